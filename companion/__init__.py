@@ -1,0 +1,1 @@
+"""Herdstone Companion. Only `companion.cli.main` is public; every other name may change."""

@@ -1,0 +1,75 @@
+"""Why a move is refused: a reason, its particulars and a rule id. Words are added at the edge."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from companion.engine.state import Option, Piece, Seat
+
+
+class Reason(Enum):
+    NOT_STARTED = auto()
+    ALREADY_STARTED = auto()
+    SEAT_EMPTY = auto()
+    GAME_OVER = auto()
+    SWAP_TOO_LATE = auto()
+    SWAPPED_ALREADY = auto()
+    SWAP_TOO_MANY = auto()
+    PROMPT_WAITING = auto()
+    NOT_YOUR_TURN = auto()
+    ALREADY_YOUR_TURN = auto()
+    CARD_AFTER_HERO_ATTACK = auto()
+    CARD_AFTER_ATTACK = auto()
+    HERO_ATTACK_AFTER_ATTACK = auto()
+    SUMMON_ONLY = auto()
+    HAND_EMPTY = auto()
+    HAND_LOCKED = auto()
+    SECOND_COPY = auto()
+    HERO_ATTACK_USED = auto()
+    NOT_YOUR_MINION = auto()
+    JUST_ARRIVED = auto()
+    ALREADY_ATTACKED = auto()
+    FRENZY_SPENT = auto()
+    FRENZY_INTERRUPTED = auto()
+    TOO_FEW_CRYSTALS = auto()
+    BOARD_FULL = auto()
+    TARGET_NEEDED = auto()
+    WRONG_TARGET = auto()
+    ENTRY_ON_ITSELF = auto()
+    NOT_AN_ENEMY = auto()
+    INTERCEPTED = auto()
+    ENDLESS = auto()
+    MINION_GONE = auto()
+    NO_PROMPT = auto()
+
+
+_BINDING = frozenset(
+    {
+        Reason.NOT_STARTED,
+        Reason.GAME_OVER,
+        Reason.PROMPT_WAITING,
+        Reason.BOARD_FULL,
+        Reason.MINION_GONE,
+        Reason.ENDLESS,
+    }
+)
+
+
+@dataclass
+class Refusal(Exception):
+    reason: Reason
+    rule: str
+    piece: Piece | None = None
+    seat: Seat | None = None
+    needed: int = 0
+    held: int = 0
+    option: Option | None = None  # the table option that would allow the move if switched
+
+    @property
+    def binding(self) -> bool:
+        """No card overrides this one."""
+        return self.reason in _BINDING
+
+    @property
+    def stale(self) -> bool:
+        """The move breaks no rule: it speaks of something that is no longer there."""
+        return self.reason in (Reason.MINION_GONE, Reason.NO_PROMPT)
