@@ -1,0 +1,56 @@
+"""Errors that a player can cause or must hear of.
+
+The message is an English catalogue key with `%(name)s` slots. The edge translates it.
+"""
+
+
+class Problem(Exception):
+    error = "malformed"
+    status = 400
+
+    def __init__(self, message: str, **slots: object) -> None:
+        super().__init__(message % slots)
+        self.message = message
+        self.slots = slots
+
+
+class Malformed(Problem):
+    pass
+
+
+class TooLarge(Problem):
+    status = 413
+
+
+class Unidentified(Problem):
+    error = "forbidden"
+    status = 401
+
+
+class Forbidden(Problem):
+    error = "forbidden"
+    status = 403
+
+
+class Unknown(Problem):
+    error = "unknown"
+    status = 404
+
+
+class Stale(Problem):
+    error = "stale"
+    status = 409
+
+
+class OverLimit(Problem):
+    error = "limit"
+    status = 429
+
+
+class Unsaved(Problem):
+    error = "storage"
+    status = 503
+
+
+class CannotRun(Exception):
+    """A command can't go on. The message is the one line that the host sees."""

@@ -1,0 +1,1 @@
+"""The database file: its migrations, its stored format and all SQL."""

@@ -1,0 +1,31 @@
+"""SQL for the library's decks."""
+
+import msgspec
+
+from companion.storage.database import Database
+from companion.storage.games import as_json
+from companion.storage.records import Deck, DeckLine
+
+_lines = msgspec.json.Decoder(tuple[DeckLine, ...]).decode
+
+
+def every(db: Database) -> list[Deck]:
+    rows = db.execute("select id, name, lines from decks order by name collate nocase, id")
+    return [Deck(deck_id, name, _lines(lines)) for deck_id, name, lines in rows]
+
+
+def by_id(db: Database, deck_id: int) -> Deck | None:
+    row = db.execute("select name, lines from decks where id = ?", (deck_id,)).fetchone()
+    return Deck(deck_id, row[0], _lines(row[1])) if row else None
+
+
+def insert(db: Database, name: str, lines: tuple[DeckLine, ...]) -> int:
+    return db.execute("insert into decks (name, lines) values (?, ?)", (name, as_json(lines))).lastrowid or 0
+
+
+def update(db: Database, deck: Deck) -> None:
+    db.execute("update decks set name = ?, lines = ? where id = ?", (deck.name, as_json(deck.lines), deck.id))
+
+
+def delete(db: Database, deck_id: int) -> None:
+    db.execute("delete from decks where id = ?", (deck_id,))

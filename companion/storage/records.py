@@ -1,0 +1,152 @@
+"""The stored format of tables, log entries, cards and decks, as JSON documents.
+
+Stored documents must open for ever: add fields with defaults, and migrate for anything else.
+"""
+
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta
+
+from companion.engine.cards import Card, Value
+from companion.engine.facts import Fact
+from companion.engine.state import Option, Seat, State
+
+MAX_HOUSE_RULE = 300
+HouseRuleText = Annotated[str, Meta(min_length=1, max_length=MAX_HOUSE_RULE)]
+Seq = Annotated[int, Meta(ge=0, le=10**12)]
+Layout = Literal["upright", "facing"]
+
+
+class DeckLine(Value, frozen=True):
+    """One card of a deck. `card` is a table's own copy; the library's decks hold only the key and name."""
+
+    key: str
+    name: str = ""
+    card: Card | None = None
+
+
+class Deck(Value, frozen=True):
+    id: int
+    name: str
+    lines: tuple[DeckLine, ...] = ()
+
+
+class KnownCard(Value, frozen=True):
+    id: int
+    card: Card
+    text: str = ""
+    removed: bool = False
+
+
+class Term(Value, frozen=True, tag_field="to"):
+    """Something that one player proposes and the other accepts or declines."""
+
+
+class Rewind(Term, frozen=True, tag="rewind"):
+    before: Seq
+
+
+class SetOption(Term, frozen=True, tag="set_option"):
+    option: Option
+    value: bool
+
+
+class AddHouseRule(Term, frozen=True, tag="add_house_rule"):
+    text: HouseRuleText
+
+
+class DropHouseRule(Term, frozen=True, tag="drop_house_rule"):
+    text: HouseRuleText
+
+
+class LimitTurns(Term, frozen=True, tag="limit_turns"):
+    seconds: Annotated[int, Meta(ge=0, le=900)]
+
+
+class CallDraw(Term, frozen=True, tag="draw"):
+    pass
+
+
+class Rematch(Term, frozen=True, tag="rematch"):
+    pass
+
+
+class SharePhone(Term, frozen=True, tag="share_phone"):
+    layout: Layout
+
+
+Terms = Rewind | SetOption | AddHouseRule | DropHouseRule | LimitTurns | CallDraw | Rematch | SharePhone
+
+
+class Proposal(Value, frozen=True):
+    id: str
+    by: Seat
+    terms: Terms
+
+
+class Challenge(Value, frozen=True):
+    id: str
+    by: Seat
+    entry: int | None = None
+    rule: str | None = None
+    toss: Seat | None = None
+
+
+class Claim(Value, frozen=True):
+    """A new device asks for a seat. Both screens show `number`, so the opponent knows who is asking."""
+
+    id: str
+    seat: Seat
+    holder: str
+    number: int
+    at: float
+
+
+class Player(Value, frozen=True):
+    holder: str | None = None  # the hash of a browser's or a script's secret
+    name: str = ""
+    deck: Deck | None = None
+
+
+class TableRecord(Value, frozen=True):
+    id: str
+    code: str
+    created: float
+    opener: str
+    players: dict[Seat, Player]
+    shared_by: Seat | None = None  # this seat's phone logs for both
+    layout: Layout = "upright"
+    house_rules: tuple[str, ...] = ()
+    turn_limit: int = 0
+    proposal: Proposal | None = None
+    declined: Proposal | None = None
+    challenge: Challenge | None = None
+    claim: Claim | None = None
+    recent_requests: tuple[str, ...] = ()  # of commands that left no log entry
+    earlier_wins: tuple[int, int] = (0, 0)
+    rematch: str | None = None
+
+
+class Entry(Value, frozen=True):
+    """One row of a game's log.
+
+    `head` is the move whose position is current after this entry: its own `seq` for a move, an earlier one for an
+    undo or a note. A move's `parent` is the head before it, so the moves that stand form a chain down to entry 0.
+    """
+
+    seq: int
+    request: str | None
+    seat: Seat
+    at: float
+    move: msgspec.Raw
+    facts: tuple[Fact, ...]
+    state: State
+    head: int
+    parent: int | None
+    used: tuple[float, float]  # seconds on each seat's clock
+    turn_used: float
+
+    @property
+    def is_move(self) -> bool:
+        return self.parent is not None
