@@ -1,0 +1,1 @@
+"""The rules in two languages, and a search that takes whole questions."""
