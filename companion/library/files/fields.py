@@ -1,0 +1,62 @@
+"""One card's name, numbers and text, as typed into a spreadsheet or the editor."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+from companion.engine.cards import MAX_NAME, MAX_NUMBER, MAX_TEXT, Card
+from companion.library.files.faults import Fault
+
+_NOTHING = re.compile(r"[-–—−]*|n/?a|#n/a|brak|none|null|\\n", re.IGNORECASE)
+_WHOLE_NUMBER = re.compile(r"'?\+?([0-9]{1,9})(?:[.,]0{0,2}|[.,]0{4,})?|=\"([0-9]{1,9})\"")
+
+
+class Typed(NamedTuple):
+    """A card with no abilities yet, and the text that they are to be read from."""
+
+    bare: Card
+    text: str
+
+
+def clean(cell: str) -> str:
+    visible = (char for char in unicodedata.normalize("NFC", cell) if char.isspace() or char.isprintable())
+    return " ".join("".join(visible).split())
+
+
+def is_nothing(cell: str) -> bool:
+    return bool(_NOTHING.fullmatch(cell))
+
+
+def _number(cells: dict[str, str], column: str, row: int | None) -> int | None:
+    cell = clean(cells.get(column, "")[:40])
+    if is_nothing(cell):
+        return None
+    found = _WHOLE_NUMBER.fullmatch(cell)
+    lowest = 1 if column == "health" else 0
+    if found and lowest <= (number := int(found[1] or found[2])) <= MAX_NUMBER:
+        return number
+    if column == "cost":
+        raise Fault("The cost must be a whole number from 0 to 999, not “%(value)s”.", row, value=cell)
+    if column == "attack":
+        raise Fault("The attack must be a whole number from 0 to 999, not “%(value)s”.", row, value=cell)
+    raise Fault("The health must be a whole number from 1 to 999, not “%(value)s”.", row, value=cell)
+
+
+def typed(cells: dict[str, str], row: int | None = None) -> Typed:
+    name, text = (clean(cells.get(column, "")[: MAX_TEXT * 4]) for column in ("name", "text"))
+    name, text = ("" if not cell.strip("-–—") else cell for cell in (name, text))
+    if len(name) > MAX_NAME:
+        raise Fault("The name is longer than %(limit)s characters.", row, limit=MAX_NAME)
+    if len(text) > MAX_TEXT:
+        raise Fault("The text is longer than %(limit)s characters.", row, limit=MAX_TEXT)
+    cost, attack, health = (_number(cells, column, row) for column in ("cost", "attack", "health"))
+    if attack is None and health is not None:
+        raise Fault("The attack is missing. A minion needs both attack and health; a spell has neither.", row)
+    if health is None and attack is not None:
+        raise Fault("The health is missing. A minion needs both attack and health; a spell has neither.", row)
+    if attack is None and cost is None:
+        raise Fault("The cost is missing. Only a minion, with attack and health, can go without one.", row)
+    card = Card(
+        name=name or None, kind="spell" if attack is None else "minion", cost=cost, attack=attack, health=health
+    )
+    return Typed(card, text)
