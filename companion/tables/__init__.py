@@ -1,0 +1,1 @@
+"""Games in progress: seats, applying commands, undo, agreements, and telling listeners."""

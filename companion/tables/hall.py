@@ -1,0 +1,70 @@
+"""Every table on this server: finding one, changing one, clearing away the unused."""
+
+import time
+from collections import OrderedDict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from weakref import WeakValueDictionary
+
+from companion.problems import Unknown
+from companion.storage import games
+from companion.storage.database import Database
+from companion.tables.change import Change
+from companion.tables.live import Table
+
+UNSTARTED_HOURS = 24
+_KEPT_IN_MEMORY = 256
+
+
+def no_such_table() -> Unknown:
+    return Unknown(
+        "There is no such table. One that never started is cleared after %(hours)s hours.", hours=UNSTARTED_HOURS
+    )
+
+
+class Hall:
+    def __init__(self, db: Database) -> None:
+        self.db = db
+        # A table has one object for as long as any request or stream holds it.
+        self._open: WeakValueDictionary[str, Table] = WeakValueDictionary()
+        self._recent: OrderedDict[str, Table] = OrderedDict()
+
+    def table(self, table_id: str) -> Table:
+        table = self._open.get(table_id) or self._load(table_id)
+        self._recent[table_id] = table
+        self._recent.move_to_end(table_id)
+        if len(self._recent) > _KEPT_IN_MEMORY:
+            self._recent.popitem(last=False)
+        return table
+
+    def _load(self, table_id: str) -> Table:
+        record = games.table(self.db, table_id)
+        if record is None:
+            raise no_such_table()
+        last = games.last_entry(self.db, table_id)
+        head = last if last.head == last.seq else games.entry(self.db, table_id, last.head)
+        assert head
+        table = self._open[table_id] = Table(record, last, head)
+        return table
+
+    @contextmanager
+    def changing(self, table: Table) -> Iterator[Change]:
+        """Commit first, then tell the phones. An exception leaves the table as it was."""
+        with self.db.writing():
+            if table.id not in self._open:
+                raise no_such_table()
+            change = Change(self.db, table)
+            yield change
+            if change.record is not table.record:
+                games.update_table(self.db, change.record)
+        if change.record is not table.record or change.last is not table.last:
+            table.publish(change.record, change.last, change.head)
+
+    def clear_unstarted(self) -> None:
+        with self.db.writing():
+            cleared = games.delete_unstarted(self.db, time.time() - UNSTARTED_HOURS * 3600)
+        for table_id in cleared:
+            self._recent.pop(table_id, None)
+            if table := self._open.pop(table_id, None):
+                for listener in table.listeners:
+                    listener.hang_up()

@@ -1,0 +1,82 @@
+"""A table in memory, and the screens that listen to it."""
+
+import itertools
+import time
+from collections import deque
+
+from gevent.event import Event
+
+from companion.engine.state import SEATS, Seat, State
+from companion.problems import OverLimit
+from companion.storage.records import Entry, TableRecord
+
+MAX_STREAMS_A_SEAT = 16
+MAX_WATCHERS = 48
+
+# Stamps order the boards that a page receives. They begin at the time, so they grow across a restart too.
+_stamps = itertools.count(time.time_ns() // 1000)
+
+
+class Listener:
+    """One open stream. Telling it never waits: a stalled one only misses the older positions."""
+
+    def __init__(self, holder: str) -> None:
+        self.holder = holder
+        self.wake = Event()
+        self.unsent: deque[Entry] = deque(maxlen=32)
+        self.hung_up = False
+
+    def hang_up(self) -> None:
+        self.hung_up = True
+        self.wake.set()
+
+
+class Table:
+    def __init__(self, record: TableRecord, last: Entry, head: Entry) -> None:
+        self.record = record
+        self.last = last
+        self.head = head
+        self.stamp = next(_stamps)
+        self.listeners: list[Listener] = []
+
+    @property
+    def id(self) -> str:
+        return self.record.id
+
+    @property
+    def state(self) -> State:
+        return self.last.state
+
+    def publish(self, record: TableRecord, last: Entry, head: Entry) -> None:
+        """Called only after the commit."""
+        self.record, self.last, self.head, self.stamp = record, last, head, next(_stamps)
+        for listener in self.listeners:
+            listener.unsent.append(last)
+        self._wake_all()
+
+    def require_room_for(self, holder: str) -> None:
+        seated = {player.holder for player in self.record.players.values()}
+        if holder in seated:
+            full = sum(listener.holder == holder for listener in self.listeners) >= MAX_STREAMS_A_SEAT
+        else:
+            full = sum(listener.holder not in seated for listener in self.listeners) >= MAX_WATCHERS
+        if full:
+            raise OverLimit("Too many screens are open at this table. Close one and try again.")
+
+    def listen(self, holder: str) -> Listener:
+        listener = Listener(holder)
+        self.listeners.append(listener)
+        self._wake_all()
+        return listener
+
+    def forget(self, listener: Listener) -> None:
+        self.listeners.remove(listener)
+        self._wake_all()
+
+    def connected(self) -> list[Seat]:
+        holders = {listener.holder for listener in self.listeners}
+        return [seat for seat in SEATS if self.record.players[seat].holder in holders]
+
+    def _wake_all(self) -> None:
+        for listener in self.listeners:
+            listener.wake.set()

@@ -1,0 +1,86 @@
+"""Opening a table: a new one, or the rematch of a finished one."""
+
+import secrets
+import time
+from typing import Any
+
+import msgspec
+
+from companion.engine import game
+from companion.engine.facts import Fact, Kind
+from companion.engine.state import OTHER, SEATS, Options, Seat
+from companion.storage import games
+from companion.storage.database import Database
+from companion.storage.records import Entry, Player, TableRecord
+from companion.tables.change import Change
+from companion.tables.hall import Hall
+from companion.tables.live import Table
+
+# No letters or digits that pass for one another.
+CODE_ALPHABET = "ACDEFGHJKMNPQRTUVWXY34679"
+CODE_LENGTH = 6
+
+
+def open_table(
+    hall: Hall,
+    opener: str,
+    *,
+    name: str = "",
+    seated: bool = True,
+    first: Seat | None = None,
+    options: Options | None = None,
+) -> Table:
+    """Without `options`, the table takes its options and house rules from the opener's last one."""
+    carried: dict[str, Any] = {}
+    if options is None:
+        for previous in games.tables_of(hall.db, opener, hidden_too=True, limit=1):
+            options = games.last_entry(hall.db, previous.id).state.options
+            carried = {"house_rules": previous.house_rules, "turn_limit": previous.turn_limit}
+    players: dict[Seat, Player] = {"a": Player(opener, name) if seated else Player(), "b": Player()}
+    with hall.db.writing():
+        table_id = _create(hall.db, opener, players, first, options or Options(), **carried)
+    return hall.table(table_id)
+
+
+def open_rematch(change: Change) -> None:
+    record, state = change.record, change.state
+    table_id = _create(
+        change.db,
+        record.opener,
+        record.players,
+        OTHER[state.first],
+        state.options,
+        shared_by=record.shared_by,
+        layout=record.layout,
+        house_rules=record.house_rules,
+        turn_limit=record.turn_limit,
+        earlier_wins=score(record, state.winner),
+    )
+    change.amend(rematch=table_id)
+
+
+def score(record: TableRecord, winner: str | None) -> tuple[int, int]:
+    """The wins of seats a and b in this run of rematches, this game included."""
+    return record.earlier_wins[0] + (winner == "a"), record.earlier_wins[1] + (winner == "b")
+
+
+def _create(
+    db: Database, opener: str, players: dict[Seat, Player], first: Seat | None, options: Options, **carried: Any
+) -> str:
+    now = time.time()
+    record = TableRecord(secrets.token_hex(10), _free_code(db), now, opener, players, **carried)
+    starter = first or secrets.choice(SEATS)
+    fact = Fact(Kind.STARTER_CHOSEN if first else Kind.STARTER_TOSSED, "setup", starter)
+    state = game.new_game(starter, options)
+    games.insert_table(db, record)
+    games.append(db, record.id, Entry(0, None, "a", now, msgspec.Raw(b"null"), (fact,), state, 0, None, (0, 0), 0))
+    for holder in {opener, *(player.holder for player in players.values() if player.holder)}:
+        games.add_member(db, holder, record.id, now)
+    return record.id
+
+
+def _free_code(db: Database) -> str:
+    while True:
+        code = "".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH))
+        if games.table_id_for_code(db, code) is None:
+            return code

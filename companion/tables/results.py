@@ -1,0 +1,49 @@
+"""One browser's games, and its record by opponent and by deck."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+from companion.engine.state import Seat
+from companion.storage import games
+from companion.storage.database import Database
+from companion.storage.records import Entry, TableRecord
+from companion.tables import seats
+
+Result = Literal["won", "lost", "drawn"]
+
+
+class Game(NamedTuple):
+    record: TableRecord
+    last: Entry
+    seat: Seat | None  # None at a table that this browser only displays
+
+    @property
+    def result(self) -> Result | None:
+        winner = self.last.state.winner
+        if winner is None or self.seat is None:
+            return None
+        return "drawn" if winner == "draw" else "won" if winner == self.seat else "lost"
+
+
+def games_of(db: Database, holder: str) -> list[Game]:
+    """Newest first, without those that it removed or whose seat has gone to another device."""
+    return [
+        Game(record, games.last_entry(db, record.id), seat)
+        for record in games.tables_of(db, holder)
+        if (seat := seats.own_seat(record, holder)) or record.opener == holder
+    ]
+
+
+def tally(played: list[Game], label: Callable[[TableRecord, Seat], str | None]) -> dict[str, Counter[Result]]:
+    """Wins, losses and draws under each label, the most played first."""
+    counts: dict[str, Counter[Result]] = defaultdict(Counter)
+    for game in played:
+        if game.seat and game.result and (name := label(game.record, game.seat)):
+            counts[name][game.result] += 1
+    return dict(sorted(counts.items(), key=lambda item: -item[1].total()))
+
+
+def set_hidden(db: Database, holder: str, table_id: str, hidden: bool) -> None:
+    with db.writing():
+        games.set_hidden(db, holder, table_id, hidden)
