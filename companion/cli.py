@@ -1,0 +1,140 @@
+"""The command line. Each command imports what it needs, so that none pays for the others."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import platformdirs
+
+from companion.problems import CannotRun, Problem
+
+DEFAULT_PORT = 8000
+PASSWORD_VARIABLE = "HERDSTONE_PASSWORD"
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise argparse.ArgumentTypeError("must be a number from 0 to 65535")
+    return int(text)
+
+
+def _public_url(text: str) -> str:
+    parts = urlsplit(text)
+    if parts.scheme not in ("http", "https") or not parts.netloc or parts.path.strip("/") or parts.query:
+        raise argparse.ArgumentTypeError("must look like https://cards.example.org, with no path")
+    return f"{parts.scheme}://{parts.netloc}"
+
+
+def _parser() -> argparse.ArgumentParser:
+    # Suppressed defaults let these stand before or after a command's name.
+    data = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
+    data.add_argument("--data", type=Path, metavar="DIR", help="the data folder (default: your user's)")
+    address = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
+    address.add_argument("--host", metavar="H", help="the address to listen on (default: all)")
+    address.add_argument("--port", type=_port, metavar="P", help=f"default: {DEFAULT_PORT}")
+    address.add_argument("--public-url", type=_public_url, metavar="URL", help="the address to put in QR codes")
+
+    parser = argparse.ArgumentParser(
+        "herdstone",
+        description="A companion for paper Herdstone. With no command, it serves.",
+        epilog=f"Set {PASSWORD_VARIABLE} to guard new tables and the library with a password.",
+        parents=[address, data],
+    )
+    parser.add_argument("--behind-proxy", action="store_true", help="trust one proxy's X-Forwarded-For and -Proto")
+    parser.set_defaults(run=_serve)
+    commands = parser.add_subparsers(title="commands")
+
+    cards = commands.add_parser("cards", help="card files").add_subparsers(required=True, dest="action")
+    check = cards.add_parser("check", help="read a card file, and store nothing")
+    check.add_argument("file", type=Path)
+    check.set_defaults(run=_check_cards)
+    for name, run, words in (
+        ("backup", _backup, "copy everything to a file, also while serving"),
+        ("restore", _restore, "put a backup into an empty data folder"),
+    ):
+        command = commands.add_parser(name, help=words, parents=[data])
+        command.add_argument("file", type=Path)
+        command.set_defaults(run=run)
+    tables = commands.add_parser(
+        "tables", help="list running tables, with a fresh QR code for each seat", parents=[address, data]
+    )
+    tables.add_argument(
+        "code", nargs="?", help="only this table (default: all, with QR codes for the five last played)"
+    )
+    tables.set_defaults(run=_tables)
+    return parser
+
+
+def _serve(args: argparse.Namespace) -> None:
+    from companion.server import serve
+    from companion.web.site import Settings
+
+    password = os.environ.get(PASSWORD_VARIABLE) or None
+    serve(Settings(args.host, args.port, args.public_url, password, args.behind_proxy), args.data)
+
+
+def _check_cards(args: argparse.Namespace) -> None:
+    import json
+
+    import msgspec
+
+    from companion.library.files.faults import MAX_BYTES, Faults
+    from companion.library.files.reading import read_file
+
+    try:
+        with args.file.open("rb") as file:
+            found = read_file(file.read(MAX_BYTES + 1))
+    except OSError as error:
+        raise CannotRun(f"Can't read {args.file} ({error.strerror}).") from None
+    except Faults as error:
+        raise CannotRun(
+            "\n".join(f"Row {fault.row}: {fault}" if fault.row else str(fault) for fault in error.faults)
+        ) from None
+    # Escaped to ASCII, so that no terminal's code page can garble it.
+    print(json.dumps({"cards": [msgspec.to_builtins(card) for card, _ in found]}))
+
+
+def _backup(args: argparse.Namespace) -> None:
+    from companion.storage.backup import back_up
+
+    back_up(args.data, args.file)
+    print(f"Backed up to {args.file}.")
+
+
+def _restore(args: argparse.Namespace) -> None:
+    from companion.storage.backup import restore
+
+    restore(args.file, args.data)
+    print(f"Restored into {args.data}.")
+
+
+def _tables(args: argparse.Namespace) -> None:
+    from companion.rescue import list_tables
+    from companion.storage.backup import existing_database
+    from companion.storage.database import Database
+    from companion.web.site import Settings
+
+    existing_database(args.data)
+    with closing(Database(args.data)) as db:
+        list_tables(db, Settings(args.host, args.port, args.public_url), args.code)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    data = platformdirs.user_data_path("herdstone", appauthor=False)
+    args = _parser().parse_args(argv, argparse.Namespace(host="0.0.0.0", port=DEFAULT_PORT, public_url=None, data=data))
+    try:
+        args.run(args)
+    except (CannotRun, Problem) as error:
+        print(error, file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return 0

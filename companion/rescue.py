@@ -1,0 +1,37 @@
+"""The host's way back in: running tables, each seat with a one-use link."""
+
+import datetime
+
+from companion.engine.state import SEATS
+from companion.problems import CannotRun
+from companion.storage import games
+from companion.storage.database import Database
+from companion.tables import seats
+from companion.tables.hall import Hall
+from companion.web import addresses, qr
+from companion.web.site import Settings
+from companion.web.words.names import Names
+
+_WITH_QR_CODES = 5
+
+
+def list_tables(db: Database, settings: Settings, code: str | None) -> None:
+    hall = Hall(db)
+    tables = [hall.table(table_id) for table_id in games.running_table_ids(db)]
+    if code:
+        tables = [table for table in tables if table.record.code == code.upper()]
+        if not tables:
+            raise CannotRun(f"No running table has the code {code}.")
+    base = addresses.reachable(settings)[0]
+    # The table played last is printed last, where the terminal still shows it.
+    for place, table in reversed(list(enumerate(tables))):
+        names = Names(table.record)
+        when = datetime.datetime.fromtimestamp(table.last.at).strftime("%Y-%m-%d %H:%M")
+        print(f"{table.record.code}  {names.seat('a')} v {names.seat('b')}, turn {table.state.turn}, last move {when}")
+        for seat in SEATS if place < _WITH_QR_CODES else ():
+            url = f"{base}/k/{seats.issue_seat_key(db, table.id, seat)}"
+            print(f"\n  {names.seat(seat)}: {url}\n{qr.for_terminal(url)}")
+    if tables:
+        print(f"Each link works once, within {seats.SEAT_KEY_MINUTES} minutes. For an older table, add its code.")
+    else:
+        print("No table is running.")

@@ -1,0 +1,145 @@
+"""Serving: the listening socket, start-up, housekeeping and shutdown."""
+
+import errno
+import gc
+import logging
+import os
+import signal
+import socket
+import sys
+from contextlib import closing, suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import gevent
+import gevent.socket
+from gevent.event import Event
+from gevent.pywsgi import WSGIHandler, WSGIServer
+
+from companion.problems import CannotRun, Unsaved
+from companion.storage import syncing
+from companion.storage.database import Database, reserve
+from companion.tables.hall import Hall
+from companion.web import addresses, qr, streams
+from companion.web.app import create_app
+from companion.web.site import Settings
+
+_OPEN_FILES = 10_240
+_SILENT_SECONDS = 75
+_UNANSWERED_SECONDS = 15
+_LONGEST_LINE = 8192  # gevent's own limit
+_LONGEST_LINE_READ = 16_000_000
+_LARGEST_BODY_DRAINED = 64_000_000
+_CLEAR_EVERY = 3600
+
+log = logging.getLogger(__name__)
+
+
+class _Handler(WSGIHandler):
+    def handle(self) -> None:
+        with suppress(OSError):
+            self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            # A phone that drops off the Wi-Fi closes nothing. Its unanswered heartbeats give it away.
+            if sys.platform == "linux":
+                self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _UNANSWERED_SECONDS * 1000)
+        self.socket.settimeout(_SILENT_SECONDS)
+        super().handle()
+
+    def read_requestline(self) -> str:
+        """Cut an overlong address short, so that the app refuses a huge search in words and not with a bare 414."""
+        line: str = super().read_requestline()
+        if len(line) < _LONGEST_LINE or "?" not in line:
+            return line
+        if not line.endswith("\n") and not self.rfile.readline(_LONGEST_LINE_READ).endswith(b"\n"):
+            return line
+        return f"{line[: _LONGEST_LINE - 100]} HTTP/1.1\r\n"
+
+    def get_environ(self) -> Any:
+        environ = super().get_environ()
+        environ[streams.SOCKET] = self.socket
+        return environ
+
+    def run_application(self) -> None:
+        try:
+            super().run_application()
+        except OSError:  # the other end went away, or stopped reading
+            self.close_connection = True
+        if (self.content_length or 0) > _LARGEST_BODY_DRAINED:
+            self.close_connection = True
+            self.socket.shutdown(socket.SHUT_RDWR)
+
+    # Request lines hold codes and keys, so none is logged, not even a malformed one.
+    def log_request(self) -> None:
+        pass
+
+    def log_error(self, msg: str, *args: object) -> None:
+        pass
+
+
+def _listen(host: str, port: int) -> gevent.socket.socket:
+    listener = gevent.socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET)
+    try:
+        if os.name != "nt":  # on Windows this would let two servers share the port
+            listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        listener.bind((host, port))
+        listener.listen(1024)
+    except (OSError, UnicodeError) as error:
+        listener.close()
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise CannotRun(
+                f"Port {port} is already in use. Stop what is using it, or choose another with --port."
+            ) from None
+        raise CannotRun(f"Can't listen on {host}, port {port} ({getattr(error, 'strerror', error)}).") from None
+    return listener
+
+
+def _raise_open_file_limit() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(_OPEN_FILES, hard)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+
+
+def _keep_clearing(hall: Hall) -> None:
+    while True:
+        try:
+            hall.clear_unstarted()
+        except Unsaved as problem:
+            log.warning("%s", problem)
+        gevent.sleep(_CLEAR_EVERY)
+
+
+def _announce(settings: Settings, folder: Path) -> None:
+    first, *others = addresses.reachable(settings)
+    print(f"Herdstone Companion is at {first}")
+    if addresses.is_local(first):
+        print("Only this computer can reach that address. For phones, join a Wi-Fi network and leave out --host.")
+    print(qr.for_terminal(first), end="")
+    if others:
+        print("Other addresses:", ", ".join(others))
+    print(f"Games are kept in {folder}. Ctrl-C stops the server.", flush=True)
+
+
+def serve(settings: Settings, folder: Path) -> None:
+    _raise_open_file_limit()
+    listener = _listen(settings.host, settings.port)
+    settings = replace(settings, port=listener.getsockname()[1])
+    with closing(listener), closing(Database(folder)) as db, closing(reserve(folder)):
+        hall = Hall(db)
+        app = create_app(hall, settings)
+        server = WSGIServer(listener, app, handler_class=_Handler, log=None, environ={"SERVER_NAME": "herdstone"})
+        stopped = Event()
+        for number in (signal.SIGINT, signal.SIGTERM):
+            gevent.signal_handler(number, stopped.set)
+        gevent.spawn(syncing.keep_synced, db)
+        gevent.spawn(_keep_clearing, hall)
+        server.start()
+        _announce(settings, folder)
+        # What start-up made lives for good, so the collector need never walk it again.
+        gc.freeze()
+        stopped.wait()
+        server.close()

@@ -1,0 +1,26 @@
+"""The Flask application."""
+
+from flask import Flask
+from werkzeug.middleware.proxy_fix import ProxyFix
+
+from companion.tables.hall import Hall
+from companion.web import assets, errors, guards, language, templating, visitor
+from companion.web.routes import api, card_files, decks, disputes, games, home, joining, library, pad, rules, table
+from companion.web.site import ROOT, Settings, Site
+
+
+def create_app(hall: Hall, settings: Settings) -> Flask:
+    app = Flask(__name__, static_folder=None, template_folder=ROOT / "templates")
+    app.config["MAX_CONTENT_LENGTH"] = guards.MAX_BODY
+    app.extensions["herdstone"] = Site(settings, hall)
+    if settings.behind_proxy:
+        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=1, x_proto=1)  # type: ignore[method-assign]
+    templating.install(app)
+    language.install(app)
+    errors.install(app)
+    app.before_request(guards.refuse_cross_site)
+    app.after_request(guards.finish)
+    app.after_request(visitor.keep_device)
+    for module in (api, assets, home, joining, table, pad, disputes, rules, games, library, card_files, decks):
+        app.register_blueprint(module.blueprint)
+    return app

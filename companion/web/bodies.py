@@ -1,0 +1,30 @@
+"""Reading and writing JSON at the edge."""
+
+from typing import TypeVar
+
+import msgspec
+from flask import Response, request
+from markupsafe import Markup
+
+from companion.problems import Malformed
+
+Shape = TypeVar("Shape")
+
+
+def read(shape: type[Shape]) -> Shape:
+    try:
+        return msgspec.json.decode(request.get_data() or b"{}", type=shape)
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        raise Malformed("That request is malformed: %(detail)s", detail=str(error)[:300]) from None
+    except RecursionError:
+        raise Malformed("That request is nested too deep.") from None
+
+
+def reply(value: object, status: int = 200) -> Response:
+    return Response(msgspec.json.encode(value, enc_hook=str), status, mimetype="application/json")
+
+
+def in_attribute(value: object) -> Markup:
+    """JSON for an attribute in single quotes, where its double quotes need no escaping."""
+    text = msgspec.json.encode(value, enc_hook=str).decode()
+    return Markup(text.replace("&", "&amp;").replace("'", "&#39;").replace("<", "&lt;").replace(">", "&gt;"))

@@ -1,0 +1,50 @@
+"""What every request must pass, and the headers that every reply carries."""
+
+import gzip
+from urllib.parse import urlsplit
+
+from flask import Response, request
+
+from companion.problems import Forbidden
+from companion.web.site import site
+
+MAX_BODY = 64 * 1024
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; object-src 'none'; form-action 'self'; "
+    "frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+}
+_WORTH_COMPRESSING = 600
+
+
+def refuse_cross_site() -> None:
+    if request.method in ("GET", "HEAD", "OPTIONS"):
+        return
+    origin = request.headers.get("Origin") or request.headers.get("Referer")
+    # Browsers send Sec-Fetch-Site only to secure origins, and a table on Wi-Fi is not one.
+    fetched_from = request.headers.get("Sec-Fetch-Site", "same-origin")
+    if fetched_from not in ("same-origin", "none") or (origin and _host(origin) not in _own_hosts()):
+        raise Forbidden("That request came from another site, so it was refused.")
+
+
+def _host(url: str) -> str | None:
+    try:
+        return urlsplit(url).netloc.lower() or None
+    except ValueError:
+        return None
+
+
+def _own_hosts() -> set[str]:
+    return {request.host.lower(), _host(site().settings.public_url or "") or request.host.lower()}
+
+
+def finish(response: Response) -> Response:
+    response.headers.extend(_HEADERS)
+    response.headers.setdefault("Cache-Control", "no-store")
+    if request.method == "GET" and response.mimetype == "text/html" and request.accept_encodings["gzip"]:
+        body = response.get_data()
+        if len(body) > _WORTH_COMPRESSING:
+            response.set_data(gzip.compress(body, 6))
+            response.content_encoding = "gzip"
+    return response

@@ -1,0 +1,1 @@
+"""One blueprint for each screen, and one for the JSON interface."""

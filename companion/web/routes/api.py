@@ -1,0 +1,135 @@
+"""The JSON interface."""
+
+from typing import Annotated
+
+import gevent
+import msgspec
+from flask import Blueprint, Response, request
+
+from companion.engine.cards import Value
+from companion.engine.refusals import Refusal
+from companion.engine.state import Option, Options, Seat
+from companion.problems import Forbidden, Unidentified
+from companion.rulebook import entries
+from companion.rulebook.search import search
+from companion.tables import commands, opening, play, seats
+from companion.tables.live import Listener, Table
+from companion.web import addresses, bodies, language, streams, visitor
+from companion.web.site import site
+from companion.web.views.state_json import state_json
+from companion.web.words import refusals
+from companion.web.words.names import Names
+
+blueprint = Blueprint("api", __name__)
+
+
+class NewTable(Value, frozen=True):
+    first: Seat | None = None
+    options: dict[Option, bool] | None = None
+
+
+class Joining(Value, frozen=True):
+    invite: Annotated[str, msgspec.Meta(max_length=1000)]
+
+
+@blueprint.get("/healthz")
+def healthz() -> Response:
+    return bodies.reply({"ok": True})
+
+
+@blueprint.post("/api/tables")
+def new_table() -> Response:
+    if site().settings.password and not visitor.is_password(_token()):
+        raise Forbidden("That is not the host's password.")
+    site().new_tables.require_room(request.remote_addr)
+    wanted = bodies.read(NewTable)
+    token = seats.new_secret()
+    options = Options().changed(wanted.options or {})
+    table = opening.open_table(site().hall, seats.holder_of(token), first=wanted.first, options=options)
+    site().new_tables.count(request.remote_addr)
+    code = table.record.code
+    join_url = addresses.join_url(addresses.reachable(site().settings, request.host_url.rstrip("/"))[0], code)
+    return bodies.reply({"table": table.id, "seat": "a", "token": token, "invite": code, "join_url": join_url}, 201)
+
+
+@blueprint.post("/api/tables/<table_id>/join")
+def join(table_id: str) -> Response:
+    table = site().hall.table(table_id)
+    invite = bodies.read(Joining).invite
+    if not visitor.guess(lambda: visitor.same(invite, table.record.code)):
+        raise Forbidden("That invite is not for this table.")
+    token = seats.new_secret()
+    return bodies.reply({"seat": seats.sit_down(site().hall, table, seats.holder_of(token)), "token": token})
+
+
+def _token() -> str:
+    token = visitor.bearer()
+    if token is None:
+        raise Unidentified("This needs an Authorization: Bearer header.")
+    return token
+
+
+def _seated(table_id: str) -> tuple[Table, str]:
+    table = site().hall.table(table_id)
+    holder = seats.holder_of(_token())
+    play.acting_seat(table.record, holder, None)
+    return table, holder
+
+
+@blueprint.get("/api/tables/<table_id>")
+def state(table_id: str) -> Response:
+    table, _ = _seated(table_id)
+    return bodies.reply(state_json(table.record, table.last))
+
+
+@blueprint.post("/api/tables/<table_id>/moves")
+def move(table_id: str) -> Response:
+    table, holder = _seated(table_id)
+    try:
+        play.submit(site().hall, table, holder, bodies.read(commands.Submission))
+    except Refusal as refusal:
+        message = refusals.why(refusal, Names(table.record))
+        if refusal.stale:
+            return bodies.reply({"error": "stale", "message": message}, 409)
+        return bodies.reply({"error": "illegal", "rule": refusal.rule, "message": message}, 422)
+    record, last = table.record, table.last
+    gevent.sleep(0)  # the other seat is waiting; the mover already knows
+    return bodies.reply(state_json(record, last))
+
+
+@blueprint.get("/api/tables/<table_id>/events")
+def events(table_id: str) -> Response:
+    table, holder = _seated(table_id)
+    greeted = False
+
+    def news(listener: Listener) -> bytes:
+        nonlocal greeted
+        if seats.own_seat(table.record, holder) is None:
+            listener.hang_up()
+            return b""
+        unsent = list(listener.unsent) if greeted else [table.last]
+        listener.unsent.clear()
+        greeted = True
+        return b"".join(
+            streams.event("state", msgspec.json.encode(state_json(table.record, entry))) for entry in unsent
+        )
+
+    return streams.stream(table, holder, news, lambda: b": alive\n\n")
+
+
+@blueprint.get("/api/rules")
+def rules() -> Response:
+    book = entries.book(language.current()).rules
+    results = [
+        {
+            "rule": result.rule,
+            "title": book[result.rule].title,
+            "answer": result.answer,
+            "is_ruling": result.ruling,
+            "printed": book[result.rule].printed,
+            "ruling": book[result.rule].ruling,
+            "section": entries.rules()[result.rule].section or None,
+        }
+        for result in search(request.args.get("q", ""), language.current())
+    ]
+    return bodies.reply({"results": results})

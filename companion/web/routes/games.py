@@ -1,0 +1,98 @@
+"""A game after the fact: stepping through it, downloading it, keeping its cards, removing it from the list."""
+
+import datetime
+
+from flask import Blueprint, Response, redirect, render_template, request
+from werkzeug.wrappers import Response as Reply
+
+from companion.engine.state import HEROES, SEATS
+from companion.library import decks
+from companion.problems import Forbidden, Malformed
+from companion.storage import games
+from companion.tables import history, recap, results
+from companion.web import bodies, templating, visitor
+from companion.web.site import site
+from companion.web.views import log, tiles
+from companion.web.views.state_json import state_json
+from companion.web.views.viewer import Viewer, viewer_at
+
+blueprint = Blueprint("games", __name__, url_prefix="/t/<table_id>")
+
+
+@blueprint.get("/replay")
+def replay(table_id: str) -> str:
+    viewer = viewer_at(table_id)
+    standing = history.standing(site().db, viewer.table)
+    step = max(0, min(request.args.get("step", 0, type=int), len(standing) - 1))
+    row = log.row(history.entry(site().db, viewer.table, standing[step]), viewer.names, set(standing))
+    return render_template("replay.html", v=viewer, row=row, step=step, last=len(standing) - 1, tile=tiles.tile)
+
+
+def _download(response: Response, viewer: Viewer, extension: str) -> Response:
+    day = datetime.date.fromtimestamp(viewer.table.record.created)
+    response.headers["Content-Disposition"] = (
+        f'attachment; filename="herdstone-{day}-{viewer.table.id[:4]}.{extension}"'
+    )
+    return response
+
+
+@blueprint.get("/game.txt")
+def as_text(table_id: str) -> Response:
+    viewer = viewer_at(table_id)
+    standing = set(history.standing(site().db, viewer.table))
+    rows = [log.row(entry, viewer.names, standing) for entry in games.entries(site().db, table_id)]
+    return _download(Response(log.as_text(rows, viewer.names), mimetype="text/plain"), viewer, "txt")
+
+
+@blueprint.get("/game.json")
+def as_json(table_id: str) -> Response:
+    viewer = viewer_at(table_id)
+    record = viewer.table.record
+    standing = set(history.standing(site().db, viewer.table))
+    entries = [
+        {
+            "seq": entry.seq,
+            "seat": entry.seat,
+            "at": entry.at,
+            "move": entry.move,
+            "undone": entry.is_move and entry.seq not in standing,
+            "facts": entry.facts,
+            "state": {key: value for key, value in state_json(record, entry).items() if key in _POSITION},
+        }
+        for entry in games.entries(site().db, table_id)
+    ]
+    players = {seat: viewer.names.seat(seat) for seat in SEATS}
+    game = {
+        "format": 1,
+        "created": record.created,
+        "players": players,
+        "house_rules": record.house_rules,
+        "entries": entries,
+    }
+    return _download(bodies.reply(game), viewer, "json")
+
+
+_POSITION = frozenset({"phase", "turn", "active", "winner", "prompt", "seats", "options"})
+
+
+@blueprint.post("/remove")
+def remove(table_id: str) -> Reply:
+    viewer = viewer_at(table_id)
+    hidden = "undo" not in request.form
+    results.set_hidden(site().db, viewer.holder, table_id, hidden)
+    return redirect(f"/?removed={table_id}" if hidden else "/", 303)
+
+
+@blueprint.post("/deck")
+def save_deck(table_id: str) -> Reply:
+    visitor.require_pass()
+    viewer = viewer_at(table_id)
+    seat = HEROES.get(request.form.get("seat", ""))
+    if seat is None or seat not in viewer.seats:
+        raise Forbidden("You don't hold that seat at this table.")
+    played = recap.cards_played(history.standing_entries(site().db, viewer.table), seat)
+    if not played:
+        raise Malformed("No cards were logged for that seat, so there is nothing to save.")
+    day = templating.day(viewer.table.record.created)
+    deck_id = decks.create_from_cards(site().db, f"{viewer.names.seat(seat)}, {day}", played[: decks.MAX_LINES])
+    return redirect(f"/decks/{deck_id}", 303)

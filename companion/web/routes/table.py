@@ -1,0 +1,139 @@
+"""The table page, its stream, and the moves that it sends."""
+
+import time
+
+from flask import Blueprint, Flask, Response, current_app, g, make_response, render_template, request
+from markupsafe import Markup
+from msgspec.structs import replace
+
+from companion.engine import legality, moves
+from companion.engine.refusals import Refusal
+from companion.engine.state import HEROES, OTHER, Minion
+from companion.library import shelf
+from companion.problems import Stale
+from companion.storage import decks as stored_decks
+from companion.tables import commands, history, play
+from companion.tables.live import Listener, Table
+from companion.web import bodies, language, streams, visitor
+from companion.web.site import site
+from companion.web.views import aims, log, screen, tiles
+from companion.web.views.notices import refusal_notice
+from companion.web.views.viewer import Viewer, viewer_at
+
+blueprint = Blueprint("table", __name__, url_prefix="/t/<table_id>")
+_LEDGER_LINES = 80
+
+
+@blueprint.get("")
+def page(table_id: str) -> str:
+    viewer = viewer_at(table_id)
+    return render_template("table/page.html", v=viewer, screen=Markup(screen.fresh(viewer)), now=time.time())
+
+
+@blueprint.post("/moves")
+def move(table_id: str) -> Response:
+    """Answers with the new screen, or with a notice."""
+    viewer = viewer_at(table_id)
+    seat = viewer.require_seat()
+    sent = bodies.read(commands.PageSubmission)
+    if sent.repair_library and not visitor.has_pass():
+        sent = replace(sent, repair_library=False)
+    try:
+        play.submit(site().hall, viewer.table, viewer.holder, sent)
+    except Refusal as refusal:
+        notice = refusal_notice(refusal, viewer, sent.seat or seat, forceable=isinstance(sent.move, moves.Action))
+        return make_response(notice, 409 if refusal.stale else 422)
+    return make_response(screen.render(Viewer.of(viewer.table, viewer.holder)))
+
+
+class _PageNews:
+    """What one page has yet to be sent. It keeps no request alive."""
+
+    def __init__(self, app: Flask, table: Table, stamp: int | None) -> None:
+        self._app, self._table, self._stamp = app, table, stamp
+        self._language = language.current()
+        self._connected: str | None = None
+
+    def __call__(self, listener: Listener) -> bytes:
+        listener.unsent.clear()
+        news = _heartbeat() if self._connected is None else b""
+        if self._stamp != self._table.stamp:
+            self._stamp = self._table.stamp
+            with self._app.app_context():
+                g.language = self._language
+                news += streams.event("screen", screen.render(Viewer.of(self._table, listener.holder)).encode())
+        if self._connected != (connected := "".join(self._table.connected())):
+            self._connected = connected
+            news += streams.event("connected", f"[{connected}]".encode())
+        return news
+
+
+def _heartbeat() -> bytes:
+    return streams.event("time", b"%.1f" % time.time())
+
+
+@blueprint.get("/stream")
+def stream(table_id: str) -> Response:
+    """`stamp` names the screen that the page already shows; any other is sent at once."""
+    viewer = viewer_at(table_id)
+    app: Flask = current_app._get_current_object()  # type: ignore[attr-defined]
+    return streams.stream(
+        viewer.table, viewer.holder, _PageNews(app, viewer.table, request.args.get("stamp", type=int)), _heartbeat
+    )
+
+
+@blueprint.get("/pieces/<piece_id>")
+def piece(table_id: str, piece_id: str) -> str:
+    viewer = viewer_at(table_id)
+    state, names = viewer.table.state, viewer.names
+    minion, seat = state.minion(piece_id), HEROES.get(piece_id)
+    if minion is None and seat is None:
+        raise Stale("That minion is no longer on the table.")
+    happened = history.ledger(site().db, viewer.table, piece_id)[-_LEDGER_LINES:]
+    context = {
+        "v": viewer,
+        "state": state,
+        "names": names,
+        "ledger": [(seq, log.detail(fact, names)) for seq, fact in happened],
+    }
+    if minion:
+        opened = request.args.get("badge")
+        return render_template(
+            "sheets/minion.html",
+            minion=minion,
+            badges=sorted(tiles.badges(minion), key=lambda badge: badge != opened),
+            opened=opened,
+            cannot_attack=_why_it_cannot_attack(viewer, minion),
+            may_edit_library=visitor.has_pass(),
+            **context,
+        )
+    assert seat
+    deck = viewer.table.record.players[seat].deck if viewer.may_see_deck(seat) else None
+    left = deck and shelf.unplayed(deck, state.sides[seat].played)
+    return render_template("sheets/hero.html", seat=seat, left=left, **context)
+
+
+def _why_it_cannot_attack(viewer: Viewer, minion: Minion) -> Markup | None:
+    if viewer.seat != minion.side:
+        return None
+    refusal = legality.check(viewer.table.state, minion.side, moves.Attack(minion.id, OTHER[minion.side]))
+    return (
+        refusal_notice(refusal, viewer, minion.side, forceable=True)
+        if refusal and aims.stops_every_target(refusal)
+        else None
+    )
+
+
+@blueprint.get("/menu")
+def menu(table_id: str) -> str:
+    viewer = viewer_at(table_id)
+    table = viewer.table
+    return render_template(
+        "sheets/menu.html", v=viewer, record=table.record, state=table.state, decks=stored_decks.every(site().db)
+    )
+
+
+@blueprint.get("/seats")
+def seats(table_id: str) -> str:
+    viewer = viewer_at(table_id)
+    return render_template("sheets/seats.html", v=viewer, record=viewer.table.record)

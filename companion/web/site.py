@@ -1,0 +1,43 @@
+"""What every request can reach: the host's settings, the tables and the limits."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import cast
+
+from flask import current_app
+
+from companion.storage.database import Database
+from companion.tables.hall import Hall
+from companion.web.rates import Rate
+
+NEW_TABLES_A_MINUTE = 600
+WRONG_CODES_A_MINUTE = 20
+
+_PACKAGE = Path(__file__).parents[1]
+# A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
+ROOT = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+
+
+@dataclass(frozen=True)
+class Settings:
+    host: str = "0.0.0.0"
+    port: int = 8000
+    public_url: str | None = None
+    password: str | None = None
+    behind_proxy: bool = False
+
+
+@dataclass
+class Site:
+    settings: Settings
+    hall: Hall
+    new_tables: Rate = field(default_factory=lambda: Rate(NEW_TABLES_A_MINUTE))
+    wrong_codes: Rate = field(default_factory=lambda: Rate(WRONG_CODES_A_MINUTE))
+
+    @property
+    def db(self) -> Database:
+        return self.hall.db
+
+
+def site() -> Site:
+    return cast(Site, current_app.extensions["herdstone"])

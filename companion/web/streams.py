@@ -1,0 +1,49 @@
+"""Server-sent events: one loop for the pages' streams and the JSON interface's."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import gevent
+from flask import Response, request
+
+from companion.tables.live import Listener, Table
+
+HEARTBEAT = 5.0
+SOCKET = "herdstone.socket"  # the WSGI key under which the server passes the connection
+
+News = Callable[[Listener], bytes]
+
+
+def event(name: str, data: bytes) -> bytes:
+    return b"event: %s\ndata: %s\n\n" % (name.encode(), data)
+
+
+def _hang_up(watcher: Any, listener: Listener) -> None:
+    watcher.stop()
+    listener.hang_up()
+
+
+def stream(table: Table, holder: str, news: News, heartbeat: Callable[[], bytes]) -> Response:
+    """`news` gives what the listener hasn't been sent yet. It is asked at once, and after each change."""
+    table.require_room_for(holder)
+    connection = request.environ.get(SOCKET)
+
+    def events() -> Iterator[bytes]:
+        listener = table.listen(holder)
+        # A listener sends nothing, so a readable socket is one that it has closed.
+        watcher: Any = gevent.get_hub().loop.io(connection.fileno(), 1) if connection else None
+        if watcher:
+            watcher.start(_hang_up, watcher, listener)
+        try:
+            while not listener.hung_up:
+                listener.wake.clear()
+                if fresh := news(listener):
+                    yield fresh
+                if not listener.wake.wait(HEARTBEAT):
+                    yield heartbeat()
+        finally:
+            if watcher:
+                watcher.close()
+            table.forget(listener)
+
+    return Response(events(), mimetype="text/event-stream", headers={"X-Accel-Buffering": "no"})

@@ -1,0 +1,68 @@
+"""Log entries as the pages and the text download show them."""
+
+from typing import NamedTuple
+
+from companion.engine.facts import Fact, Kind
+from companion.storage.records import Entry
+from companion.web.language import _
+from companion.web.words import facts
+from companion.web.words.names import Names
+
+
+class Detail(NamedTuple):
+    sentence: str
+    arithmetic: str
+    rule: str
+
+
+class Row(NamedTuple):
+    entry: Entry
+    headline: str
+    aftermath: str
+    details: list[Detail]
+    marks: list[str]
+    undone: bool
+
+    @property
+    def can_rewind(self) -> bool:
+        return self.entry.is_move and not self.undone
+
+
+def detail(fact: Fact, names: Names) -> Detail:
+    rule = "spell-power" if any(part.rule == "spell-power" for part in fact.parts) else fact.rule
+    return Detail(facts.sentence(fact, names), facts.arithmetic(fact, names), rule)
+
+
+def row(entry: Entry, names: Names, standing: set[int]) -> Row:
+    kinds = {fact.kind for fact in entry.facts}
+    undone = entry.is_move and entry.seq not in standing
+    by_hand = bytes(entry.move).startswith(b'{"type":"effect"')
+    player = names.seat(entry.seat)
+    marks = [
+        mark
+        for mark, applies in (
+            (_("undone"), undone),
+            (_("override by %(player)s", player=player), Kind.OVERRIDDEN in kinds),
+            (_("correction by %(player)s", player=player), kinds & {Kind.CORRECTED, Kind.REPAIRED}),
+            (_("by hand, %(player)s", player=player), by_hand),
+            (_("asked by %(player)s", player=player), kinds & {Kind.REWOUND, Kind.COIN_TOSSED}),
+        )
+        if applies
+    ]
+    details = [detail(fact, names) for fact in entry.facts]
+    return Row(entry, facts.headline(entry.facts, names), facts.aftermath(entry.facts, names), details, marks, undone)
+
+
+def as_text(rows: list[Row], names: Names) -> str:
+    lines = [f"Herdstone: {names.seat('a')} – {names.seat('b')}"]
+    turn = 0
+    for one in rows:
+        lines.append(f"{one.entry.seq}. {one.headline}" + "".join(f" [{mark}]" for mark in one.marks))
+        for number, (sentence, arithmetic, _rule) in enumerate(one.details):
+            said = [sentence] * bool(number) + [f"({arithmetic})"] * bool(arithmetic)
+            lines += ["    " + " ".join(" ".join(said).split())] * bool(said)
+        if one.entry.state.turn != turn:
+            turn = one.entry.state.turn
+            health = ", ".join(f"{names.seat(seat)} {side.health}" for seat, side in one.entry.state.sides.items())
+            lines += ["", f"== {_('Turn %(number)s', number=turn)}: {health} =="]
+    return "\n".join(line.replace("\n", " ").replace("\r", " ") for line in lines) + "\n"

@@ -1,0 +1,50 @@
+"""A table as the JSON interface shows it. It never holds a deck's list."""
+
+from companion.engine.state import Minion, Side
+from companion.storage.records import Entry, TableRecord
+
+
+def _minion(minion: Minion) -> dict[str, object]:
+    return {
+        "id": minion.id,
+        "name": minion.card.name,
+        "attack": minion.attack,
+        "health": minion.health,
+        "damage": minion.damage,
+        "keywords": minion.keywords,
+        "attacks_left": minion.attacks_left,
+        "influence": [{"owner": influence.owner, "name": influence.card.name} for influence in minion.influence],
+    }
+
+
+def _side(side: Side, name: str) -> dict[str, object]:
+    return {
+        "name": name,
+        "health": side.health,
+        "crystals": side.crystals,
+        "ready": side.ready,
+        "hand": side.hand,
+        "deck": side.deck,
+        "discard": side.discard,
+        "minions": [_minion(minion) for minion in side.minions],
+    }
+
+
+def state_json(record: TableRecord, entry: Entry) -> dict[str, object]:
+    state = entry.state
+    return {
+        "seq": entry.seq,
+        "phase": state.phase,
+        "turn": state.turn,
+        "active": state.active,
+        "winner": state.winner,
+        "prompt": state.prompt and {"seat": state.prompt.seat, "rule": state.prompt.rule},
+        "seats": {seat: _side(side, record.players[seat].name) for seat, side in state.sides.items()},
+        "first": state.first,
+        "options": state.options,
+        "house_rules": record.house_rules,
+        "proposal": record.proposal,
+        "challenge": record.challenge,
+        "claim": record.claim and {"id": record.claim.id, "seat": record.claim.seat, "number": record.claim.number},
+        "rematch": record.rematch,
+    }

@@ -1,0 +1,66 @@
+"""One browser's place at one table."""
+
+from dataclasses import dataclass
+
+from companion.engine.state import SEATS, Seat
+from companion.problems import Forbidden
+from companion.tables import seats
+from companion.tables.live import Table
+from companion.web import visitor
+from companion.web.site import site
+from companion.web.words.names import Names
+
+
+@dataclass(slots=True)
+class Viewer:
+    table: Table
+    holder: str
+    own: Seat | None  # None for a watcher
+    both: bool
+    names: Names
+
+    @classmethod
+    def of(cls, table: Table, holder: str) -> "Viewer":
+        record = table.record
+        return cls(table, holder, seats.own_seat(record, holder), seats.logs_for_both(record, holder), Names(record))
+
+    @property
+    def path(self) -> str:
+        return f"/t/{self.table.id}"
+
+    @property
+    def seat(self) -> Seat | None:
+        """Whose moves its taps make: a phone that logs for both follows the turn."""
+        return self.table.state.active if self.both and self.table.state.phase != "setup" else self.own
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        return SEATS if self.both else (self.own,) if self.own else ()
+
+    @property
+    def facing(self) -> bool:
+        return self.both and self.table.record.layout == "facing" and self.table.state.phase == "playing"
+
+    @property
+    def near(self) -> Seat:
+        """The side drawn beside the controls."""
+        return self.table.state.active if self.facing else self.own or "a"
+
+    @property
+    def may_invite(self) -> bool:
+        return self.own is not None or self.holder == self.table.record.opener
+
+    def may_see_deck(self, seat: Seat) -> bool:
+        record = self.table.record
+        return (
+            seat == self.own or (self.both and record.players[seat].holder is None) or self.table.state.phase == "over"
+        )
+
+    def require_seat(self) -> Seat:
+        if self.seat is None:
+            raise Forbidden("You are only watching this table.")
+        return self.seat
+
+
+def viewer_at(table_id: str) -> Viewer:
+    return Viewer.of(site().hall.table(table_id), visitor.holder())

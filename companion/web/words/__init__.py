@@ -1,0 +1,1 @@
+"""Facts, refusals and cards put into the reader's language."""

@@ -1,0 +1,269 @@
+"""The log in words: what happened, the arithmetic behind it, and what to do with the paper cards.
+
+All in the present tense, which spares Polish from guessing anybody's gender.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import assert_never
+
+from companion.engine.facts import Fact, Kind
+from companion.engine.state import Part, Seat
+from companion.web.language import _, ngettext
+from companion.web.words import cards, terms
+from companion.web.words.names import Names
+
+
+def sentence(fact: Fact, names: Names) -> str:
+    said = {"player": names.seat(fact.seat), "name": names.piece(fact.piece), "source": names.piece(fact.source)}
+    count = fact.amount
+    match fact.kind:
+        case Kind.STARTER_TOSSED:
+            return _("The coin says that %(player)s starts", **said)
+        case Kind.STARTER_CHOSEN:
+            return _("%(player)s goes first", **said)
+        case Kind.OPTION_SET:
+            return _("Table option: %(meaning)s", meaning=terms.option_meaning(fact.text, bool(fact.after)).rstrip("."))
+        case Kind.SWAPPED:
+            return ngettext("%(player)s swaps %(num)s card", "%(player)s swaps %(num)s cards", count, **said)
+        case Kind.STARTED:
+            return _("The game begins")
+        case Kind.TURN_ENDED:
+            return _("%(player)s ends the turn", **said)
+        case Kind.TURN_TAKEN:
+            return _("%(player)s starts their turn without waiting", **said)
+        case Kind.TURN_BEGAN:
+            return ngettext(
+                "%(player)s begins with %(num)s crystal", "%(player)s begins with %(num)s crystals", count, **said
+            )
+        case Kind.DREW:
+            return ngettext("%(player)s draws %(num)s card", "%(player)s draws %(num)s cards", count, **said)
+        case Kind.DRAW_SKIPPED:
+            return _("%(player)s has a full hand, and skips the draw", **said)
+        case Kind.DRAW_BURNED:
+            return ngettext(
+                "%(player)s has a full hand, and burns %(num)s card",
+                "%(player)s has a full hand, and burns %(num)s cards",
+                count,
+                **said,
+            )
+        case Kind.DECK_EMPTY:
+            return _("%(player)s has nothing left to draw", **said)
+        case Kind.PLAYED:
+            return _("%(player)s plays %(card)s for %(cost)s", card=_played(fact, names), cost=count, **said)
+        case Kind.PAID:
+            return ngettext("%(player)s pays %(num)s crystal", "%(player)s pays %(num)s crystals", count, **said)
+        case Kind.PAID_FOR_CARD:
+            return _("%(player)s pays %(cost)s for a card", cost=count, **said)
+        case Kind.SPELL_DISCARDED:
+            return _("The spell goes to the discard pile")
+        case Kind.INFLUENCE_LAID:
+            return _("%(name)s now bears an influence card: %(source)s", **said)
+        case Kind.INFLUENCE_DISCARDED:
+            return _(
+                "%(player)s discards an influence card: %(card)s",
+                card=cards.title(fact.card) if fact.card else "",
+                **said,
+            )
+        case Kind.ATTACKED:
+            return _("%(source)s attacks %(name)s", **said)
+        case Kind.HERO_ATTACKED:
+            return _("%(player)s: Hero Attack on %(name)s", **said)
+        case Kind.FRENZY_FORFEITED:
+            return _("%(name)s forfeits its second attack", **said)
+        case Kind.DAMAGED:
+            return ngettext("%(name)s takes %(num)s damage", "%(name)s takes %(num)s damage", count, **said)
+        case Kind.HEALED:
+            return _("%(name)s heals %(amount)s", amount=fact.after - fact.before, **said)
+        case Kind.DESTROYED:
+            return _("%(name)s is destroyed", **said)
+        case Kind.DIED:
+            return _("%(name)s dies", **said)
+        case Kind.DISCARDED:
+            return _("%(name)s goes to the discard pile", **said)
+        case Kind.SET_ASIDE:
+            return _("%(name)s goes back beside the deck", **said)
+        case Kind.BONUS_GAINED:
+            return _("%(name)s gets %(bonus)s", bonus=cards.bonus(fact.bonus) if fact.bonus else "", **said)
+        case Kind.BONUS_ENDED:
+            return _("%(name)s loses %(bonus)s", bonus=cards.bonus(fact.bonus) if fact.bonus else "", **said)
+        case Kind.CRYSTALS_NOW:
+            return _("%(player)s: crystals %(change)s this turn", change=cards.signed(count), **said)
+        case Kind.CRYSTALS_NEXT_TURN:
+            return _("%(player)s: crystals %(change)s next turn", change=cards.signed(count), **said)
+        case Kind.CRYSTALS_OWNED:
+            return _("%(player)s: crystals %(change)s for good", change=cards.signed(count), **said)
+        case Kind.SUMMONED:
+            return _("%(player)s summons %(card)s", card=_played(fact, names), **said)
+        case Kind.NO_ROOM:
+            return ngettext(
+                "%(player)s has no room for %(num)s minion", "%(player)s has no room for %(num)s minions", count, **said
+            )
+        case Kind.SILENCED:
+            return _("%(name)s is silenced", **said)
+        case Kind.RETURNED:
+            return _("%(name)s returns to hand", **said)
+        case Kind.REMOVED:
+            return _("%(name)s leaves the table", **said)
+        case Kind.SWITCHED_SIDES:
+            return _("%(name)s changes sides", **said)
+        case Kind.TRIGGERED:
+            return _("%(name)s: “%(ability)s” acts", ability=cards.ability(fact.text), **said)
+        case Kind.NO_TARGET:
+            return _("%(name)s has no legal target, so that effect is skipped", **said)
+        case Kind.PROMPTED:
+            return _("For the players to carry out: %(text)s", text=fact.text)
+        case Kind.ANSWERED:
+            return (
+                _("%(source)s aims at %(name)s", **said)
+                if fact.piece
+                else _("%(player)s finishes the effect (%(source)s)", **said)
+            )
+        case Kind.CORRECTED:
+            slots = {"field": terms.field(fact.text), "before": fact.before, "after": fact.after}
+            return _("Correction, %(name)s: %(field)s %(before)s → %(after)s", **slots, **said)
+        case Kind.REPAIRED:
+            return _("Correction: %(source)s is really %(card)s", card=_played(fact, names), **said)
+        case Kind.OVERRIDDEN:
+            return _("%(player)s overrides a rule: a card allows it", **said)
+        case Kind.UNDONE:
+            return _("%(player)s undoes move %(number)s", number=count, **said)
+        case Kind.REWOUND:
+            return _("The game goes back to before move %(number)s, in turn %(turn)s", number=count, turn=fact.after)
+        case Kind.HOUSE_RULE_ADDED:
+            return _("House rule: “%(text)s”", text=fact.text)
+        case Kind.HOUSE_RULE_DROPPED:
+            return _("No longer a house rule: “%(text)s”", text=fact.text)
+        case Kind.TURN_LIMIT_SET:
+            return terms.turn_limit(count).rstrip(".")
+        case Kind.LEFT_STANDING:
+            return _("The challenge is closed, and the game stands as it is")
+        case Kind.COIN_TOSSED:
+            return _("The coin settles the challenge: %(player)s has it their way", **said)
+        case Kind.CONCEDED:
+            return _("%(player)s concedes", **said)
+        case Kind.WON:
+            return _("%(player)s wins", **said)
+        case Kind.DRAWN:
+            return _("Both heroes fall: a draw")
+        case Kind.DRAW_AGREED:
+            return _("The players agree on a draw")
+        case _:
+            assert_never(fact.kind)
+
+
+def _played(fact: Fact, names: Names) -> str:
+    card = fact.card
+    if card and card.kind == "minion":
+        return f"{names.piece(fact.piece)} {cards.stats(card)}"
+    return names.piece(fact.piece) if not card or card.name else _("a spell")
+
+
+def _term(part: Part, names: Names) -> str:
+    number = f"{'−' if part.amount < 0 else '+'} {abs(part.amount)}"
+    source = names.piece(part.source)
+    if part.rule == "spell-power":
+        return _("%(number)s Spell Power from %(source)s", number=number, source=source)
+    if part.rule == "attack-floor":
+        return _("%(number)s as Attack stops at 0", number=number)
+    return f"{number} ({cards.ability('fuse') if part.rule == 'fuse' else source})"
+
+
+def arithmetic(fact: Fact, names: Names) -> str:
+    """How the fact's numbers came about, or nothing."""
+    change = {"before": fact.before, "after": fact.after, "amount": fact.amount}
+    if fact.kind in (Kind.DAMAGED, Kind.HEALED):
+        printed = fact.amount - sum(part.amount for part in fact.parts)
+        total = (
+            f"{printed} {' '.join(_term(part, names) for part in fact.parts)} = {fact.amount}"
+            if fact.parts
+            else printed
+        )
+        if fact.kind == Kind.DAMAGED:
+            health = _("Health %(before)s − %(amount)s = %(after)s", **change)
+        elif fact.before + fact.amount == fact.after:
+            health = _("Health %(before)s + %(amount)s = %(after)s", **change)
+        else:
+            health = _("Health %(before)s + %(amount)s stops at %(after)s", **change)
+        return f"{names.piece(fact.source)}: {total}. {health}"
+    if fact.kind in (Kind.PLAYED, Kind.PAID, Kind.PAID_FOR_CARD, Kind.HERO_ATTACKED, Kind.CRYSTALS_NOW):
+        return f"{terms.field('ready')}: {fact.before} → {fact.after}"
+    if fact.kind in (Kind.TURN_BEGAN, Kind.CRYSTALS_OWNED):
+        return f"{terms.field('crystals')}: {fact.before} → {fact.after}"
+    if fact.kind == Kind.DREW:
+        return f"{terms.field('hand')}: {fact.before} → {fact.after}"
+    if fact.kind == Kind.TURN_ENDED:
+        return _("Crystals left unspent: %(amount)s", **change)
+    return names.piece(fact.source) if fact.kind == Kind.BONUS_GAINED else ""
+
+
+_WORTH_A_MENTION = frozenset(
+    {Kind.DIED, Kind.HEALED, Kind.BONUS_GAINED, Kind.SILENCED, Kind.SWITCHED_SIDES, Kind.DAMAGED}
+)
+
+
+def headline(facts: Sequence[Fact], names: Names) -> str:
+    return sentence(facts[0], names) if facts else _("Nothing happens")
+
+
+def briefly(facts: Sequence[Fact], names: Names) -> str:
+    """Short enough for the Undo button."""
+    return _played(facts[0], names) if facts and facts[0].kind == Kind.PLAYED else headline(facts, names)
+
+
+def aftermath(facts: Sequence[Fact], names: Names) -> str:
+    """The first few things that a move did, after its headline."""
+    dead = {fact.piece for fact in facts if fact.kind == Kind.DIED}
+    told = [
+        f"{names.piece(fact.piece)} −{fact.amount}" if fact.kind == Kind.DAMAGED else sentence(fact, names)
+        for fact in facts[1:40]
+        if fact.kind in _WORTH_A_MENTION and (fact.kind == Kind.DIED or fact.piece not in dead)
+    ]
+    return ", ".join(told[:3]) + ("…" if len(told) > 3 else "")
+
+
+def _chore(fact: Fact, names: Names) -> str:
+    name, count = names.piece(fact.piece), fact.amount
+    match fact.kind:
+        case Kind.DREW:
+            return _("Draw a card.") if count == 1 else ngettext("Draw %(num)s card.", "Draw %(num)s cards.", count)
+        case Kind.DRAW_SKIPPED:
+            return _("Your hand is full: skip the draw.")
+        case Kind.DRAW_BURNED:
+            return _("Your hand is full: discard %(count)s from the deck.", count=count)
+        case Kind.DECK_EMPTY:
+            return _("Your deck is empty: no draw.")
+        case Kind.SPELL_DISCARDED | Kind.PAID_FOR_CARD:
+            return _("Discard the card you played.")
+        case Kind.INFLUENCE_LAID:
+            return _("Lay the card on %(name)s.", name=name)
+        case Kind.INFLUENCE_DISCARDED:
+            return _("Discard your influence card from %(name)s.", name=name)
+        case Kind.DISCARDED:
+            return _("Discard %(name)s.", name=name)
+        case Kind.SET_ASIDE:
+            return _("Put %(name)s beside the deck.", name=name)
+        case Kind.SUMMONED if fact.card:
+            return _("Take %(name)s from beside the deck.", name=fact.card.name or cards.stats(fact.card))
+        case Kind.RETURNED:
+            return _("Take %(name)s back into your hand.", name=name)
+        case Kind.SWITCHED_SIDES:
+            return _("Move %(name)s to your side.", name=name)
+        case _:
+            return ""
+
+
+def paper(facts: Sequence[Fact], names: Names, seats: Iterable[Seat]) -> str:
+    """What these seats now do with their paper cards. A screen that serves both names each player."""
+    if facts and facts[0].kind in (Kind.UNDONE, Kind.REWOUND):
+        return _("Put the cards back as shown.")
+    seats = list(seats)
+    told = []
+    for seat in seats:
+        chores = [chore for fact in facts if fact.seat == seat and (chore := _chore(fact, names))]
+        listed = " ".join(
+            chore if chores.count(chore) == 1 else f"{chore[:-1]} ×{chores.count(chore)}."
+            for chore in dict.fromkeys(chores)
+        )
+        if listed:
+            told.append(f"{names.seat(seat)}: {listed}" if len(seats) > 1 else listed)
+    return " ".join(told)

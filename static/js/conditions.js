@@ -1,0 +1,14 @@
+// data-when="kind=damage,heal adding!=auras" shows an element while every condition holds. Nothing after = is "empty".
+import { $$ } from "./dom.js";
+
+function holds(condition, facts) {
+  const [, name, negated, values] = /^(\w+)(!?)=(.*)$/.exec(condition);
+  return values.split(",").includes(String(facts[name] || "")) !== Boolean(negated);
+}
+
+export function applyConditions(root, facts) {
+  for (const part of $$("[data-when]", root)) {
+    const hidden = !part.dataset.when.split(" ").every((condition) => holds(condition, facts));
+    if (part.hidden !== hidden) part.hidden = hidden;
+  }
+}

@@ -1,0 +1,30 @@
+// The server's screen, morphed into the page. Everything else reads the game from its data attributes.
+import { $, app } from "./dom.js";
+
+const before = [];
+const after = [];
+let showing = Promise.resolve();
+
+export const screen = () => $("#screen").dataset;
+export const beforeScreen = (listener) => before.push(listener);
+
+/** Calls the listener after each new screen, with the data of the one before it. */
+export const onScreen = (listener) => after.push(listener);
+
+export function announce(previous) {
+  app.classList.toggle("flipped", "flipped" in screen());
+  for (const listener of after) listener(previous);
+}
+
+/** A reply and the stream bring the same screens, in either order; an older one is dropped. */
+export function show(html, { evenIfOlder = false } = {}) {
+  showing = showing.then(async () => {
+    const stamp = Number(/data-stamp="(\d+)"/.exec(html)?.[1]);
+    const previous = { ...screen() };
+    if (!(stamp > Number(previous.stamp) || (evenIfOlder && stamp))) return;
+    for (const listener of before) listener();
+    await htmx.swap({ text: html, target: $("#screen"), swap: "outerMorph settle:0", sourceElement: app });
+    announce(previous);
+  }).catch(console.error);
+  return showing;
+}

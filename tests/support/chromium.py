@@ -1,0 +1,48 @@
+"""Finding Chromium or Chrome, or installing one. Browser tests fail without it; they never skip."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+# A made-up name makes the origin non-secure, as a table on Wi-Fi is.
+HOST = "table.test"
+_ON_PATH = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+_INSTALLED = (
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    "/Applications/Chromium.app/Contents/MacOS/Chromium",
+    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+    r"C:\Program Files (x86)\Google\Chrome\Application\chrome.exe",
+)
+
+
+def apt_install(*packages):
+    """Only where that needs no password."""
+    if shutil.which("apt-get") and os.geteuid() == 0:
+        quiet = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
+        subprocess.run(["apt-get", "update", "-qq"], check=False, env=quiet)
+        subprocess.run(["apt-get", "install", "-y", "-qq", *packages], check=False, env=quiet)
+
+
+def _find(playwright):
+    places = (
+        os.environ.get("CHROMIUM"),
+        *map(shutil.which, _ON_PATH),
+        *_INSTALLED,
+        playwright.chromium.executable_path,
+    )
+    return next((place for place in places if place and Path(place).is_file()), None)
+
+
+def launch(playwright):
+    if not _find(playwright):
+        apt_install("chromium")
+    if not _find(playwright):
+        subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=False)
+    path = _find(playwright)
+    assert path, "No Chromium or Chrome was found, and none could be installed. Set CHROMIUM to its path."
+    # Every other name fails to resolve, so nothing leaves this machine.
+    rules = f"MAP {HOST} 127.0.0.1, MAP localhost 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    arguments = [f"--host-resolver-rules={rules}", "--no-proxy-server", "--disable-quic"]
+    return playwright.chromium.launch(executable_path=path, args=arguments)

@@ -1,0 +1,118 @@
+"""A phone-sized browser that counts its taps."""
+
+import io
+import time
+
+import zxingcpp
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.support.chromium import HOST
+from tests.support.server import JsonTable
+
+SMALL_PHONE = {"width": 360, "height": 560}
+DOUBLE_TAP_SECONDS = 0.37
+SAME_SPOT = 24
+
+
+class Phone:
+    def __init__(self, browser, server, language="en", host=HOST, **context):
+        options = {"viewport": SMALL_PHONE, "has_touch": True, "is_mobile": True, "locale": language, **context}
+        self.context = browser.new_context(**options)
+        self.context.set_default_timeout(10_000)
+        self.page = self.context.new_page()
+        self.server = server
+        self.base = f"http://{host}:{server.port}"
+        self.taps = 0
+        self.errors = []
+        self._last_tap = (0, -99, -99)
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("console", self._note_error)
+
+    def _note_error(self, message):
+        if message.type == "error" and "Failed to load resource" not in message.text:
+            self.errors.append(message.text)
+
+    def __getitem__(self, selector):
+        return self.page.locator(selector).locator("visible=true")
+
+    def go(self, path="/"):
+        self.page.goto(path if path.startswith("http") else self.base + path)
+        return self
+
+    def tap(self, *selectors):
+        """As a person does: never twice on one spot so fast that it is a double tap."""
+        for selector in selectors:
+            target = self[selector].first
+            box = target.bounding_box()
+            x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+            at, last_x, last_y = self._last_tap
+            if max(abs(x - last_x), abs(y - last_y)) < SAME_SPOT:
+                time.sleep(max(0, at + DOUBLE_TAP_SECONDS - time.monotonic()))
+            target.tap()
+            self._last_tap = (time.monotonic(), x, y)
+            self.taps += 1
+            self.settle()
+        return self
+
+    def settle(self):
+        expect(self.page.locator("#app.sending")).to_have_count(0, timeout=10_000)
+
+    def centre(self, selector):
+        box = self[selector].first.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def sees(self, text, where="body"):
+        expect(self[where].first).to_contain_text(text, use_inner_text=True)
+
+    def health(self, piece, value):
+        expect(self.page.locator(f"#{piece}")).to_have_attribute("data-health", str(value))
+
+    def connected(self):
+        expect(self.page.locator("#app.online")).to_have_count(1)
+        return self
+
+    def caught_up(self, table):
+        expect(self.page.locator("#screen")).to_have_attribute("data-seq", str(table.state()["seq"]))
+        return self
+
+    def scan(self):
+        expect(self[".qr svg"]).to_be_visible()
+        (code,) = zxingcpp.read_barcodes(Image.open(io.BytesIO(self.page.screenshot())))
+        return code.text
+
+    def new_minion(self, cost, attack, health, *keywords):
+        keys = [key("attack", attack), key("health", health), *(key("keywords", word) for word in keywords)]
+        return self.tap(f"#crystal-{cost}", *keys, "#pad-go")
+
+    @property
+    def secret(self):
+        return next(cookie["value"] for cookie in self.context.cookies() if cookie["name"] == "device")
+
+    @property
+    def table_id(self):
+        return self.page.url.split("/t/")[1].split("/")[0]
+
+
+def key(name, value):
+    return f'label:has(> [name="{name}"][value="{value}"])'
+
+
+def button(text):
+    return f':is(button, a, summary):has-text("{text}")'
+
+
+START = "[data-move*='\"start\"']"
+
+
+def seat_two(amber, blue, start=True):
+    """Seat two phones, Amber first to play. The result drives the same seats through JSON, to set positions up."""
+    amber.go().tap("#new-table button")
+    blue.go("/j/" + amber[".code"].inner_text()).tap("form .primary")
+    table = JsonTable(amber.server, amber.table_id, {"a": amber.secret, "b": blue.connected().secret})
+    table.do("a", "configure", first="a")
+    if start:
+        table.do("a", "start")
+    for phone in (amber, blue):
+        phone.connected().caught_up(table)
+    return table

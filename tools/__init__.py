@@ -1,0 +1,1 @@
+"""Commands for maintainers. The Makefile runs them."""
