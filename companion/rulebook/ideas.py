@@ -61,7 +61,9 @@ class Lexicon:
     def _phrase_at(self, at: int, words: list[str], single: list[str]) -> tuple[int, str] | None:
         for _, parts, idea in sorted(self._phrases.get(words[at], []) + self._phrases.get(single[at], [])):
             ahead = list(zip(parts, words[at:], single[at:], strict=False))
-            if len(ahead) == len(parts) and all(part in ("_", word, meaning) for part, word, meaning in ahead):
+            if len(ahead) == len(parts) and all(
+                part in ("_", word, f"={word}", meaning) for part, word, meaning in ahead
+            ):
                 return len(parts), idea
         return None
 

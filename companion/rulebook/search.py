@@ -8,41 +8,29 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cache
-from itertools import pairwise
 from typing import NamedTuple
 
-import msgspec
-
-from companion.engine.cards import Value
 from companion.problems import Malformed
-from companion.rulebook import entries
+from companion.rulebook import answers, entries
 from companion.rulebook.ideas import FOREIGN, lexicon
 
 MAX_QUESTION = 500
 UNCOVERED = "none"
 _MOST_RESULTS = 4
-_PAIR_WEIGHT = 0.45
-_STRANGE_WORD_WEIGHT = 0.9
-_WHOLE_RULE_WEIGHT = 0.9
-_NEAREST_WEIGHTS = (0.55, 0.25, 0.15)
-_LEAST_SCORE = 0.36
-_LEAST_FOR_DIRECT_ANSWER = 0.3
+# Chosen by cross-validation on questions.tsv.
+_PAIR_REACH = 4
+_PAIR_WEIGHT = 0.7
+_STRANGE_WORD_WEIGHT = 0.8
+_NEAREST_WEIGHTS = (0.8, 0.2)
+_NAME_WEIGHT = 0.8
+_LEAST_SCORE = 0.35
 
 Vector = dict[str, float]
-
-
-class Answer(Value, frozen=True):
-    rule: str
-    en: str
-    pl: str
-    ask: tuple[str, ...]
-    ruling: bool = False
 
 
 class Example(NamedTuple):
     rule: str
     question: str
-    answer: Answer | None = None
 
 
 class Result(NamedTuple):
@@ -52,7 +40,9 @@ class Result(NamedTuple):
 
 
 def _features(ideas: list[str]) -> Vector:
-    return {**{" ".join(sorted(pair)): _PAIR_WEIGHT for pair in pairwise(ideas)}, **dict.fromkeys(ideas, 1.0)}
+    """Each idea, and each pair of ideas that stand near one another."""
+    near = ((one, other) for at, one in enumerate(ideas) for other in ideas[at + 1 : at + 1 + _PAIR_REACH])
+    return {**{" ".join(sorted(pair)): _PAIR_WEIGHT for pair in near}, **dict.fromkeys(ideas, 1.0)}
 
 
 def _unit(vector: Vector) -> Vector:
@@ -92,44 +82,35 @@ class Index:
         strange = {feature: _STRANGE_WORD_WEIGHT for feature in found if feature[0] == "~" and " " not in feature}
         return _unit({f: share * self._weights.get(f, strange.get(f, 0.0)) for f, share in found.items()})
 
-    def rank(self, question: str) -> list[tuple[str, Answer | None]]:
-        ideas = lexicon().ideas(question)
+    def rank(self, ideas: list[str]) -> list[str]:
         if FOREIGN in ideas:
             return []
         vector = self._vector(_features(ideas))
-        likeness: Counter[int] = Counter()
+        likeness: dict[int, float] = defaultdict(float)
         for feature, weight in vector.items():
             for number, other in self._postings.get(feature, ()):
-                likeness[number] += weight * other  # type: ignore[assignment]
-        nearest: dict[str, list[tuple[float, Example]]] = defaultdict(list)
-        for number, alike in likeness.most_common():
-            nearest[self._examples[number].rule].append((alike, self._examples[number]))
+                likeness[number] += weight * other
+        nearest: dict[str, list[float]] = defaultdict(list)
+        for number, alike in likeness.items():
+            nearest[self._examples[number].rule].append(alike)
         scores = {rule: self._score(rule, ideas, vector, near) for rule, near in nearest.items()}
         ranked = sorted(scores, key=scores.__getitem__, reverse=True)
         if not ranked or ranked[0] == UNCOVERED or scores[ranked[0]] < _LEAST_SCORE:
             return []
         close = [rule for rule in ranked if rule != UNCOVERED and scores[rule] > scores[ranked[0]] * 0.3]
-        return [(rule, self._direct_answer(nearest[rule], ideas)) for rule in close[:_MOST_RESULTS]]
+        return close[:_MOST_RESULTS]
 
-    def _score(self, rule: str, ideas: list[str], vector: Vector, near: list[tuple[float, Example]]) -> float:
+    def _score(self, rule: str, ideas: list[str], vector: Vector, near: list[float]) -> float:
         profile = self._profiles[rule]
         whole = sum(weight * profile.get(feature, 0.0) for feature, weight in vector.items())
-        closest = sum(share * alike for share, (alike, _) in zip(_NEAREST_WEIGHTS, near, strict=False))
-        named = max((lexicon().names.get(rule, {}).get(idea, 0.0) for idea in ideas), default=0.0)
-        return closest + _WHOLE_RULE_WEIGHT * whole + named
-
-    def _direct_answer(self, near: list[tuple[float, Example]], ideas: list[str]) -> Answer | None:
-        """A bare topic, or a question unlike any that we know, gets the rule's own one-line answer."""
-        answers = (example.answer for alike, example in near if example.answer and alike >= _LEAST_FOR_DIRECT_ANSWER)
-        return next(answers, None) if len(ideas) > 1 else None
-
-
-def answers() -> list[Answer]:
-    return msgspec.toml.decode((entries.TEXT / "answers.toml").read_bytes(), type=dict[str, list[Answer]])["answer"]
+        closest = sum(share * alike for share, alike in zip(_NEAREST_WEIGHTS, sorted(near, reverse=True), strict=False))
+        signs = lexicon().names.get(rule, {}).items()
+        named = max((weight for sign, weight in signs if set(sign.split()) <= set(ideas)), default=0.0)
+        return closest + whole + _NAME_WEIGHT * named
 
 
 def examples() -> list[Example]:
-    known = [Example(answer.rule, question, answer) for answer in answers() for question in answer.ask]
+    known = [Example(answer.rule, question) for answer in answers.every() for question in answer.ask]
     for language in ("en", "pl"):
         known += [Example(rule, words.title) for rule, words in entries.book(language).rules.items()]
     rows = (line.split("\t") for line in (entries.TEXT / "questions.tsv").read_text("utf-8").splitlines())
@@ -145,10 +126,11 @@ def search(question: str, language: str) -> list[Result]:
     """Best first; empty when the rules don't cover the question."""
     if len(question) > MAX_QUESTION:
         raise Malformed("That question is too long. Keep it under %(limit)s characters.", limit=MAX_QUESTION)
-    book = entries.book(language).rules
+    index, book = _index(), entries.book(language).rules
+    ideas = lexicon().ideas(question)
     return [
         Result(rule, getattr(answer, language), answer.ruling)
-        if answer
+        if (answer := answers.closest(rule, ideas))
         else Result(rule, book[rule].answer, book[rule].answer_is_ruling)
-        for rule, answer in _index().rank(question)
+        for rule in index.rank(ideas)
     ]

@@ -1,0 +1,58 @@
+"""Once the rule is known: which of its direct answers the question asks for."""
+
+import math
+from collections import Counter
+from functools import cache
+
+import msgspec
+
+from companion.engine.cards import Value
+from companion.rulebook.entries import TEXT
+from companion.rulebook.ideas import lexicon
+
+_LEAST_LIKENESS = 0.3
+_OWN_WORDS_WEIGHT = 0.35
+
+
+class Answer(Value, frozen=True):
+    rule: str
+    en: str
+    pl: str
+    ask: tuple[str, ...]
+    ruling: bool = False
+
+
+@cache
+def every() -> list[Answer]:
+    return msgspec.toml.decode((TEXT / "answers.toml").read_bytes(), type=dict[str, list[Answer]])["answer"]
+
+
+@cache
+def _of_rule(rule: str) -> list[tuple[Answer, list[set[str]], set[str]]]:
+    """Each answer, the ideas in each way of asking for it, and those in its own words."""
+    ideas = lexicon().ideas
+    return [
+        (answer, [set(ideas(question)) for question in answer.ask], {*ideas(answer.en), *ideas(answer.pl)})
+        for answer in every()
+        if answer.rule == rule
+    ]
+
+
+def closest(rule: str, ideas: list[str]) -> Answer | None:
+    """None for a bare topic, or a question unlike any that we know: the rule's own one line serves those."""
+    candidates = _of_rule(rule)
+    # Within one rule, an idea tells most when few of its answers share it.
+    shared_by = Counter(idea for _, asks, _ in candidates for idea in set().union(*asks))
+    asked = {idea for idea in ideas if idea in shared_by or any(idea in own for *_, own in candidates)}
+
+    def size(some: set[str]) -> float:
+        return sum(1 / max(1, shared_by[idea]) ** 1.5 for idea in some)
+
+    def likeness(asks: list[set[str]], own: set[str]) -> float:
+        nearest = max(size(asked & ask) / math.sqrt(size(asked) * size(ask)) for ask in asks if ask)
+        return nearest + _OWN_WORDS_WEIGHT * size(asked & own.union(*asks)) / size(asked)
+
+    if len(ideas) < 2 or not asked:
+        return None
+    score, answer = max(((likeness(asks, own), answer) for answer, asks, own in candidates), key=lambda pair: pair[0])
+    return answer if score >= _LEAST_LIKENESS + _OWN_WORDS_WEIGHT else None
