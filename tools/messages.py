@@ -12,7 +12,7 @@ from companion.web import app, language  # noqa: F401  (importing the app define
 ROOT = Path(__file__).parents[1]
 
 
-def _with_subclasses(kind: type) -> list[str]:
+def _with_subclasses(kind: type[Problem]) -> list[str]:
     return [kind.__name__, *(name for subclass in kind.__subclasses__() for name in _with_subclasses(subclass))]
 
 

@@ -8,7 +8,9 @@ from companion.engine.cards import MAX_NAME, MAX_NUMBER, MAX_TEXT, Card
 from companion.library.files.faults import Fault
 
 _NOTHING = re.compile(r"[-–—−]*|n/?a|#n/a|brak|none|null|\\n", re.IGNORECASE)
-_WHOLE_NUMBER = re.compile(r"'?\+?([0-9]{1,9})(?:[.,]0{0,2}|[.,]0{4,})?|=\"([0-9]{1,9})\"")
+# Not "1,000" or "1.000", which may be one or a thousand.
+_NUMBER = re.compile(r"\+?\d{1,9}(?:[.,](?!\d{3}$)\d{0,15})?(?:[eE][+-]?\d{1,2})?")
+_JOINER = "\N{ZERO WIDTH JOINER}"
 
 
 class Typed(NamedTuple):
@@ -19,7 +21,9 @@ class Typed(NamedTuple):
 
 
 def clean(cell: str) -> str:
-    visible = (char for char in unicodedata.normalize("NFC", cell) if char.isspace() or char.isprintable())
+    visible = (
+        char for char in unicodedata.normalize("NFC", cell) if char.isspace() or char.isprintable() or char == _JOINER
+    )
     return " ".join("".join(visible).split())
 
 
@@ -31,10 +35,11 @@ def _number(cells: dict[str, str], column: str, row: int | None) -> int | None:
     cell = clean(cells.get(column, "")[:40])
     if is_nothing(cell):
         return None
-    found = _WHOLE_NUMBER.fullmatch(cell)
-    lowest = 1 if column == "health" else 0
-    if found and lowest <= (number := int(found[1] or found[2])) <= MAX_NUMBER:
-        return number
+    # Spreadsheets write '2 or ="2" to keep a number as text.
+    digits = cell.removeprefix("=").strip("'\"")
+    number = float(digits.replace(",", ".")) if _NUMBER.fullmatch(digits) else -1.0
+    if number.is_integer() and (1 if column == "health" else 0) <= number <= MAX_NUMBER:
+        return int(number)
     if column == "cost":
         raise Fault("The cost must be a whole number from 0 to 999, not “%(value)s”.", row, value=cell)
     if column == "attack":

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from companion.engine.cards import Card, Value
 from companion.library.files import fields, grids
-from companion.library.files.columns import HEADER_WITHIN, column_of, is_header
+from companion.library.files.columns import HEADER_WITHIN, is_header, places
 from companion.library.files.faults import MAX_CARDS, Fault, Faults
 from companion.library.text.reader import read_card
 from companion.library.text.summons import summonable
@@ -69,23 +69,8 @@ def read_file(data: bytes, library: Iterable[Card] = ()) -> list[FileCard]:
 def _header(rows: grids.Rows) -> tuple[list[str], dict[str, int]]:
     for number, row in islice(rows, HEADER_WITHIN):
         if is_header(row):
-            columns = _places(row, number)
-            if "cost" not in columns:
-                raise Fault("The header has no cost column. Name one “cost” or “koszt”.", number)
-            if ("attack" in columns) != ("health" in columns):
-                raise Fault("The header needs both an attack and a health column (atak, zdrowie).", number)
-            return row, columns
+            return row, places(row, number)
     raise Fault("No header row was found. It must name the columns: name, cost, attack, health, text.", 1)
-
-
-def _places(header: list[str], number: int) -> dict[str, int]:
-    columns: dict[str, int] = {}
-    for place, cell in enumerate(header):
-        if (column := column_of(cell)) and columns.setdefault(column, place) != place:
-            raise Fault(
-                "Two columns mean the same: “%(one)s” and “%(other)s”.", number, one=header[columns[column]], other=cell
-            )
-    return columns
 
 
 def _rows(grid: grids.Rows, faults: list[Fault]) -> list[_Row]:
@@ -93,6 +78,8 @@ def _rows(grid: grids.Rows, faults: list[Fault]) -> list[_Row]:
     filled = [(number, row) for number, row in grid if any(cell.strip() for cell in row)]
     if len(filled) > MAX_CARDS:
         raise Fault("The file has more than %(limit)s cards.", limit=MAX_CARDS)
+    if filled and _is_footer(filled[-1][1]):
+        filled.pop()
     rows = []
     for number, row in filled:
         cells = {column: _unmarked(row[place]) for column, place in columns.items() if place < len(row)}
@@ -107,6 +94,12 @@ def _rows(grid: grids.Rows, faults: list[Fault]) -> list[_Row]:
         except Fault as fault:
             faults.append(fault)
     return rows
+
+
+def _is_footer(row: list[str]) -> bool:
+    """A spreadsheet's sum, or the fence that closes a table pasted from a chat."""
+    words = [cell.strip() for cell in row if cell.strip() and not re.fullmatch(r"[\d\s.,]+", cell)]
+    return len(words) == 1 and bool(re.fullmatch(r"(total|sum|suma|razem|łącznie):?|```", words[0], re.IGNORECASE))
 
 
 def _unmarked(cell: str) -> str:

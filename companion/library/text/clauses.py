@@ -133,10 +133,18 @@ def _set(found: Found, context: Context) -> list[Effect]:
     ]
 
 
+@_clause(rf"set (?:(?:the )?stats )?{TARGET}(?:stats )?to (?P<attack>\d+)/(?P<health>\d+) (?:thisturn )?")
+def _set_both(found: Found, context: Context) -> list[Effect]:
+    if "stats" not in found[0]:  # "change a minion to a 1/1" is a transformation
+        raise Unread
+    numbers = int(found["attack"]), int(found["health"])
+    return [cards.SetStats(to, *numbers, "thisturn" in found[0]) for to in _targets(found, context, minions_only=True)]
+
+
 def _players(who: str | None) -> list[To]:
     if who == "players":
         return ["own_hero", "enemy_hero"]
-    return ["enemy_hero" if who in ("opponent", "foe") else "own_hero"]
+    return ["enemy_hero" if who in ("opponent", "foe", "someone") else "own_hero"]
 
 
 def _subject(found: Found, context: Context) -> str | None:
@@ -159,7 +167,7 @@ def _draw(found: Found, context: Context) -> list[Effect]:
 
 @_clause(
     rf"(?:thisturn (?:, )?)?{_PLAYER}(?P<verb>gain|lose|destroy|give) {_CRYSTALS}(?:thisturn |nextturn |lasting )?",
-    rf"(?P<verb>give) (?P<who>opponent|foe|players) {_CRYSTALS}(?:nextturn |lasting )?",
+    rf"(?P<verb>give) (?P<who>opponent|foe|someone|players) {_CRYSTALS}(?:nextturn |lasting )?",
 )
 def _crystals(found: Found, context: Context) -> list[Effect]:
     said, verb, who = found[0], found["verb"], _subject(found, context)

@@ -29,7 +29,7 @@ _REACHES_BACK = re.compile(
 )
 # ...and with these, govern the ones after it.
 _REACHES_ON = re.compile(
-    r"\b(if|when\w*|while|unless|after|until|each|choose|or|may|flip|roll|next|at the|secret|jesli|jezeli|gdy"
+    r"\b(if|when\w*|while|unless|after|until|each|choose|or|may|flip|toss|roll|next|at the|secret|jesli|jezeli|gdy"
     r"|kiedy|ilekroc|dopoki|kazd\w+|wybierz|lub|albo|mozesz|rzuc|nastepn\w+|na (poczatku|koniec|koncu)"
     r"|pod koniec)\b|[:\"]"
 )
@@ -43,7 +43,7 @@ _STANDS_ALONE = re.compile(
 _GOVERNS_A_KEYWORD = re.compile(
     r"(if|while|when|unless|until|only|for|on|during|jesli|jezeli|gdy|kiedy|dopoki|tylko|w)\b"
 )
-_ONLY_ITSELF = re.compile(r"(can'?t|cannot|nie moze) (attack|be targeted|atakowac|byc celem)\b")
+_INSTEAD = re.compile(r"\b(instead|zamiast)\b")
 
 
 def read_card(bare: Card, text: str, summonable: dict[str, Card] | None = None) -> Card:
@@ -78,6 +78,7 @@ class _Ability:
         self.context = context
         self.first_at: int | None = None
         self.governed = False
+        self.verbs: set[str] = set()
 
 
 class _Reading:
@@ -136,6 +137,8 @@ class _Reading:
             self.ability = self._open([cast(Moment, _MOMENT_OF.get(name, name)) for name in names if name != "and"])
             self.last_static = None
             return self._read_effects(run[len(label[0].split()) :], labelled=True)
+        if run[-1].meaning in ("turn_start", "turn_end") and self._read_moment_named_last(run):
+            return []
         before = (run[0].start, self.keywords, self.spell_power, list(self.auras), self.fuse)
         rest = self._read_badges(run)
         if rest is None and self._read_static(run):
@@ -147,6 +150,17 @@ class _Reading:
             return self._read_effects(run)
         self._note(run)
         return []
+
+    def _read_moment_named_last(self, run: list[Token]) -> bool:
+        """As in "draw a card at the end of your turn". Under another label it would mean just once."""
+        if self.ability:
+            return False
+        ability = self._open([cast(Moment, run[-1].meaning)])
+        if ability.governed or not self._take(ability, run[:-1], labelled=False) or len(run) == 1:
+            return False
+        self.ability, self.last_static = ability, None
+        ability.first_at = run[0].start if ability.first_at is None else ability.first_at
+        return True
 
     def _read_badges(self, run: list[Token]) -> list[Token] | None:
         badges = statics.leading_badges(run)
@@ -189,12 +203,12 @@ class _Reading:
     def _note(self, run: list[Token]) -> None:
         start = run[0].start
         said = folded(self._written(start, run))
-        if _REACHES_BACK.search(said) and not _ONLY_ITSELF.match(said):
-            if self.ability and re.search(r"\b(instead|zamiast)\b", said):
-                self._leave(self.ability, run)
-                return
-            if self.last_static and not _STANDS_ALONE.match(said):
-                start, self.keywords, self.spell_power, self.auras, self.fuse = self.last_static
+        if self.ability and (_INSTEAD.search(said) or self._restates(self.ability, run)):
+            self._leave(self.ability, run)
+            return
+        qualifies = _REACHES_BACK.search(said) and not _STANDS_ALONE.match(said)
+        if self.last_static and qualifies:
+            start, self.keywords, self.spell_power, self.auras, self.fuse = self.last_static
         self.notes.append(self._written(start, run))
         self.ability = self.last_static = None
 
@@ -228,14 +242,23 @@ class _Reading:
             return labelled and self._read_static(run, under_fuse=True)
         effects = read_sentence(run, ability.context)
         ability.context.effects += effects or []
+        if effects:
+            ability.verbs.add(run[0].meaning)
         return effects is not None
+
+    def _restates(self, ability: _Ability, run: list[Token]) -> bool:
+        """In "deal 2 damage. If it is hurt, deal 4" or "... Combo: deal 4", "instead" goes unsaid."""
+        said, meanings = folded(self._written(run[0].start, run)), [token.meaning for token in run]
+        if ":" in meanings[:5]:
+            verbs = meanings[meanings.index(":") + 1 :][:1]
+        else:
+            verbs = [verb for verb in meanings if verb in ("deal", "heal", "give")] if _CONDITION.search(said) else []
+        return any(verb in ability.verbs for verb in verbs)
 
     def _leave(self, ability: _Ability, run: list[Token]) -> None:
         context, written = ability.context, self._written(run[0].start, run)
         said = folded(written)
-        # "Deal 2 damage. If it is hurt, deal 4." means instead, without saying so.
-        restates = _CONDITION.search(said) and any(token.meaning in ("deal", "heal") for token in run)
-        if ability.first_at is not None and (_REACHES_BACK.search(said) or restates):
+        if ability.first_at is not None and (_REACHES_BACK.search(said) or self._restates(ability, run)):
             context.effects, written = [], self._written(ability.first_at, run)
             if ability.moments == ["fuse"]:
                 self.fuse = Fuse()

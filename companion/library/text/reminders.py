@@ -18,6 +18,7 @@ _REMINDS = {
     "entry": r"when .{0,30}(play|enters|laid)|po (wylozeniu|zagraniu|wystawieniu)|(gdy|kiedy) .{0,20}(wchodzi|zagr)",
     "deathrattle": r"when .{0,30}(dies|defeated|destroyed)|po smierci|(gdy|kiedy) .{0,30}(ginie|pokonan|umrze)",
     "fuse": r"(while|when) .{0,30}(damage|hurt|wounded)|(gdy|kiedy|poki) .{0,30}(obrazen|rann|zranion)",
+    "give": r"^\+\d+ (do )?(attack|ataku)( ?/ ?| and | i |, )\+\d+ (do )?(health|zdrowia)\.?$",
     "summon": r"beside (the|your) deck|obok (talii|stosu)",
     "draw": r"^take the top cards? of your deck\W*$|^(wez (ja |je |karte )?)?z wierzchu talii\W*$",
 }

@@ -19,8 +19,17 @@ _NOT_A_NAME = re.compile(
     r"|dwukrotnie|razy|zamiast|tyle|kazd\w+|uspion\w+|zamrozon\w+|rann\w+|gotow\w+|tymczasow\w+|wrog\w+|rywal\w+|obu"
     r"|pozniej|tylko|jeszcze|kolejn\w+|martw\w+|polegl\w+|takie\w*|sam\w{0,3}|przeciwni\w+|gracz\w*|ukryt\w+|trujac\w+"
 )
-_ENDING = re.compile(r"(?<=\w{3})(?:eta|at|iego|ego|ych|ich|ow|ie|[aeiouy])$")
-_ENGLISH_PLURALS = (("lves", "lf"), ("ies", "y"), ("xes", "x"), ("ches", "ch"), ("shes", "sh"), ("ss", "ss"), ("s", ""))
+_ENDING = re.compile(r"(?<=\w{3})(?:i?eta|i?at|iego|ego|ych|ich|ow|ie|[aeiouy])$")
+_ENGLISH_PLURALS = (
+    ("lves", "lf"),
+    ("bies", "bie"),
+    ("ies", "y"),
+    ("xes", "x"),
+    ("ches", "ch"),
+    ("shes", "sh"),
+    ("ss", "ss"),
+    ("s", ""),
+)
 
 
 def name_stem(name: str) -> str:
@@ -61,7 +70,7 @@ def read_summon(run: list[Token], context: Context) -> Summon:
     before, after = run[: places[0]], run[places[0] + 1 :]
     if before and after:
         raise Unread
-    name = _name(before or after, english_plural=count > 1 and bool(after))
+    name = _name(before or after, count, after_stats=bool(after))
     attack, health = map(int, run[places[0]].meaning.split("/"))
     if health == 0:
         raise Unread
@@ -71,7 +80,7 @@ def read_summon(run: list[Token], context: Context) -> Summon:
     return Summon(Card(name=name, kind="minion", cost=None, attack=attack, health=health, keywords=keywords), count)
 
 
-def _name(run: list[Token], *, english_plural: bool) -> str | None:
+def _name(run: list[Token], count: int, *, after_stats: bool) -> str | None:
     if spelled(run) in ("", "minion ", "minions "):
         return None
     plain = [token for token in run if not token.written[0].isupper()]
@@ -81,12 +90,12 @@ def _name(run: list[Token], *, english_plural: bool) -> str | None:
         is_word = (
             token.meaning == UNKNOWN and token.written[0].isalpha() and not _NOT_A_NAME.fullmatch(fold(token.written))
         )
-        # A small word after a capitalised name is no part of it: "Summon a 1/1 Lamb somewhere".
-        trails = proper and token in plain and at == len(run) - 1
+        # A small word at the end is no part of the name: "Summon a 1/1 Lamb somewhere". Polish puts the name first.
+        trails = after_stats and proper and token in plain and at == len(run) - 1
         if not (joins or is_word) or trails:
             raise Unread
     if len(run) > (5 if proper else 2):
         raise Unread
     name = " ".join(token.written for token in run)
-    name = _singular(name) if english_plural and " of " not in name else name
+    name = _singular(name) if after_stats and count > 1 and " of " not in name else name
     return (name[0].upper() + name[1:])[:60]

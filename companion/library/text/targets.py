@@ -6,7 +6,7 @@ from typing import cast
 from companion.engine.cards import AIMS, Card, Effect, To, aimed
 
 _WORD = (
-    "a|1|the|all|other|own|enemy|opponent|this|of|target|minion|minions|minion/s|hero|heroes|character|characters"
+    "a|1|the|all|other|own|enemy|opponent|foe|this|of|target|minion|minions|minion/s|hero|heroes|character|characters"
     "|character/s|enemies|allies|everyone|it|them|itself|yourself"
 )
 _PHRASE = rf"(?:(?:{_WORD}) ){{1,6}}"
@@ -25,6 +25,7 @@ _TARGETS: dict[str, str] = {
     "yourself": "own_hero",
     "enemy hero": "enemy_hero",
     "opponent": "enemy_hero",
+    "foe": "enemy_hero",
     "every hero": "own_hero enemy_hero",
     "every minion": "all_minions",
     "every minion own": "own_minions",
@@ -119,7 +120,7 @@ def _key(words: list[str]) -> str:
         bag = {"enemy" if word == "opponent" else word for word in bag} - {"target"}
     if "all" in words or (plural and not single):
         # A bare "minions" doesn't say whose.
-        if single or ("all" not in words and bag <= {"minion", "character", "hero", "other"}):
+        if single or ("all" not in words and bag <= {"minion", "character", "hero"}):
             raise Unread
         bag.add("every")
     elif "the" in words and bag & {"minion", "character", "target"} and words[-1] not in ("opponent", "enemy"):

@@ -1,5 +1,6 @@
 """Card text as tokens: each word as it was written, and what it means in one vocabulary for both languages."""
 
+import html
 import re
 from functools import lru_cache
 from typing import NamedTuple
@@ -39,7 +40,8 @@ _PHRASES = {
     "entry": r"okrzyk bojowy",
     "spellpower": r"spell power|spell damage(?! to)|moc\w* (?:czar(?:u|ow)|zaklec)|obrazen(?:ia)? (?:od )?zaklec",
     "crystal": r"(?:mana|power) crystals?|krysztal\w* (?:mocy|many)",
-    "thisturn": r"(?:only |for )?this (?:turn|round)(?: only)?|until (?:the )?end of (?:the |this )?(?:turn|round)"
+    "thisturn": r"(?:only |for )?this (?:turn|round)(?: only)?"
+    r"|until (?:the )?end of (?:the |this )?(?:turn|round)"
     r"|(?:tylko )?(?:w|na) (?:tej|te|ta|biezacej|obecnej) (?:tur|rund)\w+"
     r"|(?:tylko )?do konca (?:tej )?(?:tury|rundy)",
     "nextturn": r"(?:on |during |for )?(?:their|his) next turn|next turn|w (?:swojej |jego )?nastepnej (?:turze|rundzie)",
@@ -53,10 +55,11 @@ _PHRASES = {
     "whiledamaged": r"while (?:it is |this minion is )?damaged"
     r"|(?:gdy|kiedy|dopoki|poki|jesli) (?:jest (?:rann|zranion|uszkodzon)[ya]|ma obrazenia)",
     "control": r"(?:take|gain) control of|przejmij kontrole nad",
-    "opponent": r"your opponent(?:'s)?",
+    "opponent": r"your opponent(?:'s)?|twoj przeciwnik",
+    "foe": r"[ts]wojemu przeciwnikowi",
     "players": r"each player|both players|kazdy gracz|kazdy z graczy|obaj gracze",
     "ownerhand": r"to (?:its|their) owner(?:'s|s') hands?|(?:do reki|na reke|do rak) (?:jego |ich )?wlascicie\w+",
-    "yourhand": r"to your hand|(?:do|na) (?:swojej|twojej|swoja|twoja) rek[ie]",
+    "yourhand": r"(?:from the battlefield )?to your hand|(?:do|na) (?:swojej|twojej|swoja|twoja) rek[ie]",
     "hand": r"to hand|do reki|na reke",
     "character": r"minion or (?:a )?hero|hero or (?:a )?minion|(?:poddanemu|stronnikowi) (?:lub|albo) bohaterowi"
     r"|bohaterowi (?:lub|albo) (?:poddanemu|stronnikowi)",
@@ -82,6 +85,7 @@ _WORDS = {
     "heal": "restores?|heals?|przywroc|przywraca|ulecz|wylecz|lecz|leczy|uzdrow|odnow",
     "health": "health|hp|life|zdrowi[ae]|zyci[ae]",
     "attack": "attack|atak|ataku",
+    "stats": "stats|statystyki",
     "destroy": "destroys?|kill|zniszcz|niszczy|zabij",
     "silence": "silence|wycisz|ucisz",
     "return": "return|cofnij|odeslij|zwroc",
@@ -111,11 +115,11 @@ _WORDS = {
     "enemies": "enemies|wrog(?:om|ow|owie)|przeciwni(?:kom|kow|cy)",
     "allies": "allies|sojuszni(?:kom|kow|cy)",
     "everyone": "everyone|everybody",
-    "enemy": f"enemy(?:'s)?|opposing|wrog{_ADJECTIVE}|przeciwnika",
+    "enemy": f"enemy(?:'s)?|opposing|wrodzy|wrog{_ADJECTIVE}|przeciwnika",
     "opponent": "opponent(?:'s)?|przeciwnik",
-    "foe": "przeciwnikowi",  # the other player, or any one enemy
+    "someone": "przeciwnikowi",  # the other player, or any one enemy
     "own": f"your|friendly|allied|own|[ts]woj(?:a|e|ego|emu|ej|ch|m)?|[ts]wo(?:i|ich|im)|[ts]w(?:ego|emu|ym|ych)"
-    f"|(?:przyjazn|wlasn|sojusznicz){_ADJECTIVE}",
+    f"|twe|swe|(?:przyjazn|wlasn|sojusznicz){_ADJECTIVE}",
     "all": f"all|each|every|both|wszys(?:cy|tkie|tkim|tkich)|kazd{_ADJECTIVE}|obu|obydwu",
     "other": f"other|another|(?:pozostal|inn){_ADJECTIVE}",
     "a": f"an?|any|chosen|(?:wybran|dowoln|wskazan){_ADJECTIVE}",
@@ -123,7 +127,7 @@ _WORDS = {
     "this": "this|ten|tego|temu",
     "it": "it|its|go|mu|jego",
     "them": "them|im|ich",
-    "itself": "itself",
+    "itself": "itself|himself|herself",
     "yourself": "yourself",
     "you": "you",
     "and": "and|i|oraz",
@@ -151,7 +155,7 @@ _PLURAL_TEMPLATE = re.compile(r"\|4\(([^,()]{1,20}),[^()]{1,40}\)")
 
 def tidy(text: str) -> str:
     """Without the markup that card lists carry."""
-    text = _PLURAL_TEMPLATE.sub(r"\1", _MARKUP.sub(" ", text))
+    text = _PLURAL_TEMPLATE.sub(r"\1", _MARKUP.sub(" ", html.unescape(text)))
     text = " ".join(re.sub(r"[$#](?=\d)", "", text).replace("_", " ").split())
     return re.sub(r" ([.,:;])", r"\1", text)
 

@@ -1,0 +1,169 @@
+"""The library: what tables teach it, its pages, and decks."""
+
+import html
+import io
+import json
+import re
+
+import pytest
+
+from companion.storage import cards, decks
+from tests.support.client import words
+from tests.support.game import damage, minion, spell, summon
+
+RAM = minion(2, 3, 2, name="Ram")
+
+
+def library(site):
+    return sorted((known.card.name or "", known.card.attack or 0) for known in cards.matching(site.db))
+
+
+def offered(browser, cost):
+    shelf = re.search(rf'id="shelf-{cost}".*?</div>', browser.get(f"{browser.path}/shelf").text, re.DOTALL)[0]
+    return [json.loads(html.unescape(card)).get("name") for card in re.findall(r"data-card='(.*?)'", shelf)]
+
+
+def add(browser, name, cost=1, attack=1, health=1, text=""):
+    reply = browser.post(
+        "/library/new", data={"name": name, "cost": cost, "attack": attack, "health": health, "text": text}
+    )
+    assert reply.status_code == 303, words(reply.text)
+    return cards.matching(browser.site.db, name)[0].id
+
+
+def make_deck(browser, *names):
+    return int(browser.post("/decks", data={"name": "Herd", "names": "\n".join(names)}).location.split("/")[-1])
+
+
+def test_cards_from_a_page_are_learned_once_with_what_they_summon(site):
+    amber, _, _ = site.seat_two()
+    for card in (minion(1, 1), minion(1, 1, keywords=[]), RAM, spell(summon(4, 4, name="Calf"), name="Call")):
+        amber.do("play", card=card)
+    assert library(site) == [("", 1), ("Calf", 4), ("Call", 0), ("Ram", 2)]
+
+
+def test_scripts_undone_moves_and_refused_moves_teach_nothing(site):
+    amber, blue, table = site.seat_two()
+    table.do("a", "play", card=RAM)
+    amber.do("play", card=minion(9, 9))
+    amber.do("undo")
+    blue.send({"type": "play", "card": minion(8, 8)})
+    assert library(site) == []
+
+
+def test_undoing_a_second_play_keeps_the_card(site):
+    amber, _, _ = site.seat_two()
+    amber.do("play", card=RAM)
+    amber.do("play", card=RAM | {"attack": 9})
+    amber.do("undo")
+    assert library(site) == [("Ram", 2)]
+
+
+@pytest.mark.parametrize(("asked", "expected"), [(True, [("Ram", 2)]), (False, [("", 5)])])
+def test_a_repair_mends_the_entry_when_asked_and_undo_takes_that_back(site, asked, expected):
+    amber, _, _ = site.seat_two()
+    amber.do("play", card=minion(5, 3, 2))
+    amber.do("correct", {"repair_library": asked}, target="m1", set={"card": RAM})
+    assert library(site) == expected
+    amber.do("undo")
+    assert library(site) == [("", 5)]
+
+
+def test_editing_a_card_never_changes_a_game(site):
+    amber, _, table = site.seat_two()
+    amber.do("play", card=RAM)
+    (known,) = cards.matching(site.db)
+    amber.post(f"/library/{known.id}", data={"name": "Ram", "cost": 2, "attack": 7, "health": 7})
+    site.hall._open.clear()
+    assert library(site) == [("Ram", 7)]
+    assert table.state()["seats"]["a"]["minions"][0]["attack"] == 2
+
+
+def test_saving_with_the_text_untouched_keeps_abilities_that_text_cannot_hold(site):
+    amber, _, _ = site.seat_two()
+    amber.do("play", card=minion(1, 1, entry=[summon(deathrattle=[damage(1)])], name="Ewe"))
+    known = cards.matching(site.db, "Ewe")[0]
+    text = html.unescape(re.search(r"<textarea[^>]*>(.*?)</", amber.get(f"/library/{known.id}").text)[1])
+    amber.post(f"/library/{known.id}", data={"name": "Ewe", "cost": 3, "attack": 1, "health": 1, "text": text})
+    assert cards.by_id(site.db, known.id).card.entry == known.card.entry
+
+
+def test_a_bad_edit_keeps_what_was_typed(site):
+    reply = site.browser("pl").post("/library/new", data={"name": "Baran", "cost": "x", "text": "Szarża"})
+    assert reply.status_code == 400
+    assert all(part in reply.text for part in ("Koszt musi być", 'value="Baran"', ">Szarża<"))
+
+
+def test_remove_bring_back_and_merge(site):
+    browser = site.browser()
+    ram, double = add(browser, "Ram"), add(browser, "Rma")
+    deck = make_deck(browser, "Rma")
+    browser.post(f"/library/{ram}/remove")
+    assert "Ram" in browser.reads("/library?removed")
+    browser.post(f"/library/{ram}/restore")
+    browser.post(f"/library/{double}/merge", data={"into": ram})
+    assert library(site) == [("Ram", 1)]
+    assert [line.name for line in decks.by_id(site.db, deck).lines] == ["Ram"]
+
+
+def test_search_ignores_case_and_diacritics_and_is_not_sql(site):
+    browser = site.browser()
+    add(browser, "Żółw")
+    assert "Żółw" in browser.reads("/library?q=zolw")
+    assert "No card matches" in browser.reads("/library?q=%25'--")
+
+
+def test_an_import_stores_nothing_until_confirmed_and_never_doubles(site):
+    browser = site.browser()
+    for expected in ("New: 2. Changed: 0. Already here: 0.", "New: 0. Changed: 0. Already here: 2."):
+        before = library(site)
+        file = (io.BytesIO(b"name,cost,attack,health\nRam,2,2,3\n,1,1,1\n"), "cards.csv")
+        preview = browser.post("/library/import", data={"file": file}).text
+        assert (expected in preview, library(site)) == (True, before)
+        browser.post("/library/import", data={"confirmed": re.search(r'name="confirmed" value="(.*?)"', preview)[1]})
+        assert library(site) == [("", 1), ("Ram", 2)]
+
+
+def test_one_bad_row_imports_nothing_and_keeps_the_pasted_rows(site):
+    reply = site.browser("pl").post("/library/import", data={"rows": "nazwa\tkoszt\nIskra\t1\nGrom\tdużo"})
+    assert (reply.status_code, library(site)) == (400, [])
+    assert "Wiersz 3: Koszt" in reply.text
+    assert "Iskra\t1" in reply.text
+
+
+def test_a_deck_is_checked_but_stays_usable(site):
+    browser = site.browser()
+    add(browser, "Żubr"), add(browser, "Lamb", cost="")
+    page = browser.reads(f"/decks/{make_deck(browser, '2x zubr', '- Lamb', '3. Yak')}")
+    for warning in ("4 of 32", "More than one copy: Żubr", "not for a deck: Lamb", "Yak Not in the library yet"):
+        assert warning in page
+    assert "A legal deck" in browser.reads(browser.post("/library/example").location)
+
+
+def test_a_picked_deck_comes_first_holds_one_copy_and_is_hidden_from_the_opponent(site):
+    amber, blue, table = site.seat_two()
+    for name in ("Secret Goat", "Secret Yak", *(f"Filler {n}" for n in range(30))):
+        add(amber, name)
+    amber.do("pick_deck", deck=make_deck(amber, "Secret Goat", "Secret Yak"))
+    assert offered(amber, 1)[:2] == ["Secret Goat", "Secret Yak"]
+    assert "Secret Yak" in amber.reads(f"{amber.path}/pieces/a")
+    for part in ("", "/pieces/a", "/menu", "/shelf", "/log", "/may-i?seat=a", "/game.json", "/game.txt"):
+        assert "Secret" not in blue.get(blue.path + part).text
+
+    goat = {"type": "play", "card": minion(1, 1, 1, name="secret goat")}
+    amber.send(goat)
+    assert offered(amber, 1)[0] == "Secret Yak"
+    assert table.send("a", goat)[1]["rule"] == "deck"
+    amber.do("effect", effect={"do": "return_to_hand", "to": "minion"}, target="m1")
+    assert amber.send(goat).status_code == 200
+    assert amber.send(goat | {"force": True}).status_code == 200
+
+
+def test_the_cards_played_in_a_game_can_be_saved_as_a_deck(site):
+    amber, _, _ = site.seat_two()
+    amber.do("play", card=minion(9, 9))
+    amber.do("correct", target="m1", set={"card": RAM})
+    amber.do("play", card=spell(summon(), name="Call"))
+    amber.do("concede")
+    amber.post(f"{amber.path}/deck", data={"seat": "a"})
+    assert [line.name for line in decks.every(site.db)[0].lines] == ["Ram", "Call"]
