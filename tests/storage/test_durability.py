@@ -1,0 +1,136 @@
+"""Nothing lost: kills, power cuts, a full or slow disk, stalled listeners and simultaneous taps."""
+
+import os
+import shutil
+import socket
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import gevent
+import pytest
+
+from companion.storage import syncing
+from tests.support.client import Site
+from tests.support.game import minion
+from tests.support.server import JsonTable
+
+
+def test_a_confirmed_move_survives_a_kill(server):
+    table = JsonTable.open(server, start=True)
+    for _ in range(3):
+        confirmed = [table.hurt("b") for _ in range(3)][-1]
+        server.kill()
+        server.start()
+        assert table.state() == confirmed
+
+
+def test_a_power_cut_at_any_byte_of_the_log_leaves_a_whole_earlier_game(site, table, tmp_path):
+    wal = Path(f"{site.db.path}-wal")
+    synced = [(wal.stat().st_size, table.state())]
+    for _ in range(6):
+        state = table.hurt("b")
+        synced.append((wal.stat().st_size, state))
+    for cut in range(synced[0][0], synced[-1][0] + 1, 3001):
+        folder = tmp_path / str(cut)
+        folder.mkdir()
+        shutil.copy(site.db.path, folder)
+        (folder / wal.name).write_bytes(wal.read_bytes()[:cut] + b"\xa5" * 5000)
+        after = Site(folder)
+        assert JsonTable(after, table.id, table.tokens).state() == [state for size, state in synced if size <= cut][-1]
+        after.db.close()
+
+
+@pytest.fixture
+def slow_disk(site, monkeypatch):
+    """Each sync waits in its thread until the test lets it go."""
+    began, may_end = threading.Event(), threading.Event()
+
+    def slow_sync(_):
+        began.set()
+        may_end.wait(20)
+
+    monkeypatch.setattr(os, "fsync", slow_sync)
+    syncer = gevent.spawn(syncing.keep_synced, site.db)
+    yield began
+    may_end.set()
+    syncer.kill()
+
+
+def test_a_move_is_synced_soon_and_a_slow_sync_holds_up_nothing(table, slow_disk):
+    assert syncing.SYNC_EVERY <= 1
+    with gevent.Timeout(15):
+        while not slow_disk.is_set():
+            gevent.sleep(0.02)
+        assert table.hurt("b")["seats"]["b"]["health"] == 27
+        assert table.state()["seats"]["b"]["health"] == 27
+
+
+def test_the_log_is_folded_into_the_file_and_begun_again(site, table, monkeypatch):
+    monkeypatch.setattr(syncing, "LOG_LIMIT", 0)
+    before, syncer = site.db.path.stat().st_size, gevent.spawn(syncing.keep_synced, site.db)
+    with gevent.Timeout(15):
+        while site.db.path.stat().st_size == before:
+            gevent.sleep(0.02)
+    assert table.hurt("b")["seats"]["b"]["health"] == 27
+    syncer.kill()
+
+
+def test_a_full_disk_refuses_the_move_and_leaves_the_game_whole(site, table):
+    site.db.execute("pragma max_page_count = 1")
+    move = {"type": "effect", "effect": {"do": "summon", "card": minion(note="x" * 1000), "count": 7}}
+    before = table.state()
+    status, reply = table.send("a", move, id="retried")
+    assert (status, reply["error"], "disk is full" in reply["message"]) == (503, "storage", True)
+    assert table.state() == before
+    site.db.execute("pragma max_page_count = 100000")
+    assert len(table.send("a", move, id="retried")[1]["seats"]["a"]["minions"]) == 7
+
+
+def test_a_stalled_listener_holds_up_nobody(server):
+    table = JsonTable.open(server, start=True)
+    for seat in "ab":
+        table.summon(seat, 1, 1, 7, name="ż" * 80)
+    with socket.socket() as stalled:
+        stalled.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
+        stalled.connect(("127.0.0.1", server.port))
+        stalled.sendall(f"GET /t/{table.id}/stream HTTP/1.1\r\nHost: x\r\n\r\n".encode())
+        healthy = table.stream("b")
+        healthy.next_state()
+        for _ in range(400):
+            assert table.hurt("a", 0) == healthy.next_state()
+        healthy.close()
+
+
+def race(table, moves):
+    seq, ready = table.state()["seq"], threading.Barrier(2)
+
+    def send(seat_and_move):
+        ready.wait()
+        return table.send(*seat_and_move, seq=seq)[0]
+
+    with ThreadPoolExecutor(2) as pool:
+        return list(pool.map(send, moves))
+
+
+def test_two_hundred_races_each_land_once_or_are_refused(server):
+    table = JsonTable.open(server, start=True)
+    streams = [table.stream(seat) for seat in "ab"]
+    for stream in streams:
+        stream.next_state()
+    for number in range(200):
+        before = table.state()
+        statuses = race(
+            table, [(seat, {"type": "correct", "target": seat, "set": {"deck": 100 + number}}) for seat in "ab"]
+        )
+        after = table.state()
+        assert (sorted(statuses), after["seq"]) == ([200, 409], before["seq"] + 1)
+        assert [after["seats"][seat]["deck"] == 100 + number for seat in "ab"] == [status == 200 for status in statuses]
+        assert [stream.next_state() for stream in streams] == [after, after]
+
+
+def test_two_simultaneous_undos_take_back_one_step(server):
+    table = JsonTable.open(server, start=True)
+    table.hurt("b"), table.hurt("b")
+    assert sorted(race(table, [("a", {"type": "undo"})] * 2)) == [200, 409]
+    assert table.state()["seats"]["b"]["health"] == 27
