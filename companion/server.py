@@ -94,7 +94,7 @@ def _listen(host: str, port: int) -> gevent.socket.socket:
     return listener
 
 
-def _raise_open_file_limit() -> None:
+def raise_open_file_limit() -> None:
     if sys.platform != "win32":
         import resource
 
@@ -125,7 +125,7 @@ def _announce(settings: Settings, folder: Path) -> None:
 
 
 def serve(settings: Settings, folder: Path) -> None:
-    _raise_open_file_limit()
+    raise_open_file_limit()
     listener = _listen(settings.host, settings.port)
     settings = replace(settings, port=listener.getsockname()[1])
     with closing(listener), closing(Database(folder)) as db, closing(reserve(folder)):

@@ -113,8 +113,8 @@ class TableRecord(Value, frozen=True):
     id: str
     code: str
     created: float
-    opener: str
     players: dict[Seat, Player]
+    display: str | None = None  # the holder of a screen that opened the table without sitting down
     shared_by: Seat | None = None  # this seat's phone logs for both
     layout: Layout = "upright"
     house_rules: tuple[str, ...] = ()

@@ -38,7 +38,7 @@ def open_table(
             carried = {"house_rules": previous.house_rules, "turn_limit": previous.turn_limit}
     players: dict[Seat, Player] = {"a": Player(opener, name) if seated else Player(), "b": Player()}
     with hall.db.writing():
-        table_id = _create(hall.db, opener, players, first, options or Options(), **carried)
+        table_id = _create(hall.db, players, first, options or Options(), display=None if seated else opener, **carried)
     return hall.table(table_id)
 
 
@@ -46,10 +46,10 @@ def open_rematch(change: Change) -> None:
     record, state = change.record, change.state
     table_id = _create(
         change.db,
-        record.opener,
         record.players,
         OTHER[state.first],
         state.options,
+        display=record.display,
         shared_by=record.shared_by,
         layout=record.layout,
         house_rules=record.house_rules,
@@ -64,17 +64,15 @@ def score(record: TableRecord, winner: str | None) -> tuple[int, int]:
     return record.earlier_wins[0] + (winner == "a"), record.earlier_wins[1] + (winner == "b")
 
 
-def _create(
-    db: Database, opener: str, players: dict[Seat, Player], first: Seat | None, options: Options, **carried: Any
-) -> str:
+def _create(db: Database, players: dict[Seat, Player], first: Seat | None, options: Options, **carried: Any) -> str:
     now = time.time()
-    record = TableRecord(secrets.token_hex(10), _free_code(db), now, opener, players, **carried)
+    record = TableRecord(secrets.token_hex(10), _free_code(db), now, players, **carried)
     starter = first or secrets.choice(SEATS)
     fact = Fact(Kind.STARTER_CHOSEN if first else Kind.STARTER_TOSSED, "setup", starter)
     state = game.new_game(starter, options)
     games.insert_table(db, record)
     games.append(db, record.id, Entry(0, None, "a", now, msgspec.Raw(b"null"), (fact,), state, 0, None, (0, 0), 0))
-    for holder in {opener, *(player.holder for player in players.values() if player.holder)}:
+    for holder in filter(None, (record.display, *(player.holder for player in players.values()))):
         games.add_member(db, holder, record.id, now)
     return record.id
 

@@ -31,7 +31,7 @@ def games_of(db: Database, holder: str) -> list[Game]:
     return [
         Game(record, games.last_entry(db, record.id), seat)
         for record in games.tables_of(db, holder)
-        if (seat := seats.own_seat(record, holder)) or record.opener == holder
+        if (seat := seats.own_seat(record, holder)) or record.display == holder
     ]
 
 

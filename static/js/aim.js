@@ -20,7 +20,10 @@ function moveOf(source) {
 }
 
 function paint() {
-  for (const preview of $$(".preview")) preview.remove();
+  for (const preview of $$(".preview")) {
+    preview.parentElement.removeAttribute("aria-describedby");
+    preview.remove();
+  }
   for (const piece of $$(".picked, .legal, .illegal")) piece.classList.remove("picked", "legal", "illegal");
   bar.hidden = !aim || aim.source === "prompt";
   if (!aim) return;
@@ -32,6 +35,8 @@ function paint() {
     piece?.classList.add(Array.isArray(verdict) ? "legal" : "illegal");
     if (piece && Array.isArray(verdict)) {
       const preview = element("span", "", "preview");
+      preview.id = `preview-${id}`;
+      piece.setAttribute("aria-describedby", preview.id);
       preview.append(element("b", verdict[0]), element("small", verdict[1]));
       piece.append(preview);
     }

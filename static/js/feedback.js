@@ -61,10 +61,11 @@ beforeScreen(() => {
 onScreen((previous) => {
   if (!previous || previous.seq === screen().seq) return;
   const newTurn = screen().fanfare && previous.turn !== screen().turn;
-  if ($("#strip") && healthBefore.size) showChanges();
+  if (!$("#strip")) for (const number of $$(".float")) number.remove();
+  else if (healthBefore.size) showChanges();
   if (newTurn) heraldTurn();
   else if (!screen().fanfare) $("#fanfare").hidden = true;
-  const words = [$("#last-move")?.textContent, newTurn && screen().fanfare, $("#paper")?.textContent];
+  const words = [$("#last-move")?.textContent, newTurn && screen().fanfare, $("#paper")?.textContent, $(".prompt p")?.textContent];
   $("#announcer").replaceChildren(element("p", words.filter(Boolean).join(". ")));
 });
 

@@ -17,6 +17,7 @@ let lastKind = "";
 
 const isSpell = () => pad.mode === "play" && keys.valueOf("tab") !== "minion";
 const cardKind = () => (isSpell() ? "spell" : "minion");
+const inDetail = () => (isSpell() ? keys.valueOf("tab") === "other" || keys.valueOf("spell_more") : keys.valueOf("more"));
 const bonusOnly = () => pad.adding === "fuse_bonus" || pad.adding === "auras";
 
 function effectKind() {
@@ -42,7 +43,7 @@ function refresh() {
     kind,
     tab: pad.mode === "effect" ? "" : keys.valueOf("tab"),
     more: keys.valueOf("more"),
-    shelf: summoning ? "summon" : pad.mode === "play" && !pad.adding ? String(pad.cost) : "",
+    shelf: summoning ? "summon" : pad.mode === "play" && !pad.adding && !inDetail() ? String(pad.cost) : "",
     composing: yes(isComposing()),
     choosing: yes(!bonusOnly() && (!isSpell() || keys.valueOf("tab") === "other") && !pad.do),
     naming: yes(!pad.adding && pad.mode !== "effect" && (isSpell() ? keys.valueOf("spell_more") : keys.valueOf("more") || pad.mode === "repair")),

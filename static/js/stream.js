@@ -5,7 +5,7 @@ import { screen, show } from "./screen.js";
 const SILENCE_MS = 12_000;
 const RETRY_MS = 1000;
 const CONNECTING_MS = 2500;
-const FROZEN_MS = 2500;
+const FROZEN_MS = 1500;
 
 let source = null;
 let heardAt = 0;

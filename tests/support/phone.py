@@ -116,3 +116,15 @@ def seat_two(amber, blue, start=True):
     for phone in (amber, blue):
         phone.connected().caught_up(table)
     return table
+
+
+def fill_the_board(table):
+    """Seven against seven, with long names, big numbers and every badge, on Amber's turn."""
+    every = {"keywords": ["charge", "intercept", "frenzy"], "spell_power": 2, "fuse": {"attack": 1}}
+    for seat in "ab":
+        table.summon(seat, 12, 14, name="Najstarszy Jak Przełęczy", **every)
+        table.summon(seat, 2, 5, count=6, deathrattle=[{"do": "draw", "amount": 1}])
+        table.do(seat, "rename", name="Konstantynopolitańczyk")
+    table.pass_turns(2)
+    table.hurt("m1", 2)
+    table.hurt("m9", 3)

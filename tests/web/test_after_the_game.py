@@ -104,5 +104,5 @@ def test_downloads_tell_the_game_and_hold_no_secret(finished):
         "play",
         "concede",
     ]
-    for secret in (amber.secret, amber.record.code, amber.record.opener):
+    for secret in (amber.secret, amber.record.code, amber.record.players["a"].holder):
         assert secret not in text.text + game.text

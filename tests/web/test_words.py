@@ -26,7 +26,7 @@ from tests.support.random_play import random_card
 from tests.support.server import ROOT
 from tools.messages import in_source
 
-NAMES = Names(TableRecord("t", "C", 0, "", {"a": Player(name="A"), "b": Player(name="B")}))
+NAMES = Names(TableRecord("t", "C", 0, {"a": Player(name="A"), "b": Player(name="B")}))
 PIECE = Piece("m1", "a", "X")
 TEXTS = {Kind.OPTION_SET: "free_order", Kind.TRIGGERED: "entry", Kind.CORRECTED: "hand"}
 

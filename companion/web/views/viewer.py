@@ -48,7 +48,7 @@ class Viewer:
 
     @property
     def may_invite(self) -> bool:
-        return self.own is not None or self.holder == self.table.record.opener
+        return self.own is not None or self.holder == self.table.record.display
 
     def may_see_deck(self, seat: Seat) -> bool:
         record = self.table.record

@@ -1,0 +1,21 @@
+"""`make bench`, or `make bench ARGS="relay load"` for some of it."""
+
+import os
+import platform
+import sys
+
+from bench import browser, load, relay, scale
+
+PARTS = {
+    "relay": relay.against_boardgame_io,
+    "tap": browser.tap_to_other_screen,
+    "load": load.club_night,
+    "scale": scale.long_games_and_many_games,
+    "weight": browser.first_load,
+    "start": scale.start_up,
+}
+
+print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
+for name in sys.argv[1:] or PARTS:
+    for line in PARTS[name]():
+        print(f"{name}: {line}", flush=True)

@@ -1,0 +1,52 @@
+"""What the parts share: a fresh server, a full board, and the time of one relayed move."""
+
+import json
+import tempfile
+import time
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from tests.support.server import JsonTable, Server
+
+
+@contextmanager
+def data_folder() -> Iterator[Path]:
+    with tempfile.TemporaryDirectory() as folder:
+        yield Path(folder) / "data"
+
+
+@contextmanager
+def fresh_server() -> Iterator[Server]:
+    with data_folder() as folder, Server(folder) as server:
+        yield server
+
+
+def fill(table: JsonTable, minions: int = 7) -> JsonTable:
+    """Minions that can all attack, and never run out of Health."""
+    for seat in "ab":
+        table.summon(seat, 1, 999, minions, name="Mountain Goat", deathrattle=[{"do": "draw", "amount": 1}])
+    table.pass_turns(2)
+    return table
+
+
+def relay_times(table: JsonTable, moves: int) -> list[float]:
+    """Milliseconds from sending each move until the other seat's JSON stream has been read and parsed."""
+    stream, connection = table.stream("b"), table.server.connect()
+    stream.next_state()
+    headers = {"Authorization": f"Bearer {table.tokens['a']}"}
+    times = []
+    for number in range(moves):
+        effect = {"do": "heal" if number % 2 else "damage", "amount": 1, "to": "any"}
+        body = json.dumps({"id": uuid.uuid4().hex, "move": {"type": "effect", "effect": effect, "target": "m8"}})
+        began = time.perf_counter()
+        connection.request("POST", f"{table.path}/moves", body.encode(), headers)
+        stream.next_state()
+        times.append((time.perf_counter() - began) * 1000)
+        reply = connection.getresponse()
+        assert (reply.read(), reply.status)[1] == 200
+        time.sleep(0.002)
+    stream.close()
+    connection.close()
+    return times

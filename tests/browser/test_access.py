@@ -1,0 +1,107 @@
+"""Everyone can play: axe-core on every screen, the keyboard, screen readers, reduced motion and large text."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.support.game import MANUAL, spell
+from tests.support.phone import button, fill_the_board, seat_two
+from tests.support.tour import tour
+
+OVERFLOWS = """() => [document.documentElement, ...document.querySelectorAll("#scroller, .sheet-scroller, .pad-body")]
+  .filter((e) => e.scrollWidth > e.clientWidth + 1).map((e) => e.id || e.className || e.tagName)"""
+
+
+def test_no_screen_has_an_axe_violation(phone):
+    axe, found = Axe(), {}
+    for name, shown in tour(lambda language, **options: phone(language, reduced_motion="reduce", **options)):
+        for violation in axe.run(shown.page).response["violations"]:
+            found[name, violation["id"]] = [node["html"][:120] for node in violation["nodes"][:3]]
+    assert found == {}
+
+
+def test_no_screen_runs_off_the_side_at_200_percent_text(phone):
+    def large_text(language, **options):
+        made = phone(language, reduced_motion="reduce", **options)
+        session = made.context.new_cdp_session(made.page)
+        session.send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
+        return made
+
+    found = {}
+    for name, shown in tour(large_text):
+        assert shown.page.evaluate("getComputedStyle(document.documentElement).fontSize") == "32px"
+        found[name] = shown.page.evaluate(OVERFLOWS)
+    assert {name: parts for name, parts in found.items() if parts} == {}
+
+
+def press(phone, *selectors):
+    """Tab to each control, and press it."""
+    for selector in selectors:
+        target = phone[selector].first
+        expect(target).to_be_visible()
+        for _ in range(80):
+            if target.evaluate("e => e === document.activeElement"):
+                break
+            in_group = target.evaluate("e => e.type === 'radio' && e.name === document.activeElement.name")
+            phone.page.keyboard.press("ArrowRight" if in_group else "Tab")
+        else:
+            pytest.fail(f"the keyboard never reached {selector}")
+        phone.page.keyboard.press("Space" if target.evaluate("e => e.matches('input')") else "Enter")
+        phone.settle()
+
+
+def test_a_whole_game_by_keyboard(phone):
+    desk = phone(is_mobile=False, has_touch=False).go()
+    press(desk, button("New table"))
+    press(
+        desk.connected(),
+        button("I'll log for both"),
+        f".player.seat-a {button('Goes first')}",
+        button("Start the game"),
+    )
+    press(desk, "#crystal-1", '[name="attack"][value="10"]', '[name="health"][value="2"]', "#pad-go")
+    press(desk, "#b")
+    desk.page.keyboard.press("Escape")
+    expect(desk["#b"]).to_be_focused()
+    for _ in range(3):
+        press(desk, "#end-turn", "#end-turn", "#m1", "#b")
+    desk.sees("Amber wins", ".verdict")
+
+
+def test_moves_are_announced(game):
+    amber, blue, table = game
+    amber.tap("#hero-attack", "#b")
+    expect(blue.page.locator("#announcer[role=status]")).to_contain_text("Amber: Hero Attack on Blue · Blue −2")
+    amber.tap("#end-turn")
+    expect(blue.page.locator("#announcer")).to_contain_text("Your turn. Draw a card.")
+    table.do("b", "play", card=spell(MANUAL))
+    expect(amber.page.locator("#announcer")).to_contain_text("Swap hands.")
+
+
+def test_a_target_says_its_outcome_to_a_screen_reader(game):
+    amber, _, table = game
+    table.summon("b", 1, 5, name="Yak")
+    amber.caught_up(table).tap("#hero-attack")
+    expect(amber["#m1"]).to_have_accessible_description("5→3")
+
+
+def test_reduced_motion_is_respected(phone):
+    amber, blue = phone(), phone(reduced_motion="reduce")
+    table = seat_two(amber, blue)
+    fill_the_board(table)
+    running = "document.getAnimations().length"
+    assert amber.caught_up(table).page.evaluate(running) > 0 == blue.caught_up(table).page.evaluate(running)
+
+
+def test_the_optional_buzz_and_the_home_screen_icon(phone):
+    amber, blue = phone(), phone()
+    blue.context.add_init_script("window.buzzes = 0; navigator.vibrate = () => buzzes++")
+    table = seat_two(amber, blue)
+    table.pass_turns(2)
+    blue.caught_up(table).tap('a[href$="/menu"]', button("Buzz on my turn"), button("Chime on my turn"))
+    assert blue.page.evaluate("buzzes") == 0
+    table.pass_turns(1)
+    assert blue.caught_up(table).page.evaluate("buzzes") == 1
+    _, manifest = blue.server.call("GET", "/manifest.webmanifest")
+    fetched = "(icons) => Promise.all(icons.map((icon) => fetch(icon.src).then((reply) => reply.ok)))"
+    assert blue.page.evaluate(fetched, manifest["icons"]) == [True] * 3

@@ -1,0 +1,349 @@
+"""What goes wrong at real tables. The faults that need no browser are in tests/web and tests/storage."""
+
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from companion.web import addresses
+from tests.support.bad_wifi import BadWifi
+from tests.support.game import MANUAL, damage, do, minion, spell
+from tests.support.phone import START, Phone, button, key, seat_two
+from tests.support.server import JsonTable
+from tests.web.test_seats import OTHERS, adapter
+
+
+def with_latency(phone, milliseconds):
+    session = phone.context.new_cdp_session(phone.page)
+    session.send("Network.enable")
+    conditions = {"offline": False, "latency": milliseconds, "downloadThroughput": -1, "uploadThroughput": -1}
+    session.send("Network.emulateNetworkConditions", conditions)
+
+
+def tap_quickly(phone, selector, times, gap=0.12):
+    spot = phone.centre(selector)
+    for _ in range(times):
+        phone.page.touchscreen.tap(*spot)
+        time.sleep(gap)
+
+
+@pytest.fixture
+def wifi(server):
+    relay = BadWifi(server)
+    yield relay
+    relay.close()
+
+
+def test_simultaneous_taps_land_or_are_visibly_refused(game):
+    amber, blue, table = game
+    on_the_way = []
+    blue.page.route("**/moves*", lambda route: on_the_way.append(route))
+    blue.tap("#crystal-1")
+    blue[button("Start my turn")].tap()
+    amber.tap("#end-turn")
+    on_the_way[0].continue_()
+    blue.sees("was not logged", "#notice")
+    assert table.state()["turn"] == 2
+    amber.caught_up(table), blue.caught_up(table)
+
+
+@pytest.mark.parametrize("restart", [False, True])
+def test_a_sleeping_phone_is_current_within_two_seconds_of_waking(phone, server, wifi, restart):
+    amber, blue = phone(), phone(via=wifi)
+    table = seat_two(amber, blue)
+    session = blue.context.new_cdp_session(blue.page)
+    wifi.silence_streams()
+    session.send("Debugger.enable")
+    session.send("Debugger.pause")
+    time.sleep(2.5)
+    if restart:
+        server.kill()
+        server.start()
+    for _ in range(5):
+        table.hurt("b")
+    session.send("Debugger.resume")
+    expect(blue.page.locator("#b")).to_have_attribute("data-health", "23", timeout=2000)
+
+
+def test_both_phones_carry_on_after_a_restart(game, server):
+    amber, blue, _ = game
+    server.kill()
+    amber.sees("Not connected")
+    server.start()
+    amber.connected().tap("#end-turn")
+    blue.sees("your move")
+
+
+def test_each_phone_shows_whether_the_other_is_there(game):
+    amber, blue, _ = game
+    expect(amber["[data-away]"]).to_have_count(0)
+    url = blue.page.url
+    blue.go("/")
+    amber.sees("offline", "#b")
+    blue.go(url)
+    expect(amber["[data-away]"]).to_have_count(0)
+
+
+def test_taps_while_disconnected_warn_and_never_land_later(game):
+    amber, _, table = game
+    before = table.state()
+    amber.context.set_offline(True)
+    amber.tap("#hero-attack", "#b")
+    amber.sees("Not connected", "#offline")
+    amber.sees("was not logged", "#notice")
+    amber.tap("#end-turn").health("b", 28)
+    amber.context.set_offline(False)
+    amber.connected()
+    time.sleep(1)
+    assert table.state() == before
+
+
+def test_a_move_whose_reply_is_lost_is_retried_and_lands_once(phone, wifi):
+    amber, blue = phone(via=wifi), phone()
+    table = seat_two(amber, blue)
+    wifi.silence_streams()
+    wifi.replies_to_lose = 1
+    amber.tap("#b")
+    amber['[data-by-hand="damage"][value="3"]'].tap()
+    expect(amber[".pending"]).to_have_count(1)
+    amber.health("b", 25)
+    assert (table.state()["seats"]["b"]["health"], wifi.replies_to_lose) == (25, 0)
+
+
+def test_a_double_tap_on_join_play_or_end_turn_acts_once(phone):
+    amber, blue = phone(), phone()
+    blue.go(amber.go().tap(button("as its display")).scan())
+    with_latency(blue, 500)
+    tap_quickly(blue, "form .primary", 2)
+    amber.sees("Amber is seated. One more to go.")
+    amber.go(amber.scan()).tap("form .primary").connected()
+    table = JsonTable(amber.server, amber.table_id, {"a": blue.secret, "b": amber.secret})
+    table.do("a", "configure", first="a")
+    table.do("a", "start")
+    blue.connected().caught_up(table).tap("#crystal-0", key("attack", 1), key("health", 1))
+    for control in ("#pad-go", "#end-turn"):
+        seq = table.state()["seq"]
+        tap_quickly(blue, control, 2)
+        blue.settle()
+        assert table.state()["seq"] == seq + 1
+        expect(blue["#pad, #notice"]).to_have_count(0)
+
+
+@pytest.mark.parametrize("latency", [0, 500])
+def test_a_double_tap_on_a_shared_phone_ends_one_turn(phone, latency):
+    shared = phone()
+    shared.go().tap(button("New table")).connected().tap(button("I'll log for both"), START)
+    with_latency(shared, latency)
+    time.sleep(0.4)
+    tap_quickly(shared, "#end-turn", 2)
+    shared.settle()
+    expect(shared["#screen"]).to_have_attribute("data-turn", "2")
+
+
+@pytest.mark.parametrize("latency", [0, 500])
+def test_five_quick_taps_on_minus_one_make_minus_five(game, latency):
+    amber, blue, _ = game
+    amber.tap("#b")
+    with_latency(amber, latency)
+    time.sleep(0.4)
+    tap_quickly(amber, '[data-by-hand="damage"][value="1"]', 5, gap=0.03)
+    amber.settle()
+    blue.health("b", 23)
+
+
+def test_quick_taps_on_a_correction_all_count(game):
+    amber, _, table = game
+    amber.tap("#a")["#correct-hand"].scroll_into_view_if_needed()
+    with_latency(amber, 200)
+    time.sleep(0.4)
+    tap_quickly(amber, '#correct-hand [data-step="1"]', 3, gap=0.03)
+    amber.settle()
+    assert table.state()["seats"]["a"]["hand"] == 7
+
+
+FAKE_WAKE_LOCK = """
+window.held = new Set();
+Object.defineProperty(navigator, "wakeLock", {value: {request: async () => {
+  const lock = new EventTarget();
+  held.add(lock);
+  return lock;
+}}});
+window.setHidden = (hidden) => {
+  Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+  for (const lock of held) lock.dispatchEvent(new Event("release"));
+  held.clear();
+  document.dispatchEvent(new Event("visibilitychange"));
+};
+"""
+
+
+def test_the_wake_lock_is_held_again_after_a_tab_switch_and_a_rematch(phone):
+    amber, blue = phone(), phone()
+    amber.context.add_init_script(FAKE_WAKE_LOCK)
+    table = seat_two(amber, blue)
+    assert amber.page.evaluate("held.size") == 1
+    assert amber.page.evaluate("setHidden(true), held.size") == 0
+    blue.sees("offline", "#a")
+    assert amber.page.evaluate("setHidden(false), held.size") == 1
+    table.do("a", "concede")
+    amber.connected().tap("#rematch")
+    blue.tap("#rematch")
+    amber.sees("Before the game")
+    assert amber.connected().page.evaluate("held.size") == 1
+
+
+def test_with_no_wake_lock_the_menu_says_what_to_do(game):
+    amber, _, _ = game
+    amber.tap('a[href$="/menu"]').sees("can't keep the screen on")
+
+
+def test_the_qr_code_holds_the_wifi_address_and_another_can_be_picked(browser, site, monkeypatch):
+    monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: [*OTHERS, adapter("wlan0", "192.168.7.7")])
+    site.app.extensions["herdstone"].settings = addresses.Settings()
+    opener = site.browser()
+    opener.open_table()
+    camera = Phone(browser, addresses.Settings())
+    for query, base in (("", "http://192.168.7.7:8000"), ("?via=http://10.8.0.2:8000", "http://10.8.0.2:8000")):
+        camera.page.set_content(opener.get(f"{opener.path}/invite{query}").text)
+        assert camera.scan() == f"{base}/j/{opener.record.code}"
+    camera.context.close()
+
+
+def test_undoing_the_opponents_move_asks_them(game):
+    amber, blue, _ = game
+    amber.tap("#hero-attack", "#b")
+    blue.health("b", 26)
+    blue.tap(button("Ask to undo")).health("b", 26)
+    amber.tap(f".banner {button('Yes')}")
+    blue.health("b", 28)
+
+
+def test_fast_taps_do_not_zoom_but_pinching_is_allowed_and_fields_are_16px(game):
+    amber, _, _ = game
+    tap_quickly(amber, ".bar h1", 2)
+    assert amber.page.evaluate("visualViewport.scale") == 1
+    viewport = amber.page.locator("meta[name=viewport]").get_attribute("content")
+    assert "user-scalable" not in viewport
+    assert "maximum-scale" not in viewport
+    styles = "(selector) => [...document.querySelectorAll(selector)].map((e) => [getComputedStyle(e).touchAction, parseFloat(getComputedStyle(e).fontSize)])"
+    assert {action for action, _ in amber.page.evaluate(styles, "button")} == {"manipulation"}
+    assert (
+        min(size for _, size in amber.page.evaluate(styles, "input:not([type=radio], [type=checkbox], [readonly])"))
+        >= 16
+    )
+
+
+def test_a_hold_or_a_scroll_changes_nothing(game):
+    amber, _, table = game
+    before, (x, y) = table.state(), amber.centre("#end-turn")
+    session = amber.context.new_cdp_session(amber.page)
+    for pause, drift in ((0.9, 0), (0.05, -40)):
+        session.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [{"x": x, "y": y}]})
+        time.sleep(pause)
+        session.send("Input.dispatchTouchEvent", {"type": "touchMove", "touchPoints": [{"x": x, "y": y + drift}]})
+        session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    amber.page.mouse.click(x, y, delay=900)
+    amber.settle()
+    assert table.state() == before
+
+
+def test_the_opponents_move_wipes_nothing(game):
+    amber, _, table = game
+
+    def opponent_moves():
+        table.hurt("a", seat="b")
+        amber.caught_up(table)
+
+    amber.new_minion(1, 2, 2, "charge").tap("#m1")
+    opponent_moves()
+    expect(amber["#m1.picked"]).to_have_count(1)
+    amber.sees("28→26", "#b .preview")
+    amber.tap("#aim-cancel", "#crystal-1", key("attack", 4), key("more", "yes"))
+    amber['#pad [name="name"]'].press_sequentially("Ya")
+    opponent_moves()
+    amber.page.keyboard.type("k")
+    expect(amber['#pad [name="name"]']).to_have_value("Yak")
+    expect(amber.page.locator('[name="attack"][value="4"]')).to_be_checked()
+
+    amber.tap("#pad [data-close]", 'a[href$="/menu"]')["#house-rule-text"].press_sequentially("No go")
+    scrolled = amber["#sheet-scroller"].evaluate("e => e.scrollTop")
+    with amber.page.expect_response("**/menu"):
+        opponent_moves()
+    amber.page.keyboard.type("ats")
+    expect(amber["#house-rule-text"]).to_have_value("No goats")
+    assert 0 < scrolled == amber["#sheet-scroller"].evaluate("e => e.scrollTop")
+
+    amber.tap("#sheet [data-close]", 'a[href$="/log"]', "#entry-4 summary")
+    opponent_moves()
+    expect(amber[f"#entry-{table.state()['seq']}"]).to_be_visible()
+    expect(amber["#entry-4 details[open]"]).to_have_count(1)
+
+
+def test_a_dismissed_notice_stays_dismissed(game):
+    amber, _, table = game
+    amber.tap(".hint")
+    proposal = table.do("a", "propose", terms={"to": "draw"})["proposal"]
+    table.do("b", "answer", proposal=proposal["id"], accept=False)
+    amber.tap(button("OK"))
+    table.do("b", "rename", name="Jan")
+    amber.sees("Jan")
+    expect(amber[".hint, .banner"]).to_have_count(0)
+    amber.page.reload()
+    expect(amber.connected()[".hint, .banner"]).to_have_count(0)
+
+
+SCREEN = """() => [...document.querySelectorAll("#screen, #screen *:not(time)")].map((e) => [
+  e.tagName, e.id, e.children.length ? "" : e.textContent, e.hidden, e.ariaLabel, e.dataset.move, e.dataset.aims,
+  [...e.classList].filter((name) => !["struck", "arrived"].includes(name)).sort().join(),
+])"""
+
+
+def test_a_reloaded_page_equals_one_that_stayed_open(phone):
+    amber, blue = phone(), phone()
+    table = seat_two(amber, blue, start=False)
+    fresh = amber.context.new_page()
+    moves = [
+        ("a", "mulligan", {"count": 1}),
+        ("b", "configure", {"options": {"free_order": True}}),
+        ("a", "start", {}),
+        ("a", "correct", {"target": "a", "set": {"ready": 7}}),
+        ("a", "play", {"card": minion(2, 2, keywords=["charge"], entry=[damage(1)])}),
+        ("a", "resolve", {"target": "b"}),
+        ("a", "play", {"card": spell(do("buff", "minion", attack=1), MANUAL), "target": "m1"}),
+        ("b", "resolve", {}),
+        ("a", "attack", {"attacker": "m1", "target": "b"}),
+        ("a", "hero_attack", {"target": "b"}),
+        ("a", "pay", {"amount": 1}),
+        ("b", "effect", {"effect": do("switch_sides", "minion"), "target": "m1"}),
+        ("b", "propose", {"terms": {"to": "draw"}}),
+        ("a", "end_turn", {}),
+        ("a", "take_turn", {}),
+        ("a", "undo", {}),
+        ("b", "concede", {}),
+    ]
+    for seat, kind, fields in moves:
+        table.do(seat, kind, **fields)
+        fresh.goto(amber.page.url)
+        expect(amber["#screen"]).to_have_attribute("data-stamp", fresh.locator("#screen").get_attribute("data-stamp"))
+        assert amber.page.evaluate(SCREEN) == fresh.evaluate(SCREEN), kind
+
+
+def test_another_browser_gets_the_seat_back_with_consent(game, phone):
+    amber, blue, _ = game
+    url = blue.tap('a[href$="/menu"]', button("Seats and QR code")).scan()
+    other = phone().go(url).connected().tap(button("Is one of these seats yours?"), button("I am Amber"))
+    number = other[".banner"].inner_text().split()[3].rstrip(".")
+    blue.sees(f"A phone showing {number} asks for the seat “Amber”")
+    blue.tap(f".banner {button('Yes')}", "#sheet [data-close]")
+    other.connected().new_minion(1, 2, 2).tap("#end-turn")
+    blue.sees("your move")
+    amber.sees("You are watching")
+
+
+def test_the_turn_limit_only_nudges(game):
+    amber, _, table = game
+    for seat in "ab":
+        table.do(seat, "propose", terms={"to": "limit_turns", "seconds": 1})
+    expect(amber["#end-turn.late"]).to_have_count(1)
+    amber.tap("#hero-attack", "#b").health("b", 26)
+    expect(amber["#a time"]).not_to_have_text("0:00")
