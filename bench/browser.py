@@ -11,13 +11,15 @@ from bench import rig
 from tests.support import chromium
 from tests.support.phone import Phone, seat_two
 
-ATTACKS = 20
+ATTACKS = 12
 _NOTE_TAPS = "addEventListener('click', (event) => window.tapped = performance.timeOrigin + event.timeStamp, true)"
 # The timer inside the frame callback runs once that frame has been painted.
 _AWAIT_NEXT_SCREEN = """() => { window.shown = new Promise((done) => {
   const observer = new MutationObserver(() => {
     observer.disconnect();
-    requestAnimationFrame(() => setTimeout(() => done(performance.timeOrigin + performance.now())));
+    const now = () => performance.timeOrigin + performance.now();
+    const inPage = now();
+    requestAnimationFrame(() => setTimeout(() => done([inPage, now()])));
   });
   observer.observe(document.querySelector("#screen"), {attributeFilter: ["data-seq"]});
 }) }"""
@@ -29,16 +31,23 @@ def tap_to_other_screen() -> Iterator[str]:
         amber, blue = Phone(browser, server), Phone(browser, server)
         amber.caught_up(rig.fill(seat_two(amber, blue))).page.evaluate(_NOTE_TAPS)
         spots = {control: amber.centre(control) for control in ("#m1", "#m8", "#undo")}
-        for phone in (amber, blue):
+        # Throttling spins a core, so on two cores a second throttled browser also starves the first.
+        for phone, throttled in ((blue, "the receiving browser"), (amber, "both browsers")):
             phone.context.new_cdp_session(phone.page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
-        times = []
-        for control in ("#m1", "#m8", "#undo") * ATTACKS:
-            time.sleep(1.2 if control == "#undo" else 0.5)
-            blue.page.evaluate(_AWAIT_NEXT_SCREEN)
-            amber.page.touchscreen.tap(*spots[control])
-            if control != "#m1":
-                times.append(blue.page.evaluate("shown") - amber.page.evaluate("tapped"))
-    yield f"median {median(times):.0f} ms, seven against seven, both browsers throttled 4x"
+            in_page, painted = (median(times) for times in zip(*_attack_and_undo(amber, blue, spots), strict=True))
+            yield f"{throttled} throttled 4x: median {in_page:.0f} ms until in the page, {painted:.0f} ms until painted"
+
+
+def _attack_and_undo(amber: Phone, blue: Phone, spots: dict[str, Any]) -> Iterator[list[float]]:
+    for control in ("#m1", "#m8", "#undo") * ATTACKS:
+        blue.page.evaluate(_AWAIT_NEXT_SCREEN)
+        time.sleep(0.2)
+        amber.page.touchscreen.tap(*spots[control])
+        # Asking a browser anything takes its time too, so leave both alone until the move has landed.
+        time.sleep(0.4 if control == "#m1" else 1.2)
+        if control != "#m1":
+            shown = blue.page.evaluate("shown")
+            yield [moment - amber.page.evaluate("tapped") for moment in shown]
 
 
 def first_load() -> Iterator[str]:

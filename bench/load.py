@@ -86,6 +86,8 @@ def club_night() -> Iterator[str]:
         sizes = [1 + number % 7 for number in range(TABLES)]
         games = [_Game(rig.fill(JsonTable.open(server, start=True), size), size, times) for size in sizes]
         asyncio.run(_play(games))
+        assert server.process
         kilobytes = int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(server.process.pid)]))
         lost = sum(len(game.awaited) + game.seq - game.table.state()["seq"] for game in games)
-    yield f"median {median(times):.1f} ms, p99 {quantiles(times, n=100)[-1]:.1f} ms, {lost} of {len(times)} lost, {kilobytes / 1000:.0f} MB"
+    latency = f"median {median(times):.1f} ms, p99 {quantiles(times, n=100)[-1]:.1f} ms"
+    yield f"{latency}, {lost} of {MOVES_A_SECOND * SECONDS} lost, {kilobytes / 1000:.0f} MB"

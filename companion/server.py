@@ -141,5 +141,7 @@ def serve(settings: Settings, folder: Path) -> None:
         _announce(settings, folder)
         # What start-up made lives for good, so the collector need never walk it again.
         gc.freeze()
+        # Previews make and drop thousands of objects a move, and none of them is in a cycle.
+        gc.set_threshold(20_000, 20, 100)
         stopped.wait()
         server.close()

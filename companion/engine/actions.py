@@ -100,6 +100,7 @@ def attack(out: Outcome, seat: Seat, move: moves.Attack) -> None:
     assert attacker
     assert target
     out.tell(Fact(Kind.ATTACKED, "combat", seat, target, attacker.piece))
+    touched = [minion for minion in (attacker, defender, state.minion(state.last_attacker)) if minion]
     _act(out, seat, Step.MINION_ATTACKS, attacker.id)
     attacker.attacks_made += 1
     if attacker.attacks_granted == 2 and "frenzy" in attacker.keywords:
@@ -112,4 +113,4 @@ def attack(out: Outcome, seat: Seat, move: moves.Attack) -> None:
     effects.hurt(out, job, target, attacker.attack, attacker.piece, stats.attack_parts(attacker))
     if defender and defender is not attacker:
         effects.hurt(out, job, attacker.piece, defender.attack, defender.piece, stats.attack_parts(defender))
-    resolving.settle(out, job)
+    resolving.settle(out, job, touched)

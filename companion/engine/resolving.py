@@ -27,12 +27,12 @@ def run(out: Outcome, job: Job) -> None:
     settle(out, job)
 
 
-def settle(out: Outcome, job: Job) -> None:
+def settle(out: Outcome, job: Job, touched: Iterable[Minion] | None = None) -> None:
     """Remove the dead, then queue new Entries, Deathrattles and one-off Fuses."""
     state = out.state
     spared = set(state.prompt.dying) - {job.target} if state.prompt else ()
     dead: list[Minion] = []
-    stats.refresh(state)
+    stats.refresh(state, touched)
     # A death can end an aura that kept another minion alive.
     while dying := [minion for minion in state.minions() if minion.dead and minion.id not in spared]:
         for minion in dying:
@@ -41,7 +41,7 @@ def settle(out: Outcome, job: Job) -> None:
         dead += dying
         if any(minion.card.auras for minion in dying):
             stats.refresh(state)
-    hurt = [minion for minion in state.minions() if minion.card.fuse and minion.id in job.newly_hurt]
+    hurt = [minion for minion in map(state.minion, set(job.newly_hurt)) if minion and minion.card.fuse]
     state.queue += job.summoned + abilities(state, dead, "deathrattle") + abilities(state, hurt, "fuse")
     if len(out.facts) > MAX_FACTS or len(state.queue) > MAX_QUEUE:
         raise Refusal(Reason.ENDLESS, "card-anatomy")

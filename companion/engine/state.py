@@ -4,11 +4,11 @@ Only `game.apply` changes a state, and only its own copy.
 """
 
 from collections.abc import Iterator
-from copy import copy
 from enum import IntEnum
 from typing import Literal
 
 import msgspec
+from msgspec.structs import replace
 
 from companion.engine.cards import Card, Effects, Keyword, Moment, Value
 
@@ -40,7 +40,7 @@ class Options(Value, frozen=True, omit_defaults=False):
     empty_deck_locks_hand: bool = False
 
     def changed(self, changes: dict[Option, bool]) -> "Options":
-        return msgspec.structs.replace(self, **{str(name): value for name, value in changes.items()})
+        return replace(self, **{str(name): value for name, value in changes.items()})
 
 
 class Step(IntEnum):
@@ -211,11 +211,12 @@ class State(msgspec.Struct, omit_defaults=True):
             yield from (minion.piece for minion in self.sides[seat].minions)
 
     def clone(self) -> "State":
-        twin = copy(self)
-        twin.sides = {seat: copy(side) for seat, side in self.sides.items()}
-        for side in twin.sides.values():
-            side.minions = [minion.__copy__() for minion in side.minions]  # type: ignore[attr-defined]
-        return twin
+        a, b = self.sides["a"], self.sides["b"]
+        sides = {
+            "a": replace(a, minions=list(map(replace, a.minions))),
+            "b": replace(b, minions=list(map(replace, b.minions))),
+        }
+        return replace(self, sides=sides)
 
 
 def hero(seat: Seat) -> Piece:

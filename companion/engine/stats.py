@@ -1,14 +1,17 @@
 """A minion's current numbers: its card, then its bonuses in order, then its Fuse and the auras."""
 
+from collections.abc import Iterable
+
 from companion.engine.cards import ordered
 from companion.engine.state import Bonus, Minion, Part, State
 from companion.engine.targets import covers
 
 
-def refresh(state: State) -> None:
+def refresh(state: State, only: Iterable[Minion] | None = None) -> None:
+    """`only` names the minions that may have changed, when no aura can have."""
     minions = state.minions()
     radiant = [minion for minion in minions if minion.card.auras and not minion.silenced]
-    for minion in minions:
+    for minion in minions if only is None else only:
         card = minion.card
         minion.passive = _passive(minion, radiant) if radiant or card.fuse else ()
         attack, health = card.attack or 0, card.health or 0

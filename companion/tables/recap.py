@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from companion.engine.cards import Card
 from companion.engine.facts import Fact, Kind
-from companion.engine.state import HERO_HEALTH, HEROES, SEATS, Piece, Seat
+from companion.engine.state import HERO_HEALTH, HEROES, OTHER, SEATS, Piece, Seat
 from companion.storage.records import Entry
 
 SOURCES = ("minions", "spells", "hero", "abilities", "by_hand")
@@ -53,8 +53,9 @@ def recap(standing: list[Entry], last: Entry) -> Recap:
                 close_turn()
             elif fact.kind == Kind.REPAIRED and fact.piece:
                 minions[fact.piece.id] = fact.piece
-            elif fact.kind == Kind.DAMAGED and fact.piece and fact.piece.side != fact.seat:
-                totals[fact.seat].damage[_source(fact)] += fact.amount
+            elif fact.kind == Kind.DAMAGED and fact.piece and (fact.piece.side != fact.seat or not fact.source):
+                # Either player may log a blow by hand, so it goes to the other side of whoever took it.
+                totals[OTHER[fact.piece.side]].damage[_source(fact)] += fact.amount
                 if fact.source and fact.source.id.startswith("m"):
                     dealt[fact.source.id] += fact.amount
                     minions[fact.source.id] = fact.source

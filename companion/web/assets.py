@@ -3,7 +3,9 @@
 import gzip
 import hashlib
 import mimetypes
+import re
 from functools import cache
+from pathlib import Path
 
 from flask import Blueprint, Response, abort, request
 
@@ -13,12 +15,21 @@ blueprint = Blueprint("assets", __name__)
 STATIC = ROOT / "static"
 # Windows takes its types from the registry, where these two are often wrong.
 _TYPES = {"js": "text/javascript", "css": "text/css"}
+_COMMENT_LINE = re.compile(rb"//|/\*|\*/|\* [^{]")
+
+
+def _trimmed(path: Path) -> bytes:
+    """Our own scripts and styles go out without their indentation and their comment lines."""
+    if path.suffix not in (".js", ".css") or path.parent.name == "vendor":
+        return path.read_bytes()
+    lines = (line.strip() for line in path.read_bytes().splitlines())
+    return b"".join(line + b"\n" for line in lines if line and not _COMMENT_LINE.match(line))
 
 
 @cache
 def _files() -> dict[str, bytes]:
     paths = sorted(path for path in STATIC.rglob("*") if path.is_file())
-    files = {path.relative_to(STATIC).as_posix(): path.read_bytes() for path in paths}
+    files = {path.relative_to(STATIC).as_posix(): _trimmed(path) for path in paths}
     for folder in {name.rpartition("/")[0] for name in files if name.endswith(".css")}:
         files[f"{folder}.css"] = b"".join(body for name, body in files.items() if name.startswith(f"{folder}/"))
     return files

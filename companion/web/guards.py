@@ -9,10 +9,9 @@ from companion.problems import Forbidden
 from companion.web.site import site
 
 MAX_BODY = 64 * 1024
-_HEADERS = {
+_PAGE_HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; object-src 'none'; form-action 'self'; "
     "frame-ancestors 'none'",
-    "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
 }
 _WORTH_COMPRESSING = 600
@@ -40,7 +39,9 @@ def _own_hosts() -> set[str]:
 
 
 def finish(response: Response) -> Response:
-    response.headers.extend(_HEADERS)
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    if response.mimetype == "text/html":
+        response.headers.extend(_PAGE_HEADERS)
     response.headers.setdefault("Cache-Control", "no-store")
     if request.method == "GET" and response.mimetype == "text/html" and request.accept_encodings["gzip"]:
         body = response.get_data()

@@ -1,19 +1,25 @@
 """Each reader's language, and its catalogue. The `.po` files are read directly, so there is no build step."""
 
 import io
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from babel.support import NullTranslations, Translations
-from flask import Flask, g, has_app_context, request
+from flask import Flask, has_request_context, request
 from flask_babel import Babel, Domain
+from markupsafe import Markup
 
 LANGUAGES = {"en": "English", "pl": "Polski"}
 COOKIE = "language"
 TRANSLATIONS = Path(__file__).with_name("translations")
+
+# Asked for with every phrase of every screen, which is too often to go through the request.
+_spoken: ContextVar[str | None] = ContextVar("language", default=None)
 
 
 @cache
@@ -28,18 +34,32 @@ def catalogue(language: str) -> NullTranslations:
 
 
 def current() -> str:
-    if not has_app_context():
-        return "en"
-    language: str | None = g.get("language")
-    if language is None:
-        language = g.language = _asked_for()
-    return language
+    return _spoken.get() or _asked_for()
 
 
 def _asked_for() -> str:
-    accepted = (tag.split("-")[0].lower() for tag, quality in request.accept_languages if quality)
-    wishes = (request.args.get("lang"), request.cookies.get(COOKIE), *accepted)
-    return next((wish for wish in wishes if wish in LANGUAGES), None) or "en"
+    if not has_request_context():
+        return "en"
+    language = next(wish for wish in _wishes() if wish in LANGUAGES)
+    _spoken.set(language)
+    return language
+
+
+def _wishes() -> Iterator[str]:
+    yield request.args.get("lang", "")
+    yield request.cookies.get(COOKIE, "")
+    yield from (tag.split("-")[0].lower() for tag, quality in request.accept_languages if quality)
+    yield "en"
+
+
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    """For a stream, which outlives its request."""
+    token = _spoken.set(language)
+    try:
+        yield
+    finally:
+        _spoken.reset(token)
 
 
 class _Catalogues(Domain):  # type: ignore[misc]
@@ -53,11 +73,32 @@ ngettext: Callable[..., str] = _domain.ngettext
 pgettext: Callable[..., str] = _domain.pgettext
 
 
+def per_language(words: Callable[[str], str]) -> Callable[[str], str]:
+    """Remember a name's words, for a function that looks them up in a table that it has to translate first."""
+    remembered = cache(lambda _language, name: words(name))
+    return lambda name: remembered(current(), name)
+
+
+@cache
+def _as_markup(language: str, message: str) -> Markup:
+    return Markup(catalogue(language).gettext(message))
+
+
+def _in_template(message: str, **slots: object) -> Markup:
+    """Formatting a Markup escapes what goes into its slots."""
+    words = _as_markup(current(), message)
+    return words % slots if slots else words
+
+
+def _plural_in_template(one: str, many: str, count: int) -> Markup:
+    return Markup(catalogue(current()).ngettext(one, many, count)) % {"num": count}
+
+
+def _forget(_error: BaseException | None) -> None:
+    _spoken.set(None)
+
+
 def install(app: Flask) -> None:
-    Babel(app, locale_selector=current)
-    app.jinja_env.install_gettext_callables(  # type: ignore[attr-defined]
-        lambda message: catalogue(current()).gettext(message),
-        lambda one, many, count: catalogue(current()).ngettext(one, many, count),
-        newstyle=True,
-        pgettext=lambda context, message: catalogue(current()).pgettext(context, message),
-    )
+    Babel(app, locale_selector=current, configure_jinja=False)
+    app.jinja_env.globals.update(_=_in_template, ngettext=_plural_in_template)
+    app.teardown_request(_forget)

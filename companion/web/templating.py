@@ -1,16 +1,20 @@
 """What every template may use."""
 
 import datetime
+from collections.abc import MutableMapping
+from functools import cache
+from typing import Any
 
 from flask import Flask
+from flask.templating import Environment
 from flask_babel import format_date
+from markupsafe import Markup
 
 from companion.engine import state
 from companion.engine.cards import AIMS, KEYWORDS, aimed
 from companion.engine.turns import OPTION_RULES
 from companion.library import decks
 from companion.rulebook import entries
-from companion.tables.change import LONGEST_COUNTED_PAUSE
 from companion.web import assets, bodies, language
 from companion.web.words import cards, names, terms
 
@@ -19,12 +23,27 @@ def day(timestamp: float) -> str:
     return str(format_date(datetime.date.fromtimestamp(timestamp)))
 
 
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        # Jinja's own ChainMap is walked on every render and import, which took a fifth of a board's time.
+        return {**self.globals, **(d or {})}
+
+
+@cache
+def icon(name: str) -> Markup:
+    """One of the drawings in parts/icons.html."""
+    drawing = '<svg class="icon i-{0}" viewBox="0 0 24 24" aria-hidden="true"><use href="#i-{0}"/></svg>'
+    return Markup(drawing).format(name)
+
+
 def install(app: Flask) -> None:
+    app.jinja_environment = _Environment
     jinja = app.jinja_env
     jinja.trim_blocks = jinja.lstrip_blocks = True
     jinja.filters.update(json=bodies.in_attribute, clock=terms.clock, day=day)
     jinja.globals.update(
         asset=assets.url,
+        icon=icon,
         language=language.current,
         LANGUAGES=language.LANGUAGES,
         SEATS=state.SEATS,
@@ -35,7 +54,6 @@ def install(app: Flask) -> None:
         KEYWORDS=KEYWORDS,
         OPTION_RULES=OPTION_RULES,
         AIMS=AIMS,
-        LONGEST_COUNTED_PAUSE=LONGEST_COUNTED_PAUSE,
         RULES=entries.rules,
         aimed=aimed,
         check_deck=decks.check,

@@ -6,13 +6,17 @@ import { serverTime } from "./stream.js";
 const minutes = (seconds) => `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
 
 function tick() {
-  const thinking = Math.min(Math.max(0, serverTime() - Number(screen().at)), Number(screen().longestPause));
-  for (const clock of $$("time[data-used]")) {
-    clock.textContent = minutes(Number(clock.dataset.used) + ("running" in clock.dataset ? thinking : 0));
+  const fields = screen().clock.split(" ");
+  const [at, a, b, thisTurn, longestPause] = fields.map(Number);
+  const thinking = Math.min(Math.max(0, serverTime() - at), longestPause);
+  for (const clock of $$("time[data-clock]")) {
+    const seat = clock.dataset.clock;
+    const shown = minutes({ a, b }[seat] + (seat === fields.at(-1) ? thinking : 0));
+    if (clock.textContent !== shown) clock.textContent = shown;
   }
   const limited = $("[data-limit]");
   if (!limited) return;
-  const left = Math.ceil(Number(limited.dataset.limit) - Number(limited.dataset.used) - thinking);
+  const left = Math.ceil(Number(limited.dataset.limit) - thisTurn - thinking);
   $("b", limited).dataset.left = left > 0 ? ` ${minutes(left)}` : ` +${minutes(-left)}`;
   limited.classList.toggle("late", left <= 0);
 }

@@ -16,16 +16,15 @@ function float(text, { x, y }, kind = "") {
 }
 
 function showChanges() {
-  const changes = [];
   for (const piece of $$("[data-piece]")) {
     const was = healthBefore.get(piece.id);
     const change = was ? Number(piece.dataset.health) - was.health : 0;
-    if (change) changes.push([change > 0 ? `+${change}` : `−${-change}`, place(piece), change > 0 ? "healed" : ""]);
-    healthBefore.delete(piece.id);
+    // From where it stood a moment ago: asking again would lay the page out twice.
+    if (change) float(change > 0 ? `+${change}` : `−${-change}`, was.at, change > 0 ? "healed" : "");
     if (change < 0 || !was) piece.classList.add(was ? "struck" : "arrived");
+    healthBefore.delete(piece.id);
   }
-  for (const gone of healthBefore.values()) changes.push(["✕", gone.at]);
-  for (const change of changes) float(...change);
+  for (const gone of healthBefore.values()) float("✕", gone.at);
 }
 
 function chime() {
@@ -47,7 +46,6 @@ function heraldTurn() {
   $("b", fanfare).textContent = screen().fanfare;
   $("span", fanfare).textContent = $("#paper").textContent;
   fanfare.hidden = false;
-  for (const animation of fanfare.getAnimations()) animation.currentTime = 0;
   clearTimeout(fanfareEnds);
   fanfareEnds = setTimeout(() => (fanfare.hidden = true), 1500);
   if (isOn("buzz")) navigator.vibrate?.([120, 60, 120]);

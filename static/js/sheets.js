@@ -90,5 +90,8 @@ onTap("#sheet-back", () => {
 });
 onTap("a[data-sheet]", (link, event) => {
   event.preventDefault();
-  openSheet(link.getAttribute("href"));
+  const url = new URL(link.href);
+  // A rule opened at a table shows that table's options.
+  if (url.pathname.startsWith("/rules")) url.searchParams.set("table", app.dataset.table);
+  openSheet(url.pathname + url.search);
 });

@@ -1,13 +1,12 @@
 // The table page. The order matters: taps are filtered before anything handles them.
 import "./taps.js";
-import "./notice.js";
+import { hideNotice } from "./notice.js";
 import { stopAiming } from "./aim.js";
 import "./awake.js";
 import "./clock.js";
 import "./commands.js";
 import { $, path } from "./dom.js";
 import "./feedback.js";
-import { hideNotice } from "./notice.js";
 import "./pad.js";
 import "./pieces.js";
 import { announce, onScreen, screen } from "./screen.js";
@@ -23,7 +22,8 @@ onScreen((previous) => {
     $("#scroller").scrollTop = 0;
     if (now.kind === "result") lower();
   }
-  if (now.turn !== previous.turn) hideNotice();
+  // A rule's refusal was about the last turn. A tap that was not logged must still be seen.
+  if (now.turn !== previous.turn && $("#notice a")) hideNotice();
   const typing = document.activeElement.matches("input:not([type=radio], [type=checkbox])");
   if (now.challenge && now.challenge !== previous.challenge && !typing && !isRaised($("#pad"))) openSheet(`${path}/challenge`);
 });

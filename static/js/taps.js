@@ -18,12 +18,11 @@ export function guardSpot(settled) {
 }
 
 document.addEventListener("pointerdown", (event) => (pressed = event), true);
+document.addEventListener("pointercancel", () => (pressed = null), true);
 
 document.addEventListener(
   "click",
   (event) => {
-    const fromLabel = event.target.matches("input") && latest?.timeStamp === event.timeStamp;
-    if (fromLabel) return;
     latest = event;
     if (!event.detail || !pressed || event.target.closest("input:not([type=radio], [type=checkbox]), textarea")) return;
     const slipped = event.timeStamp - pressed.timeStamp > LONGEST_TAP_MS || apart(event, pressed) > FURTHEST_DRAG;

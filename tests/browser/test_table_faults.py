@@ -225,7 +225,8 @@ def test_fast_taps_do_not_zoom_but_pinching_is_allowed_and_fields_are_16px(game)
     viewport = amber.page.locator("meta[name=viewport]").get_attribute("content")
     assert "user-scalable" not in viewport
     assert "maximum-scale" not in viewport
-    styles = "(selector) => [...document.querySelectorAll(selector)].map((e) => [getComputedStyle(e).touchAction, parseFloat(getComputedStyle(e).fontSize)])"
+    styles = """(selector) => [...document.querySelectorAll(selector)].map((e) => getComputedStyle(e))
+      .map((style) => [style.touchAction, parseFloat(style.fontSize)])"""
     assert {action for action, _ in amber.page.evaluate(styles, "button")} == {"manipulation"}
     assert (
         min(size for _, size in amber.page.evaluate(styles, "input:not([type=radio], [type=checkbox], [readonly])"))

@@ -83,11 +83,12 @@ MISFITS = """() => {
     if (!box.width) continue;
     const small = Math.min(control.offsetWidth, control.offsetHeight) < 44;
     const outside = box.left < 0 || box.top < 0 || box.right > innerWidth || box.bottom > innerHeight;
-    const clipped = [...control.querySelectorAll(".stats, .counts")].some((part) => part.scrollWidth > part.clientWidth + 1);
+    const clipped = [...control.querySelectorAll(".stats, .counts")].some((e) => e.scrollWidth > e.clientWidth + 1);
     if (small || outside || clipped) misfits.push(control.id || control.textContent);
   }
   const scroller = document.querySelector("#scroller");
-  if (scroller.scrollHeight > scroller.clientHeight || scroller.scrollWidth > scroller.clientWidth) misfits.push("scrolls");
+  if (scroller.scrollHeight > scroller.clientHeight) misfits.push("scrolls down");
+  if (scroller.scrollWidth > scroller.clientWidth) misfits.push("scrolls sideways");
   return misfits;
 }"""
 

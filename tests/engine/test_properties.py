@@ -6,7 +6,7 @@ from functools import partial
 import msgspec
 import pytest
 
-from companion.engine import game, legality, moves, offers
+from companion.engine import game, legality, moves, offers, stats
 from companion.engine.refusals import Reason, Refusal
 from companion.engine.state import Options, State
 from tests.support.game import as_move
@@ -43,6 +43,9 @@ def test_the_limits_hold_even_under_overrides(seed):
             assert side.deck >= 0
             assert side.health <= 28
             assert len(side.minions) <= 7
+        refreshed = state.clone()
+        stats.refresh(refreshed)
+        assert refreshed == state
         for minion in state.minions():
             assert minion.attack >= 0
             assert minion.damage >= 0

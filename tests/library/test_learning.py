@@ -131,6 +131,20 @@ def test_one_bad_row_imports_nothing_and_keeps_the_pasted_rows(site):
     assert "Iskra\t1" in reply.text
 
 
+@pytest.mark.parametrize("megabytes", [6, 9])
+def test_a_file_that_is_too_large_is_refused_in_words(site, megabytes):
+    reply = site.browser().post("/library/import", data={"file": (io.BytesIO(b"x" * megabytes * 2**20), "big.csv")})
+    assert (reply.status_code, "larger than 5 MB" in reply.text) == (400, True)
+
+
+def test_the_export_follows_the_readers_excel_and_imports_as_no_change(site):
+    amber, _, _ = site.seat_two()
+    amber.do("play", card=spell(damage(2)))
+    exported = site.browser("pl").get("/library/export.csv").data
+    assert ";0;;;Zadaj 2 obrażenia Poddanemu lub Bohaterowi.;" in exported.decode("utf-8-sig")
+    assert "Already here: 1." in amber.post("/library/import", data={"file": (io.BytesIO(exported), "cards.csv")}).text
+
+
 def test_a_deck_is_checked_but_stays_usable(site):
     browser = site.browser()
     add(browser, "Żubr"), add(browser, "Lamb", cost="")

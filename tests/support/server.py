@@ -155,3 +155,12 @@ class Stream:
     def close(self):
         self.reply.close()
         self.connection.close()
+
+
+def wait_for_port(port):
+    for _ in range(300):
+        with socket.socket() as probe:
+            if probe.connect_ex(("127.0.0.1", port)) == 0:
+                return
+        time.sleep(0.05)
+    raise AssertionError(f"nothing listens on port {port}")

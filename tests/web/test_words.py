@@ -7,7 +7,6 @@ import re
 import msgspec
 import pytest
 from babel.messages.pofile import read_po
-from flask import g
 
 from companion.engine.cards import Card
 from companion.engine.facts import Fact, Kind
@@ -32,12 +31,11 @@ TEXTS = {Kind.OPTION_SET: "free_order", Kind.TRIGGERED: "entry", Kind.CORRECTED:
 
 
 @pytest.fixture
-def in_both(site):
+def in_both():
     def say(words):
         said = []
         for code in language.LANGUAGES:
-            with site.app.app_context():
-                g.language = code
+            with language.speaking(code):
                 said.append(words())
         return said
 

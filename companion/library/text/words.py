@@ -44,7 +44,8 @@ _PHRASES = {
     r"|until (?:the )?end of (?:the |this )?(?:turn|round)"
     r"|(?:tylko )?(?:w|na) (?:tej|te|ta|biezacej|obecnej) (?:tur|rund)\w+"
     r"|(?:tylko )?do konca (?:tej )?(?:tury|rundy)",
-    "nextturn": r"(?:on |during |for )?(?:their|his) next turn|next turn|w (?:swojej |jego )?nastepnej (?:turze|rundzie)",
+    "nextturn": r"(?:on |during |for )?(?:their|his) next turn|next turn"
+    r"|w (?:swojej |jego )?nastepnej (?:turze|rundzie)",
     "lasting": r"na stale|for the rest of the game|do konca gry",
     "turn_start": r"at the (?:start|beginning) of (?:your turn|each of your turns)"
     r"|na poczatku (?:kazdej )?(?:twojej|swojej|twej|swej) (?:tury|rundy)",

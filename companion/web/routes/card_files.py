@@ -3,16 +3,18 @@
 import base64
 import binascii
 from collections import Counter
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
 
 from flask import Blueprint, Response, redirect, render_template, request
 from gevent import get_hub
 from werkzeug.exceptions import RequestEntityTooLarge
 from werkzeug.wrappers import Response as Reply
 
-from companion.engine.cards import Card
 from companion.library.files import exporting, importing
 from companion.library.files.faults import MAX_BYTES, Fault, Faults
-from companion.library.files.reading import FileCard, read_file
+from companion.library.files.reading import read_file
 from companion.problems import Malformed
 from companion.storage import cards
 from companion.web import language, visitor
@@ -25,6 +27,8 @@ blueprint.before_request(visitor.require_pass)
 _PREVIEWED = 200
 # The confirming form carries the file again, in base 64, so nothing is stored before the player agrees.
 _LARGEST_FORM = MAX_BYTES * 3 // 2
+
+Result = TypeVar("Result")
 
 
 def _sent_file() -> bytes:
@@ -40,19 +44,21 @@ def _sent_file() -> bytes:
         raise Malformed("That request can't be understood.") from None
 
 
-def _read_aside(data: bytes, library: list[Card]) -> list[FileCard]:
+def _aside(work: Callable[[], Result]) -> Result:
     """In a thread, so that ten thousand cards hold up nobody's game."""
+    spoken = language.current()
 
-    def read() -> list[FileCard] | Faults:
+    def run() -> Result | Faults:
         try:
-            return read_file(data, library)
+            with language.speaking(spoken):
+                return work()
         except Faults as faults:  # gevent would print one raised in its thread
             return faults
 
-    found: list[FileCard] | Faults = get_hub().threadpool.apply(read)
-    if isinstance(found, Faults):
-        raise found
-    return found
+    result: Result | Faults = get_hub().threadpool.apply(run)
+    if isinstance(result, Faults):
+        raise result
+    return result
 
 
 @blueprint.route("/import", methods=["GET", "POST"])
@@ -62,7 +68,7 @@ def import_file() -> Reply | str | tuple[str, int]:
     data = b""
     try:
         data = _sent_file()
-        found = _read_aside(data, importing.summon_only(site().db))
+        found = _aside(partial(read_file, data, importing.summon_only(site().db)))
     except Faults as error:
         pasted = request.form.get("rows", "") if data else ""
         return render_template(
@@ -83,7 +89,8 @@ def import_file() -> Reply | str | tuple[str, int]:
 @blueprint.get("/export.csv")
 def export() -> Response:
     # Where the comma is the decimal mark, Excel splits at semicolons.
-    body = exporting.export(cards.matching(site().db), card_words.text, ";" if language.current() == "pl" else ",")
+    separator = ";" if language.current() == "pl" else ","
+    body = _aside(partial(exporting.export, cards.matching(site().db), card_words.text, separator))
     return Response(
         body, mimetype="text/csv", headers={"Content-Disposition": 'attachment; filename="herdstone-cards.csv"'}
     )

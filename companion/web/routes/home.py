@@ -19,11 +19,12 @@ _FINISHED_SHOWN = 20
 @blueprint.get("/")
 def home() -> str:
     played = results.games_of(site().db, visitor.holder())
+    running = [game for game in played if game.last.state.phase != "over"]
     finished = [game for game in played if game.last.state.phase == "over"]
     return render_template(
         "home.html",
         name=seats.last_name(site().db, visitor.holder()),
-        running=[game for game in played if game.last.state.phase != "over"],
+        running=sorted(running, key=lambda game: -game.last.at),
         finished=finished if "all" in request.args else finished[:_FINISHED_SHOWN],
         more=len(finished) > _FINISHED_SHOWN and "all" not in request.args,
         by_opponent=results.tally(finished, _opponent),

@@ -2,7 +2,7 @@
 
 import time
 
-from flask import Blueprint, Flask, Response, current_app, g, make_response, render_template, request
+from flask import Blueprint, Flask, Response, current_app, make_response, render_template, request
 from markupsafe import Markup
 from msgspec.structs import replace
 
@@ -43,7 +43,7 @@ def move(table_id: str) -> Response:
     except Refusal as refusal:
         notice = refusal_notice(refusal, viewer, sent.seat or seat, forceable=isinstance(sent.move, moves.Action))
         return make_response(notice, 409 if refusal.stale else 422)
-    return make_response(screen.render(Viewer.of(viewer.table, viewer.holder)))
+    return make_response(screen.render(viewer.table, viewer.holder))
 
 
 class _PageNews:
@@ -59,9 +59,8 @@ class _PageNews:
         news = _heartbeat() if self._connected is None else b""
         if self._stamp != self._table.stamp:
             self._stamp = self._table.stamp
-            with self._app.app_context():
-                g.language = self._language
-                news += streams.event("screen", screen.render(Viewer.of(self._table, listener.holder)).encode())
+            with self._app.app_context(), language.speaking(self._language):
+                news += streams.event("screen", screen.render(self._table, listener.holder))
         if self._connected != (connected := "".join(self._table.connected())):
             self._connected = connected
             news += streams.event("connected", f"[{connected}]".encode())

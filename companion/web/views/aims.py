@@ -41,6 +41,9 @@ class Aims:
     def _forceable(self) -> bool:
         return self._state.prompt is None
 
+    def allows(self, source: str) -> bool:
+        return isinstance(self.sources.get(source), dict)
+
     def refuse(self, source: str, refusal: Refusal) -> None:
         self.sources[source] = self._index(refusal)
 

@@ -1,70 +1,83 @@
 """The part of the table page that is pushed after every change: lobby, set-up, board or result."""
 
-import logging
 from functools import lru_cache
 from typing import Any
 
 from flask import current_app
+from markupsafe import Markup, escape
 
 from companion.engine.facts import Kind
-from companion.engine.state import SEATS, Seat
 from companion.storage import decks, records
 from companion.tables import history, opening, recap, seats
+from companion.tables.change import LONGEST_COUNTED_PAUSE
+from companion.tables.live import Table
 from companion.web import language
+from companion.web.language import _
 from companion.web.site import site
-from companion.web.views import aims, chart, tiles
+from companion.web.views import chart
+from companion.web.views.board import board
+from companion.web.views.parts import part
 from companion.web.views.viewer import Viewer
-from companion.web.words import cards, facts, terms
-
-log = logging.getLogger(__name__)
+from companion.web.words import facts, terms
 
 
-def render(viewer: Viewer) -> str:
+def render(table: Table, holder: str) -> bytes:
     """On one line, as an event's data must be."""
-    return _cached(_Key(viewer))
+    return _just_rendered(table, holder, table.stamp, language.current())
 
 
-class _Key:
+@lru_cache(maxsize=64)
+def _just_rendered(table: Table, holder: str, _stamp: int, _language: str) -> bytes:
     """A mover's reply and their own stream want the same screen, a moment apart."""
-
-    def __init__(self, viewer: Viewer) -> None:
-        self.viewer = viewer
-        self._key = (viewer.table.stamp, viewer.holder, language.current())
-
-    def __hash__(self) -> int:
-        return hash(self._key)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Key) and self._key == other._key
-
-
-@lru_cache(maxsize=16)
-def _cached(key: _Key) -> str:
-    return fresh(key.viewer)
+    return fresh(Viewer.of(table, holder)).encode().replace(b"\n", b" ").replace(b"\r", b" ")
 
 
 def fresh(viewer: Viewer) -> str:
-    table = viewer.table
-    phase = table.state.phase
-    if phase == "setup":
-        name, context = ("setup", _setup(viewer)) if seats.both_held(table.record) else ("lobby", {})
+    table, seat = viewer.table, viewer.seat
+    record, state = table.record, table.state
+    if state.phase == "setup":
+        name, context = ("setup", _setup(viewer)) if seats.both_held(record) else ("lobby", {})
     else:
-        name, context = ("board", _board(viewer)) if phase == "playing" else ("result", _result(viewer))
-    html = current_app.jinja_env.get_template(f"screens/{name}.html").render(
+        name, context = ("board", board(viewer)) if state.phase == "playing" else ("result", _result(viewer))
+    my_turn = state.phase == "playing" and seat == state.active
+    modes = " my-turn" * my_turn + " watching" * (seat is None) + " facing" * viewer.facing
+    return current_app.jinja_env.get_template(f"screens/{name}.html").render(
         context,
-        screen=name,
+        classes=f"{name} seat-{seat or state.active}{modes}",
+        data=_data(viewer, name, my_turn=my_turn),
+        links=part("links", table.id, state.phase != "setup"),
         v=viewer,
+        seat=seat,
+        path=viewer.path,
         names=viewer.names,
-        record=table.record,
-        state=table.state,
+        record=record,
+        state=state,
         last=table.last,
         headline=facts.headline(table.last.facts, viewer.names),
         undo=_undo(viewer),
-        claim=seats.open_claim(table.record),
-        proposal=_proposal(viewer, table.record.proposal),
-        declined=_proposal(viewer, table.record.declined),
+        claim=seats.open_claim(record),
+        proposal=_proposal(viewer, record.proposal),
+        declined=_proposal(viewer, record.declined),
     )
-    return html.replace("\n", " ").replace("\r", " ")
+
+
+def _data(viewer: Viewer, name: str, *, my_turn: bool) -> Markup:
+    """What the page's scripts read, as data attributes."""
+    table = viewer.table
+    record, state, last = table.record, table.state, table.last
+    data = {
+        "kind": name,
+        "stamp": table.stamp,
+        "seq": last.seq,
+        "seat": viewer.seat or "",
+        "turn": state.turn,
+        "clock": f"{last.at} {last.used[0]} {last.used[1]} {last.turn_used} {LONGEST_COUNTED_PAUSE} {state.active}",
+        "fanfare": escape(viewer.names.seat(state.active) if viewer.both else _("Your turn")) if my_turn else None,
+        "flipped": "" if viewer.facing and viewer.near != viewer.own else None,
+        "rematch": record.rematch and f"/t/{record.rematch}",
+        "challenge": record.challenge and record.challenge.id,
+    }
+    return Markup(" ".join([f'data-{key}="{value}"' for key, value in data.items() if value is not None]))
 
 
 def _proposal(viewer: Viewer, proposal: records.Proposal | None) -> str:
@@ -76,13 +89,12 @@ def _proposal(viewer: Viewer, proposal: records.Proposal | None) -> str:
     return terms.proposal(proposal.terms, move)
 
 
-def _undo(viewer: Viewer) -> dict[str, object] | None:
+def _undo(viewer: Viewer) -> Markup:
     head = viewer.table.head
-    if viewer.seat is None or not head.is_move or viewer.table.record.rematch:
-        return None
+    if viewer.seat is None or not head.is_move:
+        return part("undo", "", None)
     alone = viewer.both or history.may_undo_alone(head, viewer.seat)
-    move = {"type": "undo"} if alone else {"type": "propose", "terms": {"to": "rewind", "before": head.seq}}
-    return {"alone": alone, "move": move, "what": facts.briefly(head.facts, viewer.names)}
+    return part("undo", facts.briefly(head.facts, viewer.names), None if alone else head.seq)
 
 
 def _setup(viewer: Viewer) -> dict[str, Any]:
@@ -90,32 +102,6 @@ def _setup(viewer: Viewer) -> dict[str, Any]:
         "decks": decks.every(site().db) if viewer.own else [],
         "tossed": viewer.table.last.facts[0].kind == Kind.STARTER_TOSSED,
     }
-
-
-def _board(viewer: Viewer) -> dict[str, Any]:
-    state, last, seat = viewer.table.state, viewer.table.last, viewer.seat
-    prompt = state.prompt
-    return {
-        "tiles": {
-            side: [tiles.tile(minion, state, tappable=True) for minion in state.sides[side].minions] for side in SEATS
-        },
-        "aims": _aims(viewer, seat) if seat else None,
-        "aftermath": facts.aftermath(last.facts, viewer.names),
-        "paper": facts.paper(last.facts, viewer.names, viewer.seats or SEATS),
-        "overridden": bool(last.facts) and last.facts[-1].kind == Kind.OVERRIDDEN,
-        "unused_attacks": sum(
-            bool(minion.attacks_left and minion.attack) for minion in state.sides[state.active].minions
-        ),
-        "prompt_words": prompt and (prompt.instruction or ", ".join(map(cards.effect, prompt.effects))),
-    }
-
-
-def _aims(viewer: Viewer, seat: Seat) -> dict[str, object] | None:
-    try:
-        return aims.on_the_board(viewer, seat).as_json()
-    except Exception:  # a fault in the rules must never stop a stored game from opening
-        log.exception("Couldn't work out the previews")
-        return None
 
 
 def _result(viewer: Viewer) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from typing import NamedTuple, assert_never
 from companion.engine import cards
 from companion.engine.cards import MOMENTS, Aura, Card, Effect, Fuse, Keyword
 from companion.engine.state import Bonus
-from companion.web.language import _, ngettext, pgettext
+from companion.web.language import _, ngettext, per_language, pgettext
 
 ABILITY_RULES = {
     "spell_power": "spell-power",
@@ -16,6 +16,7 @@ ABILITY_RULES = {
 }
 
 
+@per_language
 def ability(name: str) -> str:
     return {
         "charge": _("Charge"),
@@ -38,6 +39,7 @@ def ability_rule(name: str) -> str:
     return ABILITY_RULES.get(name, name)
 
 
+@per_language
 def _receiver(to: str) -> str:
     """Polish puts whoever is given something in one case, and whoever is acted on in another."""
     return {
@@ -71,6 +73,7 @@ _MINIONS_OF = {
 }
 
 
+@per_language
 def _object(to: str) -> str:
     return {
         "minion": pgettext("object", "a minion"),
@@ -243,6 +246,7 @@ def gist(card: Card) -> str:
     return text(card)
 
 
+@per_language
 def scope(to: str) -> str:
     return {
         "any": _("Any one target"),

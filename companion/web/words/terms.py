@@ -4,7 +4,7 @@ from typing import assert_never
 
 from companion.engine.state import Options
 from companion.storage import records
-from companion.web.language import _
+from companion.web.language import _, per_language
 
 
 def option(name: str) -> str:
@@ -64,6 +64,7 @@ def proposal(terms: records.Terms, move: str) -> str:
             assert_never(terms)
 
 
+@per_language
 def field(name: str) -> str:
     return {
         "health": _("Hero health"),

@@ -1,0 +1,91 @@
+"""The board during play, put together from kept parts."""
+
+import logging
+from typing import Any
+
+from markupsafe import Markup
+
+from companion.engine.facts import Kind
+from companion.engine.state import OTHER, SEATS, Seat
+from companion.web.language import _
+from companion.web.views import aims, tiles
+from companion.web.views.parts import part
+from companion.web.views.viewer import Viewer
+from companion.web.words import cards, facts
+
+_ONE_ROW = 4
+_TURNS_BEFORE_THE_LAST_HINT = 4
+
+log = logging.getLogger(__name__)
+
+
+def board(viewer: Viewer) -> dict[str, Any]:
+    state, told, seat, names = viewer.table.state, viewer.table.last.facts, viewer.seat, viewer.names
+    offered = _aims(viewer, seat) if seat else None
+    unused = sum(bool(minion.attacks_left and minion.attack) for minion in state.sides[state.active].minions)
+    parts = {
+        "status": part(
+            "status", state.turn, "" if seat == state.active and not viewer.both else names.seat(state.active)
+        )
+    }
+    beside = below = Markup()
+    shelf = ""
+    if seat:
+        side = state.sides[seat]
+        beside = part("hero_attack", seat, side.hero_attacked, bool(offered and offered.allows("hero")))
+        if seat == state.active and not state.prompt and len(state.sides[viewer.near].minions) <= _ONE_ROW:
+            below = part("hints", unused > 0, state.turn > _TURNS_BEFORE_THE_LAST_HINT)
+        parts |= _controls(viewer, seat, unused)
+        # The page fetches its known cards again whenever this changes.
+        deck = viewer.table.record.players[seat].deck
+        shelf = f"{seat} {hash((side.played, state.arrivals, state.turn, side.hand, deck and deck.id))}"
+    parts["far"] = _side(viewer, OTHER[viewer.near], "far", Markup(), Markup())
+    parts["near"] = _side(viewer, viewer.near, "near", beside, below)
+    overridden = _("a card allows it") if told and told[-1].kind == Kind.OVERRIDDEN else ""
+    return {
+        "parts": parts,
+        "shelf": shelf,
+        "aims": offered and offered.as_json(),
+        "aftermath": "".join(f" · {words}" for words in (facts.aftermath(told, names), overridden) if words),
+        "paper": facts.paper(told, names, viewer.seats or SEATS),
+    }
+
+
+def _aims(viewer: Viewer, seat: Seat) -> aims.Aims | None:
+    try:
+        return aims.on_the_board(viewer, seat)
+    except Exception:  # a fault in the rules must never stop a stored game from opening
+        log.exception("Couldn't work out the previews")
+        return None
+
+
+def _side(viewer: Viewer, seat: Seat, place: str, beside_hero: Markup, below_minions: Markup) -> Markup:
+    state = viewer.table.state
+    side = state.sides[seat]
+    elsewhere = viewer.table.record.players[seat].holder is not None and seat not in viewer.seats
+    hero = part(
+        "hero", seat, viewer.names.seat(seat), elsewhere, side.ready, side.crystals, side.hand, side.deck, side.health
+    )
+    minions = "".join([tiles.tile(minion, state, tappable=True) for minion in side.minions])
+    active, crowded = " active" * (seat == state.active), " crowded" * (len(side.minions) > _ONE_ROW)
+    # Everything in it is our own word, or HTML that a template has escaped.
+    return Markup(
+        f'<section id="side-{seat}" class="side {place} seat-{seat}{active}">'
+        f'<div class="hero-row">{hero}{beside_hero}</div>'
+        f'<div id="field-{seat}" class="field{crowded}">{minions}{below_minions}</div></section>'
+    )
+
+
+def _controls(viewer: Viewer, seat: Seat, unused_attacks: int) -> dict[str, Markup]:
+    state, names = viewer.table.state, viewer.names
+    if prompt := state.prompt:
+        chooser = "" if prompt.seat in viewer.seats else names.seat(prompt.seat)
+        words = prompt.instruction or ", ".join(map(cards.effect, prompt.effects))
+        source = names.piece(prompt.source)
+        return {
+            "pay": part("prompt", prompt.seat, source, prompt.moment, words, prompt.needs_target and bool(chooser)),
+            "end": part("resolve", prompt.needs_target, chooser),
+        }
+    side, limit = state.sides[seat], viewer.table.record.turn_limit
+    end = part("end_turn", unused_attacks, limit) if seat == state.active else part("waiting", names.seat(state.active))
+    return {"pay": part("crystals", side.ready, side.crystals), "end": end}

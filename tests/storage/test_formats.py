@@ -1,0 +1,65 @@
+"""What any release stored opens whole, with no help from the rules."""
+
+import json
+
+import pytest
+
+from companion.engine import game, legality, stats
+from companion.storage import backup, cards
+from companion.storage.migrations import FORMAT, migrations
+from tests.support.client import Site
+from tests.support.server import ROOT, JsonTable
+
+SAMPLES = sorted((ROOT / "tests" / "formats").glob("*.db"))
+
+
+def holds(actual, expected):
+    """A later release may add fields."""
+    if isinstance(expected, dict):
+        return all(holds(actual[key], value) for key, value in expected.items())
+    if isinstance(expected, list):
+        return len(actual) == len(expected) and all(map(holds, actual, expected))
+    return actual == expected
+
+
+@pytest.fixture(params=SAMPLES, ids=lambda path: path.stem)
+def opened(request, tmp_path):
+    backup.restore(request.param, tmp_path)
+    site = Site(tmp_path)
+    yield site, json.loads(request.param.with_suffix(".json").read_text())
+    site.db.close()
+
+
+def test_every_format_has_a_sample(site):
+    assert {path.stem for path in SAMPLES} == {f"format-{number + 1}" for number in range(FORMAT)}
+    assert len(migrations.applied(site.db)) == FORMAT
+
+
+def test_it_opens_whole_with_the_engine_made_to_fail(opened, monkeypatch):
+    def fail(*_, **__):
+        raise RuntimeError("the rules ran")
+
+    for module, name in ((game, "apply"), (game, "new_game"), (legality, "broken_rules"), (stats, "refresh")):
+        monkeypatch.setattr(module, name, fail)
+    site, games = opened
+    for name, stored in games.items():
+        assert holds(JsonTable(site, stored["table"], stored["tokens"]).state(), stored["state"])
+        amber, path = site.browser(), f"/t/{stored['table']}"
+        amber.client.set_cookie("device", stored["tokens"]["a"])
+        assert "Żaneta – Blue" in amber.reads("/")
+        assert ("Żaneta wins" if name == "finished" else "Deathrattle: deal 2 damage") in amber.reads(path)
+        assert "Hero Attack on Blue undone" in amber.reads(f"{path}/log")
+        assert "Tur: 2 + 1 (Rogi) = 3" in amber.get(f"{path}/game.txt").text
+        assert "Tur 2/5 for 1" in amber.reads(f"{path}/replay?step=4")
+        assert "Goats never lie" in amber.reads(f"/rules?table={stored['table']}")
+        assert "32 cards not yet played" in amber.reads(f"{path}/pieces/a")
+    assert "A legal deck" in amber.reads("/decks/1")
+    assert cards.count(site.db) == 35
+
+
+def test_its_running_game_plays_on(opened):
+    site, games = opened
+    table = JsonTable(site, games["running"]["table"], games["running"]["tokens"])
+    assert table.do("b", "resolve", target="a")["seats"]["a"]["health"] == 26
+    table.do("b", "resolve")
+    assert table.do("a", "end_turn")["turn"] == 2
