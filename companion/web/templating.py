@@ -16,7 +16,7 @@ from companion.engine.turns import OPTION_RULES
 from companion.library import decks
 from companion.rulebook import entries
 from companion.web import assets, bodies, language
-from companion.web.words import cards, names, terms
+from companion.web.words import cards, names, targets, terms
 
 
 def day(timestamp: float) -> str:
@@ -59,6 +59,7 @@ def install(app: Flask) -> None:
         check_deck=decks.check,
         book=lambda: entries.book(language.current()),
         card_words=cards,
+        scope=targets.scope,
         term_words=terms,
         Names=names.Names,
     )

@@ -21,7 +21,8 @@ function showChanges() {
     const change = was ? Number(piece.dataset.health) - was.health : 0;
     // From where it stood a moment ago: asking again would lay the page out twice.
     if (change) float(change > 0 ? `+${change}` : `−${-change}`, was.at, change > 0 ? "healed" : "");
-    if (change < 0 || !was) piece.classList.add(was ? "struck" : "arrived");
+    piece.classList.toggle("struck", change < 0);
+    piece.classList.toggle("arrived", !was);
     healthBefore.delete(piece.id);
   }
   for (const gone of healthBefore.values()) float("✕", gone.at);
@@ -60,7 +61,7 @@ onScreen((previous) => {
   if (!previous || previous.seq === screen().seq) return;
   const newTurn = screen().fanfare && previous.turn !== screen().turn;
   if (!$("#strip")) for (const number of $$(".float")) number.remove();
-  else if (healthBefore.size) showChanges();
+  else if (healthBefore.size && "blow" in screen()) showChanges();
   if (newTurn) heraldTurn();
   else if (!screen().fanfare) $("#fanfare").hidden = true;
   const words = [$("#last-move")?.textContent, newTurn && screen().fanfare, $("#paper")?.textContent, $(".prompt p")?.textContent];

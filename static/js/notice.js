@@ -20,4 +20,4 @@ export function hideNotice() {
   return ways;
 }
 
-document.addEventListener("click", (event) => event.target.closest("#notice button") || hideNotice(), true);
+document.addEventListener("click", (event) => event.target.closest("#notice :is([data-force], [data-move])") || hideNotice(), true);

@@ -173,8 +173,13 @@ onTap("#another-effect", () => {
   finishEffect(effect);
 });
 onTap("#pad-back", () => {
+  if (!pad.searching) keys.clearEffect();
   pad[pad.searching ? "searching" : "adding"] = undefined;
   refresh();
+});
+onTap('[name="more"], [name="spell_more"]', (key) => {
+  refresh();
+  if (key.checked) $("#card-text").scrollIntoView({ block: "nearest" });
 });
 onTap("[data-from]", (key) => {
   keys.countOn(key);

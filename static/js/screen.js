@@ -3,6 +3,7 @@ import { $, app } from "./dom.js";
 
 const before = [];
 const after = [];
+let buttons = new Map();
 let showing = Promise.resolve();
 
 export const screen = () => $("#screen").dataset;
@@ -16,6 +17,18 @@ export function announce(previous) {
   for (const listener of after) listener(previous);
 }
 
+/** Most heroes, minions and keys are as they were. Stubs for those spare a slow phone parsing and comparing them. */
+function withoutUnchanged(html) {
+  const was = buttons;
+  buttons = new Map();
+  return html.replace(/<button id="([\w-]+)".*?<\/button>/g, (button, id) => {
+    buttons.set(id, button);
+    const unchanged = was.get(id) === button;
+    document.getElementById(id)?.toggleAttribute("hx-morph-skip", unchanged);
+    return unchanged ? `<button id="${id}"></button>` : button;
+  });
+}
+
 /** A reply and the stream bring the same screens, in either order; an older one is dropped. */
 export function show(html, { evenIfOlder = false } = {}) {
   showing = showing.then(async () => {
@@ -23,7 +36,7 @@ export function show(html, { evenIfOlder = false } = {}) {
     const previous = { ...screen() };
     if (!(stamp > Number(previous.stamp) || (evenIfOlder && stamp))) return;
     for (const listener of before) listener();
-    await htmx.swap({ text: html, target: $("#screen"), swap: "outerMorph settle:0", sourceElement: app });
+    await htmx.swap({ text: withoutUnchanged(html), target: $("#screen"), swap: "outerMorph settle:0", sourceElement: app });
     announce(previous);
   }).catch(console.error);
   return showing;

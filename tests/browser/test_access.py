@@ -17,7 +17,7 @@ def test_no_screen_has_an_axe_violation(phone):
     for name, shown in tour(lambda language, **options: phone(language, reduced_motion="reduce", **options)):
         for violation in axe.run(shown.page).response["violations"]:
             found[name, violation["id"]] = [node["html"][:120] for node in violation["nodes"][:3]]
-    assert found == {}
+    assert not found, "\n".join(map(str, found.items()))
 
 
 def test_no_screen_runs_off_the_side_at_200_percent_text(phone):

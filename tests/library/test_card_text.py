@@ -81,6 +81,7 @@ SPELL_TRAPS = [
     ("Summon a 1/1 Lamb for your opponent.", "Przywołaj przeciwnikowi Jagnię 1/1."),
     ("Summon a random 2/2 Goat.", "Przywołaj losową Kozę 2/2."),
     ("Summon a 1/1 Lamb with Deathrattle: draw a card.", "Przywołaj Jagnię 1/1 za każdego wroga."),
+    ("Summon a damaged 3/3 Bull.", "Daj przeciwnikowi Kryształ."),
     ("Summon a Wolf.", "Przywołaj Wilka."),
     ("If you have no minions, draw a card.", "Jeśli nie masz Poddanych, dobierz kartę."),
     ("Deal 2 damage. If you hold no cards, deal 4 instead.", "Zadaj 2 obrażenia. Jeśli nie masz kart, zadaj 4."),

@@ -139,7 +139,7 @@ def test_a_file_that_is_too_large_is_refused_in_words(site, megabytes):
 
 def test_the_export_follows_the_readers_excel_and_imports_as_no_change(site):
     amber, _, _ = site.seat_two()
-    amber.do("play", card=spell(damage(2)))
+    amber.do("play", card=spell(damage(2)), target="b")
     exported = site.browser("pl").get("/library/export.csv").data
     assert ";0;;;Zadaj 2 obrażenia Poddanemu lub Bohaterowi.;" in exported.decode("utf-8-sig")
     assert "Already here: 1." in amber.post("/library/import", data={"file": (io.BytesIO(exported), "cards.csv")}).text

@@ -6,7 +6,7 @@ import pytest
 
 from companion.engine import game, legality, stats
 from companion.storage import backup, cards
-from companion.storage.migrations import FORMAT, migrations
+from companion.storage.migrations import FORMAT
 from tests.support.client import Site
 from tests.support.server import ROOT, JsonTable
 
@@ -32,7 +32,7 @@ def opened(request, tmp_path):
 
 def test_every_format_has_a_sample(site):
     assert {path.stem for path in SAMPLES} == {f"format-{number + 1}" for number in range(FORMAT)}
-    assert len(migrations.applied(site.db)) == FORMAT
+    assert site.db.execute("select count(*) from _sqlite_migrations").fetchone() == (FORMAT,)
 
 
 def test_it_opens_whole_with_the_engine_made_to_fail(opened, monkeypatch):

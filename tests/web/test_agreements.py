@@ -83,6 +83,12 @@ def test_the_log_and_the_ledger_show_the_arithmetic(site):
         assert "Bolt: 3 + 1 Spell Power from Shaman = 4. Health 28 − 4 = 24" in amber.reads(amber.path + path)
 
 
+def test_the_end_of_a_turn_is_logged_under_that_turn(site):
+    amber, _, table = site.seat_two()
+    table.pass_turns(1)
+    assert "Turn 1 · Amber 4 Amber ends the turn" in amber.reads(f"{amber.path}/log")
+
+
 def test_may_i_answers_on_either_turn_and_changes_nothing(site):
     amber, blue, table = site.seat_two()
     table.summon("a", 2, 5, name="Yak", keywords=["intercept"])

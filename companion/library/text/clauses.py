@@ -177,7 +177,9 @@ def _crystals(found: Found, context: Context) -> list[Effect]:
     for_a_turn = "nextturn" if players == ["enemy_hero"] else "thisturn"
     wrong_turn = any(turn in said and (lasting or turn != for_a_turn) for turn in ("thisturn", "nextturn"))
     whose_unsaid = verb == "destroy" and not theirs and "own" not in found["kind"]
-    if wrong_turn or whose_unsaid or (theirs and (who or verb != "destroy")):
+    # A bare "give your opponent a crystal" is for good in other games, and for one turn by our ruling.
+    unclear_gift = verb == "give" and who and not lasting and for_a_turn not in said
+    if wrong_turn or whose_unsaid or unclear_gift or (theirs and (who or verb != "destroy")):
         raise Unread
     amount = _count(found) if verb in ("gain", "give") else -_count(found)
     return [cards.Crystals(to, amount=amount, lasting=lasting) for to in players]

@@ -13,12 +13,13 @@ _ABILITIES = re.compile(rf"with {KEYWORD}(?:(?:, |and ){{1,2}}(?:with )?{KEYWORD
 _STATS = re.compile(r"\d+/\d+")
 _NOT_A_NAME = re.compile(
     r"random\w*|cop(y|ies)|that|which|who|if|when\w*|while|unless|until|from|in|on|at|or|per|next|later|again|twice|thrice"
-    r"|instead|more|less|same|equal|dormant|frozen|damaged|ready|upright|tapped|exhausted|temporar\w+|their|his|her"
+    r"|instead|more|less|same|equal|dormant|ready|upright|tapped|exhausted|temporar\w+|their|his|her"
     r"|tomorrow|either|up|only|now|immediately|there|secretly|beside|adjacent|opposite|dead|friend\w*|everyone|x"
     r"|losow\w*|kopi\w+|ktor\w+|jesli|jezeli|gdy|kiedy|dopoki|chyba|dla|od|w|we|za|u|lub|albo|bez|obok|ponownie|znow\w*"
     r"|dwukrotnie|razy|zamiast|tyle|kazd\w+|uspion\w+|zamrozon\w+|rann\w+|gotow\w+|tymczasow\w+|wrog\w+|rywal\w+|obu"
     r"|pozniej|tylko|jeszcze|kolejn\w+|martw\w+|polegl\w+|takie\w*|sam\w{0,3}|przeciwni\w+|gracz\w*|ukryt\w+|trujac\w+"
 )
+_STATES = ("frozen", "damaged")  # part of a name only with a capital
 _ENDING = re.compile(r"(?<=\w{3})(?:i?eta|i?at|iego|ego|ych|ich|ow|ie|[aeiouy])$")
 _ENGLISH_PLURALS = (
     ("lves", "lf"),
@@ -92,7 +93,7 @@ def _name(run: list[Token], count: int, *, after_stats: bool) -> str | None:
         )
         # A small word at the end is no part of the name: "Summon a 1/1 Lamb somewhere". Polish puts the name first.
         trails = after_stats and proper and token in plain and at == len(run) - 1
-        if not (joins or is_word) or trails:
+        if not (joins or is_word) or trails or token.written in _STATES:
             raise Unread
     if len(run) > (5 if proper else 2):
         raise Unread

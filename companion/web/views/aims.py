@@ -66,7 +66,12 @@ class Aims:
         before, after = self._state, outcome.state
         own = self._change(before, after, source) if source[0] == "m" and target not in HEROES else ""
         second = self._wins if after.winner == self._seat else own and f"{self._yours} {own}"
-        return self._change(before, after, target) or "✓", second
+        return self._change(before, after, target) or self._unchanged(target), second
+
+    def _unchanged(self, piece: str) -> str:
+        """The preview covers the numbers, so it repeats them."""
+        minion = self._state.minion(piece)
+        return f"{minion.attack}/{minion.health}" if minion else str(self._state.sides[HEROES[piece]].health)
 
     def _change(self, before: State, after: State, piece: str) -> str:
         if seat := HEROES.get(piece):

@@ -12,6 +12,7 @@ from companion.web.views import aims, tiles
 from companion.web.views.parts import part
 from companion.web.views.viewer import Viewer
 from companion.web.words import cards, facts
+from companion.web.words.paper import paper
 
 _ONE_ROW = 4
 _TURNS_BEFORE_THE_LAST_HINT = 4
@@ -47,7 +48,7 @@ def board(viewer: Viewer) -> dict[str, Any]:
         "shelf": shelf,
         "aims": offered and offered.as_json(),
         "aftermath": "".join(f" · {words}" for words in (facts.aftermath(told, names), overridden) if words),
-        "paper": facts.paper(told, names, viewer.seats or SEATS),
+        "paper": paper(told, names, viewer.seats or SEATS),
     }
 
 

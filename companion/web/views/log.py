@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from companion.engine.facts import Fact, Kind
+from companion.engine.state import OTHER, Seat
 from companion.storage.records import Entry
 from companion.web.language import _
 from companion.web.words import facts
@@ -22,6 +23,13 @@ class Row(NamedTuple):
     details: list[Detail]
     marks: list[str]
     undone: bool
+
+    @property
+    def made_in(self) -> tuple[int, Seat]:
+        """The turn, and whose it was. Ending a turn belongs to the turn that it ends."""
+        state = self.entry.state
+        ends_a_turn = state.turn > 1 and any(fact.kind == Kind.TURN_BEGAN for fact in self.entry.facts)
+        return (state.turn - 1, OTHER[state.active]) if ends_a_turn else (state.turn, state.active)
 
     @property
     def can_rewind(self) -> bool:

@@ -73,6 +73,7 @@ def _data(viewer: Viewer, name: str, *, my_turn: bool) -> Markup:
         "turn": state.turn,
         "clock": f"{last.at} {last.used[0]} {last.used[1]} {last.turn_used} {LONGEST_COUNTED_PAUSE} {state.active}",
         "fanfare": escape(viewer.names.seat(state.active) if viewer.both else _("Your turn")) if my_turn else None,
+        "blow": "" if last.is_move else None,  # numbers that an undo restores are neither damage nor healing
         "flipped": "" if viewer.facing and viewer.near != viewer.own else None,
         "rematch": record.rematch and f"/t/{record.rematch}",
         "challenge": record.challenge and record.challenge.id,

@@ -6,6 +6,7 @@ from companion.engine import cards
 from companion.engine.cards import MOMENTS, Aura, Card, Effect, Fuse, Keyword
 from companion.engine.state import Bonus
 from companion.web.language import _, ngettext, per_language, pgettext
+from companion.web.words.targets import MINIONS_OF, acted_on, receiver, scope
 
 ABILITY_RULES = {
     "spell_power": "spell-power",
@@ -37,55 +38,6 @@ def ability(name: str) -> str:
 
 def ability_rule(name: str) -> str:
     return ABILITY_RULES.get(name, name)
-
-
-@per_language
-def _receiver(to: str) -> str:
-    """Polish puts whoever is given something in one case, and whoever is acted on in another."""
-    return {
-        "any": pgettext("receiver", "a minion or hero"),
-        "minion": pgettext("receiver", "a minion"),
-        "own_minion": pgettext("receiver", "a friendly minion"),
-        "enemy_minion": pgettext("receiver", "an enemy minion"),
-        "self": pgettext("receiver", "this minion"),
-        "own_hero": pgettext("receiver", "your hero"),
-        "enemy_hero": pgettext("receiver", "the enemy hero"),
-        "own_minions": pgettext("receiver", "your minions"),
-        "enemy_minions": pgettext("receiver", "all enemy minions"),
-        "all_minions": pgettext("receiver", "all minions"),
-        "other_own_minions": pgettext("receiver", "your other minions"),
-        "other_minions": pgettext("receiver", "all other minions"),
-        "allies": pgettext("receiver", "all friendly characters"),
-        "other_allies": pgettext("receiver", "all other friendly characters"),
-        "enemies": pgettext("receiver", "all enemies"),
-        "everyone": pgettext("receiver", "all characters"),
-        "everyone_else": pgettext("receiver", "all other characters"),
-    }[to]
-
-
-_MINIONS_OF = {
-    "any": "minion",
-    "allies": "own_minions",
-    "other_allies": "other_own_minions",
-    "enemies": "enemy_minions",
-    "everyone": "all_minions",
-    "everyone_else": "other_minions",
-}
-
-
-@per_language
-def _object(to: str) -> str:
-    return {
-        "minion": pgettext("object", "a minion"),
-        "own_minion": pgettext("object", "a friendly minion"),
-        "enemy_minion": pgettext("object", "an enemy minion"),
-        "self": pgettext("object", "this minion"),
-        "own_minions": pgettext("object", "your minions"),
-        "enemy_minions": pgettext("object", "all enemy minions"),
-        "all_minions": pgettext("object", "all minions"),
-        "other_own_minions": pgettext("object", "your other minions"),
-        "other_minions": pgettext("object", "all other minions"),
-    }[_MINIONS_OF.get(to, to)]
 
 
 def signed(number: int) -> str:
@@ -122,7 +74,7 @@ def bonus(line: Bonus) -> str:
 
 
 def _set(effect: cards.SetStats) -> str:
-    whom = _object(effect.to)
+    whom = acted_on(effect.to)
     parts = [_("set the Attack of %(whom)s to %(number)s", whom=whom, number=effect.attack)] * (
         effect.attack is not None
     )
@@ -149,7 +101,7 @@ def _for_player(effect: cards.Draw | cards.Crystals) -> str:
             )
         words = _("%(effect)s permanently", effect=words) if effect.lasting else _for_now(words, own)
     # Only a script's card sends these anywhere but to one player.
-    return words if effect.to in cards.HEROES_ONLY else f"{words} ({_receiver(effect.to)})"
+    return words if effect.to in cards.HEROES_ONLY else f"{words} ({receiver(effect.to)})"
 
 
 def _summon(effect: cards.Summon) -> str:
@@ -164,26 +116,26 @@ def effect(one: Effect) -> str:
     match one:
         case cards.Damage():
             return ngettext(
-                "deal %(num)s damage to %(whom)s", "deal %(num)s damage to %(whom)s", one.amount, whom=_receiver(one.to)
+                "deal %(num)s damage to %(whom)s", "deal %(num)s damage to %(whom)s", one.amount, whom=receiver(one.to)
             )
         case cards.Heal():
-            return _("restore %(amount)s Health to %(whom)s", amount=one.amount, whom=_receiver(one.to))
+            return _("restore %(amount)s Health to %(whom)s", amount=one.amount, whom=receiver(one.to))
         case cards.Buff():
             gift = bonuses(one.attack, one.health, one.keywords)
-            whom = _receiver(_MINIONS_OF.get(one.to, one.to))
+            whom = receiver(MINIONS_OF.get(one.to, one.to))
             return _for_now(_("give %(whom)s %(bonus)s", whom=whom, bonus=gift), one.this_turn)
         case cards.SetStats():
             return _for_now(_set(one), one.this_turn)
         case cards.Destroy():
-            return _("destroy %(whom)s", whom=_object(one.to))
+            return _("destroy %(whom)s", whom=acted_on(one.to))
         case cards.Silence():
-            return _("silence %(whom)s", whom=_object(one.to))
+            return _("silence %(whom)s", whom=acted_on(one.to))
         case cards.ReturnToHand():
-            return _("return %(whom)s to its owner's hand", whom=_object(one.to))
+            return _("return %(whom)s to its owner's hand", whom=acted_on(one.to))
         case cards.SwitchSides():
-            return _("move %(whom)s to the other side", whom=_object(one.to))
+            return _("move %(whom)s to the other side", whom=acted_on(one.to))
         case cards.Remove():
-            return _("remove %(whom)s from the table", whom=_object(one.to))
+            return _("remove %(whom)s from the table", whom=acted_on(one.to))
         case cards.Draw() | cards.Crystals():
             return _for_player(one)
         case cards.Summon():
@@ -244,29 +196,6 @@ def gist(card: Card) -> str:
         case (cards.Buff() as buff,):
             return _for_now(bonuses(buff.attack, buff.health, buff.keywords), buff.this_turn)
     return text(card)
-
-
-@per_language
-def scope(to: str) -> str:
-    return {
-        "any": _("Any one target"),
-        "minion": _("One minion"),
-        "own_minion": _("Your minion"),
-        "enemy_minion": _("Enemy minion"),
-        "self": _("Itself"),
-        "own_hero": _("Your hero"),
-        "enemy_hero": _("Enemy hero"),
-        "own_minions": _("Your minions"),
-        "enemy_minions": _("Enemy minions"),
-        "all_minions": _("All minions"),
-        "other_own_minions": _("Your other minions"),
-        "other_minions": _("All other minions"),
-        "allies": _("Your whole side"),
-        "other_allies": _("Rest of your side"),
-        "enemies": _("All enemies"),
-        "everyone": _("Everyone"),
-        "everyone_else": _("Everyone else"),
-    }[to]
 
 
 def stats(card: Card) -> str:

@@ -2,7 +2,6 @@
 
 from typing import assert_never
 
-from companion.engine.state import Options
 from companion.storage import records
 from companion.web.language import _, per_language
 
@@ -26,10 +25,6 @@ def option_meaning(name: str, value: bool) -> str:
         "empty_deck_locks_hand": (_("With no deck, no card can be played."), _("With no deck, your hand still plays.")),
     }[name]
     return on if value else off
-
-
-def is_default(name: str, value: bool) -> bool:
-    return bool(getattr(Options(), name) == value)
 
 
 def clock(seconds: float) -> str:
