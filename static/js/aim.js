@@ -1,5 +1,5 @@
 // Picking a target. The outcomes and the reasons all come from the server.
-import { $, $$, element, onTap, overStrip, path } from "./dom.js";
+import { $, $$, app, element, onTap, overStrip, path } from "./dom.js";
 import { showNotice } from "./notice.js";
 import { onScreen, screen } from "./screen.js";
 import { send } from "./send.js";
@@ -26,6 +26,7 @@ function paint() {
   }
   for (const piece of $$(".picked, .legal, .illegal")) piece.classList.remove("picked", "legal", "illegal");
   bar.hidden = !aim || aim.source === "prompt";
+  app.classList.toggle("aiming", !bar.hidden);
   if (!aim) return;
   const attacker = aim.move.attacker && $(`#${aim.move.attacker}`);
   (aim.source === "hero" ? $("#hero-attack") : attacker)?.classList.add("picked");

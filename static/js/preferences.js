@@ -1,5 +1,5 @@
 // What this browser remembers: its switches, and the hints and notices that were dismissed for good.
-import { $$, onTap } from "./dom.js";
+import { $, $$, app, onTap } from "./dom.js";
 import { onScreen } from "./screen.js";
 import { onSheetLoaded } from "./sheets.js";
 
@@ -24,6 +24,7 @@ export function turn(name, on) {
 
 function show() {
   for (const once of $$("[data-once]")) once.hidden = isOn(once.dataset.once);
+  for (const kind of ["banner", "hint"]) app.classList.toggle(`with-${kind}`, Boolean($(`.${kind}:not([hidden])`)));
   for (const setting of $$("[data-setting]")) {
     setting.setAttribute("aria-checked", isOn(setting.dataset.setting));
     setting.hidden = setting.dataset.setting === "buzz" && !navigator.vibrate;

@@ -16,7 +16,8 @@ export const isRaised = (panel) => (panel ? raised === panel : raised !== null);
 export const onSheetLoaded = (listener) => loaded.push(listener);
 export const sheetPiece = () => (raised === sheet ? trail.at(-1)?.piece : undefined);
 
-function setBoardInert() {
+function fitBoardBehind() {
+  app.classList.toggle("showing-challenge", raised === sheet && trail.at(-1).url.endsWith("/challenge"));
   for (const part of $("#screen").children) part.inert = raised !== null && !part.matches(".banner");
 }
 
@@ -25,7 +26,7 @@ export function raise(panel) {
   else opener = document.activeElement;
   raised = panel;
   panel.hidden = $("#backdrop").hidden = false;
-  setBoardInert();
+  fitBoardBehind();
   panel.focus({ preventScroll: true });
   guardSpot();
 }
@@ -35,7 +36,7 @@ export function lower() {
   raised.hidden = $("#backdrop").hidden = true;
   raised = null;
   trail = [];
-  setBoardInert();
+  fitBoardBehind();
   if (opener?.isConnected) opener.focus({ preventScroll: true });
 }
 
@@ -70,10 +71,10 @@ export function openSheet(url, piece) {
 }
 
 onScreen(async () => {
-  setBoardInert();
+  fitBoardBehind();
   if (raised !== sheet) return;
   const piece = sheetPiece();
-  if ((piece && !$(`#${piece}`)) || ($("[data-for-challenge]", body) && !screen().challenge)) return lower();
+  if ((piece && !$(`#${piece}`)) || (app.classList.contains("showing-challenge") && !screen().challenge)) return lower();
   for (const form of $$("[data-refreshes]", body)) htmx.trigger(form, "refresh");
   // A number being stepped is ahead of the server until its last tap has landed.
   while (isSending()) await whenSent();
