@@ -4,13 +4,14 @@ import { screen, show } from "./screen.js";
 
 const SILENCE_MS = 12_000;
 const RETRY_MS = 1000;
-const CONNECTING_MS = 2500;
+const FIRST_WAIT_MS = 800;
+const WARN_AFTER_TRIES = 2;
 const FROZEN_MS = 1500;
 
 let source = null;
 let heardAt = 0;
 let tickedAt = Date.now();
-let retry, warning;
+let retry;
 let down = false;
 let clockOffset = Number(app.dataset.now) - Date.now() / 1000;
 
@@ -19,14 +20,12 @@ export const isCutOff = () => down || !navigator.onLine;
 
 function setDown(isDown) {
   down = isDown;
-  clearTimeout(warning);
   $("#offline").hidden = !isDown;
   app.classList.toggle("cut-off", isDown);
 }
 
 function close() {
   clearTimeout(retry);
-  clearTimeout(warning);
   source?.close();
   source = null;
   app.classList.remove("online");
@@ -38,16 +37,21 @@ function lost() {
   retry = setTimeout(connect, RETRY_MS);
 }
 
-export function connect() {
+export const connect = () => open(0);
+
+/** A request may go down a kept-alive connection that died in its sleep, so an unanswered one is soon made again. */
+function open(unanswered) {
   close();
   if (document.hidden) return;
+  if (unanswered >= WARN_AFTER_TRIES) setDown(true);
   heardAt = Date.now();
-  warning = setTimeout(() => setDown(true), CONNECTING_MS);
+  retry = setTimeout(() => open(unanswered + 1), FIRST_WAIT_MS * 2 ** unanswered);
   source = new EventSource(`${path}/stream?stamp=${screen().stamp}&lang=${document.documentElement.lang}`);
   let restarted = true;
   const listen = (name, handle) =>
     source.addEventListener(name, (event) => {
       heardAt = Date.now();
+      clearTimeout(retry);
       setDown(false);
       app.classList.add("online");
       handle(event.data);

@@ -47,8 +47,8 @@ def test_simultaneous_taps_land_or_are_visibly_refused(game):
     amber.caught_up(table), blue.caught_up(table)
 
 
-@pytest.mark.parametrize("restart", [False, True])
-def test_a_sleeping_phone_is_current_within_two_seconds_of_waking(phone, server, wifi, restart):
+@pytest.mark.parametrize("meanwhile", ["nothing", "the server restarts", "an idle connection dies"])
+def test_a_sleeping_phone_is_current_within_two_seconds_of_waking(phone, server, wifi, meanwhile):
     amber, blue = phone(), phone(via=wifi)
     table = seat_two(amber, blue)
     session = blue.context.new_cdp_session(blue.page)
@@ -56,9 +56,11 @@ def test_a_sleeping_phone_is_current_within_two_seconds_of_waking(phone, server,
     session.send("Debugger.enable")
     session.send("Debugger.pause")
     time.sleep(2.5)
-    if restart:
+    if meanwhile == "the server restarts":
         server.kill()
         server.start()
+    if meanwhile == "an idle connection dies":
+        wifi.streams_to_lose = 1
     for _ in range(5):
         table.hurt("b")
     session.send("Debugger.resume")

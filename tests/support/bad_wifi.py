@@ -12,6 +12,7 @@ class BadWifi:
         self.port = self._listener.getsockname()[1]
         self.call = server.call
         self.replies_to_lose = 0
+        self.streams_to_lose = 0
         self._links = []
         threading.Thread(target=self._accept, daemon=True).start()
 
@@ -35,7 +36,10 @@ class BadWifi:
         with phone, suppress(OSError), socket.create_connection(("127.0.0.1", self._server.port)) as host:
             threading.Thread(target=self._replies, args=(host, phone, link), daemon=True).start()
             while data := phone.recv(65536):
-                link["stream"] |= b"/stream" in data[:80]
+                link["stream"] = b"/stream?" in data[:80]
+                if self.streams_to_lose and link["stream"]:
+                    self.streams_to_lose -= 1
+                    link["silent"] = True
                 if self.replies_to_lose and b"/moves" in data[:80]:
                     self.replies_to_lose -= 1
                     link["lose"] = True
