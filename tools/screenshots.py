@@ -51,14 +51,17 @@ def _icons(browser: Browser) -> None:
 
 
 def main() -> None:
+    folder = Path(sys.argv[1]) if len(sys.argv) > 1 else None
     with sync_playwright() as playwright:
         browser = chromium.launch(playwright)
         screens = {language: _screens(browser, language) for language in ("en", "pl")}
-        _icons(browser)
-    if len(sys.argv) > 1:
+        if not folder:
+            _icons(browser)
+    if folder:
+        folder.mkdir(parents=True, exist_ok=True)
         for language, images in screens.items():
             for name, image in images.items():
-                image.save(Path(sys.argv[1]) / f"{language}-{name}.png")
+                image.save(folder / f"{language}-{name}.png")
         return
     for picture, (language, names) in PICTURES.items():
         sheet = _side_by_side([screens[language][name] for name in names])

@@ -108,6 +108,9 @@ def test_seven_against_seven_fits_without_scrolling(phone, language):
     for width, height in ((667, 331), (844, 390), (768, 1024), (1366, 650)):
         amber.caught_up(table).page.set_viewport_size({"width": width, "height": height})
         assert amber.page.evaluate(MISFITS) == [], (width, height)
+        bar, crystal = amber.tap("#m2")["#aim-bar"].bounding_box(), amber["#crystal-0"].bounding_box()
+        assert bar["x"] + bar["width"] <= crystal["x"] or bar["y"] + bar["height"] <= crystal["y"], (width, height)
+        amber.tap("#aim-cancel")
 
 
 def step(name, by):
