@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from companion.engine import game, legality, moves
 from companion.engine.facts import Outcome
 from companion.engine.refusals import Refusal
-from companion.engine.state import Seat, State
+from companion.engine.state import OTHER, Seat, State
 
 Verdict = Outcome | Refusal
 
@@ -28,6 +28,15 @@ def at_each(
     if targets is None:
         targets = [piece.id for piece in state.pieces()]
     return {target: attempt(state, seat, aimed_at(target), deck) for target in targets}
+
+
+def attacks(state: State, seat: Seat, attacker: str) -> dict[str, Verdict]:
+    """The verdict on an attack at each enemy. `attacker` is a minion's id, or "hero"."""
+    enemy = OTHER[seat]
+    enemies = [enemy, *(minion.id for minion in state.sides[enemy].minions)]
+    if attacker == "hero":
+        return at_each(state, seat, moves.HeroAttack, enemies)
+    return at_each(state, seat, lambda target: moves.Attack(attacker, target), enemies)
 
 
 def on_own_turn(state: State, seat: Seat) -> State:

@@ -2,6 +2,8 @@
 
 from companion.engine.cards import Card
 from companion.library import decks
+from companion.library.text.reader import read_card
+from companion.library.text.summons import summonable
 from companion.problems import Malformed, OverLimit, Stale, Unknown
 from companion.storage import cards
 from companion.storage.database import Database
@@ -15,6 +17,15 @@ def known(db: Database, card_id: int) -> KnownCard:
     if found is None:
         raise Unknown("The library has no such card.")
     return found
+
+
+def summon_only(db: Database) -> list[Card]:
+    return [entry.card for entry in cards.most_used(db, None, limit=2000)]
+
+
+def read_text(db: Database, bare: Card, text: str) -> Card:
+    """Read a card's text, which may summon the library's summon-only cards by name."""
+    return read_card(bare, text, summonable(summon_only(db)))
 
 
 def require_room(db: Database, more: int) -> None:

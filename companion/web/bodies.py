@@ -1,4 +1,4 @@
-"""Reading and writing JSON at the edge."""
+"""Reading what a request sends, and writing JSON."""
 
 from typing import TypeVar
 
@@ -18,6 +18,14 @@ def read(shape: type[Shape]) -> Shape:
         raise Malformed("That request is malformed: %(detail)s", detail=str(error)[:300]) from None
     except RecursionError:
         raise Malformed("That request is nested too deep.") from None
+
+
+def number_in(name: str, default: int = 0, highest: int = 10**12 - 1) -> int:
+    """A whole number from the query or the form, such as a row's id or a page."""
+    number = request.values.get(name, default, type=int)
+    if not 0 <= number <= highest:
+        raise Malformed("That request can't be understood.")
+    return number
 
 
 def reply(value: object, status: int = 200) -> Response:

@@ -8,6 +8,9 @@ export function element(tag, text, className = "") {
   return Object.assign(document.createElement(tag), { textContent: text, className });
 }
 
+/** Puts the server's HTML into the page at once. `how` is one of htmx's swap styles. */
+export const swap = (target, text, how) => htmx.swap({ text, target, swap: `${how} settle:0`, sourceElement: app });
+
 /** Where an element is inside the app, which may lie upside down for the far player. */
 export function place(target) {
   const box = target.getBoundingClientRect();

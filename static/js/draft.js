@@ -1,6 +1,6 @@
 // The card being entered: its keys, the abilities added to it, and what the server read from its text.
 import { checked, choose, keywordsOf, numberOf, typed } from "./composer.js";
-import { $, app, element, path } from "./dom.js";
+import { $, element, path, swap } from "./dom.js";
 
 const form = $("#pad");
 let parts = [];
@@ -55,7 +55,7 @@ export function readText(kind) {
     mine.done = (async () => {
       const request = { method: "POST", headers: { "HX-Request": "true" }, body: new URLSearchParams({ kind, text }) };
       const html = text ? await fetch(`${path}/reading`, request).then((reply) => reply.text()) : "";
-      if (mine === read) await htmx.swap({ text: html, target: $("#reading"), swap: "innerHTML settle:0", sourceElement: app });
+      if (mine === read) await swap($("#reading"), html, "innerHTML");
       return true;
     })().catch(() => {
       mine.asked = "";

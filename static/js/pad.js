@@ -2,7 +2,7 @@
 import { refusalFor, startAiming, stopAiming } from "./aim.js";
 import * as keys from "./composer.js";
 import { applyConditions } from "./conditions.js";
-import { $, $$, app, onTap, path } from "./dom.js";
+import { $, $$, onTap, path, swap } from "./dom.js";
 import * as draft from "./draft.js";
 import { showNotice } from "./notice.js";
 import { onScreen, screen } from "./screen.js";
@@ -136,7 +136,7 @@ async function loadShelf() {
   const reply = await fetch(`${path}/shelf`).catch(() => null);
   const text = reply?.ok && (await reply.text().catch(() => null));
   if (mine !== shelfLoads || typeof text !== "string") return;
-  await htmx.swap({ text, target: $("#shelf"), swap: "innerMorph settle:0", sourceElement: app });
+  await swap($("#shelf"), text, "innerMorph");
   if (isRaised(form)) refresh();
 }
 

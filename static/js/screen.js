@@ -1,5 +1,5 @@
 // The server's screen, morphed into the page. Everything else reads the game from its data attributes.
-import { $, app } from "./dom.js";
+import { $, app, swap } from "./dom.js";
 
 const before = [];
 const after = [];
@@ -36,7 +36,7 @@ export function show(html, { evenIfOlder = false } = {}) {
     const previous = { ...screen() };
     if (!(stamp > Number(previous.stamp) || (evenIfOlder && stamp))) return;
     for (const listener of before) listener();
-    await htmx.swap({ text: withoutUnchanged(html), target: $("#screen"), swap: "outerMorph settle:0", sourceElement: app });
+    await swap($("#screen"), withoutUnchanged(html), "outerMorph");
     announce(previous);
   }).catch(console.error);
   return showing;

@@ -1,5 +1,5 @@
 // The sheet that rises over the board, and what it shares with the pad: the backdrop and the focus.
-import { $, $$, app, onTap } from "./dom.js";
+import { $, $$, app, onTap, swap } from "./dom.js";
 import { onScreen, screen } from "./screen.js";
 import { isSending, whenSent } from "./send.js";
 import { guardSpot } from "./taps.js";
@@ -46,7 +46,7 @@ async function load({ fresh }) {
   const reply = await fetch(url, { headers: { "HX-Request": "true" } }).catch(() => null);
   const text = await reply?.text().catch(() => null);
   if (mine !== loads || (!text && !fresh)) return;
-  await htmx.swap({ text: text ?? $("#unloaded").innerHTML, target: body, swap: "innerMorph settle:0", sourceElement: app });
+  await swap(body, text ?? $("#unloaded").innerHTML, "innerMorph");
   for (const listener of loaded) listener();
 }
 

@@ -20,10 +20,6 @@ class Step(NamedTuple):
         return "new" if self.known is None else "same" if self.known.card == self.card else "changed"
 
 
-def summon_only(db: Database) -> list[Card]:
-    return [known.card for known in cards.most_used(db, None, limit=2000)]
-
-
 def plan(db: Database, found: list[FileCard]) -> list[Step]:
     return [Step(card, text, cards.by_key(db, card.key)) for card, text in found]
 

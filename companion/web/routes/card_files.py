@@ -12,6 +12,7 @@ from gevent import get_hub
 from werkzeug.exceptions import RequestEntityTooLarge
 from werkzeug.wrappers import Response as Reply
 
+from companion.library import collection
 from companion.library.files import exporting, importing
 from companion.library.files.faults import MAX_BYTES, Fault, Faults
 from companion.library.files.reading import read_file
@@ -68,7 +69,7 @@ def import_file() -> Reply | str | tuple[str, int]:
     data = b""
     try:
         data = _sent_file()
-        found = _aside(partial(read_file, data, importing.summon_only(site().db)))
+        found = _aside(partial(read_file, data, collection.summon_only(site().db)))
     except Faults as error:
         pasted = request.form.get("rows", "") if data else ""
         return render_template(

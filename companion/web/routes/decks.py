@@ -8,8 +8,8 @@ from companion.problems import Problem
 from companion.storage import cards
 from companion.storage import decks as stored_decks
 from companion.web import errors, visitor
+from companion.web.bodies import number_in
 from companion.web.errors import htmx
-from companion.web.routes.library import number_in
 from companion.web.site import site
 
 blueprint = Blueprint("decks", __name__, url_prefix="/decks")

@@ -8,9 +8,8 @@ from companion.engine import offers
 from companion.engine.cards import Card
 from companion.engine.state import HEROES, MAX_CRYSTALS
 from companion.library import shelf
-from companion.problems import Malformed
-from companion.storage import games
 from companion.tables import history
+from companion.web.bodies import number_in
 from companion.web.site import site
 from companion.web.views import log, may_i, tiles
 from companion.web.views.viewer import Viewer, viewer_at
@@ -26,8 +25,7 @@ def entries(table_id: str) -> str:
     table = viewer.table
     last = max(0, min(request.args.get("to", table.last.seq, type=int), table.last.seq))
     first = max(0, last - _PAGE + 1)
-    standing = set(history.standing(site().db, table))
-    rows = [log.row(entry, viewer.names, standing) for entry in games.entries(site().db, table.id, first, last)]
+    rows = log.rows(viewer, first, last)
     return render_template("sheets/log.html", v=viewer, rows=rows[::-1], older=first - 1)
 
 
@@ -56,20 +54,14 @@ def challenge(table_id: str) -> str:
     return render_template("sheets/challenge.html", v=viewer, challenge=open_one, **_before_and_after(viewer, seq))
 
 
-def _number(name: str, default: int, highest: int) -> int:
-    number = request.args.get(name, default, type=int)
-    if not 0 <= number <= highest:
-        raise Malformed("That request can't be understood.")
-    return number
-
-
 @blueprint.get("/may-i")
 def try_a_move(table_id: str) -> str:
     viewer = viewer_at(table_id)
     now = viewer.table.state
     seat = HEROES.get(request.args.get("seat", "")) or viewer.seat or now.active
     state = now if seat == now.active else offers.on_own_turn(now, seat)
-    amount, cost, chosen = _number("amount", 3, 10), _number("cost", 0, MAX_CRYSTALS), request.args.get("what", "")
+    amount, cost = number_in("amount", 3, 10), number_in("cost", 0, MAX_CRYSTALS)
+    chosen = request.args.get("what", "")
     options: dict[str, str | Card] = {
         "hero": "hero",
         **{minion.id: minion.id for minion in state.sides[seat].minions},
@@ -94,7 +86,7 @@ def try_a_move(table_id: str) -> str:
 def _known_spells(viewer: Viewer) -> dict[str, Card]:
     if viewer.own is None:
         return {}
-    deck, played = viewer.table.record.players[viewer.own].deck, viewer.table.state.sides[viewer.own].played
+    deck, played = viewer.deck(viewer.own), viewer.table.state.sides[viewer.own].played
     by_cost = shelf.shelves(site().db, viewer.holder, deck, played).values()
     ranked = sorted(
         ((rank, card) for offered in by_cost for rank, card in enumerate(offered)), key=lambda pair: pair[0]

@@ -39,8 +39,7 @@ def _download(response: Response, viewer: Viewer, extension: str) -> Response:
 @blueprint.get("/game.txt")
 def as_text(table_id: str) -> Response:
     viewer = viewer_at(table_id)
-    standing = set(history.standing(site().db, viewer.table))
-    rows = [log.row(entry, viewer.names, standing) for entry in games.entries(site().db, table_id)]
+    rows = log.rows(viewer, 0, viewer.table.last.seq)
     return _download(Response(log.as_text(rows, viewer.names), mimetype="text/plain"), viewer, "txt")
 
 

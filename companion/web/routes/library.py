@@ -5,14 +5,13 @@ from werkzeug.wrappers import Response
 
 from companion.engine.cards import Card
 from companion.library import collection, example
-from companion.library.files import exporting, fields, importing
+from companion.library.files import exporting, fields
 from companion.library.files.reading import with_face
-from companion.library.text.reader import read_card
-from companion.library.text.summons import summonable
-from companion.problems import Malformed, Problem
+from companion.problems import Problem
 from companion.storage import cards
 from companion.storage.records import KnownCard
 from companion.web import errors, visitor
+from companion.web.bodies import number_in
 from companion.web.errors import htmx
 from companion.web.language import _
 from companion.web.site import site
@@ -23,14 +22,6 @@ blueprint.before_request(visitor.require_pass)
 ID = "<int(max=999999999999):card_id>"
 _PAGE = 60
 _FIELDS = ("name", "cost", "attack", "health", "text")
-
-
-def number_in(name: str) -> int:
-    """A row's id or a page's number, from the query or the form."""
-    number = request.values.get(name, 0, type=int)
-    if not 0 <= number < 10**12:
-        raise Malformed("That request can't be understood.")
-    return number
 
 
 @blueprint.get("")
@@ -55,7 +46,7 @@ def _from_form(known: KnownCard | None) -> tuple[Card, str]:
     bare, text = fields.typed({field: request.form.get(field, "") for field in _FIELDS})
     if known and bare.kind == known.card.kind and text == exporting.text_of(known, card_words.text):
         return with_face(known.card, bare), known.text
-    return read_card(bare, text, summonable(importing.summon_only(site().db))), text
+    return collection.read_text(site().db, bare, text), text
 
 
 def _editor(known: KnownCard | None, problem: Problem | None = None) -> str:

@@ -6,10 +6,7 @@ from flask import Blueprint, Response, render_template, request
 
 from companion.engine import moves, offers
 from companion.engine.cards import Card
-from companion.library import shelf
-from companion.library.files import importing
-from companion.library.text.reader import read_card
-from companion.library.text.summons import summonable
+from companion.library import collection, shelf
 from companion.storage import cards
 from companion.tables import play
 from companion.web import bodies
@@ -28,8 +25,7 @@ def known_cards(table_id: str) -> str:
     if query := request.args.get("q", "").strip()[:100]:
         found = [known.card for known in cards.matching(site().db, query, limit=_MATCHES)]
         return render_template("pad/matches.html", found=found)
-    deck = viewer.table.record.players[seat].deck if viewer.may_see_deck(seat) else None
-    offered = shelf.shelves(site().db, viewer.holder, deck, viewer.table.state.sides[seat].played)
+    offered = shelf.shelves(site().db, viewer.holder, viewer.deck(seat), viewer.table.state.sides[seat].played)
     return render_template("pad/shelf.html", offered=offered)
 
 
@@ -38,7 +34,7 @@ def reading(table_id: str) -> str:
     viewer_at(table_id).require_seat()
     minion = request.form.get("kind") == "minion"
     bare = Card(kind="minion", cost=0, attack=1, health=1) if minion else Card(kind="spell", cost=0)
-    card = read_card(bare, request.form.get("text", ""), summonable(importing.summon_only(site().db)))
+    card = collection.read_text(site().db, bare, request.form.get("text", ""))
     return render_template("pad/reading.html", card=card)
 
 

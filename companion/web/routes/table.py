@@ -107,7 +107,7 @@ def piece(table_id: str, piece_id: str) -> str:
             **context,
         )
     assert seat
-    deck = viewer.table.record.players[seat].deck if viewer.may_see_deck(seat) else None
+    deck = viewer.deck(seat)
     left = deck and shelf.unplayed(deck, state.sides[seat].played)
     return render_template("sheets/hero.html", seat=seat, left=left, **context)
 

@@ -1,11 +1,9 @@
 """Legal targets with their outcomes, and illegal ones with their reasons. The browser holds no rules."""
 
-from functools import partial
-
 from companion.engine import legality, moves, offers
 from companion.engine.facts import Outcome
 from companion.engine.refusals import Reason, Refusal
-from companion.engine.state import HEROES, OTHER, Seat, State
+from companion.engine.state import HEROES, Seat, State
 from companion.web.language import _
 from companion.web.views.notices import refusal_notice
 from companion.web.views.viewer import Viewer
@@ -88,16 +86,14 @@ class Aims:
 def on_the_board(viewer: Viewer, seat: Seat) -> Aims:
     """Everything that one tap can start: each attacker, the Hero Attack, paying, and a waiting prompt."""
     state, aims = viewer.table.state, Aims(viewer, seat)
-    enemy = OTHER[seat]
-    enemies = [enemy, *(minion.id for minion in state.sides[enemy].minions)]
     if refusal := legality.check(state, seat, moves.Pay(0)):
         aims.refuse("pay", refusal)
         aims.refuse("hero", refusal)
     else:
-        aims.add("hero", offers.at_each(state, seat, moves.HeroAttack, enemies))
+        aims.add("hero", offers.attacks(state, seat, "hero"))
         for minion in state.sides[seat].minions:
             if minion.attacks_left:
-                aims.add(minion.id, offers.at_each(state, seat, partial(moves.Attack, minion.id), enemies))
+                aims.add(minion.id, offers.attacks(state, seat, minion.id))
     if state.prompt and state.prompt.needs_target:
         aims.add("prompt", offers.at_each(state, seat, moves.Resolve))
     return aims

@@ -4,8 +4,12 @@ from typing import NamedTuple
 
 from companion.engine.facts import Fact, Kind
 from companion.engine.state import OTHER, Seat
+from companion.storage import games
 from companion.storage.records import Entry
+from companion.tables import history
 from companion.web.language import _
+from companion.web.site import site
+from companion.web.views.viewer import Viewer
 from companion.web.words import facts
 from companion.web.words.names import Names
 
@@ -59,6 +63,12 @@ def row(entry: Entry, names: Names, standing: set[int]) -> Row:
     ]
     details = [detail(fact, names) for fact in entry.facts]
     return Row(entry, facts.headline(entry.facts, names), facts.aftermath(entry.facts, names), details, marks, undone)
+
+
+def rows(viewer: Viewer, first: int, last: int) -> list[Row]:
+    db, table = site().db, viewer.table
+    standing = set(history.standing(db, table))
+    return [row(entry, viewer.names, standing) for entry in games.entries(db, table.id, first, last)]
 
 
 def as_text(rows: list[Row], names: Names) -> str:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from companion.engine import cards, moves, offers
 from companion.engine.cards import Card
 from companion.engine.refusals import Refusal
-from companion.engine.state import OTHER, Seat, State
+from companion.engine.state import Seat, State
 from companion.tables import play
 from companion.web.views import aims, log
 from companion.web.views.viewer import Viewer
@@ -43,10 +43,7 @@ def try_out(viewer: Viewer, state: State, seat: Seat, what: str | Card) -> list[
         else:
             tried = {"": offers.attempt(state, seat, moves.Play(what), deck)}
     else:
-        enemies = [piece.id for piece in state.pieces() if piece.side == OTHER[seat]]
-        tried = offers.at_each(
-            state, seat, moves.HeroAttack if what == "hero" else partial(moves.Attack, what), enemies
-        )
+        tried = offers.attacks(state, seat, what)
     first = next(iter(tried.values()))
     if aims.stops_every_target(first):
         tried = {"": first}

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from companion.engine.state import SEATS, Seat
 from companion.problems import Forbidden
+from companion.storage.records import Deck
 from companion.tables import seats
 from companion.tables.live import Table
 from companion.web import visitor
@@ -55,6 +56,10 @@ class Viewer:
         return (
             seat == self.own or (self.both and record.players[seat].holder is None) or self.table.state.phase == "over"
         )
+
+    def deck(self, seat: Seat) -> Deck | None:
+        """The seat's deck, if it has picked one and this browser may see it."""
+        return self.table.record.players[seat].deck if self.may_see_deck(seat) else None
 
     def require_seat(self) -> Seat:
         if self.seat is None:
