@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
+from functools import cache, partial
 
 from msgspec.structs import replace
 
@@ -27,7 +28,6 @@ class Verdict:
     size: int
     doubled: list[DeckLine]
     summon_only: list[DeckLine]
-    unknown: list[DeckLine]
 
     @property
     def legal(self) -> bool:
@@ -42,7 +42,6 @@ def check(deck: Deck) -> Verdict:
         len(deck.lines),
         [line for line in distinct if copies[line.key] > 1],
         [line for line in distinct if line.card and line.card.cost is None],
-        [line for line in distinct if line.card is None],
     )
 
 
@@ -67,20 +66,21 @@ def line_for(card: Card) -> DeckLine:
 
 def read_list(db: Database, text: str) -> list[DeckLine]:
     """Names, one to a line or between commas, with list marks and counts such as "2x"."""
+    find = cache(partial(_find, db))  # a miss searches the whole library, and each name is tried up to three times
     rows = text.splitlines()
-    if len(rows) == 1 and not _find(db, text):
+    if len(rows) == 1 and not find(text):
         rows = re.split(r"[,;]", text)
     _require_size(len(names := [name for row in rows if (name := row.strip().split("\t")[0].strip())]))
     lines: list[DeckLine] = []
     for written in names:
         name, copies = written, 1
-        if not _find(db, name):
+        if not find(name):
             name = _LIST_MARK.sub("", name) or name
-        if not _find(db, name) and (counted := _COPIES.match(name[: MAX_NAME * 2])):
+        if not find(name) and (counted := _COPIES.match(name[: MAX_NAME * 2])):
             name, copies = counted[2] or counted[3], int(counted[1] or counted[4])
         if len(name) > MAX_NAME:
             raise Malformed("“%(name)s…” is too long to be a card's name.", name=name[:30])
-        card = _find(db, name)
+        card = find(name)
         lines += [line_for(card) if card else DeckLine(name_key(name), name)] * copies
     return lines
 

@@ -101,9 +101,9 @@ def entries(db: Database, table_id: str, first: int = 0, last: int = 2**62) -> I
     return map(_entry, db.execute(query, (table_id, first, last)))
 
 
-def facts_by_seq(db: Database, table_id: str) -> Iterator[tuple[int, Seat, tuple[Fact, ...]]]:
-    rows = db.execute("select seq, seat, facts from entries where table_id = ? order by seq", (table_id,))
-    return ((seq, seat, _facts(facts)) for seq, seat, facts in rows)
+def facts_by_seq(db: Database, table_id: str) -> Iterator[tuple[int, tuple[Fact, ...]]]:
+    rows = db.execute("select seq, facts from entries where table_id = ? order by seq", (table_id,))
+    return ((seq, _facts(facts)) for seq, facts in rows)
 
 
 def parents(db: Database, table_id: str) -> dict[int, int]:

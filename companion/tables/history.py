@@ -39,7 +39,7 @@ def ledger(db: Database, table: Table, piece_id: str) -> list[tuple[int, Fact]]:
     seqs = set(standing(db, table))
     return [
         (seq, fact)
-        for seq, _, facts in games.facts_by_seq(db, table.id)
+        for seq, facts in games.facts_by_seq(db, table.id)
         for fact in facts
         if seq in seqs and fact.piece and fact.piece.id == piece_id
     ]

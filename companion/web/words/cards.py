@@ -75,12 +75,11 @@ def bonus(line: Bonus) -> str:
 
 def _set(effect: cards.SetStats) -> str:
     whom = acted_on(effect.to)
-    parts = [_("set the Attack of %(whom)s to %(number)s", whom=whom, number=effect.attack)] * (
-        effect.attack is not None
-    )
-    parts += [_("set the Health of %(whom)s to %(number)s", whom=whom, number=effect.health)] * (
-        effect.health is not None
-    )
+    parts = []
+    if effect.attack is not None:
+        parts.append(_("set the Attack of %(whom)s to %(number)s", whom=whom, number=effect.attack))
+    if effect.health is not None:
+        parts.append(_("set the Health of %(whom)s to %(number)s", whom=whom, number=effect.health))
     return _listed(parts)
 
 
