@@ -49,6 +49,8 @@ def install(app: Flask) -> None:
         SEATS=state.SEATS,
         OTHER=state.OTHER,
         MAX_CRYSTALS=state.MAX_CRYSTALS,
+        HERO_ATTACK_COST=state.HERO_ATTACK_COST,
+        HERO_ATTACK_DAMAGE=state.HERO_ATTACK_DAMAGE,
         MAX_HAND=state.MAX_HAND,
         DECK_SIZE=state.DECK_SIZE,
         KEYWORDS=KEYWORDS,

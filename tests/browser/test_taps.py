@@ -42,6 +42,7 @@ def test_tap_counts(game):
     )
     amber.tap("#sheet [data-close]")
     assert takes(amber, table, 3, "#b", '[data-by-hand="heal"][value="1"]', "#sheet [data-close]")["b"]["health"] == 25
+    amber.sees("Damage 2 Cost 2", "#hero-attack .terms")
     assert takes(amber, table, 2, "#hero-attack", "#b")["b"]["health"] == 23
     assert takes(amber, table, 2, "#m2", "#b")["b"]["health"] == 13
     amber.sees("1 minion can still attack", "#end-turn")
