@@ -6,7 +6,10 @@ import pytest
 
 from tests.support.server import ROOT
 
-LAYERS = ["cli", "server", "rescue", "web", "tables", "library", "rulebook", "storage", "engine", "problems", "folding"]
+LAYERS = [
+    "cli", "server", "rescue", "web", "groups", "tables", "scan", "library", "rulebook", "storage", "cardtext",
+    "engine", "problems", "folding",
+]  # fmt: skip
 MODULES = sorted(
     path for path in (ROOT / "companion").rglob("*.py") if path.parent.name != "companion" or path.stem != "__init__"
 )
@@ -15,6 +18,7 @@ ENGINE_MAY_USE = {
     "copy",
     "dataclasses",
     "enum",
+    "functools",
     "hashlib",
     "msgspec",
     "typing",
