@@ -1,19 +1,23 @@
 """The open database: one connection on the event loop, and one writer at a time."""
 
+import copy
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 import sqlite_utils
+from gevent.event import Event
 from gevent.lock import RLock
 
 from companion.problems import CannotRun, Unsaved
+from companion.storage import copies
 from companion.storage.checks import require_sound
 from companion.storage.migrations import FORMAT, migrations
 
 FILE_NAME = "herdstone.db"
 LOG_LIMIT = 8_000_000
+FIRST_GROUP = 1
 
 
 def connect(path: Path) -> sqlite3.Connection:
@@ -36,21 +40,34 @@ def stamp_format(connection: sqlite3.Connection) -> None:
 
 
 class Database:
+    """Cards, decks and pictures are read and written for one group: see `within`."""
+
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE_NAME
         self.gate = RLock()
-        self.unsynced = False
+        self.group = FIRST_GROUP
+        self.unsynced = Event()
         try:
             folder.mkdir(parents=True, exist_ok=True)
             if self.path.exists():
                 require_sound(self.path)
             self._connection = connect(self.path)
             self._db = sqlite_utils.Database(self._connection, execute_plugins=False)
+            if migrations.pending(self._db) and (applied := migrations.applied(self._db)):
+                copies.before_migration(self.path, len(applied))
             migrations.apply(self._db)
             stamp_format(self._connection)
         except (OSError, sqlite3.Error) as error:
             raise unwritable(folder, error) from None
         self.execute = self._db.execute
+
+    def within(self, group: int) -> "Database":
+        """The same connection, for another group."""
+        if group == self.group:
+            return self
+        scoped = copy.copy(self)
+        scoped.group = group
+        return scoped
 
     @contextmanager
     def writing(self) -> Iterator[None]:
@@ -65,7 +82,7 @@ class Database:
                         "The host's disk is full, so nothing was saved. Free some space and try again."
                     ) from error
                 raise Unsaved("The host couldn't write to its disk, so nothing was saved. Try again.") from error
-            self.unsynced = True
+            self.unsynced.set()
 
     def close(self) -> None:
         self._connection.close()

@@ -23,8 +23,8 @@ def as_json(value: object) -> str:
 
 def insert_table(db: Database, record: TableRecord) -> None:
     db.execute(
-        "insert into tables (id, code, created, record) values (?, ?, ?, ?)",
-        (record.id, record.code, record.created, as_json(record)),
+        "insert into tables (id, code, created, group_id, record) values (?, ?, ?, ?, ?)",
+        (record.id, record.code, record.created, record.group, as_json(record)),
     )
 
 

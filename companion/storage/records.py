@@ -126,6 +126,7 @@ class TableRecord(Value, frozen=True):
     recent_requests: tuple[str, ...] = ()  # of commands that left no log entry
     earlier_wins: tuple[int, int] = (0, 0)
     rematch: str | None = None
+    group: int = 1
 
 
 class Entry(Value, frozen=True):

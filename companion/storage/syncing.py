@@ -23,16 +23,16 @@ def keep_synced(db: Database) -> None:
     wal = Path(f"{db.path}-wal")
     while True:
         gevent.sleep(SYNC_EVERY)
-        if not db.unsynced:
+        if not db.unsynced.is_set():
             continue
-        db.unsynced = False
+        db.unsynced.clear()
         try:
             thread.apply(_flush, (wal,))
             if wal.stat().st_size > LOG_LIMIT:
                 with db.gate:
                     thread.apply(_checkpoint, (db.path,))
         except (OSError, sqlite3.Error) as error:
-            db.unsynced = True
+            db.unsynced.set()
             log.warning("Couldn't sync the database to disk: %s", error)
 
 

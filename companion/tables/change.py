@@ -21,7 +21,7 @@ LONGEST_COUNTED_PAUSE = 900.0
 
 class Change:
     def __init__(self, db: Database, table: Table) -> None:
-        self.db = db
+        self.db = db.within(table.record.group)
         self.table = table
         self.record = table.record
         self.last = table.last

@@ -10,7 +10,7 @@ from companion.engine import game
 from companion.engine.facts import Fact, Kind
 from companion.engine.state import OTHER, SEATS, Options, Seat
 from companion.storage import games
-from companion.storage.database import Database
+from companion.storage.database import FIRST_GROUP, Database
 from companion.storage.records import Entry, Player, TableRecord
 from companion.tables.change import Change
 from companion.tables.hall import Hall
@@ -29,6 +29,7 @@ def open_table(
     seated: bool = True,
     first: Seat | None = None,
     options: Options | None = None,
+    group: int = FIRST_GROUP,
 ) -> Table:
     """Without `options`, the table takes its options and house rules from the opener's last one."""
     carried: dict[str, Any] = {}
@@ -38,7 +39,8 @@ def open_table(
             carried = {"house_rules": previous.house_rules, "turn_limit": previous.turn_limit}
     players: dict[Seat, Player] = {"a": Player(opener, name) if seated else Player(), "b": Player()}
     with hall.db.writing():
-        table_id = _create(hall.db, players, first, options or Options(), display=None if seated else opener, **carried)
+        db, display = hall.db.within(group), None if seated else opener
+        table_id = _create(db, players, first, options or Options(), display=display, **carried)
     return hall.table(table_id)
 
 
@@ -66,7 +68,7 @@ def score(record: TableRecord, winner: str | None) -> tuple[int, int]:
 
 def _create(db: Database, players: dict[Seat, Player], first: Seat | None, options: Options, **carried: Any) -> str:
     now = time.time()
-    record = TableRecord(secrets.token_hex(10), _free_code(db), now, players, **carried)
+    record = TableRecord(secrets.token_hex(10), _free_code(db), now, players, group=db.group, **carried)
     starter = first or secrets.choice(SEATS)
     fact = Fact(Kind.STARTER_CHOSEN if first else Kind.STARTER_TOSSED, "setup", starter)
     state = game.new_game(starter, options)

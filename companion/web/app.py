@@ -1,11 +1,13 @@
 """The Flask application."""
 
+import importlib
+import pkgutil
+
 from flask import Flask
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from companion.tables.hall import Hall
-from companion.web import assets, errors, guards, language, templating, visitor
-from companion.web.routes import api, card_files, decks, disputes, games, home, joining, library, pad, rules, table
+from companion.web import assets, errors, guards, language, routes, templating, visitor
 from companion.web.site import ROOT, Settings, Site
 
 
@@ -21,6 +23,7 @@ def create_app(hall: Hall, settings: Settings) -> Flask:
     app.before_request(guards.refuse_cross_site)
     app.after_request(guards.finish)
     app.after_request(visitor.keep_device)
-    for module in (api, assets, home, joining, table, pad, disputes, rules, games, library, card_files, decks):
-        app.register_blueprint(module.blueprint)
+    app.register_blueprint(assets.blueprint)
+    for module in pkgutil.iter_modules(routes.__path__):
+        app.register_blueprint(importlib.import_module(f"{routes.__name__}.{module.name}").blueprint)
     return app

@@ -1,11 +1,14 @@
 """What any release stored opens whole, with no help from the rules."""
 
 import json
+import sqlite3
+from contextlib import closing
 
 import pytest
 
 from companion.engine import game, legality, stats
 from companion.storage import backup, cards
+from companion.storage.checks import read_only
 from companion.storage.migrations import FORMAT
 from tests.support.client import Site
 from tests.support.server import ROOT, JsonTable
@@ -63,3 +66,12 @@ def test_its_running_game_plays_on(opened):
     assert table.do("b", "resolve", target="a")["seats"]["a"]["health"] == 26
     table.do("b", "resolve")
     assert table.do("a", "end_turn")["turn"] == 2
+
+
+def test_a_migration_first_keeps_the_file_as_it_was(tmp_path):
+    backup.restore(SAMPLES[0], tmp_path)
+    Site(tmp_path).db.close()
+    Site(tmp_path).db.close()
+    (kept,) = (tmp_path / "backups").iterdir()
+    with closing(sqlite3.connect(kept)) as copy, closing(read_only(SAMPLES[0])) as sample:
+        assert list(copy.iterdump()) == list(sample.iterdump())

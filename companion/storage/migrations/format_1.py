@@ -1,10 +1,8 @@
-"""The schema. A released migration never changes: append a new one, and a sample under tests/formats."""
+"""The first schema."""
 
-from sqlite_utils import Database, Migrations
+from sqlite_utils import Database
 
-migrations = Migrations("herdstone")
-
-_FORMAT_1 = (
+_STATEMENTS = (
     """create table tables (
         id text primary key, code text not null unique, created real not null,
         started integer not null default 0, record text not null)""",
@@ -39,10 +37,6 @@ _FORMAT_1 = (
 )
 
 
-@migrations()
-def format_1(db: Database) -> None:
-    for statement in _FORMAT_1:
+def migrate(db: Database) -> None:
+    for statement in _STATEMENTS:
         db.execute(statement)
-
-
-FORMAT = 1

@@ -1,0 +1,19 @@
+"""The schema. A released migration never changes: append a new one, and a sample under tests/formats."""
+
+from sqlite_utils import Database, Migrations
+
+from companion.storage.migrations import format_1, format_2
+
+FORMAT = 2
+
+migrations = Migrations("herdstone")
+
+
+@migrations(name="format_1")
+def _first(db: Database) -> None:
+    format_1.migrate(db)
+
+
+@migrations(name="format_2")
+def _second(db: Database) -> None:
+    format_2.migrate(db)

@@ -1,0 +1,10 @@
+"""From format 1 to 2, in one transaction."""
+
+from sqlite_utils import Database
+
+from companion.storage.migrations.format_2 import games, groups, library, pictures
+
+
+def migrate(db: Database) -> None:
+    for part in (groups, pictures, library, games):
+        part.migrate(db)

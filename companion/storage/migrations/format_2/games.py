@@ -1,0 +1,10 @@
+"""Games and their logs."""
+
+from sqlite_utils import Database
+
+_STATEMENTS: tuple[str, ...] = ()
+
+
+def migrate(db: Database) -> None:
+    for statement in _STATEMENTS:
+        db.execute(statement)
