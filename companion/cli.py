@@ -46,6 +46,7 @@ def _parser() -> argparse.ArgumentParser:
         parents=[address, data],
     )
     parser.add_argument("--behind-proxy", action="store_true", help="trust one proxy's X-Forwarded-For and -Proto")
+    parser.add_argument("--groups", action="store_true", help="give each group of friends its own cards and results")
     parser.set_defaults(run=_serve)
     commands = parser.add_subparsers(title="commands")
 
@@ -72,31 +73,16 @@ def _parser() -> argparse.ArgumentParser:
 
 def _serve(args: argparse.Namespace) -> None:
     from companion.server import serve
-    from companion.web.site import Settings
+    from companion.web.plumbing.site import Settings
 
     password = os.environ.get(PASSWORD_VARIABLE) or None
-    serve(Settings(args.host, args.port, args.public_url, password, args.behind_proxy), args.data)
+    serve(Settings(args.host, args.port, args.public_url, password, args.behind_proxy, args.groups), args.data)
 
 
 def _check_cards(args: argparse.Namespace) -> None:
-    import json
+    from companion.library.command import check_cards
 
-    import msgspec
-
-    from companion.library.files.faults import MAX_BYTES, Faults
-    from companion.library.files.reading import read_file
-
-    try:
-        with args.file.open("rb") as file:
-            found = read_file(file.read(MAX_BYTES + 1))
-    except OSError as error:
-        raise CannotRun(f"Can't read {args.file} ({error.strerror}).") from None
-    except Faults as error:
-        raise CannotRun(
-            "\n".join(f"Row {fault.row}: {fault}" if fault.row else str(fault) for fault in error.faults)
-        ) from None
-    # Escaped to ASCII, so that no terminal's code page can garble it.
-    print(json.dumps({"cards": [msgspec.to_builtins(card) for card, _ in found]}))
+    check_cards(args.file)
 
 
 def _backup(args: argparse.Namespace) -> None:
@@ -117,7 +103,7 @@ def _tables(args: argparse.Namespace) -> None:
     from companion.rescue import list_tables
     from companion.storage.backup import existing_database
     from companion.storage.database import Database
-    from companion.web.site import Settings
+    from companion.web.plumbing.site import Settings
 
     existing_database(args.data)
     with closing(Database(args.data)) as db:

@@ -8,8 +8,8 @@ from companion.storage import games
 from companion.storage.database import Database
 from companion.tables import seats
 from companion.tables.hall import Hall
-from companion.web import addresses, qr
-from companion.web.site import Settings
+from companion.web.plumbing import addresses, qr
+from companion.web.plumbing.site import Settings
 from companion.web.words.names import Names
 
 _WITH_QR_CODES = 5

@@ -21,9 +21,9 @@ from companion.problems import CannotRun, Unsaved
 from companion.storage import syncing
 from companion.storage.database import Database, reserve
 from companion.tables.hall import Hall
-from companion.web import addresses, qr, streams
 from companion.web.app import create_app
-from companion.web.site import Settings
+from companion.web.plumbing import addresses, qr, streams
+from companion.web.plumbing.site import Settings
 
 _OPEN_FILES = 10_240
 _SILENT_SECONDS = 75

@@ -7,7 +7,8 @@ from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
 from companion.problems import Problem
-from companion.web import app, language  # noqa: F401  (importing the app defines every Problem)
+from companion.web import app  # noqa: F401  (importing the app defines every Problem)
+from companion.web.plumbing import language
 
 ROOT = Path(__file__).parents[1]
 

@@ -17,6 +17,8 @@ MAX_NESTING = 5
 Amount = Annotated[int, Meta(ge=0, le=MAX_NUMBER)]
 Change = Annotated[int, Meta(ge=-MAX_NUMBER, le=MAX_NUMBER)]
 Text = Annotated[str, Meta(max_length=MAX_TEXT)]
+Tribe = Annotated[str, Meta(min_length=1, max_length=40)]
+Tribes = Annotated[tuple[Tribe, ...], Meta(max_length=4)]
 Keyword = Literal["charge", "intercept", "frenzy"]
 Keywords = Annotated[tuple[Keyword, ...], Meta(max_length=9)]
 KEYWORDS: tuple[Keyword, ...] = get_args(Keyword)
@@ -163,6 +165,8 @@ class Card(Value, frozen=True, kw_only=True):
     turn_end: Effects = ()
     effects: Effects = ()
     note: Text | None = None
+    tribes: Tribes = ()
+    picture: Annotated[str, Meta(pattern=r"\A[0-9a-f]{0,32}\Z")] = ""  # a stored picture's id; the rules ignore it
 
     def __post_init__(self) -> None:
         if self.kind == "minion":
@@ -200,7 +204,7 @@ class Card(Value, frozen=True, kw_only=True):
         """What makes two cards the same card: the name, or without one the whole definition."""
         if self.name and self.name.strip():
             return name_key(self.name)
-        plain = msgspec.structs.replace(self, name=None, keywords=ordered(self.keywords))
+        plain = msgspec.structs.replace(self, name=None, picture="", keywords=ordered(self.keywords))
         return "#" + hashlib.sha256(msgspec.json.encode(plain)).hexdigest()[:16]
 
 

@@ -1,9 +1,9 @@
 """Looking after the library by hand: saving, merging, removing and bringing back cards."""
 
+from companion.cardtext.reading import read_card
+from companion.cardtext.summons import summonable
 from companion.engine.cards import Card
 from companion.library import decks
-from companion.library.text.reader import read_card
-from companion.library.text.summons import summonable
 from companion.problems import Malformed, OverLimit, Stale, Unknown
 from companion.storage import cards
 from companion.storage.database import Database

@@ -7,8 +7,9 @@ from flask import Flask
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from companion.tables.hall import Hall
-from companion.web import assets, errors, guards, language, routes, templating, visitor
-from companion.web.site import ROOT, Settings, Site
+from companion.web import routes
+from companion.web.plumbing import assets, errors, guards, language, templating, visitor
+from companion.web.plumbing.site import ROOT, Settings, Site
 
 
 def create_app(hall: Hall, settings: Settings) -> Flask:

@@ -5,7 +5,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from companion.web import addresses
+from companion.web.plumbing import addresses
 from tests.support.bad_wifi import BadWifi
 from tests.support.game import MANUAL, damage, do, minion, spell
 from tests.support.phone import START, Phone, button, key, seat_two

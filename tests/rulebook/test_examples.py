@@ -8,7 +8,7 @@ import pytest
 from companion.engine import moves, offers
 from companion.engine.facts import Outcome
 from companion.rulebook import entries
-from companion.web.language import LANGUAGES
+from companion.web.plumbing.language import LANGUAGES
 from tests.support.game import Game, damage, do, draw, heal, minion, spell, summon
 
 

@@ -7,7 +7,7 @@ import uuid
 from companion.storage.database import Database
 from companion.tables.hall import Hall
 from companion.web.app import create_app
-from companion.web.site import Settings
+from companion.web.plumbing.site import Settings
 from tests.support.server import JsonTable
 
 

@@ -5,7 +5,7 @@ import socket
 import pytest
 
 from companion.tables.live import MAX_STREAMS_A_SEAT
-from companion.web import rates
+from companion.web.plumbing import rates
 from tests.support.client import Site
 from tests.support.game import do, minion, spell
 from tests.support.server import JsonTable

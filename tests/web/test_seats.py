@@ -7,8 +7,8 @@ import pytest
 
 from companion.storage import games
 from companion.tables import hall, seats
-from companion.web import addresses
-from companion.web.site import Settings
+from companion.web.plumbing import addresses
+from companion.web.plumbing.site import Settings
 from tests.support.server import JsonTable, run
 
 END_TURN = {"type": "end_turn"}

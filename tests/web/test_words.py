@@ -8,16 +8,16 @@ import msgspec
 import pytest
 from babel.messages.pofile import read_po
 
+from companion.cardtext.reading import read_card
 from companion.engine.cards import Card
 from companion.engine.facts import Fact, Kind
 from companion.engine.refusals import Reason, Refusal
 from companion.engine.state import Bonus, Piece
 from companion.library import example
 from companion.library.files.reading import read_file
-from companion.library.text.reader import read_card
 from companion.rulebook import entries
 from companion.storage.records import Player, TableRecord
-from companion.web import language
+from companion.web.plumbing import language
 from companion.web.words import cards, facts, refusals
 from companion.web.words.names import Names
 from tests.engine.test_properties import positions

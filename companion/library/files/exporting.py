@@ -6,11 +6,11 @@ from collections.abc import Callable
 
 import msgspec
 
+from companion.cardtext.reading import read_card
+from companion.cardtext.summons import summonable
 from companion.engine.cards import MAX_TEXT, Card
 from companion.library.files import fields
 from companion.library.files.reading import NEEDS_MARK, Definition
-from companion.library.text.reader import read_card
-from companion.library.text.summons import summonable
 from companion.storage.records import KnownCard
 
 _HEADER = ("name", "cost", "attack", "health", "text", "definition")

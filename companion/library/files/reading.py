@@ -8,12 +8,12 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import replace
 
+from companion.cardtext.reading import read_card
+from companion.cardtext.summons import summonable
 from companion.engine.cards import Card, Value
 from companion.library.files import fields, grids
 from companion.library.files.columns import HEADER_WITHIN, is_header, places
 from companion.library.files.faults import MAX_CARDS, Fault, Faults
-from companion.library.text.reader import read_card
-from companion.library.text.summons import summonable
 
 MAX_FAULTS = 100
 # What a spreadsheet would run, or a mark that we put before it.

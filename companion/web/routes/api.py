@@ -10,12 +10,10 @@ from companion.engine.cards import Value
 from companion.engine.refusals import Refusal
 from companion.engine.state import Option, Options, Seat
 from companion.problems import Forbidden, Unidentified
-from companion.rulebook import entries
-from companion.rulebook.search import search
 from companion.tables import commands, opening, play, seats
 from companion.tables.live import Listener, Table
-from companion.web import addresses, bodies, language, streams, visitor
-from companion.web.site import site
+from companion.web.plumbing import addresses, bodies, streams, visitor
+from companion.web.plumbing.site import site
 from companion.web.views.state_json import state_json
 from companion.web.words import refusals
 from companion.web.words.names import Names
@@ -115,21 +113,3 @@ def events(table_id: str) -> Response:
         )
 
     return streams.stream(table, holder, news, lambda: b": alive\n\n")
-
-
-@blueprint.get("/api/rules")
-def rules() -> Response:
-    book = entries.book(language.current()).rules
-    results = [
-        {
-            "rule": result.rule,
-            "title": book[result.rule].title,
-            "answer": result.answer,
-            "is_ruling": result.ruling,
-            "printed": book[result.rule].printed,
-            "ruling": book[result.rule].ruling,
-            "section": entries.rules()[result.rule].section or None,
-        }
-        for result in search(request.args.get("q", ""), language.current())
-    ]
-    return bodies.reply({"results": results})

@@ -18,8 +18,8 @@ from companion.library.files.faults import MAX_BYTES, Fault, Faults
 from companion.library.files.reading import read_file
 from companion.problems import Malformed
 from companion.storage import cards
-from companion.web import language, visitor
-from companion.web.site import site
+from companion.web.plumbing import language, visitor
+from companion.web.plumbing.site import site
 from companion.web.words import cards as card_words
 from companion.web.words.faults import fault_words
 

@@ -7,10 +7,9 @@ from companion.library import collection, decks
 from companion.problems import Problem
 from companion.storage import cards
 from companion.storage import decks as stored_decks
-from companion.web import errors, visitor
-from companion.web.bodies import number_in
-from companion.web.errors import htmx
-from companion.web.site import site
+from companion.web.plumbing import errors, visitor
+from companion.web.plumbing.bodies import htmx, number_in
+from companion.web.plumbing.site import site
 
 blueprint = Blueprint("decks", __name__, url_prefix="/decks")
 blueprint.before_request(visitor.require_pass)

@@ -10,8 +10,8 @@ from companion.library import decks
 from companion.problems import Forbidden, Malformed
 from companion.storage import games
 from companion.tables import history, recap, results
-from companion.web import bodies, templating, visitor
-from companion.web.site import site
+from companion.web.plumbing import bodies, templating, visitor
+from companion.web.plumbing.site import site
 from companion.web.views import log, tiles
 from companion.web.views.state_json import state_json
 from companion.web.views.viewer import Viewer, viewer_at

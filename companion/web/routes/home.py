@@ -8,9 +8,9 @@ from werkzeug.wrappers import Response as Reply
 from companion.engine.state import OTHER, Seat
 from companion.storage.records import TableRecord
 from companion.tables import opening, results, seats
-from companion.web import assets, bodies, language, visitor
-from companion.web.language import _
-from companion.web.site import site
+from companion.web.plumbing import assets, bodies, language, visitor
+from companion.web.plumbing.language import _
+from companion.web.plumbing.site import site
 
 blueprint = Blueprint("home", __name__)
 _FINISHED_SHOWN = 20

@@ -14,8 +14,8 @@ from companion.problems import Forbidden, Malformed, Stale, Unknown
 from companion.storage import games
 from companion.tables import seats
 from companion.tables.live import Table
-from companion.web import addresses, qr, visitor
-from companion.web.site import site
+from companion.web.plumbing import addresses, qr, visitor
+from companion.web.plumbing.site import site
 from companion.web.views.viewer import Viewer, viewer_at
 
 blueprint = Blueprint("joining", __name__)

@@ -10,11 +10,10 @@ from companion.library.files.reading import with_face
 from companion.problems import Problem
 from companion.storage import cards
 from companion.storage.records import KnownCard
-from companion.web import errors, visitor
-from companion.web.bodies import number_in
-from companion.web.errors import htmx
-from companion.web.language import _
-from companion.web.site import site
+from companion.web.plumbing import errors, visitor
+from companion.web.plumbing.bodies import htmx, number_in
+from companion.web.plumbing.language import _
+from companion.web.plumbing.site import site
 from companion.web.words import cards as card_words
 
 blueprint = Blueprint("library", __name__, url_prefix="/library")

@@ -9,8 +9,8 @@ from companion.engine.cards import Card
 from companion.library import collection, shelf
 from companion.storage import cards
 from companion.tables import play
-from companion.web import bodies
-from companion.web.site import site
+from companion.web.plumbing import bodies
+from companion.web.plumbing.site import site
 from companion.web.views.aims import Aims
 from companion.web.views.viewer import viewer_at
 

@@ -8,8 +8,8 @@ from companion.engine.state import Options
 from companion.folding import fold
 from companion.rulebook import entries
 from companion.rulebook.search import MAX_QUESTION, search
-from companion.web import language
-from companion.web.errors import htmx
+from companion.web.plumbing import language
+from companion.web.plumbing.bodies import htmx
 from companion.web.views.viewer import viewer_at
 
 blueprint = Blueprint("rules", __name__, url_prefix="/rules")

@@ -6,22 +6,18 @@ from flask import Blueprint, Flask, Response, current_app, make_response, render
 from markupsafe import Markup
 from msgspec.structs import replace
 
-from companion.engine import legality, moves
+from companion.engine import moves
 from companion.engine.refusals import Refusal
-from companion.engine.state import HEROES, OTHER, Minion
-from companion.library import shelf
-from companion.problems import Stale
 from companion.storage import decks as stored_decks
-from companion.tables import commands, history, play
+from companion.tables import commands, play
 from companion.tables.live import Listener, Table
-from companion.web import bodies, language, streams, visitor
-from companion.web.site import site
-from companion.web.views import aims, log, screen, tiles
+from companion.web.plumbing import bodies, language, streams, visitor
+from companion.web.plumbing.site import site
+from companion.web.views import screen
 from companion.web.views.notices import refusal_notice
-from companion.web.views.viewer import Viewer, viewer_at
+from companion.web.views.viewer import viewer_at
 
 blueprint = Blueprint("table", __name__, url_prefix="/t/<table_id>")
-_LEDGER_LINES = 80
 
 
 @blueprint.get("")
@@ -78,48 +74,6 @@ def stream(table_id: str) -> Response:
     app: Flask = current_app._get_current_object()  # type: ignore[attr-defined]
     return streams.stream(
         viewer.table, viewer.holder, _PageNews(app, viewer.table, request.args.get("stamp", type=int)), _heartbeat
-    )
-
-
-@blueprint.get("/pieces/<piece_id>")
-def piece(table_id: str, piece_id: str) -> str:
-    viewer = viewer_at(table_id)
-    state, names = viewer.table.state, viewer.names
-    minion, seat = state.minion(piece_id), HEROES.get(piece_id)
-    if minion is None and seat is None:
-        raise Stale("That minion is no longer on the table.")
-    happened = history.ledger(site().db, viewer.table, piece_id)[-_LEDGER_LINES:]
-    context = {
-        "v": viewer,
-        "state": state,
-        "names": names,
-        "ledger": [(seq, log.detail(fact, names)) for seq, fact in happened],
-    }
-    if minion:
-        opened = request.args.get("badge")
-        return render_template(
-            "sheets/minion.html",
-            minion=minion,
-            badges=sorted(tiles.badges(minion), key=lambda badge: badge != opened),
-            opened=opened,
-            cannot_attack=_why_it_cannot_attack(viewer, minion),
-            may_edit_library=visitor.has_pass(),
-            **context,
-        )
-    assert seat
-    deck = viewer.deck(seat)
-    left = deck and shelf.unplayed(deck, state.sides[seat].played)
-    return render_template("sheets/hero.html", seat=seat, left=left, **context)
-
-
-def _why_it_cannot_attack(viewer: Viewer, minion: Minion) -> Markup | None:
-    if viewer.seat != minion.side:
-        return None
-    refusal = legality.check(viewer.table.state, minion.side, moves.Attack(minion.id, OTHER[minion.side]))
-    return (
-        refusal_notice(refusal, viewer, minion.side, forceable=True)
-        if refusal and aims.stops_every_target(refusal)
-        else None
     )
 
 

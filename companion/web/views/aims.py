@@ -4,7 +4,7 @@ from companion.engine import legality, moves, offers
 from companion.engine.facts import Outcome
 from companion.engine.refusals import Reason, Refusal
 from companion.engine.state import HEROES, Seat, State
-from companion.web.language import _
+from companion.web.plumbing.language import _
 from companion.web.views.notices import refusal_notice
 from companion.web.views.viewer import Viewer
 

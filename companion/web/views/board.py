@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from companion.engine.facts import Kind
 from companion.engine.state import OTHER, SEATS, Seat
-from companion.web.language import _
+from companion.web.plumbing.language import _
 from companion.web.views import aims, tiles
 from companion.web.views.parts import part
 from companion.web.views.viewer import Viewer

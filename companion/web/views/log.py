@@ -7,8 +7,8 @@ from companion.engine.state import OTHER, Seat
 from companion.storage import games
 from companion.storage.records import Entry
 from companion.tables import history
-from companion.web.language import _
-from companion.web.site import site
+from companion.web.plumbing.language import _
+from companion.web.plumbing.site import site
 from companion.web.views.viewer import Viewer
 from companion.web.words import facts
 from companion.web.words.names import Names

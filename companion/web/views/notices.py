@@ -7,8 +7,8 @@ from markupsafe import Markup
 
 from companion.engine.refusals import Reason, Refusal
 from companion.engine.state import Seat
-from companion.web import language
-from companion.web.language import _
+from companion.web.plumbing import language
+from companion.web.plumbing.language import _
 from companion.web.views.viewer import Viewer
 from companion.web.words import refusals
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from flask import current_app
 from markupsafe import Markup
 
-from companion.web import language
+from companion.web.plumbing import language
 
 
 def part(name: str, *arguments: Hashable) -> Markup:

@@ -11,9 +11,9 @@ from companion.storage import decks, records
 from companion.tables import history, opening, recap, seats
 from companion.tables.change import LONGEST_COUNTED_PAUSE
 from companion.tables.live import Table
-from companion.web import language
-from companion.web.language import _
-from companion.web.site import site
+from companion.web.plumbing import language
+from companion.web.plumbing.language import _
+from companion.web.plumbing.site import site
 from companion.web.views import chart
 from companion.web.views.board import board
 from companion.web.views.parts import part

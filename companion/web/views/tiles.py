@@ -7,7 +7,7 @@ from flask import current_app
 from markupsafe import Markup
 
 from companion.engine.state import Minion, Seat, State
-from companion.web import language
+from companion.web.plumbing import language
 
 
 class Tile(NamedTuple):

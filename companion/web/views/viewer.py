@@ -7,8 +7,8 @@ from companion.problems import Forbidden
 from companion.storage.records import Deck
 from companion.tables import seats
 from companion.tables.live import Table
-from companion.web import visitor
-from companion.web.site import site
+from companion.web.plumbing import visitor
+from companion.web.plumbing.site import site
 from companion.web.words.names import Names
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple, assert_never
 from companion.engine import cards
 from companion.engine.cards import MOMENTS, Aura, Card, Effect, Fuse, Keyword
 from companion.engine.state import Bonus
-from companion.web.language import _, ngettext, per_language, pgettext
+from companion.web.plumbing.language import _, ngettext, per_language, pgettext
 from companion.web.words.targets import MINIONS_OF, acted_on, receiver, scope
 
 ABILITY_RULES = {

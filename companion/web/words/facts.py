@@ -8,7 +8,7 @@ from typing import assert_never
 
 from companion.engine.facts import Fact, Kind
 from companion.engine.state import Part
-from companion.web.language import _, ngettext
+from companion.web.plumbing.language import _, ngettext
 from companion.web.words import cards, terms
 from companion.web.words.names import Names
 

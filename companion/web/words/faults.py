@@ -1,7 +1,7 @@
 """A card file's faults, by row and cause."""
 
 from companion.library.files.faults import Fault
-from companion.web.language import _
+from companion.web.plumbing.language import _
 
 
 def fault_words(fault: Fault) -> str:

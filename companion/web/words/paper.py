@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from companion.engine.facts import Fact, Kind
 from companion.engine.state import Seat
-from companion.web.language import _, ngettext
+from companion.web.plumbing.language import _, ngettext
 from companion.web.words import cards
 from companion.web.words.names import Names
 

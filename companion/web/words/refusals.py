@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from companion.engine.refusals import Reason, Refusal
-from companion.web.language import _, ngettext
+from companion.web.plumbing.language import _, ngettext
 from companion.web.words.names import Names
 
 

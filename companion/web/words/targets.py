@@ -1,6 +1,6 @@
 """An effect's targets in words: inside a sentence, and on a key."""
 
-from companion.web.language import _, per_language, pgettext
+from companion.web.plumbing.language import _, per_language, pgettext
 
 
 @per_language

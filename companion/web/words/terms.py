@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from companion.storage import records
-from companion.web.language import _, per_language
+from companion.web.plumbing.language import _, per_language
 
 
 def option(name: str) -> str:

@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
+from companion.cardtext.bonuses import BONUSES, read_bonuses
+from companion.cardtext.summons import read_summon
+from companion.cardtext.targets import TARGET, Context, Unread, aim, read_targets
+from companion.cardtext.words import Token, spelled
 from companion.engine import cards
 from companion.engine.cards import AIMS, MINIONS_ONLY, Effect, To
-from companion.library.text.bonuses import BONUSES, read_bonuses
-from companion.library.text.summons import read_summon
-from companion.library.text.targets import TARGET, Context, Unread, aim, read_targets
-from companion.library.text.words import Token, spelled
 
 _LONGEST_SENTENCE = 60
 _JOINS = frozenset({"and", ",", "then"})

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterable
 
+from companion.cardtext.bonuses import KEYWORD, read_bonuses
+from companion.cardtext.targets import Context, Unread
+from companion.cardtext.words import UNKNOWN, Token, spelled
 from companion.engine.cards import Card, Summon
 from companion.folding import fold
-from companion.library.text.bonuses import KEYWORD, read_bonuses
-from companion.library.text.targets import Context, Unread
-from companion.library.text.words import UNKNOWN, Token, spelled
 
 _ABILITIES = re.compile(rf"with {KEYWORD}(?:(?:, |and ){{1,2}}(?:with )?{KEYWORD})*")
 _STATS = re.compile(r"\d+/\d+")

@@ -8,12 +8,12 @@ from flask import current_app
 
 from companion.storage.database import Database
 from companion.tables.hall import Hall
-from companion.web.rates import Rate
+from companion.web.plumbing.rates import Rate
 
 NEW_TABLES_A_MINUTE = 600
 WRONG_CODES_A_MINUTE = 20
 
-_PACKAGE = Path(__file__).parents[1]
+_PACKAGE = Path(__file__).parents[2]
 # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
 ROOT = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
@@ -25,6 +25,7 @@ class Settings:
     public_url: str | None = None
     password: str | None = None
     behind_proxy: bool = False
+    groups: bool = False
 
 
 @dataclass

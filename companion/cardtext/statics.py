@@ -3,10 +3,10 @@
 import re
 from typing import NamedTuple, cast, get_args
 
+from companion.cardtext.bonuses import BONUSES, Bonuses, read_bonuses
+from companion.cardtext.targets import TARGET, Context, Unread, read_targets
+from companion.cardtext.words import Token, spelled
 from companion.engine.cards import KEYWORDS, Aura, Group
-from companion.library.text.bonuses import BONUSES, Bonuses, read_bonuses
-from companion.library.text.targets import TARGET, Context, Unread, read_targets
-from companion.library.text.words import Token, spelled
 
 _SPELL_POWER = re.compile(r"spellpower (?:: )?(\+?\d+) |(\+\d+) (?:to )?spellpower |spellpower (?!: )")
 _AURA = re.compile(rf"{TARGET}have {BONUSES}")

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from flask import Blueprint, Response, abort, request
 
-from companion.web.site import ROOT
+from companion.web.plumbing.site import ROOT
 
 blueprint = Blueprint("assets", __name__)
 STATIC = ROOT / "static"

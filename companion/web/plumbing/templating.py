@@ -15,7 +15,7 @@ from companion.engine.cards import AIMS, KEYWORDS, aimed
 from companion.engine.turns import OPTION_RULES
 from companion.library import decks
 from companion.rulebook import entries
-from companion.web import assets, bodies, language
+from companion.web.plumbing import assets, bodies, language
 from companion.web.words import cards, names, targets, terms
 
 

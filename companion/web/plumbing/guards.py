@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from flask import Response, request
 
 from companion.problems import Forbidden
-from companion.web.site import site
+from companion.web.plumbing.site import site
 
 MAX_BODY = 64 * 1024
 _PAGE_HEADERS = {

@@ -6,16 +6,15 @@ from urllib.parse import quote
 
 import msgspec
 from flask import Flask, Response, make_response, redirect, render_template, request
-from flask_htmx import HTMX
 from flask_htmx import make_response as htmx_response
 from werkzeug.exceptions import HTTPException
 
 from companion.problems import Malformed, Problem, TooLarge, Unknown, Unsaved
-from companion.web import bodies
-from companion.web.language import _
-from companion.web.visitor import PasswordNeeded
+from companion.web.plumbing import bodies
+from companion.web.plumbing.bodies import htmx
+from companion.web.plumbing.language import _
+from companion.web.plumbing.visitor import PasswordNeeded
 
-htmx = HTMX()
 log = logging.getLogger(__name__)
 
 

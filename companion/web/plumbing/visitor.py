@@ -8,7 +8,7 @@ from flask import Response, g, request
 
 from companion.problems import Unidentified
 from companion.tables import seats
-from companion.web.site import site
+from companion.web.plumbing.site import site
 
 DEVICE_COOKIE = "device"
 PASS_COOKIE = "pass"

@@ -7,12 +7,12 @@ from typing import cast
 
 import msgspec
 
+from companion.cardtext import statics
+from companion.cardtext.clauses import read_sentence
+from companion.cardtext.reminders import without_reminders
+from companion.cardtext.targets import Context
+from companion.cardtext.words import Token, folded, spelled, tidy, tokens
 from companion.engine.cards import KEYWORDS, MAX_TEXT, Aura, Card, Effect, Fuse, Keyword, Manual, Moment, ordered
-from companion.library.text import statics
-from companion.library.text.clauses import read_sentence
-from companion.library.text.reminders import without_reminders
-from companion.library.text.targets import Context
-from companion.library.text.words import Token, folded, spelled, tidy, tokens
 
 _LABEL = re.compile(
     r"(?P<named>(?:entry|deathrattle|fuse) (?:(?:and|,) (?:entry|deathrattle) )?): "

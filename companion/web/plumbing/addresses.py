@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 import ifaddr
 
-from companion.web.site import Settings
+from companion.web.plumbing.site import Settings
 
 _VIRTUAL = re.compile(
     r"^(br-|veth|virbr|vmnet|vboxnet|tun|tap|utun|wg|zt|ppp|ipsec|cni|flannel|lx[cd]|bridge|awdl|llw|podman|cali|ham)"

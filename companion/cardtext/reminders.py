@@ -2,7 +2,7 @@
 
 import re
 
-from companion.library.text.words import folded, tokens
+from companion.cardtext.words import folded, tokens
 
 _BRACKET = re.compile(r" ?[(\[]([^()\[\]]{1,200})[)\]]")
 # For each ability, what a reminder of it says.

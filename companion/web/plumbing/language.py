@@ -16,7 +16,7 @@ from markupsafe import Markup
 
 LANGUAGES = {"en": "English", "pl": "Polski"}
 COOKIE = "language"
-TRANSLATIONS = Path(__file__).with_name("translations")
+TRANSLATIONS = Path(__file__).parents[1] / "words" / "translations"
 
 # Asked for with every phrase of every screen, which is too often to go through the request.
 _spoken: ContextVar[str | None] = ContextVar("language", default=None)

@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
+from companion.cardtext.targets import Unread
 from companion.engine.cards import KEYWORDS, Keyword, ordered
-from companion.library.text.targets import Unread
 
 KEYWORD = "(?:charge|intercept|frenzy) "
 _ONE = rf"(?:[+-]\d+/[+-]?\d+ |[+-]\d+ (?:points )?(?:to |of )?(?:attack|health) |(?:attack|health) [+-]\d+ |{KEYWORD})"

@@ -5,9 +5,9 @@ import random
 import msgspec
 import pytest
 
+from companion.cardtext.reading import read_card
+from companion.cardtext.summons import summonable
 from companion.engine.cards import MOMENTS, Card, Manual
-from companion.library.text.reader import read_card
-from companion.library.text.summons import summonable
 from tests.support.game import damage, do, draw, heal, minion, spell, summon
 
 MINION = Card(kind="minion", cost=0, attack=1, health=1)

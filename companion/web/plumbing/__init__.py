@@ -1,0 +1,1 @@
+"""What every route leans on: requests, replies, languages, guards and streams."""

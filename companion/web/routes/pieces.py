@@ -1,0 +1,60 @@
+"""A hero's or a minion's own sheet."""
+
+from flask import Blueprint, render_template, request
+from markupsafe import Markup
+
+from companion.engine import legality, moves
+from companion.engine.state import HEROES, OTHER, Minion
+from companion.library import shelf
+from companion.problems import Stale
+from companion.tables import history
+from companion.web.plumbing import visitor
+from companion.web.plumbing.site import site
+from companion.web.views import aims, log, tiles
+from companion.web.views.notices import refusal_notice
+from companion.web.views.viewer import Viewer, viewer_at
+
+blueprint = Blueprint("pieces", __name__, url_prefix="/t/<table_id>")
+_LEDGER_LINES = 80
+
+
+@blueprint.get("/pieces/<piece_id>")
+def piece(table_id: str, piece_id: str) -> str:
+    viewer = viewer_at(table_id)
+    state, names = viewer.table.state, viewer.names
+    minion, seat = state.minion(piece_id), HEROES.get(piece_id)
+    if minion is None and seat is None:
+        raise Stale("That minion is no longer on the table.")
+    happened = history.ledger(site().db, viewer.table, piece_id)[-_LEDGER_LINES:]
+    context = {
+        "v": viewer,
+        "state": state,
+        "names": names,
+        "ledger": [(seq, log.detail(fact, names)) for seq, fact in happened],
+    }
+    if minion:
+        opened = request.args.get("badge")
+        return render_template(
+            "sheets/minion.html",
+            minion=minion,
+            badges=sorted(tiles.badges(minion), key=lambda badge: badge != opened),
+            opened=opened,
+            cannot_attack=_why_it_cannot_attack(viewer, minion),
+            may_edit_library=visitor.has_pass(),
+            **context,
+        )
+    assert seat
+    deck = viewer.deck(seat)
+    left = deck and shelf.unplayed(deck, state.sides[seat].played)
+    return render_template("sheets/hero.html", seat=seat, left=left, **context)
+
+
+def _why_it_cannot_attack(viewer: Viewer, minion: Minion) -> Markup | None:
+    if viewer.seat != minion.side:
+        return None
+    refusal = legality.check(viewer.table.state, minion.side, moves.Attack(minion.id, OTHER[minion.side]))
+    return (
+        refusal_notice(refusal, viewer, minion.side, forceable=True)
+        if refusal and aims.stops_every_target(refusal)
+        else None
+    )
