@@ -1,0 +1,74 @@
+"""Opening an uploaded photo, within limits that are checked before it is decoded."""
+
+import io
+import warnings
+
+from PIL import Image, ImageOps
+
+from companion.problems import Malformed, TooLarge
+
+MAX_MEGABYTES = 25
+MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
+MAX_MEGAPIXELS = 52
+_SHORTEST_SIDE = 16
+_FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP")
+_HEIC_BRANDS = (b"ftypheic", b"ftypheix", b"ftypmif1", b"ftypmsf1")
+
+# Pillow would warn of a huge picture just before it is refused here.
+warnings.simplefilter("ignore", Image.DecompressionBombWarning)
+
+
+def too_large() -> TooLarge:
+    return TooLarge("The file is larger than %(limit)s MB.", limit=MAX_MEGABYTES)
+
+
+def _too_many_pixels() -> TooLarge:
+    return TooLarge("The picture has more than %(limit)s megapixels. Send a smaller one.", limit=MAX_MEGAPIXELS)
+
+
+def _damaged() -> Malformed:
+    return Malformed("That picture is damaged or cut short. Take or send it again.")
+
+
+def is_pdf(data: bytes) -> bool:
+    return data[:1024].lstrip(b"\xef\xbb\xbf\0\t\r\n ").startswith(b"%PDF-")
+
+
+def header(data: bytes) -> Image.Image:
+    """The picture with none of its pixels read yet."""
+    if len(data) > MAX_BYTES:
+        raise too_large()
+    if data[4:12] in _HEIC_BRANDS:
+        raise Malformed("HEIC pictures can't be opened here. Save it as a JPEG, or send it from the phone itself.")
+    try:
+        image = Image.open(io.BytesIO(data), formats=_FORMATS)
+    except Image.DecompressionBombError:
+        raise _too_many_pixels() from None
+    except Image.UnidentifiedImageError:
+        raise Malformed("That file is not a picture. JPEG, PNG and WebP will do.") from None
+    except (OSError, ValueError):
+        raise _damaged() from None
+    if image.width * image.height > MAX_MEGAPIXELS * 1_000_000:
+        raise _too_many_pixels()
+    if min(image.size) < _SHORTEST_SIDE:
+        raise Malformed("That picture is too small to show a card.")
+    return image
+
+
+def opened(data: bytes, longest: int) -> Image.Image:
+    """Upright, in RGB on white, and no longer than `longest` pixels."""
+    image = header(data)
+    scale = min(1, longest / max(image.size))
+    try:
+        image.draft("RGB", (max(1, int(image.width * scale)), max(1, int(image.height * scale))))
+        ImageOps.exif_transpose(image, in_place=True)
+        if image.mode.startswith("I"):  # 16 bits of grey, which `convert` would clip to white
+            image = image.point(lambda value: value / 256)
+        image = image.convert("RGBA" if image.has_transparency_data else "RGB")
+    except (OSError, ValueError, SyntaxError, EOFError, TypeError):
+        raise _damaged() from None
+    image.thumbnail((longest, longest))
+    # A new image carries none of the file's metadata.
+    plain = Image.new("RGB", image.size, "white")
+    plain.paste(image, mask=image if image.mode == "RGBA" else None)
+    return plain

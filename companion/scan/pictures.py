@@ -1,0 +1,73 @@
+"""A card's picture: made afresh from pixels alone, in two sizes, and named by its content."""
+
+import hashlib
+import io
+import time
+
+import msgspec
+from gevent import get_hub
+from PIL import Image
+
+from companion.problems import OverLimit, Problem, Stale
+from companion.scan import photos
+from companion.storage import pictures
+from companion.storage.database import Database
+
+MAX_PICTURES = 2000
+UNUSED_SECONDS = 24 * 3600  # time enough to save the form that a picture was taken for
+_WHOLE_PIXELS = 640
+_TILE_PIXELS = 256
+_CLEARED_AT_ONCE = 200
+
+
+class Picture(msgspec.Struct, frozen=True):
+    whole: bytes
+    tile: bytes
+
+    @property
+    def id(self) -> str:
+        return hashlib.sha256(self.whole).hexdigest()[:32]
+
+
+def as_webp(image: Image.Image, longest: int) -> bytes:
+    smaller, file = image.copy(), io.BytesIO()
+    smaller.thumbnail((longest, longest))
+    smaller.save(file, "WEBP", quality=78, method=2)
+    return file.getvalue()
+
+
+def of_image(image: Image.Image) -> Picture:
+    return Picture(as_webp(image, _WHOLE_PIXELS), as_webp(image, _TILE_PIXELS))
+
+
+def of_file(data: bytes) -> Picture:
+    """Decoded in a thread, so that no table waits for it."""
+
+    def encode() -> Picture | Problem:
+        try:
+            return of_image(photos.opened(data, _WHOLE_PIXELS))
+        except Problem as problem:  # gevent would print one raised in its thread
+            return problem
+
+    result: Picture | Problem = get_hub().threadpool.apply(encode)
+    if isinstance(result, Problem):
+        raise result
+    return result
+
+
+def keep(db: Database, *new: Picture) -> None:
+    """Each addition clears away what the group no longer uses."""
+    now = time.time()
+    with db.writing():
+        for picture in new:
+            pictures.insert(db, picture.id, now, picture.whole, picture.tile)
+        pictures.delete_unused(db, now - UNUSED_SECONDS, _CLEARED_AT_ONCE)
+        if pictures.count(db) > MAX_PICTURES:
+            raise OverLimit("The library holds at most %(limit)s pictures.", limit=MAX_PICTURES)
+
+
+def checked(db: Database, picture_id: str) -> str:
+    """An id that a form sent, or "" for no picture."""
+    if picture_id and not pictures.exists(db, picture_id):
+        raise Stale("That picture is no longer on the host. Take it again.")
+    return picture_id

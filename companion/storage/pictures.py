@@ -1,0 +1,41 @@
+"""SQL for cards' pictures. They live in the database, so every backup holds them."""
+
+from companion.storage.database import Database
+
+
+def image(db: Database, picture_id: str, *, tile: bool) -> bytes | None:
+    """From any group: the id is a hash that only those who were shown the card have, a table's watchers among them."""
+    row = db.execute(f"select {'tile' if tile else 'image'} from pictures where id = ?", (picture_id,)).fetchone()
+    return row[0] if row else None
+
+
+def exists(db: Database, picture_id: str) -> bool:
+    return bool(db.execute("select 1 from pictures where id = ? and group_id = ?", (picture_id, db.group)).fetchone())
+
+
+def count(db: Database) -> int:
+    return int(db.execute("select count(*) from pictures where group_id = ?", (db.group,)).fetchone()[0])
+
+
+def insert(db: Database, picture_id: str, now: float, whole: bytes, tile: bytes) -> None:
+    db.execute(
+        """insert into pictures (id, group_id, created, image, tile) values (?, ?, ?, ?, ?)
+           on conflict (id, group_id) do update set created = excluded.created""",
+        (picture_id, db.group, now, whole, tile),
+    )
+
+
+def delete_unused(db: Database, before: float, limit: int) -> None:
+    """Old pictures that no game has shown and no card has, not even a removed one."""
+    db.execute(
+        """delete from pictures where rowid in (
+            select rowid from pictures where group_id = :group and not played and created < :before and id not in (
+                select json_extract(card, '$.picture') from cards
+                where group_id = :group and instr(card, '"picture"') and json_extract(card, '$.picture') is not null)
+            limit :limit)""",
+        {"group": db.group, "before": before, "limit": limit},
+    )
+
+
+def delete_all(db: Database) -> None:
+    db.execute("delete from pictures where group_id = ?", (db.group,))

@@ -1,0 +1,37 @@
+"""Cards' pictures: taking one in, and serving it."""
+
+from flask import Blueprint, Response, request
+from werkzeug.exceptions import RequestEntityTooLarge
+
+from companion.problems import Unknown
+from companion.scan import photos, pictures
+from companion.storage import pictures as stored
+from companion.web.plumbing import bodies, visitor
+from companion.web.plumbing.site import site
+
+blueprint = Blueprint("pictures", __name__, url_prefix="/pictures")
+
+
+def sent_file() -> bytes:
+    """The request's whole body."""
+    request.max_content_length = photos.MAX_BYTES + 1
+    try:
+        return request.get_data()
+    except RequestEntityTooLarge:
+        raise photos.too_large() from None
+
+
+@blueprint.post("")
+def add() -> Response:
+    visitor.require_pass()
+    picture = pictures.of_file(sent_file())
+    pictures.keep(site().db, picture)
+    return bodies.reply({"picture": picture.id}, 201)
+
+
+@blueprint.get("/<picture_id>")
+def show(picture_id: str) -> Response:
+    image = stored.image(site().db, picture_id, tile=request.args.get("size") == "tile")
+    if image is None:
+        raise Unknown("There is nothing at this address.")
+    return Response(image, mimetype="image/webp", headers={"Cache-Control": "private, max-age=31536000, immutable"})
