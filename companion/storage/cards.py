@@ -11,7 +11,7 @@ from companion.storage.games import as_json
 from companion.storage.records import KnownCard
 
 _card = msgspec.json.Decoder(Card).decode
-_SELECT = "select id, card, text, removed from cards"
+_SELECT = "select id, card, text, removed from cards where group_id = ?"
 _RECENT_PLAYS = 1000
 
 
@@ -25,17 +25,18 @@ def _columns(card: Card, text: str) -> tuple[object, ...]:
 
 
 def by_id(db: Database, card_id: int) -> KnownCard | None:
-    row = db.execute(f"{_SELECT} where id = ?", (card_id,)).fetchone()
+    row = db.execute(f"{_SELECT} and id = ?", (db.group, card_id)).fetchone()
     return _known(row) if row else None
 
 
 def by_key(db: Database, key: str) -> KnownCard | None:
-    row = db.execute(f"{_SELECT} where key = ? and not removed", (key,)).fetchone()
+    row = db.execute(f"{_SELECT} and key = ? and not removed", (db.group, key)).fetchone()
     return _known(row) if row else None
 
 
 def count(db: Database, *, removed: bool = False) -> int:
-    return int(db.execute("select count(*) from cards where removed = ?", (removed,)).fetchone()[0])
+    query = "select count(*) from cards where group_id = ? and removed = ?"
+    return int(db.execute(query, (db.group, removed)).fetchone()[0])
 
 
 def matching(
@@ -46,31 +47,33 @@ def matching(
     conditions = " and instr(search, ?)" * len(words)
     order = "instr(search, ?) != 1, cost is null, cost, search, id"
     rows = db.execute(
-        f"{_SELECT} where removed = ?{conditions} order by {order} limit ? offset ?",
-        (removed, *words, " ".join(words), limit, skip),
+        f"{_SELECT} and removed = ?{conditions} order by {order} limit ? offset ?",
+        (db.group, removed, *words, " ".join(words), limit, skip),
     )
     return [_known(row) for row in rows]
 
 
 def most_used(db: Database, cost: int | None, limit: int) -> list[KnownCard]:
-    query = f"{_SELECT} where cost is ? and not removed order by uses desc, id desc limit ?"
-    return [_known(row) for row in db.execute(query, (cost, limit))]
+    query = f"{_SELECT} and cost is ? and not removed order by uses desc, id desc limit ?"
+    return [_known(row) for row in db.execute(query, (db.group, cost, limit))]
 
 
 def played_by(db: Database, holder: str) -> list[KnownCard]:
     """What this browser has played lately, most often first."""
     rows = db.execute(
-        f"""{_SELECT} join (select card_id, rowid as play from plays where holder = ? order by rowid desc limit ?)
-            on card_id = id where not removed group by id order by count(*) desc, max(play) desc""",
-        (holder, _RECENT_PLAYS),
+        """select id, card, text, removed
+           from (select card_id, rowid as play from plays where holder = ? order by rowid desc limit ?)
+           cross join cards on card_id = id where group_id = ? and not removed
+           group by id order by count(*) desc, max(play) desc""",
+        (holder, _RECENT_PLAYS, db.group),
     )
     return [_known(row) for row in rows]
 
 
 def insert(db: Database, card: Card, text: str, *, kept: bool) -> int:
     """A card that is not `kept` was only learned at a table, and goes again if every play of it is undone."""
-    query = "insert into cards (key, cost, search, card, text, kept) values (?, ?, ?, ?, ?, ?)"
-    return db.execute(query, (*_columns(card, text), kept)).lastrowid or 0
+    query = "insert into cards (key, cost, search, card, text, kept, group_id) values (?, ?, ?, ?, ?, ?, ?)"
+    return db.execute(query, (*_columns(card, text), kept, db.group)).lastrowid or 0
 
 
 def update(db: Database, card_id: int, card: Card, text: str, *, kept: bool) -> None:
@@ -79,7 +82,7 @@ def update(db: Database, card_id: int, card: Card, text: str, *, kept: bool) -> 
 
 
 def keep(db: Database, key: str) -> None:
-    db.execute("update cards set kept = 1 where key = ? and not removed", (key,))
+    db.execute("update cards set kept = 1 where group_id = ? and key = ? and not removed", (db.group, key))
 
 
 def set_removed(db: Database, card_id: int, removed: bool) -> None:

@@ -14,6 +14,7 @@ _NAMES = {
     "attack": ("attack|atak", "atk"),
     "health": ("health|zdrowie|zycie", "hp"),
     "text": ("text|opis", "tekst|description|card text|tekst karty|opis karty|effect|efekt|abilities|zdolnosci"),
+    "tribe": ("tribe|tribes|plemie", "race|races|rasa", "typ|type"),
     "definition": ("definition",),
 }
 _MEANINGS = {

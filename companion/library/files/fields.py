@@ -5,11 +5,33 @@ import unicodedata
 from typing import NamedTuple
 
 from companion.engine.cards import MAX_NAME, MAX_NUMBER, MAX_TEXT, Card
+from companion.folding import fold
 from companion.library.files.faults import Fault
 
 _NOTHING = re.compile(r"[-–—−]*|n/?a|#n/a|brak|none|null|\\n", re.IGNORECASE)
 # Not "1,000" or "1.000", which may be one or a thousand.
 _NUMBER = re.compile(r"\+?\d{1,9}(?:[.,](?!\d{3}$)\d{0,15})?(?:[eE][+-]?\d{1,2})?")
+_CARD_TYPES = frozenset(
+    [
+        "minion",
+        "creature",
+        "unit",
+        "token",
+        "spell",
+        "hero",
+        "weapon",
+        "poddany",
+        "stronnik",
+        "stwor",
+        "jednostka",
+        "czar",
+        "zaklecie",
+        "bohater",
+        "bron",
+    ]
+)
+MAX_TRIBES = 4
+MAX_TRIBE = 40
 _JOINER = "\N{ZERO WIDTH JOINER}"
 
 
@@ -47,6 +69,14 @@ def _number(cells: dict[str, str], column: str, row: int | None) -> int | None:
     raise Fault("The health must be a whole number from 1 to 999, not “%(value)s”.", row, value=cell)
 
 
+def _tribes(cell: str, row: int | None) -> tuple[str, ...]:
+    names = (name.strip() for name in re.split(r"[,;/|+&]", "" if is_nothing(cell) else cell))
+    tribes = tuple(dict.fromkeys(name for name in names if name and fold(name) not in _CARD_TYPES))
+    if len(tribes) > MAX_TRIBES or any(len(name) > MAX_TRIBE for name in tribes):
+        raise Fault("A card has at most 4 tribes, of 40 characters each.", row)
+    return tribes
+
+
 def typed(cells: dict[str, str], row: int | None = None) -> Typed:
     name, text = (clean(cells.get(column, "")[: MAX_TEXT * 4]) for column in ("name", "text"))
     name, text = ("" if not cell.strip("-–—") else cell for cell in (name, text))
@@ -62,6 +92,11 @@ def typed(cells: dict[str, str], row: int | None = None) -> Typed:
     if attack is None and cost is None:
         raise Fault("The cost is missing. Only a minion, with attack and health, can go without one.", row)
     card = Card(
-        name=name or None, kind="spell" if attack is None else "minion", cost=cost, attack=attack, health=health
+        name=name or None,
+        kind="spell" if attack is None else "minion",
+        cost=cost,
+        attack=attack,
+        health=health,
+        tribes=() if attack is None else _tribes(clean(cells.get("tribe", "")[:MAX_TEXT]), row),
     )
     return Typed(card, text)

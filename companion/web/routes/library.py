@@ -14,10 +14,12 @@ from companion.web.plumbing import errors, visitor
 from companion.web.plumbing.bodies import htmx, number_in
 from companion.web.plumbing.language import _
 from companion.web.plumbing.site import site
+from companion.web.views.emblems import emblem
 from companion.web.words import cards as card_words
 
 blueprint = Blueprint("library", __name__, url_prefix="/library")
 blueprint.before_request(visitor.require_pass)
+blueprint.add_app_template_global(emblem)
 ID = "<int(max=999999999999):card_id>"
 _PAGE = 60
 _FIELDS = ("name", "cost", "attack", "health", "text")
