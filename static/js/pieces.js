@@ -1,5 +1,6 @@
 // A tap on a hero or minion: aim at it, attack with it, or open it to damage, heal and correct by hand.
 import { aimAt, aimingWith, canAttack, isCarried, startAiming, stopAiming } from "./aim.js";
+import "./chores.js";
 import { $, onTap, path } from "./dom.js";
 import { onScreen, screen } from "./screen.js";
 import { send } from "./send.js";

@@ -10,7 +10,7 @@ from companion.problems import Stale
 from companion.tables import history
 from companion.web.plumbing import visitor
 from companion.web.plumbing.site import site
-from companion.web.views import aims, log, tiles
+from companion.web.views import aims, chores, log, tiles
 from companion.web.views.notices import refusal_notice
 from companion.web.views.viewer import Viewer, viewer_at
 
@@ -47,6 +47,12 @@ def piece(table_id: str, piece_id: str) -> str:
     deck = viewer.deck(seat)
     left = deck and shelf.unplayed(deck, state.sides[seat].played)
     return render_template("sheets/hero.html", seat=seat, left=left, **context)
+
+
+@blueprint.get("/chores")
+def paper_chores(table_id: str) -> str:
+    viewer = viewer_at(table_id)
+    return render_template("sheets/chores.html", v=viewer, chores=chores.earlier(viewer))
 
 
 def _why_it_cannot_attack(viewer: Viewer, minion: Minion) -> Markup | None:

@@ -1,23 +1,34 @@
 """The board during play, put together from kept parts."""
 
 import logging
-from typing import Any
+from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
 from companion.engine.facts import Kind
-from companion.engine.state import OTHER, SEATS, Seat
+from companion.engine.state import OTHER, Seat
 from companion.web.plumbing.language import _
-from companion.web.views import aims, tiles
+from companion.web.views import aims, chores, tiles
 from companion.web.views.parts import part
 from companion.web.views.viewer import Viewer
 from companion.web.words import cards, facts
-from companion.web.words.paper import paper
 
 _ONE_ROW = 4
 _TURNS_BEFORE_THE_LAST_HINT = 4
+_NOTHING = Markup()
 
 log = logging.getLogger(__name__)
+
+
+class Half(NamedTuple):
+    """One player's half of the board."""
+
+    seat: Seat
+    hero: Markup
+    minions: Markup
+    count: int
+    beside_hero: Markup
+    below_minions: Markup
 
 
 def board(viewer: Viewer) -> dict[str, Any]:
@@ -29,7 +40,7 @@ def board(viewer: Viewer) -> dict[str, Any]:
             "status", state.turn, "" if seat == state.active and not viewer.both else names.seat(state.active)
         )
     }
-    beside = below = Markup()
+    beside = below = _NOTHING
     shelf = ""
     if seat:
         side = state.sides[seat]
@@ -40,15 +51,14 @@ def board(viewer: Viewer) -> dict[str, Any]:
         # The page fetches its known cards again whenever this changes.
         deck = viewer.table.record.players[seat].deck
         shelf = f"{seat} {hash((side.played, state.arrivals, state.turn, side.hand, deck and deck.id))}"
-    parts["far"] = _side(viewer, OTHER[viewer.near], "far", Markup(), Markup())
-    parts["near"] = _side(viewer, viewer.near, "near", beside, below)
     overridden = _("a card allows it") if told and told[-1].kind == Kind.OVERRIDDEN else ""
     return {
         "parts": parts,
+        "halves": (_half(viewer, OTHER[viewer.near]), _half(viewer, viewer.near, beside, below)),
         "shelf": shelf,
         "aims": offered and offered.as_json(),
         "aftermath": "".join(f" · {words}" for words in (facts.aftermath(told, names), overridden) if words),
-        "paper": paper(told, names, viewer.seats or SEATS),
+        "chores": chores.on_the_strip(viewer),
     }
 
 
@@ -60,21 +70,15 @@ def _aims(viewer: Viewer, seat: Seat) -> aims.Aims | None:
         return None
 
 
-def _side(viewer: Viewer, seat: Seat, place: str, beside_hero: Markup, below_minions: Markup) -> Markup:
+def _half(viewer: Viewer, seat: Seat, beside_hero: Markup = _NOTHING, below_minions: Markup = _NOTHING) -> Half:
     state = viewer.table.state
     side = state.sides[seat]
     elsewhere = viewer.table.record.players[seat].holder is not None and seat not in viewer.seats
     hero = part(
         "hero", seat, viewer.names.seat(seat), elsewhere, side.ready, side.crystals, side.hand, side.deck, side.health
     )
-    minions = "".join([tiles.tile(minion, state, tappable=True) for minion in side.minions])
-    active, crowded = " active" * (seat == state.active), " crowded" * (len(side.minions) > _ONE_ROW)
-    # Everything in it is our own word, or HTML that a template has escaped.
-    return Markup(
-        f'<section id="side-{seat}" class="side {place} seat-{seat}{active}">'
-        f'<div class="hero-row">{hero}{beside_hero}</div>'
-        f'<div id="field-{seat}" class="field{crowded}">{minions}{below_minions}</div></section>'
-    )
+    minions = _NOTHING.join([tiles.tile(minion, state, tappable=True) for minion in side.minions])
+    return Half(seat, hero, minions, len(side.minions), beside_hero, below_minions)
 
 
 def _controls(viewer: Viewer, seat: Seat, unused_attacks: int) -> dict[str, Markup]:

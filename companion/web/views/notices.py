@@ -1,13 +1,11 @@
 """A refusal as the page shows it: the reason, its rule, and the one-tap ways forward."""
 
-from functools import lru_cache
-
 from flask import current_app
 from markupsafe import Markup
 
 from companion.engine.refusals import Reason, Refusal
 from companion.engine.state import Seat
-from companion.web.plumbing import language
+from companion.web.plumbing.kept import per_language
 from companion.web.plumbing.language import _
 from companion.web.views.viewer import Viewer
 from companion.web.words import refusals
@@ -17,12 +15,11 @@ def refusal_notice(refusal: Refusal, viewer: Viewer, seat: Seat, *, forceable: b
     switch = refusal.option and (refusal.option, not getattr(viewer.table.state.options, refusal.option))
     words, rule = refusals.why(refusal, viewer.names), None if refusal.stale else refusal.rule
     forceable = forceable and not refusal.binding
-    return _render(language.current(), words, rule, forceable, refusal.reason, switch, seat, viewer.both)
+    return _render(words, rule, forceable, refusal.reason, switch, seat, viewer.both)
 
 
-@lru_cache(maxsize=1024)
+@per_language
 def _render(
-    _language: str,
     words: str,
     rule: str | None,
     forceable: bool,
