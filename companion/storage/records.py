@@ -24,6 +24,8 @@ class DeckLine(Value, frozen=True):
     key: str
     name: str = ""
     card: Card | None = None
+    id: int = 0  # the library card's; 0 while only its name is known
+    former: tuple[str, ...] = ()  # keys that the card has had, by which a game may have marked it as played
 
 
 class Deck(Value, frozen=True):

@@ -81,3 +81,4 @@ class PageSubmission(Submission, frozen=True):
     seat: Seat | None = None
     text: Annotated[str, Meta(max_length=MAX_TEXT)] = ""  # printed on the card that is played or repaired
     repair_library: bool = False
+    deadline: float | None = None  # by the host's clock; past it the phone has given the tap up

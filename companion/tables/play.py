@@ -1,6 +1,7 @@
 """Carrying out what a seat sends. The pages and the JSON interface both come through here."""
 
 import secrets
+import time
 
 from companion.engine import game, moves
 from companion.engine.facts import Fact, Kind
@@ -26,6 +27,8 @@ def submit(hall: Hall, table: Table, holder: str, sent: commands.Submission) -> 
         seat = acting_seat(change.record, holder, page.seat if page else None)
         if sent.id in change.record.recent_requests or games.has_request(hall.db, table.id, sent.id):
             return
+        if page and page.deadline is not None and time.time() > page.deadline:
+            raise Stale("That tap took too long to arrive, so it was not logged.")
         if sent.seq is not None and sent.seq != change.last.seq:
             raise Stale("The table changed just before that tap, so it was not logged. Look, and tap again.")
         change.request, change.command = sent.id, sent.move
