@@ -8,14 +8,14 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 
 from companion.tables.hall import Hall
 from companion.web import routes
-from companion.web.plumbing import assets, errors, guards, language, templating, visitor
+from companion.web.plumbing import assets, errors, guards, language, scope, templating, visitor
 from companion.web.plumbing.site import ROOT, Settings, Site
 
 
 def create_app(hall: Hall, settings: Settings) -> Flask:
     app = Flask(__name__, static_folder=None, template_folder=ROOT / "templates")
     app.config["MAX_CONTENT_LENGTH"] = guards.MAX_BODY
-    app.extensions["herdstone"] = Site(settings, hall)
+    app.extensions["herdstone"] = Site(settings, hall, scope.database)
     if settings.behind_proxy:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=1, x_proto=1)  # type: ignore[method-assign]
     templating.install(app)
@@ -23,7 +23,7 @@ def create_app(hall: Hall, settings: Settings) -> Flask:
     errors.install(app)
     app.before_request(guards.refuse_cross_site)
     app.after_request(guards.finish)
-    app.after_request(visitor.keep_device)
+    app.after_request(visitor.keep_cookies)
     app.register_blueprint(assets.blueprint)
     for module in pkgutil.iter_modules(routes.__path__):
         app.register_blueprint(importlib.import_module(f"{routes.__name__}.{module.name}").blueprint)

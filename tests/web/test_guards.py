@@ -1,11 +1,11 @@
 """Nobody gets in."""
 
 import socket
+import time
 
 import pytest
 
 from companion.tables.live import MAX_STREAMS_A_SEAT
-from companion.web.plumbing import rates
 from tests.support.client import Site
 from tests.support.game import do, minion, spell
 from tests.support.server import JsonTable
@@ -70,7 +70,8 @@ def test_twenty_wrong_codes_a_minute_for_each_address(site, monkeypatch):
     assert [guesser.get("/j/AAAAAA").status_code for _ in range(21)] == [404] * 20 + [429]
     assert guesser.get(right).status_code == 429
     assert guesser.get(right, environ_base={"REMOTE_ADDR": "127.0.0.2"}).status_code == 200
-    monkeypatch.setattr(rates, "_MINUTE", 0)
+    later = time.time() + 61
+    monkeypatch.setattr(time, "time", lambda: later)
     assert guesser.get(right).status_code == 200
 
 

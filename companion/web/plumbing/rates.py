@@ -1,31 +1,29 @@
-"""How often one address may do something in a minute."""
+"""How often one address may do something."""
 
 import ipaddress
-import time
-from collections import deque
+
+from limits import RateLimitItem
+from limits.storage import MemoryStorage
+from limits.strategies import FixedWindowRateLimiter
 
 from companion.problems import OverLimit
 
-_MINUTE = 60
-
 
 class Rate:
-    def __init__(self, limit: int) -> None:
+    def __init__(self, limit: RateLimitItem) -> None:
         self._limit = limit
-        self._times: dict[str, deque[float]] = {}
-        self._swept = time.monotonic()
+        # The moving window would keep every address that it has ever seen.
+        self._limiter = FixedWindowRateLimiter(MemoryStorage())
+
+    def has_room(self, address: str | None) -> bool:
+        return self._limiter.test(self._limit, _network(address))
 
     def require_room(self, address: str | None) -> None:
-        times = self._times.get(_network(address), deque())
-        if len(times) == self._limit and time.monotonic() - times[0] < _MINUTE:
+        if not self.has_room(address):
             raise OverLimit("Too many tries from this address. Wait a minute.")
 
     def count(self, address: str | None) -> None:
-        now = time.monotonic()
-        if now - self._swept > _MINUTE:
-            self._times = {key: times for key, times in self._times.items() if now - times[-1] < _MINUTE}
-            self._swept = now
-        self._times.setdefault(_network(address), deque(maxlen=self._limit)).append(now)
+        self._limiter.hit(self._limit, _network(address))
 
 
 def _network(address: str | None) -> str:

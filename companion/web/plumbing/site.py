@@ -1,10 +1,12 @@
 """What every request can reach: the host's settings, the tables and the limits."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import cast
 
 from flask import current_app
+from limits import RateLimitItemPerHour, RateLimitItemPerMinute
 
 from companion.storage.database import Database
 from companion.tables.hall import Hall
@@ -12,6 +14,7 @@ from companion.web.plumbing.rates import Rate
 
 NEW_TABLES_A_MINUTE = 600
 WRONG_CODES_A_MINUTE = 20
+NEW_GROUPS_AN_HOUR = 30
 
 _PACKAGE = Path(__file__).parents[2]
 # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
@@ -32,12 +35,15 @@ class Settings:
 class Site:
     settings: Settings
     hall: Hall
-    new_tables: Rate = field(default_factory=lambda: Rate(NEW_TABLES_A_MINUTE))
-    wrong_codes: Rate = field(default_factory=lambda: Rate(WRONG_CODES_A_MINUTE))
+    scoped: Callable[[], Database]
+    new_tables: Rate = field(default_factory=lambda: Rate(RateLimitItemPerMinute(NEW_TABLES_A_MINUTE)))
+    wrong_codes: Rate = field(default_factory=lambda: Rate(RateLimitItemPerMinute(WRONG_CODES_A_MINUTE)))
+    new_groups: Rate = field(default_factory=lambda: Rate(RateLimitItemPerHour(NEW_GROUPS_AN_HOUR)))
 
     @property
     def db(self) -> Database:
-        return self.hall.db
+        """The database within the request's group."""
+        return self.scoped()
 
 
 def site() -> Site:

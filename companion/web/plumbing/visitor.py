@@ -1,4 +1,4 @@
-"""Who is asking: a browser by its cookie, a script by its token, the host's guests by the password."""
+"""Who is asking: a browser by its cookie, a script by its token, the host's friends by the password."""
 
 import hmac
 from collections.abc import Callable
@@ -6,14 +6,20 @@ from typing import TypeVar
 
 from flask import Response, g, request
 
-from companion.problems import Unidentified
+from companion.groups import membership
+from companion.problems import Forbidden, OverLimit, Unidentified
+from companion.storage import groups
+from companion.storage.database import FIRST_GROUP
+from companion.storage.groups import NO_GROUP
 from companion.tables import seats
 from companion.web.plumbing.site import site
 
 DEVICE_COOKIE = "device"
 PASS_COOKIE = "pass"
+_SIGNED = "s."
 _KEPT_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
 _SHORTEST_SECRET = 32
+_DEVICES = ("iPhone", "iPad", "Android", "Windows", "Mac", "Linux")
 
 Found = TypeVar("Found")
 
@@ -38,10 +44,14 @@ def remember(response: Response, name: str, value: str) -> None:
     response.set_cookie(name, value, _KEPT_SECONDS, httponly=True, samesite="Lax", secure=request.is_secure)
 
 
-def keep_device(response: Response) -> Response:
+def keep_cookies(response: Response) -> Response:
     # Renewed by the home page, so that a browser in use never loses its games.
     if "device" in g and (g.device != request.cookies.get(DEVICE_COOKIE) or request.path == "/"):
         remember(response, DEVICE_COOKIE, g.device)
+    if g.get("new_pass"):
+        remember(response, PASS_COOKIE, g.new_pass)
+    elif "new_pass" in g:
+        response.delete_cookie(PASS_COOKIE)
     return response
 
 
@@ -67,17 +77,87 @@ def is_password(text: str) -> bool:
     return bool(guess(lambda: same(text, site().settings.password or "")))
 
 
-def pass_for_device() -> str:
-    return hmac.new((site().settings.password or "").encode(), device_secret().encode(), "sha256").hexdigest()
+def _device_signed_with(secret: str) -> str:
+    key = secret + (site().settings.password or "")
+    return hmac.new(key.encode(errors="replace"), device_secret().encode(), "sha256").hexdigest()
+
+
+def _pass_for_device() -> str:
+    """Nobody can make one without the server's secret, so a wrong one is no guess at the password."""
+    return _SIGNED + _device_signed_with(groups.signing_secret(site().hall.db))
+
+
+def give_pass() -> None:
+    g.new_pass = _pass_for_device()
+
+
+def knows_password() -> bool:
+    if not site().settings.password:
+        return True
+    sent = g.get("new_pass", request.cookies.get(PASS_COOKIE, ""))
+    if sent and not sent.startswith(_SIGNED) and site().wrong_codes.has_room(request.remote_addr):
+        # An earlier release's pass is made of the password alone. It counts as one guess, and is exchanged or dropped.
+        sent = g.new_pass = _pass_for_device() if guess(lambda: same(sent, _device_signed_with(""))) else ""
+    return bool(sent) and same(sent, _pass_for_device())
+
+
+def require_password() -> None:
+    if not knows_password():
+        raise PasswordNeeded("This needs the host's password.")
+
+
+def own_groups() -> list[int]:
+    """The one last chosen first."""
+    if "groups" not in g:
+        g.groups = groups.ids_of_holder(site().hall.db, holder()) if site().settings.groups else [FIRST_GROUP]
+    return list(g.groups)
+
+
+def _belongs() -> bool:
+    group = site().db.group
+    return group == NO_GROUP or group in own_groups()
 
 
 def has_pass() -> bool:
-    if not site().settings.password:
-        return True
-    sent = request.cookies.get(PASS_COOKIE)
-    return bool(sent and guess(lambda: same(sent, pass_for_device())))
+    """Whether this browser may see and edit the library of the request's group."""
+    return _belongs() and knows_password()
 
 
 def require_pass() -> None:
-    if not has_pass():
-        raise PasswordNeeded("This needs the host's password.")
+    if not _belongs():
+        raise Forbidden("Only the group's members can do that. Ask one of them to let you in.")
+    require_password()
+    g.passed = request.method == "POST"
+    if g.passed and site().db.group not in (NO_GROUP, *own_groups()[:1]):
+        # The page that follows a change shows the group that was changed.
+        membership.choose(site().db, holder())
+
+
+def require_group() -> int:
+    """The request's group, made now if the browser has none. Storing anything in `site().db` makes it too."""
+    require_pass()
+    db = site().db
+    if db.group == NO_GROUP:
+        with db.writing():
+            pass
+    return db.group
+
+
+def device_kind() -> str:
+    return next((kind for kind in _DEVICES if kind in request.user_agent.string), "")
+
+
+def newcomer(name: str = "") -> membership.Newcomer:
+    return membership.Newcomer(holder(), name or seats.last_name(site().hall.db, holder()), device_kind())
+
+
+def found_group(*, another: bool = False) -> int:
+    g.pop("groups", None)
+    if not another and (own := own_groups()):  # a second request of the same browser was quicker
+        return own[0]
+    if not site().new_groups.has_room(request.remote_addr):
+        raise OverLimit("Too many groups were made from this address. Try again in an hour, or join one by its link.")
+    group = membership.found(site().hall.db, newcomer())
+    site().new_groups.count(request.remote_addr)
+    g.pop("groups", None)
+    return group

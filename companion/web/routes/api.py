@@ -9,7 +9,10 @@ from flask import Blueprint, Response, request
 from companion.engine.cards import Value
 from companion.engine.refusals import Refusal
 from companion.engine.state import Option, Options, Seat
+from companion.groups import membership
 from companion.problems import Forbidden, Unidentified
+from companion.storage import groups
+from companion.storage.database import FIRST_GROUP
 from companion.tables import commands, opening, play, seats
 from companion.tables.live import Listener, Table
 from companion.web.plumbing import addresses, bodies, streams, visitor
@@ -24,6 +27,7 @@ blueprint = Blueprint("api", __name__)
 class NewTable(Value, frozen=True):
     first: Seat | None = None
     options: dict[Option, bool] | None = None
+    group: Annotated[str, msgspec.Meta(max_length=1000)] | None = None  # its link, or the key at the end of it
 
 
 class Joining(Value, frozen=True):
@@ -43,11 +47,23 @@ def new_table() -> Response:
     wanted = bodies.read(NewTable)
     token = seats.new_secret()
     options = Options().changed(wanted.options or {})
-    table = opening.open_table(site().hall, seats.holder_of(token), first=wanted.first, options=options)
+    group = _group_for(wanted.group)
+    table = opening.open_table(site().hall, seats.holder_of(token), first=wanted.first, options=options, group=group)
     site().new_tables.count(request.remote_addr)
     code = table.record.code
     join_url = addresses.join_url(addresses.reachable(site().settings, request.host_url.rstrip("/"))[0], code)
     return bodies.reply({"table": table.id, "seat": "a", "token": token, "invite": code, "join_url": join_url}, 201)
+
+
+def _group_for(link: str | None) -> int:
+    if not site().settings.groups:
+        return FIRST_GROUP
+    if link is None:
+        return membership.found(site().hall.db, None)
+    group = groups.by_key(site().hall.db, link.rpartition("/")[2])
+    if group is None:
+        raise Forbidden("This link has been replaced, or its group was deleted. Ask a member for the new one.")
+    return group.id
 
 
 @blueprint.post("/api/tables/<table_id>/join")

@@ -8,7 +8,7 @@ from werkzeug.wrappers import Response as Reply
 from companion.engine.state import OTHER, Seat
 from companion.storage.records import TableRecord
 from companion.tables import opening, results, seats
-from companion.web.plumbing import assets, bodies, language, visitor
+from companion.web.plumbing import language, visitor
 from companion.web.plumbing.language import _
 from companion.web.plumbing.site import site
 
@@ -47,7 +47,8 @@ def new_table() -> Reply:
     visitor.require_pass()
     site().new_tables.require_room(request.remote_addr)
     name = seats.tidy_name(request.form.get("name", ""))
-    table = opening.open_table(site().hall, visitor.holder(), name=name, seated="display" not in request.form)
+    seated = "display" not in request.form
+    table = opening.open_table(site().hall, visitor.holder(), name=name, seated=seated, group=visitor.require_group())
     site().new_tables.count(request.remote_addr)
     return redirect(f"/t/{table.id}", 303)
 
@@ -70,23 +71,7 @@ def choose_language() -> Response:
 def login() -> Response:
     if request.method == "POST" and visitor.is_password(request.form.get("password", "")):
         response = make_response(_back())
-        visitor.remember(response, visitor.PASS_COOKIE, visitor.pass_for_device())
+        visitor.give_pass()
         return response
     wrong = request.method == "POST"
     return make_response(render_template("login.html", wrong=wrong), 403 if wrong else 200)
-
-
-@blueprint.get("/manifest.webmanifest")
-def manifest() -> Response:
-    icons = [
-        {"src": assets.url("icons/icon.svg"), "sizes": "any", "type": "image/svg+xml"},
-        *(
-            {"src": assets.url(f"icons/icon-{size}.png"), "sizes": f"{size}x{size}", "type": "image/png"}
-            for size in (192, 512)
-        ),
-    ]
-    # Not "standalone": an iPhone gives such an app its own cookies, so a seat taken by scanning would be lost to it.
-    page = {"start_url": "/", "display": "minimal-ui", "background_color": "#101b18", "theme_color": "#101b18"}
-    response = bodies.reply({"name": "Herdstone Companion", "short_name": "Herdstone", "icons": icons, **page})
-    response.mimetype = "application/manifest+json"
-    return response

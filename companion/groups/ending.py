@@ -1,0 +1,53 @@
+"""The end of a group: deleted by a member, or expired because it holds nothing."""
+
+import itertools
+import time
+
+from companion.groups import membership
+from companion.pacing import paced
+from companion.storage import groups, purging
+from companion.storage.database import FIRST_GROUP, Database
+from companion.tables.hall import Hall
+
+EMPTY_DAYS = 7
+
+
+def delete(hall: Hall, group: int) -> None:
+    """Nobody can reach it after the first step. If the rest is cut short, `keep_house` finishes it."""
+    db = hall.db.within(group)
+    with db.writing():
+        groups.set_key(db, None)
+        groups.delete_phones(db)
+    # A table that is still being played may open its rematch meanwhile.
+    while table_ids := purging.table_ids(db):
+        for table_id in paced(table_ids):
+            with db.writing():
+                purging.delete_table(db, table_id)
+            hall.forget([table_id])
+    for kind in purging.kinds(db):
+        for _ in paced(itertools.count()):
+            with db.writing():
+                if not purging.delete_some(db, kind):
+                    break
+    with db.writing():
+        if group == FIRST_GROUP:  # a server without groups needs it
+            groups.set_key(db, membership.new_key())
+            groups.set_name(db, "")
+            groups.set_customs(db, groups.Customs())
+        else:
+            purging.delete_group(db)
+
+
+def keep_house(hall: Hall) -> None:
+    for group in paced(purging.without_key(hall.db)):
+        delete(hall, group)
+    for group in paced(purging.made_before(hall.db, time.time() - EMPTY_DAYS * 24 * 3600)):
+        if purging.is_empty(hall.db.within(group)):
+            delete(hall, group)
+
+
+def unclaimed_key(db: Database) -> str | None:
+    """The link to what was stored before the server had groups, for as long as nobody has used it."""
+    first = db.within(FIRST_GROUP)
+    group = groups.group(first)
+    return group.key if group and not groups.phones(first) and not purging.is_empty(first) else None

@@ -1,0 +1,93 @@
+"""Who belongs to a group: making one, joining by its link, and leaving or being removed."""
+
+import secrets
+import time
+from typing import NamedTuple
+
+from companion.problems import OverLimit, Stale, Unknown
+from companion.storage import groups
+from companion.storage.database import Database
+from companion.storage.groups import Group
+
+MAX_PHONES = 100
+MAX_GROUPS_A_BROWSER = 20
+MAX_GROUP_NAME = 40
+
+
+class Newcomer(NamedTuple):
+    holder: str
+    name: str
+    device: str
+
+
+def new_key() -> str:
+    return secrets.token_hex(16)
+
+
+def existing(db: Database) -> Group:
+    group = groups.group(db)
+    if group is None:
+        raise Unknown("This group has been deleted.")
+    return group
+
+
+def found(db: Database, founder: Newcomer | None) -> int:
+    """A script's table gets a group with no founder, so that it sees nobody's cards."""
+    with db.writing():
+        group = groups.insert(db, new_key(), time.time())
+        if founder:
+            join(db.within(group), founder)
+    return group
+
+
+def join(db: Database, newcomer: Newcomer) -> None:
+    """The group becomes the browser's chosen one, also if it belonged already."""
+    with db.writing():
+        existing(db)
+        if not groups.has_phone(db, newcomer.holder):
+            if len(groups.phones(db)) >= MAX_PHONES:
+                raise OverLimit("A group holds at most %(limit)s phones. Remove one first.", limit=MAX_PHONES)
+            if len(groups.ids_of_holder(db, newcomer.holder)) >= MAX_GROUPS_A_BROWSER:
+                raise OverLimit(
+                    "A phone can be in at most %(limit)s groups. Leave one first.", limit=MAX_GROUPS_A_BROWSER
+                )
+            groups.add_phone(db, *newcomer, time.time())
+        groups.delete_admissions(db, newcomer.holder)
+        choose(db, newcomer.holder)
+
+
+def choose(db: Database, holder: str) -> None:
+    with db.writing():
+        groups.choose(db, holder, time.time())
+
+
+def name_phone(db: Database, holder: str, name: str) -> None:
+    with db.writing():
+        groups.name_phone(db, holder, name)
+
+
+def rename(db: Database, name: str) -> None:
+    with db.writing():
+        groups.set_name(db, " ".join("".join(c if c.isprintable() else " " for c in name).split())[:MAX_GROUP_NAME])
+
+
+def replace_link(db: Database) -> None:
+    """Whatever was offered under the old link lapses with it."""
+    with db.writing():
+        existing(db)
+        groups.set_key(db, new_key())
+        groups.delete_admissions(db)
+
+
+def remove_phone(db: Database, phone_id: int, asker: str) -> None:
+    """A phone that is put out has seen the link, so that is replaced. One that leaves may come back by it."""
+    with db.writing():
+        phones = groups.phones(db)
+        phone = next((phone for phone in phones if phone.id == phone_id), None)
+        if phone is None:
+            raise Unknown("That phone is not in the group.")
+        if len(phones) == 1:
+            raise Stale("This is the group's only phone. Add another first, or delete the group.")
+        groups.delete_phone(db, phone_id)
+        if phone.holder != asker:
+            replace_link(db)

@@ -1,0 +1,154 @@
+"""SQL for groups, their phones, and the guests at their door. `db.group` says which group is meant."""
+
+from typing import Annotated, Literal, NamedTuple
+
+import msgspec
+from msgspec import Meta
+
+from companion.engine.cards import Value
+from companion.engine.state import Options
+from companion.storage.database import Database
+from companion.storage.games import as_json
+from companion.storage.records import HouseRuleText
+
+NO_GROUP = 0  # holds nothing, and has no row
+Step = Literal["asked", "offered"]
+
+
+class Customs(Value, frozen=True):
+    """What a group last agreed at a table, and begins its next one with."""
+
+    house_rules: Annotated[tuple[HouseRuleText, ...], Meta(max_length=20)] = ()
+    turn_limit: Annotated[int, Meta(ge=0, le=900)] = 0
+    options: Options = Options()
+
+
+class Group(NamedTuple):
+    id: int
+    key: str  # the secret in its link
+    name: str
+    created: float
+    imported: float
+
+
+class Phone(NamedTuple):
+    id: int
+    holder: str
+    name: str
+    device: str
+    joined: float
+
+
+class Admission(NamedTuple):
+    step: Step
+    device: str
+
+
+_GROUP = "select groups.id, key, groups.name, created, imported from groups"
+
+
+def insert(db: Database, key: str, now: float) -> int:
+    return db.execute("insert into groups (key, created) values (?, ?)", (key, now)).lastrowid or 0
+
+
+def group(db: Database) -> Group | None:
+    """None once it has been deleted, which takes its key first."""
+    row = db.execute(f"{_GROUP} where id = ? and key is not null", (db.group,)).fetchone()
+    return Group(*row) if row else None
+
+
+def by_key(db: Database, key: str) -> Group | None:
+    row = db.execute(f"{_GROUP} where key = ?", (key,)).fetchone() if key.isascii() else None
+    return Group(*row) if row else None
+
+
+def of_holder(db: Database, holder: str) -> list[Group]:
+    """The one last chosen first."""
+    query = f"{_GROUP} join phones on group_id = groups.id where holder = ? order by chosen desc"
+    return [Group(*row) for row in db.execute(query, (holder,))]
+
+
+def ids_of_holder(db: Database, holder: str) -> list[int]:
+    return [
+        row[0] for row in db.execute("select group_id from phones where holder = ? order by chosen desc", (holder,))
+    ]
+
+
+def owner_of(db: Database, what: Literal["cards", "decks"], row_id: int) -> int:
+    row = db.execute(f"select group_id from {what} where id = ?", (row_id,)).fetchone()
+    return int(row[0]) if row else NO_GROUP
+
+
+def set_key(db: Database, key: str | None) -> None:
+    db.execute("update groups set key = ? where id = ?", (key, db.group))
+
+
+def set_name(db: Database, name: str) -> None:
+    db.execute("update groups set name = ? where id = ?", (name, db.group))
+
+
+def customs(db: Database) -> Customs:
+    row = db.execute("select customs from groups where id = ?", (db.group,)).fetchone()
+    return msgspec.json.decode(row[0], type=Customs) if row else Customs()
+
+
+def set_customs(db: Database, agreed: Customs) -> None:
+    db.execute("update groups set customs = ? where id = ?", (as_json(agreed), db.group))
+
+
+def mark_imported(db: Database, now: float) -> None:
+    db.execute("update groups set imported = ? where id = ?", (now, db.group))
+
+
+def phones(db: Database) -> list[Phone]:
+    query = "select id, holder, name, device, joined from phones where group_id = ? order by id"
+    return [Phone(*row) for row in db.execute(query, (db.group,))]
+
+
+def has_phone(db: Database, holder: str) -> bool:
+    return bool(db.execute("select 1 from phones where group_id = ? and holder = ?", (db.group, holder)).fetchone())
+
+
+def add_phone(db: Database, holder: str, name: str, device: str, now: float) -> None:
+    query = "insert into phones (group_id, holder, name, device, joined, chosen) values (?, ?, ?, ?, ?, ?)"
+    db.execute(query, (db.group, holder, name, device, now, now))
+
+
+def choose(db: Database, holder: str, now: float) -> None:
+    # Later than its other groups', whatever the clock's resolution.
+    db.execute(
+        """update phones set chosen = max(:now, (select max(chosen) + 0.001 from phones where holder = :holder))
+           where group_id = :group and holder = :holder""",
+        {"now": now, "holder": holder, "group": db.group},
+    )
+
+
+def name_phone(db: Database, holder: str, name: str) -> None:
+    db.execute("update phones set name = ? where group_id = ? and holder = ?", (name, db.group, holder))
+
+
+def delete_phone(db: Database, phone_id: int) -> None:
+    db.execute("delete from phones where group_id = ? and id = ?", (db.group, phone_id))
+
+
+def delete_phones(db: Database) -> None:
+    db.execute("delete from phones where group_id = ?", (db.group,))
+
+
+def admission(db: Database, holder: str, since: float) -> Admission | None:
+    query = "select step, device from admissions where group_id = ? and holder = ? and at > ?"
+    row = db.execute(query, (db.group, holder, since)).fetchone()
+    return Admission(*row) if row else None
+
+
+def set_admission(db: Database, holder: str, begun: Admission, now: float) -> None:
+    query = "insert or replace into admissions (group_id, holder, step, device, at) values (?, ?, ?, ?, ?)"
+    db.execute(query, (db.group, holder, *begun, now))
+
+
+def delete_admissions(db: Database, holder: str | None = None) -> None:
+    db.execute("delete from admissions where group_id = ? and holder = ifnull(?, holder)", (db.group, holder))
+
+
+def signing_secret(db: Database) -> str:
+    return str(db.execute("select secret from signing").fetchone()[0])

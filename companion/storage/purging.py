@@ -1,0 +1,48 @@
+"""SQL for finding groups that have ended, and deleting what they held a little at a time."""
+
+from companion.storage.database import FIRST_GROUP, Database
+
+_ROWS_AT_ONCE = 100
+_EMPTY = " and ".join(
+    f"not exists (select 1 from {name} where group_id = groups.id)" for name in ("tables", "cards", "decks", "results")
+)
+
+
+def is_empty(db: Database) -> bool:
+    return bool(db.execute(f"select 1 from groups where id = ? and {_EMPTY}", (db.group,)).fetchone())
+
+
+def made_before(db: Database, moment: float) -> list[int]:
+    query = "select id from groups where created < ? and id != ?"
+    return [row[0] for row in db.execute(query, (moment, FIRST_GROUP))]
+
+
+def without_key(db: Database) -> list[int]:
+    return [row[0] for row in db.execute("select id from groups where key is null")]
+
+
+def table_ids(db: Database) -> list[str]:
+    return [row[0] for row in db.execute("select id from tables where group_id = ?", (db.group,))]
+
+
+def delete_table(db: Database, table_id: str) -> None:
+    db.execute("delete from tables where id = ?", (table_id,))
+
+
+def kinds(db: Database) -> list[str]:
+    """Every SQL table that holds rows of a group, so that a new one can't be forgotten here."""
+    rows = db.execute(
+        """select kind.name from sqlite_master as kind, pragma_table_info(kind.name) as field
+           where kind.type = 'table' and field.name = 'group_id' and kind.name != 'tables'"""
+    )
+    return [row[0] for row in rows]
+
+
+def delete_some(db: Database, kind: str) -> bool:
+    """False once none is left."""
+    query = f"delete from {kind} where rowid in (select rowid from {kind} where group_id = ? limit ?)"
+    return bool(db.execute(query, (db.group, _ROWS_AT_ONCE)).rowcount)
+
+
+def delete_group(db: Database) -> None:
+    db.execute("delete from groups where id = ?", (db.group,))

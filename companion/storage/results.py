@@ -1,0 +1,86 @@
+"""SQL for results. One stands by itself, so it outlives a list that hides its game, and can move to another server."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal, NamedTuple
+
+import msgspec
+from msgspec import Meta
+
+from companion.engine.cards import Value
+from companion.engine.state import Seat
+from companion.storage.database import Database
+from companion.storage.games import as_json
+from companion.storage.records import Seq
+
+Outcome = Literal["won", "lost", "drawn"]
+_Label = Annotated[str, Meta(max_length=200)]
+_Key = Annotated[str, Meta(max_length=2000)]
+_BATCH = 200
+_COLUMNS = "game, seat, ended, outcome, name, opponent, deck_id, deck, cards"
+_keys = msgspec.json.Decoder(tuple[str, ...]).decode
+
+
+class Result(Value, frozen=True):
+    """One seat's side of a finished game."""
+
+    game: _Label
+    seat: Seat
+    ended: Annotated[float, Meta(ge=0, le=2**32)]
+    outcome: Outcome
+    name: _Label = ""
+    opponent: _Label = ""
+    deck_id: Seq | None = None
+    deck: _Label = ""
+    cards: Annotated[tuple[_Key, ...], Meta(max_length=500)] = ()  # the keys of those played
+
+
+class Count(NamedTuple):
+    opponent: str
+    deck: str
+    outcome: Outcome
+    games: int
+
+
+def add(db: Database, result: Result, holder: str | None = None) -> bool:
+    """False if the group has this one already."""
+    *plain, cards = msgspec.structs.astuple(result)
+    query = f"insert or ignore into results (group_id, holder, {_COLUMNS}) values (?{', ?' * 10})"
+    return bool(db.execute(query, (db.group, holder, *plain, as_json(cards))).rowcount)
+
+
+def delete(db: Database, game: str) -> None:
+    db.execute("delete from results where group_id = ? and game = ?", (db.group, game))
+
+
+def count(db: Database) -> int:
+    query = "select count(*) from results where group_id = ? and seat = 'a'"
+    return int(db.execute(query, (db.group,)).fetchone()[0])
+
+
+def every(db: Database) -> Iterator[Result]:
+    """Read a few at a time, so the reader may yield between them."""
+    query = f"select {_COLUMNS} from results where group_id = ? and (game, seat) > (?, ?) order by game, seat limit ?"
+    after = ("", "")
+    while rows := db.execute(query, (db.group, *after, _BATCH)).fetchall():
+        yield from (
+            Result(game, seat, ended, outcome, *rest, _keys(cards)) for game, seat, ended, outcome, *rest, cards in rows
+        )  # type: ignore[misc]
+        after = rows[-1][:2]
+
+
+def of_holder(db: Database, holder: str) -> list[Count]:
+    """One browser's games in all its groups, the latest last."""
+    query = """select opponent, deck, outcome, count(*) from results where holder = ?
+               group by opponent, deck, outcome order by max(ended)"""
+    return [Count(*row) for row in db.execute(query, (holder,))]
+
+
+def listed(db: Database, holder: str, *, finished: bool, limit: int, skip: int = 0) -> list[str]:
+    """The ids of the tables on one browser's list, the one last joined first."""
+    rows = db.execute(
+        """select id from members join tables on id = table_id where members.holder = ? and not hidden
+           and exists (select 1 from results where results.group_id = tables.group_id and game = tables.id) = ?
+           order by joined desc limit ? offset ?""",
+        (holder, finished, limit, skip),
+    )
+    return [row[0] for row in rows]
