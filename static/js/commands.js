@@ -15,6 +15,13 @@ function waysFrom(button) {
   };
 }
 
+/** A control that the server gave no outcome for has its own words shown, where the last move's are. */
+function outcomeOf(button) {
+  const { outcome, keep } = button.dataset;
+  if (outcome) return JSON.parse(outcome);
+  return keep === undefined ? { strip: ($("b", button) ?? button).textContent.trim() } : {};
+}
+
 onTap("[data-force]", (button) => {
   const { force } = waysFrom(button);
   lower();
@@ -26,7 +33,8 @@ onTap("[data-move]", async (button) => {
   const ways = waysFrom(button);
   if (keep === undefined && !button.closest(".banner")) lower();
   if (!button.closest(".refusal, .banner")) stopAiming();
-  if ((await send(JSON.parse(move), { from: button, seat })) && retry !== undefined) ways.retry?.();
+  const stored = await send(JSON.parse(move), { from: button, seat, outcome: outcomeOf(button) });
+  if (stored && retry !== undefined) ways.retry?.();
 });
 
 onTap("[data-source]", ({ dataset: { source } }) => {
@@ -39,8 +47,9 @@ onTap("[data-source]", ({ dataset: { source } }) => {
 function sendTyped(form) {
   const input = $("input", form);
   const move = JSON.parse(form.dataset.typed, (_, value) => (value === "$" ? input.value : value));
-  const done = () => "onChange" in form.dataset || (input.value = "");
-  send(move, { from: $("button", form), seat: form.dataset.seat, done, repeatable: "onChange" in form.dataset });
+  const { seat } = form.dataset;
+  if ("onChange" in form.dataset) send(move, { from: input, seat, repeatable: true });
+  else send(move, { from: $("button", form), seat, done: () => (input.value = "") });
 }
 
 document.addEventListener("submit", (event) => {

@@ -1,10 +1,10 @@
 // What a move looks and sounds like when it lands: damage, arrivals, a new turn, and words for screen readers.
+import { chime } from "./chime.js";
 import { $, $$, app, element, place } from "./dom.js";
 import { isOn } from "./preferences.js";
 import { beforeScreen, onScreen, screen } from "./screen.js";
 
 let healthBefore = new Map();
-let audio = null;
 let fanfareEnds;
 
 function float(text, { x, y }, kind = "") {
@@ -28,19 +28,6 @@ function showChanges() {
   for (const gone of healthBefore.values()) float("✕", gone.at);
 }
 
-function chime() {
-  if (!audio) return;
-  for (const [pitch, delay] of [[660, 0], [990, 0.14]]) {
-    const start = audio.currentTime + delay;
-    const tone = new OscillatorNode(audio, { frequency: pitch });
-    const volume = new GainNode(audio, { gain: 0.2 });
-    volume.gain.setTargetAtTime(0, start, 0.12);
-    tone.connect(volume).connect(audio.destination);
-    tone.start(start);
-    tone.stop(start + 0.6);
-  }
-}
-
 function heraldTurn() {
   const fanfare = $("#fanfare");
   fanfare.className = `fanfare seat-${screen().seat}`;
@@ -50,7 +37,7 @@ function heraldTurn() {
   clearTimeout(fanfareEnds);
   fanfareEnds = setTimeout(() => (fanfare.hidden = true), 1500);
   if (isOn("buzz")) navigator.vibrate?.([120, 60, 120]);
-  if (isOn("chime")) chime();
+  chime();
 }
 
 beforeScreen(() => {
@@ -68,8 +55,4 @@ onScreen((previous) => {
   $("#announcer").replaceChildren(element("p", words.filter(Boolean).join(". ")));
 });
 
-document.addEventListener("click", () => {
-  $("#fanfare").hidden = true;
-  // Browsers allow sound only once a tap has asked for it.
-  if (isOn("chime")) (audio ??= new AudioContext()).resume();
-});
+document.addEventListener("click", () => ($("#fanfare").hidden = true));

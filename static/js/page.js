@@ -1,4 +1,7 @@
 // Pages outside the table: a double tap submits a form once.
+import "./installing.js";
+import "./release.js";
+
 const AGAIN_AFTER_MS = 4000;
 let submittedAt = -AGAIN_AFTER_MS;
 

@@ -30,6 +30,7 @@ function show() {
     setting.hidden = setting.dataset.setting === "buzz" && !navigator.vibrate;
   }
   for (const hint of $$("[data-no-wake-lock]")) hint.hidden = Boolean(navigator.wakeLock);
+  for (const link of $$("[data-kept-offline]")) link.hidden = !navigator.serviceWorker?.controller;
 }
 
 onTap("[data-dismiss]", (button) => turn(button.closest("[data-once]").dataset.once, true));

@@ -1,43 +1,49 @@
+// @ts-check
 // The server's screen, morphed into the page. Everything else reads the game from its data attributes.
-import { $, app, swap } from "./dom.js";
+import { $, app } from "./dom.js";
+import { patch } from "./patch.js";
 
+/** @type {(() => void)[]} */
 const before = [];
+/** @type {((previous: DOMStringMap | null) => void)[]} */
 const after = [];
-let buttons = new Map();
-let showing = Promise.resolve();
+const parser = document.createElement("template");
+let sent = /** @type {HTMLElement} */ (parser.content.ownerDocument.importNode($("#screen"), true));
+let sentHtml = "";
 
 export const screen = () => $("#screen").dataset;
+
+/** The screen as the server sent it, with nothing of this page's own. */
+export const screenHtml = () => sentHtml || sent.outerHTML;
+
+/** @param {() => void} listener */
 export const beforeScreen = (listener) => before.push(listener);
 
-/** Calls the listener after each new screen, with the data of the one before it. */
+/**
+ * Calls the listener after each new screen, with the data of the one before it.
+ * @param {(previous: DOMStringMap | null) => void} listener
+ */
 export const onScreen = (listener) => after.push(listener);
 
+/** @param {DOMStringMap | null} previous */
 export function announce(previous) {
   app.classList.toggle("flipped", "flipped" in screen());
   for (const listener of after) listener(previous);
 }
 
-/** Most heroes, minions and keys are as they were. Stubs for those spare a slow phone parsing and comparing them. */
-function withoutUnchanged(html) {
-  const was = buttons;
-  buttons = new Map();
-  return html.replace(/<button id="([\w-]+)".*?<\/button>/g, (button, id) => {
-    buttons.set(id, button);
-    const unchanged = was.get(id) === button;
-    document.getElementById(id)?.toggleAttribute("hx-morph-skip", unchanged);
-    return unchanged ? `<button id="${id}"></button>` : button;
-  });
-}
-
-/** A reply and the stream bring the same screens, in either order; an older one is dropped. */
+/**
+ * A reply and the stream bring the same screens, in either order; an older one is dropped. Returns this one's data.
+ * @param {string} html
+ */
 export function show(html, { evenIfOlder = false } = {}) {
-  showing = showing.then(async () => {
-    const stamp = Number(/data-stamp="(\d+)"/.exec(html)?.[1]);
-    const previous = { ...screen() };
-    if (!(stamp > Number(previous.stamp) || (evenIfOlder && stamp))) return;
+  if (html === sentHtml) return sent.dataset;
+  parser.innerHTML = html;
+  const [was, now] = [sent, $("#screen", parser.content)];
+  if (evenIfOlder || Number(now.dataset.stamp) > Number(was.dataset.stamp)) {
+    [sent, sentHtml] = [now, html];
     for (const listener of before) listener();
-    await swap($("#screen"), withoutUnchanged(html), "outerMorph");
-    announce(previous);
-  }).catch(console.error);
-  return showing;
+    patch(was, now);
+    announce(was.dataset);
+  }
+  return now.dataset;
 }

@@ -1,91 +1,136 @@
+// @ts-check
 // Sending moves: one at a time, each with an id, so that one whose reply is lost is retried and lands once.
-import { $, app, path } from "./dom.js";
+import { $, isFromProxy, path } from "./dom.js";
 import { showNotice } from "./notice.js";
+import * as pending from "./pending.js";
 import { screen, show } from "./screen.js";
-import { connect, isCutOff } from "./stream.js";
+import { connect, isCutOff, serverTime } from "./stream.js";
 import { guardSpot } from "./taps.js";
 
 const ATTEMPT_MS = 2500;
-// Past this a tap is dropped: landing any later, it would surprise the players.
-const GIVE_UP_MS = 6000;
+const RETRY_MS = 250;
+// The host refuses a tap that is older: landing any later, it would surprise the players.
+const LANDS_WITHIN_SECONDS = 6;
+const LAST_REPLY_SECONDS = 0.5;
 // These mean the same whatever has happened meanwhile.
 const ANY_TIME = new Set(["rename", "pick_deck", "answer", "hand_over", "stop_sharing", "challenge", "propose"]);
 const ACTIONS = new Set(["play", "pay", "attack", "hero_attack"]);
 
-let failedAt = 0;
-let queue = Promise.resolve();
-const waiting = new Set();
+/**
+ * @typedef {{type: string, [field: string]: unknown}} Move
+ * @typedef {object} Options
+ * @property {Element} [from] the control to mark, or the field whose value is sent
+ * @property {Record<string, string>} [outcome] words to lay over elements, by their ids, until the host answers
+ * @property {string} [seat]
+ * @property {object} [extra] more fields for the envelope
+ * @property {() => unknown} [done] called once the move is stored
+ * @property {boolean} [repeatable] for quick taps that must all count; they carry no `seq`
+ * @property {boolean} [checked] for a value worked out from one on show; it carries the `seq` that this was drawn at
+ */
+
+let tapsMade = 0;
+let lostUpTo = 0;
+/** @type {Promise<boolean>} */
+let queue = Promise.resolve(true);
+/** @type {Set<string>} */
+const onTheWay = new Set();
+/** This page's own moves, by the `seq` that each followed. @type {Map<number, Options>} */
 const ownSteps = new Map();
 
-export const isSending = () => waiting.size > 0;
+export const isSending = pending.isSending;
 export const whenSent = () => queue;
 
 // crypto.randomUUID needs a secure origin.
 const newId = () => [...crypto.getRandomValues(new Uint32Array(4))].map((part) => part.toString(36)).join("");
 
-async function post(body) {
-  const deadline = Date.now() + GIVE_UP_MS;
-  while (Date.now() < deadline) {
+/**
+ * Gives up only after the deadline. `serverTime` errs early, so by then the host's own clock has passed it too.
+ * @param {object} envelope
+ */
+async function post(envelope) {
+  const deadline = serverTime() + LANDS_WITHIN_SECONDS;
+  const msLeft = () => Math.ceil((deadline + LAST_REPLY_SECONDS - serverTime()) * 1000);
+  const url = `${path}/moves?lang=${document.documentElement.lang}`;
+  const headers = { "Content-Type": "application/json", "HX-Request": "true" };
+  const body = JSON.stringify({ id: newId(), deadline, ...envelope });
+  for (let left = msLeft(); left > 0; left = msLeft()) {
     try {
-      const headers = { "Content-Type": "application/json", "HX-Request": "true" };
-      const url = `${path}/moves?lang=${document.documentElement.lang}`;
-      const reply = await fetch(url, { method: "POST", headers, body, signal: AbortSignal.timeout(ATTEMPT_MS) });
-      // A proxy answers so when the server is away.
-      if (reply.status !== 502 && reply.status !== 504) return { ok: reply.ok, html: await reply.text() };
-    } catch {
-      if (!navigator.onLine) break;
-    }
-    await new Promise((resume) => setTimeout(resume, 250));
+      const signal = AbortSignal.timeout(Math.min(ATTEMPT_MS, left));
+      const reply = await fetch(url, { method: "POST", headers, body, signal });
+      if (!isFromProxy(reply)) return { ok: reply.ok, html: await reply.text() };
+    } catch {}
+    await new Promise((resume) => setTimeout(resume, RETRY_MS));
   }
   return null;
 }
 
-async function deliver(move, options, seen, seat, tappedAt) {
-  // Taps that queued behind a lost one go with it.
-  if (tappedAt <= failedAt) return false;
-  // A tap made before our own last move showed is still meant for the position after it.
-  while (ownSteps.has(seen)) seen = ownSteps.get(seen);
-  const seq = (options.repeatable && !options.checked) || ANY_TIME.has(move.type) ? undefined : seen;
-  const reply = await post(JSON.stringify({ id: newId(), seq, seat, move, ...options.extra }));
+/**
+ * A tap made before our own last move showed is still meant for the position after it.
+ * A checked value, though, knows only of the checked ones before it.
+ * @type {(seen: number, options: Options) => number}
+ */
+function afterOwnSteps(seen, { checked }) {
+  let seq = seen;
+  while (ownSteps.has(seq) && (!checked || ownSteps.get(seq)?.checked)) seq++;
+  return seq;
+}
+
+/** @type {(move: Move, options: Options, seen: number, seat?: string) => Promise<boolean>} */
+async function deliver(move, options, seen, seat) {
+  const seq = afterOwnSteps(seen, options);
+  const timeless = (options.repeatable && !options.checked) || ANY_TIME.has(move.type);
+  const reply = await post({ seq: timeless ? undefined : seq, seat, move, ...options.extra });
   if (!reply) {
+    lostUpTo = tapsMade;
     showNotice($("#unconfirmed").innerHTML);
     connect();
-    failedAt = Date.now();
   } else if (reply.ok) {
-    await show(reply.html);
-    if (Number(/data-seq="(\d+)"/.exec(reply.html)[1]) === seen + 1) ownSteps.set(seen, seen + 1);
+    if (Number(show(reply.html).seq) === seq + 1) ownSteps.set(seq, { checked: options.checked });
     options.done?.();
   } else {
-    const again = (changed) => () => send(changed, options);
+    const again = (/** @type {Move} */ changed) => () => send(changed, options);
     showNotice(reply.html, { retry: again(move), force: ACTIONS.has(move.type) && again({ ...move, force: true }) });
   }
   return Boolean(reply?.ok);
 }
 
+/** A sheet is fetched again only later, so until then its field must know what was stored. @param {Element} [from] */
+function keeperOf(from) {
+  if (!(from instanceof HTMLInputElement) || from.closest("#screen")) return () => {};
+  const { value } = from;
+  return () => from.setAttribute("value", value);
+}
+
 /**
  * Resolves to whether the move was stored.
- * Options: `from` (the control to mark), `seat`, `extra` (envelope fields), `done`, and `repeatable` for quick taps
- * that must all count. Those carry no `seq`, unless they are also `checked`.
+ * @param {Move} move
+ * @param {Options} [options]
+ * @returns {Promise<boolean>}
  */
 export function send(move, options = {}) {
   if (isCutOff()) {
     showNotice($("#unsent").innerHTML);
+    pending.restoreFields();
     return Promise.resolve(false);
   }
-  const ticket = options.repeatable ? {} : JSON.stringify(move);
-  if (waiting.has(ticket)) return Promise.resolve(false);
-  const { seq, seat } = screen();
-  const tappedAt = Date.now();
-  waiting.add(ticket);
-  app.classList.add("sending");
-  options.from?.classList.add("pending");
+  const number = ++tapsMade;
+  const ticket = options.repeatable ? String(number) : JSON.stringify(move);
+  if (onTheWay.has(ticket)) return Promise.resolve(false);
+  const { from, outcome, checked, seat = screen().seat } = options;
+  const seen = Number((checked && from?.closest("[data-drawn-at]")?.getAttribute("data-drawn-at")) || screen().seq);
+  const keepField = keeperOf(from);
+  const tap = { from, outcome };
+  onTheWay.add(ticket);
+  pending.begin(tap);
   queue = queue
-    .then(() => deliver(move, options, Number(seq), options.seat ?? seat, tappedAt))
-    .catch(console.error)
-    .finally(() => {
-      waiting.delete(ticket);
-      app.classList.toggle("sending", isSending());
-      options.from?.classList.remove("pending");
+    // Taps that queued behind a lost one go with it.
+    .then(() => number > lostUpTo && deliver(move, options, seen, seat))
+    .catch(reportError)
+    .then((stored) => {
+      if (stored) keepField();
+      onTheWay.delete(ticket);
+      pending.end(tap);
+      return Boolean(stored);
     });
   if (!options.repeatable) guardSpot(queue);
   return queue;

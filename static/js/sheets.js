@@ -1,31 +1,55 @@
+// @ts-check
 // The sheet that rises over the board, and what it shares with the pad: the backdrop and the focus.
-import { $, $$, app, onTap, swap } from "./dom.js";
+import { $, $$, $input, app, find, load, onTap } from "./dom.js";
+import { layer } from "./layers.js";
+import { restoreFields } from "./pending.js";
 import { onScreen, screen } from "./screen.js";
 import { isSending, whenSent } from "./send.js";
 import { guardSpot } from "./taps.js";
 
+const RETRY_MS = 1500;
+
 const sheet = $("#sheet");
 const body = $("#sheet-body");
+const cover = layer(lower);
+/** @type {(() => void)[]} */
 const loaded = [];
-let trail = [];
+/** Each sheet that was opened from the one before it has a layer of its own. */
+let trail = /** @type {{url: string, piece?: string, step?: ReturnType<typeof layer>}[]} */ ([]);
+/** @type {HTMLElement | null} */
 let raised = null;
+/** @type {Element | null} */
 let opener = null;
-let loads = 0;
+let retry = 0;
 
+/** @param {HTMLElement} [panel] */
 export const isRaised = (panel) => (panel ? raised === panel : raised !== null);
+/** @param {() => void} listener */
 export const onSheetLoaded = (listener) => loaded.push(listener);
-export const sheetPiece = () => (raised === sheet ? trail.at(-1)?.piece : undefined);
+export const sheetPiece = () => trail.at(-1)?.piece;
 
 function fitBoardBehind() {
-  app.classList.toggle("showing-challenge", raised === sheet && trail.at(-1).url.endsWith("/challenge"));
-  for (const part of $("#screen").children) part.inert = raised !== null && !part.matches(".banner");
+  app.classList.toggle("showing-challenge", Boolean(trail.at(-1)?.url.endsWith("/challenge")));
+  for (const part of $$("#screen > *")) part.inert = raised !== null && !part.matches(".banner");
 }
 
+/** @param {HTMLElement} panel */
+function putAway(panel) {
+  // What was being typed is sent now, or put back.
+  find(":focus", panel)?.blur();
+  panel.hidden = true;
+  for (const { step } of trail) step?.close();
+  trail = [];
+  clearTimeout(retry);
+}
+
+/** @param {HTMLElement} panel */
 export function raise(panel) {
-  if (raised) raised.hidden = true;
-  else opener = document.activeElement;
+  if (!raised) opener = document.activeElement;
+  else if (raised !== panel) putAway(raised);
   raised = panel;
   panel.hidden = $("#backdrop").hidden = false;
+  cover.open();
   fitBoardBehind();
   panel.focus({ preventScroll: true });
   guardSpot();
@@ -33,66 +57,90 @@ export function raise(panel) {
 
 export function lower() {
   if (!raised) return;
-  raised.hidden = $("#backdrop").hidden = true;
+  putAway(raised);
+  $("#backdrop").hidden = true;
   raised = null;
-  trail = [];
+  cover.close();
   fitBoardBehind();
-  if (opener?.isConnected) opener.focus({ preventScroll: true });
+  if (opener instanceof HTMLElement && opener.isConnected) opener.focus({ preventScroll: true });
 }
 
-async function load({ fresh }) {
-  const { url } = trail.at(-1);
-  const mine = ++loads;
-  const reply = await fetch(url, { headers: { "HX-Request": "true" } }).catch(() => null);
-  const text = await reply?.text().catch(() => null);
-  if (mine !== loads || (!text && !fresh)) return;
-  await swap(body, text ?? $("#unloaded").innerHTML, "innerMorph");
+async function fill() {
+  clearTimeout(retry);
+  const top = trail.at(-1);
+  if (!top) return;
+  const { seq } = screen();
+  const tryAgain = () => {
+    if (!body.childElementCount) body.innerHTML = $("#unloaded").innerHTML;
+    for (const listener of loaded) listener();
+    retry = setTimeout(fill, RETRY_MS);
+  };
+  if (!(await load(body, top.url, tryAgain))) return;
+  body.dataset.drawnAt = seq;
+  restoreFields();
   for (const listener of loaded) listener();
+  if (seq !== screen().seq) refresh();
+}
+
+async function refresh() {
+  // A number being stepped is ahead of the server until its last tap has landed.
+  while (isSending()) await whenSent();
+  if (find("[data-live]", body)) fill();
 }
 
 function showTop() {
   body.replaceChildren();
-  $("#sheet-back").hidden = trail.length < 2;
-  $("#by-hand").hidden = !trail.at(-1).piece;
-  $("#sheet-scroller").scrollTop = 0;
   raise(sheet);
+  $("#sheet-back").hidden = trail.length < 2;
+  $("#by-hand").hidden = !sheetPiece();
+  $("#sheet-scroller").scrollTop = 0;
   for (const listener of loaded) listener();
-  load({ fresh: true });
+  fill();
 }
 
-export function openSheet(url, piece) {
-  // Going back returns to the question, not to an empty box.
-  const question = $("#question", body)?.value;
-  if (raised === sheet && question !== undefined) {
-    trail.at(-1).url = `${trail.at(-1).url.split("&q=")[0]}&q=${encodeURIComponent(question)}`;
-  }
-  trail = [...(raised === sheet ? trail : []), { url, piece }];
+function goBack() {
+  trail.pop()?.step?.close();
   showTop();
 }
 
-onScreen(async () => {
-  fitBoardBehind();
+/** @type {(url: string, piece?: string) => void} */
+export function openSheet(url, piece) {
+  raise(sheet);
+  const from = trail.at(-1);
+  // Going back returns to the question, not to an empty box.
+  const question = $input("#question", body)?.value;
+  if (from && question !== undefined) {
+    const asked = new URL(from.url, location.href);
+    asked.searchParams.set("q", question);
+    from.url = asked.pathname + asked.search;
+  }
+  const step = from && layer(goBack);
+  step?.open();
+  trail.push({ url, piece, step });
+  showTop();
+}
+
+onScreen(() => {
+  if (raised) fitBoardBehind();
   if (raised !== sheet) return;
   const piece = sheetPiece();
-  if ((piece && !$(`#${piece}`)) || (app.classList.contains("showing-challenge") && !screen().challenge)) return lower();
+  const settled = app.classList.contains("showing-challenge") && !screen().challenge;
+  if (settled || (piece && !find(`#${piece}`))) return lower();
   for (const form of $$("[data-refreshes]", body)) htmx.trigger(form, "refresh");
-  // A number being stepped is ahead of the server until its last tap has landed.
-  while (isSending()) await whenSent();
-  if (raised === sheet && $("[data-live]", body)) load({ fresh: false });
+  refresh();
 });
 
 onTap("[data-close]", () => {
   lower();
   guardSpot();
 });
-onTap("#sheet-back", () => {
-  trail.pop();
-  showTop();
-});
+onTap("#sheet-back", goBack);
 onTap("a[data-sheet]", (link, event) => {
   event.preventDefault();
-  const url = new URL(link.href);
+  const url = new URL(/** @type {HTMLAnchorElement} */ (link).href);
   // A rule opened at a table shows that table's options.
-  if (url.pathname.startsWith("/rules")) url.searchParams.set("table", app.dataset.table);
+  if (url.pathname.startsWith("/rules")) url.searchParams.set("table", app.dataset.table ?? "");
   openSheet(url.pathname + url.search);
 });
+// An iPhone sends no click from a plain element that has no listener of its own.
+$("#backdrop").addEventListener("click", () => {});

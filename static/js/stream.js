@@ -1,26 +1,43 @@
+// @ts-check
 // The live connection. A sleeping phone's stream dies in silence, so it is watched, and remade on every waking.
+// `navigator.onLine` can be false with the host in reach, so its events only prompt a new try.
 import { $, app, path } from "./dom.js";
+import { release } from "./release.js";
 import { screen, show } from "./screen.js";
 
 const SILENCE_MS = 12_000;
 const RETRY_MS = 1000;
+const RETRY_WHEN_FULL_MS = 5000;
 const FIRST_WAIT_MS = 800;
 const WARN_AFTER_TRIES = 2;
 const FROZEN_MS = 1500;
+const OFFSETS_KEPT = 3;
 
+const warning = $("#offline");
+const notConnected = warning.textContent;
+/** @type {EventSource | null} */
 let source = null;
-let heardAt = 0;
+let heardAt = Date.now();
+let openedAt = 0;
 let tickedAt = Date.now();
-let retry;
+let retry = 0;
 let down = false;
-let clockOffset = Number(app.dataset.now) - Date.now() / 1000;
+/** How far the host's clock was ahead at each reading, less the time that the reading took to arrive. */
+let offsets = [Number(app.dataset.now) - Date.now() / 1000];
 
-export const serverTime = () => Date.now() / 1000 + clockOffset;
-export const isCutOff = () => down || !navigator.onLine;
+/** Never ahead of the host's own. */
+export const serverTime = () => Date.now() / 1000 + Math.max(...offsets);
+export const isCutOff = () => down;
+export const lastHeard = () => heardAt;
 
+const address = () => `${path}/stream?stamp=${screen().stamp}&lang=${document.documentElement.lang}&release=${release}`;
+
+/** @param {boolean} isDown */
 function setDown(isDown) {
+  if (down === isDown) return;
   down = isDown;
-  $("#offline").hidden = !isDown;
+  warning.textContent = notConnected;
+  warning.hidden = !isDown;
   app.classList.toggle("cut-off", isDown);
 }
 
@@ -39,48 +56,75 @@ function lost() {
 
 export const connect = () => open(0);
 
-/** A request may go down a kept-alive connection that died in its sleep, so an unanswered one is soon made again. */
+/**
+ * A request may go down a kept-alive connection that died in its sleep, so an unanswered one is soon made again.
+ * @param {number} unanswered
+ */
 function open(unanswered) {
   close();
   if (document.hidden) return;
   if (unanswered >= WARN_AFTER_TRIES) setDown(true);
-  heardAt = Date.now();
-  retry = setTimeout(() => open(unanswered + 1), FIRST_WAIT_MS * 2 ** unanswered);
-  source = new EventSource(`${path}/stream?stamp=${screen().stamp}&lang=${document.documentElement.lang}`);
-  let restarted = true;
+  openedAt = Date.now();
+  retry = setTimeout(() => open(unanswered + 1), Math.min(FIRST_WAIT_MS * 2 ** unanswered, SILENCE_MS));
+  const opened = new EventSource(address());
+  source = opened;
+  let first = true;
+  /** @type {(name: string, handle: (data: string) => void) => void} */
   const listen = (name, handle) =>
-    source.addEventListener(name, (event) => {
+    opened.addEventListener(name, (event) => {
       heardAt = Date.now();
-      clearTimeout(retry);
-      setDown(false);
-      app.classList.add("online");
       handle(event.data);
     });
-  listen("time", (now) => (clockOffset = Number(now) - Date.now() / 1000));
+  listen("upgraded", () => {
+    close();
+    setDown(true);
+    location.reload();
+  });
+  listen("time", (now) => {
+    // Either clock may have been set since the last stream.
+    offsets = [Number(now) - Date.now() / 1000, ...(first ? [] : offsets)].slice(0, OFFSETS_KEPT);
+    clearTimeout(retry);
+  });
   // After a restart with a clock set back, the first screen may look older than ours. It is still the truth.
-  listen("screen", (html) => show(html, { evenIfOlder: restarted }));
+  listen("screen", (html) => show(html, { evenIfOlder: first }));
   listen("connected", (seats) => {
-    restarted = false;
+    first = false;
+    setDown(false);
+    app.classList.add("online");
     for (const seat of "ab") app.classList.toggle(`here-${seat}`, seats.includes(seat));
   });
-  source.onerror = () => {
-    if (source.readyState === EventSource.CLOSED) leaveIfGone();
+  opened.onerror = () => {
+    if (opened.readyState === EventSource.CLOSED) askWhy();
     lost();
   };
 }
 
-async function leaveIfGone() {
-  const reply = await fetch(path, { method: "HEAD" }).catch(() => null);
-  if (reply?.status === 404) location.reload();
+/** An EventSource keeps a refusal's status and words to itself. */
+async function askWhy() {
+  const asking = new AbortController();
+  try {
+    const reply = await fetch(address(), { headers: { "HX-Request": "true" }, signal: asking.signal });
+    if (reply.status === 404) location.reload();
+    if (reply.status !== 429) return;
+    const words = new DOMParser().parseFromString(await reply.text(), "text/html").body.textContent;
+    if (!down) return;
+    warning.textContent = words;
+    close();
+    retry = setTimeout(connect, RETRY_WHEN_FULL_MS);
+  } catch {
+    // The warning already says that the host is out of reach.
+  } finally {
+    asking.abort();
+  }
 }
 
 setInterval(() => {
   const now = Date.now();
-  const wasFrozen = now - tickedAt > FROZEN_MS;
+  const wasFrozen = Math.abs(now - tickedAt) > FROZEN_MS;
   tickedAt = now;
   if (document.hidden) return;
   if (wasFrozen) connect();
-  else if (source && now - heardAt > SILENCE_MS) lost();
+  else if (source && now - Math.max(heardAt, openedAt) > SILENCE_MS) lost();
 }, 500);
 
 // A browser holds only six connections to one host, so a hidden page gives its stream up.
@@ -89,4 +133,4 @@ document.addEventListener("resume", connect);
 addEventListener("pageshow", (event) => event.persisted && connect());
 addEventListener("pagehide", close);
 addEventListener("online", connect);
-addEventListener("offline", lost);
+addEventListener("offline", connect);

@@ -1,23 +1,26 @@
 // The table page. The order matters: taps are filtered before anything handles them.
 import "./taps.js";
 import { hideNotice } from "./notice.js";
-import { stopAiming } from "./aim.js";
+import "./aim.js";
 import "./awake.js";
 import "./clock.js";
 import "./commands.js";
-import { $, path } from "./dom.js";
+import { $, onTap, path } from "./dom.js";
 import "./feedback.js";
+import "./installing.js";
+import { keepBoard } from "./last-board.js";
+import { leaveFor } from "./layers.js";
 import "./pad.js";
 import "./pieces.js";
-import { announce, onScreen, screen } from "./screen.js";
+import { announce, onScreen, screen, screenHtml } from "./screen.js";
 import { isRaised, lower, openSheet } from "./sheets.js";
 import "./steppers.js";
-import { connect } from "./stream.js";
+import { connect, lastHeard } from "./stream.js";
 
 onScreen((previous) => {
   if (!previous) return;
   const now = screen();
-  if (now.rematch && !previous.rematch) return location.assign(now.rematch);
+  if (now.rematch && !previous.rematch) return leaveFor(now.rematch);
   if (now.kind !== previous.kind) {
     $("#scroller").scrollTop = 0;
     if (now.kind === "result") lower();
@@ -28,12 +31,22 @@ onScreen((previous) => {
   if (now.challenge && now.challenge !== previous.challenge && !typing && !isRaised($("#pad"))) openSheet(`${path}/challenge`);
 });
 
-document.addEventListener("keydown", ({ key }) => {
-  if (key !== "Escape") return;
-  hideNotice();
-  lower();
-  stopAiming();
+onTap('#screen a[href^="/t/"]', (link, event) => {
+  if (link.pathname !== screen().rematch) return;
+  event.preventDefault();
+  leaveFor(link.pathname);
 });
+
+document.addEventListener("keydown", ({ key }) => key === "Escape" && hideNotice());
+
+function keepForNoSignal() {
+  if (navigator.serviceWorker && screen().kind === "board") keepBoard({ path, html: screenHtml(), at: lastHeard() });
+}
+
+// Storing takes a slow phone's time, so it waits until the move has been drawn.
+onScreen(() => setTimeout(keepForNoSignal, 500));
+document.addEventListener("visibilitychange", keepForNoSignal);
+addEventListener("pagehide", keepForNoSignal);
 
 announce(null);
 connect();

@@ -1,11 +1,11 @@
 """What every request must pass, and the headers that every reply carries."""
 
-import gzip
 from urllib.parse import urlsplit
 
 from flask import Response, request
 
 from companion.problems import Forbidden
+from companion.web.plumbing import assets
 from companion.web.plumbing.site import site
 
 MAX_BODY = 64 * 1024
@@ -14,7 +14,6 @@ _PAGE_HEADERS = {
     "frame-ancestors 'none'",
     "Referrer-Policy": "same-origin",
 }
-_WORTH_COMPRESSING = 600
 
 
 def refuse_cross_site() -> None:
@@ -42,10 +41,6 @@ def finish(response: Response) -> Response:
     response.headers["X-Content-Type-Options"] = "nosniff"
     if response.mimetype == "text/html":
         response.headers.extend(_PAGE_HEADERS)
+        response.headers["X-Release"] = assets.release()
     response.headers.setdefault("Cache-Control", "no-store")
-    if request.method == "GET" and response.mimetype == "text/html" and request.accept_encodings["gzip"]:
-        body = response.get_data()
-        if len(body) > _WORTH_COMPRESSING:
-            response.set_data(gzip.compress(body, 6))
-            response.content_encoding = "gzip"
     return response

@@ -18,6 +18,11 @@ def event(name: str, data: bytes) -> bytes:
     return b"event: %s\ndata: %s\n\n" % (name.encode(), data)
 
 
+def single(news: bytes) -> Response:
+    """A stream that ends after one event."""
+    return Response(news, mimetype="text/event-stream")
+
+
 def _hang_up(watcher: Any, listener: Listener) -> None:
     watcher.stop()
     listener.hang_up()

@@ -43,6 +43,7 @@ def install(app: Flask) -> None:
     jinja.filters.update(json=bodies.in_attribute, clock=terms.clock, day=day)
     jinja.globals.update(
         asset=assets.url,
+        release=assets.release,
         icon=icon,
         language=language.current,
         LANGUAGES=language.LANGUAGES,

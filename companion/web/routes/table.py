@@ -11,7 +11,7 @@ from companion.engine.refusals import Refusal
 from companion.storage import decks as stored_decks
 from companion.tables import commands, play
 from companion.tables.live import Listener, Table
-from companion.web.plumbing import bodies, language, streams, visitor
+from companion.web.plumbing import assets, bodies, language, streams, visitor
 from companion.web.plumbing.site import site
 from companion.web.views import screen
 from companion.web.views.notices import refusal_notice
@@ -23,7 +23,8 @@ blueprint = Blueprint("table", __name__, url_prefix="/t/<table_id>")
 @blueprint.get("")
 def page(table_id: str) -> str:
     viewer = viewer_at(table_id)
-    return render_template("table/page.html", v=viewer, screen=Markup(screen.fresh(viewer)), now=time.time())
+    shown = Markup(screen.render(viewer.table, viewer.holder).decode())
+    return render_template("table/page.html", v=viewer, screen=shown, now=time.time())
 
 
 @blueprint.post("/moves")
@@ -71,6 +72,8 @@ def _heartbeat() -> bytes:
 def stream(table_id: str) -> Response:
     """`stamp` names the screen that the page already shows; any other is sent at once."""
     viewer = viewer_at(table_id)
+    if request.args.get("release", assets.release()) != assets.release():
+        return streams.single(streams.event("upgraded", b"reload"))
     app: Flask = current_app._get_current_object()  # type: ignore[attr-defined]
     return streams.stream(
         viewer.table, viewer.holder, _PageNews(app, viewer.table, request.args.get("stamp", type=int)), _heartbeat

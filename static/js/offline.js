@@ -1,0 +1,63 @@
+// @ts-check
+// The page that stands in for any other when there is no signal: the last known board, and the rulebook.
+import { $, $$, $input, find } from "./dom.js";
+import { lastBoard } from "./last-board.js";
+
+const LOOK_EVERY_MS = 3000;
+
+const board = lastBoard();
+const ruleAsked = location.pathname.startsWith("/rules") || location.hash === "#rules";
+
+/** @param {string} text */
+const plain = (text) => text.toLowerCase().normalize("NFD").replace(/\p{M}/gu, "").replaceAll("ł", "l");
+
+/** @param {string} wanted */
+function showPart(wanted) {
+  for (const tab of $$("[data-shows]")) {
+    const chosen = tab.dataset.shows === wanted;
+    tab.setAttribute("aria-pressed", String(chosen));
+    $(`#${tab.dataset.shows}`).hidden = !chosen;
+  }
+}
+
+function narrowRules() {
+  const words = plain($input("#rule-words").value).split(/\s+/);
+  for (const rule of $$("#rulebook details")) {
+    const text = plain(rule.textContent ?? "");
+    rule.hidden = !words.every((word) => text.includes(word));
+  }
+  $("#no-rule").hidden = Boolean(find("#rulebook details:not([hidden])"));
+}
+
+/** Goes on to the page that was asked for, unless that would snatch a rule from its reader. */
+async function lookForSignal() {
+  const reply = await fetch("/healthz", { signal: AbortSignal.timeout(LOOK_EVERY_MS) }).catch(() => null);
+  $("#signal-back").hidden = !reply?.ok;
+  $("#no-signal").hidden = Boolean(reply?.ok);
+  if (reply?.ok && $("#rulebook").hidden) goOn();
+  else setTimeout(lookForSignal, LOOK_EVERY_MS);
+}
+
+function goOn() {
+  if (location.pathname === "/offline") location.replace(board?.path ?? "/");
+  else location.reload();
+}
+
+if (board) {
+  const when = new Date(board.at).toLocaleString(document.documentElement.lang, {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
+  $("#old-board time").textContent = when;
+  $("#old-screen").innerHTML = board.html;
+}
+$("#parts").hidden = !board;
+showPart(board && !ruleAsked ? "old-board" : "rulebook");
+const named = document.getElementById(`rule-${location.pathname.split("/rules/")[1]}`);
+named?.setAttribute("open", "");
+named?.scrollIntoView({ block: "center" });
+
+for (const tab of $$("[data-shows]")) tab.addEventListener("click", () => showPart(tab.dataset.shows ?? ""));
+$("#rule-words").addEventListener("input", narrowRules);
+$("#signal-back").addEventListener("click", goOn);
+setTimeout(lookForSignal, LOOK_EVERY_MS);
