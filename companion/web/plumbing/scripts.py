@@ -51,8 +51,7 @@ def _as_function(name: str, text: str, entry: str, page: str) -> str:
 def joined(name: str, source: Source, after: str = "") -> str:
     """`after` names the script that the page began with. What that one holds is left out."""
     held = needed_by(after, source) if after else []
-    parts = (
-        _as_function(each, source(each), name, after or name) for each in needed_by(name, source) if each not in held
-    )
+    missing = [each for each in needed_by(name, source) if each not in held]
+    parts = (_as_function(each, source(each), name, after or name) for each in missing)
     exports = f'export const {{ {_exports(source(name))} }} = modules["{name}"];'
     return f"const modules = (globalThis.loadedModules ??= {{}});\n{''.join(parts)}{exports}"

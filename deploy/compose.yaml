@@ -1,0 +1,31 @@
+name: herdstone
+
+services:
+  # It trusts the proxy's headers, so it publishes no port of its own.
+  herdstone:
+    build:
+      context: ..
+      dockerfile: deploy/Dockerfile
+      args:
+        EXTRAS: ${HERDSTONE_EXTRAS:-}
+    command: ["--groups", "--behind-proxy", "--public-url", "https://${HERDSTONE_DOMAIN}"]
+    environment:
+      HERDSTONE_PASSWORD: ${HERDSTONE_PASSWORD:-}
+    volumes:
+      - data:/data
+    restart: unless-stopped
+
+  caddy:
+    image: caddy:2
+    environment:
+      HERDSTONE_DOMAIN: ${HERDSTONE_DOMAIN:?set it in deploy/.env}
+      HERDSTONE_UPSTREAM: herdstone:8000
+    ports: ["80:80", "443:443", "443:443/udp"]
+    volumes:
+      - ./Caddyfile:/etc/caddy/Caddyfile:ro
+      - certificates:/data
+    restart: unless-stopped
+
+volumes:
+  data:
+  certificates:
