@@ -13,6 +13,7 @@ def option(name: str) -> str:
         "intercept_stops_hero": _("Intercept stops the Hero Attack"),
         "overdraw_burns": _("A full hand burns the draw"),
         "empty_deck_locks_hand": _("An empty deck locks the hand"),
+        "own_die": _("We roll our own die"),
     }[name]
 
 
@@ -23,6 +24,7 @@ def option_meaning(name: str, value: bool) -> str:
         "intercept_stops_hero": (_("The Hero Attack must hit Intercept."), _("The Hero Attack ignores Intercept.")),
         "overdraw_burns": (_("An eleventh card is discarded."), _("An eleventh card stays on the deck.")),
         "empty_deck_locks_hand": (_("With no deck, no card can be played."), _("With no deck, your hand still plays.")),
+        "own_die": (_("You roll a die and tap the result."), _("The app rolls, and both phones see it.")),
     }[name]
     return on if value else off
 
@@ -68,6 +70,7 @@ def field(name: str) -> str:
         "hand": _("Cards in hand"),
         "deck": _("Cards in deck"),
         "discard": _("Cards discarded"),
+        "swapped": _("Cards swapped"),
         "damage": _("Damage tokens"),
         "attacks_left": _("Attacks left"),
     }[name]
