@@ -1,116 +1,177 @@
 """The active player's actions, carried out. `legality` has already allowed them."""
 
-from companion.engine import effects, moves, resolving, stats, zones
-from companion.engine.cards import aimed, is_influence
+from companion.engine import (
+    aiming,
+    bonuses,
+    cards,
+    crystals,
+    damage,
+    markers,
+    moves,
+    pricing,
+    resolving,
+    stats,
+    triggers,
+    zones,
+)
 from companion.engine.facts import Fact, Kind, Outcome
+from companion.engine.rules import Rule
+from companion.engine.selecting import printed
 from companion.engine.state import (
     HERO_ATTACK_COST,
     HERO_ATTACK_DAMAGE,
-    Influence,
+    Happening,
     Job,
-    Part,
-    Piece,
+    Laid,
+    Minion,
+    Printed,
     Seat,
     Step,
     hero,
 )
 
 
-def _spend(out: Outcome, seat: Seat, amount: int) -> tuple[int, int]:
-    """Turn crystals; gives the ready count before and after. An override can't take it below 0."""
-    side = out.state.sides[seat]
-    before, side.ready = side.ready, max(0, side.ready - amount)
-    return before, side.ready
-
-
-def _act(out: Outcome, seat: Seat, step: Step, attacker: str | None = None) -> None:
+def _act(out: Outcome, seat: Seat, step: Step, attacker: str | None = None) -> list[Minion]:
     """Move along the order of actions. Whatever comes between a Frenzy's attacks forfeits the second."""
     state = out.state
-    if seat == state.active:
-        state.step = max(state.step, step)
+    if seat == state.active and step > state.step:
+        state.step = step
     previous = state.minion(state.last_attacker) if state.last_attacker else None
     if previous and previous.id != attacker and previous.attacks_left and previous.attacks_granted is None:
-        out.tell(Fact(Kind.FRENZY_FORFEITED, "frenzy", previous.side, previous.piece))
+        out.tell(Fact(Kind.FRENZY_FORFEITED, Rule.FRENZY, previous.side, previous.piece))
     state.last_attacker = attacker
+    return [previous] if previous else []
+
+
+def _unknown_card_played(out: Outcome, seat: Seat, cost: int) -> None:
+    side, card = out.state.sides[seat], Printed(cost=cost)
+    side.hand = max(0, side.hand - 1)
+    side.plays = (*side.plays, card)[-zones.REMEMBERED :]
+    triggers.announce(out, Happening("played", hero(seat), amount=cost, card=card))
 
 
 def pay(out: Outcome, seat: Seat, move: moves.Pay) -> None:
     side = out.state.sides[seat]
-    before, after = _spend(out, seat, move.amount)
+    before, after = crystals.spend(side, move.amount)
     kind = Kind.PAID_FOR_CARD if move.card else Kind.PAID
-    out.tell(Fact(kind, "crystals", seat, amount=move.amount, before=before, after=after))
-    if move.card and side.hand:
-        side.hand -= 1
-        side.discard += 1
+    out.tell(Fact(kind, Rule.CRYSTALS, seat, amount=move.amount, before=before, after=after))
+    if move.card:
+        side.discard += side.hand > 0
+        _unknown_card_played(out, seat, move.amount)
     _act(out, seat, Step.CARDS)
+    resolving.settle(out, Job(seat, Rule.AURAS))
+
+
+def lay(out: Outcome, seat: Seat, move: moves.Lay) -> None:
+    markers.lay_beside(out, seat, Laid(move.face_up, move.name))
+    if move.cost is not None:
+        before, after = crystals.spend(out.state.sides[seat], move.cost)
+        out.tell(Fact(Kind.PAID, Rule.CRYSTALS, seat, amount=move.cost, before=before, after=after))
+        _unknown_card_played(out, seat, move.cost)
+        _act(out, seat, Step.CARDS)
+        resolving.settle(out, Job(seat, Rule.AURAS))
 
 
 def play(out: Outcome, seat: Seat, move: moves.Play) -> None:
     state, card = out.state, move.card
     side = state.sides[seat]
+    job = aiming.card_job(state, seat, card, move.choice)
+    wanted = aiming.aimed(state, job)
+    job.target, job.from_hand = move.target if wanted else None, True
+    parts = pricing.parts(state, seat, card) if move.cost is None else ()
+    price = (card.cost or 0) + sum(part.amount for part in parts) if move.cost is None else move.cost
+    pricing.use_up(state, seat, card)
     side.hand = max(0, side.hand - 1)
+    side.plays = (*side.plays, printed(card))[-zones.REMEMBERED :]
     zones.mark_played(side, card)
-    before, after = _spend(out, seat, move.price)
-    minion = zones.arrive(state, seat, card, summoned=False) if card.kind == "minion" else None
-    piece = minion.piece if minion else Piece("spell", seat, card.name)
-    out.tell(Fact(Kind.PLAYED, "crystals", seat, piece, None, move.price, before, after, card=card))
+    before, after = crystals.spend(side, price)
+    here_before = state.arrivals
+    if card.kind == "minion":
+        job.source = zones.arrive(state, seat, card, summoned=False, at=move.at).piece
+    assert job.source
+    out.tell(Fact(Kind.PLAYED, Rule.CRYSTALS, seat, job.source, None, price, before, after, parts, card=card))
+    if card.overload:
+        side.overload += card.overload
+        out.tell(Fact(Kind.OVERLOADED, Rule.OVERLOAD, seat, None, job.source, card.overload))
     _act(out, seat, Step.CARDS)
-    if minion is None:
-        _cast(out, piece, move)
-        return
-    entries = effects.ability(minion, "entry")
-    for job in entries:
-        job.target = move.target if aimed(job.effects) else None
-    state.queue += entries
-    resolving.settle(out, Job(seat, "auras"))
+    if card.kind == "spell":
+        _cast(out, job, card, wanted)
+    resolving.settle(out, Job(seat, Rule.AURAS))
+    if state.watchful:
+        job.afterwards = _events_of_playing(out, job, side.plays[-1], here_before)
+        for happening in job.afterwards:
+            state.queue += triggers.heard(out, happening, after=False)
+    if job.effects or job.afterwards or job.is_spell:
+        state.queue += (job,)
 
 
-def _cast(out: Outcome, spell: Piece, move: moves.Play) -> None:
-    side = out.state.sides[spell.side]
-    power = tuple(
-        Part("spell-power", minion.piece, minion.spell_power) for minion in side.minions if minion.spell_power
+def _cast(out: Outcome, job: Job, card: cards.Card, wanted: aiming.Aimed) -> None:
+    side = out.state.sides[job.seat]
+    side.discard += 1
+    side.spells_cast += 1
+    job.spell, job.keywords, job.spell_power = card, card.keywords, stats.spell_power(out.state, job.seat)
+    if (bearer := out.state.minion(job.target)) and any(map(_is_lasting, wanted.sure)):
+        zones.lay_spell_on(out, job, bearer)
+
+
+def _is_lasting(effect: cards.Effect) -> bool:
+    if not isinstance(effect, cards.Buff | cards.SetStats):
+        return False
+    pick, keywords = cards.pick_of(effect.to), effect.keywords if isinstance(effect, cards.Buff) else ()
+    on_target = pick.how == "chosen" and pick.beside != "only"
+    return on_target and bonuses.lasts(
+        this_turn=effect.this_turn, until_next_turn=effect.until_next_turn, keywords=keywords
     )
-    job = Job(spell.side, "spells", move.card.effects, spell, target=move.target, spell_power=power)
-    bearer = out.state.minion(move.target)
-    if bearer and is_influence(move.card):
-        bearer.influence += (Influence(spell.side, move.card),)
-        job.lays_influence = True
-        out.tell(Fact(Kind.INFLUENCE_LAID, "influence", spell.side, bearer.piece, spell))
-    else:
-        side.discard += 1
-        out.tell(Fact(Kind.SPELL_DISCARDED, "spells", spell.side, spell))
-    resolving.run(out, job)
+
+
+def _events_of_playing(out: Outcome, job: Job, card: Printed, arrivals: int) -> tuple[Happening, ...]:
+    assert job.source
+    player = hero(job.seat)
+    if not job.is_spell:
+        played = Happening("played", job.source, player, card.cost, card, arrivals)
+        return played, Happening("summoned", job.source, player, arrivals=arrivals)
+    target = out.state.piece(job.target) if job.target else None
+    return (
+        Happening("played", player, target, card.cost, card, arrivals),
+        Happening("cast", player, target, card.cost, card, arrivals),
+        *([Happening("targeted", target, player, card.cost, arrivals=arrivals)] if target else []),
+    )
 
 
 def hero_attack(out: Outcome, seat: Seat, move: moves.HeroAttack) -> None:
-    target = out.state.piece(move.target)
+    striker, target = out.state.hero(seat), out.state.body(move.target)
     assert target
-    before, after = _spend(out, seat, HERO_ATTACK_COST)
-    out.state.sides[seat].hero_attacked = True
-    out.tell(Fact(Kind.HERO_ATTACKED, "hero-attack", seat, target, hero(seat), HERO_ATTACK_COST, before, after))
-    _act(out, seat, Step.HERO_ATTACK)
-    job = Job(seat, "hero-attack")
-    effects.hurt(out, job, target, HERO_ATTACK_DAMAGE, hero(seat), ())
-    resolving.settle(out, job)
+    before, after = crystals.spend(striker.player, HERO_ATTACK_COST)
+    striker.player.hero_attacked = True
+    out.tell(
+        Fact(Kind.HERO_ATTACKED, Rule.HERO_ATTACK, seat, target.piece, hero(seat), HERO_ATTACK_COST, before, after)
+    )
+    touched = _act(out, seat, Step.HERO_ATTACK) + ([target] if isinstance(target, Minion) else [])
+    damage.declare(out, striker, target)
+    job = Job(seat, Rule.HERO_ATTACK)
+    damage.hurt(out, job, target, HERO_ATTACK_DAMAGE, (), striker)
+    triggers.announce(out, Happening("hero_attack", hero(seat), target.piece))
+    resolving.settle(out, job, touched)
 
 
 def attack(out: Outcome, seat: Seat, move: moves.Attack) -> None:
     state = out.state
-    attacker, target, defender = state.minion(move.attacker), state.piece(move.target), state.minion(move.target)
+    attacker, target = state.minion(move.attacker), state.body(move.target)
     assert attacker
     assert target
-    out.tell(Fact(Kind.ATTACKED, "combat", seat, target, attacker.piece))
-    touched = [minion for minion in (attacker, defender, state.minion(state.last_attacker)) if minion]
-    _act(out, seat, Step.MINION_ATTACKS, attacker.id)
+    piece = attacker.piece
+    out.tell(Fact(Kind.ATTACKED, Rule.COMBAT, seat, target.piece, piece))
+    touched = [attacker, *_act(out, seat, Step.MINION_ATTACKS, attacker.id)]
     attacker.attacks_made += 1
     if attacker.attacks_granted == 2 and "frenzy" in attacker.keywords:
         # Two attacks given back to a Frenzy still come one directly after the other.
         attacker.attacks_granted, attacker.attacks_made, attacker.just_arrived = None, 1, False
     elif attacker.attacks_granted:
         attacker.attacks_granted -= 1
-    job = Job(seat, "combat")
-    # Attack is refreshed only after both blows, so they are simultaneous.
-    effects.hurt(out, job, target, attacker.attack, attacker.piece, stats.attack_parts(attacker))
-    if defender and defender is not attacker:
-        effects.hurt(out, job, attacker.piece, defender.attack, defender.piece, stats.attack_parts(defender))
-    resolving.settle(out, job, touched)
+    job = Job(seat, Rule.COMBAT, (), piece, "blows", target.id, afterwards=damage.declare(out, attacker, target))
+    first = [heard for happening in job.afterwards for heard in triggers.heard(out, happening, after=False)]
+    if first:
+        out.refresh(touched)
+        state.queue += (*first, job)
+    else:
+        resolving.land_blows(out, job, [*touched, target] if isinstance(target, Minion) else touched)

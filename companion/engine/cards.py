@@ -1,12 +1,16 @@
-"""Cards and their effects, in the shape that the JSON interface and the stored format share."""
+"""The card language, in the shape that the JSON interface and the stored format share.
+
+Fields are only ever widened or appended: a nameless card's key is a hash of its JSON.
+"""
 
 import hashlib
 import unicodedata
-from collections.abc import Iterator
-from typing import Annotated, ClassVar, Literal, get_args
+from collections.abc import Callable, Iterator
+from typing import Annotated, ClassVar, Literal, TypeVar, get_args
 
 import msgspec
 from msgspec import Meta
+from msgspec.structs import astuple, force_setattr, replace
 
 MAX_NUMBER = 999
 MAX_NAME = 80
@@ -19,18 +23,16 @@ Change = Annotated[int, Meta(ge=-MAX_NUMBER, le=MAX_NUMBER)]
 Text = Annotated[str, Meta(max_length=MAX_TEXT)]
 Tribe = Annotated[str, Meta(min_length=1, max_length=40)]
 Tribes = Annotated[tuple[Tribe, ...], Meta(max_length=4)]
-Keyword = Literal["charge", "intercept", "frenzy"]
-Keywords = Annotated[tuple[Keyword, ...], Meta(max_length=9)]
-KEYWORDS: tuple[Keyword, ...] = get_args(Keyword)
 
-Aim = Literal["any", "minion", "own_minion", "enemy_minion"]
-Group = Literal["own_minions", "enemy_minions", "all_minions", "other_own_minions", "other_minions"]
-Hero = Literal["own_hero", "enemy_hero"]
-Crowd = Literal["allies", "enemies", "everyone", "other_allies", "everyone_else"]
-To = Literal[Aim, Group, Hero, Crowd, "self"]
-AIMS: frozenset[str] = frozenset(get_args(Aim))
-HEROES_ONLY = frozenset(get_args(Hero))
-MINIONS_ONLY = frozenset({"minion", "own_minion", "enemy_minion", "self", *get_args(Group)})
+Status = Literal[
+    "shield", "frozen", "stealth", "cannot_attack", "elusive", "immune", "poisonous", "lifesteal", "rush",
+    "spares_heroes", "reborn",
+]  # fmt: skip
+Keyword = Literal["charge", "intercept", "frenzy", Status]
+Keywords = Annotated[tuple[Keyword, ...], Meta(max_length=20)]
+KEYWORDS: tuple[Keyword, ...] = get_args(Keyword)
+STATUSES: tuple[Keyword, ...] = get_args(Status)
+SPELL_KEYWORDS: tuple[Keyword, ...] = ("poisonous", "lifesteal")
 
 Moment = Literal["effects", "entry", "deathrattle", "fuse", "turn_start", "turn_end"]
 MOMENTS: tuple[Moment, ...] = get_args(Moment)
@@ -40,26 +42,222 @@ class Value(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fiel
     """Immutable and strictly read: a misspelt field is an error, never a silent default."""
 
 
-class Directed(Value, frozen=True, tag_field="do"):
-    """An effect that lands on heroes, minions or both."""
+# Whom
 
-    to: To
-    on_heroes: ClassVar[bool] = False
-    on_minions: ClassVar[bool] = True
+
+Whose = Literal["any", "own", "enemy"]
+Trait = Literal[Keyword, "entry", "deathrattle", "fuse", "spell_power", "overload"]
+Extreme = Literal["highest_attack", "lowest_attack", "highest_health", "lowest_health", "leftmost", "rightmost"]
+Reference = Literal[
+    "self",  # the minion whose text it is
+    "target",  # the ability's one chosen piece
+    "that",  # the piece that a trigger's event happened to
+    "opposite",  # the other party to that event: the defender, the attacker, whatever dealt the damage
+    "affected",  # what the last effect reached or summoned
+    "each",  # inside an amount: the piece that the effect is landing on
+    "fallen",  # the minions that died this turn
+]
+
+
+class Range(Value, frozen=True):
+    least: Change | None = None
+    most: Change | None = None
+
+    def holds(self, number: int) -> bool:
+        return (self.least is None or number >= self.least) and (self.most is None or number <= self.most)
+
+
+class Filter(Value, frozen=True):
+    """All that is named must hold."""
+
+    other: bool = False  # not the minion whose text it is
+    not_target: bool = False
+    damaged: bool | None = None
+    dead: bool | None = None  # beyond saving, or gone: "if that kills it"
+    tribe: Tribe | None = None  # or the minion's name
+    not_tribe: Tribe | None = None
+    has: Trait | None = None
+    lacks: Trait | None = None
+    attack: Range | None = None
+    health: Range | None = None
+    cost: Range | None = None
+    extreme: Extreme | None = None
+
+
+NO_FILTER = Filter()
+OTHERS = Filter(other=True)
+
+
+class Pick(Value, frozen=True):
+    """Heroes and minions. `beside` turns those picked into their neighbours, or adds the neighbours to them."""
+
+    side: Whose = "any"
+    kind: Literal["character", "minion", "hero"] = "character"
+    how: Literal["all", "chosen", "random"] = "all"
+    count: Annotated[int, Meta(ge=1, le=16)] = 1  # of different pieces, at random
+    where: Filter = NO_FILTER
+    ref: Reference | None = None
+    beside: Literal["only", "too"] | None = None
 
     def __post_init__(self) -> None:
-        if (self.to in HEROES_ONLY and not self.on_heroes) or (self.to in MINIONS_ONLY and not self.on_minions):
-            raise ValueError(f"this effect can't go to `{self.to}`")
+        if self.how == "chosen" and self.ref:
+            raise ValueError("a chosen pick has no `ref`")
 
 
-class Damage(Directed, frozen=True, tag="damage"):
-    amount: Amount
-    on_heroes: ClassVar[bool] = True
+Aim = Literal["any", "minion", "own_minion", "enemy_minion"]
+Group = Literal["own_minions", "enemy_minions", "all_minions", "other_own_minions", "other_minions"]
+Hero = Literal["own_hero", "enemy_hero"]
+Crowd = Literal["allies", "enemies", "everyone", "other_allies", "everyone_else"]
+To = Literal[Aim, Group, Hero, Crowd, "self"]
+Whom = To | Pick
+AIMS: frozenset[str] = frozenset(get_args(Aim))
+
+PICKS: dict[To, Pick] = {
+    "any": Pick(how="chosen"),
+    "minion": Pick("any", "minion", "chosen"),
+    "own_minion": Pick("own", "minion", "chosen"),
+    "enemy_minion": Pick("enemy", "minion", "chosen"),
+    "own_minions": Pick("own", "minion"),
+    "enemy_minions": Pick("enemy", "minion"),
+    "all_minions": Pick("any", "minion"),
+    "other_own_minions": Pick("own", "minion", where=OTHERS),
+    "other_minions": Pick("any", "minion", where=OTHERS),
+    "own_hero": Pick("own", "hero"),
+    "enemy_hero": Pick("enemy", "hero"),
+    "allies": Pick("own"),
+    "enemies": Pick("enemy"),
+    "everyone": Pick(),
+    "other_allies": Pick("own", where=OTHERS),
+    "everyone_else": Pick(where=OTHERS),
+    "self": Pick(kind="minion", ref="self"),
+}
+_SHORT_NAMES: dict[Pick, To] = {Pick(ref="self"): "self", **{pick: name for name, pick in PICKS.items()}}
 
 
-class Heal(Directed, frozen=True, tag="heal"):
-    amount: Amount
-    on_heroes: ClassVar[bool] = True
+def pick_of(whom: Whom) -> Pick:
+    return PICKS[whom] if isinstance(whom, str) else whom
+
+
+class Picking(Value, frozen=True):
+    """A pick that has a short name is always held under it, or one card would have two keys."""
+
+    picks: ClassVar[tuple[str, ...]] = ()
+
+    def __post_init__(self) -> None:
+        for field in self.picks:
+            if isinstance(whom := getattr(self, field), Pick):
+                force_setattr(self, field, _SHORT_NAMES.get(whom, whom))
+
+
+# How much
+
+
+class Count(Picking, frozen=True, tag_field="is", tag="count"):
+    of: Whom
+    each: Change = 1
+    picks: ClassVar[tuple[str, ...]] = ("of",)
+
+
+MinionStat = Literal["attack", "health", "damage", "cost"]
+PlayerStat = Literal[
+    "hand", "deck", "crystals", "ready", "overloaded", "spell_power", "room", "on_turn", "hero_attacked",
+    "hurt_this_turn", "healed_this_turn", "spells_cast", "cards_discarded",
+]  # fmt: skip
+
+
+class Stat(Picking, frozen=True, tag_field="is", tag="stat"):
+    """Summed over the pick. A hero has `health`, `damage` and the player's numbers."""
+
+    of: Whom
+    stat: Literal[MinionStat, PlayerStat]
+    each: Change = 1
+    picks: ClassVar[tuple[str, ...]] = ("of",)
+
+
+class Played(Value, frozen=True, tag_field="is", tag="played"):
+    """Other cards that this player has played. Of `where`, only tribes and cost are remembered."""
+
+    kind: Literal["card", "minion", "spell"] = "card"
+    last_turn: bool = False
+    where: Filter = NO_FILTER
+    each: Change = 1
+
+
+class Roll(Value, frozen=True, tag_field="is", tag="roll"):
+    low: Amount
+    high: Amount
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.high - self.low < 100:
+            raise ValueError("a roll has 1 to 100 faces")
+
+
+class Recalled(Value, frozen=True, tag_field="is", tag="recalled"):
+    """ "That much": the amount in a trigger's event, or the damage that the last effect dealt."""
+
+    what: Literal["event", "dealt"] = "event"
+    each: Change = 1
+
+
+class Sum(Value, frozen=True, tag_field="is", tag="sum"):
+    terms: Annotated[tuple[Change | Count | Stat | Played | Roll | Recalled, ...], Meta(max_length=4)]
+
+
+Formula = Count | Stat | Played | Roll | Recalled | Sum
+Number = Amount | Formula  # one that comes out below 0 counts as 0
+Shift = Change | Formula
+
+
+class Test(Value, frozen=True):
+    """ "You control a Beast" is a count of at least 1."""
+
+    __test__: ClassVar[bool] = False  # not for pytest
+
+    number: Formula
+    within: Range = Range(least=1)
+
+
+# What happens
+
+
+class Step(Picking, frozen=True, tag_field="do"):
+    def inner(self) -> "Effects":
+        """The effects that this one holds."""
+        return ()
+
+
+class Directed(Step, frozen=True):
+    """An effect that lands on heroes, minions or both."""
+
+    to: Whom
+    picks: ClassVar[tuple[str, ...]] = ("to",)
+    on_minions: ClassVar[bool] = True
+
+    @property
+    def on_heroes(self) -> bool:
+        return False
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        kind = pick_of(self.to).kind
+        if (kind == "hero" and not self.on_heroes) or (kind == "minion" and not self.on_minions):
+            raise ValueError(f"this effect can't go to `{self.to if isinstance(self.to, str) else kind}`")
+
+
+class ForAnyone(Directed, frozen=True):
+    @property
+    def on_heroes(self) -> bool:
+        return True
+
+
+class Damage(ForAnyone, frozen=True, tag="damage"):
+    amount: Number
+    split: bool = False  # dealt 1 at a time, each to one of `to` at random
+
+
+class Heal(ForAnyone, frozen=True, tag="heal"):
+    amount: Number
+    split: bool = False
 
 
 class Destroy(Directed, frozen=True, tag="destroy"):
@@ -67,16 +265,39 @@ class Destroy(Directed, frozen=True, tag="destroy"):
 
 
 class Buff(Directed, frozen=True, tag="buff"):
-    attack: Change = 0
-    health: Change = 0
+    attack: Shift = 0
+    health: Shift = 0
     keywords: Keywords = ()
     this_turn: bool = False
+    until_next_turn: bool = False  # until its giver's next turn starts
+    spell_power: Amount = 0
+    deathrattle: "Effects" = ()
+    triggers: "Triggers" = ()
+
+    @property
+    def on_heroes(self) -> bool:
+        """A hero takes statuses; and triggers or Spell Power, if they are meant for heroes alone."""
+        if self.attack or self.health or self.deathrattle or not set(self.keywords) <= set(STATUSES):
+            return False
+        return pick_of(self.to).kind == "hero" if self.triggers or self.spell_power else bool(self.keywords)
+
+    def inner(self) -> "Effects":
+        return self.deathrattle + tuple(effect for trigger in self.triggers for effect in trigger.effects)
+
+
+class Lose(ForAnyone, frozen=True, tag="lose"):
+    keywords: Keywords
 
 
 class SetStats(Directed, frozen=True, tag="set"):
-    attack: Amount | None = None
-    health: Amount | None = None
+    attack: Number | None = None
+    health: Number | None = None
     this_turn: bool = False
+    until_next_turn: bool = False
+
+    @property
+    def on_heroes(self) -> bool:
+        return pick_of(self.to).kind == "hero" and self.attack is None and not (self.this_turn or self.until_next_turn)
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -84,40 +305,91 @@ class SetStats(Directed, frozen=True, tag="set"):
             raise ValueError("`set` needs `attack` or `health`")
 
 
+class Double(Directed, frozen=True, tag="double"):
+    stat: Literal["attack", "health", "both"]
+
+
+class Swap(Directed, frozen=True, tag="swap"):
+    """A minion's Attack with its Health; or, given a `partner`, that `stat` between the two."""
+
+    partner: Whom | None = None
+    stat: Literal["attack", "health", "both"] = "both"
+    picks: ClassVar[tuple[str, ...]] = ("to", "partner")
+
+
 class Silence(Directed, frozen=True, tag="silence"):
     pass
 
 
 class ReturnToHand(Directed, frozen=True, tag="return_to_hand"):
-    pass
+    price: Change = 0  # added to its cost when it is next played
 
 
 class SwitchSides(Directed, frozen=True, tag="switch_sides"):
-    pass
+    this_turn: bool = False
 
 
 class Remove(Directed, frozen=True, tag="remove"):
     """Takes a minion off the table without defeating it, so no Deathrattle fires."""
 
 
-class ForPlayer(Directed, frozen=True):
-    to: To = "own_hero"
-    on_heroes: ClassVar[bool] = True
+class Transform(Directed, frozen=True, tag="transform"):
+    """Into `card`, or into a copy of `like`, whose numbers `attack` and `health` may replace."""
+
+    card: "Card | None" = None
+    like: Whom | None = None
+    attack: Amount | None = None
+    health: Amount | None = None
+    picks: ClassVar[tuple[str, ...]] = ("to", "like")
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if (self.card is None) == (self.like is None) or (self.card and self.card.kind != "minion"):
+            raise ValueError("`transform` needs a minion's `card`, or `like`")
+
+
+class Ready(ForAnyone, frozen=True, tag="ready"):
+    """A minion may attack again; a hero gets its Hero Attack back."""
+
+
+class Fight(ForAnyone, frozen=True, tag="fight"):
+    """`by` attacks `to`, without using up an attack."""
+
+    by: Whom = "self"
+    picks: ClassVar[tuple[str, ...]] = ("to", "by")
+
+
+class Rattle(Directed, frozen=True, tag="rattle"):
+    """Sets off a living minion's Deathrattle."""
+
+
+class ForPlayer(ForAnyone, frozen=True):
+    to: Whom = "own_hero"
     on_minions: ClassVar[bool] = False
 
 
 class Draw(ForPlayer, frozen=True, kw_only=True, tag="draw"):
-    amount: Amount
+    amount: Number
+
+
+class Discard(ForPlayer, frozen=True, kw_only=True, tag="discard"):
+    amount: Number
+    random: bool = False
 
 
 class Crystals(ForPlayer, frozen=True, kw_only=True, tag="crystals"):
-    amount: Change
+    amount: Shift
     lasting: bool = False
+    filled: bool = False  # a lasting one arrives ready
 
 
-class Summon(Value, frozen=True, tag_field="do", tag="summon"):
+class Unlock(ForPlayer, frozen=True, tag="unlock"):
+    """Frees overloaded crystals, this turn's and the next's."""
+
+
+class Summon(Step, frozen=True, tag="summon"):
     card: "Card"
-    count: Amount = 1
+    count: Number = 1
     to: Hero = "own_hero"
 
     def __post_init__(self) -> None:
@@ -125,15 +397,116 @@ class Summon(Value, frozen=True, tag_field="do", tag="summon"):
             raise ValueError("only a minion can be summoned")
 
 
-class Manual(Value, frozen=True, tag_field="do", tag="manual"):
+class Copy(Step, frozen=True, tag="copy"):
+    """Summons copies of minions as they stand; a `fresh` one, or one of the dead, is as printed. No Entry fires."""
+
+    of: Whom
+    count: Number = 1
+    to: Hero = "own_hero"
+    fresh: bool = False
+    attack: Amount | None = None
+    health: Amount | None = None
+    health_left: Amount | None = None
+    without: Keywords = ()
+    picks: ClassVar[tuple[str, ...]] = ("of",)
+
+
+class Price(Value, frozen=True):
+    """What cards cost. `self` is the card that bears the text, while it is in hand."""
+
+    kind: Literal["card", "minion", "spell", "self"] = "card"
+    side: Whose = "own"
+    where: Filter = NO_FILTER
+    change: Shift = 0
+    exactly: Amount | None = None
+    floor: Amount = 0
+    test: Test | None = None
+    first: bool = False  # only the first such card in each turn
+
+
+class Reprice(Step, frozen=True, tag="price"):
+    """`next_turn` is the next turn of the player who pays."""
+
+    price: Price
+    during: Literal["this_turn", "next_turn", "game"] = "this_turn"
+    once: bool = False
+
+
+class If(Step, frozen=True, tag="if"):
+    test: Test
+    then: "Effects"
+    otherwise: "Effects" = ()
+
+    def inner(self) -> "Effects":
+        return self.then + self.otherwise
+
+
+class Choose(Step, frozen=True, tag="choose"):
+    modes: "Annotated[tuple[Effects, ...], Meta(min_length=2, max_length=6)]"
+    random: bool = False
+
+    def inner(self) -> "Effects":
+        return tuple(effect for mode in self.modes for effect in mode)
+
+
+class Repeat(Step, frozen=True, tag="repeat"):
+    times: Number
+    effects: "Effects"
+
+    def inner(self) -> "Effects":
+        return self.effects
+
+
+class Manual(Step, frozen=True, tag="manual"):
     text: Text
 
 
-Effect = (
-    Damage | Heal | Destroy | Buff | SetStats | Silence | ReturnToHand | SwitchSides | Remove
-    | Draw | Crystals | Summon | Manual
+Landing = (
+    Damage | Heal | Destroy | Buff | Lose | SetStats | Double | Swap | Silence | ReturnToHand | SwitchSides | Remove
+    | Transform | Ready | Fight | Rattle | Draw | Discard | Crystals | Unlock
 )  # fmt: skip
+Deed = Landing | Summon | Copy | Reprice
+Effect = Deed | If | Choose | Repeat | Manual
 Effects = tuple[Effect, ...]
+
+
+# When
+
+
+Event = Literal[
+    "played",  # any card; a `who` of minions narrows it
+    "cast",
+    "targeted",  # by a spell, whose player's hero is `by`
+    "summoned",  # a minion arrives, played or not
+    "damaged",
+    "healed",
+    "unshielded",
+    "died",
+    "attacks",
+    "attacked",
+    "hero_attack",
+    "drew",
+    "discarded",
+    "turn_start",
+    "turn_end",
+]
+
+
+class Trigger(Picking, frozen=True):
+    """`who` is whom the event happens to, a hero standing for its player; `by` is the other party."""
+
+    on: Event
+    who: Whom
+    effects: Effects
+    by: Whom | None = None
+    test: Test | None = None
+    during: Whose = "any"  # whose turn
+    after: bool = False  # a card or a fight resolves first
+    for_giver: bool = False  # when granted, "you" is still the player who gave it
+    picks: ClassVar[tuple[str, ...]] = ("who", "by")
+
+
+Triggers = Annotated[tuple[Trigger, ...], Meta(max_length=6)]
 
 
 class Fuse(Value, frozen=True):
@@ -142,11 +515,22 @@ class Fuse(Value, frozen=True):
     effects: Effects = ()
 
 
-class Aura(Value, frozen=True):
-    to: Group
-    attack: Change = 0
-    health: Change = 0
+class Aura(Picking, frozen=True):
+    """Holds while its minion is in play and `test` passes. It sees no other aura, and never rolls."""
+
+    to: Whom
+    attack: Shift = 0
+    health: Shift = 0
     keywords: Keywords = ()
+    test: Test | None = None
+    spell_power: Amount = 0
+    set_attack: Number | None = None
+    picks: ClassVar[tuple[str, ...]] = ("to",)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if pick_of(self.to).how != "all":
+            raise ValueError("an aura can't be aimed or random")
 
 
 class Card(Value, frozen=True, kw_only=True):
@@ -167,6 +551,9 @@ class Card(Value, frozen=True, kw_only=True):
     note: Text | None = None
     tribes: Tribes = ()
     picture: Annotated[str, Meta(pattern=r"\A[0-9a-f]{0,32}\Z")] = ""  # a stored picture's id; the rules ignore it
+    triggers: Triggers = ()
+    prices: Annotated[tuple[Price, ...], Meta(max_length=4)] = ()
+    overload: Amount = 0
 
     def __post_init__(self) -> None:
         if self.kind == "minion":
@@ -174,18 +561,17 @@ class Card(Value, frozen=True, kw_only=True):
                 raise ValueError("a minion needs `attack` and `health`")
             if self.effects:
                 raise ValueError("a minion's effects go under `entry` or another moment")
-        elif self.attack or self.health or self.abilities():
+        elif self.attack or self.health or not set(self.abilities()) <= set(SPELL_KEYWORDS):
             raise ValueError("a spell has only `effects`")
-        depths = list(self._effect_depths())
-        if len(depths) > MAX_EFFECTS or max(depths, default=0) > MAX_NESTING:
-            raise ValueError(f"a card holds at most {MAX_EFFECTS} effects, nested {MAX_NESTING} deep")
+        if effects := self.all_effects():
+            depths = list(_depths(effects, 1))
+            if len(depths) > MAX_EFFECTS or max(depths) > MAX_NESTING:
+                raise ValueError(f"a card holds at most {MAX_EFFECTS} effects, nested {MAX_NESTING} deep")
 
-    def _effect_depths(self, depth: int = 1) -> Iterator[int]:
-        for moment in MOMENTS:
-            for effect in self.at(moment):
-                yield depth
-                if isinstance(effect, Summon):
-                    yield from effect.card._effect_depths(depth + 1)
+    def all_effects(self) -> Effects:
+        """The outermost effects of every moment and trigger."""
+        printed = self.effects + self.entry + self.deathrattle + self.at("fuse") + self.turn_start + self.turn_end
+        return printed + tuple(effect for trigger in self.triggers for effect in trigger.effects)
 
     def at(self, moment: Moment) -> Effects:
         if moment == "fuse":
@@ -194,9 +580,11 @@ class Card(Value, frozen=True, kw_only=True):
         return effects
 
     def abilities(self) -> list[str]:
-        """The names of the abilities printed on a minion."""
-        fields = ("spell_power", "entry", "deathrattle", "auras", "turn_start", "turn_end")
+        """The names of the abilities that a minion has while it is in play."""
+        fields = ("spell_power", "entry", "deathrattle", "auras", "turn_start", "turn_end", "triggers")
         found = [*self.keywords, *(field for field in fields if getattr(self, field))]
+        if any(price.kind != "self" for price in self.prices):
+            found.append("prices")
         return [*found, "fuse"] if self.fuse and self.fuse != Fuse() else found
 
     @property
@@ -204,8 +592,16 @@ class Card(Value, frozen=True, kw_only=True):
         """What makes two cards the same card: the name, or without one the whole definition."""
         if self.name and self.name.strip():
             return name_key(self.name)
-        plain = msgspec.structs.replace(self, name=None, picture="", keywords=ordered(self.keywords))
+        plain = replace(self, name=None, picture="", keywords=ordered(self.keywords))
         return "#" + hashlib.sha256(msgspec.json.encode(plain)).hexdigest()[:16]
+
+
+def _depths(effects: Effects, depth: int) -> Iterator[int]:
+    for effect in effects:
+        yield depth
+        yield from _depths(effect.inner(), depth)
+        if isinstance(effect, Summon | Transform) and effect.card:
+            yield from _depths(effect.card.all_effects(), depth + 1)
 
 
 def name_key(name: str) -> str:
@@ -216,9 +612,54 @@ def ordered(keywords: tuple[Keyword, ...]) -> tuple[Keyword, ...]:
     return tuple(keyword for keyword in KEYWORDS if keyword in keywords)
 
 
-def aimed(effects: Effects) -> list[Directed]:
-    return [effect for effect in effects if isinstance(effect, Directed) and effect.to in AIMS]
+def every_effect(effects: Effects) -> Iterator[Effect]:
+    """These and all that they hold, but not those of the cards that they summon."""
+    for effect in effects:
+        yield effect
+        yield from every_effect(effect.inner())
 
 
-def is_influence(card: Card) -> bool:
-    return any(isinstance(effect, Buff | SetStats) and not effect.this_turn for effect in aimed(card.effects))
+def summoned_by(effects: Effects) -> list[Card]:
+    """The cards that these effects summon, or transform a minion into."""
+    return [one.card for one in every_effect(effects) if isinstance(one, Summon | Transform) and one.card]
+
+
+Holder = TypeVar("Holder", bound=Value)
+
+
+def with_summons(holder: Holder, rewritten: Callable[[Card], Card]) -> Holder:
+    """A card or an effect, with each card that it summons put through `rewritten`. Raises ValueError past a limit."""
+
+    def visit(value: object) -> object:
+        if isinstance(value, Card):
+            return rewritten(value)
+        if isinstance(value, tuple):
+            return tuple(map(visit, value))
+        return with_summons(value, rewritten) if isinstance(value, Step | Trigger | Fuse) else value
+
+    return type(holder)(**dict(zip(holder.__struct_fields__, map(visit, astuple(holder)), strict=True)))
+
+
+def picks_in(value: object) -> Iterator[Pick]:
+    """The picks in one effect's own fields, or in a number or a test."""
+    if isinstance(value, Picking):
+        yield from (pick_of(whom) for field in value.picks if (whom := getattr(value, field)))
+    if isinstance(value, Step | Test | Sum):
+        for field in value.terms if isinstance(value, Sum) else astuple(value):
+            if isinstance(field, Count | Stat | Sum | Test):
+                yield from picks_in(field)
+
+
+def aimed(effects: Effects) -> list[Effect]:
+    """The effects, in any branch, that need the ability's one chosen target."""
+    found = []
+    for effect in effects:
+        if any(pick.how == "chosen" for pick in picks_in(effect)):
+            found.append(effect)
+        if not isinstance(effect, Buff):
+            found += aimed(effect.inner())
+    return found
+
+
+HEROES_ONLY = frozenset(name for name, pick in PICKS.items() if pick.kind == "hero")
+MINIONS_ONLY = frozenset(name for name, pick in PICKS.items() if pick.kind == "minion")

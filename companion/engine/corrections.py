@@ -1,28 +1,32 @@
-"""What the players do by hand: single effects, and corrections of any number."""
+"""What the players do by hand: single effects, corrections of any number, and mending what the paper got wrong."""
 
-from companion.engine import moves, resolving, zones
+from msgspec.structs import replace
+
+from companion.engine import aiming, moves, resolving, zones
 from companion.engine.cards import Manual
 from companion.engine.facts import Fact, Kind, Outcome
-from companion.engine.state import HEROES, Job, Minion, Seat, hero
+from companion.engine.rules import Rule
+from companion.engine.state import HEROES, Bonus, Influence, Job, Minion, Seat, hero
 
 _RULES = {
-    "health": "hero-health",
-    "crystals": "crystals",
-    "ready": "crystals",
-    "hand": "hand-limit",
-    "deck": "deck",
-    "discard": "discard",
-    "damage": "combat",
-    "attacks_left": "combat",
+    "health": Rule.HERO_HEALTH,
+    "crystals": Rule.CRYSTALS,
+    "ready": Rule.CRYSTALS,
+    "hand": Rule.HAND_LIMIT,
+    "deck": Rule.DECK,
+    "discard": Rule.DISCARD,
+    "damage": Rule.COMBAT,
+    "attacks_left": Rule.COMBAT,
+    "swapped": Rule.MULLIGAN,
 }
 
 
 def by_hand(out: Outcome, seat: Seat, move: moves.ByHand) -> None:
-    job = Job(seat, "spells", (move.effect,), target=move.target)
+    job = aiming.by_hand_job(out.state, seat, move)
     if isinstance(move.effect, Manual):
         # Only one prompt waits at a time.
         out.state.queue += (job,)
-        job = Job(seat, "spells")
+        job = Job(seat, Rule.SPELLS)
     resolving.run(out, job)
 
 
@@ -32,20 +36,66 @@ def correct(out: Outcome, seat: Seat, move: moves.Correct) -> None:
     piece = minion.piece if minion else hero(HEROES[move.target])
     for field in move.set.named():
         if field != "card":
-            before, after = getattr(holder, field), getattr(move.set, field)
+            before, after = getattr(holder, field) or 0, getattr(move.set, field)
             setattr(holder, "attacks_granted" if field == "attacks_left" else field, after)
             out.tell(Fact(Kind.CORRECTED, _RULES[field], seat, piece, before=before, after=after, text=field))
     if minion and move.set.card:
         _repair(out, seat, minion, move)
-    resolving.settle(out, Job(seat, "combat", target=move.target))
+    resolving.settle(out, Job(seat, Rule.COMBAT, target=move.target))
 
 
 def _repair(out: Outcome, seat: Seat, minion: Minion, move: moves.Correct) -> None:
     assert move.set.card
     was = minion.piece
-    if not minion.summoned:
+    if not minion.summoned and not minion.paper:
         owner = out.state.sides[minion.owner]
         zones.unmark_played(owner, minion.card)
         zones.mark_played(owner, move.set.card)
     minion.card = move.set.card
-    out.tell(Fact(Kind.REPAIRED, "card-anatomy", seat, minion.piece, was, card=minion.card))
+    out.tell(Fact(Kind.REPAIRED, Rule.CARD_ANATOMY, seat, minion.piece, was, card=minion.card))
+
+
+def _given_by(bonus: Bonus, influence: Influence) -> bool:
+    if influence.laid:
+        return bonus.laid == influence.laid
+    # Format 1 has no marks, only the spell's name.
+    source = bonus.source
+    is_that_spell = source and (source.id, source.side, source.name) == ("spell", influence.owner, influence.card.name)
+    return bool(is_that_spell) and not (bonus.this_turn or bonus.laid)
+
+
+def move_influence(out: Outcome, seat: Seat, move: moves.MoveInfluence) -> None:
+    """Its bonuses go with it."""
+    minion, receiver = out.state.minion(move.target), out.state.minion(move.to)
+    assert minion
+    influence = minion.influence[move.index]
+    given = [bonus for bonus in minion.bonuses if _given_by(bonus, influence)]
+    minion.influence = minion.influence[: move.index] + minion.influence[move.index + 1 :]
+    minion.bonuses = tuple(bonus for bonus in minion.bonuses if not _given_by(bonus, influence))
+    if receiver:
+        mark = zones.add_influence(receiver, influence.owner, influence.card)
+        receiver.bonuses += tuple(replace(bonus, laid=mark) for bonus in given)
+        out.tell(Fact(Kind.INFLUENCE_MOVED, Rule.CORRECTIONS, seat, receiver.piece, minion.piece, card=influence.card))
+    else:
+        zones.discard_influence(out, minion, influence)
+    resolving.settle(out, Job(seat, Rule.INFLUENCE))
+
+
+def bring_back(out: Outcome, seat: Seat, was: Minion) -> None:
+    """As it last stood alive, with its influence cards. Nothing fires."""
+    state = out.state
+    # Its turn has been and gone unless it died in this one.
+    fell_now = any(fallen.minion.id == was.id for fallen in state.fallen)
+    minion = replace(was, destroyed=False)
+    if not fell_now:
+        minion.just_arrived, minion.attacks_made, minion.attacks_granted = False, 0, None
+        minion.bonuses = tuple(bonus for bonus in minion.bonuses if not (bonus.this_turn or bonus.until))
+    state.fallen = tuple(fallen for fallen in state.fallen if fallen.minion.id != was.id)
+    state.sides[minion.side].minions.append(minion)
+    discarded = [influence.owner for influence in minion.influence]
+    for owner in discarded if minion.summoned or "reborn" in minion.keywords else [*discarded, minion.owner]:
+        state.sides[owner].discard = max(0, state.sides[owner].discard - 1)
+    out.refresh()
+    minion.damage = max(0, min(minion.damage, minion.full_health - 1))
+    out.tell(Fact(Kind.BROUGHT_BACK, Rule.CORRECTIONS, minion.side, minion.piece))
+    resolving.settle(out, Job(seat, Rule.CORRECTIONS))

@@ -1,158 +1,257 @@
-"""What each effect does to the position. Nothing dies here: see `resolving`."""
+"""What each effect does to the position. Nothing dies here: see `resolving`.
+
+An effect first works out whom it reaches and every number, and only then changes anything. So all that it reaches
+are treated at once, and a roll that the players must make can pause it with nothing half done.
+"""
+
+from collections.abc import Callable
+from functools import partial
+from typing import assert_never
 
 from msgspec.structs import replace
 
-from companion.engine import cards, stats, targets, zones
+from companion.engine import aiming, bonuses, cards, crystals, damage, rules, summoning, triggers, zones
 from companion.engine.facts import Fact, Kind, Outcome
-from companion.engine.refusals import Reason, Refusal
-from companion.engine.state import (
-    HERO_HEALTH,
-    MAX_CRYSTALS,
-    MAX_MINIONS,
-    OTHER,
-    Bonus,
-    Job,
-    Minion,
-    Part,
-    Piece,
-)
+from companion.engine.rules import Rule
+from companion.engine.selecting import Scope
+from companion.engine.state import MAX_HAND, OTHER, Body, Bonus, Hero, Job, Minion, Part, PriceMark, Seat
 
-MAX_BONUSES = 100
+Plan = Callable[[], None]
+OnMinions = (
+    cards.Destroy | cards.Double | cards.Swap | cards.Silence | cards.ReturnToHand | cards.SwitchSides | cards.Remove
+    | cards.Transform | cards.Rattle
+)  # fmt: skip
 
 
-def run(out: Outcome, job: Job, effect: cards.Directed | cards.Summon) -> None:
-    if isinstance(effect, cards.Summon):
-        _summon(out, job, effect)
-    else:
-        for piece in targets.reached(out.state, job, effect):
-            _land(out, job, effect, piece)
-    stats.refresh(out.state)
+def run(out: Outcome, scope: Scope, effect: cards.Deed) -> None:
+    job = scope.job
+    match effect:
+        case cards.Summon():
+            summoning.summon(out, job, _seat(job, effect.to), effect.card, scope.number(effect.count))
+        case cards.Copy():
+            models = _minions(scope, effect.of) * scope.number(effect.count)
+            summoning.copy(out, job, _seat(job, effect.to), models, effect)
+        case cards.Reprice():
+            crystals.reprice(out, job, effect, scope.shift(effect.price.change))
+        case cards.Damage(split=True) | cards.Heal(split=True):
+            _split(out, scope, effect)
+        case _:
+            _land(out, scope, effect)
 
 
-def _land(out: Outcome, job: Job, effect: cards.Directed, piece: Piece) -> None:
-    power = sum(part.amount for part in job.spell_power)
+def _seat(job: Job, to: cards.Hero) -> Seat:
+    return job.seat if to == "own_hero" else OTHER[job.seat]
+
+
+def _minions(scope: Scope, whom: cards.Whom) -> list[Minion]:
+    return [body for body in scope.bodies(whom) if isinstance(body, Minion)]
+
+
+def _reached(scope: Scope, effect: cards.Directed) -> list[Body]:
+    state, pick = scope.state, cards.pick_of(effect.to)
+    if pick.ref and (pick.kind == "hero" or not effect.on_minions):
+        # "Its owner"
+        sides = dict.fromkeys(body.side for body in scope.bodies(replace(pick, kind="character")))
+        return [state.hero(seat) for seat in sides]
+    return [
+        body
+        for body in scope.bodies(pick)
+        if aiming.works_on(effect, body) and (isinstance(body, Hero) or state.minion(body.id) is body)
+    ]
+
+
+def _land(out: Outcome, scope: Scope, effect: cards.Landing) -> None:
+    job, reached, changes = scope.job, _reached(scope, effect), []
+    for scope.each in reached:
+        changes.append(_planned(out, scope, effect, scope.each))
+    if isinstance(effect, cards.Damage):
+        job.dealt = 0
+    for change in changes:
+        change()
+    if effect.on_minions:
+        job.affected = tuple([body.id for body in reached])
+    leaves_auras_alone = isinstance(effect, cards.Damage | cards.Heal | cards.Destroy | cards.Draw)
+    out.refresh([body for body in reached if isinstance(body, Minion)] if leaves_auras_alone else None)
+
+
+def _amount(scope: Scope, number: cards.Number) -> tuple[int, tuple[Part, ...]]:
+    """With Spell Power, and the terms that the card doesn't print."""
+    amount, parts = scope.number(number), scope.job.spell_power
+    if not isinstance(number, int):
+        fixed = sum(term for term in number.terms if isinstance(term, int)) if isinstance(number, cards.Sum) else 0
+        rule = Rule.CHANCE if isinstance(number, cards.Roll) else Rule.CONDITIONS
+        parts = (Part(rule, scope.job.source, amount - fixed), *parts)
+    return amount + sum(part.amount for part in scope.job.spell_power), parts
+
+
+def _split(out: Outcome, scope: Scope, effect: cards.Damage | cards.Heal) -> None:
+    """One point now, and the rest as the next effect. Spell Power adds points."""
+    job, hurts = scope.job, isinstance(effect, cards.Damage)
+    points = scope.number(effect.amount) if job.splitting else _amount(scope, effect.amount)[0]
+    among = {body.id: body for body in _reached(scope, replace(effect, to=_all_of(effect.to))) if not body.dead}
+    ids = [piece for piece, body in among.items() if hurts or body.damage]
+    body = among[scope.roll(ids)] if points and ids else None
+    if hurts and not job.splitting:
+        job.dealt = 0
+    job.splitting = body is not None and points > 1
+    if job.splitting:
+        job.effects = (replace(effect, amount=min(points - 1, cards.MAX_NUMBER)), *job.effects)
+    if body:
+        (damage.hurt if hurts else damage.heal)(out, job, body, 1, ())
+        out.refresh([body] if isinstance(body, Minion) else [])
+
+
+def _all_of(whom: cards.Whom) -> cards.Pick:
+    pick = cards.pick_of(whom)
+    return replace(pick, how="all") if pick.how == "random" else pick
+
+
+def _planned(out: Outcome, scope: Scope, effect: cards.Landing, body: Body) -> Plan:
+    job = scope.job
     match effect:
         case cards.Damage():
-            hurt(out, job, piece, effect.amount + power, job.source, job.spell_power)
+            return partial(damage.hurt, out, job, body, *_amount(scope, effect.amount))
         case cards.Heal():
-            _heal(out, job, piece, effect.amount + power)
+            return partial(damage.heal, out, job, body, *_amount(scope, effect.amount))
+        case cards.Buff():
+            return partial(bonuses.give, out, job, body, _buff(scope, effect))
+        case cards.Lose():
+            return partial(_lose, out, job, body, effect)
+        case cards.SetStats():
+            attack, health = (None if one is None else scope.number(one) for one in (effect.attack, effect.health))
+            if isinstance(body, Hero):
+                return partial(_set_hero_health, out, job, body, health or 0)
+            bonus = Bonus(Rule.SET_STAT, job.source, set_attack=attack, set_health=health)
+            return partial(bonuses.give, out, job, body, _timed(bonus, job, effect))
+        case cards.Ready():
+            return partial(_ready, out, job, body, effect)
+        case cards.Fight():
+            return partial(_fight, out, job, _minions(scope, effect.by), body)
         case cards.Draw():
-            zones.draw(out, piece.side, effect.amount, job.rule)
+            return partial(zones.draw, out, job, body.side, scope.number(effect.amount))
+        case cards.Discard():
+            return partial(zones.discard, out, job, body.side, scope.number(effect.amount), at_random=effect.random)
         case cards.Crystals():
-            _crystals(out, job, effect, piece)
-        case _ if minion := out.state.minion(piece.id):
-            _land_on_minion(out, job, effect, minion)
+            return partial(crystals.change, out, job, body.side, scope.shift(effect.amount), effect)
+        case cards.Unlock():
+            return partial(_unlock, out, job, body, effect)
+        case _:
+            assert isinstance(body, Minion)
+            return _planned_for_minion(out, scope, effect, body)
 
 
-def _land_on_minion(out: Outcome, job: Job, effect: cards.Directed, minion: Minion) -> None:
+def _planned_for_minion(out: Outcome, scope: Scope, effect: OnMinions, minion: Minion) -> Plan:
+    job = scope.job
     match effect:
         case cards.Destroy():
-            minion.destroyed = True
-            out.tell(Fact(Kind.DESTROYED, job.rule, job.seat, minion.piece, job.source))
-        case cards.Buff():
-            bonus = Bonus("influence", job.source, effect.attack, effect.health, effect.keywords)
-            _add_bonus(out, job, minion, replace(bonus, this_turn=effect.this_turn))
-        case cards.SetStats():
-            if effect.health is not None:
-                minion.damage = 0
-            bonus = Bonus("set-stat", job.source, set_attack=effect.attack, set_health=effect.health)
-            _add_bonus(out, job, minion, replace(bonus, this_turn=effect.this_turn))
+            return partial(_destroy, out, job, minion)
+        case cards.Double():
+            attack = min(minion.attack, cards.MAX_NUMBER) * (effect.stat != "health")
+            health = max(0, min(minion.health, cards.MAX_NUMBER)) * (effect.stat != "attack")
+            return partial(bonuses.give, out, job, minion, Bonus(Rule.INFLUENCE, job.source, attack, health))
+        case cards.Swap():
+            return partial(_give_each, out, job, _swapped(scope, effect, minion))
         case cards.Silence():
-            minion.silenced, minion.bonuses = True, ()
-            out.tell(Fact(Kind.SILENCED, "card-anatomy", job.seat, minion.piece, job.source))
-            zones.shed_influence(out, minion, keep_top=job.lays_influence and job.target == minion.id)
+            return partial(_silence, out, job, minion)
         case cards.ReturnToHand() | cards.Remove():
-            out.tell(Fact(Kind.REMOVED, "card-anatomy", job.seat, minion.piece, job.source))
-            zones.leave(out, minion, to_hand=isinstance(effect, cards.ReturnToHand))
+            return partial(_take_off, out, job, minion, effect)
         case cards.SwitchSides():
-            _switch_sides(out, job, minion)
+            return partial(summoning.switch_sides, out, job, minion, borrowed=effect.this_turn)
+        case cards.Transform():
+            into = effect.card or next(map(replace, _minions(scope, effect.like) if effect.like else ()), None)
+            return partial(summoning.transform, out, job, minion, into, effect) if into else lambda: None
+        case cards.Rattle():
+            return partial(out.triggered.extend, triggers.ability(minion, "deathrattle"))
+        case _:
+            assert_never(effect)
 
 
-def hurt(out: Outcome, job: Job, piece: Piece, amount: int, source: Piece | None, parts: tuple[Part, ...]) -> None:
-    if minion := out.state.minion(piece.id):
-        before = minion.health
-        if amount and not minion.damage:
-            job.newly_hurt += (minion.id,)
-        minion.damage += amount
+def _tell(out: Outcome, job: Job, body: Body, effect: cards.Effect, rule: Rule) -> None:
+    """For an effect that has no kind of fact of its own: the log describes the effect."""
+    out.tell(Fact(Kind.AFFECTED, rule, job.seat, body.piece, job.source, effect=effect))
+
+
+def _timed(bonus: Bonus, job: Job, effect: cards.Buff | cards.SetStats) -> Bonus:
+    return replace(bonus, this_turn=effect.this_turn, until=job.seat if effect.until_next_turn else None)
+
+
+def _buff(scope: Scope, effect: cards.Buff) -> Bonus:
+    attack, health = scope.shift(effect.attack), scope.shift(effect.health)
+    one_status = len(effect.keywords) == 1 and effect.keywords[0] in cards.STATUSES and not (attack or health)
+    rule = rules.of_keyword(effect.keywords[0]) if one_status else Rule.INFLUENCE
+    bonus = Bonus(rule, scope.job.source, attack, health, effect.keywords, spell_power=effect.spell_power)
+    return _timed(replace(bonus, deathrattle=effect.deathrattle, triggers=effect.triggers), scope.job, effect)
+
+
+def _lose(out: Outcome, job: Job, body: Body, effect: cards.Lose) -> None:
+    for keyword in effect.keywords:
+        rule = rules.of_keyword(keyword)
+        lost = Bonus(rule, keywords=(keyword,))
+        bonuses.lose(out, body, keyword, Fact(Kind.BONUS_ENDED, rule, job.seat, body.piece, job.source, bonus=lost))
+
+
+def _set_hero_health(out: Outcome, job: Job, body: Hero, health: int) -> None:
+    before, body.player.health = body.health, health
+    out.tell(Fact(Kind.HEALTH_SET, Rule.SET_STAT, job.seat, body.piece, job.source, health, before, health))
+
+
+def _ready(out: Outcome, job: Job, body: Body, effect: cards.Ready) -> None:
+    if isinstance(body, Hero):
+        body.player.hero_attacked = False
     else:
-        side = out.state.sides[piece.side]
-        before = side.health
-        side.health -= amount
-    seat = source.side if source else job.seat
-    out.tell(Fact(Kind.DAMAGED, job.rule, seat, piece, source, amount, before, before - amount, parts))
+        body.just_arrived, body.attacks_made, body.attacks_granted = False, 0, None
+    _tell(out, job, body, effect, Rule.MINION_EXHAUSTED)
 
 
-def _heal(out: Outcome, job: Job, piece: Piece, amount: int) -> None:
-    if minion := out.state.minion(piece.id):
-        before = minion.health
-        minion.damage = max(0, minion.damage - amount)
-        after = minion.health
-    else:
-        side = out.state.sides[piece.side]
-        before = side.health
-        # A correction can put a hero above full; healing then leaves it there.
-        after = side.health = max(before, min(HERO_HEALTH, before + amount))
-    out.tell(Fact(Kind.HEALED, "healing", job.seat, piece, job.source, amount, before, after, job.spell_power))
+def _unlock(out: Outcome, job: Job, body: Body, effect: cards.Unlock) -> None:
+    crystals.unlock(out.state.sides[body.side])
+    _tell(out, job, body, effect, Rule.OVERLOAD)
 
 
-def within_crystal_limits(count: int) -> int:
-    return max(0, min(MAX_CRYSTALS, count))
+def _fight(out: Outcome, job: Job, attackers: list[Minion], target: Body) -> None:
+    for attacker in attackers:
+        if out.state.minion(attacker.id) is attacker and attacker is not target and not (attacker.dead or target.dead):
+            out.tell(Fact(Kind.ATTACKED, Rule.COMBAT, attacker.side, target.piece, attacker.piece))
+            for happening in damage.declare(out, attacker, target):
+                triggers.announce(out, happening)
+            damage.exchange_blows(out, job, attacker, target)
 
 
-def _crystals(out: Outcome, job: Job, effect: cards.Crystals, piece: Piece) -> None:
-    side = out.state.sides[piece.side]
-    if effect.lasting:
-        kind, before = Kind.CRYSTALS_OWNED, side.crystals
-        after = side.crystals = within_crystal_limits(before + effect.amount)
-        if effect.amount < 0:
-            side.ready = min(side.ready, side.crystals)
-    elif piece.side == out.state.active:
-        kind, before = Kind.CRYSTALS_NOW, side.ready
-        after = side.ready = within_crystal_limits(before + effect.amount)
-    else:
-        kind, before = Kind.CRYSTALS_NEXT_TURN, side.crystals_next_turn
-        after = side.crystals_next_turn = before + effect.amount
-    out.tell(Fact(kind, "crystals", piece.side, piece, job.source, effect.amount, before, after))
+def _destroy(out: Outcome, job: Job, minion: Minion) -> None:
+    minion.destroyed = True
+    out.tell(Fact(Kind.DESTROYED, job.rule, job.seat, minion.piece, job.source))
 
 
-def _add_bonus(out: Outcome, job: Job, minion: Minion, bonus: Bonus) -> None:
-    out.tell(Fact(Kind.BONUS_GAINED, bonus.rule, job.seat, minion.piece, job.source, bonus=bonus))
-    last = minion.bonuses[-1] if minion.bonuses else None
-    # A bonus that repeats, such as one at the end of every turn, stays one line.
-    if last and replace(last, attack=0, health=0) == replace(bonus, attack=0, health=0):
-        bonus = replace(bonus, attack=last.attack + bonus.attack, health=last.health + bonus.health)
-        minion.bonuses = minion.bonuses[:-1]
-    minion.bonuses += (bonus,)
-    if max(len(minion.bonuses), len(minion.influence)) > MAX_BONUSES:
-        raise Refusal(Reason.ENDLESS, "card-anatomy")
+def _swapped(scope: Scope, effect: cards.Swap, minion: Minion) -> list[tuple[Minion, Bonus]]:
+    def setting(attack: int | None, health: int | None) -> Bonus:
+        return Bonus(Rule.SET_STAT, scope.job.source, set_attack=attack, set_health=health)
+
+    def taken_from(other: Minion) -> Bonus:
+        return setting(
+            other.attack if effect.stat != "health" else None, other.health if effect.stat != "attack" else None
+        )
+
+    if effect.partner is None:
+        return [(minion, setting(max(0, minion.health), minion.attack))]
+    partners = [one for one in _minions(scope, effect.partner) if scope.state.minion(one.id) is one]
+    return [(minion, taken_from(partners[0])), (partners[0], taken_from(minion))] if partners else []
 
 
-def _summon(out: Outcome, job: Job, effect: cards.Summon) -> None:
-    seat = job.seat if effect.to == "own_hero" else OTHER[job.seat]
-    fitting = min(effect.count, MAX_MINIONS - len(out.state.sides[seat].minions))
-    for _ in range(fitting):
-        minion = zones.arrive(out.state, seat, effect.card, summoned=True)
-        out.tell(Fact(Kind.SUMMONED, "summon", seat, minion.piece, job.source, card=effect.card))
-        job.summoned += ability(minion, "entry")
-    if fitting < effect.count:
-        out.tell(Fact(Kind.NO_ROOM, "board-limit", seat, amount=effect.count - fitting))
+def _give_each(out: Outcome, job: Job, given: list[tuple[Minion, Bonus]]) -> None:
+    for minion, bonus in given:
+        bonuses.give(out, job, minion, bonus)
 
 
-def _switch_sides(out: Outcome, job: Job, minion: Minion) -> None:
-    seat = OTHER[minion.side]
-    if len(out.state.sides[seat].minions) >= MAX_MINIONS:
-        out.tell(Fact(Kind.NO_ROOM, "board-limit", seat, amount=1))
-        return
-    zones.lift(out.state, minion)
-    minion.side, minion.just_arrived, minion.attacks_made, minion.attacks_granted = seat, True, 0, None
-    out.state.sides[seat].minions.append(minion)
-    out.tell(Fact(Kind.SWITCHED_SIDES, "card-anatomy", seat, minion.piece, job.source))
+def _silence(out: Outcome, job: Job, minion: Minion) -> None:
+    minion.silenced, minion.bonuses = True, ()
+    out.tell(Fact(Kind.SILENCED, Rule.SILENCE, job.seat, minion.piece, job.source))
+    zones.shed_influence(out, minion, keep_top=job.lays_influence and job.target == minion.id)
 
 
-def ability(minion: Minion, moment: cards.Moment) -> tuple[Job, ...]:
-    """The job that a minion's ability queues at this moment, if it has one."""
-    effects = minion.at(moment)
-    if not effects:
-        return ()
-    rule = "turn-order" if moment in ("turn_start", "turn_end") else moment
-    return (Job(minion.side, rule, effects, minion.piece, moment),)
+def _take_off(out: Outcome, job: Job, minion: Minion, effect: cards.ReturnToHand | cards.Remove) -> None:
+    owner = out.state.sides[minion.owner]
+    out.tell(Fact(Kind.REMOVED, Rule.CARD_ANATOMY, job.seat, minion.piece, job.source))
+    if isinstance(effect, cards.ReturnToHand) and effect.price and not minion.summoned and owner.hand < MAX_HAND:
+        key = (minion.paper or minion.card).key
+        crystals.mark_price(owner, PriceMark(cards.Price(change=effect.price), job.source, once=True, key=key))
+    zones.leave(out, zones.last_stand(out.state, minion), "hand" if isinstance(effect, cards.ReturnToHand) else "pile")

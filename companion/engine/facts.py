@@ -1,9 +1,16 @@
 """What happened, as data. The log, the ledgers and the recap are all read from facts."""
 
+from collections.abc import Iterable, Sequence
 from enum import StrEnum, auto
 
-from companion.engine.cards import Card, Value
-from companion.engine.state import Bonus, Part, Piece, Seat, State
+from companion.engine import stats
+from companion.engine.cards import Card, Effect, Value
+from companion.engine.refusals import endless
+from companion.engine.rules import Rule
+from companion.engine.selecting import Roll
+from companion.engine.state import Bonus, Job, Minion, Part, Piece, Seat, State
+
+MAX_STEPS = 3000
 
 
 class Kind(StrEnum):
@@ -54,12 +61,38 @@ class Kind(StrEnum):
     NO_TARGET = auto()
     PROMPTED = auto()
     ANSWERED = auto()
+    SKIPPED = auto()
+    CHOSE = auto()
+    ROLLED = auto()
+    UNMET = auto()
+    AFFECTED = auto()
+    PREVENTED = auto()
+    SHIELD_BROKEN = auto()
+    REVEALED = auto()
+    THAWED = auto()
+    REBORN = auto()
+    COPIED = auto()
+    TRANSFORMED = auto()
+    HEALTH_SET = auto()
+    DISCARDED_FROM_HAND = auto()
+    DISCARDED_AT_RANDOM = auto()
+    OVERLOADED = auto()
+    LOCKED = auto()
+    # Markers
+    PLACED = auto()
+    COUNTED = auto()
+    LAID_BESIDE = auto()
+    TURNED_UP = auto()
+    LAID_RETURNED = auto()
+    LAID_TAKEN = auto()
     # Putting things right
     CORRECTED = auto()
     REPAIRED = auto()
     OVERRIDDEN = auto()
     UNDONE = auto()
     REWOUND = auto()
+    BROUGHT_BACK = auto()
+    INFLUENCE_MOVED = auto()
     # Between the players
     HOUSE_RULE_ADDED = auto()
     HOUSE_RULE_DROPPED = auto()
@@ -77,7 +110,7 @@ class Fact(Value, frozen=True):
     """`seat` is the player who acts, or whose paper moves; `piece` is what it happened to."""
 
     kind: Kind
-    rule: str
+    rule: Rule
     seat: Seat
     piece: Piece | None = None
     source: Piece | None = None
@@ -88,14 +121,60 @@ class Fact(Value, frozen=True):
     bonus: Bonus | None = None
     card: Card | None = None
     text: str = ""
+    effect: Effect | None = None
+
+
+# What an effect can begin a log entry with. Every other move begins with a fact of its own.
+_DEEDS = frozenset(
+    {
+        Kind.DREW, Kind.DRAW_SKIPPED, Kind.DRAW_BURNED, Kind.DECK_EMPTY, Kind.DAMAGED, Kind.HEALED, Kind.DESTROYED,
+        Kind.BONUS_GAINED, Kind.BONUS_ENDED, Kind.CRYSTALS_NOW, Kind.CRYSTALS_NEXT_TURN, Kind.CRYSTALS_OWNED,
+        Kind.SUMMONED, Kind.NO_ROOM, Kind.SILENCED, Kind.REMOVED, Kind.SWITCHED_SIDES, Kind.PROMPTED, Kind.ROLLED,
+        Kind.UNMET, Kind.AFFECTED, Kind.PREVENTED, Kind.SHIELD_BROKEN, Kind.COPIED, Kind.TRANSFORMED, Kind.HEALTH_SET,
+        Kind.DISCARDED_FROM_HAND, Kind.DISCARDED_AT_RANDOM,
+    }
+)  # fmt: skip
+
+
+def by_hand(facts: Sequence[Fact]) -> bool:
+    """Whether a move was an effect that no card is credited with."""
+    return not facts or (facts[0].kind in _DEEDS and facts[0].source is None)
+
+
+def rolled(facts: Iterable[Fact]) -> list[str]:
+    return [fact.text for fact in facts if fact.kind == Kind.ROLLED]
+
+
+class OverBudget(Exception):
+    """A preview has taken more work than it was allowed."""
 
 
 class Outcome:
     """A position, and the facts that led to it from the one before."""
 
-    __slots__ = ("facts", "state", "tell")
+    __slots__ = ("allowed", "facts", "roll", "state", "steps", "tell", "triggered", "work")
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State, roll: Roll | None = None, allowed: float = float("inf")) -> None:
         self.state = state
+        self.roll = roll
         self.facts: list[Fact] = []
         self.tell = self.facts.append
+        self.triggered: list[Job] = []  # by the running card or fight
+        self.allowed = allowed
+        self.work = 0  # in units of about one fact, the facts themselves aside
+        self.steps = 0
+
+    def spend(self, work: int) -> None:
+        self.work += work
+        if self.work + len(self.facts) > self.allowed:
+            raise OverBudget
+
+    def step(self) -> None:
+        """A loop may go round without a fact to show for it."""
+        self.steps += 1
+        if self.steps > MAX_STEPS:
+            raise endless()
+        self.spend(3)
+
+    def refresh(self, only: Iterable[Minion] | None = None) -> None:
+        self.spend(stats.refresh(self.state, only))

@@ -2,9 +2,11 @@
 
 from typing import assert_never
 
-from companion.engine import actions, corrections, legality, moves, resolving, stats, turns
+from companion.engine import actions, answering, corrections, legality, markers, moves, resolving, turns
 from companion.engine.facts import Fact, Kind, Outcome
-from companion.engine.state import HERO_HEALTH, OTHER, SEATS, Options, Seat, Side, State
+from companion.engine.rules import Rule
+from companion.engine.selecting import Roll
+from companion.engine.state import HERO_HEALTH, OTHER, SEATS, Job, Options, Seat, Side, State
 
 
 def new_game(first: Seat, options: Options) -> State:
@@ -13,18 +15,28 @@ def new_game(first: Seat, options: Options) -> State:
     return state
 
 
-def apply(state: State, seat: Seat, move: moves.Move, deck: legality.Deck = legality.NO_DECK) -> Outcome:
-    """Make the move on a copy of the position. Raises `Refusal`, and never changes `state`."""
+def apply(
+    state: State,
+    seat: Seat,
+    move: moves.Move,
+    deck: legality.NamedCards = legality.NO_DECK,
+    roll: Roll | None = None,
+    allowed: float = float("inf"),
+) -> Outcome:
+    """Make the move on a copy of the position. Raises `Refusal`, and never changes `state`.
+
+    Without `roll`, chance pauses the move with a prompt. Past the work `allowed`, it raises `OverBudget`.
+    """
     if refusal := legality.check(state, seat, move, deck):
         raise refusal
-    out = Outcome(state.clone())
+    out = Outcome(state.clone(), roll, allowed)
     _carry_out(out, seat, move)
     turns.carry_on(out)
-    if not isinstance(move, moves.Attack):  # a fight ends refreshed, and previews make dozens of them
-        stats.refresh(out.state)
+    if out.state.prompt:  # anything else has ended by settling
+        out.refresh()
     if isinstance(move, moves.Action) and move.force:
         passed = next(legality.broken_rules(state, seat, move, deck), None)
-        out.tell(Fact(Kind.OVERRIDDEN, passed.rule if passed else "card-anatomy", seat))
+        out.tell(Fact(Kind.OVERRIDDEN, passed.rule if passed else Rule.CARD_ANATOMY, seat))
     return out
 
 
@@ -42,28 +54,40 @@ def _carry_out(out: Outcome, seat: Seat, move: moves.Move) -> None:
         case moves.EndTurn():
             turns.end(out)
         case moves.TakeTurn():
-            out.tell(Fact(Kind.TURN_TAKEN, "turn-order", seat))
+            out.tell(Fact(Kind.TURN_TAKEN, Rule.TURN_ORDER, seat))
             turns.end(out)
         case moves.Resolve():
-            assert state.prompt
-            target = state.piece(move.target) if move.target and state.prompt.needs_target else None
-            out.tell(Fact(Kind.ANSWERED, state.prompt.rule, seat, target, state.prompt.source))
-            resolving.answer(out, state.prompt, move.target)
+            answering.answer(out, seat, move)
         case moves.ByHand():
             corrections.by_hand(out, seat, move)
         case moves.Correct():
             corrections.correct(out, seat, move)
+        case moves.Place():
+            markers.place(out, move)
+            resolving.settle(out, Job(seat, Rule.PLACES))
+        case moves.SetCounter():
+            markers.set_counter(out, seat, move)
+        case moves.Lay():
+            actions.lay(out, seat, move)
+        case moves.HandleLaid():
+            markers.handle_laid(out, move)
+            resolving.settle(out, Job(seat, Rule.MARKERS))
+        case moves.MoveInfluence():
+            corrections.move_influence(out, seat, move)
+        case moves.BringBack():
+            assert move.was
+            corrections.bring_back(out, seat, move.was)
         case moves.Mulligan():
             state.sides[seat].swapped = move.count
-            out.tell(Fact(Kind.SWAPPED, "mulligan", seat, amount=move.count))
+            out.tell(Fact(Kind.SWAPPED, Rule.MULLIGAN, seat, amount=move.count))
         case moves.Configure():
             turns.configure(out, seat, move)
         case moves.Start():
             state.phase = "playing"
-            out.tell(Fact(Kind.STARTED, "setup", seat))
+            out.tell(Fact(Kind.STARTED, Rule.SETUP, seat))
             turns.begin(out, state.first)
         case moves.Concede():
-            out.tell(Fact(Kind.CONCEDED, "game-end", seat))
+            out.tell(Fact(Kind.CONCEDED, Rule.GAME_END, seat))
             turns.finish(out, OTHER[seat])
         case _:
             assert_never(move)

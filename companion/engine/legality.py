@@ -1,19 +1,35 @@
 """The one place that decides whether a move is allowed. Buttons, previews and submissions all ask here."""
 
 from collections.abc import Iterator
+from copy import copy
 
-from companion.engine import moves
-from companion.engine.cards import Damage, Effects, SwitchSides, aimed
+from companion.engine import aiming, markers, moves, pricing
+from companion.engine.cards import Choose, SwitchSides
 from companion.engine.refusals import Reason, Refusal
-from companion.engine.state import HERO_ATTACK_COST, MAX_MINIONS, OTHER, Minion, Option, Piece, Seat, State, Step
-from companion.engine.targets import is_own_entry, may_aim
+from companion.engine.rules import Rule
+from companion.engine.state import (
+    HERO_ATTACK_COST,
+    HEROES,
+    MAX_MARKERS,
+    MAX_MINIONS,
+    OTHER,
+    Body,
+    Job,
+    Minion,
+    Option,
+    Piece,
+    Seat,
+    State,
+    Step,
+    holder,
+)
 
 Refusals = Iterator[Refusal]
-Deck = frozenset[str]  # the keys of the named cards in the deck that a player picked
-NO_DECK: Deck = frozenset()
+NamedCards = frozenset[str]  # the keys of the named cards in the deck that a player picked
+NO_DECK: NamedCards = frozenset()
 
 
-def check(state: State, seat: Seat, move: moves.Move, deck: Deck = NO_DECK) -> Refusal | None:
+def check(state: State, seat: Seat, move: moves.Move, deck: NamedCards = NO_DECK) -> Refusal | None:
     """The first rule that stops the move, or None when it may be made."""
     forced = isinstance(move, moves.Action) and move.force
     for refusal in broken_rules(state, seat, move, deck):
@@ -22,30 +38,35 @@ def check(state: State, seat: Seat, move: moves.Move, deck: Deck = NO_DECK) -> R
     return None
 
 
-def broken_rules(state: State, seat: Seat, move: moves.Move, deck: Deck = NO_DECK) -> Refusals:
+def broken_rules(state: State, seat: Seat, move: moves.Move, deck: NamedCards = NO_DECK) -> Refusals:
     """In order: phase, prompt, whose turn, order of actions, the card itself, cost, room, target, Intercept."""
     if state.phase == "over":
-        yield Refusal(Reason.GAME_OVER, "game-end")
+        yield Refusal(Reason.GAME_OVER, Rule.GAME_END)
     elif isinstance(move, moves.Mulligan):
         yield from _mulligan(state, seat, move)
+    elif isinstance(move, moves.Correct) and move.set.swapped is not None:
+        if state.phase == "setup" and move.set.named() != ["swapped"]:
+            yield Refusal(Reason.NOT_STARTED, Rule.SETUP)
+        yield from _swap(state, HEROES[move.target], move.set.swapped)
     elif isinstance(move, moves.Configure | moves.Start):
         if state.phase != "setup":
-            yield Refusal(Reason.ALREADY_STARTED, "setup")
+            yield Refusal(Reason.ALREADY_STARTED, Rule.SETUP)
     elif state.phase == "setup":
-        yield Refusal(Reason.NOT_STARTED, "setup")
+        yield Refusal(Reason.NOT_STARTED, Rule.SETUP)
     else:
         yield from _in_play(state, seat, move, deck)
 
 
-def _in_play(state: State, seat: Seat, move: moves.Move, deck: Deck) -> Refusals:
-    if isinstance(move, (moves.Action, moves.EndTurn, moves.TakeTurn)):
+def _in_play(state: State, seat: Seat, move: moves.Move, deck: NamedCards) -> Refusals:
+    only_a_marker = isinstance(move, moves.Lay) and move.cost is None
+    if isinstance(move, (moves.Action, moves.EndTurn, moves.TakeTurn)) and not only_a_marker:
         if state.prompt:
             yield Refusal(Reason.PROMPT_WAITING, state.prompt.rule, state.prompt.source, state.prompt.seat)
         if isinstance(move, moves.TakeTurn):
             if seat == state.active:
-                yield Refusal(Reason.ALREADY_YOUR_TURN, "turn-order")
+                yield Refusal(Reason.ALREADY_YOUR_TURN, Rule.TURN_ORDER)
         elif seat != state.active:
-            yield Refusal(Reason.NOT_YOUR_TURN, "turn-order", seat=state.active)
+            yield Refusal(Reason.NOT_YOUR_TURN, Rule.TURN_ORDER, seat=state.active)
     match move:
         case moves.Attack():
             yield from _attack(state, seat, move)
@@ -61,22 +82,48 @@ def _in_play(state: State, seat: Seat, move: moves.Move, deck: Deck) -> Refusals
             yield from _resolve(state, move)
         case moves.ByHand():
             yield from _by_hand(state, seat, move)
-        case moves.Correct() if state.piece(move.target) is None:
-            yield _gone()
+        case moves.Lay():
+            yield from _lay(state, seat, move)
+        case moves.BringBack():
+            if move.was is None or move.was.id != move.target or state.minion(move.target):
+                yield Refusal(Reason.NOT_DEAD, Rule.CORRECTIONS)
+            else:
+                yield from _room(state, move.was.side)
+        case moves.Correct() | moves.Place() | moves.SetCounter() | moves.MoveInfluence() | moves.HandleLaid():
+            yield from _marking(state, move)
+
+
+def _marking(
+    state: State, move: moves.Correct | moves.Place | moves.SetCounter | moves.MoveInfluence | moves.HandleLaid
+) -> Refusals:
+    body = state.body(move.target)
+    if body is None or (isinstance(move, moves.MoveInfluence) and move.to and not state.minion(move.to)):
+        yield _gone()
+    elif isinstance(move, moves.SetCounter):
+        counters = holder(body).counters
+        if len(counters) >= MAX_MARKERS and not markers.counter_named(counters, move.name):
+            yield Refusal(Reason.TOO_MANY_MARKERS, Rule.MARKERS, body.piece, held=MAX_MARKERS)
+    elif isinstance(move, moves.MoveInfluence | moves.HandleLaid):
+        held = body.influence if isinstance(body, Minion) else body.player.laid
+        if move.index >= len(held):
+            yield Refusal(Reason.CARD_GONE, Rule.MARKERS)
 
 
 def _gone() -> Refusal:
-    return Refusal(Reason.MINION_GONE, "discard")
+    return Refusal(Reason.MINION_GONE, Rule.DISCARD)
 
 
 def _mulligan(state: State, seat: Seat, move: moves.Mulligan) -> Refusals:
-    side = state.sides[seat]
+    if state.phase == "setup" and state.sides[seat].swapped is not None:
+        yield Refusal(Reason.SWAPPED_ALREADY, Rule.MULLIGAN)
+    yield from _swap(state, seat, move.count)
+
+
+def _swap(state: State, seat: Seat, count: int) -> Refusals:
     if state.phase != "setup":
-        yield Refusal(Reason.SWAP_TOO_LATE, "mulligan")
-    if side.swapped is not None:
-        yield Refusal(Reason.SWAPPED_ALREADY, "mulligan")
-    if move.count > side.hand:
-        yield Refusal(Reason.SWAP_TOO_MANY, "mulligan", needed=move.count, held=side.hand)
+        yield Refusal(Reason.SWAP_TOO_LATE, Rule.MULLIGAN)
+    if count > state.sides[seat].hand:
+        yield Refusal(Reason.SWAP_TOO_MANY, Rule.MULLIGAN, needed=count, held=state.sides[seat].hand)
 
 
 def _past(state: State, seat: Seat, step: Step) -> bool:
@@ -86,118 +133,179 @@ def _past(state: State, seat: Seat, step: Step) -> bool:
 def _card_from_hand(state: State, seat: Seat) -> Refusals:
     side = state.sides[seat]
     if side.hand == 0:
-        yield Refusal(Reason.HAND_EMPTY, "hand-limit")
+        yield Refusal(Reason.HAND_EMPTY, Rule.HAND_LIMIT)
     if side.deck == 0 and state.options.empty_deck_locks_hand:
-        yield Refusal(Reason.HAND_LOCKED, "empty-deck", option="empty_deck_locks_hand")
+        yield Refusal(Reason.HAND_LOCKED, Rule.EMPTY_DECK, option="empty_deck_locks_hand")
 
 
 def _cost(state: State, seat: Seat, cost: int) -> Refusals:
     ready = state.sides[seat].ready
     if cost > ready:
-        yield Refusal(Reason.TOO_FEW_CRYSTALS, "crystals", needed=cost, held=ready)
+        yield Refusal(Reason.TOO_FEW_CRYSTALS, Rule.CRYSTALS, needed=cost, held=ready)
 
 
 def _room(state: State, seat: Seat) -> Refusals:
     if len(state.sides[seat].minions) >= MAX_MINIONS:
-        yield Refusal(Reason.BOARD_FULL, "board-limit", seat=seat)
+        yield Refusal(Reason.BOARD_FULL, Rule.BOARD_LIMIT, seat=seat)
 
 
-def _play(state: State, seat: Seat, move: moves.Play, deck: Deck) -> Refusals:
-    card = move.card
+def _cards_come_first(state: State, seat: Seat) -> Refusals:
     if _past(state, seat, Step.CARDS):
         reason = Reason.CARD_AFTER_HERO_ATTACK if state.step == Step.HERO_ATTACK else Reason.CARD_AFTER_ATTACK
-        yield Refusal(reason, "turn-order", option="free_order")
+        yield Refusal(reason, Rule.TURN_ORDER, option="free_order")
+
+
+def _play(state: State, seat: Seat, move: moves.Play, deck: NamedCards) -> Refusals:
+    card = move.card
+    yield from _cards_come_first(state, seat)
     if card.cost is None:
-        yield Refusal(Reason.SUMMON_ONLY, "summon")
+        yield Refusal(Reason.SUMMON_ONLY, Rule.SUMMON)
     yield from _card_from_hand(state, seat)
     if deck and card.key in deck and card.key in state.sides[seat].played:
-        yield Refusal(Reason.SECOND_COPY, "deck", Piece("spell", seat, card.name))
-    yield from _cost(state, seat, move.price)
-    if card.kind == "spell":
-        yield from _aim(state, seat, card.effects, move.target, "spells")
-        target = state.piece(move.target) if move.target else None
-        hurts = any(isinstance(effect, Damage) for effect in aimed(card.effects))
-        if target and hurts and state.options.intercept_stops_spells:
-            yield from _intercept(state, seat, target, "intercept_stops_spells")
-        return
-    yield from _room(state, seat)
-    if move.target == state.next_id and aimed(card.entry):
-        yield Refusal(Reason.ENTRY_ON_ITSELF, "entry")
-    elif move.target:
-        yield from _aim(state, seat, card.entry, move.target, "entry")
+        yield Refusal(Reason.SECOND_COPY, Rule.DECK, Piece("spell", seat, card.name))
+    yield from _cost(state, seat, pricing.price(state, seat, card) if move.cost is None else move.cost)
+    if card.kind == "minion":
+        yield from _room(state, seat)
+    job = aiming.card_job(state, seat, card, move.choice)
+    if move.choice is not None:
+        choice = aiming.first_choice(job.effects)
+        yield from _choice(move.choice, len(choice.modes) if choice else 0, Rule.CHOOSE_ONE)
+    if card.kind == "minion" and move.target == state.next_id and aiming.aimed(state, job):
+        yield Refusal(Reason.ENTRY_ON_ITSELF, Rule.ENTRY)
+    elif card.kind == "spell" or move.target:
+        yield from _aim(state, job, move.target)
 
 
-def _aim(state: State, seat: Seat, effects: Effects, target: str | None, rule: str) -> Refusals:
-    if not aimed(effects):
+def _room_beside(state: State, seat: Seat) -> Refusals:
+    if len(state.sides[seat].laid) >= MAX_MARKERS:
+        yield Refusal(Reason.TOO_MANY_MARKERS, Rule.MARKERS, state.hero(seat).piece, held=MAX_MARKERS)
+
+
+def _lay(state: State, seat: Seat, move: moves.Lay) -> Refusals:
+    if move.cost is not None:
+        yield from _cards_come_first(state, seat)
+        yield from _card_from_hand(state, seat)
+        yield from _cost(state, seat, move.cost)
+    yield from _room_beside(state, seat)
+
+
+def _choice(choice: int, count: int, rule: Rule) -> Refusals:
+    if choice >= count:
+        yield Refusal(Reason.WRONG_CHOICE, rule, held=count)
+
+
+def _aim(state: State, job: Job, target: str | None) -> Refusals:
+    if not (wanted := aiming.aimed(state, job)):
         return
     if target is None:
-        yield Refusal(Reason.TARGET_NEEDED, rule)
-    elif (piece := state.piece(target)) is None:
+        yield Refusal(Reason.TARGET_NEEDED, job.rule)
+    elif (body := state.body(target)) is None:
         yield _gone()
-    elif not may_aim(effects, piece, seat):
-        yield Refusal(Reason.WRONG_TARGET, rule, piece)
+    elif refusal := aiming.refusal(state, job, wanted, body):
+        yield refusal
+
+
+def _held_back(body: Body) -> Refusal | None:
+    if "frozen" in body.keywords:
+        return Refusal(Reason.FROZEN, Rule.FROZEN, body.piece)
+    return Refusal(Reason.CANNOT_ATTACK, Rule.CANNOT_ATTACK, body.piece) if "cannot_attack" in body.keywords else None
 
 
 def _hero_attack(state: State, seat: Seat, move: moves.HeroAttack) -> Refusals:
     if _past(state, seat, Step.HERO_ATTACK):
-        yield Refusal(Reason.HERO_ATTACK_AFTER_ATTACK, "turn-order", option="free_order")
+        yield Refusal(Reason.HERO_ATTACK_AFTER_ATTACK, Rule.TURN_ORDER, option="free_order")
     if state.sides[seat].hero_attacked:
-        yield Refusal(Reason.HERO_ATTACK_USED, "hero-attack")
+        yield Refusal(Reason.HERO_ATTACK_USED, Rule.HERO_ATTACK)
+    striker = state.hero(seat)
+    if held := _held_back(striker):
+        yield held
     yield from _cost(state, seat, HERO_ATTACK_COST)
-    if (target := state.piece(move.target)) is None:
+    if (target := state.body(move.target)) is None:
         yield _gone()
     elif target.side == seat:
-        yield Refusal(Reason.NOT_AN_ENEMY, "hero-attack", target)
-    elif state.options.intercept_stops_hero:
-        yield from _intercept(state, seat, target, "intercept_stops_hero")
+        yield Refusal(Reason.NOT_AN_ENEMY, Rule.HERO_ATTACK, target.piece)
+    elif refusal := _out_of_reach(state, striker, target, "intercept_stops_hero"):
+        yield refusal
 
 
 def _attack(state: State, seat: Seat, move: moves.Attack) -> Refusals:
     if (attacker := state.minion(move.attacker)) is None:
         yield _gone()
-    elif attacker.side != seat:
-        yield Refusal(Reason.NOT_YOUR_MINION, "combat", attacker.piece)
+        return
+    if attacker.side != seat:
+        yield Refusal(Reason.NOT_YOUR_MINION, Rule.COMBAT, attacker.piece)
     elif attacker.attacks_left == 0:
-        yield _why_exhausted(attacker)
-    if (target := state.piece(move.target)) is None:
+        yield _held_back(attacker) or _why_exhausted(attacker)
+    if (target := state.body(move.target)) is None:
         yield _gone()
     elif target.side == seat:
-        yield Refusal(Reason.NOT_AN_ENEMY, "combat", target)
-    else:
-        yield from _intercept(state, seat, target, None)
+        yield Refusal(Reason.NOT_AN_ENEMY, Rule.COMBAT, target.piece)
+    elif refusal := _out_of_reach(state, attacker, target, None):
+        yield refusal
 
 
 def _why_exhausted(minion: Minion) -> Refusal:
-    if minion.just_arrived and not minion.attacks_made and "charge" not in minion.keywords:
-        return Refusal(Reason.JUST_ARRIVED, "minion-exhausted", minion.piece)
+    if minion.just_arrived and not minion.attacks_made and not {"charge", "rush"} & set(minion.keywords):
+        return Refusal(Reason.JUST_ARRIVED, Rule.MINION_EXHAUSTED, minion.piece)
     if "frenzy" not in minion.keywords or not minion.attacks_made:
-        return Refusal(Reason.ALREADY_ATTACKED, "combat", minion.piece)
-    return Refusal(
-        Reason.FRENZY_SPENT if minion.attacks_made > 1 else Reason.FRENZY_INTERRUPTED, "frenzy", minion.piece
-    )
+        return Refusal(Reason.ALREADY_ATTACKED, Rule.COMBAT, minion.piece)
+    reason = Reason.FRENZY_SPENT if minion.attacks_made > 1 else Reason.FRENZY_INTERRUPTED
+    return Refusal(reason, Rule.FRENZY, minion.piece)
 
 
-def _intercept(state: State, seat: Seat, target: Piece, option: Option | None) -> Refusals:
-    if target.side == seat:
-        return
-    guards = [minion for minion in state.sides[target.side].minions if "intercept" in minion.keywords]
-    if guards and all(guard.id != target.id for guard in guards):
-        yield Refusal(Reason.INTERCEPTED, "intercept", guards[0].piece, held=len(guards), option=option)
+def _out_of_reach(state: State, attacker: Body, target: Body, option: Option | None) -> Refusal | None:
+    """`option` is the one that lets the attack pass Intercept."""
+    by_hero = not isinstance(attacker, Minion)
+    if attacker.keywords and not isinstance(target, Minion):
+        if "spares_heroes" in attacker.keywords:
+            return Refusal(Reason.SPARES_HEROES, Rule.CANNOT_ATTACK, attacker.piece)
+        rushing = isinstance(attacker, Minion) and attacker.just_arrived and attacker.attacks_granted is None
+        if rushing and "rush" in attacker.keywords and "charge" not in attacker.keywords:
+            return Refusal(Reason.RUSHING, Rule.RUSH, attacker.piece)
+    if hidden := aiming.hidden(target, attacker.side, by_magic=by_hero):
+        return hidden
+    if option and not getattr(state.options, option):
+        return None
+    guards = [
+        minion
+        for minion in state.sides[target.side].minions
+        if "intercept" in minion.keywords and not aiming.hidden(minion, attacker.side, by_magic=by_hero)
+    ]
+    return aiming.intercepted(guards, target, option)
 
 
 def _resolve(state: State, move: moves.Resolve) -> Refusals:
     job = state.prompt
     if job is None:
-        yield Refusal(Reason.NO_PROMPT, "resolving")
-    elif move.target and job.needs_target:
-        if is_own_entry(job, move.target):
-            yield Refusal(Reason.ENTRY_ON_ITSELF, "entry")
-        yield from _aim(state, job.seat, job.effects, move.target, job.rule)
+        yield Refusal(Reason.NO_PROMPT, Rule.RESOLVING)
+    elif job.asks == "target" and move.target:
+        yield from _aim(state, job, move.target)
+    elif job.asks == "choice" and move.choice is not None:
+        assert isinstance(job.effects[0], Choose)
+        yield from _choice(move.choice, len(job.effects[0].modes), Rule.CHOOSE_ONE)
+        if move.target and job.target is None:
+            chosen = copy(job)
+            chosen.choice = move.choice
+            yield from _aim(state, chosen, move.target)
+    elif job.asks == "roll":
+        if move.choice is not None:
+            yield from _choice(move.choice, len(job.candidates), Rule.CHANCE)
+        elif move.target and move.target not in job.candidates:
+            piece = state.piece(move.target)
+            yield Refusal(Reason.WRONG_TARGET, Rule.CHANCE, piece) if piece else _gone()
+    elif move.lay_on:
+        if job.spell is None or job.asks != "instruction":
+            yield Refusal(Reason.NOTHING_TO_LAY, Rule.INFLUENCE)
+        elif state.body(move.lay_on) is None:
+            yield _gone()
+        elif move.lay_on in HEROES:
+            yield from _room_beside(state, job.seat)
 
 
 def _by_hand(state: State, seat: Seat, move: moves.ByHand) -> Refusals:
-    effects = (move.effect,)
+    if move.for_card and not (state.prompt and state.prompt.asks == "instruction"):
+        yield Refusal(Reason.NO_PROMPT, Rule.RESOLVING)
     minion = state.minion(move.target)
-    if minion and isinstance(move.effect, SwitchSides) and aimed(effects):
+    if minion and isinstance(move.effect, SwitchSides) and aiming.is_aimed(move.effect):
         yield from _room(state, OTHER[minion.side])
-    yield from _aim(state, seat, effects, move.target, "spells")
+    yield from _aim(state, aiming.by_hand_job(state, seat, move), move.target)

@@ -1,15 +1,18 @@
 """What a player can ask the rules to do."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from companion.engine.cards import Amount, Card, Change, Effect, Value
-from companion.engine.state import HEROES, MAX_CRYSTALS, MAX_HAND, Option, Seat
+from companion.engine.cards import MAX_NAME, Amount, Card, Change, Effect, Value
+from companion.engine.state import HEROES, MAX_CRYSTALS, MAX_HAND, MAX_MINIONS, Minion, Option, Seat
 
 Target = Annotated[str, Meta(pattern=r"\A(a|b|m[0-9]{1,9})\Z")]
 MinionId = Annotated[str, Meta(pattern=r"\Am[0-9]{1,9}\Z")]
 CrystalCount = Annotated[int, Meta(ge=0, le=MAX_CRYSTALS)]
+Index = Annotated[int, Meta(ge=0, le=999)]
+RowPlace = Annotated[int, Meta(ge=0, le=MAX_MINIONS)]  # from its player's left
+Name = Annotated[str, Meta(max_length=MAX_NAME)]
 
 
 class Tagged(Value, frozen=True, tag_field="type"):
@@ -39,11 +42,8 @@ class Play(Action, frozen=True, tag="play"):
     card: Card
     target: Target | None = None
     cost: Amount | None = None
-
-    @property
-    def price(self) -> int:
-        """The printed cost, unless the card is played at another."""
-        return (self.card.cost or 0) if self.cost is None else self.cost
+    choice: Index | None = None  # of a choose-one, in the printed order
+    at: RowPlace | None = None
 
 
 class Pay(Action, frozen=True, tag="pay"):
@@ -70,11 +70,15 @@ class TakeTurn(Tagged, frozen=True, tag="take_turn"):
 
 class Resolve(Tagged, frozen=True, tag="resolve"):
     target: Target | None = None
+    choice: Index | None = None  # a mode, or one of a roll's candidates
+    roll: bool = False  # the app picks
+    lay_on: Target | None = None  # the waiting spell stays on this minion, or beside its player's hero
 
 
 class ByHand(Tagged, frozen=True, tag="effect"):
     effect: Effect
     target: Target | None = None
+    for_card: bool = False  # it carries out the text that is waiting
 
 
 class Corrections(Value, frozen=True):
@@ -87,6 +91,7 @@ class Corrections(Value, frozen=True):
     damage: Amount | None = None
     attacks_left: Amount | None = None
     card: Card | None = None
+    swapped: Amount | None = None
 
     def named(self) -> list[str]:
         return [field for field in self.__struct_fields__ if getattr(self, field) is not None]
@@ -107,11 +112,54 @@ class Correct(Tagged, frozen=True, tag="correct"):
             raise ValueError("a minion's card must be a minion")
 
 
+class Place(Tagged, frozen=True, tag="place"):
+    target: MinionId
+    at: RowPlace
+
+
+class SetCounter(Tagged, frozen=True, tag="counter"):
+    target: Target
+    name: Annotated[str, Meta(pattern=r"\S", max_length=24)]
+    value: Change  # 0 takes it off
+
+
+class Lay(Action, frozen=True, tag="lay"):
+    """A card goes beside its player's hero. With a `cost` it is played from hand."""
+
+    face_up: bool = False
+    name: Name | None = None
+    cost: Amount | None = None
+
+    def __post_init__(self) -> None:
+        if self.name and not self.face_up:
+            raise ValueError("a face-down card has no `name`")
+
+
+class HandleLaid(Tagged, frozen=True, tag="laid"):
+    target: Seat
+    index: Index
+    to: Literal["face_up", "discard", "hand", "away"]
+    name: Name | None = None  # of a card that is turned up
+
+
+class MoveInfluence(Tagged, frozen=True, tag="influence"):
+    """To another minion, or with no `to` to its owner's discard pile."""
+
+    target: MinionId
+    index: Index
+    to: MinionId | None = None
+
+
+class BringBack(Tagged, frozen=True, tag="bring_back"):
+    target: MinionId
+    was: Minion | None = None  # the table fills this in from its log
+
+
 class Concede(Tagged, frozen=True, tag="concede"):
     pass
 
 
 Move = (
     Mulligan | Configure | Start | Play | Pay | HeroAttack | Attack | EndTurn | TakeTurn
-    | Resolve | ByHand | Correct | Concede
+    | Resolve | ByHand | Correct | Concede | Place | SetCounter | Lay | HandleLaid | MoveInfluence | BringBack
 )  # fmt: skip

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from companion.engine.rules import Rule
 from companion.engine.state import Option, Piece, Seat
 
 
@@ -40,6 +41,18 @@ class Reason(Enum):
     ENDLESS = auto()
     MINION_GONE = auto()
     NO_PROMPT = auto()
+    FROZEN = auto()
+    CANNOT_ATTACK = auto()
+    SPARES_HEROES = auto()
+    RUSHING = auto()
+    STEALTHY = auto()
+    IMMUNE = auto()
+    ELUSIVE = auto()
+    WRONG_CHOICE = auto()
+    NOTHING_TO_LAY = auto()
+    TOO_MANY_MARKERS = auto()
+    CARD_GONE = auto()
+    NOT_DEAD = auto()
 
 
 _BINDING = frozenset(
@@ -50,6 +63,8 @@ _BINDING = frozenset(
         Reason.BOARD_FULL,
         Reason.MINION_GONE,
         Reason.ENDLESS,
+        Reason.WRONG_CHOICE,
+        Reason.TOO_MANY_MARKERS,
     }
 )
 
@@ -57,7 +72,7 @@ _BINDING = frozenset(
 @dataclass
 class Refusal(Exception):
     reason: Reason
-    rule: str
+    rule: Rule
     piece: Piece | None = None
     seat: Seat | None = None
     needed: int = 0
@@ -72,4 +87,8 @@ class Refusal(Exception):
     @property
     def stale(self) -> bool:
         """The move breaks no rule: it speaks of something that is no longer there."""
-        return self.reason in (Reason.MINION_GONE, Reason.NO_PROMPT)
+        return self.reason in (Reason.MINION_GONE, Reason.NO_PROMPT, Reason.CARD_GONE)
+
+
+def endless() -> Refusal:
+    return Refusal(Reason.ENDLESS, Rule.CARD_ANATOMY)

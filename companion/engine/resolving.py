@@ -1,80 +1,171 @@
-"""The order in which effects, deaths and the abilities that they set off are resolved."""
+"""The order in which effects, deaths and the abilities that they set off are resolved.
+
+A branch or a repeat puts its effects at the front of its job, so a pause needs no stack.
+"""
 
 from collections.abc import Iterable
 from copy import copy
 
-from companion.engine import effects, stats, targets, zones
-from companion.engine.cards import Manual, Moment, aimed
+from msgspec.structs import replace
+
+from companion.engine import aiming, cards, chance, damage, effects, summoning, triggers, zones
 from companion.engine.facts import Fact, Kind, Outcome
-from companion.engine.refusals import Reason, Refusal
-from companion.engine.state import Job, Minion, State
+from companion.engine.refusals import endless
+from companion.engine.rules import Rule
+from companion.engine.selecting import Scope
+from companion.engine.state import Happening, Job, Minion
 
 MAX_FACTS = 1000
 MAX_QUEUE = 200
 
 
 def run(out: Outcome, job: Job) -> None:
-    """Run a job's effects in order, to their end or to one that the players must carry out."""
+    """Run a job's effects in order, to their end or to one that needs the players."""
     while job.effects:
-        effect, job.effects = job.effects[0], job.effects[1:]
-        if isinstance(effect, Manual):
-            job.instruction = effect.text
-            job.dying = tuple(minion.id for minion in out.state.minions() if minion.dead)
-            out.state.prompt = job
-            out.tell(Fact(Kind.PROMPTED, job.rule, job.seat, source=job.source, text=effect.text))
+        out.step()
+        effect, rest = job.effects[0], job.effects[1:]
+        if job.target is None and not job.target_asked and aiming.is_aimed(effect) and _asks_for_target(out, job):
             return
-        effects.run(out, job, effect)
+        if isinstance(effect, cards.Choose) and not effect.random and job.choice is None:
+            job.needs_choice = True
+            pause(out, job)
+            return
+        job.effects = rest
+        if isinstance(effect, cards.Manual):
+            job.instruction = effect.text
+            out.tell(Fact(Kind.PROMPTED, job.rule, job.seat, source=job.source, text=effect.text))
+            pause(out, job)
+            return
+        try:
+            _carry_out(out, Scope(out.state, job, chance.Dice(out, job)), effect)
+        except chance.RollWanted as wanted:
+            job.effects, job.candidates = (effect, *rest), wanted.candidates
+            pause(out, job)
+            return
+        job.rolls = ()
+    if job.spell:
+        out.tell(Fact(Kind.SPELL_DISCARDED, Rule.SPELLS, job.seat, job.source))
     settle(out, job)
 
 
+def _carry_out(out: Outcome, scope: Scope, effect: cards.Deed | cards.If | cards.Choose | cards.Repeat) -> None:
+    job = scope.job
+    match effect:
+        case cards.If():
+            holds = scope.holds(effect.test)
+            if not holds and not effect.otherwise:
+                out.tell(Fact(Kind.UNMET, Rule.CONDITIONS, job.seat, None, job.source))
+            job.effects = (effect.then if holds else effect.otherwise) + job.effects
+        case cards.Choose():
+            if effect.random:
+                mode = int(scope.roll([f"#{number + 1}" for number in range(len(effect.modes))])[1:]) - 1
+            else:
+                mode, job.choice = min(job.choice or 0, len(effect.modes) - 1), None
+                out.tell(Fact(Kind.CHOSE, Rule.CHOOSE_ONE, job.seat, None, job.source, mode + 1))
+            job.effects = effect.modes[mode] + job.effects
+        case cards.Repeat():
+            if times := scope.number(effect.times):
+                job.effects = (*effect.effects, *(replace(effect, times=times - 1),) * (times > 1), *job.effects)
+        case _:
+            effects.run(out, scope, effect)
+
+
+def _asks_for_target(out: Outcome, job: Job) -> bool:
+    job.target_asked = True
+    if not aiming.legal_targets(out.state, job):
+        out.tell(Fact(Kind.NO_TARGET, job.rule, job.seat, job.source))
+        return False
+    job.needs_target = True
+    pause(out, job)
+    return True
+
+
+def pause(out: Outcome, job: Job) -> None:
+    """One prompt waits at a time. One that an effect by hand interrupts is next in the queue."""
+    state = out.state
+    job.dying = tuple(minion.id for minion in state.minions() if minion.dead)
+    job.triggered += tuple(out.triggered)
+    out.triggered.clear()
+    if state.prompt:
+        state.queue = (state.prompt, *state.queue)
+    state.prompt = job
+
+
+def resume(out: Outcome) -> Job:
+    """Take the waiting job off its pause. The caller gives it its answer, and runs it."""
+    state = out.state
+    assert state.prompt
+    job = replace(state.prompt, needs_target=False, instruction=None, needs_choice=False, candidates=(), dying=())
+    state.prompt = None
+    if state.queue and state.queue[0].asks:
+        state.prompt, state.queue = state.queue[0], state.queue[1:]
+    return job
+
+
 def settle(out: Outcome, job: Job, touched: Iterable[Minion] | None = None) -> None:
-    """Remove the dead, then queue new Entries, Deathrattles and one-off Fuses."""
+    """Remove the dead, then queue new Entries, Deathrattles, one-off Fuses and triggers."""
     state = out.state
     spared = set(state.prompt.dying) - {job.target} if state.prompt else ()
     dead: list[Minion] = []
-    stats.refresh(state, touched)
+    out.refresh(touched)
     # A death can end an aura that kept another minion alive.
     while dying := [minion for minion in state.minions() if minion.dead and minion.id not in spared]:
-        for minion in dying:
-            out.tell(Fact(Kind.DIED, job.rule, minion.side, minion.piece))
-            zones.leave(out, minion)
+        _bury(out, job, dying)
         dead += dying
-        if any(minion.card.auras for minion in dying):
-            stats.refresh(state)
-    hurt = [minion for minion in map(state.minion, set(job.newly_hurt)) if minion and minion.card.fuse]
-    state.queue += job.summoned + abilities(state, dead, "deathrattle") + abilities(state, hurt, "fuse")
+        if state.shifting or state.watchful or any(minion.card.auras for minion in dying):
+            out.refresh()
+    queued = job.summoned
+    if dead:
+        queued += triggers.abilities(state, dead, "deathrattle")
+        reborn = [minion for minion in dead if "reborn" in minion.keywords]
+        queued += tuple([Job(minion.side, Rule.REBORN, (), minion.piece, "rebirth") for minion in reborn])
+    if job.newly_hurt:
+        hurt = [minion for minion in map(state.minion, set(job.newly_hurt)) if minion and minion.card.fuse]
+        queued += triggers.abilities(state, hurt, "fuse")
+    for happening in job.afterwards:
+        triggers.announce(out, happening, after=True)
+    state.queue += (*queued, *job.triggered, *out.triggered)
+    out.triggered.clear()
     if len(out.facts) > MAX_FACTS or len(state.queue) > MAX_QUEUE:
-        raise Refusal(Reason.ENDLESS, "card-anatomy")
+        raise endless()
 
 
-def abilities(state: State, minions: Iterable[Minion], moment: Moment) -> tuple[Job, ...]:
-    """The active player's first, oldest minion first."""
-    if not minions:
-        return ()
-    in_order = sorted(minions, key=lambda minion: (minion.side != state.active, minion.number))
-    return tuple(job for minion in in_order for job in effects.ability(minion, moment))
+def _bury(out: Outcome, job: Job, dying: list[Minion]) -> None:
+    state = out.state
+    for minion in dying if state.watchful else ():
+        triggers.announce(out, Happening("died", minion.piece))
+    for fallen in [zones.last_stand(state, minion) for minion in dying]:
+        minion = fallen.minion
+        out.tell(Fact(Kind.DIED, job.rule, minion.side, minion.piece))
+        zones.leave(out, fallen, "nowhere" if "reborn" in minion.keywords else "pile")
 
 
 def drain(out: Outcome) -> None:
     """Work through the queue until it is empty or a prompt waits."""
     state = out.state
     while state.queue and not state.prompt:
+        out.step()
         job, state.queue = copy(state.queue[0]), state.queue[1:]
-        if job.source:
+        if job.test and not Scope(state, job).holds(job.test):
+            continue
+        if job.moment == "blows":
+            land_blows(out, job)
+            continue
+        if job.moment == "rebirth":
+            summoning.be_reborn(out, job)
+        elif job.source and job.effects and not job.is_spell:
             out.tell(Fact(Kind.TRIGGERED, job.rule, job.seat, job.source, text=job.moment))
-        if job.target is None and aimed(job.effects):
-            if targets.has_legal_target(state, job):
-                job.needs_target = True
-                state.prompt = job
-                return
-            out.tell(Fact(Kind.NO_TARGET, job.rule, job.seat, job.source))
-        run(out, job)
+        if job.target is not None or not aiming.aimed(state, job) or not _asks_for_target(out, job):
+            run(out, job)
 
 
-def answer(out: Outcome, prompt: Job, target: str | None) -> None:
-    job = copy(prompt)
-    out.state.prompt = None
-    if job.needs_target:
-        job.target, job.needs_target = target, False
-    job.instruction, job.dying = None, ()
-    run(out, job)
+def land_blows(out: Outcome, job: Job, touched: Iterable[Minion] | None = None) -> None:
+    """There is no fight if what its declaring set off has taken either of the two away."""
+    assert job.source
+    attacker, target = out.state.minion(job.source.id), out.state.body(job.target)
+    if attacker and target:
+        damage.exchange_blows(out, job, attacker, target)
+        for happening in job.afterwards:
+            triggers.announce(out, happening, after=True)
+    job.afterwards = ()
+    settle(out, job, touched)

@@ -10,7 +10,8 @@ from typing import Literal
 import msgspec
 from msgspec.structs import replace
 
-from companion.engine.cards import Card, Effects, Keyword, Moment, Value
+from companion.engine.cards import Card, Effects, Event, Keyword, Moment, Price, Test, Trigger, Value
+from companion.engine.rules import Rule
 
 Seat = Literal["a", "b"]
 SEATS: tuple[Seat, Seat] = ("a", "b")
@@ -26,9 +27,10 @@ STARTER_HAND = 3
 SECOND_HAND = 4
 HERO_ATTACK_COST = 2
 HERO_ATTACK_DAMAGE = 2
+MAX_MARKERS = 8  # counters on one piece, and cards beside one hero
 
 Option = Literal[
-    "free_order", "intercept_stops_spells", "intercept_stops_hero", "overdraw_burns", "empty_deck_locks_hand"
+    "free_order", "intercept_stops_spells", "intercept_stops_hero", "overdraw_burns", "empty_deck_locks_hand", "own_die"
 ]
 
 
@@ -38,6 +40,7 @@ class Options(Value, frozen=True, omit_defaults=False):
     intercept_stops_hero: bool = True
     overdraw_burns: bool = False
     empty_deck_locks_hand: bool = False
+    own_die: bool = False
 
     def changed(self, changes: dict[Option, bool]) -> "Options":
         return replace(self, **{str(name): value for name, value in changes.items()})
@@ -65,12 +68,13 @@ class Piece(Value, frozen=True):
     id: str
     side: Seat
     name: str | None = None
+    stats: tuple[int, int] | None = None  # a nameless minion's printed Attack and Health
 
 
 class Bonus(Value, frozen=True):
-    """One line in a minion's ledger. With no source it was applied by hand."""
+    """One line in a minion's or hero's ledger. With no source it was applied by hand."""
 
-    rule: str
+    rule: Rule
     source: Piece | None = None
     attack: int = 0
     health: int = 0
@@ -78,19 +82,59 @@ class Bonus(Value, frozen=True):
     set_attack: int | None = None
     set_health: int | None = None
     this_turn: bool = False
+    until: Seat | None = None  # it ends as this player's turn starts
+    spell_power: int = 0
+    deathrattle: Effects = ()
+    triggers: tuple[Trigger, ...] = ()
+    laid: int = 0  # the mark of the influence card that gave it
 
 
 class Influence(Value, frozen=True):
     owner: Seat
     card: Card
+    laid: int = 0  # tells it from the others on its minion
+
+
+class Counter(Value, frozen=True):
+    """A marker that only the players give a meaning to."""
+
+    name: str
+    value: int
+
+
+class Laid(Value, frozen=True):
+    """A card beside a hero. Nothing is known of one that lies face down."""
+
+    face_up: bool = False
+    name: str | None = None
+    card: Card | None = None
 
 
 class Part(Value, frozen=True):
     """One term of a sum, such as "+1 Spell Power from Shaman"."""
 
-    rule: str
+    rule: Rule
     source: Piece | None
     amount: int
+
+
+class Printed(Value, frozen=True):
+    """As much of a card as a filter can ask about."""
+
+    kind: Literal["card", "minion", "spell"] = "card"
+    cost: int = 0
+    tribes: tuple[str, ...] = ()
+    traits: tuple[str, ...] = ()
+
+
+class PriceMark(Value, frozen=True):
+    """A change of costs that an effect has left on a player."""
+
+    price: Price
+    source: Piece | None = None
+    turn: int | None = None  # the only turn that it holds in
+    once: bool = False
+    key: str | None = None  # the only card that it holds for
 
 
 class Minion(msgspec.Struct, omit_defaults=True):
@@ -113,6 +157,11 @@ class Minion(msgspec.Struct, omit_defaults=True):
     keywords: tuple[Keyword, ...] = ()
     passive: tuple[Bonus, ...] = ()
     attacks_left: int = 0
+    # Not kept by it:
+    lost: tuple[Keyword, ...] = ()  # printed or from an aura, but spent
+    paper: Card | None = None  # what lies on the table, once it has been transformed
+    borrowed: bool = False  # it changes sides again as the turn ends
+    counters: tuple[Counter, ...] = ()
 
     @property
     def health(self) -> int:
@@ -128,14 +177,25 @@ class Minion(msgspec.Struct, omit_defaults=True):
 
     @property
     def spell_power(self) -> int:
-        return 0 if self.silenced else self.card.spell_power
+        printed = 0 if self.silenced else self.card.spell_power
+        return printed + sum([bonus.spell_power for bonus in self.bonuses + self.passive])
 
     @property
     def piece(self) -> Piece:
-        return Piece(self.id, self.side, self.card.name)
+        return self.piece_as(self.card)
+
+    def piece_as(self, card: Card) -> Piece:
+        return Piece(self.id, self.side, card.name, None if card.name else (card.attack or 0, card.health or 0))
 
     def at(self, moment: Moment) -> Effects:
         return () if self.silenced else self.card.at(moment)
+
+
+class Fallen(Value, frozen=True):
+    """A minion that has left the table this turn, as it last stood."""
+
+    minion: Minion
+    beside: tuple[str, ...] = ()
 
 
 class Side(msgspec.Struct, omit_defaults=True):
@@ -150,16 +210,83 @@ class Side(msgspec.Struct, omit_defaults=True):
     hero_attacked: bool = False
     swapped: int | None = None
     played: tuple[str, ...] = ()  # keys of the cards that left the hand and have not come back
+    bonuses: tuple[Bonus, ...] = ()
+    passive: tuple[Bonus, ...] = ()  # kept current by `stats.refresh`, as `keywords` is
+    keywords: tuple[Keyword, ...] = ()
+    counters: tuple[Counter, ...] = ()
+    laid: tuple[Laid, ...] = ()
+    overload: int = 0  # crystals to be locked in the next turn
+    locked: int = 0
+    prices: tuple[PriceMark, ...] = ()
+    plays: tuple[Printed, ...] = ()
+    last_turn_plays: tuple[Printed, ...] = ()
+    hurt_this_turn: int = 0
+    healed_this_turn: int = 0
+    spells_cast: int = 0
+    cards_discarded: int = 0
+
+
+class Hero:
+    """A side seen as a piece, so that a rule can take a hero or a minion alike."""
+
+    __slots__ = ("id", "player", "side")
+
+    def __init__(self, seat: Seat, player: Side) -> None:
+        self.id: str = seat
+        self.side: Seat = seat
+        self.player = player
+
+    @property
+    def piece(self) -> Piece:
+        return hero(self.side)
+
+    @property
+    def keywords(self) -> tuple[Keyword, ...]:
+        return self.player.keywords
+
+    @property
+    def health(self) -> int:
+        return self.player.health
+
+    @property
+    def damage(self) -> int:
+        return max(0, HERO_HEALTH - self.player.health)
+
+    @property
+    def dead(self) -> bool:
+        return self.player.health <= 0
+
+
+Body = Minion | Hero
+
+
+def holder(body: Body) -> Minion | Side:
+    """What bears its bonuses and counters."""
+    return body.player if isinstance(body, Hero) else body
+
+
+class Happening(Value, frozen=True):
+    """An event, for triggers to hear."""
+
+    event: Event
+    who: Piece
+    by: Piece | None = None
+    amount: int = 0
+    card: Printed | None = None
+    arrivals: int | None = None  # minions that arrive later than this don't hear it
+
+
+Ask = Literal["target", "instruction", "choice", "roll"]
 
 
 class Job(msgspec.Struct, omit_defaults=True):
     """The effects of one card or ability that are still to run. With no source it was applied by hand."""
 
     seat: Seat
-    rule: str
+    rule: Rule  # what its facts cite
     effects: Effects = ()
     source: Piece | None = None
-    moment: Moment = "effects"
+    moment: Literal[Moment, "triggers", "blows", "rebirth"] = "effects"
     target: str | None = None
     needs_target: bool = False
     instruction: str | None = None  # the text of the `manual` effect that it has paused at
@@ -168,6 +295,35 @@ class Job(msgspec.Struct, omit_defaults=True):
     summoned: tuple["Job", ...] = ()  # the Entries of the minions that it has summoned so far
     newly_hurt: tuple[str, ...] = ()
     dying: tuple[str, ...] = ()  # dead at its pause, but nothing dies until it is done
+    spell: Card | None = None  # while the card could still be laid down instead of discarded
+    keywords: tuple[Keyword, ...] = ()  # a spell's own
+    from_hand: bool = False  # its card is the last of its player's `plays`
+    target_asked: bool = False
+    choice: int | None = None
+    needs_choice: bool = False  # among the modes of its first effect
+    candidates: tuple[str, ...] = ()  # for a roll: pieces' ids, numbers, or "#1" for a mode
+    rolls: tuple[str, ...] = ()  # made so far for its first effect
+    splitting: bool = False  # its first effect is the rest of a split amount
+    heard: Happening | None = None
+    test: Test | None = None  # a trigger's, which must hold when its turn comes
+    affected: tuple[str, ...] = ()
+    dealt: int = 0
+    triggered: tuple["Job", ...] = ()  # set off before its pause
+    afterwards: tuple[Happening, ...] = ()  # for the triggers that say "after"
+
+    @property
+    def asks(self) -> Ask | None:
+        if self.needs_target:
+            return "target"
+        if self.instruction is not None:
+            return "instruction"
+        if self.needs_choice:
+            return "choice"
+        return "roll" if self.candidates else None
+
+    @property
+    def is_spell(self) -> bool:
+        return self.source is not None and self.source.id == "spell"
 
 
 class State(msgspec.Struct, omit_defaults=True):
@@ -184,6 +340,10 @@ class State(msgspec.Struct, omit_defaults=True):
     arrivals: int = 0
     prompt: Job | None = None
     queue: tuple[Job, ...] = ()
+    fallen: tuple[Fallen, ...] = ()
+    # Kept current by `stats.refresh`, so that a plain board pays for neither:
+    watchful: bool = False  # something has a trigger
+    shifting: bool = False  # an aura depends on more than who is on which side
 
     @property
     def next_id(self) -> str:
@@ -199,16 +359,33 @@ class State(msgspec.Struct, omit_defaults=True):
                     return minion
         return None
 
+    def hero(self, seat: Seat) -> Hero:
+        return Hero(seat, self.sides[seat])
+
+    def body(self, piece_id: str | None) -> Body | None:
+        return self.hero(HEROES[piece_id]) if piece_id in HEROES else self.minion(piece_id)
+
+    def bodies(self) -> list[Body]:
+        return [self.hero("a"), *self.sides["a"].minions, self.hero("b"), *self.sides["b"].minions]
+
+    def recall(self, piece_id: str | None) -> Body | None:
+        """On the table, or as it left it this turn."""
+        return self.body(piece_id) or next((one.minion for one in self.fallen if one.minion.id == piece_id), None)
+
+    def neighbours(self, minion: Minion) -> list[Minion]:
+        row = self.sides[minion.side].minions
+        for place, other in enumerate(row):
+            if other is minion:
+                return row[max(0, place - 1) : place] + row[place + 1 : place + 2]
+        beside = next((one.beside for one in self.fallen if one.minion is minion), ())
+        return [other for other in row if other.id in beside]
+
     def piece(self, piece_id: str) -> Piece | None:
-        if seat := HEROES.get(piece_id):
-            return hero(seat)
-        minion = self.minion(piece_id)
-        return minion.piece if minion else None
+        body = self.body(piece_id)
+        return body.piece if body else None
 
     def pieces(self) -> Iterator[Piece]:
-        for seat in SEATS:
-            yield hero(seat)
-            yield from (minion.piece for minion in self.sides[seat].minions)
+        return (body.piece for body in self.bodies())
 
     def clone(self) -> "State":
         a, b = self.sides["a"], self.sides["b"]

@@ -2,49 +2,123 @@
 
 from collections.abc import Iterable
 
-from companion.engine.cards import ordered
-from companion.engine.state import Bonus, Minion, Part, State
-from companion.engine.targets import covers
+from companion.engine.cards import STATUSES, Aura, Pick, ordered, pick_of
+from companion.engine.rules import Rule
+from companion.engine.selecting import Scope
+from companion.engine.state import SEATS, Body, Bonus, Hero, Job, Minion, Part, Seat, State
 
 
-def refresh(state: State, only: Iterable[Minion] | None = None) -> None:
-    """`only` names the minions that may have changed, when no aura can have."""
+def refresh(state: State, only: Iterable[Minion] | None = None) -> int:
+    """`only` names the minions that may have changed, when no aura can have come or gone. Gives the work done."""
+    if only is not None and not state.shifting:
+        work = 0
+        for minion in only:
+            from_auras = tuple([bonus for bonus in minion.passive if bonus.rule is Rule.AURAS])
+            _add_up(state, minion, from_auras)
+            work += 1 + len(from_auras) // 8
+        return work
     minions = state.minions()
     radiant = [minion for minion in minions if minion.card.auras and not minion.silenced]
-    for minion in minions if only is None else only:
-        card = minion.card
-        minion.passive = _passive(minion, radiant) if radiant or card.fuse else ()
-        attack, health = card.attack or 0, card.health or 0
-        keywords = () if minion.silenced else card.keywords
-        for bonus in minion.bonuses + minion.passive:
-            attack = attack + bonus.attack if bonus.set_attack is None else bonus.set_attack
-            health = health + bonus.health if bonus.set_health is None else bonus.set_health
-            keywords += bonus.keywords
-        minion.attack = attack if attack > 0 else 0
-        minion.full_health = health
-        minion.keywords = ordered(keywords) if len(keywords) > 1 else keywords
-        minion.attacks_left = _attacks_left(state, minion)
+    state.shifting = any(_shifts(aura) for minion in radiant for aura in minion.card.auras)
+    held = [bonus for minion in minions for bonus in minion.bonuses]
+    held += state.sides["a"].bonuses + state.sides["b"].bonuses
+    state.watchful = any(minion.card.triggers for minion in minions) or any(bonus.triggers for bonus in held)
+    if state.shifting:
+        # What an aura's filters and conditions see leaves out every aura.
+        _spread(state, minions, {})
+    given = _auras(state, radiant)
+    _spread(state, minions, given)
+    if state.shifting:
+        _set_attacks(state, radiant)
+    return len(minions) * (1 + state.shifting) // 2 + sum(len(minion.card.auras) for minion in radiant) * 4
 
 
-def _passive(minion: Minion, radiant: list[Minion]) -> tuple[Bonus, ...]:
-    bonuses = [
-        Bonus("auras", source.piece, aura.attack, aura.health, aura.keywords)
-        for source in radiant
-        for aura in source.card.auras
-        if covers(aura.to, minion.piece, source.side, source.id)
-    ]
-    fuse = minion.card.fuse
+def _shifts(aura: Aura) -> bool:
+    plain = isinstance(aura.to, str) and isinstance(aura.attack, int) and isinstance(aura.health, int)
+    return not plain or aura.test is not None or aura.set_attack is not None
+
+
+def _reached(scope: Scope, aura: Aura, pick: Pick) -> list[Body]:
+    return scope.bodies(pick) if scope.holds(aura.test) else []
+
+
+def _auras(state: State, radiant: list[Minion]) -> dict[str, list[Bonus]]:
+    given: dict[str, list[Bonus]] = {}
+    for source in radiant:
+        piece = source.piece
+        scope = Scope(state, Job(source.side, Rule.AURAS, source=piece))
+        for aura in source.card.auras:
+            pick = pick_of(aura.to)
+            if aura.set_attack is not None and not (aura.health or aura.keywords):
+                continue
+            for body in _reached(scope, aura, pick):
+                scope.each = body
+                # Spell Power that went to a hero and to its minions would count many times.
+                power = aura.spell_power if (pick.kind == "hero") == isinstance(body, Hero) else 0
+                attack, health = scope.shift(aura.attack), scope.shift(aura.health)
+                bonus = Bonus(Rule.AURAS, piece, attack, health, aura.keywords, spell_power=power)
+                given.setdefault(body.id, []).append(bonus)
+    return given
+
+
+def _spread(state: State, minions: list[Minion], given: dict[str, list[Bonus]]) -> None:
+    for minion in minions:
+        _add_up(state, minion, tuple(given.get(minion.id, ())))
+    for seat in SEATS:
+        side = state.sides[seat]
+        if side.bonuses or side.passive or side.keywords or seat in given:
+            side.passive = tuple(given.get(seat, ()))
+            held = {keyword for bonus in side.bonuses + side.passive for keyword in bonus.keywords}
+            side.keywords = tuple(keyword for keyword in STATUSES if keyword in held)
+
+
+def _set_attacks(state: State, radiant: list[Minion]) -> None:
+    """ "Its Attack is always its Health" has the last word, so it sees the other auras."""
+    for source in radiant:
+        scope = Scope(state, Job(source.side, Rule.AURAS, source=source.piece))
+        for aura in source.card.auras:
+            for body in _reached(scope, aura, pick_of(aura.to)) if aura.set_attack is not None else ():
+                if isinstance(body, Minion) and aura.set_attack is not None:
+                    scope.each = body
+                    body.attack = scope.number(aura.set_attack)
+                    body.passive += (Bonus(Rule.AURAS, source.piece, set_attack=body.attack),)
+
+
+def _add_up(state: State, minion: Minion, passive: tuple[Bonus, ...]) -> None:
+    card, fuse = minion.card, minion.card.fuse
     if fuse and minion.damage and not minion.silenced and (fuse.attack or fuse.keywords):
-        bonuses.append(Bonus("fuse", minion.piece, fuse.attack, keywords=fuse.keywords))
-    return tuple(bonuses)
-
-
-def _attacks_left(state: State, minion: Minion) -> int:
+        passive += (Bonus(Rule.FUSE, minion.piece, fuse.attack, keywords=fuse.keywords),)
+    minion.passive = passive
+    attack, health = card.attack or 0, card.health or 0
+    keywords = () if minion.silenced else card.keywords
+    for bonus in passive:
+        keywords += bonus.keywords
+    if minion.lost:
+        keywords = tuple(keyword for keyword in keywords if keyword not in minion.lost)
+    for bonus in minion.bonuses:
+        attack = attack + bonus.attack if bonus.set_attack is None else bonus.set_attack
+        health = health + bonus.health if bonus.set_health is None else bonus.set_health
+        keywords += bonus.keywords
+    for bonus in passive:
+        attack += bonus.attack
+        health += bonus.health
+    minion.attack = attack if attack > 0 else 0
+    minion.full_health = health
+    minion.keywords = keywords = ordered(keywords) if len(keywords) > 1 else keywords
     if minion.attacks_granted is not None:
-        return minion.attacks_granted
-    if minion.just_arrived and "charge" not in minion.keywords:
+        minion.attacks_left = minion.attacks_granted
+    elif "frozen" in keywords or "cannot_attack" in keywords:
+        minion.attacks_left = 0
+    else:
+        minion.attacks_left = attacks_due(state, minion)
+
+
+def attacks_due(state: State, minion: Minion) -> int:
+    """The attacks that it would have left if no status held it."""
+    keywords = minion.keywords
+    if minion.just_arrived and "charge" not in keywords and "rush" not in keywords:
         return 0
-    if "frenzy" not in minion.keywords:
+    if "frenzy" not in keywords:
         return 0 if minion.attacks_made else 1
     if minion.attacks_made == 0:
         return 2
@@ -63,5 +137,12 @@ def attack_parts(minion: Minion) -> tuple[Part, ...]:
         if change:
             parts.append(Part(bonus.rule, bonus.source, change))
     if total < 0:
-        parts.append(Part("attack-floor", None, -total))
+        parts.append(Part(Rule.ATTACK_FLOOR, None, -total))
     return tuple(parts)
+
+
+def spell_power(state: State, seat: Seat) -> tuple[Part, ...]:
+    side = state.sides[seat]
+    sources = [(minion.piece, minion.spell_power) for minion in side.minions]
+    given = [(bonus.source, bonus.spell_power) for bonus in side.bonuses + side.passive]
+    return tuple(Part(Rule.SPELL_POWER, source, power) for source, power in (*sources, *given) if power)

@@ -1,19 +1,25 @@
 """Setting up, passing the turn, and the end of the game."""
 
-from companion.engine import effects, moves, resolving, zones
+from typing import Literal
+
+from companion.engine import bonuses, crystals, moves, resolving, stats, summoning, triggers, zones
 from companion.engine.facts import Fact, Kind, Outcome
+from companion.engine.rules import Rule
 from companion.engine.state import (
     DECK_SIZE,
-    MAX_CRYSTALS,
+    MAX_MINIONS,
     OTHER,
     SEATS,
     SECOND_HAND,
     STARTER_HAND,
     Ending,
+    Happening,
     Job,
+    Minion,
     Seat,
     State,
     Step,
+    hero,
 )
 
 
@@ -27,7 +33,7 @@ def configure(out: Outcome, seat: Seat, move: moves.Configure) -> None:
     state = out.state
     if move.first or not move.options:
         state.first = state.active = move.first or state.first
-        out.tell(Fact(Kind.STARTER_CHOSEN, "setup", state.first))
+        out.tell(Fact(Kind.STARTER_CHOSEN, Rule.SETUP, state.first))
     for option, value in (move.options or {}).items():
         out.tell(option_fact(seat, option, value))
     state.options = state.options.changed(move.options or {})
@@ -35,11 +41,12 @@ def configure(out: Outcome, seat: Seat, move: moves.Configure) -> None:
 
 
 OPTION_RULES = {
-    "free_order": "turn-order",
-    "intercept_stops_spells": "intercept",
-    "intercept_stops_hero": "intercept",
-    "overdraw_burns": "hand-limit",
-    "empty_deck_locks_hand": "empty-deck",
+    "free_order": Rule.TURN_ORDER,
+    "intercept_stops_spells": Rule.INTERCEPT,
+    "intercept_stops_hero": Rule.INTERCEPT,
+    "overdraw_burns": Rule.HAND_LIMIT,
+    "empty_deck_locks_hand": Rule.EMPTY_DECK,
+    "own_die": Rule.CHANCE,
 }
 
 
@@ -49,26 +56,35 @@ def option_fact(seat: Seat, option: str, value: bool) -> Fact:
 
 def begin(out: Outcome, seat: Seat) -> None:
     state = out.state
-    side = state.sides[seat]
+    side, waiting = state.sides[seat], state.sides[OTHER[seat]]
     state.turn += 1
     state.active, state.step, state.ending, state.last_attacker = seat, Step.CARDS, Ending.NOT_YET, None
-    before = side.crystals
-    side.crystals = min(MAX_CRYSTALS, before + 1)
-    side.ready = effects.within_crystal_limits(side.crystals + side.crystals_next_turn)
-    side.crystals_next_turn, side.hero_attacked = 0, False
+    state.fallen, side.hero_attacked, waiting.locked = (), False, 0
+    waiting.last_turn_plays = waiting.plays
+    for player in (side, waiting):
+        player.plays, player.hurt_this_turn, player.healed_this_turn = (), 0, 0
+        player.prices = tuple(mark for mark in player.prices if mark.turn is None or mark.turn >= state.turn)
     for minion in side.minions:
         minion.just_arrived, minion.attacks_made, minion.attacks_granted = False, 0, None
-    out.tell(Fact(Kind.TURN_BEGAN, "turn-order", seat, amount=side.ready, before=before, after=side.crystals))
-    zones.draw(out, seat, 1, "turn-order")
-    state.queue += resolving.abilities(state, side.minions, "turn_start")
+    crystals.renew(out, seat)
+    bonuses.end(out, lambda bonus: bonus.until == seat)
+    job = Job(seat, Rule.TURN_ORDER)
+    zones.draw(out, job, seat, 1)
+    resolving.settle(out, job)
+    _queue_abilities(out, "turn_start")
+
+
+def _queue_abilities(out: Outcome, moment: Literal["turn_start", "turn_end"]) -> None:
+    state = out.state
+    own = triggers.abilities(state, state.sides[state.active].minions, moment)
+    state.queue += triggers.in_order(state, own + triggers.heard(out, Happening(moment, hero(state.active))))
 
 
 def end(out: Outcome) -> None:
     state = out.state
-    side = state.sides[state.active]
-    out.tell(Fact(Kind.TURN_ENDED, "turn-order", state.active, amount=side.ready))
+    out.tell(Fact(Kind.TURN_ENDED, Rule.TURN_ORDER, state.active, amount=state.sides[state.active].ready))
     state.ending = Ending.TURN_EFFECTS
-    state.queue += resolving.abilities(state, side.minions, "turn_end")
+    _queue_abilities(out, "turn_end")
 
 
 def carry_on(out: Outcome) -> None:
@@ -91,16 +107,26 @@ def carry_on(out: Outcome) -> None:
 
 
 def _end_bonuses(out: Outcome) -> None:
-    out.state.ending = Ending.BONUSES
-    for minion in out.state.minions():
-        for bonus in minion.bonuses:
-            if bonus.this_turn:
-                out.tell(Fact(Kind.BONUS_ENDED, bonus.rule, minion.side, minion.piece, bonus.source, bonus=bonus))
-        minion.bonuses = tuple(bonus for bonus in minion.bonuses if not bonus.this_turn)
-    resolving.settle(out, Job(out.state.active, "influence"))
+    state = out.state
+    state.ending = Ending.BONUSES
+    job = Job(state.active, Rule.INFLUENCE)
+    _thaw(out)
+    bonuses.end(out, lambda bonus: bonus.this_turn)
+    for minion in [minion for minion in state.minions() if minion.borrowed]:
+        minion.destroyed |= len(state.sides[OTHER[minion.side]].minions) >= MAX_MINIONS
+        summoning.switch_sides(out, job, minion)
+    resolving.settle(out, job)
+
+
+def _thaw(out: Outcome) -> None:
+    """Frost lasts until it has cost its bearer an attack."""
+    state = out.state
+    for body in [body for body in state.bodies() if body.side == state.active and "frozen" in body.keywords]:
+        if stats.attacks_due(state, body) if isinstance(body, Minion) else not state.sides[body.side].hero_attacked:
+            bonuses.lose(out, body, "frozen", Fact(Kind.THAWED, Rule.FROZEN, body.side, body.piece))
 
 
 def finish(out: Outcome, winner: Seat | None) -> None:
     state = out.state
     state.phase, state.winner, state.prompt, state.queue = "over", winner or "draw", None, ()
-    out.tell(Fact(Kind.WON if winner else Kind.DRAWN, "game-end", winner or state.active))
+    out.tell(Fact(Kind.WON if winner else Kind.DRAWN, Rule.GAME_END, winner or state.active))

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from companion.engine.facts import Fact
+from companion.engine.facts import Fact, Kind
 from companion.engine.state import Seat, State
 from companion.storage.database import Database
 from companion.storage.records import Entry, TableRecord
@@ -104,6 +104,14 @@ def entries(db: Database, table_id: str, first: int = 0, last: int = 2**62) -> I
 def facts_by_seq(db: Database, table_id: str) -> Iterator[tuple[int, tuple[Fact, ...]]]:
     rows = db.execute("select seq, facts from entries where table_id = ? order by seq", (table_id,))
     return ((seq, _facts(facts)) for seq, facts in rows)
+
+
+def facts_with(db: Database, table_id: str, kinds: tuple[Kind, ...]) -> list[tuple[int, tuple[Fact, ...]]]:
+    """The entries that may hold a fact of one of these kinds."""
+    mentions = " or ".join(["instr(facts, ?)"] * len(kinds))
+    query = f"select seq, facts from entries where table_id = ? and ({mentions}) order by seq"
+    rows = db.execute(query, (table_id, *(f'"kind":"{kind}"' for kind in kinds)))
+    return [(seq, _facts(facts)) for seq, facts in rows]
 
 
 def parents(db: Database, table_id: str) -> dict[int, int]:

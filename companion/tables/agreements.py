@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from companion.engine import turns
 from companion.engine.facts import Fact, Kind
 from companion.engine.refusals import Reason, Refusal
+from companion.engine.rules import Rule
 from companion.engine.state import OTHER, Seat
 from companion.problems import Forbidden, Malformed, OverLimit, Stale
 from companion.storage import records
@@ -64,14 +65,14 @@ def _prepare(change: Change, seat: Seat, terms: records.Terms) -> Deed:
         case records.AddHouseRule() | records.DropHouseRule():
             return _house_rule(change, seat, terms)
         case records.LimitTurns():
-            fact = Fact(Kind.TURN_LIMIT_SET, "agreements", seat, amount=terms.seconds)
+            fact = Fact(Kind.TURN_LIMIT_SET, Rule.AGREEMENTS, seat, amount=terms.seconds)
             return lambda: _note(change, fact, turn_limit=terms.seconds)
         case records.CallDraw():
             if change.state.phase != "playing":
                 over = change.state.phase == "over"
-                raise Refusal(Reason.GAME_OVER, "game-end") if over else Refusal(Reason.NOT_STARTED, "setup")
+                raise Refusal(Reason.GAME_OVER, Rule.GAME_END) if over else Refusal(Reason.NOT_STARTED, Rule.SETUP)
             drawn = replace(change.state, phase="over", winner="draw", prompt=None, queue=())
-            return lambda: change.add_move(seat, [Fact(Kind.DRAW_AGREED, "game-end", seat)], drawn)
+            return lambda: change.add_move(seat, [Fact(Kind.DRAW_AGREED, Rule.GAME_END, seat)], drawn)
         case records.Rematch():
             if change.state.phase != "over":
                 raise Stale("A rematch can begin once this game is over.")
@@ -86,11 +87,13 @@ def _house_rule(change: Change, seat: Seat, terms: records.AddHouseRule | record
     if not text:
         raise Malformed("Write the house rule first.")
     if isinstance(terms, records.DropHouseRule):
-        return lambda: _note(change, Fact(Kind.HOUSE_RULE_DROPPED, "agreements", seat, text=text), house_rules=others)
+        return lambda: _note(
+            change, Fact(Kind.HOUSE_RULE_DROPPED, Rule.AGREEMENTS, seat, text=text), house_rules=others
+        )
     if len(others) >= MAX_HOUSE_RULES:
         raise OverLimit("A table holds at most %(limit)s house rules.", limit=MAX_HOUSE_RULES)
     return lambda: _note(
-        change, Fact(Kind.HOUSE_RULE_ADDED, "agreements", seat, text=text), house_rules=(*others, text)
+        change, Fact(Kind.HOUSE_RULE_ADDED, Rule.AGREEMENTS, seat, text=text), house_rules=(*others, text)
     )
 
 

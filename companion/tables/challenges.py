@@ -5,6 +5,7 @@ import secrets
 from msgspec.structs import replace
 
 from companion.engine.facts import Fact, Kind
+from companion.engine.rules import Rule
 from companion.engine.state import SEATS, Seat
 from companion.problems import Stale, Unknown
 from companion.rulebook import entries
@@ -44,4 +45,4 @@ def _current(change: Change) -> Challenge:
 
 
 def _fact(kind: Kind, seat: Seat, challenge: Challenge) -> Fact:
-    return Fact(kind, challenge.rule or "agreements", seat, amount=challenge.entry or 0)
+    return Fact(kind, Rule(challenge.rule or Rule.AGREEMENTS), seat, amount=challenge.entry or 0)

@@ -63,7 +63,11 @@ class Hall:
     def clear_unstarted(self) -> None:
         with self.db.writing():
             cleared = games.delete_unstarted(self.db, time.time() - UNSTARTED_HOURS * 3600)
-        for table_id in cleared:
+        self.forget(cleared)
+
+    def forget(self, table_ids: list[str]) -> None:
+        """Tables that have been deleted."""
+        for table_id in table_ids:
             self._recent.pop(table_id, None)
             if table := self._open.pop(table_id, None):
                 for listener in table.listeners:

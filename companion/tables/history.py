@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from companion.engine.facts import Fact, Kind
+from companion.engine.facts import Fact, Kind, rolled
+from companion.engine.rules import Rule
 from companion.engine.state import Seat
 from companion.library import learning
 from companion.problems import Stale, Unknown
@@ -46,9 +47,9 @@ def ledger(db: Database, table: Table, piece_id: str) -> list[tuple[int, Fact]]:
 
 
 def may_undo_alone(head: Entry, seat: Seat) -> bool:
-    """Your own move, or a turn that was ended for you. What both agreed, both take back."""
+    """Your own move, or a turn that was ended for you. What both agreed, or saw rolled, both take back."""
     kind = head.facts[0].kind if head.facts else None
-    return kind != Kind.DRAW_AGREED and (head.seat == seat or kind == Kind.TURN_TAKEN)
+    return kind != Kind.DRAW_AGREED and not rolled(head.facts) and (head.seat == seat or kind == Kind.TURN_TAKEN)
 
 
 def move_to_take_back(change: Change, seq: int) -> Entry:
@@ -72,5 +73,5 @@ def take_back(change: Change, seat: Seat, move: Entry) -> None:
         # An option that was agreed since is not a move, and outlives the rewind.
         state = replace(state, options=change.state.options)
     kind = Kind.UNDONE if move.seq == change.head.seq else Kind.REWOUND
-    change.add_return(seat, Fact(kind, "corrections", seat, amount=move.seq, after=state.turn), earlier, state)
+    change.add_return(seat, Fact(kind, Rule.CORRECTIONS, seat, amount=move.seq, after=state.turn), earlier, state)
     learning.forget(change.db, change.record.id, move.seq)

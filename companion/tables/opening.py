@@ -8,6 +8,7 @@ import msgspec
 
 from companion.engine import game
 from companion.engine.facts import Fact, Kind
+from companion.engine.rules import Rule
 from companion.engine.state import OTHER, SEATS, Options, Seat
 from companion.storage import games
 from companion.storage.database import FIRST_GROUP, Database
@@ -70,7 +71,7 @@ def _create(db: Database, players: dict[Seat, Player], first: Seat | None, optio
     now = time.time()
     record = TableRecord(secrets.token_hex(10), _free_code(db), now, players, group=db.group, **carried)
     starter = first or secrets.choice(SEATS)
-    fact = Fact(Kind.STARTER_CHOSEN if first else Kind.STARTER_TOSSED, "setup", starter)
+    fact = Fact(Kind.STARTER_CHOSEN if first else Kind.STARTER_TOSSED, Rule.SETUP, starter)
     state = game.new_game(starter, options)
     games.insert_table(db, record)
     games.append(db, record.id, Entry(0, None, "a", now, msgspec.Raw(b"null"), (fact,), state, 0, None, (0, 0), 0))

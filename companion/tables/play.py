@@ -3,16 +3,19 @@
 import secrets
 import time
 
+from msgspec.structs import replace
+
 from companion.engine import game, moves
-from companion.engine.facts import Fact, Kind
-from companion.engine.legality import NO_DECK, Deck
+from companion.engine.facts import Fact, Kind, rolled
+from companion.engine.legality import NO_DECK, NamedCards
 from companion.engine.refusals import Reason, Refusal
+from companion.engine.rules import Rule
 from companion.engine.state import SEATS, Seat
 from companion.library import decks, learning
 from companion.problems import Forbidden, Stale
 from companion.storage import games
 from companion.storage.records import TableRecord
-from companion.tables import agreements, challenges, commands, history, seats
+from companion.tables import agreements, challenges, commands, history, revival, seats
 from companion.tables.change import Change
 from companion.tables.hall import Hall
 from companion.tables.live import Table
@@ -46,7 +49,7 @@ def acting_seat(record: TableRecord, holder: str, wanted: Seat | None) -> Seat:
     return wanted or own
 
 
-def named_cards(record: TableRecord, seat: Seat) -> Deck:
+def named_cards(record: TableRecord, seat: Seat) -> NamedCards:
     deck = record.players[seat].deck
     return frozenset(line.key for line in deck.lines if line.name) if deck else NO_DECK
 
@@ -56,12 +59,14 @@ def _carry_out(change: Change, seat: Seat, command: commands.Command, *, for_bot
         case commands.Undo():
             move = history.move_to_take_back(change, change.head.seq)
             if not for_both and not history.may_undo_alone(move, seat):
+                if rolled(move.facts):
+                    raise Forbidden("That move had a roll in it. Undoing it needs both players.")
                 raise Forbidden("That was the other player's move. Undoing it needs their consent.")
             history.take_back(change, seat, move)
         case commands.Toss():
             starter = secrets.choice(SEATS)
             outcome = game.apply(change.state, seat, moves.Configure(first=starter))
-            change.add_move(seat, [Fact(Kind.STARTER_TOSSED, "setup", starter)], outcome.state)
+            change.add_move(seat, [Fact(Kind.STARTER_TOSSED, Rule.SETUP, starter)], outcome.state)
         case commands.Propose():
             agreements.propose(change, seat, command.terms, for_both=for_both)
         case commands.Answer():
@@ -86,9 +91,11 @@ def _carry_out(change: Change, seat: Seat, command: commands.Command, *, for_bot
 
 def _move(change: Change, seat: Seat, move: moves.Move) -> None:
     deck = named_cards(change.record, seat) if isinstance(move, moves.Play) else NO_DECK
-    outcome = game.apply(change.state, seat, move, deck)
+    if isinstance(move, moves.BringBack):
+        change.command = move = replace(move, was=revival.as_it_was(change.db, change.table, move.target))
+    outcome = game.apply(change.state, seat, move, deck, secrets.choice)
     if isinstance(move, moves.Start) and not seats.both_held(change.record):
-        raise Refusal(Reason.SEAT_EMPTY, "setup")
+        raise Refusal(Reason.SEAT_EMPTY, Rule.SETUP)
     change.add_move(seat, outcome.facts, outcome.state)
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from companion.engine.cards import Card
 from companion.engine.facts import Fact, Kind
+from companion.engine.rules import Rule
 from companion.engine.state import HERO_HEALTH, HEROES, OTHER, SEATS, Piece, Seat
 from companion.storage.records import Entry
 
@@ -69,14 +70,17 @@ def recap(standing: list[Entry], last: Entry) -> Recap:
 def _changes_hero_health(fact: Fact) -> bool:
     on_hero = fact.piece is not None and fact.piece.id in HEROES
     return on_hero and (
-        fact.kind in (Kind.DAMAGED, Kind.HEALED) or (fact.kind, fact.text) == (Kind.CORRECTED, "health")
+        fact.kind in (Kind.DAMAGED, Kind.HEALED, Kind.HEALTH_SET)
+        or (fact.kind, fact.text) == (Kind.CORRECTED, "health")
     )
 
 
 def _source(fact: Fact) -> str:
     if fact.source is None:
         return "by_hand"
-    return {"combat": "minions", "spells": "spells", "hero-attack": "hero"}.get(fact.rule, "abilities")
+    if fact.source.id == "spell":
+        return "spells"
+    return {Rule.COMBAT: "minions", Rule.HERO_ATTACK: "hero"}.get(fact.rule, "abilities")
 
 
 def cards_played(standing: list[Entry], seat: Seat) -> list[Card]:

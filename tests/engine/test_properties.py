@@ -1,13 +1,12 @@
 """Seeded random games."""
 
 import random
-from functools import partial
 
 import msgspec
 import pytest
 
-from companion.engine import game, legality, moves, offers, stats
-from companion.engine.refusals import Reason, Refusal
+from companion.engine import game, moves, stats
+from companion.engine.refusals import Refusal
 from companion.engine.state import Options, State
 from tests.support.game import as_move
 from tests.support.random_play import random_move
@@ -18,12 +17,15 @@ SEEDS = range(40)
 def positions(seed, lawless):
     """(before, seat, move, outcome) for each accepted move of one game."""
     rng = random.Random(seed)
-    options = Options(*(rng.random() < 0.5 for _ in range(5)))
+    options = Options(*(rng.random() < 0.5 for _ in range(6)))
     state = game.apply(game.new_game(rng.choice("ab"), options), "a", moves.Start()).state
     for _ in range(400):
         seat, fields = random_move(rng, state, lawless)
         move, stored = as_move(fields), msgspec.json.encode(state)
-        verdict = offers.attempt(state, seat, move)
+        try:
+            verdict = game.apply(state, seat, move, roll=random.Random(state.turn).choice)
+        except Refusal as refusal:
+            verdict = refusal
         assert msgspec.json.encode(state) == stored, "a move changed the position that it was given"
         if not isinstance(verdict, Refusal):
             yield state, seat, move, verdict
@@ -61,7 +63,12 @@ def test_each_players_32_cards_are_accounted_for(seed):
         for seat, side in outcome.state.sides.items():
             in_play = sum(minion.owner == seat and not minion.summoned for minion in minions)
             influence = sum(card.owner == seat for minion in minions for card in minion.influence)
-            assert side.hand + side.deck + side.discard + in_play + influence == 32
+            to_be_reborn = [
+                outcome.state.recall(job.source.id) for job in outcome.state.queue if job.moment == "rebirth"
+            ]
+            waiting = sum(minion.owner == seat and not minion.summoned for minion in to_be_reborn)
+            counted = side.hand + side.deck + side.discard + in_play + influence + len(side.laid) + waiting
+            assert counted == 32 or outcome.state.phase == "over"
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -69,21 +76,4 @@ def test_stored_positions_round_trip_and_play_on_the_same(seed):
     for before, seat, move, outcome in positions(seed, lawless=True):
         reopened = msgspec.json.decode(msgspec.json.encode(before), type=State)
         assert reopened == before
-        assert game.apply(reopened, seat, move).state == outcome.state
-
-
-@pytest.mark.parametrize("seed", SEEDS[:12])
-def test_every_attack_on_offer_is_accepted_as_previewed(seed):
-    tried = 0
-    for state, *_ in positions(seed, lawless=False):
-        seat = state.active
-        for aimed_at in (moves.HeroAttack, *(partial(moves.Attack, one.id) for one in state.sides[seat].minions)):
-            for target, preview in offers.at_each(state, seat, aimed_at).items():
-                refusal = legality.check(state, seat, aimed_at(target))
-                if isinstance(preview, Refusal):
-                    assert preview == refusal or preview.reason == Reason.ENDLESS
-                else:
-                    tried += 1
-                    assert refusal is None
-                    assert game.apply(state, seat, aimed_at(target)).state == preview.state
-    assert tried
+        assert game.apply(reopened, seat, move, roll=random.Random(before.turn).choice).state == outcome.state

@@ -166,7 +166,7 @@ def nested(depth):
         {"kind": "minion", "cost": 1, "attack": 1},
         minion(health=0),
         minion(attack=True),
-        minion(keywords=["stealth"]),
+        minion(keywords=["flying"]),
         minion(taunt=True),
         minion(effects=[draw()]),
         spell(do("destroy", "enemy_hero")),

@@ -50,15 +50,20 @@ class Game:
     def __init__(self, crystals=7, started=True, **options):
         self.state = game.new_game("a", Options(**options))
         self.facts = []
+        self.rolls = []  # what the next rolls will give
         if started:
             self.move("start")
         if started and crystals:
             self.correct("a", crystals=crystals, ready=crystals)
 
     def move(self, kind, by=None, **fields):
-        outcome = game.apply(self.state, by or self.state.active, as_move({"type": kind, **fields}))
+        outcome = game.apply(self.state, by or self.state.active, as_move({"type": kind, **fields}), roll=self._roll)
         self.state, self.facts = outcome.state, outcome.facts
         return self
+
+    def _roll(self, candidates):
+        self.candidates = list(candidates)
+        return self.rolls.pop(0) if self.rolls else candidates[0]
 
     def refuses(self, rule, kind, by=None, **fields):
         with pytest.raises(Refusal) as raised:

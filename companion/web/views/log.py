@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from companion.engine.facts import Fact, Kind
+from companion.engine.facts import Fact, Kind, by_hand
+from companion.engine.rules import Rule
 from companion.engine.state import OTHER, Seat
 from companion.storage import games
 from companion.storage.records import Entry
@@ -12,6 +13,8 @@ from companion.web.plumbing.site import site
 from companion.web.views.viewer import Viewer
 from companion.web.words import facts
 from companion.web.words.names import Names
+
+_CORRECTIONS = frozenset({Kind.CORRECTED, Kind.REPAIRED, Kind.BROUGHT_BACK, Kind.INFLUENCE_MOVED})
 
 
 class Detail(NamedTuple):
@@ -41,22 +44,21 @@ class Row(NamedTuple):
 
 
 def detail(fact: Fact, names: Names) -> Detail:
-    rule = "spell-power" if any(part.rule == "spell-power" for part in fact.parts) else fact.rule
+    rule = Rule.SPELL_POWER if any(part.rule is Rule.SPELL_POWER for part in fact.parts) else fact.rule
     return Detail(facts.sentence(fact, names), facts.arithmetic(fact, names), rule)
 
 
 def row(entry: Entry, names: Names, standing: set[int]) -> Row:
     kinds = {fact.kind for fact in entry.facts}
     undone = entry.is_move and entry.seq not in standing
-    by_hand = bytes(entry.move).startswith(b'{"type":"effect"')
     player = names.seat(entry.seat)
     marks = [
         mark
         for mark, applies in (
             (_("undone"), undone),
             (_("override by %(player)s", player=player), Kind.OVERRIDDEN in kinds),
-            (_("correction by %(player)s", player=player), kinds & {Kind.CORRECTED, Kind.REPAIRED}),
-            (_("by hand, %(player)s", player=player), by_hand),
+            (_("correction by %(player)s", player=player), kinds & _CORRECTIONS),
+            (_("by hand, %(player)s", player=player), entry.is_move and by_hand(entry.facts)),
             (_("asked by %(player)s", player=player), kinds & {Kind.REWOUND, Kind.COIN_TOSSED}),
         )
         if applies

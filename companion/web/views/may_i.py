@@ -51,8 +51,9 @@ def try_out(viewer: Viewer, state: State, seat: Seat, what: str | Card) -> list[
     return sorted(verdicts, key=lambda verdict: bool(verdict.refusal))
 
 
-def _verdict(viewer: Viewer, state: State, target: str, verdict: offers.Verdict) -> Verdict:
+def _verdict(viewer: Viewer, state: State, target: str, verdict: offers.Preview) -> Verdict:
     name = viewer.names.piece(state.piece(target)) if target else ""
     if isinstance(verdict, Refusal):
         return Verdict(name, refusals.why(verdict, viewer.names), verdict.rule, [])
-    return Verdict(name, "", "", [log.detail(fact, viewer.names) for fact in verdict.facts[1:12]])
+    facts = [] if isinstance(verdict, offers.Untried) else verdict.facts[1:12]
+    return Verdict(name, "", "", [log.detail(fact, viewer.names) for fact in facts])

@@ -1,7 +1,22 @@
 """A table as the JSON interface shows it. It never holds a deck's list."""
 
-from companion.engine.state import Minion, Side
+from companion.engine.cards import Choose
+from companion.engine.state import Job, Minion, Side
 from companion.storage.records import Entry, TableRecord
+
+
+def _counters(bearer: Minion | Side) -> dict[str, int]:
+    return {counter.name: counter.value for counter in bearer.counters}
+
+
+def _question(prompt: Job) -> dict[str, object]:
+    first = prompt.effects[0] if prompt.asks == "choice" else None
+    return {
+        "asks": prompt.asks,
+        "text": prompt.instruction,
+        "modes": first.modes if isinstance(first, Choose) else (),
+        "candidates": prompt.candidates,
+    }
 
 
 def _minion(minion: Minion) -> dict[str, object]:
@@ -14,6 +29,8 @@ def _minion(minion: Minion) -> dict[str, object]:
         "keywords": minion.keywords,
         "attacks_left": minion.attacks_left,
         "influence": [{"owner": influence.owner, "name": influence.card.name} for influence in minion.influence],
+        "tribes": minion.card.tribes,
+        "counters": _counters(minion),
     }
 
 
@@ -27,6 +44,11 @@ def _side(side: Side, name: str) -> dict[str, object]:
         "deck": side.deck,
         "discard": side.discard,
         "minions": [_minion(minion) for minion in side.minions],
+        "keywords": side.keywords,
+        "overload": side.overload,
+        "locked": side.locked,
+        "counters": _counters(side),
+        "laid": [{"face_up": laid.face_up, "name": laid.name} for laid in side.laid],
     }
 
 
@@ -39,6 +61,7 @@ def state_json(record: TableRecord, entry: Entry) -> dict[str, object]:
         "active": state.active,
         "winner": state.winner,
         "prompt": state.prompt and {"seat": state.prompt.seat, "rule": state.prompt.rule},
+        "question": state.prompt and _question(state.prompt),
         "seats": {seat: _side(side, record.players[seat].name) for seat, side in state.sides.items()},
         "first": state.first,
         "options": state.options,

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import assert_never
 
 from companion.engine.facts import Fact, Kind
+from companion.engine.rules import Rule
 from companion.engine.state import Part
 from companion.web.plumbing.language import _, ngettext
 from companion.web.words import cards, terms
@@ -118,6 +119,62 @@ def sentence(fact: Fact, names: Names) -> str:
                 if fact.piece
                 else _("%(player)s finishes the effect (%(source)s)", **said)
             )
+        case Kind.SKIPPED:
+            return _("%(player)s skips the ability (%(source)s)", **said)
+        case Kind.CHOSE:
+            return _("%(source)s: choice %(number)s", number=count, **said)
+        case Kind.ROLLED:
+            result = said["name"] if fact.piece else fact.text.removeprefix("#")
+            return _("The roll, one in %(count)s, gives: %(result)s", count=count, result=result)
+        case Kind.UNMET:
+            return _("%(source)s: the condition isn't met", **said)
+        case Kind.AFFECTED:
+            whom = f" → {said['name']}" if fact.piece else ""
+            return f"{said['source']}{whom}: {cards.effect(fact.effect) if fact.effect else ''}"
+        case Kind.PREVENTED:
+            return _("%(name)s is immune, and takes no damage", **said)
+        case Kind.SHIELD_BROKEN:
+            return _("%(name)s loses its Shield instead of taking damage", **said)
+        case Kind.REVEALED:
+            return _("%(name)s loses Stealth", **said)
+        case Kind.THAWED:
+            return _("%(name)s thaws", **said)
+        case Kind.REBORN:
+            return _("%(name)s is reborn with 1 Health", **said)
+        case Kind.COPIED:
+            return _("%(player)s summons a copy: %(card)s", card=_played(fact, names), **said)
+        case Kind.TRANSFORMED:
+            return _("%(name)s turns into %(card)s", card=cards.title(fact.card) if fact.card else "", **said)
+        case Kind.HEALTH_SET:
+            return _("%(name)s now has %(amount)s Health", amount=count, **said)
+        case Kind.DISCARDED_FROM_HAND:
+            return ngettext("%(player)s discards %(num)s card", "%(player)s discards %(num)s cards", count, **said)
+        case Kind.DISCARDED_AT_RANDOM:
+            return ngettext(
+                "%(player)s discards %(num)s random card", "%(player)s discards %(num)s random cards", count, **said
+            )
+        case Kind.OVERLOADED:
+            return _("%(player)s: Overload %(amount)s, for the next turn", amount=count, **said)
+        case Kind.LOCKED:
+            return ngettext(
+                "%(player)s has %(num)s crystal locked", "%(player)s has %(num)s crystals locked", count, **said
+            )
+        case Kind.PLACED:
+            return _("%(name)s moves to place %(number)s in its row", number=count, **said)
+        case Kind.COUNTED:
+            return f"{said['name']}: {fact.text} {fact.before} → {fact.after}"
+        case Kind.LAID_BESIDE:
+            return _("%(player)s lays beside the hero: %(card)s", card=_laid(fact), **said)
+        case Kind.TURNED_UP:
+            return _("%(player)s turns a card face up: %(card)s", card=_laid(fact), **said)
+        case Kind.LAID_RETURNED:
+            return _("%(player)s takes back into hand: %(card)s", card=_laid(fact), **said)
+        case Kind.LAID_TAKEN:
+            return _("%(player)s takes away from the hero: %(card)s", card=_laid(fact), **said)
+        case Kind.BROUGHT_BACK:
+            return _("Correction: %(name)s is back on the table", **said)
+        case Kind.INFLUENCE_MOVED:
+            return _("Correction: an influence card moves from %(source)s to %(name)s", **said)
         case Kind.CORRECTED:
             slots = {"field": terms.field(fact.text), "before": fact.before, "after": fact.after}
             return _("Correction, %(name)s: %(field)s %(before)s → %(after)s", **slots, **said)
@@ -158,38 +215,48 @@ def _played(fact: Fact, names: Names) -> str:
     return names.piece(fact.piece) if not card or card.name else _("a spell")
 
 
+def _laid(fact: Fact) -> str:
+    return fact.text or (_("a face-up card") if fact.after else _("a face-down card"))
+
+
 def _term(part: Part, names: Names) -> str:
     number = f"{'−' if part.amount < 0 else '+'} {abs(part.amount)}"
     source = names.piece(part.source)
-    if part.rule == "spell-power":
+    if part.rule is Rule.SPELL_POWER:
         return _("%(number)s Spell Power from %(source)s", number=number, source=source)
-    if part.rule == "attack-floor":
+    if part.rule is Rule.CHANCE:
+        return _("%(number)s rolled", number=number)
+    if part.rule is Rule.CONDITIONS:
+        return _("%(number)s counted", number=number)
+    if part.rule is Rule.ATTACK_FLOOR:
         return _("%(number)s as Attack stops at 0", number=number)
-    return f"{number} ({cards.ability('fuse') if part.rule == 'fuse' else source})"
+    return f"{number} ({cards.ability('fuse') if part.rule is Rule.FUSE else source})"
+
+
+def _sum(fact: Fact, names: Names) -> str:
+    printed = fact.amount - sum(part.amount for part in fact.parts)
+    added = " ".join(_term(part, names) for part in fact.parts)
+    return f"{printed} {added} = {fact.amount}".removeprefix("0 + ") if added else str(printed)
 
 
 def arithmetic(fact: Fact, names: Names) -> str:
     """How the fact's numbers came about, or nothing."""
     change = {name: str(getattr(fact, name)).replace("-", "−") for name in ("before", "after", "amount")}
     if fact.kind in (Kind.DAMAGED, Kind.HEALED):
-        printed = fact.amount - sum(part.amount for part in fact.parts)
-        total = (
-            f"{printed} {' '.join(_term(part, names) for part in fact.parts)} = {fact.amount}"
-            if fact.parts
-            else printed
-        )
         if fact.kind == Kind.DAMAGED:
             health = _("Health %(before)s − %(amount)s = %(after)s", **change)
         elif fact.before + fact.amount == fact.after:
             health = _("Health %(before)s + %(amount)s = %(after)s", **change)
         else:
             health = _("Health %(before)s + %(amount)s stops at %(after)s", **change)
-        return f"{names.piece(fact.source)}: {total}. {health}"
+        return f"{names.piece(fact.source)}: {_sum(fact, names)}. {health}"
+    if fact.kind == Kind.PLAYED and fact.parts:
+        return f"{_sum(fact, names)}. {terms.field('ready')}: {fact.before} → {fact.after}"
     if fact.kind in (Kind.PLAYED, Kind.PAID, Kind.PAID_FOR_CARD, Kind.HERO_ATTACKED, Kind.CRYSTALS_NOW):
         return f"{terms.field('ready')}: {fact.before} → {fact.after}"
     if fact.kind in (Kind.TURN_BEGAN, Kind.CRYSTALS_OWNED):
         return f"{terms.field('crystals')}: {fact.before} → {fact.after}"
-    if fact.kind == Kind.DREW:
+    if fact.kind in (Kind.DREW, Kind.DISCARDED_FROM_HAND, Kind.DISCARDED_AT_RANDOM):
         return f"{terms.field('hand')}: {fact.before} → {fact.after}"
     if fact.kind == Kind.TURN_ENDED:
         return _("Crystals left unspent: %(amount)s", **change)

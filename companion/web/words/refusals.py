@@ -84,5 +84,29 @@ def why(refusal: Refusal, names: Names) -> str:
             return _("That minion is no longer on the table.")
         case Reason.NO_PROMPT:
             return _("No effect is waiting for an answer.")
+        case Reason.FROZEN:
+            return _("%(name)s is frozen, and loses this attack.", name=name)
+        case Reason.CANNOT_ATTACK:
+            return _("%(name)s can't attack.", name=name)
+        case Reason.SPARES_HEROES:
+            return _("%(name)s can't attack heroes.", name=name)
+        case Reason.RUSHING:
+            return _("%(name)s has just arrived with Rush, so it can attack only minions.", name=name)
+        case Reason.STEALTHY:
+            return _("%(name)s has Stealth: the other side can't choose it until it attacks.", name=name)
+        case Reason.IMMUNE:
+            return _("%(name)s is immune: the other side can't choose it.", name=name)
+        case Reason.ELUSIVE:
+            return _("%(name)s can't be the target of a spell or a Hero Attack.", name=name)
+        case Reason.WRONG_CHOICE:
+            return _("That is not one of the choices.")
+        case Reason.NOTHING_TO_LAY:
+            return _("Only a spell that is waiting for the players can be laid down.")
+        case Reason.TOO_MANY_MARKERS:
+            return _("%(name)s already has %(held)s such markers, which is the most.", name=name, held=refusal.held)
+        case Reason.CARD_GONE:
+            return _("That card no longer lies there.")
+        case Reason.NOT_DEAD:
+            return _("Only a minion that has died in this game can be brought back.")
         case _:
             assert_never(refusal.reason)

@@ -1,0 +1,144 @@
+"""An ability's one chosen target: whether it needs one, and who may be it."""
+
+from typing import NamedTuple
+
+from companion.engine import cards, moves
+from companion.engine.cards import Effect, Effects, picks_in
+from companion.engine.refusals import Reason, Refusal
+from companion.engine.rules import Rule
+from companion.engine.selecting import Scope
+from companion.engine.state import Body, Hero, Job, Minion, Option, Piece, Seat, State
+
+
+class Aimed(NamedTuple):
+    """The effects that need the target: those that will run, and those in a branch that may."""
+
+    sure: list[Effect]
+    maybe: list[Effect]
+
+    def __bool__(self) -> bool:
+        return bool(self.sure or self.maybe)
+
+
+def is_aimed(effect: Effect) -> bool:
+    return any(pick.how == "chosen" for pick in picks_in(effect))
+
+
+def _known_beforehand(number: cards.Shift) -> bool:
+    if isinstance(number, cards.Sum):
+        return all(map(_known_beforehand, number.terms))
+    return not isinstance(number, cards.Roll | cards.Recalled) and all(
+        pick.how == "all" and pick.ref not in ("target", "affected") for pick in picks_in(number)
+    )
+
+
+def aimed(state: State, job: Job) -> Aimed:
+    """A mode that isn't chosen yet asks for its target later."""
+    found, choice = Aimed([], []), job.choice
+
+    def walk(effects: Effects, into: list[Effect]) -> None:
+        nonlocal choice
+        for effect in effects:
+            if is_aimed(effect):
+                into.append(effect)
+            if isinstance(effect, cards.If) and _known_beforehand(effect.test.number):
+                walk(effect.then if Scope(state, job).holds(effect.test) else effect.otherwise, into)
+            elif isinstance(effect, cards.Choose) and not effect.random:
+                mode, choice = choice, None
+                walk(effect.modes[mode] if mode is not None and mode < len(effect.modes) else (), into)
+            elif not isinstance(effect, cards.Buff):
+                walk(effect.inner(), into if isinstance(effect, cards.Repeat) else found.maybe)
+
+    walk(job.effects, found.sure)
+    return found
+
+
+def card_job(state: State, seat: Seat, card: cards.Card, choice: int | None = None) -> Job:
+    """What playing the card would run: a spell's effects, or a minion's Entry."""
+    if card.kind == "spell":
+        return Job(seat, Rule.SPELLS, card.effects, Piece("spell", seat, card.name), choice=choice)
+    return Job(seat, Rule.ENTRY, card.entry, Piece(state.next_id, seat, card.name), "entry", choice=choice)
+
+
+def by_hand_job(state: State, seat: Seat, move: moves.ByHand) -> Job:
+    """For the card whose text is waiting, it is that card's deed: with its Spell Power, statuses and Intercept."""
+    card = state.prompt
+    if not (move.for_card and card and card.source):
+        return Job(seat, Rule.SPELLS, (move.effect,), target=move.target)
+    job = Job(card.seat, card.rule, (move.effect,), card.source, card.moment, move.target)
+    job.spell_power, job.keywords, job.heard = card.spell_power, card.keywords, card.heard
+    return job
+
+
+def first_choice(effects: Effects) -> cards.Choose | None:
+    """The one that a move's `choice` answers."""
+    for effect in effects:
+        if isinstance(effect, cards.Choose) and not effect.random:
+            return effect
+        if not isinstance(effect, cards.Buff) and (inner := first_choice(effect.inner())):
+            return inner
+    return None
+
+
+def works_on(effect: cards.Directed, body: Body) -> bool:
+    return effect.on_heroes if isinstance(body, Hero) else effect.on_minions
+
+
+def _suits(scope: Scope, effect: Effect, body: Body) -> bool:
+    if isinstance(effect, cards.Directed) and cards.pick_of(effect.to).how == "chosen":
+        if not works_on(effect, body):
+            return False
+    elif isinstance(effect, cards.Copy | cards.Swap | cards.Transform) and isinstance(body, Hero):
+        return False
+    return all(
+        any(found.id == body.id for found in scope.candidates(pick)) if pick.where.extreme else scope.fits(pick, body)
+        for pick in picks_in(effect)
+        if pick.how == "chosen"
+    )
+
+
+def hidden(body: Body, seat: Seat, *, by_magic: bool) -> Refusal | None:
+    """`by_magic` is for spells and the Hero Attack."""
+    if body.keywords:
+        if body.side != seat and "stealth" in body.keywords:
+            return Refusal(Reason.STEALTHY, Rule.STEALTH, body.piece)
+        if body.side != seat and "immune" in body.keywords:
+            return Refusal(Reason.IMMUNE, Rule.IMMUNE, body.piece)
+        if by_magic and "elusive" in body.keywords:
+            return Refusal(Reason.ELUSIVE, Rule.ELUSIVE, body.piece)
+    return None
+
+
+def _unfit(state: State, job: Job, wanted: Aimed, body: Body) -> Refusal | None:
+    if job.moment == "entry" and job.source and job.source.id == body.id:
+        return Refusal(Reason.ENTRY_ON_ITSELF, Rule.ENTRY)
+    scope = Scope(state, job)
+    # The effects share one target, so it must suit each that is sure to run.
+    if not (all if wanted.sure else any)(_suits(scope, effect, body) for effect in wanted.sure or wanted.maybe):
+        return Refusal(Reason.WRONG_TARGET, job.rule, body.piece)
+    return hidden(body, job.seat, by_magic=job.is_spell) if job.source else None
+
+
+def intercepted(guards: list[Minion], target: Body, option: Option | None) -> Refusal | None:
+    if guards and all(guard is not target for guard in guards):
+        return Refusal(Reason.INTERCEPTED, Rule.INTERCEPT, guards[0].piece, held=len(guards), option=option)
+    return None
+
+
+def refusal(state: State, job: Job, wanted: Aimed, body: Body) -> Refusal | None:
+    if unfit := _unfit(state, job, wanted, body):
+        return unfit
+    hurts = any(isinstance(effect, cards.Damage) for effect in wanted.sure + wanted.maybe)
+    if not (hurts and job.is_spell and body.side != job.seat and state.options.intercept_stops_spells):
+        return None
+    guards = [
+        minion
+        for minion in state.sides[body.side].minions
+        if "intercept" in minion.keywords and not minion.dead and not _unfit(state, job, wanted, minion)
+    ]
+    return intercepted(guards, body, "intercept_stops_spells")
+
+
+def legal_targets(state: State, job: Job) -> list[Body]:
+    wanted = aimed(state, job)
+    return [body for body in state.bodies() if not refusal(state, job, wanted, body)] if wanted else []

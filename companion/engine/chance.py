@@ -1,0 +1,43 @@
+"""The engine never rolls. It asks the roller that it was given, or pauses for the players' own die."""
+
+from collections.abc import Sequence
+
+from companion.engine.facts import Fact, Kind, Outcome
+from companion.engine.rules import Rule
+from companion.engine.state import Job
+
+
+class RollWanted(Exception):
+    def __init__(self, candidates: Sequence[str]) -> None:
+        self.candidates = tuple(candidates)
+
+
+def tell(out: Outcome, job: Job, candidates: Sequence[str], result: str) -> None:
+    body = out.state.recall(result)
+    out.tell(
+        Fact(Kind.ROLLED, Rule.CHANCE, job.seat, body.piece if body else None, job.source, len(candidates), text=result)
+    )
+
+
+class Dice:
+    """The rolls of one effect. It starts over after a pause, and is given again what has been rolled so far."""
+
+    def __init__(self, out: Outcome, job: Job) -> None:
+        self._out = out
+        self._job = job
+        self._made = 0
+
+    def __call__(self, candidates: Sequence[str]) -> str:
+        if len(candidates) == 1:
+            return candidates[0]
+        out, job, index = self._out, self._job, self._made
+        self._made += 1
+        if index < len(job.rolls) and job.rolls[index] in candidates:
+            return job.rolls[index]
+        job.rolls = job.rolls[:index]
+        if out.roll is None or out.state.options.own_die:
+            raise RollWanted(candidates)
+        result = out.roll(candidates)
+        job.rolls += (result,)
+        tell(out, job, candidates, result)
+        return result

@@ -1,0 +1,213 @@
+"""Whom a card's words mean, and what its amounts and conditions come to. Nothing here changes the position."""
+
+from collections.abc import Callable, Sequence
+from typing import assert_never
+
+from companion.engine import cards
+from companion.engine.cards import MAX_NUMBER, NO_FILTER, Card, Filter, Pick, Whom, pick_of
+from companion.engine.state import MAX_MINIONS, Body, Hero, Job, Minion, Printed, Seat, State
+from companion.stems import stem
+
+Roll = Callable[[Sequence[str]], str]
+
+
+def _first(candidates: Sequence[str]) -> str:
+    """Auras, prices and triggers' filters never roll."""
+    return candidates[0]
+
+
+def on_side(whose: cards.Whose, side: Seat, seat: Seat) -> bool:
+    return whose == "any" or (whose == "own") == (side == seat)
+
+
+def printed(card: Card) -> Printed:
+    traits = (*card.abilities(), *(("overload",) if card.overload else ()))
+    return Printed(card.kind, card.cost or 0, card.tribes, traits)
+
+
+def _of_tribe(tribe: str, names: Sequence[str | None]) -> bool:
+    wanted = stem(tribe)
+    return any(name and stem(name) == wanted for name in names)
+
+
+def card_fits(where: Filter, card: Printed, name: str | None = None) -> bool:
+    return not (
+        (where.tribe and not _of_tribe(where.tribe, (*card.tribes, name)))
+        or (where.not_tribe and _of_tribe(where.not_tribe, (*card.tribes, name)))
+        or (where.has and where.has not in card.traits)
+        or (where.lacks and where.lacks in card.traits)
+        or (where.cost and not where.cost.holds(card.cost))
+    )
+
+
+def _as_it_stands(minion: Minion, *, with_traits: bool) -> Printed:
+    card = minion.card
+    traits: list[str] = []
+    if with_traits:
+        traits += minion.keywords
+        traits += () if minion.silenced else (one for one in printed(card).traits if one not in card.keywords)
+        traits += ("spell_power",) if minion.spell_power else ()
+        traits += ("deathrattle" for bonus in minion.bonuses if bonus.deathrattle)
+    return Printed("minion", card.cost or 0, card.tribes, tuple(traits))
+
+
+class Scope:
+    """A position as one card or ability sees it."""
+
+    __slots__ = ("each", "job", "roll", "state")
+
+    def __init__(self, state: State, job: Job, roll: Roll = _first) -> None:
+        self.state = state
+        self.job = job
+        self.roll = roll
+        self.each: Body | None = None
+
+    def fits(self, pick: Pick, body: Body) -> bool:
+        """By its side, its kind, and the filters that look at it alone."""
+        if pick.kind == ("minion" if isinstance(body, Hero) else "hero"):
+            return False
+        if not on_side(pick.side, body.side, self.job.seat):
+            return False
+        return pick.where is NO_FILTER or self._passes(pick.where, body)
+
+    def _passes(self, where: Filter, body: Body) -> bool:
+        job = self.job
+        if (
+            (where.other and job.source and body.id == job.source.id)
+            or (where.not_target and body.id == job.target)
+            or (where.damaged is not None and where.damaged != bool(body.damage))
+            or (where.dead is not None and where.dead != body.dead)
+            or (where.health and not where.health.holds(body.health))
+        ):
+            return False
+        if isinstance(body, Hero):
+            return not (where.attack or where.cost) and card_fits(where, Printed(traits=body.keywords))
+        if where.attack and not where.attack.holds(body.attack):
+            return False
+        return card_fits(where, _as_it_stands(body, with_traits=bool(where.has or where.lacks)), body.card.name)
+
+    def candidates(self, pick: Pick) -> list[Body]:
+        """Before any choice or roll among them, and before their neighbours."""
+        among = self._referred(pick.ref) if pick.ref else self.state.bodies()
+        found = [body for body in among if self.fits(pick, body)]
+        return _outermost(found, pick.where.extreme) if pick.where.extreme else found
+
+    def _referred(self, ref: cards.Reference) -> list[Body]:
+        job, heard = self.job, self.job.heard
+        ids: Sequence[str | None]
+        match ref:
+            case "self":
+                ids = (job.source.id,) if job.source else ()
+            case "target":
+                ids = (job.target,)
+            case "that":
+                ids = (heard.who.id,) if heard else ()
+            case "opposite":
+                ids = (heard.by.id,) if heard and heard.by else ()
+            case "affected":
+                ids = job.affected
+            case "each":
+                return [self.each] if self.each else []
+            case "fallen":
+                return [one.minion for one in self.state.fallen if one.minion.dead]
+            case _:
+                assert_never(ref)
+        return [body for body in map(self.state.recall, ids) if body]
+
+    def bodies(self, whom: Whom) -> list[Body]:
+        """A reference may give a minion that has left the table."""
+        pick = pick_of(whom)
+        if pick.how == "chosen":
+            found = self._referred("target")
+        elif pick.how == "random":
+            found = self._drawn([body for body in self.candidates(pick) if pick.ref or not body.dead], pick.count)
+        else:
+            found = self.candidates(pick)
+        if not pick.beside:
+            return found
+        beside = [other for body in found if isinstance(body, Minion) for other in self.state.neighbours(body)]
+        return list({body.id: body for body in (*(found if pick.beside == "too" else ()), *beside)}.values())
+
+    def _drawn(self, among: list[Body], count: int) -> list[Body]:
+        if len(among) <= count:
+            return among
+        left = {body.id: body for body in among}
+        return [left.pop(self.roll(tuple(left))) for _ in range(count)]
+
+    def covers(self, whom: Whom, body: Body) -> bool:
+        pick = pick_of(whom)
+        if pick.ref or pick.beside or pick.where.extreme:
+            return any(found.id == body.id for found in self.bodies(pick))
+        return self.fits(pick, body)
+
+    def holds(self, test: cards.Test | None) -> bool:
+        return test is None or test.within.holds(self.shift(test.number))
+
+    def number(self, number: cards.Number) -> int:
+        return max(0, self.shift(number))
+
+    def shift(self, number: cards.Shift) -> int:
+        return number if isinstance(number, int) else max(-MAX_NUMBER, min(MAX_NUMBER, self._worked_out(number)))
+
+    def _worked_out(self, formula: cards.Formula) -> int:
+        match formula:
+            case cards.Count():
+                return formula.each * len(self._counted(formula.of))
+            case cards.Stat():
+                return formula.each * sum(self._stat(body, formula.stat) for body in self._counted(formula.of))
+            case cards.Played():
+                return formula.each * self._played(formula)
+            case cards.Roll():
+                return int(self.roll([str(face) for face in range(formula.low, formula.high + 1)]))
+            case cards.Recalled():
+                in_event = self.job.heard.amount if self.job.heard else 0
+                return formula.each * (in_event if formula.what == "event" else self.job.dealt)
+            case cards.Sum():
+                return sum(map(self.shift, formula.terms))
+            case _:
+                assert_never(formula)
+
+    def _counted(self, whom: Whom) -> list[Body]:
+        """A minion beyond saving counts only where the card points at it."""
+        pick = pick_of(whom)
+        pointed_at = pick.ref or pick.how == "chosen" or pick.where.dead
+        return [body for body in self.bodies(pick) if pointed_at or isinstance(body, Hero) or not body.dead]
+
+    def _played(self, formula: cards.Played) -> int:
+        side = self.state.sides[self.job.seat]
+        plays = side.last_turn_plays if formula.last_turn else side.plays[: -1 if self.job.from_hand else None]
+        return sum(formula.kind in ("card", card.kind) and card_fits(formula.where, card) for card in plays)
+
+    def _stat(self, body: Body, stat: cards.MinionStat | cards.PlayerStat) -> int:
+        side = self.state.sides[body.side]
+        match stat:
+            case "attack":
+                return body.attack if isinstance(body, Minion) else 0
+            case "cost":
+                return body.card.cost or 0 if isinstance(body, Minion) else 0
+            case "health":
+                return max(0, body.health)
+            case "damage":
+                return body.damage
+            case "overloaded":
+                return side.locked + side.overload
+            case "spell_power":
+                own = sum(bonus.spell_power for bonus in side.bonuses + side.passive)
+                return own + sum(minion.spell_power for minion in side.minions)
+            case "room":
+                return MAX_MINIONS - len(side.minions)
+            case "on_turn":
+                return body.side == self.state.active
+            case _:
+                return int(getattr(side, stat))
+
+
+def _outermost(bodies: list[Body], extreme: cards.Extreme) -> list[Body]:
+    """All that tie for it; of a row's ends, one on each side."""
+    minions = [body for body in bodies if isinstance(body, Minion) and not body.dead]
+    if extreme in ("leftmost", "rightmost"):
+        return list({minion.side: minion for minion in (minions if extreme == "rightmost" else minions[::-1])}.values())
+    end, stat = extreme.split("_")
+    numbers = [getattr(minion, stat) for minion in minions]
+    wanted = (max if end == "highest" else min)(numbers, default=0)
+    return [minion for minion, number in zip(minions, numbers, strict=True) if number == wanted]
