@@ -3,7 +3,7 @@
 import io
 import warnings
 
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, UnidentifiedImageError
 
 from companion.problems import Malformed, TooLarge
 
@@ -26,7 +26,7 @@ def _too_many_pixels() -> TooLarge:
     return TooLarge("The picture has more than %(limit)s megapixels. Send a smaller one.", limit=MAX_MEGAPIXELS)
 
 
-def _damaged() -> Malformed:
+def damaged() -> Malformed:
     return Malformed("That picture is damaged or cut short. Take or send it again.")
 
 
@@ -44,10 +44,10 @@ def header(data: bytes) -> Image.Image:
         image = Image.open(io.BytesIO(data), formats=_FORMATS)
     except Image.DecompressionBombError:
         raise _too_many_pixels() from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise Malformed("That file is not a picture. JPEG, PNG and WebP will do.") from None
     except (OSError, ValueError):
-        raise _damaged() from None
+        raise damaged() from None
     if image.width * image.height > MAX_MEGAPIXELS * 1_000_000:
         raise _too_many_pixels()
     if min(image.size) < _SHORTEST_SIDE:
@@ -66,7 +66,7 @@ def opened(data: bytes, longest: int) -> Image.Image:
             image = image.point(lambda value: value / 256)
         image = image.convert("RGBA" if image.has_transparency_data else "RGB")
     except (OSError, ValueError, SyntaxError, EOFError, TypeError):
-        raise _damaged() from None
+        raise damaged() from None
     image.thumbnail((longest, longest))
     # A new image carries none of the file's metadata.
     plain = Image.new("RGB", image.size, "white")

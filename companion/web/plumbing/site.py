@@ -8,6 +8,7 @@ from typing import cast
 from flask import current_app
 from limits import RateLimitItemPerHour, RateLimitItemPerMinute
 
+from companion.scan.desk import Desk
 from companion.storage.database import Database
 from companion.tables.hall import Hall
 from companion.web.plumbing.rates import Rate
@@ -39,6 +40,7 @@ class Site:
     new_tables: Rate = field(default_factory=lambda: Rate(RateLimitItemPerMinute(NEW_TABLES_A_MINUTE)))
     wrong_codes: Rate = field(default_factory=lambda: Rate(RateLimitItemPerMinute(WRONG_CODES_A_MINUTE)))
     new_groups: Rate = field(default_factory=lambda: Rate(RateLimitItemPerHour(NEW_GROUPS_AN_HOUR)))
+    desk: Desk = field(default_factory=Desk)
 
     @property
     def db(self) -> Database:

@@ -1,0 +1,45 @@
+"""`herdstone cards scan`: the cards of photos and PDFs, as CSV."""
+
+import csv
+import io
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+from companion.problems import CannotRun, Problem
+from companion.scan import photos, running
+from companion.scan.readings import NUMBERS, BlankPage, Reading
+
+
+def _inert(words: str) -> str:
+    """A spreadsheet would run it as a formula. The import takes the mark off again."""
+    return f"'{words}" if words.startswith(("=", "+", "-", "@")) else words
+
+
+def _row(card: Reading) -> tuple[object, ...]:
+    numbers = ("?" if field in card.unsure else getattr(card, field) for field in NUMBERS)
+    return _inert(card.name), *numbers, _inert(card.text)
+
+
+def scan_files(paths: Iterable[Path]) -> int:
+    """The exit status: 1 if any file failed. The others are still read."""
+    if not running.is_installed():
+        raise CannotRun(f"Reading cards needs the extra “scan”. Run `make scan`, or: {running.INSTALL}")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+    out, status = csv.writer(sys.stdout, lineterminator="\n"), 0
+    out.writerow(("name", *NUMBERS, "text"))
+    for path in paths:
+        try:
+            with path.open("rb") as file:
+                data = file.read(photos.MAX_BYTES + 1)
+            running.check(data)
+            for report in running.read(data):
+                if isinstance(report, Reading):
+                    out.writerow(_row(report))
+                elif isinstance(report, BlankPage) and photos.is_pdf(data):
+                    print(f"{path}: no card on page {report.page}.", file=sys.stderr)
+        except (OSError, Problem) as error:
+            print(f"{path}: {error.strerror if isinstance(error, OSError) else error}", file=sys.stderr)
+            status = 1
+    return status

@@ -1,0 +1,107 @@
+"""The three PP-OCR models in rapidocr's wheel: where text is, which way up, and what it says.
+
+They are opened by file name and run directly. rapidocr's own code, which would download a missing model, is never
+imported, and it doesn't give the odds of each letter, which tell a sure number from an unsure one.
+"""
+
+import importlib.metadata
+import string
+from dataclasses import replace
+from functools import cache
+
+import cv2
+import numpy as np
+import onnxruntime
+
+from companion.scan.reader.lines import Array, Line
+
+STRIP_HEIGHT = 48
+_FINDER = "PP-OCRv6_det_small.onnx"
+_TURNER = "ch_ppocr_mobile_v2.0_cls_mobile.onnx"
+_READER = "PP-OCRv6_rec_small.onnx"
+_TURNER_WIDTH = 192
+_MOST_LINES = 400
+_ALPHABET = string.ascii_letters + string.digits + "ąćęłńóśźżĄĆĘŁŃÓŚŹŻéèáäöüÉÖÜ .,:;!?'\"()/+-−–—’„”“%&©#*×·•|"
+# Alone on a badge, a digit has no word round it to tell it from the letter of the same shape.
+_DIGIT_SHAPES = ("0Oo〇○", "1Il", *"23456789")
+
+cv2.setNumThreads(1)
+
+
+@cache
+def _model(name: str) -> onnxruntime.InferenceSession:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    options.log_severity_level = 3
+    path = importlib.metadata.distribution("rapidocr").locate_file(f"rapidocr/models/{name}")
+    return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
+
+
+def _run(name: str, image: Array, width: int = 0) -> Array:
+    planes = image[..., ::-1].transpose(2, 0, 1).astype(np.float32) / 127.5 - 1
+    padded = np.pad(planes, ((0, 0), (0, 0), (0, max(0, width - image.shape[1]))))
+    return np.asarray(_model(name).run(None, {"x": np.ascontiguousarray(padded[None])})[0][0])
+
+
+@cache
+def _columns(chars: str) -> list[int]:
+    """Where the reader gives the odds of these characters. Column 0 is for none."""
+    known = ["", *_model(_READER).get_modelmeta().custom_metadata_map["character"].splitlines(), " "]
+    return [known.index(char) if char in known else 0 for char in chars]
+
+
+def find_lines(image: Array, longest: int) -> list[Line]:
+    """Boxes of text, with no letters yet, each pointing along its longer side."""
+    shape = np.array(image.shape[1::-1])
+    size = np.maximum(1, np.round(shape * longest / shape.max() / 32)).astype(int) * 32
+    odds = _run(_FINDER, cv2.resize(image, tuple(size), interpolation=cv2.INTER_AREA))[0]
+    count, labels, stats, _ = cv2.connectedComponentsWithStats((odds > 0.25).astype(np.uint8))
+    lines = []
+    for label in sorted(range(1, count), key=lambda label: -stats[label, cv2.CC_STAT_AREA])[:_MOST_LINES]:
+        left, top, width, height, area = stats[label]
+        rows, columns = np.nonzero(labels[top : top + height, left : left + width] == label)
+        if area < 8 or odds[rows + top, columns + left].mean() < 0.45:
+            continue
+        points = (np.column_stack((columns + left, rows + top)) + 0.5) * shape / size
+        centre, sides, degrees = cv2.minAreaRect(points.astype(np.float32))
+        angle = np.radians((degrees + 90 * (sides[1] > sides[0]) + 90) % 180 - 90)
+        short, long = np.sort(sides) + shape[0] / size[0]
+        # The model marks only a line's core.
+        margin = 1.7 * long * short / (long + short)
+        lines.append(Line(np.array(centre), np.array((np.cos(angle), np.sin(angle))), long + margin, short + margin))
+    return lines
+
+
+def right_way_up(image: Array, line: Line) -> Line:
+    """A quick guess, with its odds as the confidence."""
+    strip = line.cut_from(image, STRIP_HEIGHT)[:, :_TURNER_WIDTH]
+    kept, turned = (_run(_TURNER, view, _TURNER_WIDTH)[0] for view in (strip, strip[::-1, ::-1]))
+    return replace(line if kept >= turned else line.turned(), confidence=float(abs(kept - turned)))
+
+
+def _decoded(odds: Array) -> tuple[Array, Array, Array]:
+    """The steps at which a character starts, which character, and its best odds."""
+    best = odds.argmax(axis=1)
+    starts = np.flatnonzero(np.diff(best, prepend=-1))
+    peaks = np.maximum.reduceat(odds.max(axis=1), starts)
+    written = best[starts] > 0
+    return starts[written], best[starts][written] - 1, peaks[written]
+
+
+def read_line(image: Array, line: Line) -> Line:
+    odds = _run(_READER, line.cut_from(image, STRIP_HEIGHT))
+    steps, chars, peaks = _decoded(odds[:, [0, *_columns(_ALPHABET)]])
+    text = "".join(_ALPHABET[char] for char in chars)
+    kept = slice(len(text) - len(text.lstrip()), len(text.rstrip()))
+    offsets = ((steps + 0.5) / len(odds) - 0.5) * line.length
+    return replace(line, text=text[kept], offsets=offsets[kept], confidence=float(peaks.mean()) if text else 0.0)
+
+
+def read_digits(strip: Array) -> tuple[str, float]:
+    """The digits in a strip, and the odds that it shows those and nothing else."""
+    odds = _run(_READER, strip)
+    nothing = odds[:, [0, *_columns(" ")]].sum(axis=1)
+    digits = [odds[:, [column for column in _columns(shapes) if column]].sum(axis=1) for shapes in _DIGIT_SHAPES]
+    merged = np.column_stack((nothing, *digits))
+    _, chars, peaks = _decoded(merged)
+    return "".join(map(str, chars)), float(min(peaks.min(initial=1), merged.sum(axis=1).min())) if len(chars) else 0.0

@@ -1,0 +1,215 @@
+"""Reading the cards of one page. Each is looked at alone; then, as they share a layout, each helps with the others."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+from PIL import Image
+
+from companion.scan import pictures
+from companion.scan.reader import engine, hearts, mending, numbers
+from companion.scan.reader.finding import Outline
+from companion.scan.reader.glyphs import Glyph
+from companion.scan.reader.lines import HEIGHT, WIDTH, Array, Line, with_the_rest
+from companion.scan.reader.numbers import SURE, Number
+from companion.scan.reader.wording import Wording, read_wording
+from companion.scan.readings import Reading
+
+_MARGIN = 14  # a badge may overhang the frame that was taken for the card's edge
+_MIDDLE = np.array((WIDTH, HEIGHT)) / 2
+_SEARCHED_PIXELS = 544
+_MOST_LINES = 30
+_CROP_PIXELS = 560
+_SAME_PLACE = 0.075 * WIDTH
+_A_PAIR = 1.25
+
+
+@dataclass
+class Face:
+    image: Array
+    lines: list[Line]
+    found: list[Number]
+    cost: Number | None
+    pair: tuple[Number | None, Number | None] = (None, None)
+    askew: bool = False  # its outline is off, so part of it may be out of sight
+    vouched: bool = False  # for where its pair lies, by other cards or by the pair's own clearness
+
+
+class _Pair(NamedTuple):
+    merit: float
+    first: Number
+    second: Number
+
+
+def _straightened(image: Array, corners: Array) -> tuple[Array, Array]:
+    inner = np.array(((0, 0), (1, 0), (1, 1), (0, 1))) * (WIDTH - 2 * _MARGIN, HEIGHT - 2 * _MARGIN) + _MARGIN
+    view = cv2.getPerspectiveTransform(corners.astype(np.float32), inner.astype(np.float32))
+    scale = max(1, round(np.hypot(*corners[1] - corners[0]) / WIDTH))  # warping alone would skip pixels
+    size, larger = (WIDTH * scale, HEIGHT * scale), np.diag((scale, scale, 1.0)) @ view
+    card = cv2.warpPerspective(image, larger, size, flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
+    return cv2.resize(card, (WIDTH, HEIGHT), interpolation=cv2.INTER_AREA), view
+
+
+def _level(line: Line) -> Line:
+    """A short box has no direction of its own, and a lone digit's stands on end."""
+    if line.is_long and abs(line.direction[0]) > 0.9:
+        return line
+    width, height = np.ptp(line.corners(), axis=0)
+    return replace(line, direction=np.array((1.0, 0.0)), length=width, height=height)
+
+
+def _lines_on(card: Array, own: list[Line]) -> list[Line]:
+    seen = [_level(line) for line in engine.find_lines(card, _SEARCHED_PIXELS) if _is_on_the_card(line)]
+    return [line if line.text else engine.read_line(card, line) for line in with_the_rest(own, seen[:_MOST_LINES])]
+
+
+def _is_on_the_card(line: Line) -> bool:
+    return bool((np.abs(line.centre - _MIDDLE) < _MIDDLE - _MARGIN).all())
+
+
+def _is_upside_down(card: Array, lines: list[Line]) -> bool:
+    def legibility(line: Line) -> float:
+        return line.letters * line.confidence**3 * (1 + mending.known_share(line.text))
+
+    longest = sorted((line for line in lines if line.length > 1.2 * line.height), key=lambda line: -line.length)[:2]
+    if any(line.letters > 8 and line.confidence > 0.97 and mending.known_share(line.text) > 0.5 for line in longest):
+        return False
+    turned = sum(legibility(engine.read_line(card, line.turned())) for line in longest if line.confidence < 1)
+    return turned > 1.2 * sum(map(legibility, longest))
+
+
+def look_at(image: Array, outline: Outline, typeset: list[Line]) -> Face:
+    for turn in (0, 2):
+        card, view = _straightened(image, np.roll(outline.corners, turn, axis=0))
+        own = list(filter(_is_on_the_card, (line.seen_through(view) for line in typeset)))
+        lines = _lines_on(card, own)
+        if turn or not _is_upside_down(card, lines):
+            break
+    found = numbers.candidates(card, lines, own)
+    return Face(card, lines, found, numbers.cost_among(found))
+
+
+def _near(one: Glyph, other: Glyph) -> bool:
+    return bool(np.hypot(*one.centre - other.centre) < _SAME_PLACE) and numbers.unlike(one, other) < 0.45
+
+
+def _alike(one: _Pair, other: _Pair) -> bool:
+    return _near(one.first.box, other.first.box) and _near(one.second.box, other.second.box)
+
+
+def _at(face: Face, usual: Glyph) -> Number | None:
+    """The number where another card has one, looked for afresh if it was missed."""
+    there = [number for number in face.found if _near(number.box, usual)]
+    if there:
+        return max(there, key=lambda number: number.strength)
+    middle, reach = usual.centre[0], 0.7 * usual.height
+    number = numbers.read_number(face.image, Glyph(middle - reach, usual.top, middle + reach, usual.bottom, 0.3))
+    worded = any(line.letters >= 3 and line.holds(usual.centre) for line in face.lines)
+    return number if number and number.odds > 0.5 and not worded else None
+
+
+def _choose_pairs(faces: list[Face]) -> None:
+    offers = [[_Pair(*pair) for pair in numbers.pairs_among(face.found, face.cost) if pair[0] > 0.8] for face in faces]
+
+    def support(pair: _Pair) -> int:
+        return sum(any(_alike(pair, other) for other in offered) for offered in offers) - 1
+
+    def merit(pair: _Pair) -> float:
+        return pair.merit + 0.25 * min(support(pair), 3)
+
+    usual = max((pair for offered in offers for pair in offered), key=merit, default=None)
+    for face, offered in zip(faces, offers, strict=True):
+        best = max(offered, key=merit, default=None)
+        if usual and merit(usual) > 1.7 and not (best and (_alike(best, usual) or merit(best) > 1.8)):
+            face.pair, face.vouched = (_at(face, usual.first.box), _at(face, usual.second.box)), True
+        elif best and merit(best) > _A_PAIR:
+            face.pair, face.vouched = (best.first, best.second), merit(best) > 1.5
+
+
+def _health_lead(face: Face) -> float:
+    """How much more the second of its pair looks like health than the first."""
+    first, second = face.pair
+    if not (first and second):
+        return 0
+    return hearts.heartiness(face.image, second.box, first.box) - hearts.heartiness(face.image, first.box, second.box)
+
+
+def _boxes(face: Face) -> list[Glyph]:
+    return [number.box for number in (face.cost, *face.pair) if number]
+
+
+def _illustration(face: Face) -> Array:
+    """The tallest band with no words in it, or else the whole card."""
+    taken = np.zeros(HEIGHT, bool)
+    taken[: 3 * _MARGIN] = taken[-3 * _MARGIN :] = True
+    for line in face.lines:
+        if line.letters >= 3:
+            taken[max(0, int(line.centre[1] - 0.9 * line.height)) : int(line.centre[1] + 0.9 * line.height)] = True
+    edges = np.flatnonzero(np.diff(taken)).reshape(-1, 2)
+    bands = [face.image[top:bottom, 4 * _MARGIN : -4 * _MARGIN] for top, bottom in edges if bottom - top > HEIGHT / 5]
+    band = max(bands, key=lambda band: len(band) * band[::8, ::8].std(axis=(0, 1)).mean(), default=face.image)
+    # Under the art there is often the blank top of the text's panel.
+    rows = np.flatnonzero(band[:, WIDTH // 8 : -WIDTH // 8].std(axis=1).max(axis=1) > 14)
+    return band[rows[0] : rows[-1]] if len(rows) > HEIGHT / 6 else face.image
+
+
+def _could_be_a_minion(face: Face, wording: Wording) -> bool:
+    if wording.kind:
+        return wording.kind == "minion"
+    clear = 0.9 if face.vouched else 0.75
+    strays = [number for number in face.found if number is not face.cost and number.strength > clear]
+    stray = any(not face.cost or numbers.unlike(number.box, face.cost.box) < 0.3 for number in strays)
+    return stray or face.askew or not face.cost or not wording.text or hearts.shows_a_heart(face.image)
+
+
+def _reading(face: Face, wording: Wording, lead: float) -> Reading:
+    attack, health = face.pair if lead > -0.2 else face.pair[::-1]
+    if not (attack and health) and (wording.kind == "spell" or max(n.odds if n else 0 for n in face.pair) < 0.6):
+        attack = health = None
+    chosen = {"cost": face.cost, "attack": attack, "health": health}
+    unsure = {field for field, number in chosen.items() if not number or number.odds < SURE}
+    if not attack and not health and not _could_be_a_minion(face, wording):
+        unsure -= {"attack", "health"}
+    elif attack and health:
+        either_way = -0.35 < lead < -0.1 and attack.value != health.value
+        if either_way or not face.vouched or wording.kind == "spell":
+            unsure |= {"attack", "health"}
+    if face.askew and not (attack and health):  # what was taken for its cost may be a neighbour's number
+        unsure.add("cost")
+    values = {field: number.value if number else None for field, number in chosen.items()}
+    if values["health"] == 0:
+        unsure.add("health")
+    return Reading(
+        wording.name,
+        values["cost"],
+        values["attack"],
+        values["health"],
+        wording.text,
+        wording.tribe,
+        (*wording.unsure, *(field for field in chosen if field in unsure)),
+        pictures.as_webp(Image.fromarray(face.image), _CROP_PIXELS),
+        pictures.of_image(Image.fromarray(_illustration(face))),
+    )
+
+
+def read_together(faces: list[Face]) -> list[Reading]:
+    """A page with no number on it holds no cards: it is rules, or the cards' backs."""
+    _choose_pairs(faces)
+    if not any((face.cost and face.cost.strength > 0.6) or all(face.pair) for face in faces):
+        return []
+    costs = sorted((face.cost for face in faces if face.cost), key=lambda cost: cost.box.centre.sum())
+    for face in faces:
+        if len(costs) > 2:
+            usual = costs[len(costs) // 2].box
+            if not (face.cost and _near(face.cost.box, usual)):
+                face.cost = _at(face, usual) or (face.cost if face.cost and face.cost.strength > 0.7 else None)
+            face.askew = bool(face.cost and np.hypot(*face.cost.box.centre - usual.centre) > 0.06 * WIDTH)
+    places = [read_wording(face.lines, _boxes(face)).name_place for face in faces]
+    usual_place = float(np.median(places)) if len(faces) > 2 else None
+    leads = [_health_lead(face) for face in faces]
+    shared = sum(leads) / max(sum(map(bool, leads)), 1)
+    return [
+        _reading(face, read_wording(face.lines, _boxes(face), usual_place), 0.7 * shared + 0.3 * (lead or shared))
+        for face, lead in zip(faces, leads, strict=True)
+    ]

@@ -1,0 +1,66 @@
+"""From a file's bytes to its cards, page by page."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pypdfium2
+
+from companion.problems import Problem
+from companion.scan import photos
+from companion.scan.reader import engine, faces, pdfs
+from companion.scan.reader.finding import find_cards
+from companion.scan.reader.lines import Array, Line, with_the_rest
+from companion.scan.readings import MAX_PAGES, BlankPage, Progress, Report, Unreadable
+
+_PHOTO_PIXELS = 2600
+_SEARCHED_PIXELS = 1120
+
+
+def _oriented(image: Array, line: Line) -> Line:
+    if line.is_long:
+        return engine.right_way_up(image, line)
+    if line.length < 1.25 * line.height:
+        return line
+    # A short name may be all the words that a card has.
+    both = (engine.read_line(image, way) for way in (line, line.turned()))
+    return max(both, key=lambda way: way.confidence * min(way.letters, 3))
+
+
+def _read_page(image: Array, typeset: list[Line], page: int, pages: int) -> Iterator[Report]:
+    yield Progress(page, pages)
+    lines = with_the_rest(typeset, engine.find_lines(image, _SEARCHED_PIXELS))
+    lines = [line if line.text else _oriented(image, line) for line in lines]
+    outlines, found = find_cards(image, lines), []
+    for done, outline in enumerate(outlines):
+        yield Progress(page, pages, done, len(outlines))
+        found.append(faces.look_at(image, outline, typeset))
+    readings = faces.read_together(found)
+    yield from readings
+    if not readings:
+        yield BlankPage(page)
+
+
+def _read_pdf(data: bytes) -> Iterator[Report]:
+    try:
+        document = pypdfium2.PdfDocument(data)
+        if len(document) > MAX_PAGES:
+            yield Unreadable("pages")
+            return
+        document.init_forms()
+        for number, page in enumerate(document, 1):
+            yield from _read_page(*pdfs.drawn(page), number, len(document))
+            page.close()
+    except pypdfium2.PdfiumError as error:
+        yield Unreadable("password" if "password" in str(error).lower() else "pdf")
+
+
+def read_file(data: bytes) -> Iterator[Report]:
+    if photos.is_pdf(data):
+        yield from _read_pdf(data)
+        return
+    try:
+        image = np.asarray(photos.opened(data, _PHOTO_PIXELS))
+    except Problem:
+        yield Unreadable("picture")
+        return
+    yield from _read_page(image, [], 1, 1)

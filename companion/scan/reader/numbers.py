@@ -1,0 +1,206 @@
+"""A card's cost, attack and health, chosen among everything on it that reads as a number."""
+
+from collections.abc import Iterator
+from itertools import combinations
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from companion.scan.reader import engine
+from companion.scan.reader.glyphs import Glyph, find_glyphs
+from companion.scan.reader.lines import HEIGHT, WIDTH, Array, Line, upright
+
+SURE = 0.85
+_PLAUSIBLE = 0.3
+_MOST_TRIED = 11
+_HIGHEST_SURE = 30
+
+
+class Number(NamedTuple):
+    value: int
+    odds: float
+    box: Glyph
+
+    @property
+    def strength(self) -> float:
+        """How much it looks like a printed number and not like a stroke of the art, which reads as 1 or 0."""
+        return (
+            self.odds
+            * (0.5 + min(self.box.contrast, 0.5))
+            * (0.85 if self.value in (0, 1, 11) and self.box.contrast < 1 else 1)
+        )
+
+
+def in_cost_corner(box: Glyph) -> bool:
+    return bool(box.centre[0] < 0.27 * WIDTH and box.centre[1] < 0.2 * HEIGHT)
+
+
+def _is_in_a_sentence(box: Glyph, lines: list[Line]) -> bool:
+    """A number at a line's end is its own only if it stands apart, or is much taller than the letters."""
+    for line in lines:
+        if line.letters < 3 or not line.holds(box.centre):
+            continue
+        places = line.letter_places()
+        letters = places[[char.isalpha() for char in line.text]]
+        if letters[0] < box.centre[0] < letters[-1]:
+            return True
+        own = (places > box.left - 3) & (places < box.right + 3)
+        if (own & [char.isalpha() and char not in "OolI" for char in line.text]).any():
+            return True
+        gap = np.maximum(box.left - places[~own], places[~own] - box.right).min(initial=WIDTH)
+        pitch = float(np.median(np.diff(places)))
+        if gap < 1.9 * pitch and box.height < 2 * pitch and not in_cost_corner(box):
+            return True
+    return False
+
+
+def _strip(card: Array, box: Glyph, margin: float) -> Array:
+    room = margin * box.height
+    line = upright(box.left - room, box.top - room, box.right + room, box.bottom + room)
+    return line.cut_from(card, engine.STRIP_HEIGHT)
+
+
+def _views(card: Array, box: Glyph) -> Iterator[Array]:
+    yield _strip(card, box, 0.2)
+    if box.ink is not None:
+        # Only the blot, black on white, so that claw marks behind it add no strokes.
+        near = np.zeros(card.shape[:2], np.uint8)
+        near[tuple(box.ink.astype(int).clip(0, (WIDTH - 1, HEIGHT - 1)).T[::-1])] = 255
+        near = _strip(cv2.dilate(near, np.ones((5, 5), np.uint8)), box, 0.25)
+        grey = cv2.cvtColor(_strip(card, box, 0.25), cv2.COLOR_RGB2GRAY).astype(np.float32)
+        grey = -grey if box.light else grey
+        dark, pale = np.percentile(grey[near > 127], (10, 92))
+        ink = np.clip((pale - grey) / max(pale - dark, 1), 0, 1) * near
+        yield cv2.cvtColor((255 - ink).astype(np.uint8), cv2.COLOR_GRAY2RGB)
+    yield _strip(card, box, 0.36)
+
+
+def read_number(card: Array, box: Glyph) -> Number | None:
+    """Sure only if two views agree, and none says otherwise."""
+    votes: dict[str, list[float]] = {}
+    for tried, view in enumerate(_views(card, box)):
+        digits, odds = engine.read_digits(view)
+        if 0 < len(digits) < 3 and odds > 0.1:
+            votes.setdefault(digits, []).append(odds)
+        hopeless = not votes and (tried == 1 or box.contrast < 0.25)
+        if hopeless or any(len(cast) == 2 and min(cast) > 0.9 for cast in votes.values()):
+            break
+    if not votes:
+        return None
+    digits = max(votes, key=lambda digits: sum(votes[digits]))
+    best, second, *_ = [*sorted(votes.pop(digits), reverse=True), 0.3]
+    odds = (0.7 * best + 0.3 * second) - 0.5 * max((max(cast) for cast in votes.values()), default=0) ** 2
+    if int(digits) > _HIGHEST_SURE or digits != str(int(digits)):
+        odds = min(odds, 0.5)
+    return Number(int(digits), odds, box) if odds > _PLAUSIBLE else None
+
+
+def _box(line: Line) -> Glyph:
+    (x, y), height = line.centre, 0.3 * line.height
+    width = max(line.length / 2 - 0.2 * line.height, 0.6 * height)
+    return Glyph(x - width, y - height, x + width, y + height, 0.3)
+
+
+def _typeset_numbers(typeset: list[Line]) -> Iterator[Number]:
+    for line in typeset:
+        if line.text.isdecimal() and len(line.text) < 4:
+            yield Number(int(line.text), 1, _box(line)._replace(contrast=1))
+
+
+def _is_settled(box: Glyph, found: list[Number]) -> bool:
+    """By a sure number there, unless this box could be that number with another digit, or without its badge."""
+    for number in found:
+        known = number.box
+        if number.odds > SURE and box.overlap(known) > 0.3:
+            longer = unlike(box, known) < 0.3 and box.width > known.width + 0.25 * known.height and number.value < 10
+            tighter = known.height > 1.4 * box.height and np.hypot(*box.centre - known.centre) < 0.3 * box.height
+            if not (longer or tighter) or box.contrast < 0.55 * known.contrast:
+                return True
+    return False
+
+
+def candidates(card: Array, lines: list[Line], typeset: list[Line]) -> list[Number]:
+    found = list(_typeset_numbers(typeset))
+    if len(found) >= 3:
+        return found
+    short = [line for line in lines if line.letters < 3 and line.length < 2.2 * line.height]
+    boxes = [box for box in find_glyphs(card) if not _is_in_a_sentence(box, lines)]
+    boxes.sort(key=lambda box: -box.contrast - 0.2 * any(line.holds(box.centre) for line in short))
+    tries = _MOST_TRIED
+    for box in boxes:
+        sure = [number.box.contrast for number in found if number.odds > SURE and number.value > 1]
+        faint = len(sure) > 2 and box.contrast < 0.5 * min(sure)
+        if tries and not faint and not _is_settled(box, found):
+            tries -= 1
+            found += filter(None, [read_number(card, box)])
+    for box in map(_box, short):
+        unread = not any(box.overlap(number.box) > 0.3 and number.odds > SURE for number in found)
+        if unread and box.height > 0.02 * HEIGHT:
+            found += filter(None, [read_number(card, box)])
+    digits = [number for number in found if number.value < 10 and number.odds > 0.7]
+    for first, second in combinations(digits, 2):
+        if _side_by_side(first.box, second.box) and not any(_outranks(other, first) for other in found):
+            low, high = np.minimum(first.box[:2], second.box[:2]), np.maximum(first.box[2:4], second.box[2:4])
+            both = read_number(card, Glyph(low[0], low[1], high[0], high[1], first.box.contrast, first.box.light))
+            found += [both] if both and both.value > 9 else []
+    return _one_for_each_place(found)
+
+
+def _side_by_side(one: Glyph, other: Glyph) -> bool:
+    across, down = np.abs(one.centre - other.centre) / max(one.height, other.height)
+    alike = unlike(one, other) < 0.45 and min(one.contrast, other.contrast) > 0.55 * max(one.contrast, other.contrast)
+    return bool(alike and down < 0.25 and across < 1 and one.overlap(other) <= 0.3)
+
+
+def _outranks(one: Number, other: Number) -> bool:
+    """12 wins over its own 1 and 2, and a digit over the badge round it."""
+    if one.odds < SURE or one.box.overlap(other.box) < 0.7:
+        return False
+    if one.value == other.value:
+        # The hole in a 0 reads as a smaller 0.
+        tighter = (2 if one.value == 0 else 1.4) * one.box.height < other.box.height and one.box.height > 0.03 * HEIGHT
+        return tighter and one.box.contrast > 0.55 * other.box.contrast
+    return one.value > 9 and str(other.value) in str(one.value) and one.box.width > other.box.width
+
+
+def _casts_doubt(other: Number, kept: Number) -> bool:
+    if _side_by_side(other.box, kept.box):
+        return other.odds > SURE  # it may be its other digit
+    alike = unlike(other.box, kept.box) < 0.15 and other.box.contrast > 0.6 * kept.box.contrast
+    return alike and other.odds > 0.65 and other.box.overlap(kept.box) > 0.3 and str(other.value) not in str(kept.value)
+
+
+def _one_for_each_place(found: list[Number]) -> list[Number]:
+    kept: list[Number] = []
+    contenders = [number for number in found if not any(_outranks(other, number) for other in found)]
+    for number in sorted(contenders, key=lambda number: -number.strength):
+        if all(number.box.overlap(other.box) <= 0.3 for other in kept):
+            doubted = any(other is not number and _casts_doubt(other, number) for other in contenders)
+            kept.append(number._replace(odds=min(number.odds, SURE - 0.05)) if doubted else number)
+    return kept
+
+
+def cost_among(found: list[Number]) -> Number | None:
+    def merit(number: Number) -> float:
+        return float(number.strength + number.box.height / HEIGHT * 3 - np.hypot(*number.box.centre) / WIDTH)
+
+    return max((number for number in found if in_cost_corner(number.box)), key=merit, default=None)
+
+
+def unlike(one: Glyph, other: Glyph) -> float:
+    """0 for two numbers in the same type."""
+    return max(0, abs(float(np.log(one.height / other.height))) - 0.12)
+
+
+def pairs_among(found: list[Number], cost: Number | None) -> Iterator[tuple[float, Number, Number]]:
+    """Numbers that could be attack and health, the left or upper one first, and how likely that is."""
+    for one, other in combinations((number for number in found if number is not cost), 2):
+        across, down = np.abs(one.box.centre - other.box.centre)
+        merit = one.strength + other.strength - 1.2 * unlike(one.box, other.box)
+        merit -= 0.35 * min(min(across, down) / 40, 1) + 0.15 * (one.box.light != other.box.light)
+        if cost:
+            merit -= max(0, min(unlike(one.box, cost.box), unlike(other.box, cost.box)) - 0.25)
+        axis = 0 if across > 0.1 * WIDTH else 1
+        first, second = sorted((one, other), key=lambda number: number.box.centre[axis])
+        yield float(merit), first, second

@@ -1,0 +1,92 @@
+"""A PDF's page as pixels, and its text layer as lines that need no reading."""
+
+import unicodedata
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+import pypdfium2
+from pypdfium2 import raw
+
+from companion.scan.reader.lines import Array, Line, normal
+
+_PIXELS = 2400
+_MOST_CHARACTERS = 12_000
+_MOST_LINES = 400
+
+
+class _Letter(NamedTuple):
+    char: str
+    foot: Array  # where it starts on the baseline
+    direction: Array
+    width: float
+    size: float
+    spaced: bool
+
+
+def _letters(page: pypdfium2.PdfPage, scale: float) -> Iterator[_Letter]:
+    left, bottom, right, top = page.get_bbox()
+    turn = np.radians(page.get_rotation())
+    view = scale * np.array(((np.cos(turn), np.sin(turn)), (np.sin(turn), -np.cos(turn))))
+    origin = (np.array(((left, bottom), (left, top), (right, bottom), (right, top))) @ view.T).min(axis=0)
+    layer, spaced, matrix = page.get_textpage(), False, raw.FS_MATRIX()
+    x, y = raw.c_double(), raw.c_double()
+    for index in range(min(layer.count_chars(), _MOST_CHARACTERS)):
+        code = raw.FPDFText_GetUnicode(layer, index)
+        char = "-" if code == 2 else chr(min(code, 0xFFFF))  # pdfium's mark for a hyphen at a line's end
+        if char.isspace():
+            spaced = True
+            continue
+        raw.FPDFText_GetMatrix(layer, index, matrix)
+        raw.FPDFText_GetCharOrigin(layer, index, x, y)
+        along = view @ (matrix.a, matrix.b)
+        size = abs(raw.FPDFText_GetFontSize(layer, index)) * float(np.hypot(*along))
+        if size > 1:
+            direction, foot = along / np.hypot(*along), view @ (x.value, y.value) - origin
+            box = np.reshape(layer.get_charbox(index, loose=True), (2, 2)) @ view.T
+            yield _Letter(char, foot, direction, abs((box[1] - box[0]) @ direction), size, spaced)
+        spaced = False
+
+
+def _follows(last: _Letter, letter: _Letter) -> bool:
+    step = letter.foot - last.foot
+    level = abs(step @ normal(last.direction)) < 0.3 * last.size and letter.direction @ last.direction > 0.95
+    return bool(level and -0.1 * last.size < step @ last.direction < last.width + 0.8 * last.size)
+
+
+def _line(run: list[_Letter]) -> Line:
+    first, size = run[0], max(letter.size for letter in run)
+    text, places = "", []
+    for letter in run:
+        chars = " " * (letter.spaced and bool(text)) + unicodedata.normalize("NFKC", letter.char)
+        text += chars
+        places += [(letter.foot - first.foot) @ first.direction + letter.width / 2] * len(chars)
+    length = places[-1] + run[-1].width / 2
+    centre = first.foot + first.direction * length / 2 - normal(first.direction) * 0.34 * size
+    return Line(centre, first.direction, length + 0.3 * size, 1.2 * size, text, np.array(places) - length / 2)
+
+
+def _typeset(page: pypdfium2.PdfPage, scale: float) -> list[Line]:
+    runs: list[list[_Letter]] = []
+    for letter in _letters(page, scale):
+        if not runs or not _follows(runs[-1][-1], letter):
+            runs.append([])
+        runs[-1].append(letter)
+    lines: list[Line] = []
+    for line in map(_line, runs[: 4 * _MOST_LINES]):
+        # A font with no map to Unicode gives nonsense, which is better read from the pixels.
+        legible = line.text.isprintable() and all(ord(char) < 0x250 or not char.isalpha() for char in line.text)
+        shadow = any(
+            line.text == kept.text and np.hypot(*line.centre - kept.centre) < line.height / 3 for kept in lines
+        )
+        if legible and not shadow and any(map(str.isalnum, line.text)):
+            lines.append(line)
+    return lines[:_MOST_LINES]
+
+
+def drawn(page: pypdfium2.PdfPage) -> tuple[Array, list[Line]]:
+    scale = _PIXELS / max(*page.get_size(), 1)
+    image = np.asarray(page.render(scale=scale).to_pil().convert("RGB"))
+    if min(image.shape[:2]) < _PIXELS / 20:
+        return np.full((64, 64, 3), 255, np.uint8), []
+    return image, _typeset(page, scale)

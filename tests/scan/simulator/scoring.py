@@ -1,0 +1,49 @@
+"""Compares what was read with what was printed."""
+
+from collections import Counter
+
+from rapidfuzz import fuzz
+
+from companion.folding import fold
+
+NUMBERS = ("cost", "attack", "health")
+
+
+def _plain(text):
+    return " ".join(fold(text).split()).rstrip(".")
+
+
+def paired(printed, readings):
+    """Each printed card with the reading most like it, or None; then each reading of no card, with None."""
+
+    def likeness(card, reading):
+        words = fuzz.ratio(_plain(f"{card.name} {card.text}"), _plain(f"{reading.name} {reading.text}"))
+        return words + 10 * sum(getattr(card, field) == getattr(reading, field) for field in NUMBERS)
+
+    cards, left = list(printed), list(readings)
+    while cards and left:
+        card, reading = max(((card, reading) for card in cards for reading in left), key=lambda pair: likeness(*pair))
+        cards.remove(card)
+        left.remove(reading)
+        yield card, reading
+    yield from ((card, None) for card in cards)
+    yield from ((None, reading) for reading in left)
+
+
+def verdict(card, reading):
+    """Whole: name and text to the letter (but for case, diacritics and a last full stop), every number right and sure.
+
+    Wrong: an unmarked number that isn't the card's, which includes a minion taken for a spell.
+    """
+    if card is None or reading is None:
+        return "missed" if card else "invented"
+    sure = [field for field in NUMBERS if field not in reading.unsure]
+    if any(getattr(card, field) != getattr(reading, field) for field in sure):
+        return "wrong"
+    numbers = all(field in sure or (field == "cost" and card.cost is None) for field in NUMBERS)
+    words = (_plain(card.name), _plain(card.text)) == (_plain(reading.name), _plain(reading.text))
+    return "whole" if numbers and words else "partial"
+
+
+def tally(printed, readings):
+    return Counter(verdict(*pair) for pair in paired(printed, readings))
