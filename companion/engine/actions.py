@@ -110,6 +110,7 @@ def _cast(out: Outcome, job: Job, card: cards.Card, wanted: aiming.Aimed) -> Non
     side.discard += 1
     side.spells_cast += 1
     job.spell, job.keywords, job.spell_power = card, card.keywords, stats.spell_power(out.state, job.seat)
+    job.target_asked = bool(wanted)  # an override may have left it out
     if (bearer := out.state.minion(job.target)) and any(map(_is_lasting, wanted.sure)):
         zones.lay_spell_on(out, job, bearer)
 

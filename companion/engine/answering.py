@@ -15,10 +15,13 @@ def answer(out: Outcome, seat: Seat, move: moves.Resolve) -> None:
         _target(out, seat, job, move)
     elif prompt.asks == "choice":
         _choice(out, seat, job, move)
+        if aiming.aimed(out.state, job) and resolving.asks_for_target(out, job):
+            return
     elif prompt.asks == "roll":
         _roll(out, seat, job, move, prompt.candidates)
     else:
         out.tell(Fact(Kind.ANSWERED, job.rule, seat, None, job.source))
+        job.target_asked |= bool(aiming.aimed(out.state, job))  # format 1 asked without noting it
         _lay(out, job, move.lay_on)
     resolving.run(out, job)
 

@@ -18,15 +18,14 @@ def lasts(*, this_turn: bool, until_next_turn: bool, keywords: tuple[Keyword, ..
     return not (this_turn or until_next_turn or keywords == ("frozen",))
 
 
-def give(out: Outcome, job: Job, body: Body, bonus: Bonus) -> None:
+def give(out: Outcome, job: Job, body: Body, bonus: Bonus, *, aimed: bool = False) -> None:
+    """A lasting bonus that a spell `aimed` at its target makes the spell an influence card."""
     bearer = holder(body)
     if isinstance(body, Minion):
-        if body.id == job.target and lasts(
-            this_turn=bonus.this_turn, until_next_turn=bool(bonus.until), keywords=bonus.keywords
-        ):
+        if aimed and lasts(this_turn=bonus.this_turn, until_next_turn=bool(bonus.until), keywords=bonus.keywords):
             zones.lay_spell_on(out, job, body)
-        if job.lays_influence and body.id == job.target and body.influence:
-            bonus = replace(bonus, laid=body.influence[-1].laid)
+            if job.lays_influence and body.influence:
+                bonus = replace(bonus, laid=body.influence[-1].laid)
         if bonus.set_health is not None:
             body.damage = 0
         if "frozen" in bonus.keywords or "cannot_attack" in bonus.keywords:

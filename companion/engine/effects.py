@@ -114,7 +114,7 @@ def _planned(out: Outcome, scope: Scope, effect: cards.Landing, body: Body) -> P
         case cards.Heal():
             return partial(damage.heal, out, job, body, *_amount(scope, effect.amount))
         case cards.Buff():
-            return partial(bonuses.give, out, job, body, _buff(scope, effect))
+            return partial(_give, out, job, effect, body, _buff(scope, effect))
         case cards.Lose():
             return partial(_lose, out, job, body, effect)
         case cards.SetStats():
@@ -122,7 +122,7 @@ def _planned(out: Outcome, scope: Scope, effect: cards.Landing, body: Body) -> P
             if isinstance(body, Hero):
                 return partial(_set_hero_health, out, job, body, health or 0)
             bonus = Bonus(Rule.SET_STAT, job.source, set_attack=attack, set_health=health)
-            return partial(bonuses.give, out, job, body, _timed(bonus, job, effect))
+            return partial(_give, out, job, effect, body, _timed(bonus, job, effect))
         case cards.Ready():
             return partial(_ready, out, job, body, effect)
         case cards.Fight():
@@ -148,9 +148,9 @@ def _planned_for_minion(out: Outcome, scope: Scope, effect: OnMinions, minion: M
         case cards.Double():
             attack = min(minion.attack, cards.MAX_NUMBER) * (effect.stat != "health")
             health = max(0, min(minion.health, cards.MAX_NUMBER)) * (effect.stat != "attack")
-            return partial(bonuses.give, out, job, minion, Bonus(Rule.INFLUENCE, job.source, attack, health))
+            return partial(_give, out, job, effect, minion, Bonus(Rule.INFLUENCE, job.source, attack, health))
         case cards.Swap():
-            return partial(_give_each, out, job, _swapped(scope, effect, minion))
+            return partial(_give_each, out, job, effect, _swapped(scope, effect, minion))
         case cards.Silence():
             return partial(_silence, out, job, minion)
         case cards.ReturnToHand() | cards.Remove():
@@ -169,6 +169,11 @@ def _planned_for_minion(out: Outcome, scope: Scope, effect: OnMinions, minion: M
 def _tell(out: Outcome, job: Job, body: Body, effect: cards.Effect, rule: Rule) -> None:
     """For an effect that has no kind of fact of its own: the log describes the effect."""
     out.tell(Fact(Kind.AFFECTED, rule, job.seat, body.piece, job.source, effect=effect))
+
+
+def _give(out: Outcome, job: Job, effect: cards.Directed, body: Body, bonus: Bonus) -> None:
+    pick = cards.pick_of(effect.to)
+    bonuses.give(out, job, body, bonus, aimed=body.id == job.target and (pick.how == "chosen" or pick.ref == "target"))
 
 
 def _timed(bonus: Bonus, job: Job, effect: cards.Buff | cards.SetStats) -> Bonus:
@@ -237,9 +242,9 @@ def _swapped(scope: Scope, effect: cards.Swap, minion: Minion) -> list[tuple[Min
     return [(minion, taken_from(partners[0])), (partners[0], taken_from(minion))] if partners else []
 
 
-def _give_each(out: Outcome, job: Job, given: list[tuple[Minion, Bonus]]) -> None:
+def _give_each(out: Outcome, job: Job, effect: cards.Swap, given: list[tuple[Minion, Bonus]]) -> None:
     for minion, bonus in given:
-        bonuses.give(out, job, minion, bonus)
+        _give(out, job, effect, minion, bonus)
 
 
 def _silence(out: Outcome, job: Job, minion: Minion) -> None:

@@ -25,7 +25,7 @@ def set_counter(out: Outcome, seat: Seat, move: moves.SetCounter) -> None:
 
 
 def _fact(kind: Kind, seat: Seat, laid: Laid) -> Fact:
-    return Fact(kind, Rule.MARKERS, seat, hero(seat), after=laid.face_up, text=laid.name or "")
+    return Fact(kind, Rule.MARKERS, seat, hero(seat), after=int(laid.face_up), text=laid.name or "")
 
 
 def lay_beside(out: Outcome, seat: Seat, laid: Laid) -> None:

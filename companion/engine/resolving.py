@@ -24,7 +24,7 @@ def run(out: Outcome, job: Job) -> None:
     while job.effects:
         out.step()
         effect, rest = job.effects[0], job.effects[1:]
-        if job.target is None and not job.target_asked and aiming.is_aimed(effect) and _asks_for_target(out, job):
+        if job.target is None and aiming.is_aimed(effect) and asks_for_target(out, job):
             return
         if isinstance(effect, cards.Choose) and not effect.random and job.choice is None:
             job.needs_choice = True
@@ -70,7 +70,10 @@ def _carry_out(out: Outcome, scope: Scope, effect: cards.Deed | cards.If | cards
             effects.run(out, scope, effect)
 
 
-def _asks_for_target(out: Outcome, job: Job) -> bool:
+def asks_for_target(out: Outcome, job: Job) -> bool:
+    """Pauses for one, unless the job has had its chance or nobody can be chosen."""
+    if job.target is not None or job.target_asked:
+        return False
     job.target_asked = True
     if not aiming.legal_targets(out.state, job):
         out.tell(Fact(Kind.NO_TARGET, job.rule, job.seat, job.source))
@@ -155,7 +158,7 @@ def drain(out: Outcome) -> None:
             summoning.be_reborn(out, job)
         elif job.source and job.effects and not job.is_spell:
             out.tell(Fact(Kind.TRIGGERED, job.rule, job.seat, job.source, text=job.moment))
-        if job.target is not None or not aiming.aimed(state, job) or not _asks_for_target(out, job):
+        if not (aiming.aimed(state, job) and asks_for_target(out, job)):
             run(out, job)
 
 

@@ -6,6 +6,7 @@ import msgspec
 import pytest
 
 from companion.engine import game, moves, stats
+from companion.engine.facts import Fact
 from companion.engine.refusals import Refusal
 from companion.engine.state import Options, State
 from tests.support.game import as_move
@@ -76,4 +77,5 @@ def test_stored_positions_round_trip_and_play_on_the_same(seed):
     for before, seat, move, outcome in positions(seed, lawless=True):
         reopened = msgspec.json.decode(msgspec.json.encode(before), type=State)
         assert reopened == before
+        assert msgspec.json.decode(msgspec.json.encode(outcome.facts), type=list[Fact]) == outcome.facts
         assert game.apply(reopened, seat, move, roll=random.Random(before.turn).choice).state == outcome.state

@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from companion.engine.facts import rolled
 from companion.tables import change
 from tests.support.game import MANUAL, damage, minion, spell
 from tests.support.random_play import random_move
@@ -74,7 +75,13 @@ def test_undo_restores_exactly(site, table, seed):
         if table.send(seat, move)[0] == 200:
             trail.append((seat, before, stored))
     for seat, before, stored in reversed(trail):
-        after = table.do(seat, "undo")
+        head = site.hall.table(table.id).head
+        if rolled(head.facts):
+            assert table.send(seat, {"type": "undo"})[0] == 403
+            for player in "ab":
+                after = table.do(player, "propose", terms={"to": "rewind", "before": head.seq})
+        else:
+            after = table.do(seat, "undo")
         assert (position(after), site.hall.table(table.id).state) == (position(before), stored)
         assert after["seq"] > before["seq"]
 

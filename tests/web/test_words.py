@@ -1,6 +1,5 @@
 """Everything has words in both languages, and a rule that exists."""
 
-import ast
 import random
 import re
 
@@ -9,9 +8,10 @@ import pytest
 from babel.messages.pofile import read_po
 
 from companion.cardtext.reading import read_card
-from companion.engine.cards import Card
+from companion.engine.cards import Card, Draw
 from companion.engine.facts import Fact, Kind
 from companion.engine.refusals import Reason, Refusal
+from companion.engine.rules import Rule
 from companion.engine.state import Bonus, Piece
 from companion.library import example
 from companion.library.files.reading import read_file
@@ -22,7 +22,6 @@ from companion.web.words import cards, facts, refusals
 from companion.web.words.names import Names
 from tests.engine.test_properties import positions
 from tests.support.random_play import random_card
-from tests.support.server import ROOT
 from tools.messages import in_source
 
 NAMES = Names(TableRecord("t", "C", 0, {"a": Player(name="A"), "b": Player(name="B")}))
@@ -48,22 +47,17 @@ def test_each_refusal_has_words(in_both, reason):
     assert "" != english != polish != ""
 
 
-@pytest.mark.parametrize("kind", Kind)
+@pytest.mark.parametrize("kind", sorted(set(Kind) - {Kind.COUNTED}))  # a counter's line is names and numbers
 def test_each_fact_has_words(in_both, kind):
     card = Card(kind="minion", cost=1, attack=1, health=1)
     fact = Fact(kind, "deck", "a", PIECE, PIECE, 2, 3, 1, (), Bonus("influence", attack=1), card, TEXTS.get(kind, "t"))
+    fact = msgspec.structs.replace(fact, effect=Draw(amount=1))
     english, polish = in_both(lambda: facts.sentence(fact, NAMES))
     assert "" != english != polish != ""
 
 
-def test_each_rule_named_in_the_source_exists():
-    named = set()
-    for path in (ROOT / "companion").rglob("*.py"):
-        for call in ast.walk(ast.parse(path.read_text("utf-8"))):
-            if isinstance(call, ast.Call) and getattr(call.func, "id", "") in ("Refusal", "Fact", "Job"):
-                named |= {node.value for node in ast.walk(call.args[1]) if isinstance(node, ast.Constant)}
-    assert len(named) > 20
-    assert named <= entries.rules().keys()
+def test_each_rule_that_the_engine_cites_has_an_entry():
+    assert set(Rule) - {Rule.ATTACK_FLOOR} == entries.rules().keys()
 
 
 @pytest.mark.parametrize("seed", range(8))
