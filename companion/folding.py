@@ -4,6 +4,21 @@ import unicodedata
 
 
 def fold(text: str) -> str:
+    if text.isascii():
+        return text.lower()
     # Unicode gives ł no decomposition.
     decomposed = unicodedata.normalize("NFKD", text.casefold().replace("ł", "l"))
     return "".join(char for char in decomposed if not unicodedata.combining(char))
+
+
+_UNSPELLED = str.maketrans(
+    {"ø": "o", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i"}
+    | dict.fromkeys("'’‘ʼ`´′\"“”„«»")
+    | dict.fromkeys("-‐‑‒–—―,.:;!?", " ")
+)
+
+
+def loose(text: str) -> str:
+    """Folded, and also without apostrophes, punctuation and invisible characters: how names are compared."""
+    plain = fold(text.casefold().translate(_UNSPELLED))
+    return " ".join("".join(char for char in plain if char.isprintable() or char.isspace()).split())

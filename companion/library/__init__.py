@@ -1,1 +1,1 @@
-"""The cards that this server knows: learning them, decks, card files and the card-text reader."""
+"""The cards that this server knows: learning them, looking after them, decks and card files."""

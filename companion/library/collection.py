@@ -1,15 +1,26 @@
 """Looking after the library by hand: saving, merging, removing and bringing back cards."""
 
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
 from companion.cardtext.reading import read_card
 from companion.cardtext.summons import summonable
-from companion.engine.cards import Card
-from companion.library import decks
+from companion.engine.cards import MAX_NAME, MAX_TEXT, Card, name_key
+from companion.library.files import faults, fields
+from companion.pacing import paced
 from companion.problems import Malformed, OverLimit, Stale, Unknown
 from companion.storage import cards
 from companion.storage.database import Database
+from companion.storage.identity import fingerprint
 from companion.storage.records import KnownCard
 
-MAX_CARDS = 50_000
+MAX_CARDS = faults.MAX_CARDS
+# With `MAX_CARDS`, this keeps any library's export within what an import takes.
+MAX_MEGABYTES = 8
+_SUMMONS_FOR_A_TEXT = 60
+_SUMMONS_FOR_A_FILE = 2000
+_UNNAMED_SUMMONERS = 100
 
 
 def known(db: Database, card_id: int) -> KnownCard:
@@ -19,61 +30,136 @@ def known(db: Database, card_id: int) -> KnownCard:
     return found
 
 
-def summon_only(db: Database) -> list[Card]:
-    return [entry.card for entry in cards.most_used(db, None, limit=2000)]
+def namesake(db: Database, name: str) -> KnownCard | None:
+    return cards.by_name(db, name_key(name)) if name.strip() else None
+
+
+def rival(db: Database, card_id: int | None, card: Card) -> KnownCard | None:
+    """Another entry that already is this card, by name or by definition."""
+    twin = cards.by_key(db, card.key)
+    return twin if twin and twin.id != card_id else None
+
+
+def original(db: Database, copy: Card) -> KnownCard | None:
+    """The entry that a played card is a copy of, though it may have been edited, renamed or merged since."""
+    entry = cards.by_key(db, copy.key)
+    if entry and fingerprint(entry.card) == fingerprint(copy):
+        return entry
+    return cards.by_alias(db, fingerprint(copy))
+
+
+def printed_text(db: Database, card: Card) -> str:
+    entry = cards.by_key(db, card.key)
+    return entry.text if entry and fingerprint(entry.card) == fingerprint(card) else ""
+
+
+def _by_name(db: Database, tokens: Iterable[KnownCard]) -> dict[str, Card]:
+    """Texts go on calling a renamed card by its old name."""
+    named: dict[str, Card] = {}
+    for name, card_id in cards.former_names(db, _SUMMONS_FOR_A_TEXT):
+        if entry := cards.successor(db, card_id):
+            named |= dict.fromkeys(summonable([replace(entry.card, name=name)]), entry.card)
+    return named | summonable(entry.card for entry in tokens)
+
+
+def summon_only(db: Database) -> dict[str, Card]:
+    """What any text may summon by name. It yields."""
+    return _by_name(db, paced(cards.each(db, cards.most_used_ids(db, None, _SUMMONS_FOR_A_FILE))))
 
 
 def read_text(db: Database, bare: Card, text: str) -> Card:
     """Read a card's text, which may summon the library's summon-only cards by name."""
-    return read_card(bare, text, summonable(summon_only(db)))
+    return read_card(bare, text, _by_name(db, cards.summon_only_in(db, text, _SUMMONS_FOR_A_TEXT)) if text else {})
 
 
-def require_room(db: Database, more: int) -> None:
-    if cards.count(db) + more > MAX_CARDS:
-        raise OverLimit("The library holds at most %(limit)s cards.", limit=MAX_CARDS)
+def has_room(db: Database, more: int, weight: int) -> bool:
+    held, weighed = cards.extent(db)
+    return (more <= 0 or held + more <= MAX_CARDS) and (weight <= 0 or weighed + weight <= MAX_MEGABYTES * 2**20)
+
+
+def require_room(db: Database, more: int, weight: int) -> None:
+    if not has_room(db, more, weight):
+        raise OverLimit(
+            "The library holds at most %(limit)s cards, or %(megabytes)s MB of their texts. Remove some first.",
+            limit=MAX_CARDS,
+            megabytes=MAX_MEGABYTES,
+        )
 
 
 def _require_free(db: Database, card: Card, card_id: int | None) -> None:
-    twin = cards.by_key(db, card.key)
-    if twin and twin.id != card_id:
+    if rival(db, card_id, card):
         raise Stale("The library already has this card. Give it another name, or merge the two.")
 
 
 def rewrite(db: Database, entry: KnownCard, card: Card, text: str, *, kept: bool) -> None:
-    """Change an entry, and follow it in the decks. Games hold their own copies."""
+    """Decks and summons follow by themselves. Games hold their own copies."""
     cards.update(db, entry.id, card, text, kept=kept)
-    if not entry.removed and (card.key, card.name) != (entry.card.key, entry.card.name):
-        decks.follow(db, entry.card, card)
+    rekey_unnamed(db)
 
 
-def save(db: Database, card_id: int | None, card: Card, text: str) -> None:
+def rekey_unnamed(db: Database) -> None:
+    """A nameless card's key is its definition, which includes the cards that it summons."""
+    for key, entry in cards.unnamed_summoners(db, _UNNAMED_SUMMONERS):
+        if key != entry.card.key and not cards.by_key(db, entry.card.key):
+            cards.update(db, entry.id, entry.card, entry.text, kept=False)
+
+
+def save(db: Database, card_id: int | None, card: Card, text: str) -> int:
     with db.writing():
         _require_free(db, card, card_id)
         if card_id is None:
-            require_room(db, 1)
-            cards.insert(db, card, text, kept=True)
-        else:
-            rewrite(db, known(db, card_id), card, text, kept=True)
+            require_room(db, 1, cards.weight(card, text))
+            return cards.insert(db, card, text, kept=True)
+        entry = known(db, card_id)
+        require_room(db, 0, cards.weight(card, text) - cards.weight(entry.card, entry.text))
+        rewrite(db, entry, card, text, kept=True)
+        return card_id
+
+
+def give_name(db: Database, card_id: int, name: str) -> KnownCard | None:
+    """Where the name is taken, nothing changes, and its bearer is given for the player to compare."""
+    entry, tidy = known(db, card_id), fields.clean(name[:MAX_TEXT])[:MAX_NAME].strip()
+    bearer = namesake(db, tidy)
+    if bearer and bearer.card.kind != entry.card.kind:
+        raise Stale("A minion and a spell can't share a name, and the library has “%(name)s”.", name=bearer.card.name)
+    if tidy and not bearer:
+        save(db, card_id, replace(entry.card, name=tidy), entry.text)
+    return bearer
+
+
+def set_picture(db: Database, card_id: int, picture: str) -> None:
+    with db.writing():
+        entry = known(db, card_id)
+        rewrite(db, entry, replace(entry.card, picture=picture), entry.text, kept=True)
 
 
 def remove(db: Database, card_id: int) -> None:
     with db.writing():
-        cards.set_removed(db, known(db, card_id).id, True)
+        cards.remove(db, known(db, card_id).id)
+        cards.forget_removed(db, card_id)
 
 
 def bring_back(db: Database, card_id: int) -> None:
     with db.writing():
-        _require_free(db, known(db, card_id).card, card_id)
-        cards.set_removed(db, card_id, False)
+        entry = known(db, card_id)
+        _require_free(db, entry.card, card_id)
+        require_room(db, entry.removed, entry.removed * cards.weight(entry.card, entry.text))
+        cards.bring_back(db, card_id)
+        rewrite(db, entry, entry.card, entry.text, kept=True)
+
+
+def mergeable(db: Database, card_id: int, into_id: int) -> tuple[KnownCard, KnownCard]:
+    double, kept = known(db, card_id), known(db, into_id)
+    if double.id == kept.id or double.removed or kept.removed:
+        raise Malformed("Choose two different cards that are in the library.")
+    if double.card.kind != kept.card.kind:
+        raise Malformed("A minion and a spell can't be the same card.")
+    return double, kept
 
 
 def merge(db: Database, card_id: int, into_id: int) -> None:
-    """The first card gives its plays and its places in decks to the second, and is removed."""
+    """The second card stands in for the first, in decks and summons, until that is brought back."""
     with db.writing():
-        double, kept = known(db, card_id), known(db, into_id)
-        if double.id == kept.id or double.removed or kept.removed:
-            raise Malformed("Choose two different cards that are in the library.")
-        cards.move_plays(db, double.id, kept.id)
-        cards.set_removed(db, double.id, True)
-        cards.keep(db, kept.card.key)
-        decks.follow(db, double.card, kept.card)
+        double, kept = mergeable(db, card_id, into_id)
+        cards.merge(db, double, kept)
+        rewrite(db, kept, replace(kept.card, picture=kept.card.picture or double.card.picture), kept.text, kept=True)

@@ -1,24 +1,23 @@
-"""Decks: lists of cards by key, so a name may be listed before its card is known."""
+"""Decks: lists of library cards, and of names whose cards may come later."""
 
-import re
 from collections import Counter
 from dataclasses import dataclass
-from functools import cache, partial
+from itertools import count
 
 from msgspec.structs import replace
 
-from companion.engine.cards import MAX_NAME, Card, name_key
+from companion.engine.cards import MAX_NAME, Card, name_key, summoned_by
 from companion.engine.state import DECK_SIZE
 from companion.folding import fold
+from companion.library import collection, deck_lists
 from companion.problems import Malformed, OverLimit, Unknown
 from companion.storage import cards, decks
 from companion.storage.database import Database
-from companion.storage.records import Deck, DeckLine
+from companion.storage.identity import loose_key
+from companion.storage.records import Deck, DeckLine, KnownCard
 
-MAX_LINES = 100
 MAX_DECKS = 500
-_LIST_MARK = re.compile(r"^(?:[-*•]\s*|\d{1,3}[.)]\s+)")
-_COPIES = re.compile(r"^(\d{1,2})\s*[x×]?\s+(.+)$|^(.+?)\s+[x×]\s*(\d{1,2})$")
+MAX_LINES = deck_lists.MAX_LINES
 
 
 @dataclass
@@ -36,12 +35,12 @@ class Verdict:
 
 def check(deck: Deck) -> Verdict:
     """Of a deck that holds its cards: see `with_cards`."""
-    copies = Counter(line.key for line in deck.lines)
-    distinct = {line.key: line for line in deck.lines}.values()
+    copies = Counter(loose_key(line.key) if line.card is None else line.key for line in deck.lines)
+    distinct = {loose_key(line.key) if line.card is None else line.key: line for line in deck.lines}
     return Verdict(
         len(deck.lines),
-        [line for line in distinct if copies[line.key] > 1],
-        [line for line in distinct if line.card and line.card.cost is None],
+        [line for key, line in distinct.items() if copies[key] > 1],
+        [line for line in distinct.values() if line.card and line.card.cost is None],
     )
 
 
@@ -52,109 +51,157 @@ def _stored(db: Database, deck_id: int) -> Deck:
     return deck
 
 
-def with_cards(db: Database, deck_id: int) -> Deck:
-    """The deck, each line with a copy of its card where the library knows it, cheapest first."""
-    deck = _stored(db, deck_id)
-    lines = [replace(line, card=known.card) if (known := cards.by_key(db, line.key)) else line for line in deck.lines]
+def _by_key(db: Database, key: str) -> KnownCard | None:
+    return cards.by_name(db, key) or cards.by_alias(db, loose_key(key))
+
+
+def _entries(db: Database, lines: tuple[DeckLine, ...]) -> list[KnownCard | None]:
+    """The library card that each line stands for today."""
+    direct = cards.by_ids(db, [line.id for line in lines])
+    return [
+        entry
+        if (entry := direct.get(line.id)) and not entry.removed
+        else (entry and cards.successor(db, entry.id)) or _by_key(db, entry.card.key if entry else line.key)
+        for line in lines
+    ]
+
+
+def filled(db: Database, deck: Deck) -> Deck:
+    """Each line with its card where the library knows it, cheapest first. Two cards that were merged count once."""
+    entries = _entries(db, deck.lines)
+    former = cards.former_keys(db, {entry.id for entry in entries if entry} | {line.id for line in deck.lines})
+    first_listed_as: dict[int, int] = {}
+    lines = []
+    for line, entry in zip(deck.lines, entries, strict=True):
+        if entry is None:
+            lines.append(line)
+        elif not line.id or first_listed_as.setdefault(entry.id, line.id) == line.id:
+            keys = tuple({*former.get(entry.id, ()), *former.get(line.id, ())})
+            lines.append(replace(line_for(entry.card), card=entry.card, id=entry.id, former=keys))
     lines.sort(key=lambda line: (line.card is None, (line.card and line.card.cost) or 0, fold(line.name)))
     return replace(deck, lines=tuple(lines))
+
+
+def with_cards(db: Database, deck_id: int) -> Deck:
+    return filled(db, _stored(db, deck_id))
+
+
+def picked(db: Database, deck: Deck | None) -> Deck | None:
+    """A seat's deck as the library has it now. The table's own list serves once the deck has been deleted."""
+    return deck and filled(db, decks.by_id(db, deck.id) or deck)
+
+
+def single_copies(db: Database, deck: Deck | None) -> frozenset[str]:
+    """The keys of the named cards that a picked deck holds once."""
+    now = picked(db, deck)
+    copies = Counter(line.key for line in now.lines if line.name) if now else {}
+    return frozenset(key for key, held in copies.items() if held == 1)
 
 
 def line_for(card: Card) -> DeckLine:
     return DeckLine(card.key, (card.name or "").strip())
 
 
-def read_list(db: Database, text: str) -> list[DeckLine]:
-    """Names, one to a line or between commas, with list marks and counts such as "2x"."""
-    find = cache(partial(_find, db))  # a miss searches the whole library, and each name is tried up to three times
-    rows = text.splitlines()
-    if len(rows) == 1 and not find(text):
-        rows = re.split(r"[,;]", text)
-    _require_size(len(names := [name for row in rows if (name := row.strip().split("\t")[0].strip())]))
-    lines: list[DeckLine] = []
-    for written in names:
-        name, copies = written, 1
-        if not find(name):
-            name = _LIST_MARK.sub("", name) or name
-        if not find(name) and (counted := _COPIES.match(name[: MAX_NAME * 2])):
-            name, copies = counted[2] or counted[3], int(counted[1] or counted[4])
-        if len(name) > MAX_NAME:
-            raise Malformed("“%(name)s…” is too long to be a card's name.", name=name[:30])
-        card = find(name)
-        lines += [line_for(card) if card else DeckLine(name_key(name), name)] * copies
-    return lines
+def read_list(db: Database, text: str) -> deck_lists.DeckList:
+    return deck_lists.read(text, lambda name: _by_key(db, name_key(name)) is not None)
 
 
-def _find(db: Database, name: str) -> Card | None:
-    if known := cards.by_key(db, name_key(name)):
-        return known.card
-    alike = [known.card for known in cards.matching(db, name, limit=20) if fold(known.card.name or "") == fold(name)]
-    return alike[0] if len(alike) == 1 else None
+def lines_of(names: list[str]) -> list[DeckLine]:
+    return [DeckLine(name_key(name), name) for name in names]
 
 
-def _require_size(size: int) -> None:
-    if size > MAX_LINES:
-        raise OverLimit("A deck's list holds at most %(limit)s cards.", limit=MAX_LINES)
+def _linked(db: Database, lines: list[DeckLine]) -> list[DeckLine]:
+    """Lines to store. A card that a deck holds stays in the library even if its plays are undone."""
+    linked = []
+    for line, entry in zip(lines, _entries(db, tuple(lines)), strict=True):
+        if entry:
+            cards.keep(db, entry.id)
+        linked.append(replace(line_for(entry.card), id=entry.id) if entry else line)
+    return linked
 
 
-def _tidy(name: str) -> str:
+def tidy_name(name: str) -> str:
     if not name.strip():
         raise Malformed("Give the deck a name.")
     return " ".join(name.split())[:MAX_NAME]
 
 
+def require_room(db: Database) -> None:
+    if decks.count(db) >= MAX_DECKS:
+        raise OverLimit("The library holds at most %(limit)s decks.", limit=MAX_DECKS)
+
+
 def create(db: Database, name: str, lines: list[DeckLine]) -> int:
     """The same deck made twice, as by a double tap, is one deck."""
-    _require_size(len(lines))
+    deck_lists.require_size(len(lines))
     with db.writing():
-        existing = decks.every(db)
-        for deck in existing:
-            if (deck.name, deck.lines) == (_tidy(name), tuple(lines)):
+        linked = tuple(_linked(db, lines))
+        for deck in decks.called(db, tidy_name(name)):
+            if deck.lines == linked:
                 return deck.id
-        if len(existing) >= MAX_DECKS:
-            raise OverLimit("The library holds at most %(limit)s decks.", limit=MAX_DECKS)
-        _keep(db, lines)
-        return decks.insert(db, _tidy(name), tuple(lines))
+        require_room(db)
+        return decks.insert(db, tidy_name(name), linked)
 
 
 def create_from_cards(db: Database, name: str, played: list[Card]) -> int:
     with db.writing():
-        for card in played:
-            if not cards.by_key(db, card.key):
-                cards.insert(db, card, "", kept=True)
-        return create(db, name, [line_for(card) for card in played])
+        entries = {entry.id: entry for entry in (_entry_for(db, card) for card in played[: deck_lists.MAX_LINES])}
+        return create(db, name, [line_for(entry.card) for entry in entries.values()])
 
 
-def _keep(db: Database, lines: list[DeckLine]) -> None:
-    for line in lines:
-        cards.keep(db, line.key)
+def _entry_for(db: Database, played: Card) -> KnownCard:
+    """A card that only shares its name with one in the library is stored beside it, as "Ram (2)"."""
+    card, numbers = played, count(2)
+    while not (entry := collection.original(db, card)):
+        if cards.by_key(db, card.key):
+            card = replace(played, name=f"{(played.name or '').strip()[: MAX_NAME - 8]} ({next(numbers)})")
+        else:
+            collection.require_room(db, 1, cards.weight(card, ""))
+            cards.insert(db, card, "", kept=True)
+    return entry
 
 
-def edit(db: Database, deck_id: int, *, name: str | None, add: list[DeckLine], drop: str | None) -> None:
-    """Rename a deck, add the cards that it lacks, or drop one copy of a card."""
+def edit(db: Database, deck_id: int, *, name: str | None, add: list[DeckLine], drop: str | None) -> list[DeckLine]:
+    """Rename a deck, add the cards that it lacks, or drop one copy of a card. Gives those that it already had."""
     with db.writing():
         deck = _stored(db, deck_id)
-        keys = [line.key for line in deck.lines]
-        lines = [*deck.lines, *(line for line in add if line.key not in keys)]
+        entries = _entries(db, deck.lines)
+        keys = [entry.card.key if entry else line.key for line, entry in zip(deck.lines, entries, strict=True)]
+        lines = list(deck.lines)
         if drop in keys:
-            del lines[keys.index(drop)]
-        _require_size(len(lines))
-        _keep(db, add)
-        decks.update(db, Deck(deck.id, deck.name if name is None else _tidy(name), tuple(lines)))
+            dropped = lines.pop(at := keys.index(drop))
+            # Its merged doubles, which it was shown for, go with it.
+            others = zip(lines, keys[:at] + keys[at + 1 :], strict=True)
+            lines = [line for line, key in others if key != drop or not line.id or line.id == dropped.id]
+        added = _linked(db, add)
+        lines += [line for line in added if line.key not in keys]
+        deck_lists.require_size(len(lines))
+        decks.update(db, Deck(deck.id, deck.name if name is None else tidy_name(name), tuple(lines)))
+        return [line for line in added if line.key in keys]
+
+
+def to_print(db: Database, deck: Deck) -> list[KnownCard]:
+    """A filled deck's cards, and two of each minion that they summon."""
+    known = cards.by_ids(db, [line.id for line in deck.lines if line.card])
+    printed = [known[line.id] for line in deck.lines if line.card]
+    summoned: dict[str, KnownCard] = {}
+    waiting = [entry.card for entry in printed]
+    while waiting and len(summoned) < MAX_LINES:
+        for card in summoned_by(waiting.pop(0).all_effects()):
+            if card.key not in summoned:
+                summoned[card.key] = KnownCard(0, card, collection.printed_text(db, card))
+                waiting.append(card)
+    return printed + [entry for entry in summoned.values() for _ in range(2)]
 
 
 def delete(db: Database, deck_id: int) -> None:
     with db.writing():
-        decks.delete(db, deck_id)
+        decks.remove(db, deck_id)
 
 
-def follow(db: Database, old: Card, new: Card) -> None:
-    """A card was renamed or merged: its decks list the new one."""
-    for deck in decks.every(db):
-        keys = {line.key for line in deck.lines}
-        if old.key in keys:
-            merged = old.key != new.key and new.key in keys
-            kept = (line for line in deck.lines if not (merged and line.key == old.key))
-            decks.update(
-                db, replace(deck, lines=tuple(line_for(new) if line.key == old.key else line for line in kept))
-            )
+def bring_back(db: Database, deck_id: int) -> None:
+    with db.writing():
+        if decks.by_id(db, deck_id) is None:
+            require_room(db)
+            decks.bring_back(db, deck_id)
+        _stored(db, deck_id)

@@ -2,10 +2,16 @@
 
 from typing import NamedTuple
 
-from companion.engine.cards import MOMENTS, Card, Effects, Summon
+from msgspec.structs import replace
+
+from companion.engine.cards import Card, Effects, summoned_by
 from companion.library import collection
-from companion.storage import cards
+from companion.library.files.fields import with_face
+from companion.storage import cards, lessons
 from companion.storage.database import Database
+from companion.storage.identity import fingerprint
+from companion.storage.lessons import Lesson
+from companion.storage.records import KnownCard
 
 
 class Source(NamedTuple):
@@ -14,43 +20,57 @@ class Source(NamedTuple):
     holder: str
 
 
-def learn(db: Database, source: Source, card: Card, text: str = "") -> None:
+def learn(db: Database, source: Source, card: Card, text: str = "", *, summoned: bool = False) -> None:
     """A card that is already known stays as it is: one slip at a table must not rewrite it."""
+    learn_summons(db, source, card.all_effects())
     known = cards.by_key(db, card.key)
-    if known or cards.count(db) < collection.MAX_CARDS:
-        card_id = known.id if known else cards.insert(db, card, text, kept=False)
-        cards.add_lesson(db, *source, cards.Lesson(card_id, None))
-    for moment in MOMENTS:
-        learn_summons(db, source, card.at(moment))
+    # A 2/2 that is tapped in need not be the 2/2 that was given a name yesterday.
+    if known is None and (card.name or summoned):
+        known = collection.original(db, card)
+    if known and known.card == card and summoned_by(card.all_effects()):
+        cards.update(db, known.id, card, known.text, kept=False)  # links it to the summons just learned
+    if known or collection.has_room(db, 1, cards.weight(card, text)):
+        lessons.add(db, *source, Lesson(known.id if known else cards.insert(db, card, text, kept=False), None))
 
 
 def learn_summons(db: Database, source: Source, effects: Effects) -> None:
-    for effect in effects:
-        if isinstance(effect, Summon):
-            learn(db, source, effect.card)
+    for card in summoned_by(effects):
+        learn(db, source, card, summoned=True)
+
+
+def _entry_of(db: Database, card: Card) -> KnownCard | None:
+    entry = cards.by_key(db, card.key)
+    return entry if entry and fingerprint(entry.card) == fingerprint(card) else None
+
+
+def repairable(db: Database, card: Card) -> bool:
+    """Only a minion that is exactly the library's card speaks for it. One that just bears its name does not."""
+    return _entry_of(db, card) is not None
 
 
 def repair(db: Database, source: Source, mistyped: Card, card: Card, text: str) -> None:
-    entry, twin = cards.by_key(db, mistyped.key), cards.by_key(db, card.key)
-    if entry and twin and twin.id != entry.id:
-        # The minion was really another known card. The slip goes, unless other games or its owner vouch for it.
-        cards.take_plays_at(db, source.table_id, entry.id)
-        cards.delete_if_unlearned(db, entry.id)
-        learn(db, source, card)
-    elif entry := entry or twin:
-        same_abilities = not text and card.abilities() == entry.card.abilities()
-        collection.rewrite(db, entry, card, entry.text if same_abilities else text, kept=False)
-        cards.add_lesson(db, *source, cards.Lesson(entry.id, entry))
-    else:
+    entry, twin = _entry_of(db, mistyped), cards.by_key(db, card.key)
+    if entry is None:
         learn(db, source, card, text)
+    elif twin and twin.id != entry.id:
+        # The minion was really another known card. The slip goes, unless other games or its owner vouch for it.
+        lessons.take_plays_at(db, source.table_id, entry.id)
+        lessons.delete_if_unlearned(db, entry.id)
+        learn(db, source, card)
+    else:
+        learn_summons(db, source, card.all_effects())
+        card = replace(card, picture=card.picture or entry.card.picture)
+        same_abilities = not text and fingerprint(with_face(entry.card, card)) == fingerprint(card)
+        collection.rewrite(db, entry, card, entry.text if same_abilities else text, kept=False)
+        lessons.add(db, *source, Lesson(entry.id, entry))
 
 
 def forget(db: Database, table_id: str, from_seq: int) -> None:
     """Unlearn what the moves from this entry on have taught."""
-    for card_id, replaced in cards.take_lessons(db, table_id, from_seq):
+    for card_id, replaced in lessons.take(db, table_id, from_seq):
         entry = cards.by_id(db, card_id)
         if entry and replaced:
             twin = cards.by_key(db, replaced.card.key)
             if twin is None or twin.id == card_id:
                 collection.rewrite(db, entry, replaced.card, replaced.text, kept=False)
-        cards.delete_if_unlearned(db, card_id)
+        lessons.delete_if_unlearned(db, card_id)

@@ -1,5 +1,7 @@
 """The known cards to offer a player who taps a crystal, the likeliest first."""
 
+from collections import Counter
+
 from companion.engine.cards import Card
 from companion.engine.state import MAX_CRYSTALS
 from companion.storage import cards
@@ -10,7 +12,14 @@ OFFERED_A_COST = 11
 
 
 def unplayed(deck: Deck, played: tuple[str, ...]) -> Deck:
-    return Deck(deck.id, deck.name, tuple(line for line in deck.lines if line.key not in played))
+    """Each play ticks off one copy."""
+    plays, left = Counter(played), []
+    for line in deck.lines:
+        if key := next((key for key in (line.key, *line.former) if plays[key]), None):
+            plays[key] -= 1
+        else:
+            left.append(line)
+    return Deck(deck.id, deck.name, tuple(left))
 
 
 def shelves(db: Database, holder: str, deck: Deck | None, played: tuple[str, ...]) -> dict[int | None, list[Card]]:
@@ -18,17 +27,14 @@ def shelves(db: Database, holder: str, deck: Deck | None, played: tuple[str, ...
 
     A deck holds one copy of a card, so those already played in this game come last.
     """
-    left = [
-        # The library's entry comes first, so that a repair shows at once.
-        known.card if (known := cards.by_key(db, line.key)) else line.card
-        for line in (unplayed(deck, played).lines if deck else ())
-    ]
+    left = [line.card for line in unplayed(deck, played).lines if line.card] if deck else []
     familiar = [known.card for known in cards.played_by(db, holder)]
+    spent = set(played) - {card.key for card in left}
     offered = {}
     for cost in (*range(MAX_CRYSTALS + 1), None):
-        from_deck = [card for card in left if card and card.cost == cost]
+        from_deck = [card for card in left if card.cost == cost]
         popular = [known.card for known in cards.most_used(db, cost, OFFERED_A_COST)]
         by_key = {card.key: card for card in (*from_deck, *familiar, *popular) if card.cost == cost}
-        ranked = sorted(by_key, key=lambda key: key in played)
+        ranked = sorted(by_key, key=lambda key: key in spent)
         offered[cost] = [by_key[key] for key in ranked[: max(OFFERED_A_COST, len(from_deck))]]
     return offered

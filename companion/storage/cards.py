@@ -1,37 +1,121 @@
-"""SQL for the library's cards, and for the plays that they were learned from."""
+"""SQL for the library's cards.
 
-from typing import Any, NamedTuple
+A card's identity is its row. `links` maps each card that it summons to a row, and is followed on every read, so an
+edit reaches any number of summoners at once. `card_aliases` holds what each row was known by before.
+"""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
-from companion.engine.cards import Card
-from companion.folding import fold
+from companion.engine.cards import MAX_NESTING, Card, summoned_by, with_summons
+from companion.folding import loose
+from companion.storage import identity
 from companion.storage.database import Database
 from companion.storage.games import as_json
 from companion.storage.records import KnownCard
 
 _card = msgspec.json.Decoder(Card).decode
-_SELECT = "select id, card, text, removed from cards where group_id = ?"
+_links = msgspec.json.Decoder(dict[str, int]).decode
+_COLUMNS = "id, card, text, removed, links"
+_SELECT = f"select {_COLUMNS} from cards where group_id = ?"
 _RECENT_PLAYS = 1000
+_BATCH = 100
+REMOVED_KEPT = 1000
 
 
-def _known(row: Any) -> KnownCard:
-    return KnownCard(row[0], _card(row[1]), row[2], bool(row[3]))
+def _known(db: Database, row: Any, met: dict[int, Card | None] | None = None, depth: int = 0) -> KnownCard:
+    """`met` holds the cards resolved so far, and None for those under way: cards may summon one another."""
+    card_id, card, text = row[0], _card(row[1]), row[2]
+    if row[4] and depth < MAX_NESTING:
+        links = _links(row[4])
+        seen: dict[int, Card | None] = {card_id: None} if met is None else met
+
+        def current(copy: Card) -> Card:
+            linked = links.get(copy.key)
+            if linked and linked not in seen:
+                seen[linked] = None
+                found = _row(db, survivor(db, linked))
+                seen[linked] = _known(db, found, seen, depth + 1).card if found else None
+            now = seen[linked] if linked else None
+            if now is None or now.kind != "minion":
+                return copy
+            return replace(now, attack=copy.attack, health=copy.health) if identity.prints_numbers(text, copy) else now
+
+        with suppress(ValueError):  # together they pass a card's limits
+            card = with_summons(card, current)
+    return KnownCard(card_id, card, text, bool(row[3]))
 
 
-def _columns(card: Card, text: str) -> tuple[object, ...]:
-    stats = f"{card.attack}/{card.health}" if card.kind == "minion" else ""
-    return card.key, card.cost, fold(f"{card.name or '~'} {stats} {text}"), as_json(card), text
+def _row(db: Database, card_id: int) -> Any:
+    return db.execute(f"{_SELECT} and id = ?", (db.group, card_id)).fetchone()
+
+
+def _select(db: Database, condition: str, *values: object) -> list[KnownCard]:
+    return [_known(db, row) for row in db.execute(f"{_SELECT} and {condition}", (db.group, *values)).fetchall()]
 
 
 def by_id(db: Database, card_id: int) -> KnownCard | None:
-    row = db.execute(f"{_SELECT} and id = ?", (db.group, card_id)).fetchone()
-    return _known(row) if row else None
+    row = _row(db, card_id)
+    return _known(db, row) if row else None
+
+
+def by_ids(db: Database, ids: list[int]) -> dict[int, KnownCard]:
+    """In the order of `ids`."""
+    query = f"select {_COLUMNS} from cards where id in (select value from json_each(?)) and +group_id = ?"
+    rows = {row[0]: row for row in db.execute(query, (as_json(ids), db.group))}
+    return {card_id: _known(db, rows[card_id]) for card_id in ids if card_id in rows}
 
 
 def by_key(db: Database, key: str) -> KnownCard | None:
-    row = db.execute(f"{_SELECT} and key = ? and not removed", (db.group, key)).fetchone()
-    return _known(row) if row else None
+    return next(iter(_select(db, "key = ? and not removed", key)), None)
+
+
+def by_name(db: Database, key: str) -> KnownCard | None:
+    """The card with this key, or else the only one whose name differs just in accents and punctuation."""
+    if exact := by_key(db, key):
+        return exact
+    alike = _select(db, "loose = ? and not removed limit 2", identity.loose_key(key))
+    return alike[0] if len(alike) == 1 else None
+
+
+def survivor(db: Database, card_id: int) -> int:
+    """The card itself, or the one that it has been merged into."""
+    query = "select merged_into from cards where id = ? and merged_into is not null"
+    while row := db.execute(query, (card_id,)).fetchone():
+        card_id = row[0]
+    return card_id
+
+
+def successor(db: Database, card_id: int) -> KnownCard | None:
+    found = by_id(db, survivor(db, card_id))
+    return found if found and not found.removed else None
+
+
+def by_alias(db: Database, alias: str) -> KnownCard | None:
+    """What has become of the card that once had this key, loose key or fingerprint."""
+    query = "select card_id from card_aliases where group_id = ? and alias = ?"
+    row = db.execute(query, (db.group, alias)).fetchone()
+    return successor(db, row[0]) if row else None
+
+
+def former_keys(db: Database, ids: Iterable[int]) -> dict[int, tuple[str, ...]]:
+    query = """select card_id, alias from card_aliases
+               where card_id in (select value from json_each(?)) and substr(alias, 1, 1) in ('@', '#')"""
+    found: dict[int, tuple[str, ...]] = {}
+    for card_id, key in db.execute(query, (as_json(list(ids)),)):
+        found[card_id] = (*found.get(card_id, ()), key)
+    return found
+
+
+def former_names(db: Database, limit: int) -> list[tuple[str, int]]:
+    """Of summon-only cards, since texts still call them so."""
+    query = """select substr(alias, 2), card_id from card_aliases cross join cards on card_id = id
+               where card_aliases.group_id = ? and alias >= '@' and alias < 'A' and cost is null limit ?"""
+    return db.execute(query, (db.group, limit)).fetchall()
 
 
 def count(db: Database, *, removed: bool = False) -> int:
@@ -39,88 +123,163 @@ def count(db: Database, *, removed: bool = False) -> int:
     return int(db.execute(query, (db.group, removed)).fetchone()[0])
 
 
+def weight(card: Card, text: str) -> int:
+    """The bytes that a card counts for against the library's limit."""
+    return len(msgspec.json.encode(card)) + len(text.encode())
+
+
+def extent(db: Database) -> tuple[int, int]:
+    """How many cards the library holds, and their weight."""
+    query = """select count(*), total(length(cast(card || text as blob))) from cards indexed by cards_weight
+               where group_id = ? and not removed"""
+    held, weighed = db.execute(query, (db.group,)).fetchone()
+    return held, int(weighed)
+
+
+def names(db: Database) -> list[tuple[int, str]]:
+    """Each named card's id, and its name in lower case."""
+    query = "select id, substr(key, 2) from cards where group_id = ? and key >= '@' and not removed"
+    return db.execute(query, (db.group,)).fetchall()
+
+
 def matching(
     db: Database, query: str = "", *, removed: bool = False, limit: int = -1, skip: int = 0
 ) -> list[KnownCard]:
-    """Cards whose name, numbers or text hold every word of the query; names that begin with it come first."""
-    words = fold(query).split()[:8]
+    """Cards whose name, numbers, tribes or text hold every word of the query; names that begin with it come first."""
+    return list(by_ids(db, matching_ids(db, query, removed=removed, limit=limit, skip=skip)).values())
+
+
+def matching_ids(db: Database, query: str = "", *, removed: bool = False, limit: int = -1, skip: int = 0) -> list[int]:
+    words = loose(query).split()[:8]
     conditions = " and instr(search, ?)" * len(words)
-    order = "instr(search, ?) != 1, cost is null, cost, search, id"
+    first, phrase = ("instr(search, ?) != 1, ", [" ".join(words)]) if words else ("", [])
     rows = db.execute(
-        f"{_SELECT} and removed = ?{conditions} order by {order} limit ? offset ?",
-        (db.group, removed, *words, " ".join(words), limit, skip),
+        f"""select id from cards where group_id = ? and removed = ?{conditions}
+            order by {first}cost is null, cost, search, id limit ? offset ?""",
+        (db.group, removed, *words, *phrase, limit, skip),
     )
-    return [_known(row) for row in rows]
+    return [row[0] for row in rows]
+
+
+def every(db: Database) -> Iterator[KnownCard]:
+    return each(db, matching_ids(db))
+
+
+def each(db: Database, ids: list[int]) -> Iterator[KnownCard]:
+    """Fetched a little at a time, so that the caller may yield between cards."""
+    for start in range(0, len(ids), _BATCH):
+        yield from by_ids(db, ids[start : start + _BATCH]).values()
+
+
+def most_used_ids(db: Database, cost: int | None, limit: int) -> list[int]:
+    query = "select id from cards where group_id = ? and cost is ? and not removed order by uses desc, id desc limit ?"
+    return [row[0] for row in db.execute(query, (db.group, cost, limit))]
 
 
 def most_used(db: Database, cost: int | None, limit: int) -> list[KnownCard]:
-    query = f"{_SELECT} and cost is ? and not removed order by uses desc, id desc limit ?"
-    return [_known(row) for row in db.execute(query, (db.group, cost, limit))]
+    return list(each(db, most_used_ids(db, cost, limit)))
+
+
+def summon_only_in(db: Database, text: str, limit: int) -> list[KnownCard]:
+    """The summon-only cards whose names begin most like a word of this text."""
+    query = """select id from cards where group_id = ?1 and cost is null and not removed and key >= '@'
+               order by instr(?2, substr(loose, 2)) = 0, instr(?2, substr(loose, 2, 3)) = 0, uses desc limit ?3"""
+    return list(by_ids(db, [row[0] for row in db.execute(query, (db.group, loose(text), limit))]).values())
+
+
+def unnamed(db: Database, limit: int) -> list[KnownCard]:
+    return _select(db, "key < '@' and not removed limit ?", limit)
 
 
 def played_by(db: Database, holder: str) -> list[KnownCard]:
     """What this browser has played lately, most often first."""
-    rows = db.execute(
-        """select id, card, text, removed
-           from (select card_id, rowid as play from plays where holder = ? order by rowid desc limit ?)
-           cross join cards on card_id = id where group_id = ? and not removed
-           group by id order by count(*) desc, max(play) desc""",
-        (holder, _RECENT_PLAYS, db.group),
-    )
-    return [_known(row) for row in rows]
+    query = """select coalesce(merged_into, id) as standing
+               from (select card_id, rowid as play from plays where holder = ? order by rowid desc limit ?)
+               cross join cards on card_id = id where group_id = ?
+               group by standing order by count(*) desc, max(play) desc limit 200"""
+    ids = [row[0] for row in db.execute(query, (holder, _RECENT_PLAYS, db.group))]
+    return [known for known in by_ids(db, ids).values() if not known.removed]
+
+
+def _linked(db: Database, card: Card, text: str, before: Iterable[int]) -> str:
+    links = {}
+    for copy in summoned_by(card.all_effects()):
+        entry = by_key(db, copy.key)
+        if not (entry and (identity.means(text, copy, entry.card) or entry.id in before)):
+            entry = None if identity.prints_numbers(text, copy) else by_alias(db, identity.fingerprint(copy))
+        if entry:
+            links[copy.key] = entry.id
+    return as_json(links) if links else ""
+
+
+def _columns(db: Database, card: Card, text: str, linked_before: Iterable[int] = ()) -> tuple[object, ...]:
+    key, links = card.key, _linked(db, card, text, linked_before)
+    return key, identity.loose_key(key), card.cost, identity.search_words(card, text), as_json(card), text, links
 
 
 def insert(db: Database, card: Card, text: str, *, kept: bool) -> int:
     """A card that is not `kept` was only learned at a table, and goes again if every play of it is undone."""
-    query = "insert into cards (key, cost, search, card, text, kept, group_id) values (?, ?, ?, ?, ?, ?, ?)"
-    return db.execute(query, (*_columns(card, text), kept, db.group)).lastrowid or 0
+    query = """insert into cards (key, loose, cost, search, card, text, links, kept, group_id)
+               values (?, ?, ?, ?, ?, ?, ?, ?, ?)"""
+    return db.execute(query, (*_columns(db, card, text), kept, db.group)).lastrowid or 0
 
 
 def update(db: Database, card_id: int, card: Card, text: str, *, kept: bool) -> None:
-    query = "update cards set key = ?, cost = ?, search = ?, card = ?, text = ?, kept = kept or ? where id = ?"
-    db.execute(query, (*_columns(card, text), kept, card_id))
+    _, old_card, old_text, _, old_links = _row(db, card_id)
+    _remember(db, card_id, _card(old_card), card)
+    before = [survivor(db, linked) for linked in _links(old_links).values()] if old_links and text == old_text else []
+    query = """update cards set key = ?, loose = ?, cost = ?, search = ?, card = ?, text = ?, links = ?,
+               kept = kept or ? where id = ?"""
+    db.execute(query, (*_columns(db, card, text, before), kept, card_id))
 
 
-def keep(db: Database, key: str) -> None:
-    db.execute("update cards set kept = 1 where group_id = ? and key = ? and not removed", (db.group, key))
+def _remember(db: Database, card_id: int, old: Card, new: Card) -> None:
+    def aliases(card: Card) -> set[str]:
+        return {card.key, identity.loose_key(card.key), identity.fingerprint(card)}
+
+    for alias in aliases(old) - aliases(new) if old != new else ():
+        db.execute("insert or replace into card_aliases values (?, ?, ?)", (db.group, alias, card_id))
 
 
-def set_removed(db: Database, card_id: int, removed: bool) -> None:
-    db.execute("update cards set removed = ?, kept = 1 where id = ?", (removed, card_id))
+def unnamed_summoners(db: Database, limit: int) -> list[tuple[str, KnownCard]]:
+    """With the keys that they are stored under, which an edit of what they summon outdates."""
+    query = (
+        f"select {_COLUMNS}, key from cards where group_id = ? and key < '@' and not removed and links != '' limit ?"
+    )
+    return [(row[-1], _known(db, row)) for row in db.execute(query, (db.group, limit)).fetchall()]
 
 
-def move_plays(db: Database, from_id: int, to_id: int) -> None:
-    db.execute("update plays set card_id = ? where card_id = ? and replaced is null", (to_id, from_id))
-    db.execute("update cards set uses = uses + (select uses from cards where id = ?) where id = ?", (from_id, to_id))
+def keep(db: Database, card_id: int) -> None:
+    db.execute("update cards set kept = 1 where id = ?", (card_id,))
 
 
-class Lesson(NamedTuple):
-    """What one log entry taught the library. `replaced` is the entry as it was before a repair."""
-
-    card_id: int
-    replaced: KnownCard | None
+def remove(db: Database, card_id: int) -> None:
+    db.execute("update cards set removed = 1, kept = 1 where id = ?", (card_id,))
 
 
-def add_lesson(db: Database, table_id: str, seq: int, holder: str, lesson: Lesson) -> None:
-    was = (as_json(lesson.replaced.card), lesson.replaced.text) if lesson.replaced else (None, None)
-    db.execute("insert into plays values (?, ?, ?, ?, ?, ?)", (table_id, seq, lesson.card_id, holder, *was))
-    db.execute("update cards set uses = uses + 1 where id = ?", (lesson.card_id,))
+def forget_removed(db: Database, latest_id: int) -> None:
+    """Of the removed cards that stand for no other, only so many are kept."""
+    query = """delete from cards where id in (
+                   select id from cards where group_id = ? and removed = 1 and merged_into is null and id != ?
+                   order by id desc limit 10 offset ?)"""
+    db.execute(query, (db.group, latest_id, REMOVED_KEPT))
 
 
-def take_lessons(db: Database, table_id: str, from_seq: int) -> list[Lesson]:
-    """Delete what was learned from this entry on, and give it newest first."""
-    scope, values = "from plays where table_id = ? and seq >= ?", (table_id, from_seq)
-    rows = db.execute(f"select card_id, replaced, replaced_text {scope} order by rowid desc", values).fetchall()
-    db.execute(f"delete {scope}", values)
-    for card_id, _, _ in rows:
-        db.execute("update cards set uses = uses - 1 where id = ?", (card_id,))
-    return [Lesson(card_id, KnownCard(card_id, _card(was), text) if was else None) for card_id, was, text in rows]
+def merge(db: Database, double: KnownCard, kept: KnownCard) -> None:
+    """Decks, summons and plays still hold the double, so `bring_back` mends them all."""
+    remove(db, double.id)
+    keep(db, kept.id)
+    _remember(db, double.id, double.card, kept.card)
+    db.execute("update cards set merged_into = ? where id = ?", (kept.id, double.id))
+    _lend_uses(db, double.id, 1)
 
 
-def delete_if_unlearned(db: Database, card_id: int) -> None:
-    query = "delete from cards where id = ? and not kept and not exists (select 1 from plays where card_id = id)"
-    db.execute(query, (card_id,))
+def bring_back(db: Database, card_id: int) -> None:
+    _lend_uses(db, card_id, -1)
+    db.execute("update cards set removed = 0, merged_into = null where id = ?", (card_id,))
 
 
-def take_plays_at(db: Database, table_id: str, card_id: int) -> None:
-    db.execute("delete from plays where table_id = ? and card_id = ?", (table_id, card_id))
+def _lend_uses(db: Database, double_id: int, sign: int) -> None:
+    query = """update cards set uses = uses + ?2 * (select uses from cards where id = ?1)
+               where id = (select merged_into from cards where id = ?1)"""
+    db.execute(query, (double_id, sign))

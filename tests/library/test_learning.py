@@ -1,38 +1,15 @@
 """The library: what tables teach it, its pages, and decks."""
 
 import html
-import io
-import json
 import re
 
 import pytest
 
 from companion.storage import cards, decks
-from tests.support.client import words
+from tests.library.support import add, library, listed, make_deck, offered
 from tests.support.game import damage, minion, spell, summon
 
 RAM = minion(2, 3, 2, name="Ram")
-
-
-def library(site):
-    return sorted((known.card.name or "", known.card.attack or 0) for known in cards.matching(site.db))
-
-
-def offered(browser, cost):
-    shelf = re.search(rf'id="shelf-{cost}".*?</div>', browser.get(f"{browser.path}/shelf").text, re.DOTALL)[0]
-    return [json.loads(html.unescape(card)).get("name") for card in re.findall(r"data-card='(.*?)'", shelf)]
-
-
-def add(browser, name, cost=1, attack=1, health=1, text=""):
-    reply = browser.post(
-        "/library/new", data={"name": name, "cost": cost, "attack": attack, "health": health, "text": text}
-    )
-    assert reply.status_code == 303, words(reply.text)
-    return cards.matching(browser.site.db, name)[0].id
-
-
-def make_deck(browser, *names):
-    return int(browser.post("/decks", data={"name": "Herd", "names": "\n".join(names)}).location.split("/")[-1])
 
 
 def test_cards_from_a_page_are_learned_once_with_what_they_summon(site):
@@ -103,7 +80,9 @@ def test_remove_bring_back_and_merge(site):
     browser.post(f"/library/{ram}/restore")
     browser.post(f"/library/{double}/merge", data={"into": ram})
     assert library(site) == [("Ram", 1)]
-    assert [line.name for line in decks.by_id(site.db, deck).lines] == ["Ram"]
+    assert listed(site, deck) == ["Ram"]
+    browser.post(f"/library/{double}/restore")
+    assert listed(site, deck) == ["Rma"]
 
 
 def test_search_ignores_case_and_diacritics_and_is_not_sql(site):
@@ -111,38 +90,6 @@ def test_search_ignores_case_and_diacritics_and_is_not_sql(site):
     add(browser, "Żółw")
     assert "Żółw" in browser.reads("/library?q=zolw")
     assert "No card matches" in browser.reads("/library?q=%25'--")
-
-
-def test_an_import_stores_nothing_until_confirmed_and_never_doubles(site):
-    browser = site.browser()
-    for expected in ("New: 2. Changed: 0. Already here: 0.", "New: 0. Changed: 0. Already here: 2."):
-        before = library(site)
-        file = (io.BytesIO(b"name,cost,attack,health\nRam,2,2,3\n,1,1,1\n"), "cards.csv")
-        preview = browser.post("/library/import", data={"file": file}).text
-        assert (expected in preview, library(site)) == (True, before)
-        browser.post("/library/import", data={"confirmed": re.search(r'name="confirmed" value="(.*?)"', preview)[1]})
-        assert library(site) == [("", 1), ("Ram", 2)]
-
-
-def test_one_bad_row_imports_nothing_and_keeps_the_pasted_rows(site):
-    reply = site.browser("pl").post("/library/import", data={"rows": "nazwa\tkoszt\nIskra\t1\nGrom\tdużo"})
-    assert (reply.status_code, library(site)) == (400, [])
-    assert "Wiersz 3: Koszt" in reply.text
-    assert "Iskra\t1" in reply.text
-
-
-@pytest.mark.parametrize("megabytes", [6, 9])
-def test_a_file_that_is_too_large_is_refused_in_words(site, megabytes):
-    reply = site.browser().post("/library/import", data={"file": (io.BytesIO(b"x" * megabytes * 2**20), "big.csv")})
-    assert (reply.status_code, "larger than 5 MB" in reply.text) == (400, True)
-
-
-def test_the_export_follows_the_readers_excel_and_imports_as_no_change(site):
-    amber, _, _ = site.seat_two()
-    amber.do("play", card=spell(damage(2)), target="b")
-    exported = site.browser("pl").get("/library/export.csv").data
-    assert ";0;;;Zadaj 2 obrażenia Poddanemu lub Bohaterowi.;" in exported.decode("utf-8-sig")
-    assert "Already here: 1." in amber.post("/library/import", data={"file": (io.BytesIO(exported), "cards.csv")}).text
 
 
 def test_a_deck_is_checked_but_stays_usable(site):

@@ -1,1 +1,1 @@
-"""Card files: reading CSV, TSV, XLSX and pasted rows, importing them, and writing CSV."""
+"""Card files: reading CSV, TSV, XLSX, JSON and pasted rows, importing them, and writing CSV."""

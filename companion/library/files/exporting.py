@@ -2,38 +2,46 @@
 
 import csv
 import io
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 import msgspec
+from msgspec.structs import replace
 
 from companion.cardtext.reading import read_card
 from companion.cardtext.summons import summonable
-from companion.engine.cards import MAX_TEXT, Card
+from companion.engine.cards import MAX_TEXT, Card, with_summons
 from companion.library.files import fields
-from companion.library.files.reading import NEEDS_MARK, Definition
+from companion.library.files.rows import NEEDS_MARK
+from companion.pacing import paced
 from companion.storage.records import KnownCard
 
-_HEADER = ("name", "cost", "attack", "health", "text", "definition")
+_HEADER = ("name", "cost", "attack", "health", "text", "tribe", "definition")
+_TRIED_WITHOUT_DEFINITION = 500  # reading a text takes far longer than writing its definition
 
 
 def text_of(known: KnownCard, describe: Callable[[Card], str]) -> str:
     """A card that was tapped in has no printed text, so it is described."""
-    return fields.clean(known.text or describe(known.card))[:MAX_TEXT].strip()
+    return fields.clean_text(known.text or describe(known.card))[:MAX_TEXT].strip()
 
 
-def export(library: list[KnownCard], describe: Callable[[Card], str], separator: str) -> bytes:
+def without_pictures(card: Card) -> Card:
+    return replace(with_summons(card, without_pictures), picture="")
+
+
+def export(known_cards: Iterable[KnownCard], describe: Callable[[Card], str], separator: str) -> bytes:
+    """It yields."""
+    library = [replace(known, card=without_pictures(known.card)) for known in paced(known_cards)]
     out = io.StringIO()
     writer = csv.writer(out, delimiter=separator)
     writer.writerow(_HEADER)
-    summons = summonable(known.card for known in library)
-    for known in library:
+    summons = summonable(known.card for known in paced(library))
+    for at, known in enumerate(paced(library)):
         card, text = known.card, text_of(known, describe)
-        bare = Card(name=card.name, kind=card.kind, cost=card.cost, attack=card.attack, health=card.health)
-        reads_back = read_card(bare, text) == card == read_card(bare, text, summons)
-        definition = "" if reads_back else msgspec.json.encode(Definition(text, card)).decode()
-        writer.writerow(
-            (_inert(fields.clean(card.name or "")), card.cost, card.attack, card.health, _inert(text), definition)
-        )
+        bare = fields.bare_of(card)
+        reads_back = at < _TRIED_WITHOUT_DEFINITION and read_card(bare, text) == card == read_card(bare, text, summons)
+        definition = "" if reads_back else msgspec.json.encode(fields.Definition(text, card)).decode()
+        name, tribes = fields.clean(card.name or ""), ", ".join(card.tribes)
+        writer.writerow((_inert(name), card.cost, card.attack, card.health, _inert(text), _inert(tribes), definition))
     # The byte order mark tells Excel that this is UTF-8.
     return out.getvalue().encode("utf-8-sig")
 

@@ -1,35 +1,28 @@
 """One card's name, numbers and text, as typed into a spreadsheet or the editor."""
 
+import html
 import re
 import unicodedata
 from typing import NamedTuple
 
-from companion.engine.cards import MAX_NAME, MAX_NUMBER, MAX_TEXT, Card
-from companion.folding import fold
-from companion.library.files.faults import Fault
+from msgspec.structs import replace
 
-_NOTHING = re.compile(r"[-–—−]*|n/?a|#n/a|brak|none|null|\\n", re.IGNORECASE)
+from companion.engine.cards import MAX_NAME, MAX_NUMBER, MAX_TEXT, Card, Value
+from companion.library.files.faults import Fault
+from companion.library.files.kinds import tribes_in
+
+_NOTHING = re.compile(
+    r"[-–—−_]*|:?-+:?|n/?a|n\.a\.|#n/[ad]|n/?d|nan|brak|none|null|nil|\\N|\((none|brak|blank)\)", re.I
+)
+_NO_NAME = re.compile(r"[-–—]*|N/?A|n/a|#N/A|NULL|NaN|\\N")
 # Not "1,000" or "1.000", which may be one or a thousand.
 _NUMBER = re.compile(r"\+?\d{1,9}(?:[.,](?!\d{3}$)\d{0,15})?(?:[eE][+-]?\d{1,2})?")
-_CARD_TYPES = frozenset(
-    [
-        "minion",
-        "creature",
-        "unit",
-        "token",
-        "spell",
-        "hero",
-        "weapon",
-        "poddany",
-        "stronnik",
-        "stwor",
-        "jednostka",
-        "czar",
-        "zaklecie",
-        "bohater",
-        "bron",
-    ]
+_WITH_UNIT = re.compile(
+    r"[({\[](\d+)[)}\]]|(\d+) ?(?:man[ay]|hp|pż|atk|pkt\.?|crystals?|kryształ\w*|[💎⚔❤♥]\ufe0f?)", re.I
 )
+STATS = re.compile(r"'?(\d{1,3}) ?[/\\|] ?(\d{1,3})")
+_BREAK = re.compile(r"<br ?/?>|\\n", re.I)
+_MARKUP = re.compile(r"</?(?:b|i|u|em|strong)>|^\[x\]|\*\*", re.I)
 MAX_TRIBES = 4
 MAX_TRIBE = 40
 _JOINER = "\N{ZERO WIDTH JOINER}"
@@ -42,26 +35,47 @@ class Typed(NamedTuple):
     text: str
 
 
+class Definition(Value, frozen=True):
+    """An exported card's exact abilities, for as long as its row still has this text."""
+
+    text: str
+    card: Card
+
+
 def clean(cell: str) -> str:
-    visible = (
-        char for char in unicodedata.normalize("NFC", cell) if char.isspace() or char.isprintable() or char == _JOINER
-    )
-    return " ".join("".join(visible).split())
+    cell = unicodedata.normalize("NFC", cell)
+    if not cell.isprintable():
+        cell = "".join(char for char in cell if char.isspace() or char.isprintable() or char == _JOINER)
+    return " ".join(cell.split())
+
+
+def clean_text(cell: str) -> str:
+    """Line breaks stay, since one ends an ability."""
+    plain = re.sub(r"&#?\w+;", lambda entity: html.unescape(entity[0]), _MARKUP.sub("", _BREAK.sub("\n", cell)))
+    text = "\n".join(filter(None, map(clean, plain.splitlines())))
+    return "" if is_nothing(text) else text
 
 
 def is_nothing(cell: str) -> bool:
     return bool(_NOTHING.fullmatch(cell))
 
 
+def whole_number(cell: str) -> int | None:
+    # Spreadsheets write '2 or ="2" to keep a number as text.
+    digits = clean(cell[:40]).removeprefix("=").strip("'\"")
+    if unit := _WITH_UNIT.fullmatch(digits):
+        digits = unit[1] or unit[2]
+    number = float(digits.replace(",", ".")) if _NUMBER.fullmatch(digits) else 0.5
+    return int(number) if number.is_integer() else None
+
+
 def _number(cells: dict[str, str], column: str, row: int | None) -> int | None:
     cell = clean(cells.get(column, "")[:40])
     if is_nothing(cell):
         return None
-    # Spreadsheets write '2 or ="2" to keep a number as text.
-    digits = cell.removeprefix("=").strip("'\"")
-    number = float(digits.replace(",", ".")) if _NUMBER.fullmatch(digits) else -1.0
-    if number.is_integer() and (1 if column == "health" else 0) <= number <= MAX_NUMBER:
-        return int(number)
+    number = whole_number(cell)
+    if number is not None and (1 if column == "health" else 0) <= number <= MAX_NUMBER:
+        return number
     if column == "cost":
         raise Fault("The cost must be a whole number from 0 to 999, not “%(value)s”.", row, value=cell)
     if column == "attack":
@@ -70,16 +84,14 @@ def _number(cells: dict[str, str], column: str, row: int | None) -> int | None:
 
 
 def _tribes(cell: str, row: int | None) -> tuple[str, ...]:
-    names = (name.strip() for name in re.split(r"[,;/|+&]", "" if is_nothing(cell) else cell))
-    tribes = tuple(dict.fromkeys(name for name in names if name and fold(name) not in _CARD_TYPES))
+    tribes = () if is_nothing(cell) else tribes_in(cell)
     if len(tribes) > MAX_TRIBES or any(len(name) > MAX_TRIBE for name in tribes):
         raise Fault("A card has at most 4 tribes, of 40 characters each.", row)
     return tribes
 
 
 def typed(cells: dict[str, str], row: int | None = None) -> Typed:
-    name, text = (clean(cells.get(column, "")[: MAX_TEXT * 4]) for column in ("name", "text"))
-    name, text = ("" if not cell.strip("-–—") else cell for cell in (name, text))
+    name, text = clean(cells.get("name", "")[:MAX_TEXT]), clean_text(cells.get("text", "")[: MAX_TEXT * 4])
     if len(name) > MAX_NAME:
         raise Fault("The name is longer than %(limit)s characters.", row, limit=MAX_NAME)
     if len(text) > MAX_TEXT:
@@ -92,7 +104,7 @@ def typed(cells: dict[str, str], row: int | None = None) -> Typed:
     if attack is None and cost is None:
         raise Fault("The cost is missing. Only a minion, with attack and health, can go without one.", row)
     card = Card(
-        name=name or None,
+        name=None if _NO_NAME.fullmatch(name) else name,
         kind="spell" if attack is None else "minion",
         cost=cost,
         attack=attack,
@@ -100,3 +112,14 @@ def typed(cells: dict[str, str], row: int | None = None) -> Typed:
         tribes=() if attack is None else _tribes(clean(cells.get("tribe", "")[:MAX_TEXT]), row),
     )
     return Typed(card, text)
+
+
+def with_face(card: Card, bare: Card) -> Card:
+    """The card's abilities under another name, numbers and tribes."""
+    return replace(card, name=bare.name, cost=bare.cost, attack=bare.attack, health=bare.health, tribes=bare.tribes)
+
+
+def bare_of(card: Card) -> Card:
+    return Card(
+        name=card.name, kind=card.kind, cost=card.cost, attack=card.attack, health=card.health, tribes=card.tribes
+    )

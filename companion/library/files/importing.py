@@ -1,36 +1,132 @@
-"""Putting a file's cards into the library: all of them or none."""
+"""Putting a file's cards into the library, a few at a time so that no table waits."""
 
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
+from msgspec.structs import replace
+
 from companion.engine.cards import Card
-from companion.library import collection
-from companion.library.files.reading import FileCard
-from companion.storage import cards
+from companion.library import collection, deck_lists, decks
+from companion.library.files.exporting import without_pictures
+from companion.library.files.reading import CardFile, FileCard
+from companion.library.files.rows import Entry
+from companion.pacing import paced
+from companion.storage import cards, imports
 from companion.storage.database import Database
 from companion.storage.records import KnownCard
 
-
-class Step(NamedTuple):
-    card: Card
-    text: str
-    known: KnownCard | None
-
-    @property
-    def change(self) -> Literal["new", "changed", "same"]:
-        return "new" if self.known is None else "same" if self.known.card == self.card else "changed"
+Fate = Literal["changed", "new", "same"]
+_FATES: tuple[Fate, ...] = ("changed", "new", "same")
+_BATCH = 50
+_UNNAMED = 40
+_COMPARED = 30
+_OFFERED = 8
 
 
-def plan(db: Database, found: list[FileCard]) -> list[Step]:
-    return [Step(card, text, cards.by_key(db, card.key)) for card, text in found]
+class Preview(NamedTuple):
+    counts: Counter[Fate]
+    shown: list[tuple[Fate, Card]]
 
 
-def store(db: Database, found: list[FileCard]) -> list[Step]:
-    with db.writing():
-        steps = plan(db, found)
-        collection.require_room(db, sum(step.known is None for step in steps))
-        for card, text, known in steps:
-            if known:
-                cards.update(db, known.id, card, text, kept=True)
-            else:
-                cards.insert(db, card, text, kept=True)
-        return steps
+class Twin(NamedTuple):
+    """A nameless card of the library, and the file's cards that it may be. `sure` is the only one just like it."""
+
+    unnamed: KnownCard
+    candidates: list[Card]
+    sure: Card | None
+
+
+class Stored(NamedTuple):
+    changed: int
+    deck_id: int | None
+
+
+def _same(known: KnownCard, card: Card) -> bool:
+    return without_pictures(known.card) == without_pictures(card)
+
+
+def preview(db: Database, file: CardFile, shown: int) -> Preview:
+    by_fate: dict[Fate, list[Entry]] = {fate: [] for fate in _FATES}
+    for entry in paced(file.entries):
+        known = cards.by_key(db, (entry.bare if entry.bare.name else file.card(entry).card).key)
+        by_fate["new" if not known else "same" if _same(known, file.card(entry).card) else "changed"].append(entry)
+    first = [(fate, entry) for fate in _FATES for entry in by_fate[fate][:shown]][:shown]
+    counts = Counter({fate: len(entries) for fate, entries in by_fate.items()})
+    return Preview(counts, [(fate, file.card(entry).card) for fate, entry in paced(first)])
+
+
+def _numbers(card: Card) -> tuple[int | None, ...]:
+    return card.cost, card.attack, card.health
+
+
+def _anonymous(card: Card) -> str:
+    return replace(without_pictures(card), name=None, tribes=()).key
+
+
+def twins(db: Database, file: CardFile) -> list[Twin]:
+    """A minion's numbers make it a candidate, since its text is often not tapped in. A spell must do the same."""
+    by_numbers = defaultdict(list)
+    for entry in paced(file.entries):
+        if entry.bare.name:
+            by_numbers[_numbers(entry.bare)].append(entry)
+    found = []
+    for unnamed in cards.unnamed(db, _UNNAMED):
+        alike = [file.card(entry).card for entry in paced(by_numbers[_numbers(unnamed.card)][:_COMPARED])]
+        exact = [card for card in alike if _anonymous(card) == _anonymous(unnamed.card)]
+        candidates = exact + [card for card in alike if card.kind == "minion" and card not in exact]
+        if candidates:
+            found.append(Twin(unnamed, candidates[:_OFFERED], exact[0] if len(exact) == 1 else None))
+    return found
+
+
+def store(db: Database, found: Sequence[FileCard], deck: str = "", absorbed: Mapping[int, str] = {}) -> Stored:
+    """A known name is replaced, but keeps its picture. `absorbed` gives nameless cards' ids the keys they merge into.
+
+    Limits are checked before anything is stored. It yields.
+    """
+    in_deck = [one for one in found if one.card.cost is not None] if deck else []
+    if deck:
+        deck_lists.require_size(sum(one.copies for one in in_deck))
+        decks.require_room(db)
+    more = weight = 0
+    for one in paced(found):
+        known = cards.by_key(db, one.card.key)
+        more += known is None
+        weight += cards.weight(one.card, one.text) - (cards.weight(known.card, known.text) if known else 0)
+    collection.require_room(db, more, weight)
+    changed = _write(db, found)
+    for card_id, key in paced(absorbed.items()):
+        double, kept = cards.by_id(db, card_id), cards.by_key(db, key)
+        if double and kept and not double.card.name and not double.removed and double.card.kind == kept.card.kind:
+            collection.merge(db, double.id, kept.id)
+    lines = [decks.line_for(one.card) for one in in_deck for _ in range(one.copies)]
+    return Stored(changed, decks.create(db, deck, lines) if deck else None)
+
+
+def _write(db: Database, found: Sequence[FileCard]) -> int:
+    # What is summoned goes first, so that its summoners link to it.
+    ordered = sorted(
+        paced(found), key=lambda one: (one.card.cost is not None, one.card.cost is None and bool(one.text))
+    )
+    changed = import_id = 0
+    for start in paced(range(0, len(ordered), _BATCH)):
+        with db.writing():
+            import_id = import_id or imports.begin(db, len(ordered))
+            changed += sum(_put(db, one.card, one.text) for one in ordered[start : start + _BATCH])
+            imports.advance(db, import_id, start + _BATCH)
+            if start + _BATCH >= len(ordered):
+                imports.close(db, len(ordered))
+                collection.rekey_unnamed(db)
+    return changed
+
+
+def _put(db: Database, card: Card, text: str) -> bool:
+    known = cards.by_key(db, card.key)
+    if known is None:
+        cards.insert(db, card, text, kept=True)
+        return True
+    same = _same(known, card)
+    card = replace(card, picture=card.picture or known.card.picture)
+    cards.update(db, known.id, card, text or (known.text if same else ""), kept=True)
+    return not same

@@ -1,122 +1,233 @@
-"""A card file as cards, or as all its faults at once."""
+"""A card file as cards, with a warning for all that was left out or guessed."""
 
-import re
-from collections.abc import Iterable
-from itertools import islice
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 from typing import NamedTuple
-
-import msgspec
-from msgspec.structs import replace
 
 from companion.cardtext.reading import read_card
 from companion.cardtext.summons import summonable
-from companion.engine.cards import Card, Value
-from companion.library.files import fields, grids
-from companion.library.files.columns import HEADER_WITHIN, is_header, places
-from companion.library.files.faults import MAX_CARDS, Fault, Faults
+from companion.engine.cards import Card
+from companion.library.files import columns, decoding, delimited, fields, json_lists, rows, workbooks
+from companion.library.files.columns import HEADER_WITHIN, Column
+from companion.library.files.faults import MAX_BYTES, MAX_CARDS, Fault, too_large
+from companion.library.files.rows import Entry
+from companion.library.files.sheet import Row, Sheet
+from companion.pacing import paced
 
-MAX_FAULTS = 100
-# What a spreadsheet would run, or a mark that we put before it.
-NEEDS_MARK = re.compile(r"'*[=+\-@]")
+MAX_WARNINGS = 200
+_MAX_TABLES = 200  # in one sheet
 
 
 class FileCard(NamedTuple):
     card: Card
     text: str
+    copies: int = 1
 
 
-class Definition(Value, frozen=True):
-    """An exported card's exact abilities, for as long as its row still has this text."""
+@dataclass
+class CardFile:
+    """With no entries, the warnings say why. Texts are read only when asked for, since that is the slow part."""
 
-    text: str
-    card: Card
+    encoding: str = ""  # none for a workbook
+    entries: list[Entry] = field(default_factory=list)
+    warnings: list[Fault] = field(default_factory=list)
+    columns: dict[str, Column] = field(default_factory=dict)
+    summons: dict[str, Card] = field(default_factory=dict)
 
+    def card(self, entry: Entry) -> FileCard:
+        return FileCard(entry.exact or read_card(entry.bare, entry.text, self.summons), entry.text, entry.copies)
 
-class _Row(NamedTuple):
-    number: int
-    typed: fields.Typed
-    definition: str
+    def cards(self) -> list[FileCard]:
+        return [self.card(entry) for entry in paced(self.entries)]
 
-
-def read_file(data: bytes, library: Iterable[Card] = ()) -> list[FileCard]:
-    """Raises `Faults`. Texts may summon the file's own summon-only cards by name, and those of `library`."""
-    faults: list[Fault] = []
-    try:
-        rows = _rows(grids.rows(data), faults)
-    except Fault as fault:
-        raise Faults(fault) from None
-    known = summonable(library) | summonable(_card(row, {}) for row in rows if row.typed.bare.cost is None)
-    found: dict[str, tuple[int, FileCard]] = {}
-    for row in rows:
-        card = FileCard(_card(row, known), row.typed.text)
-        first_row, first = found.setdefault(card.card.key, (row.number, card))
-        if first.card != card.card:
-            message = Fault(
-                "“%(name)s” is also in row %(other)s, as a different card.",
-                row.number,
-                name=card.card.name,
-                other=first_row,
-            )
-            faults.append(message)
-    if faults or not found:
-        raise Faults(
-            *sorted(faults, key=lambda fault: fault.row or 0)[:MAX_FAULTS]
-            or [Fault("The file has no cards below its header.")]
-        )
-    return [card for _, card in found.values()]
+    def learn_summons(self, library: Mapping[str, Card]) -> None:
+        """Twice where a summon-only card's own text may summon another."""
+        tokens = [entry for entry in paced(self.entries) if entry.bare.cost is None]
+        self.summons = dict(library)
+        for _ in range(2):
+            self.summons = self.summons | summonable(self.card(entry).card for entry in paced(tokens))
 
 
-def _header(rows: grids.Rows) -> tuple[list[str], dict[str, int]]:
-    for number, row in islice(rows, HEADER_WITHIN):
-        if is_header(row):
-            return row, places(row, number)
-    raise Fault("No header row was found. It must name the columns: name, cost, attack, health, text.", 1)
+def read_together(typed: Iterable[fields.Typed], library: Mapping[str, Card]) -> list[FileCard]:
+    """Cards whose texts may summon one another, and the library's summon-only cards."""
+    file = CardFile(entries=[Entry(*one) for one in typed])
+    file.learn_summons(library)
+    return file.cards()
 
 
-def _rows(grid: grids.Rows, faults: list[Fault]) -> list[_Row]:
-    header, columns = _header(grid)
-    filled = [(number, row) for number, row in grid if any(cell.strip() for cell in row)]
-    if len(filled) > MAX_CARDS:
-        raise Fault("The file has more than %(limit)s cards.", limit=MAX_CARDS)
-    if filled and _is_footer(filled[-1][1]):
-        filled.pop()
-    rows = []
-    for number, row in filled:
-        cells = {column: _unmarked(row[place]) for column, place in columns.items() if place < len(row)}
-        if row == header or all(fields.is_nothing(fields.clean(cell[:40])) for cell in cells.values()):
-            continue
-        try:
-            if any(cell.strip() for cell in row[len(header) :]):
-                raise Fault(
-                    "This row has more cells than the header. Put text with a separator in it between quotes.", number
+def read_file(
+    data: bytes, library: Mapping[str, Card] = {}, encoding: str = "", chosen: Mapping[str, str] = {}
+) -> CardFile:
+    """Raises `Fault` if it is no card file at all. `chosen` overrules columns' meanings, by key. It yields."""
+    file = CardFile()
+    sheets = [sheet for sheet in _sheets(data, encoding, file) if sheet.rows]
+    if not sheets:
+        raise Fault("The file is empty.")
+    reader = _Reader(file, chosen)
+    headed = [sheet for sheet in sheets if _has_header(sheet)]
+    wanted = [sheet for sheet in headed if not sheet.hidden] or headed[:1] or sheets[:1]
+    for sheet in sheets:
+        reader.sheet_name = sheet.name if len(sheets) > 1 else ""
+        if any(sheet is one for one in wanted):
+            reader.read(sheet)
+        elif sheet.hidden:
+            reader.warn(Fault("This sheet is hidden, so it was not read."))
+        else:
+            reader.warn(Fault("This sheet has no header row, so it was not read."))
+    if reader.unsaid:
+        file.warnings.append(Fault("And %(count)s more warnings.", count=reader.unsaid))
+    if not file.entries and not any(warning.skips_row for warning in file.warnings) and not reader.stuck:
+        file.warnings.append(Fault("The file has no cards below its header."))
+    file.learn_summons(library)
+    return file
+
+
+def _sheets(data: bytes, encoding: str, file: CardFile) -> list[Sheet]:
+    if len(data) > MAX_BYTES:
+        raise too_large()
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise Fault("This is an old or password-protected Excel file. Save it as XLSX or CSV.")
+    if data.startswith(b"%PDF"):
+        raise Fault("This is a PDF. Its cards can be read on the camera's page.")
+    if data.startswith(b"PK\x03\x04"):
+        return workbooks.sheets(data)
+    text, file.encoding = decoding.decode(data, encoding)
+    file.warnings += decoding.doubts(text, file.encoding, guessed=not encoding)
+    return [json_lists.sheet(text) if json_lists.looks_like_one(text) else delimited.sheet(text)]
+
+
+def _has_header(sheet: Sheet) -> bool:
+    return any(columns.is_header(row.cells) for row in paced(sheet.rows[:HEADER_WITHIN]))
+
+
+def _tables(sheet: Sheet) -> Iterator[tuple[list[str], list[Row]]]:
+    """Each header with the rows below it. What stands above the first comes under an empty one."""
+    header: list[str] = []
+    below: list[Row] = []
+    tables = 0
+    for row in paced(sheet.rows):
+        numbered = any(map(str.isdigit, row.cells[:5]))
+        needed = min(3, columns.known_headings(header)) if header and not numbered else 2
+        starts = not numbered and tables < _MAX_TABLES and columns.known_headings(row.cells) >= needed
+        if starts and row.cells != header:
+            yield header, below
+            header, below, tables = row.cells, [], tables + 1
+        elif not starts:
+            below.append(row)
+    yield header, below
+
+
+def _shown(row: Row) -> str:
+    return ", ".join(filter(None, (fields.clean(cell[:40]) for cell in row.cells[:8])))[:60]
+
+
+class _Reader:
+    def __init__(self, file: CardFile, chosen: Mapping[str, str]) -> None:
+        self.file, self.chosen = file, chosen
+        self.sheet_name = ""
+        self.unsaid = 0
+        self.stuck = False  # a header lacks what a card needs
+        self._first: dict[object, tuple[int, str]] = {}  # each card's place among the entries, and in the file
+
+    def warn(self, fault: Fault, *, skips_row: bool = False) -> None:
+        fault.sheet, fault.skips_row = self.sheet_name, skips_row
+        if len(self.file.warnings) < MAX_WARNINGS:
+            self.file.warnings.append(fault)
+        else:
+            self.unsaid += 1
+
+    def read(self, sheet: Sheet) -> None:
+        for fault in paced(sheet.faults):
+            self.warn(fault, skips_row=True)
+        if not _has_header(sheet):
+            titled = not any(cell.strip().isdigit() for cell in sheet.rows[0].cells) and len(sheet.rows) > 1
+            self._table(sheet, sheet.rows[0].cells if titled else [], sheet.rows[titled:], headed=False)
+            return
+        for header, below in _tables(sheet):
+            if not header:
+                for row in paced(below):
+                    self._skip(row)
+            elif below:
+                self._table(sheet, header, below, headed=True)
+
+    def _skip(self, row: Row) -> None:
+        if any(map(str.isalnum, shown := _shown(row))):
+            self.warn(Fault("“%(row_text)s” is no card.", row.number, row_text=shown), skips_row=True)
+
+    def _table(self, sheet: Sheet, header: list[str], below: list[Row], *, headed: bool) -> None:
+        found = columns.of(header, below, self.chosen)
+        meanings = {column.meaning for column in found}
+        for column in found:
+            if column.sample or column.meaning:
+                self.file.columns.setdefault(column.key, column)
+        if lack := _lack(meanings, headed=headed):
+            self.stuck = True
+            self.warn(lack)
+            return
+        # An unquoted text with a separator in it runs on past the header's last column.
+        width = len(header) if sheet.separator and header and not any(c.meaning for c in found[len(header) :]) else 0
+        for place, column in enumerate(paced(found[: width or None])):
+            if column.guessed:
+                self.warn(
+                    Fault("The meaning of the column “%(column)s” was guessed from its cells.", column=column.label)
                 )
-            rows.append(_Row(number, fields.typed(cells, number), cells.get("definition", "")))
-        except Fault as fault:
-            faults.append(fault)
-    return rows
+            elif not column.meaning and _holds_text(below, place):
+                self.file.columns.setdefault(column.key, column)
+                self.warn(Fault("The column “%(column)s” was ignored.", column=column.label))
+        start = len(self.file.entries)
+        for row in paced(below):
+            remarks: list[Fault] = []
+            try:
+                overflows = width and any(map(str.strip, row.cells[width:]))
+                cells = rows.cells_of(_rejoined(row, found[:width], sheet, remarks) if overflows else row, found)
+                last = row is below[-1] and "definition" not in meanings
+                if cells.keys() <= {"name", "copies"} or (last and rows.is_total(cells, self.file.entries[start:])):
+                    self._skip(row)
+                else:
+                    self._add(rows.entry(cells, row.number, remarks), row.number)
+                    for remark in remarks:
+                        self.warn(remark)
+            except Fault as fault:
+                self.warn(fault, skips_row=True)
+            if len(self.file.entries) > MAX_CARDS:
+                raise Fault("The file has more than %(limit)s cards.", limit=MAX_CARDS)
+
+    def _add(self, entry: Entry, number: int) -> None:
+        entries = self.file.entries
+        identity = entry.bare.key if entry.bare.name else entry.exact or (entry.bare, entry.text)
+        at, place = self._first.setdefault(identity, (len(entries), f"{number} {self.sheet_name}".strip()))
+        if at == len(entries):
+            entries.append(entry)
+            return
+        first = entries[at]
+        if first[:3] != entry[:3]:
+            raise Fault(
+                "“%(name)s” is also in row %(other)s, as a different card.", number, name=entry.bare.name, other=place
+            )
+        entries[at] = first._replace(copies=first.copies + entry.copies)
+        self.warn(Fault("This repeats row %(other)s, so the two are one card.", number, other=place))
 
 
-def _is_footer(row: list[str]) -> bool:
-    """A spreadsheet's sum, or the fence that closes a table pasted from a chat."""
-    words = [cell.strip() for cell in row if cell.strip() and not re.fullmatch(r"[\d\s.,]+", cell)]
-    return len(words) == 1 and bool(re.fullmatch(r"(total|sum|suma|razem|łącznie):?|```", words[0], re.IGNORECASE))
+def _holds_text(below: list[Row], place: int) -> bool:
+    return any(not fields.is_nothing("".join(row.cells[place : place + 1]).strip()) for row in paced(below))
 
 
-def _unmarked(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and NEEDS_MARK.match(cell) else cell
+def _lack(meanings: set[str], *, headed: bool) -> Fault | None:
+    if "cost" not in meanings and not headed:
+        return Fault("No header row was found. It must name the columns: name, cost, attack, health, text.", 1)
+    if "cost" not in meanings:
+        return Fault("The header has no cost column. Name one “cost” or “koszt”.")
+    if ("attack" in meanings) != ("health" in meanings):
+        return Fault("The header needs both an attack and a health column (atak, zdrowie).")
+    return None
 
 
-def _card(row: _Row, known: dict[str, Card]) -> Card:
-    bare, text = row.typed
-    try:
-        exact = msgspec.json.decode(row.definition, type=Definition) if row.definition else None
-    except (msgspec.DecodeError, RecursionError):
-        exact = None
-    if exact and exact.text == text and exact.card.kind == bare.kind:
-        return with_face(exact.card, bare)
-    return read_card(bare, text, known)
-
-
-def with_face(card: Card, bare: Card) -> Card:
-    """The card's abilities under another name and numbers."""
-    return replace(card, name=bare.name, cost=bare.cost, attack=bare.attack, health=bare.health)
+def _rejoined(row: Row, headed: list[Column], sheet: Sheet, remarks: list[Fault]) -> Row:
+    last = len(headed) - 1
+    if headed[last].meaning != "text" or not row.cells[last].strip() or row.cells[last].strip().isdigit():
+        raise Fault(
+            "This row has more cells than the header. Put text with a separator in it between quotes.", row.number
+        )
+    remarks.append(Fault("The cells beyond the header were read as the rest of the text.", row.number))
+    joint = sheet.separator + " " if sheet.separator in ",;" else "\n"
+    return Row(row.number, [*row.cells[:last], joint.join(filter(str.strip, row.cells[last:]))])

@@ -1,12 +1,17 @@
 """Building and checking decks."""
 
+from urllib.parse import urlencode
+
 from flask import Blueprint, redirect, render_template, request
 from werkzeug.wrappers import Response
 
-from companion.library import collection, decks
+from companion.library import collection, deck_lists, decks
+from companion.library.deck_lists import DeckList
+from companion.pacing import paced
 from companion.problems import Problem
 from companion.storage import cards
 from companion.storage import decks as stored_decks
+from companion.storage.records import DeckLine
 from companion.web.plumbing import errors, visitor
 from companion.web.plumbing.bodies import htmx, number_in
 from companion.web.plumbing.site import site
@@ -15,6 +20,22 @@ blueprint = Blueprint("decks", __name__, url_prefix="/decks")
 blueprint.before_request(visitor.require_pass)
 ID = "<int(max=999999999999):deck_id>"
 _MATCHES = 40
+_SKIPPED_NAMED = 12
+
+
+def _sent_list() -> DeckList:
+    request.max_content_length = 2 * deck_lists.MAX_BYTES
+    upload = request.files.get("file")
+    from_file = deck_lists.text_of(upload.read()) if upload and upload.filename else ""
+    return decks.read_list(site().db, f"{from_file}\n{request.form.get('names', '')}")
+
+
+def _to_deck(deck_id: int, skipped: list[str], already: list[DeckLine]) -> Response:
+    """The address carries what was left out of a pasted list, for the deck's page to say."""
+    named = [("skipped", line[:40]) for line in skipped[:_SKIPPED_NAMED]]
+    named += [("skipped", "…")] * (len(skipped) > _SKIPPED_NAMED)
+    named += [("already", str(len(already)))] * bool(already)
+    return redirect(f"/decks/{deck_id}{'?' * bool(named)}{urlencode(named)}", 303)
 
 
 @blueprint.route("", methods=["GET", "POST"])
@@ -22,34 +43,57 @@ def index() -> Response | tuple[str, int]:
     db, problem = site().db, None
     if request.method == "POST":
         try:
-            deck_id = decks.create(db, request.form.get("name", ""), decks.read_list(db, request.form.get("names", "")))
-            return redirect(f"/decks/{deck_id}", 303)
+            listed = _sent_list()
+            name = request.form.get("name", "").strip() or listed.title
+            return _to_deck(decks.create(db, name, decks.lines_of(listed.names)), listed.skipped, [])
         except Problem as error:
             problem = error
-    checked = [(deck, decks.check(decks.with_cards(db, deck.id))) for deck in stored_decks.every(db)]
-    page = render_template("decks/index.html", checked=checked, problem=problem and errors.words(problem))
+    page = render_template(
+        "decks/index.html",
+        checked=[(deck, decks.check(decks.filled(db, deck))) for deck in paced(stored_decks.every(db))],
+        removed=stored_decks.removed(db),
+        gone=number_in("gone"),
+        problem=problem and errors.words(problem),
+        limit=decks.MAX_DECKS,
+    )
     return page, problem.status if problem else 200
 
 
 @blueprint.route(f"/{ID}", methods=["GET", "POST"])
-def edit(deck_id: int) -> Response | str:
-    db = site().db
+def edit(deck_id: int) -> Response | tuple[str, int]:
+    db, problem = site().db, None
     if request.method == "POST":
-        added = decks.read_list(db, request.form.get("names", ""))
-        if "add" in request.form:
-            added.append(decks.line_for(collection.known(db, number_in("add")).card))
-        decks.edit(db, deck_id, name=request.form.get("name"), add=added, drop=request.form.get("drop"))
-        if not htmx:
-            return redirect(f"/decks/{deck_id}", 303)
+        try:
+            listed = _sent_list()
+            added = decks.lines_of(listed.names)
+            if "add" in request.form:
+                added.append(decks.line_for(collection.known(db, number_in("add")).card))
+            already = decks.edit(db, deck_id, name=request.form.get("name"), add=added, drop=request.form.get("drop"))
+            if not htmx:
+                return _to_deck(deck_id, listed.skipped, already)
+        except Problem as error:
+            problem = error
     deck, query = decks.with_cards(db, deck_id), request.values.get("q", "")[:100]
     held = {line.key for line in deck.lines}
     found = cards.matching(db, query, limit=_MATCHES + len(held))
-    offered = [known for known in found if known.card.key not in held and known.card.cost is not None][:_MATCHES]
-    template = "decks/builder.html" if htmx else "decks/deck.html"
-    return render_template(template, deck=deck, verdict=decks.check(deck), query=query, offered=offered)
+    page = render_template(
+        "decks/builder.html" if htmx else "decks/deck.html",
+        deck=deck,
+        verdict=decks.check(deck),
+        query=query,
+        offered=[known for known in found if known.card.key not in held and known.card.cost is not None][:_MATCHES],
+        problem=problem and errors.words(problem),
+    )
+    return page, problem.status if problem else 200
 
 
 @blueprint.post(f"/{ID}/delete")
 def delete(deck_id: int) -> Response:
     decks.delete(site().db, deck_id)
-    return redirect("/decks", 303)
+    return redirect(f"/decks?gone={deck_id}", 303)
+
+
+@blueprint.post(f"/{ID}/restore")
+def bring_back(deck_id: int) -> Response:
+    decks.bring_back(site().db, deck_id)
+    return redirect(f"/decks/{deck_id}", 303)

@@ -1,18 +1,18 @@
 """The library's pages: listing, editing, merging, removing and bringing back cards."""
 
 from flask import Blueprint, redirect, render_template, request
+from msgspec.structs import replace
 from werkzeug.wrappers import Response
 
 from companion.engine.cards import Card
-from companion.library import collection, example
+from companion.library import collection, examples
 from companion.library.files import exporting, fields
-from companion.library.files.reading import with_face
-from companion.problems import Problem
-from companion.storage import cards
+from companion.pacing import paced
+from companion.problems import Malformed, Problem
+from companion.storage import cards, imports, pictures
 from companion.storage.records import KnownCard
-from companion.web.plumbing import errors, visitor
+from companion.web.plumbing import errors, language, visitor
 from companion.web.plumbing.bodies import htmx, number_in
-from companion.web.plumbing.language import _
 from companion.web.plumbing.site import site
 from companion.web.views.emblems import emblem
 from companion.web.words import cards as card_words
@@ -20,15 +20,17 @@ from companion.web.words import cards as card_words
 blueprint = Blueprint("library", __name__, url_prefix="/library")
 blueprint.before_request(visitor.require_pass)
 blueprint.add_app_template_global(emblem)
+blueprint.add_app_template_global(paced)
 ID = "<int(max=999999999999):card_id>"
 _PAGE = 60
-_FIELDS = ("name", "cost", "attack", "health", "text")
+_FIELDS = ("name", "cost", "attack", "health", "tribe", "text", "picture")
 
 
 @blueprint.get("")
 def index() -> str:
     db, query, removed, page = site().db, request.args.get("q", "")[:100], "removed" in request.args, number_in("page")
     found = cards.matching(db, query, removed=removed, limit=_PAGE + 1, skip=page * _PAGE)
+    gone = cards.by_id(db, number_in("gone"))
     return render_template(
         "library/cards.html" if htmx else "library/index.html",
         found=found[:_PAGE],
@@ -37,52 +39,87 @@ def index() -> str:
         removed=removed,
         total=cards.count(db),
         removed_total=cards.count(db, removed=True),
-        just_removed=cards.by_id(db, number_in("gone")),
+        just_removed=gone,
+        merged_into=gone and cards.successor(db, gone.id),
         imported=number_in("imported") if "imported" in request.args else None,
+        cut_short=imports.unfinished(db),
+        limit=collection.MAX_CARDS,
     )
 
 
-def _from_form(known: KnownCard | None) -> tuple[Card, str]:
+def _values(known: KnownCard | None) -> dict[str, str]:
+    if known is None:
+        return dict.fromkeys(_FIELDS, "")
+    card = known.card
+    plain = {field: "" if (value := getattr(card, field)) is None else str(value) for field in _FIELDS[:4]}
+    text = exporting.text_of(known, card_words.text)
+    return plain | {"tribe": ", ".join(card.tribes), "text": text, "picture": card.picture}
+
+
+def _sent(known: KnownCard | None) -> dict[str, str]:
+    kept = {field: value for field, value in _values(known).items() if field in ("tribe", "picture")}
+    return {field: request.form.get(field, kept.get(field, "")) for field in _FIELDS}
+
+
+def _card(known: KnownCard | None, values: dict[str, str]) -> tuple[Card, str]:
     """Untouched text leaves the abilities alone: those of a card that was tapped in may not be readable from it."""
-    bare, text = fields.typed({field: request.form.get(field, "") for field in _FIELDS})
+    bare, text = fields.typed(values)
     if known and bare.kind == known.card.kind and text == exporting.text_of(known, card_words.text):
-        return with_face(known.card, bare), known.text
-    return collection.read_text(site().db, bare, text), text
-
-
-def _editor(known: KnownCard | None, problem: Problem | None = None) -> str:
-    if request.method == "POST" or known is None:
-        values = {field: request.form.get(field, "") for field in _FIELDS}
+        card, text = fields.with_face(known.card, bare), known.text
     else:
-        values = {field: "" if (value := getattr(known.card, field)) is None else str(value) for field in _FIELDS[:-1]}
-        values["text"] = exporting.text_of(known, card_words.text)
-    card = known.card if known and request.method == "GET" else None
-    return render_template(
-        "library/editor.html", known=known, values=values, card=card, problem=problem and errors.words(problem)
-    )
+        card = collection.read_text(site().db, bare, text)
+    picture = values["picture"]
+    if picture and not (known and picture == known.card.picture) and not pictures.image(site().db, picture, tile=True):
+        raise Malformed("That picture is no longer on the host. Take it again.")
+    return replace(card, picture=picture), text
+
+
+def _draft(known: KnownCard | None, values: dict[str, str]) -> dict[str, object]:
+    """The face is drawn while its numbers are still missing, too."""
+    try:
+        card, text = _card(known, values)
+        return {"card": card, "text": text}
+    except Problem as problem:
+        wanting = errors.words(problem) if any(values.values()) else ""
+    stand_ins = {"cost": "0"} | ({"attack": "0", "health": "1"} if values["attack"] or values["health"] else {})
+    try:
+        card, text = _card(known, values | {field: values[field] or value for field, value in stand_ins.items()})
+    except Problem:
+        card, text = Card(kind="spell", cost=None), ""
+    return {"card": card, "text": text, "wanting": wanting}
 
 
 @blueprint.route("/new", methods=["GET", "POST"])
 @blueprint.route(f"/{ID}", methods=["GET", "POST"])
-def edit(card_id: int | None = None) -> Response | str | tuple[str, int]:
-    known = None if card_id is None else collection.known(site().db, card_id)
-    if request.method == "GET":
-        return _editor(known)
-    try:
-        collection.save(site().db, card_id, *_from_form(known))
-    except Problem as problem:
-        return _editor(known, problem), problem.status
-    return redirect("/library", 303)
+def edit(card_id: int | None = None) -> Response | tuple[str, int]:
+    db = site().db
+    known = None if card_id is None else collection.known(db, card_id)
+    values, problem, rival = _values(known), None, None
+    if request.method == "POST":
+        values = _sent(known)
+        try:
+            card, text = _card(known, values)
+            rival = collection.rival(db, card_id, card)
+            collection.save(db, card_id, card, text)
+            return redirect("/library", 303)
+        except Problem as error:
+            problem = error
+    page = render_template(
+        "library/editor.html",
+        known=known,
+        values=values,
+        problem=problem and errors.words(problem),
+        rival=rival,
+        **_draft(known, values),
+    )
+    return page, problem.status if problem else 200
 
 
 @blueprint.post("/reading")
-def reading() -> str:
-    try:
-        card, _text = _from_form(cards.by_id(site().db, number_in("id")))
-    except Problem as problem:
-        # The numbers may simply not be typed yet.
-        return render_template("library/reading.html", card=None, problem=errors.words(problem))
-    return render_template("library/reading.html", card=card)
+@blueprint.post(f"/{ID}/reading")
+def reading(card_id: int = 0) -> str:
+    known = cards.by_id(site().db, card_id or number_in("id"))
+    return render_template("library/reading.html", **_draft(known, _sent(known)))
 
 
 @blueprint.post(f"/{ID}/remove")
@@ -99,20 +136,28 @@ def bring_back(card_id: int) -> Response:
 
 @blueprint.route(f"/{ID}/merge", methods=["GET", "POST"])
 def merge(card_id: int) -> Response | str:
+    db = site().db
     if request.method == "POST":
-        collection.merge(site().db, card_id, number_in("into"))
+        collection.merge(db, card_id, number_in("into"))
         return redirect(f"/library?gone={card_id}", 303)
-    double, query = collection.known(site().db, card_id), request.args.get("q", "")[:100]
-    found = (
-        cards.matching(site().db, query, limit=_PAGE) if query else cards.most_used(site().db, double.card.cost, _PAGE)
-    )
+    if "into" in request.args:
+        double, kept = collection.mergeable(db, card_id, number_in("into"))
+        return render_template("library/merging.html", double=double, kept=kept)
+    double, query = collection.known(db, card_id), request.args.get("q", "")[:100]
+    found = cards.matching(db, query, limit=_PAGE) if query else cards.most_used(db, double.card.cost, _PAGE)
+    found = [known for known in found if known.id != card_id and known.card.kind == double.card.kind]
     found.sort(key=lambda known: (known.card.attack, known.card.health) != (double.card.attack, double.card.health))
-    return render_template(
-        "library/merge.html", double=double, query=query, found=[known for known in found if known.id != card_id]
-    )
+    return render_template("library/merge.html", double=double, query=query, found=found)
 
 
 @blueprint.post("/example")
 def load_example() -> Response:
-    deck_id = example.load(site().db, _("Example deck (not official)"))
-    return redirect(f"/decks/{deck_id}", 303)
+    """Both decks are loaded, and the first is shown."""
+    return redirect(f"/decks/{examples.load(site().db, language.current())[0]}?examples", 303)
+
+
+@blueprint.post("/imports/close")
+def dismiss_import() -> Response:
+    with site().db.writing():
+        imports.close(site().db, number_in("total"))
+    return redirect("/library", 303)

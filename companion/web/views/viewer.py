@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from companion.engine.state import SEATS, Seat
+from companion.library import decks
 from companion.problems import Forbidden
 from companion.storage.records import Deck
 from companion.tables import seats
@@ -58,8 +59,10 @@ class Viewer:
         )
 
     def deck(self, seat: Seat) -> Deck | None:
-        """The seat's deck, if it has picked one and this browser may see it."""
-        return self.table.record.players[seat].deck if self.may_see_deck(seat) else None
+        """The seat's deck as the library has it now, if it has picked one and this browser may see it."""
+        record = self.table.record
+        deck = record.players[seat].deck if self.may_see_deck(seat) else None
+        return decks.picked(site().hall.db.within(record.group), deck)
 
     def require_seat(self) -> Seat:
         if self.seat is None:

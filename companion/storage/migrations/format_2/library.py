@@ -1,17 +1,55 @@
 """Cards and decks that refer to one another by identity."""
 
+import json
+
+import msgspec
 from sqlite_utils import Database
+
+from companion.engine.cards import Card, summoned_by
+from companion.storage import identity
 
 _STATEMENTS: tuple[str, ...] = (
     "drop index cards_key",
     "drop index cards_cost",
+    "alter table cards add column loose text not null default ''",
+    "alter table cards add column links text not null default ''",
+    "alter table cards add column merged_into integer",
+    "alter table decks add column removed integer not null default 0",
     "create unique index cards_key on cards (group_id, key) where not removed",
+    "create index cards_loose on cards (group_id, loose) where not removed",
     "create index cards_cost on cards (group_id, cost, uses) where not removed",
     "create index cards_listed on cards (group_id, removed, cost is null, cost, search)",
-    "create index decks_group on decks (group_id)",
+    "create index cards_weight on cards (group_id, length(cast(card || text as blob))) where not removed",
+    "create index decks_group on decks (group_id, removed)",
+    """create table card_aliases (
+        group_id integer not null, alias text not null, card_id integer not null references cards on delete cascade,
+        primary key (group_id, alias))""",
+    "create index card_aliases_card on card_aliases (card_id)",
+    """create table imports (
+        id integer primary key autoincrement, group_id integer not null, total integer not null,
+        done integer not null default 0)""",
+    "create index imports_group on imports (group_id)",
 )
 
 
 def migrate(db: Database) -> None:
     for statement in _STATEMENTS:
         db.execute(statement)
+    rows = [
+        (card_id, key, msgspec.json.decode(card, type=Card), text, removed)
+        for card_id, key, card, text, removed in db.execute("select id, key, card, text, removed from cards")
+    ]
+    live = {key: (card_id, card) for card_id, key, card, _, removed in rows if not removed}
+    for card_id, key, card, text, _ in rows:
+        links = {
+            copy.key: live[copy.key][0]
+            for copy in summoned_by(card.all_effects())
+            if copy.key in live and identity.means(text, copy, live[copy.key][1])
+        }
+        db.execute(
+            "update cards set loose = ?, search = ?, links = ? where id = ?",
+            (identity.loose_key(key), identity.search_words(card, text), json.dumps(links) if links else "", card_id),
+        )
+    for deck_id, stored in db.execute("select id, lines from decks").fetchall():
+        lines = [line | {"id": live[line["key"]][0]} if line["key"] in live else line for line in json.loads(stored)]
+        db.execute("update decks set lines = ? where id = ?", (json.dumps(lines), deck_id))

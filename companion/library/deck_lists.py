@@ -1,0 +1,195 @@
+"""A deck's list as trackers export it and people write it."""
+
+import csv
+import io
+import re
+from collections.abc import Callable
+from functools import cache
+from typing import NamedTuple
+
+from companion.engine.cards import MAX_NAME
+from companion.folding import loose
+from companion.library.files import decoding, json_lists, workbooks
+from companion.library.files.fields import clean
+from companion.pacing import paced
+from companion.problems import Malformed, OverLimit
+
+MAX_LINES = 100
+_MAX_ROWS = 4 * MAX_LINES  # headings and comments count too
+_MAX_ROW = 300
+MAX_BYTES = 200_000
+
+_DECK_CODE = re.compile(r"(?:deck ?code:? *|kod(?: talii)?:? *)?(?:AAE[A-Za-z0-9+/=]{12,}|[A-Za-z0-9+/=]{40,})", re.I)
+_COMMENTED_CARD = re.compile(r"#+ *(\d{1,3} ?[x×] .+)")
+_TITLE = re.compile(r"(?:###|(?:deck name|deck|name|title|talia|nazwa talii|nazwa|tytuł) ?:) *(\S.*)", re.I)
+_LABELLED = re.compile(r"(?:class|format|hero|author|year|total|klasa|bohater|autor|razem|suma|łącznie) ?:.*", re.I)
+_RULED = re.compile(r"(?:#|//|```).*|[\W_]+|(?:[-=*_~]{2,}.*[-=*_~]{2,}|\[[^\]]*\]):?|.*:|https?://\S+")
+_SECTION = re.compile(
+    r"(?:\d+ )?(?:(?:main ?)?(?:deck|board)(?: ?list)?|main|cards|minions|creatures|units|spells|weapons|lands|instants"
+    r"|sorceries|other|neutrals?|(?:class|neutral) cards|talia|karty|poddani|poddanych|stronnicy|stwory|czary|czarow"
+    r"|zaklecia|bronie|inne|neutralne|(?:cost|koszt|mana) \d+|\d+ (?:cost|mana|many|drops?|krysztal\w*))"
+    r"(?: ?\(\d+.*\)| \d+)?"
+)
+_ASIDE = re.compile(r"(?:side ?board|side ?deck|maybe ?board|tokens|rezerwa|zetony|tokeny)(?: ?\(?\d+\)?)?")
+_NAME_HEADING = re.compile(r"(?:card ?)?name|card|nazwa(?: karty)?|karta")
+_COUNT_HEADING = re.compile(r"count|qty|quantity|copies|amount|ilosc|liczba|sztuk|szt|kopie|kopii")
+_BULLET = re.compile(r"(?:[-–—*+>•◦▪●·‣☐✓] *(?:\[[ xX]?\] *)?|\d{1,3}[.)] *(?=\D))")
+_QUOTED = re.compile(r"[\"“„'‘«*_`]+(.+?)[\"”“'’»*_`]+")
+_COUNT_BEFORE = re.compile(
+    r"(?:(\d{1,3}) ?(?:[x×*]|szt\.?)? (?:[-–:] )?|[x×](\d{1,3}) |(\d{1,3})(?:×|x(?=[^\Wa-z])))(.+)"
+)
+_COUNT_AFTER = re.compile(
+    r"(.+?)(?: [-–] | |(?=[×(]))(?:\(?[xX×*] ?(\d{1,3})\)?|\(?(\d{1,3}) ?(?:[xX×]|szt\.?)\)?|\((\d)\))"
+    r"|(.+?)(?: [-–]|:) (\d)"
+)
+_NUMBER_CELL = re.compile(r"[x×]?(\d{1,3})[x×]?")
+_COST = re.compile(r"[(\[]\d{1,2}[)\]] *(?=\S)")
+_SET_CODE = re.compile(
+    r"\[[A-Z0-9:_-]{2,12}\] +| +(?:\([A-Z][A-Z0-9_-]{1,9}\)|\(\d[A-Z0-9]*[A-Z]\d*\)|\[[\w:-]{2,12}\])"
+    r"(?: #?[\w-]{0,4}\d\w?★?)?(?: \*\w+\*)?$"
+)
+_COMMENT = re.compile(r" +(?:#|//) .*")
+
+Known = Callable[[str], bool]
+
+
+class DeckList(NamedTuple):
+    names: list[str]  # one for each copy
+    title: str
+    skipped: list[str]  # the lines that were taken for headings, comments or a sideboard
+
+
+def require_size(size: int) -> None:
+    if size > MAX_LINES:
+        raise OverLimit("A deck's list holds at most %(limit)s cards.", limit=MAX_LINES)
+
+
+def text_of(data: bytes) -> str:
+    """A list's file. A workbook's first sheet and a JSON list become rows of cells."""
+    if len(data) > MAX_BYTES:
+        raise OverLimit("A deck's list takes at most %(limit)s kB.", limit=MAX_BYTES // 1000)
+    if data.startswith(b"PK\x03\x04"):
+        sheets = workbooks.sheets(data)
+    elif json_lists.looks_like_one(text := decoding.decode(data)[0]):
+        sheets = [json_lists.sheet(text)]
+    else:
+        return text
+    out = io.StringIO()
+    rows = next((sheet.rows for sheet in sheets if sheet.rows), [])[: _MAX_ROWS + 1]
+    csv.writer(out, delimiter="\t").writerows(map(clean, row.cells) for row in rows)
+    return out.getvalue()
+
+
+def read(text: str, known: Known = lambda _: False) -> DeckList:
+    """A name that is `known` is taken as it stands, however much it looks like a count or a heading."""
+    known = cache(known)
+    rows = _rows(text, known)
+    names: list[str] = []
+    title, skipped, aside = "", [], False
+    for row in paced(rows):
+        if commented := _COMMENTED_CARD.fullmatch(row):
+            row = commented[1]
+        if not known(row) and _is_heading(row):
+            title = title or ((named := _TITLE.fullmatch(row)) and named[1]) or ""
+            heading = loose(row).strip("#/*=[]_ ")
+            aside = bool(_ASIDE.fullmatch(heading)) or (aside and not _SECTION.fullmatch(heading))
+            skipped += [row] if any(map(str.isalnum, row)) else []
+        elif aside or row.startswith("SB:"):
+            skipped.append(row)
+        else:
+            name, copies = _card(row, known)
+            if len(name) > MAX_NAME:
+                raise Malformed("“%(name)s…” is too long to be a card's name.", name=name[:30])
+            skipped += [] if copies else [row]
+            names += [name] * copies
+            require_size(len(names))
+    if not names and any(map(_DECK_CODE.fullmatch, rows)):
+        raise Malformed("A deck code holds no names. Paste the whole list that comes with it.")
+    return DeckList(names, title[:MAX_NAME], skipped)
+
+
+def _rows(text: str, known: Known) -> list[str]:
+    lines = [line for line in text.splitlines() if line.strip()]
+    if len(lines) == 1 and not known(clean(lines[0][:_MAX_ROW])) and not _is_table_row(lines[0]):
+        lines = _between_separators(lines[0], known)
+    if len(lines) > _MAX_ROWS:
+        require_size(len(lines))
+    lines = [line[:_MAX_ROW] for line in lines]
+    return [row for row in map(clean, _from_table(lines)) if row]
+
+
+def _cells(line: str, separator: str) -> list[str]:
+    return [clean(cell) for cell in next(csv.reader([line[:20_000]], delimiter=separator, skipinitialspace=True))]
+
+
+def _is_table_row(line: str) -> bool:
+    return any(_NUMBER_CELL.fullmatch(cell.strip()) for cell in re.split(r"[\t,;|]", line[:_MAX_ROW]))
+
+
+def _between_separators(line: str, known: Known) -> list[str]:
+    """One line of names. A known name may hold a comma of its own."""
+    separator = next((mark for mark in "\t;|" if mark in line), ",")
+    names: list[str] = []
+    for piece in _cells(line, separator)[: _MAX_ROWS + 1]:
+        if names and separator == "," and known(_card(f"{names[-1]}, {piece}"[:_MAX_ROW], known)[0]):
+            names[-1] += f", {piece}"
+        else:
+            names.append(piece)
+    return names
+
+
+def _from_table(lines: list[str]) -> list[str]:
+    """Rows of cells become "2x Name". With no header, a count is a number that stands alone beside the name."""
+    rows: list[str] = []
+    header: list[str] = []
+    header_separator = ""
+    for line in lines:
+        separator = header_separator or next((mark for mark in "\t;|," if mark in line.strip()), ",")
+        cells = _cells(line, separator)
+        headings = [loose(cell) for cell in cells]
+        numbers = [match[1] for cell in cells if (match := _NUMBER_CELL.fullmatch(cell))]
+        words = [cell for cell in cells if cell and not _NUMBER_CELL.fullmatch(cell)]
+        if not header and len(rows) < 5 and any(map(_NAME_HEADING.fullmatch, headings)):
+            header, header_separator = headings, separator if len(cells) > 1 else ""
+        elif len(header) > 1 and words:
+            named = list(zip(header, cells, strict=False))
+            name = next((cell for heading, cell in named if _NAME_HEADING.fullmatch(heading)), "")
+            copies = next((cell for heading, cell in named if _COUNT_HEADING.fullmatch(heading)), "")
+            counted = _NUMBER_CELL.fullmatch(copies)
+            rows.append(f"{counted[1] if counted else 1}x {name}" if any(map(str.isalnum, name)) else f"# {line}")
+        elif words and len(numbers) == 1 and not line.startswith("#"):
+            rows.append(f"{numbers[0]}x {words[0]}")
+        else:
+            rows.append(words[0] if words and (numbers or separator == "\t") else line)
+    return rows
+
+
+def _is_heading(row: str) -> bool:
+    return any(pattern.fullmatch(row) for pattern in (_DECK_CODE, _TITLE, _LABELLED, _RULED)) or any(
+        pattern.fullmatch(loose(row)) for pattern in (_SECTION, _ASIDE)
+    )
+
+
+def _card(row: str, known: Known) -> tuple[str, int]:
+    """Peel the line, one kind of decoration at a time, until what is left is a known name or nothing more comes off."""
+    name, copies = row, None
+    for _ in range(8):
+        if known(name):
+            break
+        if (bare := _undecorated(name)) != name:
+            name = bare
+        elif copies is None and (counted := _COUNT_BEFORE.fullmatch(name)):
+            name, copies = counted[4], int(counted[1] or counted[2] or counted[3])
+        elif copies is None and (counted := _COUNT_AFTER.fullmatch(name)):
+            name, copies = counted[1] or counted[5], int(counted[2] or counted[3] or counted[4] or counted[6])
+        else:
+            break
+    return name, 1 if copies is None else copies
+
+
+def _undecorated(name: str) -> str:
+    if quoted := _QUOTED.fullmatch(name):
+        return quoted[1].strip() or name
+    mark = _BULLET.match(name) or _COST.match(name)
+    bare = name[mark.end() :] if mark else _SET_CODE.sub("", _COMMENT.sub("", name)).rstrip(",;")
+    return bare.strip() or name

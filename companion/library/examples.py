@@ -1,0 +1,30 @@
+"""The two example decks: our own invention, loaded only on request."""
+
+from pathlib import Path
+
+from companion.library import decks
+from companion.library.files import importing
+from companion.library.files.reading import FileCard, read_file
+from companion.storage import cards
+from companion.storage.database import Database
+
+FOLDER = Path(__file__).with_name("example_decks")
+NAMES = {
+    "herd": {"en": "The High Pasture (example)", "pl": "Hala (przykładowa)"},
+    "marsh": {"en": "The Black Marsh (example)", "pl": "Czarne Mokradła (przykładowa)"},
+}
+
+
+def cards_of(deck: str, language: str) -> list[FileCard]:
+    return read_file((FOLDER / f"{deck}.{language}.csv").read_bytes(), encoding="utf-8").cards()
+
+
+def load(db: Database, language: str) -> list[int]:
+    """Add their cards and the decks. A card of the players' own that has the same name stays as it is."""
+    ids = []
+    for deck, names in NAMES.items():
+        found = cards_of(deck, language)
+        importing.store(db, [one for one in found if not cards.by_key(db, one.card.key)])
+        lines = [decks.line_for(one.card) for one in found if one.card.cost is not None]
+        ids.append(decks.create(db, names[language], lines))
+    return ids

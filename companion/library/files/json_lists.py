@@ -1,0 +1,77 @@
+"""JSON lists of cards, as a sheet whose header is their keys."""
+
+import re
+from typing import Any
+
+import msgspec
+
+from companion.engine.cards import Card
+from companion.library.files.columns import known_headings
+from companion.library.files.faults import MAX_COLUMNS, MAX_ROWS, Fault, too_many_rows
+from companion.library.files.fields import Definition
+from companion.library.files.sheet import Row, Sheet
+from companion.pacing import paced
+
+_ON_THE_FACE = ("name", "cost", "attack", "health", "tribes")
+
+
+def looks_like_one(text: str) -> bool:
+    return bool(re.match(r'\s*(\[\s*[\[{\]"]|\{\s*["}])', text[:1000]))
+
+
+def sheet(text: str) -> Sheet:
+    try:
+        items = _items(_parsed(text))
+        if len(items) > MAX_ROWS:
+            raise too_many_rows()
+        if items and all(isinstance(item, list) for item in items):
+            return Sheet(rows=[Row(n, list(map(_cell, item[:MAX_COLUMNS]))) for n, item in enumerate(paced(items), 1)])
+        records = [_record(item) if isinstance(item, dict) else {"name": _cell(item)} for item in paced(items)]
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise Fault("This JSON can't be read: %(detail)s", detail=str(error)[:200]) from None
+    header = list(dict.fromkeys(key for record in paced(records) for key in record))[:MAX_COLUMNS]
+    rows = (Row(number, [record.get(key, "") for key in header]) for number, record in enumerate(paced(records), 1))
+    return Sheet(rows=[Row(0, header), *rows] if header else [])
+
+
+def _parsed(text: str) -> Any:
+    if re.match(r"\s*\{.*\}[ \t]*\r?\n\s*\{", text[:10_000]):
+        return msgspec.json.Decoder().decode_lines(text)
+    return msgspec.json.decode(text)
+
+
+def _items(value: Any) -> list[Any]:
+    """The cards, however they are wrapped: under "cards", by set, or each under its own name or id."""
+    if not isinstance(value, dict):
+        return value if isinstance(value, list) else []
+    if (
+        known_headings([key for key, part in list(value.items())[:MAX_COLUMNS] if not isinstance(part, list | dict)])
+        > 1
+    ):
+        return [value]
+    items: list[Any] = []
+    for key, part in paced(value.items()):
+        if isinstance(part, dict) and (inner := _items(part)):
+            unnamed = inner == [part] and not any(re.search("name|nazwa|title", field, re.I) for field in part)
+            items += [{"name": key, **part}] if unnamed else inner
+        elif isinstance(part, list) and any(isinstance(item, dict | list) for item in part):
+            items += part
+    return items
+
+
+def _record(item: dict[str, Any]) -> dict[str, str]:
+    try:
+        card = msgspec.convert(item, Card)
+    except msgspec.ValidationError:
+        flat = {key: part for key, part in item.items() if not isinstance(part, dict)}
+        for key, part in item.items():
+            if isinstance(part, dict):
+                flat |= {f"{key} {inner}": value for inner, value in part.items()}
+        return {key: _cell(part) for key, part in flat.items()}
+    # The shape of the JSON interface, which `cards check` also prints.
+    exact = msgspec.json.encode(Definition("", card)).decode()
+    return {key: _cell(item.get(key)) for key in _ON_THE_FACE} | {"definition": exact}
+
+
+def _cell(value: Any) -> str:
+    return "" if value is None else ", ".join(map(_cell, value)) if isinstance(value, list) else str(value)

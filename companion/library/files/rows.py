@@ -1,0 +1,104 @@
+"""One row's cells as a card's name, numbers and text."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import msgspec
+
+from companion.engine.cards import Card
+from companion.folding import fold
+from companion.library.files import fields
+from companion.library.files.columns import JOINED, Column
+from companion.library.files.faults import Fault
+from companion.library.files.kinds import kind_in
+from companion.library.files.sheet import Row, Uncalculated
+
+# What a spreadsheet would run, or a mark that we put before it.
+NEEDS_MARK = re.compile(r"'*[=+\-@]")
+_SPREADSHEET_ERROR = re.compile(r"#(NAME\?|NAZWA\?|REF!|ADR!|VALUE!|ARG!|DIV/0!|DZIEL/0!|ERROR!)")
+_TOTAL = re.compile(r"((grand )?total|totals|razem|lacznie|ogolem|average|srednia|(?P<also_a_name>suma?)):?")
+_NUMBERS = ("cost", "attack", "health")
+
+Cells = dict[str, str]
+
+
+class Entry(NamedTuple):
+    """A card whose text is yet to be read, unless the file holds it `exact`."""
+
+    bare: Card
+    text: str
+    exact: Card | None = None
+    copies: int = 1
+
+
+def cells_of(row: Row, columns: Sequence[Column]) -> Cells:
+    cells: Cells = {}
+    for column, cell in zip(columns, row.cells, strict=False):
+        if not column.meaning or not cell.strip():
+            continue
+        if isinstance(cell, Uncalculated):
+            raise Fault(
+                "The formula “%(formula)s” has no result. Open the file in a spreadsheet and save it again.",
+                row.number,
+                formula=cell[:40],
+            )
+        if _SPREADSHEET_ERROR.fullmatch(cell):
+            raise Fault("A cell holds the spreadsheet's error %(value)s.", row.number, value=cell)
+        cell = cell[1:] if cell.startswith("'") and NEEDS_MARK.match(cell) else cell
+        if column.meaning not in cells:
+            cells[column.meaning] = cell
+        elif column.meaning in JOINED and not fields.is_nothing(cell.strip()):
+            cells[column.meaning] += ("," if column.meaning == "tribe" else "\n") + cell
+    return {key: cell for key, cell in cells.items() if key == "name" or not fields.is_nothing(fields.clean(cell[:40]))}
+
+
+def is_total(cells: Cells, above: Sequence[Entry]) -> bool:
+    """A sum is also a catfish, so that word, or no name at all, makes a total only if the numbers add up."""
+    name = fold(cells.get("name", "")[:20]).strip()
+    word = _TOTAL.fullmatch(name)
+    if "text" in cells or (name and not word) or len(above) < 2:
+        return False
+    if word and not word["also_a_name"]:
+        return True
+    given = [column for column in _NUMBERS if column in cells]
+    return bool(given and above[-1].bare.name) and all(
+        fields.whole_number(cells[column]) == sum(getattr(entry.bare, column) or 0 for entry in above)
+        for column in given
+    )
+
+
+def entry(cells: Cells, number: int, remarks: list[Fault]) -> Entry:
+    cells = dict(cells)
+    kind = kind_in(cells.get("type", ""))
+    if kind == "other":
+        raise Fault("A card of the type “%(type)s” is no minion or spell.", number, type=cells["type"][:40])
+    if stats := fields.clean(cells.get("stats", "")[:40]).strip("-–/ "):
+        if not (both := fields.STATS.fullmatch(stats)):
+            raise Fault("Attack and health must look like 2/3, not “%(value)s”.", number, value=stats)
+        cells["attack"], cells["health"] = both.groups()
+    numbers = [fields.whole_number(cells[column]) for column in ("attack", "health") if column in cells]
+    zeros = bool(numbers) and all(value == 0 for value in numbers)
+    if kind == "spell" or (kind is None and zeros):
+        if numbers and not (zeros and kind):
+            remarks.append(Fault("This was read as a spell, without its attack and health.", number))
+        cells["attack"] = cells["health"] = ""
+    elif kind == "minion" and not numbers:
+        raise Fault("This minion has no attack and health.", number)
+    cells.setdefault("tribe", cells.get("type", ""))
+    text = cells.get("text", "")
+    keywords = [word.strip() for word in re.split(r"[,;|\n]", cells.get("keywords", "")[:400])]
+    if unsaid := [word for word in keywords if fold(word) not in fold(text[:2000])]:
+        cells["text"] = f"{', '.join(unsaid)}\n{text}"
+    bare, text = fields.typed(cells, number)
+    copies = fields.whole_number(cells.get("copies", "1").strip("xX× "))
+    return Entry(bare, text, _exact(cells.get("definition", ""), bare, text), 1 if copies is None else copies)
+
+
+def _exact(definition: str, bare: Card, text: str) -> Card | None:
+    try:
+        exact = msgspec.json.decode(definition, type=fields.Definition) if definition else None
+    except (msgspec.DecodeError, RecursionError):
+        return None
+    holds = exact and fields.clean_text(exact.text) == text and exact.card.kind == bare.kind
+    return fields.with_face(exact.card, bare) if exact and holds else None

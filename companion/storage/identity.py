@@ -1,0 +1,39 @@
+"""What a stored card is found by, and how it refers to the cards that it summons."""
+
+import hashlib
+
+import msgspec
+from msgspec.structs import replace
+
+from companion.engine.cards import Card, ordered, with_summons
+from companion.folding import loose
+
+_ANY_MINION = Card(kind="minion", cost=None, attack=0, health=1)
+
+
+def loose_key(key: str) -> str:
+    """The same for a name however it is accented and punctuated."""
+    return "~" + (loose(key[1:]) or key[1:]) if key.startswith("@") else key
+
+
+def fingerprint(card: Card) -> str:
+    """One version of a card. Its picture and the cards that it summons may change without making another."""
+    if card.key.startswith("#"):
+        return card.key
+    plain = replace(with_summons(card, lambda _: _ANY_MINION), name=None, picture="", keywords=ordered(card.keywords))
+    return "=" + hashlib.sha256(card.key.encode() + msgspec.json.encode(plain)).hexdigest()[:16]
+
+
+def search_words(card: Card, text: str) -> str:
+    stats = f"{card.attack}/{card.health}" if card.kind == "minion" else ""
+    return loose(f"{card.name or '~'} {stats} {' '.join(card.tribes)} {text}")
+
+
+def prints_numbers(text: str, summoned: Card) -> bool:
+    return f"{summoned.attack}/{summoned.health}" in text
+
+
+def means(text: str, summoned: Card, namesake: Card) -> bool:
+    """Whether a summon is of the library's card of that name: "Summon a 4/4 Lamb" is not of its 1/1."""
+    by_name_alone = bool(text) and summoned.cost == namesake.cost and not prints_numbers(text, summoned)
+    return namesake.kind == "minion" and (by_name_alone or fingerprint(summoned) == fingerprint(namesake))

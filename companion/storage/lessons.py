@@ -1,0 +1,59 @@
+"""SQL for the plays that the library's cards were learned from."""
+
+from typing import NamedTuple
+
+import msgspec
+
+from companion.engine.cards import Card
+from companion.storage.database import Database
+from companion.storage.games import as_json
+from companion.storage.records import KnownCard
+
+_card = msgspec.json.Decoder(Card).decode
+
+
+class Lesson(NamedTuple):
+    """What one log entry taught the library. `replaced` is the entry as it was before a repair."""
+
+    card_id: int
+    replaced: KnownCard | None
+
+
+def add(db: Database, table_id: str, seq: int, holder: str, lesson: Lesson) -> None:
+    was = (as_json(lesson.replaced.card), lesson.replaced.text) if lesson.replaced else (None, None)
+    db.execute("insert into plays values (?, ?, ?, ?, ?, ?)", (table_id, seq, lesson.card_id, holder, *was))
+    db.execute("update cards set uses = uses + 1 where id = ?", (lesson.card_id,))
+
+
+def take(db: Database, table_id: str, from_seq: int) -> list[Lesson]:
+    """Delete what was learned from this entry on, and give it newest first."""
+    scope, values = "from plays where table_id = ? and seq >= ?", (table_id, from_seq)
+    rows = db.execute(f"select card_id, replaced, replaced_text {scope} order by rowid desc", values).fetchall()
+    db.execute(f"delete {scope}", values)
+    for card_id, _, _ in rows:
+        db.execute("update cards set uses = uses - 1 where id = ?", (card_id,))
+    return [Lesson(card_id, KnownCard(card_id, _card(was), text) if was else None) for card_id, was, text in rows]
+
+
+def delete_if_unlearned(db: Database, card_id: int) -> None:
+    query = "delete from cards where id = ? and not kept and not exists (select 1 from plays where card_id = id)"
+    db.execute(query, (card_id,))
+
+
+def take_plays_at(db: Database, table_id: str, card_id: int) -> None:
+    db.execute("delete from plays where table_id = ? and card_id = ?", (table_id, card_id))
+
+
+def unnamed_since(db: Database, table_id: str, holder: str, since: float, limit: int) -> list[int]:
+    """The ids of the nameless cards played at this table, or by this browser at any table opened since."""
+    query = """select cards.id from (
+                   select card_id, rowid as play from plays where table_id = :table
+                   union all select card_id, play
+                   from (select card_id, table_id, rowid as play from plays where holder = :holder
+                         order by rowid desc limit 500)
+                   cross join tables on tables.id = table_id where created > :since)
+               cross join cards on card_id = cards.id
+               where group_id = :group and key < '@' and not removed
+               group by cards.id order by min(play) limit :limit"""
+    values = {"table": table_id, "holder": holder, "since": since, "group": db.group, "limit": limit}
+    return [row[0] for row in db.execute(query, values)]

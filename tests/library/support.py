@@ -1,0 +1,50 @@
+import html
+import io
+import re
+
+from companion.library import collection, decks, shelf
+from companion.storage import cards
+from tests.support.client import words
+
+
+def library(site):
+    return sorted((known.card.name or "", known.card.attack or 0) for known in cards.matching(site.db))
+
+
+def card_called(site, name):
+    return collection.namesake(site.db, name)
+
+
+def offered(browser, cost):
+    table, db = browser.site.hall.table(browser.table_id), browser.site.db
+    deck = decks.picked(db, table.record.players["a"].deck)
+    return [card.name for card in shelf.shelves(db, "", deck, table.state.sides["a"].played)[cost]]
+
+
+def add(browser, name, cost=1, attack=1, health=1, text="", at="new"):
+    form = {"name": name, "cost": cost, "attack": attack, "health": health, "text": text}
+    reply = browser.post(f"/library/{at}", data=form)
+    assert reply.status_code == 303, words(reply.text)
+    return card_called(browser.site, name).id
+
+
+def make_deck(browser, *names):
+    reply = browser.post("/decks", data={"name": "Herd", "names": "\n".join(names)})
+    return int(re.search(r"/decks/(\d+)", reply.location)[1])
+
+
+def listed(site, deck_id):
+    return [line.name for line in decks.with_cards(site.db, deck_id).lines]
+
+
+def upload(browser, data):
+    data = data.encode() if isinstance(data, str) else data
+    return browser.post("/library/import", data={"file": (io.BytesIO(data), "cards.csv")})
+
+
+def confirm(browser, preview, **changes):
+    """Sends the preview's form as it stands."""
+    form = dict(re.findall(r'<input type="hidden" name="([^"]*)" value="([^"]*)"', preview.text))
+    for name, options in re.findall(r'<select name="([^"]*)">(.*?)</select>', preview.text):
+        form[name] = html.unescape(re.search(r'value="([^"]*)" selected', options)[1])
+    return browser.post("/library/import", data=form | changes)

@@ -1,0 +1,70 @@
+import json
+
+import pytest
+
+from companion.library import deck_lists
+from companion.library.command import check_deck
+from companion.problems import Problem
+from tests.library.support import add, listed, make_deck
+
+CODE = "AAECAa0GAsUE" + "x" * 60 + "=="
+LISTS = [
+    f"### Wet\n# Class: Druid\n# Format: Wild\n#\n# 2x (1) Bog Piper\n# 1x (10) Sleet\n#\n{CODE}\n#\n# Copy it",
+    "2x Bog Piper\n1x Sleet",
+    "2 Bog Piper\r\n1 Sleet\r\n",
+    "Bog Piper x2\nSleet x1",
+    "Bog Piper ×2\nSleet",
+    "Bog Piper (2)\nSleet",
+    "Bog Piper - 2 szt.\nSleet - 1 szt.",
+    "2\tBog Piper\n1\tSleet",
+    "Bog Piper\t2\nSleet\t1",
+    "Bog Piper,2\nSleet,1",
+    "Count;Name;Cost\n2;Bog Piper;3\n1;Sleet;4",
+    '"Bog Piper"\n„Bog Piper”\n“Sleet”',
+    "• 2x Bog Piper\n- Sleet",
+    "1. Bog Piper\n2. Bog Piper\n3) Sleet",
+    "Minions (2)\n2 Bog Piper\n\nCzary:\n1 Sleet",
+    "Deck\n2 Bog Piper (FEN) 12\n1 Sleet (M21) 40\n\nSideboard\n1 Other",
+    "Bog Piper, Bog Piper, Sleet",
+    "2x Bog Piper; 1x Sleet",
+    "\ufeff2x Bog\u00a0Piper\u200b\nSleet",
+    '["Bog Piper", "Bog Piper", "Sleet"]',
+    '{"cards": [{"name": "Bog Piper", "count": 2}, {"name": "Sleet", "count": 1}]}',
+]
+
+
+@pytest.mark.parametrize("text", LISTS)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_lists_as_people_write_them(text, encoding, tmp_path, capsys):
+    (tmp_path / "deck").write_bytes(text.encode(encoding))
+    assert check_deck(tmp_path / "deck") == 0
+    assert json.loads(capsys.readouterr().out) == {"names": ["Bog Piper", "Bog Piper", "Sleet"]}
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"), [(CODE, "holds no names"), ("101x Ram", "at most 100"), ("a " * 60, "too long")]
+)
+def test_lists_that_are_refused(text, cause):
+    with pytest.raises(Problem, match=cause):
+        deck_lists.read(text)
+
+
+def test_a_known_name_is_taken_as_it_stands(site):
+    browser, names = site.browser(), ["7 Dwarfs", "Bron", "Ram, the Bold"]
+    for name in names:
+        add(browser, name)
+    assert listed(site, make_deck(browser, *names)) == names
+
+
+def test_names_match_loosely_and_link_up_later(site):
+    browser = site.browser()
+    deck = make_deck(browser, "shepherd's zolw")
+    add(browser, "Shepherd’s Żółw")
+    assert listed(site, deck) == ["Shepherd’s Żółw"]
+    assert "Żółw" in browser.reads("/library?q=shepherd's zo\u200blw")
+
+
+def test_what_a_list_leaves_out_is_said(site):
+    browser = site.browser()
+    reply = browser.post("/decks", data={"names": "### Wet\nRam\nSideboard\nYak"})
+    assert all(part in browser.reads(reply.location) for part in ("Wet", "Not taken as cards", "Yak"))
