@@ -27,13 +27,18 @@ class _Source(Value, frozen=True):
 
 
 class Lexicon:
-    def __init__(self, source: _Source) -> None:
+    def __init__(self, source: _Source, *finer: dict[str, str]) -> None:
+        """The `finer` tables of words override the source's, the last one most."""
         self.names = source.names
         self._words: dict[str, str] = {}
         self._stems: dict[str, str] = {}
-        for idea, forms in {FILLER: source.filler, **source.ideas}.items():
-            for form in forms.split():
-                (self._stems if form.endswith("*") else self._words)[form.rstrip("*")] = idea
+        for table in ({FILLER: source.filler}, source.ideas, *finer):
+            for idea, forms in table.items():
+                for form in forms.split():
+                    (self._stems if form.endswith("*") else self._words)[form.rstrip("*")] = idea
+        # A slip never changes the first letter, which spares comparing a word with all the others.
+        self._words_by_letter = _by_first_letter(self._words)
+        self._stems_by_letter = _by_first_letter(stem for stem in self._stems if len(stem) >= 5)
         self._ordinary: set[str] = set()
         self._phrases: dict[str, list[tuple[int, list[str], str]]] = {}
         listed = [(phrase.split(), idea) for idea, phrases in source.phrases.items() for phrase in phrases]
@@ -48,7 +53,7 @@ class Lexicon:
     def ideas(self, text: str) -> list[str]:
         """A word that the lexicon lacks stands for itself, cut to a stem and marked with `~`."""
         words = _words(text)
-        single = [self._idea(word) for word in words]
+        single = [self.idea(word) for word in words]
         found, at = [], 0
         while at < len(words):
             length, idea = self._phrase_at(at, words, single) or (1, single[at])
@@ -67,7 +72,7 @@ class Lexicon:
                 return len(parts), idea
         return None
 
-    def _idea(self, word: str) -> str:
+    def idea(self, word: str) -> str:
         idea = self._exact(word)
         if idea is None and word not in self._ordinary and not word.isdigit():
             idea = self._misspelt(word)
@@ -82,19 +87,26 @@ class Lexicon:
         if len(word) < 4:
             return None
         slips = 1 if len(word) < 9 else 2
+        forms = self._words_by_letter.get(word[0], [])
         near = [
             (distance, -len(form), self._words[form])
-            for form, distance, _ in process.extract(word, list(self._words), scorer=OSA.distance, score_cutoff=slips)
+            for form, distance, _ in process.extract(word, forms, scorer=OSA.distance, score_cutoff=slips)
             # In a short word, only swapped or missing letters are likelier to be a slip than another word.
-            if form[0] == word[0] and (len(word) > 5 or sorted(form) == sorted(word) or len(form) > len(word))
+            if len(word) > 5 or sorted(form) == sorted(word) or len(form) > len(word)
         ]
-        for stem, idea in self._stems.items():
-            if len(stem) >= 5 and stem[0] == word[0]:
-                distance = min(OSA.distance(stem, word[:end]) for end in range(len(stem) - 1, len(stem) + 2))
-                if distance <= (1 if len(stem) < 8 else 2) and (len(stem) > 5 or len(word) <= len(stem) + 3):
-                    near.append((distance, -len(stem), idea))
+        for stem in self._stems_by_letter.get(word[0], []):
+            distance = min(OSA.distance(stem, word[:end]) for end in range(len(stem) - 1, len(stem) + 2))
+            if distance <= (1 if len(stem) < 8 else 2) and (len(stem) > 5 or len(word) <= len(stem) + 3):
+                near.append((distance, -len(stem), self._stems[stem]))
         # A guess may find a rule, but is never reason enough to turn a question away.
         return min((guess for guess in near if guess[2] != FOREIGN or len(word) > 6), default=(0, 0, None))[2]
+
+
+def _by_first_letter(words: Iterable[str]) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for word in words:
+        found.setdefault(word[0], []).append(word)
+    return found
 
 
 def _words(text: str) -> list[str]:
@@ -103,5 +115,10 @@ def _words(text: str) -> list[str]:
 
 
 @cache
+def source() -> _Source:
+    return msgspec.toml.decode((TEXT / "lexicon.toml").read_bytes(), type=_Source)
+
+
+@cache
 def lexicon() -> Lexicon:
-    return Lexicon(msgspec.toml.decode((TEXT / "lexicon.toml").read_bytes(), type=_Source))
+    return Lexicon(source())
