@@ -83,7 +83,7 @@ def text_of(data: bytes) -> str:
 def read(text: str, known: Known = lambda _: False) -> DeckList:
     """A name that is `known` is taken as it stands, however much it looks like a count or a heading."""
     known = cache(known)
-    rows = _rows(text, known)
+    rows = _with_bare_numbers_settled(_rows(text, known), known)
     names: list[str] = []
     title, skipped, aside = "", [], False
     for row in paced(rows):
@@ -116,6 +116,19 @@ def _rows(text: str, known: Known) -> list[str]:
         require_size(len(lines))
     lines = [line[:_MAX_ROW] for line in lines]
     return [row for row in map(clean, _from_table(lines)) if row]
+
+
+def _with_bare_numbers_settled(rows: list[str], known: Known) -> list[str]:
+    """Only the whole list tells whether "3 Ram" is the third line, and whether "Ram 2" is two of them."""
+    listed = [row for row in paced(rows) if known(row) or not _is_heading(row)]
+    if any(map(known, listed)):
+        return rows
+    if len(listed) > 3 and all(re.match(rf"{n}x? ", row) for n, row in enumerate(listed, 1)):
+        return [row.partition(" ")[2] if row in listed else row for row in rows]
+    names = {row[:-2] for row in listed if re.fullmatch(r"\D.* [1-4]", row) and _card(row, known)[0].endswith(row[-2:])}
+    if len(names) == len(listed) > 1:
+        return [f"{row[:-2]} x{row[-1]}" if row in listed else row for row in rows]
+    return rows
 
 
 def _cells(line: str, separator: str) -> list[str]:

@@ -181,7 +181,7 @@ def edit(db: Database, deck_id: int, *, name: str | None, add: list[DeckLine], d
 
 
 def to_print(db: Database, deck: Deck) -> list[KnownCard]:
-    """A filled deck's cards, and two of each minion that they summon."""
+    """A filled deck's cards, and four of each minion that they summon."""
     known = cards.by_ids(db, [line.id for line in deck.lines if line.card])
     printed = [known[line.id] for line in deck.lines if line.card]
     summoned: dict[str, KnownCard] = {}
@@ -191,7 +191,7 @@ def to_print(db: Database, deck: Deck) -> list[KnownCard]:
             if card.key not in summoned:
                 summoned[card.key] = KnownCard(0, card, collection.printed_text(db, card))
                 waiting.append(card)
-    return printed + [entry for entry in summoned.values() for _ in range(2)]
+    return printed + [entry for entry in summoned.values() for _ in range(4)]
 
 
 def delete(db: Database, deck_id: int) -> None:

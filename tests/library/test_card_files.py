@@ -26,6 +26,7 @@ ROWS = [
     ["Iskra", "1", "", "", "Zadaj 2 obrażenia."],
     ["Jagnię", "", "1", "1", ""],
 ]
+RECORDS = [dict(zip(ROWS[0], row, strict=True)) for row in ROWS[1:]]
 CARDS = [
     msgspec.convert(card, Card)
     for card in (
@@ -105,10 +106,11 @@ ORDINARY = {
     "ISO": as_text(separator=";").encode("iso8859-2"),
     "placeholders": as_text(changed(lambda cell: cell or "NA")).encode(),
     "a table from a chat": "\n".join(f"| {' | '.join(row)} |" for row in (ROWS[0], [":--"] * 5, *ROWS[1:])).encode(),
-    "JSON": json.dumps([dict(zip(ROWS[0], row, strict=True)) for row in ROWS[1:]]).encode(),
+    "JSON": json.dumps(RECORDS).encode(),
     "JSON by name": json.dumps(
         {"cards": {row[0]: dict(zip(ROWS[0][1:], row[1:], strict=True)) for row in ROWS[1:]}}
     ).encode(),
+    "JSON from a chat": b"```json\n%b\n```\n" % json.dumps([one | {"rasa": float("nan")} for one in RECORDS]).encode(),
     "JSON lines": "\n".join(json.dumps(dict(zip(ROWS[0], row, strict=True))) for row in ROWS[1:]).encode(),
     "what cards check prints": msgspec.json.encode({"cards": CARDS, "warnings": ["Row 1"]}),
     "workbook": as_workbook([["Moje karty"], [], *ROWS]),

@@ -14,6 +14,7 @@ LISTS = [
     "2 Bog Piper\r\n1 Sleet\r\n",
     "Bog Piper x2\nSleet x1",
     "Bog Piper ×2\nSleet",
+    "Bog Piper 2\nSleet 1",
     "Bog Piper (2)\nSleet",
     "Bog Piper - 2 szt.\nSleet - 1 szt.",
     "2\tBog Piper\n1\tSleet",
@@ -47,6 +48,11 @@ def test_lists_as_people_write_them(text, encoding, tmp_path, capsys):
 def test_lists_that_are_refused(text, cause):
     with pytest.raises(Problem, match=cause):
         deck_lists.read(text)
+
+
+def test_numbers_that_are_no_counts():
+    assert deck_lists.read("1 Ram\n2 Ewe\n3 Yak\n4 Hen").names == ["Ram", "Ewe", "Yak", "Hen"]
+    assert deck_lists.read("Sheep 1\nSheep 2").names == ["Sheep 1", "Sheep 2"]
 
 
 def test_a_known_name_is_taken_as_it_stands(site):

@@ -1,6 +1,9 @@
 """Bytes as text."""
 
+from functools import partial
+
 import chardet
+from gevent import get_hub
 
 from companion.library.files.faults import Fault
 
@@ -19,11 +22,13 @@ ENCODINGS = {
 }
 # The rest are rare, and on short files they would be guessed more often wrongly than rightly.
 _DETECTED = ("utf-8-sig", *list(ENCODINGS)[:8])
+_detect = partial(chardet.detect, include_encodings=_DETECTED, compat_names=False)
 
 
 def decode(data: bytes, encoding: str = "") -> tuple[str, str]:
     """The text, and the encoding that it was read in: the one given, or else the likeliest."""
-    name = encoding or chardet.detect(data, include_encodings=_DETECTED, compat_names=False)["encoding"]
+    # In a thread, since the first call takes a while to load its models.
+    name = encoding or get_hub().threadpool.apply(_detect, (data,))["encoding"]
     text = data.decode(name, "replace").rstrip("\x1a\x00").lstrip("\ufeff") if name else "\x00"
     if not name or "\x00" in text:
         raise Fault("This file is not text or a spreadsheet that can be read. Save it as CSV (UTF-8) or XLSX.")

@@ -12,11 +12,16 @@ from companion.library.files.fields import Definition
 from companion.library.files.sheet import Row, Sheet
 from companion.pacing import paced
 
+_BEFORE = re.compile(r"\A\s*+(?:(?:```|//).*\s*+)*+")  # a chat's code fence, or comments
 _ON_THE_FACE = ("name", "cost", "attack", "health", "tribes")
 
 
+def _start(text: str) -> int:
+    return len(text[:2000]) - len(_BEFORE.sub("", text[:2000]))
+
+
 def looks_like_one(text: str) -> bool:
-    return bool(re.match(r'\s*(\[\s*[\[{\]"]|\{\s*["}])', text[:1000]))
+    return bool(re.match(r'\[\s*[\[{\]"]|\{\s*["}]', text[_start(text) :][:1000]))
 
 
 def sheet(text: str) -> Sheet:
@@ -35,6 +40,9 @@ def sheet(text: str) -> Sheet:
 
 
 def _parsed(text: str) -> Any:
+    text = text[_start(text) :].rstrip().removesuffix("```")
+    if "NaN" in text:  # how Python writes an empty number
+        text = re.sub(r'(?<=":) ?NaN\b', "null", text)
     if re.match(r"\s*\{.*\}[ \t]*\r?\n\s*\{", text[:10_000]):
         return msgspec.json.Decoder().decode_lines(text)
     return msgspec.json.decode(text)

@@ -106,7 +106,7 @@ def _tables(sheet: Sheet) -> Iterator[tuple[list[str], list[Row]]]:
     below: list[Row] = []
     tables = 0
     for row in paced(sheet.rows):
-        numbered = any(map(str.isdigit, row.cells[:5]))
+        numbered = any(map(str.isdigit, row.cells if header else row.cells[:5]))
         needed = min(3, columns.known_headings(header)) if header and not numbered else 2
         starts = not numbered and tables < _MAX_TABLES and columns.known_headings(row.cells) >= needed
         if starts and row.cells != header:

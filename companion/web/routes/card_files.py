@@ -94,7 +94,7 @@ def _preview(file: CardFile, data: bytes, chosen: dict[str, str], problem: Probl
         file=file,
         preview=importing.preview(site().db, file, _PREVIEWED),
         twins=importing.twins(site().db, file),
-        warnings=[fault_words(warning) for warning in file.warnings],
+        warnings=[fault_words(warning) for warning in sorted(file.warnings, key=lambda one: not one.skips_row)],
         problem=problem and errors.words(problem),
         meanings=column_meanings(),
         chosen=chosen,
