@@ -75,19 +75,40 @@ def _is_upside_down(card: Array, lines: list[Line]) -> bool:
     longest = sorted((line for line in lines if line.length > 1.2 * line.height), key=lambda line: -line.length)[:2]
     if any(line.letters > 8 and line.confidence > 0.97 and mending.known_share(line.text) > 0.5 for line in longest):
         return False
+    if longest and all(line.letters < 6 and line.confidence < 1 for line in longest):  # these read well either way up
+        guess = engine.right_way_up(card, max(longest, key=legibility))
+        if guess.confidence > 0.5:
+            return bool(guess.direction[0] < 0)
     turned = sum(legibility(engine.read_line(card, line.turned())) for line in longest if line.confidence < 1)
     return turned > 1.2 * sum(map(legibility, longest))
 
 
-def look_at(image: Array, outline: Outline, typeset: list[Line]) -> Face:
+def _look(image: Array, corners: Array, typeset: list[Line]) -> Face:
     for turn in (0, 2):
-        card, view = _straightened(image, np.roll(outline.corners, turn, axis=0))
+        card, view = _straightened(image, np.roll(corners, turn, axis=0))
         own = list(filter(_is_on_the_card, (line.seen_through(view) for line in typeset)))
         lines = _lines_on(card, own)
         if turn or not _is_upside_down(card, lines):
             break
     found = numbers.candidates(card, lines, own)
     return Face(card, lines, found, numbers.cost_among(found))
+
+
+def _words_read(face: Face) -> float:
+    return sum(line.letters * line.confidence**3 for line in face.lines)
+
+
+def look_at(image: Array, outline: Outline, typeset: list[Line]) -> Face:
+    """Nearly every card has a cost, so without one it may be the wrong way up, or its outline wrong."""
+    face = _look(image, outline.corners, typeset)
+    if face.cost and face.cost.odds > SURE:
+        return face
+    turned = [np.roll(outline.corners, 2, axis=0)] if _words_read(face) < 12 else []
+    for corners in (*turned, *outline.others):
+        other = _look(image, corners, typeset)
+        if other.cost and other.cost.strength > 0.7 and _words_read(other) > 0.95 * _words_read(face):
+            return other
+    return face
 
 
 def _near(one: Glyph, other: Glyph) -> bool:
@@ -109,6 +130,11 @@ def _at(face: Face, usual: Glyph) -> Number | None:
     return number if number and number.odds > 0.5 and not worded else None
 
 
+def _has_rival(best: _Pair, offered: list[_Pair]) -> bool:
+    values = (best.first.value, best.second.value)
+    return any(pair.merit > best.merit - 0.08 and (pair.first.value, pair.second.value) != values for pair in offered)
+
+
 def _choose_pairs(faces: list[Face]) -> None:
     offers = [[_Pair(*pair) for pair in numbers.pairs_among(face.found, face.cost) if pair[0] > 0.8] for face in faces]
 
@@ -121,10 +147,13 @@ def _choose_pairs(faces: list[Face]) -> None:
     usual = max((pair for offered in offers for pair in offered), key=merit, default=None)
     for face, offered in zip(faces, offers, strict=True):
         best = max(offered, key=merit, default=None)
-        if usual and merit(usual) > 1.7 and not (best and (_alike(best, usual) or merit(best) > 1.8)):
+        if usual and support(usual) and merit(usual) > 1.7 and not (best and merit(best) > 1.8):
             face.pair, face.vouched = (_at(face, usual.first.box), _at(face, usual.second.box)), True
         elif best and merit(best) > _A_PAIR:
-            face.pair, face.vouched = (best.first, best.second), merit(best) > 1.5
+            face.pair, face.vouched = (
+                (best.first, best.second),
+                merit(best) > 1.45 and (support(best) > 0 or not _has_rival(best, offered)),
+            )
 
 
 def _health_lead(face: Face) -> float:

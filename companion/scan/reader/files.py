@@ -13,7 +13,7 @@ from companion.scan.reader.lines import Array, Line, with_the_rest
 from companion.scan.readings import MAX_PAGES, BlankPage, Progress, Report, Unreadable
 
 _PHOTO_PIXELS = 2600
-_SEARCHED_PIXELS = 1120
+_SEARCHED_PIXELS = 1248
 
 
 def _oriented(image: Array, line: Line) -> Line:
@@ -22,15 +22,27 @@ def _oriented(image: Array, line: Line) -> Line:
     if line.length < 1.25 * line.height:
         return line
     # A short name may be all the words that a card has.
-    both = (engine.read_line(image, way) for way in (line, line.turned()))
-    return max(both, key=lambda way: way.confidence * min(way.letters, 3))
+    return engine.read_line(image, engine.right_way_up(image, line))
+
+
+def _without_phantoms(image: Array, lines: list[Line]) -> list[Line]:
+    """Busy art, and the numbers of two cards that touch, can pass for a line of very tall text."""
+    usual = np.median([line.height for line in lines if line.is_long] or [np.inf])
+
+    def is_real(line: Line) -> bool:
+        if line.text or line.height < (1.5 if line.is_long else 4) * usual:
+            return True
+        read = engine.read_line(image, line)
+        return read.confidence > 0.6 and (read.letters > 2 or not line.is_long)
+
+    return list(filter(is_real, lines))
 
 
 def _read_page(image: Array, typeset: list[Line], page: int, pages: int) -> Iterator[Report]:
     yield Progress(page, pages)
     lines = with_the_rest(typeset, engine.find_lines(image, _SEARCHED_PIXELS))
     lines = [line if line.text else _oriented(image, line) for line in lines]
-    outlines, found = find_cards(image, lines), []
+    outlines, found = find_cards(image, _without_phantoms(image, lines)), []
     for done, outline in enumerate(outlines):
         yield Progress(page, pages, done, len(outlines))
         found.append(faces.look_at(image, outline, typeset))

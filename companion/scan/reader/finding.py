@@ -1,11 +1,12 @@
 """Where the cards are: outlines of one size that don't overlap, and that hold the picture's text between them."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
+from companion.scan.reader import sheets
 from companion.scan.reader.edges import CARD_SHAPE, Edges
 from companion.scan.reader.lines import Array, Line, normal
 
@@ -14,13 +15,15 @@ _MOST_DIRECTIONS = 10
 _SAME_DIRECTION = np.cos(np.radians(6))
 _SAME_SIZE = 1.17
 _MOST_RECONSIDERED = 12_000
-_GUESSED = 0.3  # an outline that only the text suggests counts as this much of a visible one
+_MOST_LINES = 14
+_ON_A_SHEET = 0.85
+_GUESSED = 0.4  # an outline that only the text suggests counts as this much of a visible one
 _PROBES = np.array(list(product((0.09, 0.5, 0.91), repeat=2)))
 
 
 class Outline(NamedTuple):
     corners: Array  # clockwise from the card's top left
-    visible: bool
+    others: tuple[Array, ...] = ()  # to try if these show no cost
 
 
 def _within(quads: Array, points: Array) -> tuple[Array, Array]:
@@ -43,6 +46,10 @@ def _size(quads: Array) -> tuple[Array, Array]:
     return sides[:, 0::2].mean(axis=1), sides[:, 1::2].mean(axis=1)
 
 
+def _distance(quads: Array, other: Array) -> Array:
+    return np.asarray(np.abs(quads - other).max(axis=(1, 2)))
+
+
 def _warp(quads: Array) -> Array:
     """How far from a rectangle: perspective explains a little, and a wrong edge the rest."""
     sides = np.roll(quads, -1, axis=1) - quads
@@ -58,23 +65,8 @@ def _directions(words: list[Line]) -> list[Array]:
     return found[:_MOST_DIRECTIONS]
 
 
-def _grids(lines: list[Line], direction: Array) -> Iterator[Array]:
-    """For cards with no edges to see, as on a sheet with only crop marks: the text's extent, cut into equal cells."""
-    axes = np.array((direction, normal(direction)))
-    points = np.concatenate([line.corners() for line in lines]) @ axes.T
-    low, high = points.min(axis=0), points.max(axis=0)
-    for counts in product(range(1, 5), range(1, 4)):
-        cell = (high - low) / (np.array(counts) - (0.1, 0.08))
-        start = low - cell * (0.05, 0.04)
-        if counts == (1, 1):  # a spell's text may stop well short of its right and bottom edges
-            cell = np.array((1, CARD_SHAPE)) * max(cell[0], cell[1] / CARD_SHAPE)
-        if 1.2 < cell[1] / cell[0] < 1.6:
-            for place in product(*map(range, counts)):
-                yield (start + (np.array(place) + np.array(((0, 0), (1, 0), (1, 1), (0, 1)))) * cell) @ axes
-
-
-def _judged(quads: Array, shown: Array, lines: list[Line]) -> tuple[Array, Array, Array]:
-    """Each quad the right way up, how much it is like a card, and which lines it holds."""
+def _judged(quads: Array, shown: Array, lines: list[Line]) -> tuple[Array, Array, Array, Array]:
+    """Each quad the right way up, how much it is like a card, which lines it holds, and how far down its words begin."""
     centres, directions = np.array([line.centre for line in lines]), np.array([line.direction for line in lines])
     lengths, heights, sureness = np.array([(line.length, line.height, line.confidence) for line in lines]).T
     long = np.array([line.is_long for line in lines])
@@ -101,12 +93,18 @@ def _judged(quads: Array, shown: Array, lines: list[Line]) -> tuple[Array, Array
         (0.7 * shown.mean(axis=1) + 0.3 * shown.min(axis=1))
         + 0.2 * has_cost
         - 0.25 * slipped
+        - 0.04 * np.maximum((held & long).sum(axis=1) - _MOST_LINES, 0)
         + 0.06 * np.minimum(held.sum(axis=1), 9)
         - 0.2 * (cut + askew)
         - 1.2 * np.maximum(_warp(quads) - 0.05, 0)
         - 1.5 * np.maximum(np.abs(np.log(height / width / CARD_SHAPE / 1.01)) - 0.03, 0)
-    ) * (words.any(axis=1) & (type_size > 0.035) & (type_size < 0.26))
-    return np.where(turned[:, None, None], np.roll(quads, 2, axis=1), quads), quality, held
+    ) * (words.any(axis=1) & (type_size > 0.035) & (np.where(words, heights, np.inf).min(axis=1) < 0.22 * width))
+    return (
+        np.where(turned[:, None, None], np.roll(quads, 2, axis=1), quads),
+        quality,
+        held,
+        np.where(words, down, 1).min(axis=1),
+    )
 
 
 def _apart(quads: Array, order: Array) -> list[int]:
@@ -126,7 +124,7 @@ def _improved(quads: Array, order: Array, merit: Callable[[list[int]], float]) -
     """One tempting but wrong quad displaces its neighbours, so each in turn is done without."""
     chosen = _apart(quads, order)
     for index in list(chosen):
-        others = order[np.abs(quads[order] - quads[index]).max(axis=(1, 2)) > 0.1 * _size(quads[[index]])[0]]
+        others = order[_distance(quads[order], quads[index]) > 0.1 * _size(quads[[index]])[0]]
         if len(others) and merit(instead := _apart(quads, others)) > merit(chosen):
             chosen, order = instead, others
     return chosen
@@ -145,32 +143,94 @@ def _in_reading_order(outlines: list[Outline]) -> list[Outline]:
     return [card for row in rows for card in sorted(row, key=lambda card: -card.corners.mean(axis=0) @ normal(down))]
 
 
+class _Offers:
+    """Every quad that might be a card."""
+
+    def __init__(self, lines: list[Line]) -> None:
+        self._lines = lines
+        self._weights = np.array([line.length**0.5 * (1 if line.is_long else 0.6) for line in lines])
+        self.quads: Array = np.zeros((0, 4, 2))
+        self.quality: Array = np.zeros(0)
+        self._heads: Array = np.zeros(0)
+        self._held: Array = np.zeros((0, len(lines)), bool)
+
+    def add(self, quads: Array, shown: Array | float) -> list[int]:
+        """Gives those that are at all like a card."""
+        quads, quality, held, heads = _judged(quads, np.broadcast_to(shown, (len(quads), 4)), self._lines)
+        likely, first = quality > 0.3, len(self.quads)
+        self.quads = np.concatenate((self.quads, quads[likely]))
+        self.quality = np.concatenate((self.quality, quality[likely]))
+        self._held = np.concatenate((self._held, held[likely]))
+        self._heads = np.concatenate((self._heads, heads[likely]))
+        return list(range(first, len(self.quads)))
+
+    def merit(self, chosen: list[int]) -> float:
+        if not chosen:
+            return 0
+        covered = self._held[chosen].any(axis=0) @ self._weights / self._weights.sum()
+        # Cards of one layout have their names at one height.
+        level = np.mean(self._off_level(chosen)[chosen] < 0.025)
+        return float(covered**2 * (self.quality[chosen] ** 2).sum() / len(chosen) ** 0.6 * (0.55 + 0.45 * level))
+
+    def _off_level(self, chosen: list[int]) -> Array:
+        return np.asarray(np.abs(self._heads - np.median(self._heads[chosen])))
+
+    def as_wide_as(self, width: float) -> Array:
+        """The best first."""
+        alike = np.flatnonzero(np.abs(np.log(_size(self.quads)[0] / width)) < np.log(_SAME_SIZE))
+        return np.asarray(alike[np.argsort(-self.quality[alike])[:_MOST_RECONSIDERED]])
+
+    def favour_the_likes_of(self, chosen: list[int]) -> None:
+        widths, heights = _size(self.quads)
+        shapes = np.log(heights / widths)
+        unlike = np.maximum(np.abs(shapes - np.median(shapes[chosen])) - 0.04, 0)
+        unlike += np.clip(self._off_level(chosen) - 0.02, 0, 0.08)
+        self.quality = np.maximum(self.quality - 2 * unlike, 0.05)
+
+    def rivals(self, index: int) -> tuple[Array, ...]:
+        """The next best outlines of the same card."""
+        order = np.argsort(-self.quality)
+        order = order[self._held[order] @ (self._weights * self._held[index]) > 0.7 * self._weights @ self._held[index]]
+        found, step = [index], 0.15 * _size(self.quads[[index]])[0]
+        while len(found) < 3 and len(order := order[_distance(self.quads[order], self.quads[found[-1]]) > step]):
+            found.append(order[0])
+        return tuple(self.quads[found[1:]])
+
+
+def _blocks(quads: Array, shown: Array, words: list[Line]) -> list[int]:
+    """The clearest quads that hold nearly all the words, and so may be a whole sheet's."""
+    clear = np.flatnonzero(shown.min(axis=1) > 0.6)
+    clear = clear[holds(quads[clear], np.array([line.centre for line in words])).mean(axis=1) > 0.8]
+    found: list[int] = []
+    while len(clear) and len(found) < 6:
+        found.append(clear[0])
+        clear = clear[_distance(quads[clear], quads[clear[0]]) > 0.03 * _size(quads[clear[:1]])[0]]
+    return found
+
+
 def find_cards(image: Array, lines: list[Line]) -> list[Outline]:
     words = [line for line in lines if line.is_long]
     if not words:
         return []
-    edges, directions = Edges(image, lines), _directions(words)
-    guesses = np.array(list(_grids(lines, directions[0])))
-    offers = [(guesses, np.full((len(guesses), 4), _GUESSED)), *map(edges.quads, directions)]
-    judged = [_judged(*offer, lines) for offer in offers]
-    quads, quality, held = (np.concatenate(part) for part in zip(*judged, strict=True))
-    widths, heights = _size(quads)
-    ranked = np.argsort(-quality)[: int((quality > 0.3).sum())]
-    weights = np.sqrt([line.length for line in lines]) * [1 if line.is_long else 0.6 for line in lines]
-
-    def merit(chosen: list[int]) -> float:
-        covered = held[chosen].any(axis=0) @ weights / weights.sum()
-        return float(covered**2 * (quality[chosen] ** 2).sum() / len(chosen) ** 0.6)
-
-    sizes = 1.08 ** np.unique(np.round(np.log(widths[ranked]) / np.log(1.08)))
-    choices = [_apart(quads, ranked[np.abs(np.log(widths[ranked] / size)) < np.log(_SAME_SIZE)]) for size in sizes]
-    if not choices:
+    edges, directions, offers = Edges(image, lines), _directions(words), _Offers(lines)
+    grids = [offers.add(cells, _GUESSED) for cells in sheets.around_text(lines, directions[0])]
+    for direction in directions:
+        quads, shown = edges.quads(direction)
+        offers.add(quads, shown)
+        for block, count in product(_blocks(quads, shown, words) if direction is directions[0] else (), (2, 3)):
+            grids.append(offers.add(sheets.divided(quads[block], count), _ON_A_SHEET * shown[block].mean()))
+    if not len(offers.quads):
         return []
-    chosen = max(choices, key=merit)
-    if len(chosen) > 2:  # the cards of one picture have one shape
-        shapes = np.log(heights / widths)
-        quality = np.maximum(quality - 2 * np.maximum(np.abs(shapes - np.median(shapes[chosen])) - 0.04, 0), 0)
-        ranked = np.argsort(-quality)[: int((quality > 0.3).sum())]
-        alike = ranked[np.abs(np.log(widths[ranked] / np.median(widths[chosen]))) < np.log(_SAME_SIZE)]
-        chosen = _improved(quads, alike[:_MOST_RECONSIDERED], merit) if len(alike) else chosen
-    return _in_reading_order([Outline(quads[index], index >= len(guesses)) for index in chosen])
+    sizes = 1.08 ** np.unique(np.round(np.log(_size(offers.quads)[0]) / np.log(1.08)))
+    chosen = max([*grids, *(_apart(offers.quads, offers.as_wide_as(size)) for size in sizes)], key=offers.merit)
+    if len(chosen) < 3:
+        return _in_reading_order([Outline(offers.quads[index], offers.rivals(index)) for index in chosen])
+    offers.favour_the_likes_of(chosen)
+    if len(alike := offers.as_wide_as(np.median(_size(offers.quads[chosen])[0]))):
+        chosen = max(chosen, _improved(offers.quads, alike, offers.merit), key=offers.merit)
+    if (cells := sheets.continued(offers.quads[chosen])) is not None:
+        grids.append(offers.add(cells, _ON_A_SHEET))
+    # Where a grid explains the text about as well, it is the likelier.
+    grid = max(grids, key=offers.merit, default=[])
+    chosen = grid if offers.merit(grid) > 0.8 * offers.merit(chosen) else chosen
+    return _in_reading_order([Outline(offers.quads[index]) for index in chosen[:MOST_CARDS]])

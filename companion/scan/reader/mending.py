@@ -39,7 +39,8 @@ def is_keywords(text: str) -> bool:
 def _misread(word: str) -> Iterator[str]:
     for seen, printed in _SLIPS:
         for found in re.finditer(seen, word):
-            yield word[: found.start()] + printed + word[found.end() :]
+            if not (found.start() and printed.isupper()):
+                yield word[: found.start()] + printed + word[found.end() :]
 
 
 def _respelled(word: str) -> Iterator[str]:

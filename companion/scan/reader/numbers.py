@@ -13,7 +13,7 @@ from companion.scan.reader.lines import HEIGHT, WIDTH, Array, Line, upright
 
 SURE = 0.85
 _PLAUSIBLE = 0.3
-_MOST_TRIED = 11
+_MOST_TRIED = 10
 _HIGHEST_SURE = 30
 
 
@@ -160,15 +160,21 @@ def _outranks(one: Number, other: Number) -> bool:
     if one.value == other.value:
         # The hole in a 0 reads as a smaller 0.
         tighter = (2 if one.value == 0 else 1.4) * one.box.height < other.box.height and one.box.height > 0.03 * HEIGHT
-        return tighter and one.box.contrast > 0.55 * other.box.contrast
+        centred = np.hypot(*one.box.centre - other.box.centre) < 0.16 * other.box.height
+        return tighter and centred and one.box.contrast > 0.55 * other.box.contrast
     return one.value > 9 and str(other.value) in str(one.value) and one.box.width > other.box.width
 
 
 def _casts_doubt(other: Number, kept: Number) -> bool:
     if _side_by_side(other.box, kept.box):
-        return other.odds > SURE  # it may be its other digit
+        return other.odds > SURE and other.value < 10  # it may be its other digit
     alike = unlike(other.box, kept.box) < 0.15 and other.box.contrast > 0.6 * kept.box.contrast
-    return alike and other.odds > 0.65 and other.box.overlap(kept.box) > 0.3 and str(other.value) not in str(kept.value)
+    return (
+        alike
+        and other.odds > kept.odds - 0.12
+        and other.box.overlap(kept.box) > 0.3
+        and str(other.value) not in str(kept.value)
+    )
 
 
 def _one_for_each_place(found: list[Number]) -> list[Number]:
@@ -190,7 +196,8 @@ def cost_among(found: list[Number]) -> Number | None:
 
 def unlike(one: Glyph, other: Glyph) -> float:
     """0 for two numbers in the same type."""
-    return max(0, abs(float(np.log(one.height / other.height))) - 0.12)
+    measured = one.ink is not None and other.ink is not None  # a line's box gives only a rough height
+    return max(0, abs(float(np.log(one.height / other.height))) - (0.12 if measured else 0.35))
 
 
 def pairs_among(found: list[Number], cost: Number | None) -> Iterator[tuple[float, Number, Number]]:

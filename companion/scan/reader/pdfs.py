@@ -1,6 +1,7 @@
 """A PDF's page as pixels, and its text layer as lines that need no reading."""
 
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -30,12 +31,13 @@ def _letters(page: pypdfium2.PdfPage, scale: float) -> Iterator[_Letter]:
     view = scale * np.array(((np.cos(turn), np.sin(turn)), (np.sin(turn), -np.cos(turn))))
     origin = (np.array(((left, bottom), (left, top), (right, bottom), (right, top))) @ view.T).min(axis=0)
     layer, spaced, matrix = page.get_textpage(), False, raw.FS_MATRIX()
+    met: dict[str, list[Array]] = defaultdict(list)
     x, y = raw.c_double(), raw.c_double()
     for index in range(min(layer.count_chars(), _MOST_CHARACTERS)):
         code = raw.FPDFText_GetUnicode(layer, index)
         char = "-" if code == 2 else chr(min(code, 0xFFFF))  # pdfium's mark for a hyphen at a line's end
         if char.isspace():
-            spaced = True
+            spaced = spaced or not raw.FPDFText_IsGenerated(layer, index)
             continue
         raw.FPDFText_GetMatrix(layer, index, matrix)
         raw.FPDFText_GetCharOrigin(layer, index, x, y)
@@ -43,6 +45,10 @@ def _letters(page: pypdfium2.PdfPage, scale: float) -> Iterator[_Letter]:
         size = abs(raw.FPDFText_GetFontSize(layer, index)) * float(np.hypot(*along))
         if size > 1:
             direction, foot = along / np.hypot(*along), view @ (x.value, y.value) - origin
+            # A drop shadow or an outline is the same letter again, a little to one side.
+            if met[char] and np.abs(met[char][-_MOST_LINES:] - foot).max(axis=1).min() < 0.14 * size:
+                continue
+            met[char].append(foot)
             box = np.reshape(layer.get_charbox(index, loose=True), (2, 2)) @ view.T
             yield _Letter(char, foot, direction, abs((box[1] - box[0]) @ direction), size, spaced)
         spaced = False
@@ -54,11 +60,16 @@ def _follows(last: _Letter, letter: _Letter) -> bool:
     return bool(level and -0.1 * last.size < step @ last.direction < last.width + 0.8 * last.size)
 
 
+def _is_spaced(last: _Letter, letter: _Letter) -> bool:
+    gap = (letter.foot - last.foot) @ last.direction - last.width
+    return bool(letter.spaced or gap > 0.12 * last.size)
+
+
 def _line(run: list[_Letter]) -> Line:
     first, size = run[0], max(letter.size for letter in run)
     text, places = "", []
-    for letter in run:
-        chars = " " * (letter.spaced and bool(text)) + unicodedata.normalize("NFKC", letter.char)
+    for last, letter in zip([None, *run], run, strict=False):
+        chars = " " * (last is not None and _is_spaced(last, letter)) + unicodedata.normalize("NFKC", letter.char)
         text += chars
         places += [(letter.foot - first.foot) @ first.direction + letter.width / 2] * len(chars)
     length = places[-1] + run[-1].width / 2
@@ -73,15 +84,12 @@ def _typeset(page: pypdfium2.PdfPage, scale: float) -> list[Line]:
             runs.append([])
         runs[-1].append(letter)
     lines: list[Line] = []
-    for line in map(_line, runs[: 4 * _MOST_LINES]):
+    for line in map(_line, runs[:_MOST_LINES]):
         # A font with no map to Unicode gives nonsense, which is better read from the pixels.
         legible = line.text.isprintable() and all(ord(char) < 0x250 or not char.isalpha() for char in line.text)
-        shadow = any(
-            line.text == kept.text and np.hypot(*line.centre - kept.centre) < line.height / 3 for kept in lines
-        )
-        if legible and not shadow and any(map(str.isalnum, line.text)):
+        if legible and any(map(str.isalnum, line.text)):
             lines.append(line)
-    return lines[:_MOST_LINES]
+    return lines
 
 
 def drawn(page: pypdfium2.PdfPage) -> tuple[Array, list[Line]]:

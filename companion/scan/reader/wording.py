@@ -12,7 +12,7 @@ from companion.scan.reader.glyphs import Glyph
 from companion.scan.reader.lines import HEIGHT, Line
 
 _SURE = 0.93
-_SMALLEST_TYPE = 23
+_SMALLEST_TYPE = 26
 _KIND = re.compile(r"(?:(?P<spell>zaklecie|czar|spell)|poddany|stronnik|minion|creature)\b(?: ?[-–—·•:|/] ?(.{,30}))?")
 _SMALL_PRINT = re.compile(
     r"©|\(c\)|\b\d{3} ?/ ?\d{2,3}\b|^\d\d/\d\d\b|herdstone|"
@@ -110,12 +110,16 @@ def _is_a_tribe(block: list[Line]) -> bool:
     )
 
 
+def _is_a_footnote(line: Line) -> bool:
+    return bool(line.centre[1] > 0.88 * HEIGHT and _size(line) < _SMALLEST_TYPE)
+
+
 def _is_noise(line: Line) -> bool:
     if not line.text or abs(line.direction[0]) < 0.9:
         return True
     if line.letters < 3:
         return line.confidence < 0.8 or not re.search(r"\d[./]|[+−-]\d|^\w{2}\.?$|^\d$", line.text)
-    if line.centre[1] > 0.88 * HEIGHT and _size(line) < _SMALLEST_TYPE and line.confidence < _SURE:
+    if _is_a_footnote(line) and line.confidence < _SURE:
         return True
     return line.confidence < 0.55 or bool(_SMALL_PRINT.search(fold(line.text)) or _LABEL.fullmatch(fold(line.text)))
 
@@ -138,7 +142,7 @@ def read_wording(lines: list[Line], numbers: list[Glyph], usual_place: float | N
     if _holds_text_too(name):
         blocks.insert(blocks.index(name) + 1, name[1:])
         del name[1:]
-    rest = [block for block in blocks if block is not name]
+    rest = [block for block in blocks if block is not name and not _is_a_footnote(block[0])]
     if label := next(filter(_is_a_tribe, rest), None):
         tribe = tribe or label[0].text.replace(" · ", ", ")
         rest.remove(label)

@@ -66,16 +66,12 @@ def _wrapped(text, face, width):
     return lines
 
 
-def draw(card, layout, family, random, write=None):
-    """`write(place, text, font, anchor)` takes the words instead of the picture, as for a PDF's text layer."""
+def draw(card, layout, family, random):
     image = Image.new("RGB", SIZE, layout.paper)
     pen = ImageDraw.Draw(image)
 
     def put(place, text, face, anchor="mm", colour=layout.ink, stroke=0):
-        if write:
-            write(place, text, face, anchor)
-        else:
-            pen.text(place, text, colour, face, anchor, stroke_width=stroke, stroke_fill="black")
+        pen.text(place, text, colour, face, anchor, stroke_width=stroke, stroke_fill="black")
 
     if layout.art:
         left, top, right, bottom = map(round, _at(*layout.art))

@@ -1,0 +1,148 @@
+"""Cards from photos and PDFs: sending them, watching them being read, and the review."""
+
+import re
+
+from flask import Blueprint, Response, abort, redirect, render_template, request
+from markupsafe import Markup
+from werkzeug.wrappers import Response as Reply
+
+from companion.engine.cards import MAX_TEXT
+from companion.library import collection
+from companion.pacing import paced
+from companion.problems import Malformed, Problem, Stale
+from companion.scan import review, running
+from companion.scan.desk import Scan
+from companion.storage.database import Database
+from companion.web.plumbing import bodies, errors, visitor
+from companion.web.plumbing.bodies import htmx
+from companion.web.plumbing.site import site
+from companion.web.routes.pictures import sent_file
+from companion.web.words.scans import progress_words
+
+blueprint = Blueprint("scan", __name__, url_prefix="/scan")
+blueprint.before_request(visitor.require_pass)
+_LARGEST_FORM = running.MAX_CARDS * MAX_TEXT * 8
+
+
+@blueprint.context_processor
+def _for_templates() -> dict[str, object]:
+    return {"can_read": running.is_installed(), "INSTALL": running.INSTALL, "problem_words": errors.words}
+
+
+def _own(scan_id: str) -> tuple[Scan, Database]:
+    """In the group that it was taken for, though the browser may have turned to another since."""
+    scan = site().desk.find(scan_id, visitor.holder())
+    if scan.at_table or scan.group not in visitor.own_groups():
+        abort(404)
+    return scan, site().hall.db.within(scan.group)
+
+
+def _sent_to(scan: Scan, data: bytes) -> Response:
+    site().desk.add(scan, data)
+    return bodies.reply({"review": f"/scan/{scan.id}"}, 202)
+
+
+@blueprint.get("")
+def start() -> str:
+    return render_template("scan/start.html", unsaved=site().desk.unsaved(visitor.holder()))
+
+
+@blueprint.post("")
+@blueprint.post("/for/<int(max=999999999999):card_id>")
+def begin(card_id: int = 0) -> Response:
+    if card_id:
+        collection.known(site().db, card_id)
+    running.check(data := sent_file())
+    back = request.args.get("next", "")
+    back = back if re.fullmatch(r"(/[\w-]+)+(\?[\w=&-]*)?", back, re.ASCII) else "/library"
+    return _sent_to(Scan(visitor.holder(), visitor.require_group(), card_id=card_id, back=back), data)
+
+
+@blueprint.post("/<scan_id>/files")
+def add_file(scan_id: str) -> Response:
+    scan, data = _own(scan_id)[0], sent_file()
+    if scan.saved_to or scan.card_id:
+        raise Stale("That review is closed. Start a new one.")
+    return _sent_to(scan, data)
+
+
+def _page(scan: Scan, db: Database, problem: Problem | None = None) -> str:
+    if scan.unread_files:
+        shown = {"progress": progress_words(scan), "share": scan.progress.share if scan.progress else 0}
+        return render_template("scan/reading.html" if htmx else "scan/review.html", scan=scan, **shown)
+    rows = review.rows_of(db, scan)
+    cards = Markup().join(Markup(render_template("scan/card.html", scan=scan, row=row)) for row in paced(rows))
+    template = "scan/cards.html" if htmx else "scan/review.html"
+    return render_template(template, scan=scan, rows=rows, cards=cards, problem=problem)
+
+
+@blueprint.get("/<scan_id>")
+def show(scan_id: str) -> Reply | str:
+    scan, db = _own(scan_id)
+    return redirect(scan.saved_to, 303) if scan.saved_to and not htmx else _page(scan, db)
+
+
+@blueprint.get("/<scan_id>/cards/<int:number>")
+def crop(scan_id: str, number: int) -> Response:
+    readings = _own(scan_id)[0].readings
+    if number >= len(readings):
+        abort(404)
+    return Response(readings[number].crop, mimetype="image/webp", headers={"Cache-Control": "private, max-age=7200"})
+
+
+def _note_edits(scan: Scan) -> None:
+    """Kept on the host, so that another photo or a reload loses no correction."""
+    request.max_content_length = request.max_form_memory_size = _LARGEST_FORM
+    for number in range(len(scan.readings)):
+        if f"{number}-name" in request.form:
+            names = (*review.TYPED, *review.TICKED)
+            scan.edits[number] = {name: request.form.get(f"{number}-{name}", "")[: 2 * MAX_TEXT] for name in names}
+    scan.deck = request.form.get("deck", scan.deck).strip()[:200]
+
+
+@blueprint.post("/<scan_id>/cards/<int:number>")
+def correct(scan_id: str, number: int) -> str:
+    scan, db = _own(scan_id)
+    _note_edits(scan)
+    rows = review.rows_of(db, scan)
+    if number >= len(rows):
+        abort(404)
+    return render_template("scan/verdict.html", scan=scan, row=rows[number])
+
+
+def _saved(scan: Scan, db: Database) -> str:
+    rows = review.rows_of(db, scan)
+    wanted = [row for row in rows if row.counts]
+    if any(row.holds_up for row in rows):
+        raise Malformed("Nothing is saved yet. Some cards need your answer first.")
+    if not wanted:
+        raise Malformed("Every card is left out, so there is nothing to save.")
+    if scan.card_id:
+        if len(wanted) > 1:
+            raise Malformed("The photo shows several cards. Leave out all but the one you meant.")
+        review.save_over(db, wanted[0], scan.card_id)
+        return scan.back
+    stored = review.save(db, rows, scan.deck)
+    return f"/decks/{stored.deck_id}" if stored.deck_id else f"/library?imported={stored.changed}"
+
+
+@blueprint.post("/<scan_id>")
+def save(scan_id: str) -> Reply | tuple[str, int]:
+    scan, db = _own(scan_id)
+    if not scan.saved_to:  # a second tap goes where the first one went
+        _note_edits(scan)
+        if scan.unread_files:
+            return redirect(f"/scan/{scan.id}", 303)
+        try:
+            scan.saved_to = _saved(scan, db)
+        except Problem as problem:
+            return _page(scan, db, problem), problem.status
+        scan.readings = []
+    return redirect(scan.saved_to, 303)
+
+
+@blueprint.post("/<scan_id>/discard")
+def discard(scan_id: str) -> Reply:
+    scan = _own(scan_id)[0]
+    site().desk.drop(scan)
+    return redirect(scan.back if scan.card_id else "/scan", 303)

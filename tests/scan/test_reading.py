@@ -1,0 +1,134 @@
+"""The real engine, on simulated photos and PDFs. bench/scan.py has the figures."""
+
+import csv
+import io
+import os
+import subprocess
+import sys
+from collections import Counter
+from random import Random
+
+import pytest
+from PIL import Image
+
+from companion.problems import CannotRun, Problem
+from companion.scan import command, running
+from companion.scan.reader import mending
+from companion.scan.reader.files import read_file
+from companion.scan.readings import BlankPage, Reading, Unreadable
+from tests.scan.simulator import pdfs, photos, scoring
+from tests.scan.simulator.cards import Printed, invent
+from tests.scan.simulator.layouts import KEPT_OUT, TUNING
+from tests.scan.test_pictures import file_of
+from tests.support.server import ROOT
+
+slow = pytest.mark.slow
+
+
+def cards_in(data):
+    return [report for report in read_file(data) if isinstance(report, Reading)]
+
+
+@slow
+def test_three_cards_in_four_are_read_whole():
+    total = Counter()
+    for shot in (
+        (501, KEPT_OUT["right rail"], "liberation", "turned"),
+        (502, KEPT_OUT["plinth"], "dejavu serif", "sheet"),
+        (503, TUNING["mirrored"], "dejavu", "touching"),
+        (504, KEPT_OUT["caption"], "liberation serif", "one"),
+    ):
+        data, printed = photos.photograph(*shot)
+        total += scoring.tally(printed, cards_in(data))
+    assert total["whole"] >= 21, total
+    assert total["wrong"] == total["invented"] == 0, total
+
+
+@slow
+def test_a_pdf_of_pictures_is_read_in_order_and_its_empty_page_is_named():
+    printed = invent(Random(7), 4)
+    pages = (Image.new("RGB", (2100, 2970), "white"), pdfs.sheet(printed, TUNING["classic"], "dejavu", Random(7)))
+    reports = list(read_file(pdfs.pdf_of(*pages)))
+    read = [report for report in reports if isinstance(report, Reading)]
+    assert [scoring.verdict(*pair) for pair in zip(printed, read, strict=True)] == ["whole"] * 4
+    assert BlankPage(1) in reports
+
+
+@slow
+def test_the_command_prints_csv_and_goes_on_after_a_bad_file(tmp_path, capsys):
+    printed = [
+        Printed("Ibex", 3, 2, 10, "Charge."),
+        Printed("Foal", None, 1, 2, ""),
+        Printed("Gale", 2, None, None, "Deal 3 damage."),
+    ]
+    pdfs.sheet(printed, TUNING["classic"], "dejavu", Random(1)).save(tmp_path / "cards.jpg")
+    (tmp_path / "wall.jpg").write_bytes(file_of("grey", (900, 700)))
+    assert command.scan_files([tmp_path / name for name in ("lost.jpg", "wall.jpg", "cards.jpg")]) == 1
+    out, err = capsys.readouterr()
+    assert list(csv.reader(io.StringIO(out))) == [
+        ["name", "cost", "attack", "health", "text"],
+        ["Ibex", "3", "2", "10", "Charge."],
+        ["Foal", "?", "1", "2", ""],
+        ["Gale", "2", "", "", "Deal 3 damage."],
+    ]
+    assert "lost.jpg" in err
+    assert "wall.jpg: No card was found. Lay up to nine" in err
+
+
+def test_the_command_says_how_to_get_reading(monkeypatch):
+    monkeypatch.setattr(running, "is_installed", lambda: False)
+    with pytest.raises(CannotRun, match="make scan"):
+        command.scan_files([])
+
+
+@pytest.mark.parametrize(
+    ("data", "why"),
+    [
+        (b"%PDF-1.7\nnothing more", "pdf"),
+        (pdfs.pdf_of(*[Image.new("RGB", (20, 20))] * 71), "pages"),
+        (file_of(size=(900, 900))[:2000], "picture"),
+    ],
+    ids=["broken", "long", "cut short"],
+)
+def test_a_bad_file_is_refused_before_any_reading(data, why):
+    assert list(read_file(data)) == [Unreadable(why)]
+
+
+@pytest.mark.parametrize(("script", "said"), [("import time; time.sleep(60)", "too long"), ("exit(3)", "failed")])
+def test_a_reader_that_hangs_or_dies_is_reported(monkeypatch, script, said):
+    monkeypatch.setattr(running, "_COMMAND", (sys.executable, "-c", script))
+    monkeypatch.setattr(running, "PAGE_SECONDS", 0.3 if said == "too long" else 30)
+    with pytest.raises(Problem, match=said):
+        list(running.read(bytes(1_000_000)))
+
+
+@slow
+def test_telemetry_is_off_before_the_engine_loads_and_the_server_loads_none_of_it():
+    script = """
+import os, sys
+import companion.web.routes.scan, companion.web.routes.camera
+assert not {"onnxruntime", "cv2", "pypdfium2"} & set(sys.modules)
+def watch(event, args):
+    if event == "import" and args[0] == "onnxruntime":
+        print(os.environ["ORT_DISABLE_TELEMETRY"], flush=True)
+        os._exit(0)
+sys.addaudithook(watch)
+import companion.scan.reader.files
+"""
+    env = {**os.environ, "ORT_DISABLE_TELEMETRY": "0"}
+    assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, env=env).strip() == b"1"
+
+
+@pytest.mark.parametrize(
+    ("read", "mended"),
+    [
+        ("Zadaj2obrażenia wrogiemuPoddanemu .", "Zadaj 2 obrażenia wrogiemu Poddanemu."),
+        ("Przywotaj Jagnię 1 / 1.", "Przywołaj Jagnię 1/1."),
+        ("Give a rninion +1/+2.", "Give a minion +1/+2."),
+        ("Przechwycnie.Szarża", "Przechwycenie. Szarża"),
+        ("Deal l damage. Draw ftve cards.", "Deal l damage. Draw ftve cards."),
+        ("Summon a 2/2 Marmot.", "Summon a 2/2 Marmot."),
+    ],
+)
+def test_the_lexicon_mends_words_and_never_numbers(read, mended):
+    assert mending.mended(read) == mended
