@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 from statistics import median
 
 from bench import rig
-from companion.storage.database import FILE_NAME
+from companion.storage.folder import FILE_NAME
 from tests.support.server import JsonTable, Server
 
 ROUNDS, MOVES = 10, 20

@@ -54,6 +54,13 @@ def _parser() -> argparse.ArgumentParser:
     check = cards.add_parser("check", help="read a card file, and store nothing")
     check.add_argument("file", type=Path)
     check.set_defaults(run=_check_cards)
+    scan = cards.add_parser("scan", help="read cards from photos or PDFs, and print them as CSV")
+    scan.add_argument("files", type=Path, nargs="+", metavar="FILE")
+    scan.set_defaults(run=_scan_cards)
+    decks = commands.add_parser("decks", help="deck lists").add_subparsers(required=True, dest="action")
+    check = decks.add_parser("check", help="read a deck list, and store nothing")
+    check.add_argument("file", type=Path)
+    check.set_defaults(run=_check_deck)
     for name, run, words in (
         ("backup", _backup, "copy everything to a file, also while serving"),
         ("restore", _restore, "put a backup into an empty data folder"),
@@ -83,6 +90,18 @@ def _check_cards(args: argparse.Namespace) -> None:
     from companion.library.command import check_cards
 
     check_cards(args.file)
+
+
+def _scan_cards(args: argparse.Namespace) -> int:
+    from companion.scan.command import scan_files
+
+    return scan_files(args.files)
+
+
+def _check_deck(args: argparse.Namespace) -> int:
+    from companion.library.command import check_deck
+
+    return check_deck(args.file)
 
 
 def _backup(args: argparse.Namespace) -> None:
@@ -117,10 +136,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     data = platformdirs.user_data_path("herdstone", appauthor=False)
     args = _parser().parse_args(argv, argparse.Namespace(host="0.0.0.0", port=DEFAULT_PORT, public_url=None, data=data))
     try:
-        args.run(args)
+        return args.run(args) or 0
     except (CannotRun, Problem) as error:
         print(error, file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130
-    return 0

@@ -4,22 +4,24 @@ import errno
 import gc
 import logging
 import os
-import signal
 import socket
 import sys
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import gevent
 import gevent.socket
-from gevent.event import Event
 from gevent.pywsgi import WSGIHandler, WSGIServer
 
+from companion import stopping
+from companion.groups import ending
 from companion.problems import CannotRun, Unsaved
-from companion.storage import syncing
-from companion.storage.database import Database, reserve
+from companion.storage import copies, syncing
+from companion.storage.database import Database
+from companion.storage.folder import reserved
 from companion.tables.hall import Hall
 from companion.web.app import create_app
 from companion.web.plumbing import addresses, qr, streams
@@ -36,13 +38,22 @@ _CLEAR_EVERY = 3600
 log = logging.getLogger(__name__)
 
 
+def give_up_option(platform: str) -> tuple[int, int] | None:
+    """The TCP option, and its value, that drops a connection whose data goes unacknowledged."""
+    return {
+        "linux": (18, _UNANSWERED_SECONDS * 1000),  # TCP_USER_TIMEOUT
+        "darwin": (0x80, _UNANSWERED_SECONDS),  # TCP_RXT_CONNDROPTIME
+        "win32": (5, _UNANSWERED_SECONDS),  # TCP_MAXRT
+    }.get(platform)
+
+
 class _Handler(WSGIHandler):
     def handle(self) -> None:
         with suppress(OSError):
             self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             # A phone that drops off the Wi-Fi closes nothing. Its unanswered heartbeats give it away.
-            if sys.platform == "linux":
-                self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _UNANSWERED_SECONDS * 1000)
+            if option := give_up_option(sys.platform):
+                self.socket.setsockopt(socket.IPPROTO_TCP, *option)
         self.socket.settimeout(_SILENT_SECONDS)
         super().handle()
 
@@ -108,6 +119,7 @@ def _keep_clearing(hall: Hall) -> None:
     while True:
         try:
             hall.clear_unstarted()
+            ending.keep_house(hall)
         except Unsaved as problem:
             log.warning("%s", problem)
         gevent.sleep(_CLEAR_EVERY)
@@ -124,24 +136,36 @@ def _announce(settings: Settings, folder: Path) -> None:
     print(f"Games are kept in {folder}. Ctrl-C stops the server.", flush=True)
 
 
+@contextmanager
+def _opened(folder: Path) -> Iterator[Database]:
+    with reserved(folder), closing(Database(folder)) as db:
+        copies.clear_unfinished(folder)
+        yield db
+
+
 def serve(settings: Settings, folder: Path) -> None:
     raise_open_file_limit()
     listener = _listen(settings.host, settings.port)
     settings = replace(settings, port=listener.getsockname()[1])
-    with closing(listener), closing(Database(folder)) as db, closing(reserve(folder)):
+    with closing(listener), stopping.orderly() as stopped, _opened(folder) as db:
         hall = Hall(db)
         app = create_app(hall, settings)
         server = WSGIServer(listener, app, handler_class=_Handler, log=None, environ={"SERVER_NAME": "herdstone"})
-        stopped = Event()
-        for number in (signal.SIGINT, signal.SIGTERM):
-            gevent.signal_handler(number, stopped.set)
-        gevent.spawn(syncing.keep_synced, db)
-        gevent.spawn(_keep_clearing, hall)
+        chores: list[gevent.Greenlet[..., None]] = [
+            gevent.spawn(syncing.keep_synced, db),
+            gevent.spawn(syncing.keep_backed_up, db),
+            gevent.spawn(_keep_clearing, hall),
+        ]
         server.start()
         _announce(settings, folder)
+        if settings.groups and (key := ending.unclaimed_key(db)):
+            link = f"{addresses.reachable(settings)[0]}/g/{key}"
+            print(f"What was stored before groups is a group with no phone yet. Open {link} to join it.", flush=True)
         # What start-up made lives for good, so the collector need never walk it again.
         gc.freeze()
         # Previews make and drop thousands of objects a move, and none of them is in a cycle.
         gc.set_threshold(20_000, 20, 100)
         stopped.wait()
         server.close()
+        with db.gate:  # a checkpoint that has begun ends first
+            gevent.killall(chores)

@@ -5,7 +5,7 @@ from pathlib import Path
 from companion.problems import CannotRun
 from companion.storage.checks import require_sound
 from companion.storage.copies import copy
-from companion.storage.database import FILE_NAME
+from companion.storage.folder import BACKUPS, FILE_NAME
 
 
 def back_up(folder: Path, file: Path) -> None:
@@ -17,8 +17,8 @@ def back_up(folder: Path, file: Path) -> None:
 def restore(file: Path, folder: Path) -> None:
     if not file.is_file() or not file.stat().st_size:
         raise CannotRun(f"There is no backup at {file}.")
-    if folder.is_dir() and any(not path.name.startswith(".") for path in folder.iterdir()):
-        raise CannotRun(f"{folder} is not empty. Restore into a new folder with --data, or move this one away.")
+    if folder.is_dir() and any(not path.name.startswith(".") and path.name != BACKUPS for path in folder.iterdir()):
+        raise CannotRun(f"{folder} is not empty. Restore into a new folder with --data, or move this one's files away.")
     require_sound(file, thorough=True)
     copy(file, folder / FILE_NAME)
 

@@ -3,20 +3,18 @@
 import copy
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import sqlite_utils
 from gevent.event import Event
 from gevent.lock import RLock
 
-from companion.problems import CannotRun, Unsaved
-from companion.storage import copies
-from companion.storage.checks import require_sound
-from companion.storage.migrations import FORMAT, migrations
+from companion.problems import Unsaved
+from companion.storage import opening
+from companion.storage.folder import FILE_NAME, is_full, unwritable
 
-FILE_NAME = "herdstone.db"
-LOG_LIMIT = 8_000_000
+LOG_LIMIT = 32_000_000
 FIRST_GROUP = 1
 
 
@@ -35,10 +33,6 @@ def connect(path: Path) -> sqlite3.Connection:
     return connection
 
 
-def stamp_format(connection: sqlite3.Connection) -> None:
-    connection.execute(f"pragma user_version = {FORMAT}")
-
-
 class Database:
     """Cards, decks and pictures are read and written for one group: see `within`."""
 
@@ -48,17 +42,12 @@ class Database:
         self.group = FIRST_GROUP
         self.unsynced = Event()
         try:
-            folder.mkdir(parents=True, exist_ok=True)
-            if self.path.exists():
-                require_sound(self.path)
+            opening.prepare(self.path)
             self._connection = connect(self.path)
-            self._db = sqlite_utils.Database(self._connection, execute_plugins=False)
-            if migrations.pending(self._db) and (applied := migrations.applied(self._db)):
-                copies.before_migration(self.path, len(applied))
-            migrations.apply(self._db)
-            stamp_format(self._connection)
+            opening.stamp_format(self._connection)
         except (OSError, sqlite3.Error) as error:
             raise unwritable(folder, error) from None
+        self._db = sqlite_utils.Database(self._connection, execute_plugins=False)
         self.execute = self._db.execute
 
     def within(self, group: int) -> "Database":
@@ -73,36 +62,27 @@ class Database:
     def writing(self) -> Iterator[None]:
         """One transaction. It may wait its turn before it begins, and must never yield once it has."""
         with self.gate:
-            try:
+            if self._connection.in_transaction:
                 with self._db.atomic():
                     yield
+                return
+            try:
+                # A deferred one that reads first is refused at once when another process has written meanwhile.
+                self._connection.execute("begin immediate")
+                yield
+                self._connection.commit()
             except sqlite3.OperationalError as error:
-                if error.sqlite_errorname == "SQLITE_FULL":
+                if is_full(self.path.parent, error):
                     raise Unsaved(
                         "The host's disk is full, so nothing was saved. Free some space and try again."
                     ) from error
                 raise Unsaved("The host couldn't write to its disk, so nothing was saved. Try again.") from error
+            finally:
+                self._connection.rollback()
             self.unsynced.set()
 
     def close(self) -> None:
+        # Closing does this only for the last connection, and a backup may be reading.
+        with suppress(sqlite3.Error):
+            self._connection.execute("pragma wal_checkpoint(passive)")
         self._connection.close()
-
-
-def unwritable(folder: Path, error: Exception) -> CannotRun:
-    reason = getattr(error, "strerror", None) or error
-    return CannotRun(f"Can't write to the data folder {folder} ({reason}). Choose another with --data.")
-
-
-def reserve(folder: Path) -> sqlite3.Connection:
-    """Keep a second server out of the folder for as long as the result stays open, on every platform."""
-    try:
-        lock = sqlite3.connect(folder / ".serving", timeout=0)
-        lock.execute("pragma journal_mode = off")
-        lock.execute("begin exclusive")
-    except sqlite3.Error as error:
-        if error.sqlite_errorname == "SQLITE_BUSY":
-            raise CannotRun(
-                f"Another server is already using {folder}. Stop it, or choose another with --data."
-            ) from None
-        raise unwritable(folder, error) from None
-    return lock

@@ -1,18 +1,27 @@
-"""Takes commits on to the disk from a thread, so that a slow disk never holds up the event loop."""
+"""Takes commits on to the disk, into the one file and into backups. Threads do it, so a slow disk holds up nobody."""
 
 import logging
 import os
 import sqlite3
 import sys
+import time
+from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
 import gevent
 from gevent.threadpool import ThreadPool
 
-from companion.storage.database import LOG_LIMIT, Database, connect, stamp_format
+from companion.problems import CannotRun
+from companion.storage import copies
+from companion.storage.database import LOG_LIMIT, Database, connect
+from companion.storage.opening import stamp_format
 
 SYNC_EVERY = 0.5
+QUIET_SECONDS = 2
+FOLD_AT_LEAST_EVERY = 30
+FIRST_BACKUP_AFTER = 5
+BACK_UP_EVERY = 3600
 
 log = logging.getLogger(__name__)
 
@@ -21,19 +30,44 @@ def keep_synced(db: Database) -> None:
     """Runs for ever, in a greenlet of its own."""
     thread = ThreadPool(1)
     wal = Path(f"{db.path}-wal")
+    written = folded = time.monotonic()
+    unfolded, failing = True, False
     while True:
         gevent.sleep(SYNC_EVERY)
-        if not db.unsynced.is_set():
-            continue
-        db.unsynced.clear()
+        now = time.monotonic()
         try:
-            thread.apply(_flush, (wal,))
-            if wal.stat().st_size > LOG_LIMIT:
+            if db.unsynced.is_set():
+                db.unsynced.clear()
+                written, unfolded = now, True
+                _in(thread, _flush, wal)
+            due = now - written >= QUIET_SECONDS or now - folded >= FOLD_AT_LEAST_EVERY
+            if unfolded and (due or wal.stat().st_size > LOG_LIMIT):
+                # Most of it while moves go on, and only the last few pages while they wait.
+                _in(thread, _fold, db.path)
                 with db.gate:
-                    thread.apply(_checkpoint, (db.path,))
+                    unfolded = not _in(thread, _fold_and_begin_again, db.path)
+                folded = now
+            failing = False
         except (OSError, sqlite3.Error) as error:
             db.unsynced.set()
-            log.warning("Couldn't sync the database to disk: %s", error)
+            if not failing:
+                log.warning("Couldn't sync the database to disk: %s", error)
+            failing = True
+
+
+def _in(thread: ThreadPool, work: Callable[[Path], bool | None], path: Path) -> bool:
+    """The error comes back as a value, or the pool would print its traceback each time."""
+
+    def attempt() -> bool | Exception:
+        try:
+            return bool(work(path))
+        except (OSError, sqlite3.Error, CannotRun) as error:
+            return error
+
+    result: bool | Exception = thread.apply(attempt)
+    if isinstance(result, Exception):
+        raise result
+    return result
 
 
 def _flush(wal: Path) -> None:
@@ -49,8 +83,34 @@ def _flush(wal: Path) -> None:
         os.close(descriptor)
 
 
-def _checkpoint(path: Path) -> None:
+def _checkpoint(connection: sqlite3.Connection) -> bool:
+    """False while a reader, such as a backup, holds some of the log back."""
+    busy, logged, folded = connection.execute("pragma wal_checkpoint(passive)").fetchone()
+    return not busy and logged == folded
+
+
+def _fold(path: Path) -> None:
     with closing(connect(path)) as connection:
-        connection.execute("pragma wal_checkpoint(passive)")
-        # The first write after a checkpoint restarts the log, with a sync. Make that write here, not on the loop.
-        stamp_format(connection)
+        _checkpoint(connection)
+        _checkpoint(connection)  # what came during the first
+
+
+def _fold_and_begin_again(path: Path) -> bool:
+    with closing(connect(path)) as connection:
+        if whole := _checkpoint(connection):
+            # The first write after a checkpoint restarts the log, with a sync. Make that write here, not on the loop.
+            stamp_format(connection)
+        return whole
+
+
+def keep_backed_up(db: Database) -> None:
+    """Runs for ever, in a greenlet of its own. It starts once there has been a change."""
+    thread = ThreadPool(1)
+    db.unsynced.wait()
+    gevent.sleep(FIRST_BACKUP_AFTER)
+    while True:
+        try:
+            _in(thread, copies.rotate, db.path)
+        except (OSError, sqlite3.Error, CannotRun) as error:
+            log.warning("No automatic backup was made: %s", error)
+        gevent.sleep(BACK_UP_EVERY)

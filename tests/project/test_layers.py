@@ -7,7 +7,7 @@ import pytest
 from tests.support.server import ROOT
 
 LAYERS = [
-    "cli", "server", "rescue", "web", "groups", "tables", "scan", "library", "rulebook", "storage", "cardtext",
+    "cli", "server", "stopping", "rescue", "web", "groups", "tables", "scan", "library", "rulebook", "storage", "cardtext",
     "engine", "problems", "stems", "folding", "pacing",
 ]  # fmt: skip
 MODULES = sorted(

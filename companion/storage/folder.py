@@ -1,0 +1,82 @@
+"""The data folder: its lock, its memory of having held data, and why it can't be used."""
+
+import errno
+import shutil
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import filelock
+
+from companion.problems import CannotRun
+
+FILE_NAME = "herdstone.db"
+BACKUPS = "backups"
+_HAS_HELD_DATA = ".has-data"
+_FORMAT_1_LOCK = ".serving"
+_AS_GOOD_AS_FULL = 1_000_000
+
+
+@contextmanager
+def reserved(folder: Path) -> Iterator[None]:
+    """Keep a second server, and any migration but this process's, out of the folder."""
+    lock = filelock.FileLock(folder / ".lock", timeout=0, is_singleton=True)
+    try:
+        lock.acquire()
+    except filelock.Timeout:
+        raise in_use(folder) from None
+    except OSError as error:
+        raise unwritable(folder, error) from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def has_held_data(folder: Path) -> bool:
+    return any((folder / name).exists() for name in (_HAS_HELD_DATA, _FORMAT_1_LOCK, f"{FILE_NAME}-wal", BACKUPS))
+
+
+def note_data(folder: Path) -> None:
+    if not (folder / _HAS_HELD_DATA).exists():
+        (folder / _HAS_HELD_DATA).touch()
+
+
+def backups(folder: Path) -> list[Path]:
+    """Oldest first."""
+    return sorted((folder / BACKUPS).glob("[0-9]*.db"), key=lambda path: (path.stat().st_mtime, path.name))
+
+
+def way_back(folder: Path) -> str:
+    if kept := backups(folder):
+        return (
+            f"The newest automatic backup is {kept[-1]}. "
+            f"To use it, move any {FILE_NAME}* out of the folder and run: herdstone restore {kept[-1]} --data {folder}"
+        )
+    return "Restore a backup, or start afresh in another folder with --data."
+
+
+def is_full(folder: Path, error: Exception) -> bool:
+    """SQLite reports some writes that found no room as plain input and output errors."""
+    name = getattr(error, "sqlite_errorname", "") if isinstance(error, sqlite3.Error) else ""
+    if name == "SQLITE_FULL" or getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT):
+        return True
+    with suppress(OSError):
+        return (
+            name.startswith(("SQLITE_IOERR", "SQLITE_CANTOPEN")) and shutil.disk_usage(folder).free < _AS_GOOD_AS_FULL
+        )
+    return False
+
+
+def in_use(folder: Path) -> CannotRun:
+    return CannotRun(f"Another server is already using {folder}. Stop it, or choose another with --data.")
+
+
+def unwritable(folder: Path, error: Exception) -> CannotRun:
+    if is_full(folder, error):
+        return CannotRun(f"The disk that holds {folder} is full. Nothing is damaged: free some space, and try again.")
+    if getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY"):
+        return in_use(folder)
+    reason = getattr(error, "strerror", None) or error
+    return CannotRun(f"Can't write to the data folder {folder} ({reason}). Choose another with --data.")

@@ -1,0 +1,86 @@
+"""Making a folder's database ready to open: created, found sound, or backed up and migrated."""
+
+import logging
+import sqlite3
+import time
+from contextlib import closing
+from pathlib import Path
+
+import sqlite_utils
+
+from companion.problems import CannotRun
+from companion.storage import checks, copies, folder
+from companion.storage.migrations import FORMAT, migrations
+
+log = logging.getLogger(__name__)
+
+
+def stamp_format(connection: sqlite3.Connection) -> None:
+    connection.execute(f"pragma user_version = {FORMAT}")
+
+
+def _migrate(connection: sqlite3.Connection) -> None:
+    migrations.apply(sqlite_utils.Database(connection, execute_plugins=False))
+    stamp_format(connection)
+
+
+def prepare(path: Path) -> None:
+    data = path.parent
+    if not path.exists():
+        _create(path)
+    wal = Path(f"{path}-wal")
+    # Read first: SQLite drops what it can't follow. It holds no lock on this file, so closing it releases none.
+    logged = wal.read_bytes() if wal.exists() else b""
+    found = checks.require_sound(path)
+    if logged:
+        _report_lost_commits(path, logged)
+    if found < FORMAT:
+        with folder.reserved(data):
+            _upgrade(path, found)
+    folder.note_data(data)
+
+
+def _create(path: Path) -> None:
+    data = path.parent
+    if folder.has_held_data(data):
+        raise CannotRun(f"{path} is gone, though this folder has held games. {folder.way_back(data)}")
+    data.mkdir(parents=True, exist_ok=True)
+    with folder.reserved(data), copies.whole_or_not_at_all(path) as new, closing(sqlite3.connect(new)) as connection:
+        _migrate(connection)
+
+
+def _upgrade(path: Path, found: int) -> None:
+    with closing(_alone(path)):
+        pass  # a server of format 1 knows nothing of today's lock, but it does hold the file open
+    copies.before_migration(path, found)
+    with closing(_alone(path)) as connection:
+        _migrate(connection)
+
+
+def _alone(path: Path) -> sqlite3.Connection:
+    connection = sqlite3.connect(path, timeout=1)
+    try:
+        connection.executescript("pragma foreign_keys = on; pragma locking_mode = exclusive; begin exclusive; commit")
+    except sqlite3.Error:
+        connection.close()
+        raise
+    return connection
+
+
+def _report_lost_commits(path: Path, logged: bytes) -> None:
+    """SQLite stops at a log's first bad frame without a word. What is left is whole, but older."""
+    with closing(sqlite3.connect(path, timeout=2)) as connection:
+        (page_size,) = connection.execute("pragma page_size").fetchone()
+        busy, intact, _ = connection.execute("pragma wal_checkpoint(passive)").fetchone()
+        header_now = Path(f"{path}-wal").read_bytes()[:32]
+    if busy or header_now != logged[:32]:  # a running server has begun the log again
+        return
+    if lost := sum(frame > intact for frame in checks.commits_in_log(logged, page_size)):
+        kept = path.parent / folder.BACKUPS / f"{time.strftime('%Y-%m-%d-%H%M%S')}-damaged-wal"
+        kept.parent.mkdir(exist_ok=True)
+        kept.write_bytes(logged)
+        log.warning(
+            "The last %s changes before the server stopped are lost: %s-wal was damaged, by a power cut or a bad disk. "
+            "All before them is whole. The damaged file is kept as %s.",
+            *(lost, path.name, kept),
+        )

@@ -1,0 +1,188 @@
+"""The one file holds everything, a folder is never taken for new, and a refusal names the true cause."""
+
+import os
+import shutil
+import signal
+import sqlite3
+import subprocess
+import threading
+import time
+from contextlib import closing
+from pathlib import PureWindowsPath
+
+import gevent
+import pytest
+from gevent.event import Event
+
+from companion import stopping
+from companion.problems import CannotRun
+from companion.server import give_up_option
+from companion.storage import backup, checks, copies, folder, syncing
+from companion.storage.database import Database
+from companion.storage.folder import FILE_NAME
+from tests.support.client import Site
+from tests.support.server import ROOT, JsonTable, Server, run
+
+FORMAT_1 = ROOT / "tests" / "formats" / "format-1.db"
+
+
+def state_in_a_copy(data, table, tmp_path):
+    copied = tmp_path / f"copy-{time.monotonic_ns()}"
+    copied.mkdir()
+    shutil.copy(data / FILE_NAME, copied)
+    site = Site(copied)
+    status, state = site.call("GET", table.path, token=table.tokens["a"])
+    site.db.close()
+    return state if status == 200 else None
+
+
+@pytest.mark.parametrize("name", [name for name in ("SIGHUP", "SIGTERM", "SIGINT") if os.name != "nt"])
+def test_the_file_alone_holds_everything_after_an_orderly_stop(server, tmp_path, name):
+    table = JsonTable.open(server, start=True)
+    confirmed = [table.hurt("b") for _ in range(5)][-1]
+    server.process.send_signal(getattr(signal, name))
+    assert server.process.wait(10) == 0
+    assert state_in_a_copy(server.folder, table, tmp_path) == confirmed
+
+
+@pytest.mark.slow
+def test_and_soon_after_going_quiet_and_then_there_is_a_backup(server, tmp_path):
+    table = JsonTable.open(server, start=True)
+    confirmed = table.hurt("b")
+    assert syncing.QUIET_SECONDS + 2 * syncing.SYNC_EVERY < syncing.FIRST_BACKUP_AFTER < 10
+    deadline = time.monotonic() + 30
+    while not folder.backups(server.folder) and time.monotonic() < deadline:
+        time.sleep(0.2)
+    assert state_in_a_copy(server.folder, table, tmp_path) == confirmed
+    backup.restore(folder.backups(server.folder)[-1], tmp_path / "restored")
+    assert state_in_a_copy(tmp_path / "restored", table, tmp_path) == confirmed
+
+
+def test_a_closed_window_waits_for_the_server_to_finish():
+    asked, done, answers = Event(), threading.Event(), []
+    handle = stopping.console_handler(asked, done)
+    assert handle(0) is False  # Ctrl-C is Python's
+    windows = threading.Thread(target=lambda: answers.append(handle(2)))
+    windows.start()
+    with gevent.Timeout(4):
+        while not asked.is_set():
+            gevent.sleep(0.01)
+    assert answers == []
+    done.set()
+    windows.join()
+    assert answers == [True]
+
+
+def header_only(path):
+    path.unlink()
+    with closing(sqlite3.connect(path)) as connection:
+        connection.execute("pragma journal_mode = wal")
+
+
+@pytest.mark.parametrize("spoil", [os.unlink, header_only, lambda path: path.write_bytes(b"")])
+def test_a_folder_that_has_held_data_is_not_taken_for_new_and_its_backup_is_named(tmp_path, spoil):
+    Database(tmp_path).close()
+    copies.rotate(tmp_path / FILE_NAME)
+    spoil(tmp_path / FILE_NAME)
+    (newest,) = folder.backups(tmp_path)
+    with pytest.raises(CannotRun, match=newest.name):
+        Database(tmp_path)
+    (tmp_path / FILE_NAME).unlink(missing_ok=True)
+    backup.restore(newest, tmp_path)
+    Database(tmp_path).close()
+
+
+def test_an_empty_file_copied_into_a_new_folder_is_refused(tmp_path):
+    (tmp_path / FILE_NAME).touch()
+    with pytest.raises(CannotRun, match="is empty"):
+        Database(tmp_path)
+
+
+@pytest.mark.parametrize("at", [3, 20, 45, 9000])
+def test_a_bad_byte_in_the_log_is_reported(site, table, tmp_path, caplog, at):
+    table.hurt("b")
+    crashed = tmp_path / "crashed"
+    crashed.mkdir()
+    shutil.copy(site.db.path, crashed)
+    logged = bytearray(site.db.path.with_name(f"{FILE_NAME}-wal").read_bytes())
+    logged[at] ^= 0xFF
+    (crashed / f"{FILE_NAME}-wal").write_bytes(logged)
+    Database(crashed).close()
+    assert "are lost" in caplog.text
+    assert [path.read_bytes() for path in (crashed / "backups").iterdir()] == [logged]
+
+
+def test_a_sound_log_is_not(site, table, caplog):
+    Database(site.db.path.parent).close()
+    assert not caplog.text
+
+
+def test_backups_rotate_but_the_one_before_a_migration_stays(tmp_path):
+    backup.restore(FORMAT_1, tmp_path)
+    Database(tmp_path).close()
+    for day in range(1, 9):
+        (tmp_path / "backups" / f"2020-01-0{day}.db").touch()
+    for path in folder.backups(tmp_path):
+        os.utime(path, (0, 0))
+    copies.rotate(tmp_path / FILE_NAME)
+    names = sorted(path.name for path in folder.backups(tmp_path))
+    assert names[:4] == [f"2020-01-0{day}.db" for day in (5, 6, 7, 8)]
+    assert (len(names), sum("format-1" in name for name in names)) == (6, 1)
+
+
+def test_no_migration_runs_under_another_server(tmp_path):
+    backup.restore(FORMAT_1, tmp_path)
+    with folder.reserved(tmp_path):
+        refused = [run("tables", "--data", tmp_path)]
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as format_1_server:
+        format_1_server.executescript("pragma journal_mode = wal; select count(*) from tables")
+        refused.append(run("--port", "0", "--host", "127.0.0.1", "--data", tmp_path))
+    assert ["Another server" in done.stderr for done in refused] == [True, True]
+    assert checks.require_sound(tmp_path / FILE_NAME) == 1
+
+
+def test_a_write_by_another_process_fails_no_move(site, table):
+    with closing(sqlite3.connect(site.db.path, timeout=0)) as other, site.db.writing():
+        site.db.execute("select count(*) from entries").fetchall()
+        with pytest.raises(sqlite3.OperationalError, match="locked"):
+            other.execute("delete from seat_keys")
+        site.db.execute("delete from seat_keys")
+
+
+@pytest.fixture
+def small_disk(tmp_path):
+    disk = tmp_path / "disk"
+    disk.mkdir()
+    mount = ["mount", "-t", "tmpfs", "-o", "size=3m", "tmpfs", disk]
+    if not shutil.which("mount") or subprocess.run(mount, capture_output=True).returncode:
+        pytest.skip("making a small disk needs Linux and root")
+    yield disk
+    subprocess.run(["umount", "-l", disk], check=True)
+
+
+@pytest.mark.slow
+def test_a_full_disk_is_called_full_and_can_be_backed_up(small_disk, tmp_path):
+    data = small_disk / "data"
+    with Server(data) as server:
+        table = JsonTable.open(server, start=True)
+        confirmed = table.hurt("b")
+    (data / f"{FILE_NAME}-shm").unlink()
+    with pytest.raises(OSError, match="No space"):
+        (small_disk / "filler").write_bytes(bytes(4_000_000))
+    refused = run("--port", "0", "--host", "127.0.0.1", "--data", data)
+    assert ("is full" in refused.stderr, "restore" in refused.stderr.lower()) == (True, False)
+    assert run("backup", tmp_path / "safe" / FILE_NAME, "--data", data).returncode == 0
+    assert state_in_a_copy(tmp_path / "safe", table, tmp_path) == confirmed
+    assert "disk is full" in run("backup", small_disk / "copy.db", "--data", data).stderr
+
+
+@pytest.mark.parametrize(
+    ("path", "address"),
+    [(r"\\nas\gry\a b.db", "file:////nas/gry/a%20b.db"), (r"C:\gry\a#.db", "file:///C:/gry/a%23.db")],
+)
+def test_a_windows_path_makes_an_address_with_no_host(path, address):
+    assert checks.address(PureWindowsPath(path)) == address
+
+
+def test_dead_phones_time_out_on_every_system():
+    assert [give_up_option(system) for system in ("linux", "darwin", "win32")] == [(18, 15000), (128, 15), (5, 15)]
