@@ -66,7 +66,7 @@ def _directions(words: list[Line]) -> list[Array]:
 
 
 def _judged(quads: Array, shown: Array, lines: list[Line]) -> tuple[Array, Array, Array, Array]:
-    """Each quad the right way up, how much it is like a card, which lines it holds, and how far down its words begin."""
+    """Each quad the right way up, how much it is like a card, which lines it holds, and where its words begin."""
     centres, directions = np.array([line.centre for line in lines]), np.array([line.direction for line in lines])
     lengths, heights, sureness = np.array([(line.length, line.height, line.confidence) for line in lines]).T
     long = np.array([line.is_long for line in lines])
@@ -223,8 +223,10 @@ def find_cards(image: Array, lines: list[Line]) -> list[Outline]:
         return []
     sizes = 1.08 ** np.unique(np.round(np.log(_size(offers.quads)[0]) / np.log(1.08)))
     chosen = max([*grids, *(_apart(offers.quads, offers.as_wide_as(size)) for size in sizes)], key=offers.merit)
-    if len(chosen) < 3:
-        return _in_reading_order([Outline(offers.quads[index], offers.rivals(index)) for index in chosen])
+    if len(chosen) == 1:
+        return [Outline(offers.quads[chosen[0]], offers.rivals(chosen[0]))]
+    if len(chosen) == 2:
+        return _in_reading_order([Outline(offers.quads[index]) for index in chosen])
     offers.favour_the_likes_of(chosen)
     if len(alike := offers.as_wide_as(np.median(_size(offers.quads[chosen])[0]))):
         chosen = max(chosen, _improved(offers.quads, alike, offers.merit), key=offers.merit)

@@ -62,7 +62,8 @@ def _mended_word(word: str) -> str:
         return word
     long = len(word) >= _SURE_ENOUGH_TO_RESPELL
     for guesses in (_misread(word), _respelled(word) if long else (), _parted(word) if len(word) > 4 else ()):
-        known = {fold(guess): guess for guess in guesses if _is_known(guess) and not _is_a_number(guess)}
+        fitting = [guess for guess in guesses if _is_known(guess) and not _is_a_number(guess)]
+        known = {fold(guess): guess for guess in reversed(fitting)}
         if len(known) == 1:
             return known.popitem()[1]
     return word
