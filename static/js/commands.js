@@ -31,7 +31,7 @@ onTap("[data-force]", (button) => {
 onTap("[data-move]", async (button) => {
   const { move, seat, keep, retry } = button.dataset;
   const ways = waysFrom(button);
-  if (keep === undefined && !button.closest(".banner")) lower();
+  if (keep === undefined && !button.closest(".banner, #pad")) lower();
   if (!button.closest(".refusal, .banner")) stopAiming();
   const stored = await send(JSON.parse(move), { from: button, seat, outcome: outcomeOf(button) });
   if (stored && retry !== undefined) ways.retry?.();

@@ -1,14 +1,23 @@
-// data-when="kind=damage,heal adding!=auras" shows an element while every condition holds. Nothing after = is "empty".
+// @ts-check
+// data-when="tab=damage,heal adding!=auras" shows an element while every condition holds. Nothing after = is "empty".
 import { $$ } from "./dom.js";
 
+/**
+ * @param {string} condition
+ * @param {Record<string, unknown>} facts
+ */
 function holds(condition, facts) {
-  const [, name, negated, values] = /^(\w+)(!?)=(.*)$/.exec(condition);
+  const [, name, negated, values] = /^(\w+)(!?)=(.*)$/.exec(condition) ?? [];
   return values.split(",").includes(String(facts[name] || "")) !== Boolean(negated);
 }
 
+/**
+ * @param {HTMLElement} root
+ * @param {Record<string, unknown>} facts
+ */
 export function applyConditions(root, facts) {
   for (const part of $$("[data-when]", root)) {
-    const hidden = !part.dataset.when.split(" ").every((condition) => holds(condition, facts));
+    const hidden = !part.dataset.when?.split(" ").every((condition) => holds(condition, facts));
     if (part.hidden !== hidden) part.hidden = hidden;
   }
 }

@@ -1,93 +1,130 @@
-// The card being entered: its keys, the abilities added to it, and what the server read from its text.
-import { checked, choose, keywordsOf, numberOf, typed } from "./composer.js";
-import { $, element, path, swap } from "./dom.js";
+// @ts-check
+// Keeps the pad's keys and the host's draft of them in step. What the keys mean is the host's business.
+import { applyConditions } from "./conditions.js";
+import { $, $$, $$inputs, $input, load, path } from "./dom.js";
 
-const form = $("#pad");
-let parts = [];
-let read = { asked: "", done: Promise.resolve() };
+const TYPING_PAUSE_MS = 200;
 
-export const hasParts = () => parts.length > 0;
-export const reading = () => (typed("text") ? $("#reading [data-card]") : null);
-export const partsAreAimed = () => parts.some((part) => part.aimed) || reading()?.dataset.aimed !== undefined;
+export const form = /** @type {HTMLFormElement} */ ($("#pad"));
+const keys = $("#pad-keys");
+const blank = { keys: keys.innerHTML, draft: $("#draft").innerHTML };
+let revision = 0;
+let typing = 0;
+/** @type {Promise<unknown>} */
+let asking = Promise.resolve();
 
-function showParts() {
-  const rows = parts.map((part) => {
-    const row = element("li", "");
-    const button = Object.assign(element("button", part.words), { type: "button" });
-    button.addEventListener("click", () => {
-      parts = parts.filter((other) => other !== part);
-      showParts();
-      form.dispatchEvent(new Event("change"));
+/** @param {string} name */
+export const field = (name) => $input(`[name="${name}"]`, form);
+
+export function showKeys() {
+  const facts = Object.fromEntries(new FormData(form));
+  const detail = (facts.more || facts.name || facts.text || facts.picture || facts.mode === "repair") && "yes";
+  const composing = (facts.adding || facts.tab !== "minion") && "yes";
+  applyConditions(form, { ...facts, detail, composing, aside: form.dataset.aside });
+  for (const key of $$inputs("[data-from]:not(:checked)", form)) setPlusKey(key, "");
+}
+
+/**
+ * @param {HTMLInputElement} key
+ * @param {string} number
+ */
+function setPlusKey(key, number) {
+  key.value = number || String(key.dataset.from);
+  $("span", /** @type {HTMLElement} */ (key.parentElement)).textContent = `${number}+`;
+}
+
+/**
+ * The first tap on "+" gives the next number; each further tap adds one.
+ * @param {HTMLInputElement} key
+ */
+export function countOn(key) {
+  setPlusKey(key, String(Number(key.value) + Number(key.nextElementSibling?.textContent !== "+")));
+  redraft();
+}
+
+function outdate() {
+  clearTimeout(typing);
+  field("revision").value = String(++revision);
+  // A tap on it now waits for the draft.
+  $("#pad-go").removeAttribute("aria-disabled");
+  form.setAttribute("aria-busy", "true");
+  showKeys();
+}
+
+const isFresh = () => $("#pad-foot").dataset.revision === String(revision);
+
+export function redraft() {
+  outdate();
+  const asked = revision;
+  asking = htmx
+    .ajax("POST", `${path}/draft`, { source: form, target: "#draft", swap: "innerMorph settle:0" })
+    .finally(() => {
+      if (asked === revision) form.removeAttribute("aria-busy");
     });
-    row.append(button);
-    return row;
-  });
-  $("#added").replaceChildren(...rows);
 }
 
-export function addPart(part) {
-  parts.push(part);
-  showParts();
+/** Resolves to whether the draft on show is that of the keys as they are now. */
+export async function caughtUp() {
+  await asking;
+  if (!isFresh()) redraft();
+  for (let awaited; awaited !== asking; await awaited) awaited = asking;
+  return isFresh();
 }
 
-export function clearDraft() {
-  form.reset();
-  parts = [];
-  showParts();
-  readText();
+/**
+ * Blank keys, or those that the host fills in for `query`. Resolves to whether they are there.
+ * @param {Record<string, string>} [query]
+ */
+export async function startOver(query) {
+  outdate();
+  htmx.trigger(form, "htmx:abort");
+  htmx.trigger(keys, "htmx:abort");
+  keys.innerHTML = query ? "" : blank.keys;
+  $("#draft").innerHTML = blank.draft;
+  if (query && !(await load(keys, `${path}/keys?${new URLSearchParams(query)}`))) return false;
+  if (!field("adding")) return false;
+  redraft();
+  return true;
 }
 
-/** `lines` are the card's abilities as the server words them: [ability, words, left to the players, value]. */
-export function loadCard(card, lines) {
-  form.elements.name.value = card.name ?? "";
-  for (const field of ["attack", "health", "spell_power"]) choose(field, card[field] ?? 0);
-  for (const keyword of card.keywords ?? []) choose("keywords", keyword);
-  for (const [ability, words, , value] of lines) {
-    addPart({ slot: ability === "fuse" && !value.do ? "fuse_bonus" : ability, words, value });
-  }
+/**
+ * Starts the keys of a minion's ability, or with "" leaves them.
+ * @param {string} ability
+ */
+export function compose(ability) {
+  field("adding").value = ability;
+  $("#composer").replaceChildren();
+  redraft();
 }
 
-/** Resolves to whether the text now typed has been read. */
-export function readText(kind) {
-  const text = typed("text");
-  if (read.asked !== `${kind} ${text}`) {
-    const mine = (read = { asked: `${kind} ${text}` });
-    mine.done = (async () => {
-      const request = { method: "POST", headers: { "HX-Request": "true" }, body: new URLSearchParams({ kind, text }) };
-      const html = text ? await fetch(`${path}/reading`, request).then((reply) => reply.text()) : "";
-      if (mine === read) await swap($("#reading"), html, "innerHTML");
-      return true;
-    })().catch(() => {
-      mine.asked = "";
-      return false;
-    });
-  }
-  return read.done;
+/** Moves the effect that is on the keys on to the card. */
+export function keepPart() {
+  const value = $("#pad-foot").dataset.part;
+  if (!value) return false;
+  $("#parts").append(Object.assign(document.createElement("input"), { type: "hidden", name: "part", value }));
+  for (const key of $$inputs('[name="amount"]', form)) key.checked = false;
+  return true;
 }
 
-function addTo(card, { slot, value }) {
-  const { attack, health, keywords = [], to } = value;
-  const append = (holder, list, item) => (holder[list] = [...(holder[list] ?? []), item]);
-  if (slot === "note") card.note = [card.note, value].filter(Boolean).join(" ");
-  else if (slot === "auras") append(card, "auras", { to, attack, health, keywords });
-  else if (slot === "fuse") append((card.fuse ??= {}), "effects", value);
-  else if (slot !== "fuse_bonus") append(card, slot, value);
-  else {
-    card.fuse ??= {};
-    card.fuse.attack = (card.fuse.attack ?? 0) + (attack ?? 0);
-    card.fuse.keywords = [...new Set([...(card.fuse.keywords ?? []), ...keywords])];
-  }
+/** @param {string | undefined} part */
+export function dropPart(part) {
+  $$inputs("#parts input")
+    .find((input) => input.value === part)
+    ?.remove();
+  redraft();
 }
 
-export const minionIsComplete = () => checked("attack").length > 0 && checked("health").length > 0;
-
-/** `last` is a spell's effect that is still on the keys. */
-export function buildCard(kind, cost, last) {
-  const card = { ...JSON.parse(reading()?.dataset.card ?? "{}"), name: typed("name") || undefined, kind, cost };
-  const fitting = parts.filter((part) => (part.slot === "effects") === (kind === "spell"));
-  for (const part of last ? [...fitting, { ...last, slot: "effects" }] : fitting) addTo(card, part);
-  if (kind === "spell") return card;
-  const keywords = [...new Set([...keywordsOf("keywords"), ...(card.keywords ?? [])])];
-  const spell_power = numberOf("spell_power") || card.spell_power;
-  return { ...card, attack: numberOf("attack"), health: numberOf("health"), keywords, spell_power };
+/** @param {Event} event */
+function changed({ target, type }) {
+  const key = /** @type {HTMLInputElement} */ (target);
+  const typed = key.matches("textarea, input:not([type], [readonly])");
+  if (!key.name || key.name === "q" || typed !== (type === "input")) return;
+  // A photo's known card stands only until a key says otherwise.
+  if (key.closest("#pad-keys") && !["more", "placed"].includes(key.name)) field("known").value = "";
+  for (const doubt of $$(".unsure", form)) if (doubt.contains(key)) doubt.classList.remove("unsure");
+  if (!typed) return redraft();
+  outdate();
+  typing = setTimeout(redraft, TYPING_PAUSE_MS);
 }
+
+for (const name of ["change", "input", "stepped"]) form.addEventListener(name, changed);

@@ -1,204 +1,168 @@
+// @ts-check
 // The pad: pay for a card, repair a minion, or apply an effect by hand.
-import { refusalFor, startAiming, stopAiming } from "./aim.js";
-import * as keys from "./composer.js";
-import { applyConditions } from "./conditions.js";
-import { $, $$, onTap, path, swap } from "./dom.js";
-import * as draft from "./draft.js";
+import { carryOut, keyFor, refusalFor, stopAiming } from "./aim.js";
+import { $, $$, $$inputs, $input, find, load, onTap, path } from "./dom.js";
+import { caughtUp, compose, countOn, dropPart, field, form, keepPart, redraft, showKeys, startOver } from "./draft.js";
+import { layer } from "./layers.js";
 import { showNotice } from "./notice.js";
 import { onScreen, screen } from "./screen.js";
-import { send } from "./send.js";
 import { isRaised, lower, raise } from "./sheets.js";
 
-const form = $("#pad");
-// `mode` is play, repair or effect. `adding` names the ability that the keys are composing, if any.
-let pad = { mode: "play" };
-let shelfLoads = 0;
-let lastKind = "";
+/** @typedef {import("./aim.js").Order} Order */
 
-const isSpell = () => pad.mode === "play" && keys.valueOf("tab") !== "minion";
-const cardKind = () => (isSpell() ? "spell" : "minion");
-const inDetail = () => (isSpell() ? keys.valueOf("tab") === "other" || keys.valueOf("spell_more") : keys.valueOf("more"));
-const bonusOnly = () => pad.adding === "fuse_bonus" || pad.adding === "auras";
+const again = $("#play-again");
+const step = layer(stepBack);
+let openings = 0;
 
-function effectKind() {
-  if (bonusOnly()) return "buff";
-  const tab = keys.valueOf("tab");
-  return isSpell() && tab !== "other" ? tab : keys.valueOf("do");
+const cost = () => Number(field("cost").value);
+
+/** @param {string} aside the search, a card's modes, or "" for the keys */
+function showAside(aside) {
+  form.dataset.aside = aside;
+  if (aside) step.open();
+  showKeys();
 }
 
-const isComposing = () => Boolean(pad.adding) || isSpell() || pad.mode === "effect";
-const currentEffect = () => (isComposing() ? keys.composed(effectKind()) : null);
-
-function isComplete() {
-  if (!isComposing()) return draft.minionIsComplete();
-  return Boolean(currentEffect()) || (isSpell() && (draft.hasParts() || Boolean(keys.typed("text") || keys.typed("name"))));
+function stepBack() {
+  step.close();
+  if (form.dataset.aside) showAside("");
+  else if (isRaised(form)) compose("");
 }
 
-function refresh() {
-  const yes = (flag) => (flag ? "yes" : "");
-  const kind = isComposing() ? effectKind() : "";
-  const summoning = kind === "summon";
-  const facts = {
-    ...pad,
-    kind,
-    tab: pad.mode === "effect" ? "" : keys.valueOf("tab"),
-    more: keys.valueOf("more"),
-    shelf: summoning ? "summon" : pad.mode === "play" && !pad.adding && !inDetail() ? String(pad.cost) : "",
-    composing: yes(isComposing()),
-    choosing: yes(!bonusOnly() && (!isSpell() || keys.valueOf("tab") === "other") && !pad.do),
-    naming: yes(!pad.adding && pad.mode !== "effect" && (isSpell() ? keys.valueOf("spell_more") : keys.valueOf("more") || pad.mode === "repair")),
-    fixed: yes(pad.to),
-    aside: yes(pad.adding || pad.searching),
-    library: yes(pad.library),
-  };
-  applyConditions(form, facts);
-  if (!pad.to) keys.keepTargetVisible({ reset: kind !== lastKind });
-  lastKind = kind;
-  applyConditions($("#pad-go"), { ...facts, aimed: yes(isSpell() && (currentEffect()?.aimed || draft.partsAreAimed())) });
-  keys.resetIdlePlusKeys();
-  showSummary();
-}
-
-function showSummary() {
-  const stats = `${keys.valueOf("attack") || "?"}/${keys.valueOf("health") || "?"}`;
-  form.elements.summary.value = isComposing() ? "" : [stats, ...keys.labelsOf("keywords")].join(" · ");
-  form.elements.shown_cost.value = pad.cost ?? "";
-  $("#pad-go").disabled = !isComplete();
+function showCost() {
+  $("#pad-cost").textContent = field("cost").value;
   for (const key of $$("[data-cost]", form)) {
-    const cost = Number(key.dataset.cost);
-    const paying = cost ? cost <= pad.cost : pad.cost === 0;
-    key.className = `${$(`#crystal-${cost}`)?.className ?? ""}${paying ? " paying" : ""}`;
+    const own = Number(key.dataset.cost);
+    const paying = own ? own <= cost() : cost() === 0;
+    key.className = `${find(`#crystal-${own}`)?.className ?? ""}${paying ? " paying" : ""}`;
   }
 }
 
-function openPad(wanted) {
-  // A card that was refused is still there when the pad opens again.
-  if (!(wanted.mode === "play" && pad.mode === "play" && pad.unsent)) draft.clearDraft();
-  pad = wanted;
-  if (pad.do) keys.choose("do", pad.do);
-  if (pad.to) keys.choose("to", pad.to);
-  if (pad.card) draft.loadCard(pad.card, pad.lines);
-  stopAiming();
-  refresh();
-  raise(form);
+/** @param {Record<string, string>} [query] what the host fills the keys in from */
+async function fillKeys(query) {
+  const opening = ++openings;
+  $("#pad-news").textContent = "";
+  showAside("");
+  step.close();
   $(".pad-body").scrollTop = 0;
-  for (const rail of $$(".shelf, .rail", form)) rail.scrollLeft = 0;
-}
-
-function submit(move, { aimed = false, extra = {} } = {}) {
-  const sent = Object.assign(pad, { unsent: true });
-  const options = { extra, done: () => (sent.unsent = false) };
-  if (pad.force) move.force = true;
+  if (await startOver(query)) return;
+  if (opening !== openings) return;
   lower();
-  if (aimed) startAiming("card", move, options);
-  else send(move, options);
+  showNotice($("#unloaded").innerHTML);
 }
 
-function play(card, aimed, text = "") {
-  submit({ type: "play", card, cost: card.cost === pad.cost ? undefined : pad.cost }, { aimed, extra: { text } });
+/** @param {Record<string, string>} wanted */
+function openPad(wanted) {
+  field("mode").value = wanted.mode;
+  field("cost").value = wanted.cost ?? "";
+  $input("#card-search").value = "";
+  $("#matches").replaceChildren();
+  for (const key of $$inputs('[name="placed"]', form)) key.checked = false;
+  stopAiming();
+  showCost();
+  fillKeys(wanted.mode === "play" ? undefined : wanted);
+  raise(form);
+  for (const rail of $$(".shelf", form)) rail.scrollLeft = 0;
 }
 
-function finishEffect(effect) {
-  if (pad.mode === "effect") {
-    const move = { type: "effect", effect: effect.value, target: pad.target };
-    if (!effect.aimed || pad.target) return submit(move);
-    lower();
-    return startAiming("effect", move);
+/**
+ * @param {number} paid
+ * @param {boolean} force
+ */
+function payWith(paid, force = false) {
+  if (!force && refusalFor("pay", { retry: () => payWith(paid), force: () => payWith(paid, true) })) return;
+  field("forced").value = force ? "yes" : "";
+  openPad({ mode: "play", cost: String(paid) });
+}
+
+/** @param {Order[]} modes */
+function offerModes(modes) {
+  $("#modes").replaceChildren(...modes.map(keyFor));
+  showAside("modes");
+}
+
+/** @param {Order} order */
+function give(order) {
+  if (order.modes) return offerModes(order.modes);
+  const { move } = order;
+  if (field("mode").value === "play") {
+    if (field("forced").value || find('[name="force"]:checked', form)) move.force = true;
+    // A card taken from under another crystal is played for the one tapped.
+    if (move.type === "play" && order.price !== cost()) move.cost = cost();
+    if (order.minion && find('[name="placed"]:checked', form)) order.places = true;
   }
-  const title = pad.adding ? `${form.elements.adding_title.value}: ` : "";
-  draft.addPart({ ...effect, slot: pad.adding ?? "effects", words: title + effect.words });
-  pad.adding = undefined;
-  keys.clearEffect();
-  refresh();
+  lower();
+  carryOut(order, () => (again.hidden ||= again.dataset.label === order.label));
 }
 
 async function go() {
-  if (!isComplete()) return;
-  const effect = currentEffect();
-  if (pad.adding || pad.mode === "effect") return finishEffect(effect);
-  const text = keys.typed("text");
-  if (text && !(await draft.readText(cardKind()))) return showNotice($("#unsent").innerHTML);
-  if (!isRaised(form)) return;
-  if (pad.mode === "play") {
-    return play(draft.buildCard(cardKind(), pad.cost, effect), isSpell() && (effect?.aimed || draft.partsAreAimed()), text);
+  const opening = openings;
+  const fresh = await caughtUp();
+  if (opening !== openings || !isRaised(form)) return;
+  if (!fresh) return showNotice($("#unsent").innerHTML);
+  if (field("adding").value) return keepPart() && stepBack();
+  const { order } = $("#pad-go").dataset;
+  if (!order) return;
+  const given = JSON.parse(order);
+  if (given.move.type === "play") {
+    // Until it is stored, a card that took several taps to enter stays one tap away.
+    Object.assign(again.dataset, { order, label: given.label });
+    Object.assign(again, { hidden: false, textContent: `${again.dataset.prefix} ${given.label}` });
   }
-  const extra = { text, repair_library: Boolean(pad.library && keys.valueOf("repair_library")) };
-  submit({ type: "correct", target: pad.target, set: { card: draft.buildCard("minion", pad.card.cost) } }, { extra });
-}
-
-function payWith(cost, force = false) {
-  const open = (forced) => () => payWith(cost, forced);
-  if (force || !refusalFor("pay", { retry: open(false), force: open(true) })) openPad({ mode: "play", cost, force });
-}
-
-async function loadShelf() {
-  const mine = ++shelfLoads;
-  const reply = await fetch(`${path}/shelf`).catch(() => null);
-  const text = reply?.ok && (await reply.text().catch(() => null));
-  if (mine !== shelfLoads || typeof text !== "string") return;
-  await swap($("#shelf"), text, "innerMorph");
-  if (isRaised(form)) refresh();
+  give(given);
 }
 
 onTap("#pad [data-cost]", (key) => {
-  pad.cost = Number(key.dataset.cost);
-  refresh();
+  field("cost").value = String(key.dataset.cost);
+  showCost();
+  redraft();
 });
 onTap("[data-cost]", (key) => payWith(Number(key.dataset.cost)));
-onTap("[data-pad]", (button) => openPad(JSON.parse(button.dataset.pad)));
-onTap("[data-pay]", (button) => submit({ type: "pay", amount: pad.cost, card: button.dataset.pay === "card" }));
-onTap(".known[data-card]", (button) => {
-  const card = JSON.parse(button.dataset.card);
-  pad.searching = undefined;
-  if (!isComposing() || effectKind() !== "summon") play(card, "aimed" in button.dataset);
-  else if (card.kind === "minion") finishEffect(keys.composed("summon", card));
+onTap("[data-pad]", (button) => openPad(JSON.parse(String(button.dataset.pad))));
+onTap("[data-pay]", ({ dataset, textContent }) => {
+  give({ move: { type: "pay", amount: cost(), card: dataset.pay === "card" }, label: `${textContent}: ${cost()}` });
 });
+onTap("#pad [data-order]:not(#pad-go)", (button) => give(JSON.parse(String(button.dataset.order))));
 onTap("[data-search]", () => {
-  pad.searching = "yes";
-  refresh();
+  showAside("search");
   $("#card-search").focus();
 });
 onTap("[data-add]", (button) => {
-  pad.adding = button.dataset.add;
-  keys.clearEffect();
-  keys.choose("do", "damage");
-  form.elements.adding_title.value = button.textContent.trim();
-  lastKind = "";
-  refresh();
+  step.open();
+  compose(String(button.dataset.add));
 });
-onTap("#another-effect", () => {
-  const effect = currentEffect();
-  if (!effect) return;
-  keys.choose("tab", "other");
-  finishEffect(effect);
+onTap("#another-effect", async () => {
+  if (!((await caughtUp()) && keepPart())) return;
+  $input('[name="tab"][value="other"]', form).checked = true;
+  compose("");
 });
-onTap("#pad-back", () => {
-  if (!pad.searching) keys.clearEffect();
-  pad[pad.searching ? "searching" : "adding"] = undefined;
-  refresh();
-});
-onTap('[name="more"], [name="spell_more"]', (key) => {
-  refresh();
-  if (key.checked) $("#card-text").scrollIntoView({ block: "nearest" });
-});
-onTap("[data-from]", (key) => {
-  keys.countOn(key);
-  refresh();
+onTap("[data-drop]", (button) => dropPart(button.dataset.drop));
+onTap("[data-pad-back]", stepBack);
+onTap("[data-from]", (key) => countOn(/** @type {HTMLInputElement} */ (key)));
+onTap('[name="more"]:checked', () => {
+  showKeys();
+  $("#naming").scrollIntoView({ block: "center" });
 });
 
-for (const name of ["change", "input", "stepped"]) form.addEventListener(name, () => {
-  refresh();
-  draft.readText(cardKind()).then(() => keys.typed("text") && refresh());
-});
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  if (!pad.searching) go();
+  if (!form.dataset.aside) go();
 });
+$("#pad-camera").addEventListener("change", async () => {
+  const opening = openings;
+  const { takePhoto } = await import("./photo.js");
+  takePhoto(cost(), fillKeys, () => opening === openings && isRaised(form));
+});
+document.addEventListener("click", () => isRaised(form) || step.close());
 
 onScreen((previous) => {
-  if (screen().shelf && screen().shelf !== previous?.shelf) loadShelf();
-  if (previous?.turn !== screen().turn && !isRaised(form)) pad.unsent = false;
+  const { shelf, turn, seq } = screen();
+  const outdated = shelf !== previous?.shelf || (seq !== previous?.seq && find("#shelf [data-volatile]"));
+  if (shelf && outdated) load($("#shelf"), `${path}/shelf`).then(showKeys);
+  if (previous?.turn !== turn) again.hidden = true;
   if (!isRaised(form)) return;
-  if (!screen().shelf || (pad.target && !$(`#${pad.target}`))) lower();
-  else showSummary();
+  const target = field("target")?.value;
+  if (!shelf || (target && !find(`#${target}`))) return lower();
+  showCost();
+  if (field("adding")) redraft();
 });

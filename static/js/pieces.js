@@ -1,45 +1,68 @@
-// A tap on a hero or minion: aim at it, attack with it, or open it to damage, heal and correct by hand.
-import { aimAt, aimingWith, canAttack, isCarried, startAiming, stopAiming } from "./aim.js";
+// @ts-check
+// A tap on a hero or minion: aim at it, attack with it, or open it to see its card and to change it by hand.
+import { aimAt, aimingWith, canAttack, carryOut, picksAttackers, startAiming, stopAiming } from "./aim.js";
 import "./chores.js";
-import { $, onTap, path } from "./dom.js";
+import { $, find, onTap, path } from "./dom.js";
 import { onScreen, screen } from "./screen.js";
 import { send } from "./send.js";
-import { onSheetLoaded, openSheet, sheetPiece } from "./sheets.js";
+import { lower, onSheetLoaded, openSheet, sheetPiece } from "./sheets.js";
 
+/**
+ * @param {string | undefined} id
+ * @param {string} [badge]
+ */
 function open(id, badge) {
   stopAiming();
-  openSheet(`${path}/pieces/${id}${badge ? `?badge=${badge}` : ""}`, id);
+  $("#piece-card").replaceChildren();
+  const query = badge ? `?badge=${badge}` : "";
+  openSheet(`${path}/pieces/${id}${query}`, id);
 }
 
 function showHeading() {
-  const piece = sheetPiece() && $(`#${sheetPiece()}`);
+  const piece = sheetPiece() && find(`#${sheetPiece()}`);
   if (!piece) return;
-  $("#by-hand-name").textContent = piece.dataset.name;
-  $("#by-hand-health").textContent = piece.dataset.health;
+  $("#by-hand-name").textContent = String(piece.dataset.name);
+  $("#by-hand-health").textContent = String(piece.dataset.health);
+  $("#piece-card").hidden = !piece.matches(".minion");
   $("#by-hand").classList.toggle("read-only", !screen().seat);
 }
 
 onTap("[data-piece]", (piece, event) => {
   const source = aimingWith();
-  const picksAttacker = !isCarried(source) && source !== "prompt" && canAttack(piece.id);
+  const badge = /** @type {HTMLElement | null} */ (/** @type {Element} */ (event.target).closest("[data-badge]"));
   if (source === piece.id) open(piece.id);
-  else if (picksAttacker) startAiming(piece.id);
+  else if (picksAttackers() && canAttack(piece.id)) startAiming(piece.id);
   else if (source) aimAt(piece);
-  else open(piece.id, event.target.closest("[data-badge]")?.dataset.badge);
+  else open(piece.id, badge?.dataset.badge);
 });
 
 onTap("#aim-details", () => open(aimingWith()));
 
-onTap("[data-by-hand]", (key) => {
-  const effect = { do: key.dataset.byHand, amount: Number(key.value), to: "any" };
-  send({ type: "effect", effect, target: sheetPiece() }, { from: key, repeatable: true });
+onTap("#screen [data-order], #aim-bar [data-order]", (button) => {
+  lower();
+  carryOut(JSON.parse(String(button.dataset.order)));
 });
 
-document.addEventListener("stepped", ({ target: input }) => {
-  const stepper = input.closest("[data-correct]");
+onTap("[data-by-hand]", (key) => {
+  const [kind, amount] = [key.dataset.byHand, Number(key.getAttribute("value"))];
+  // While this player's text waits, the card gets the credit. The key's number already counts its Spell Power.
+  const { forCard } = screen();
+  const printed = amount - (kind === "damage" ? Number(forCard) : 0);
+  const move =
+    forCard !== undefined && printed > 0
+      ? { effect: { do: kind, amount: printed, to: { ref: "target" } }, for_card: true }
+      : { effect: { do: kind, amount, to: "any" } };
+  const outcome = { [String(sheetPiece())]: String(key.textContent), "by-hand-health": String(key.textContent) };
+  send({ type: "effect", ...move, target: sheetPiece() }, { from: key, repeatable: true, outcome });
+});
+
+document.addEventListener("stepped", (event) => {
+  const input = /** @type {HTMLInputElement} */ (event.target);
+  const stepper = /** @type {HTMLElement | null} */ (input.closest("[data-correct]"));
   if (!stepper) return;
-  const { target, correct } = stepper.dataset;
-  send({ type: "correct", target, set: { [correct]: Number(input.value) } }, { from: input, repeatable: true, checked: true });
+  // The stepper carries its move, with "$" standing for its number.
+  const move = JSON.parse(String(stepper.dataset.correct), (_, value) => (value === "$" ? Number(input.value) : value));
+  send(move, { from: input, repeatable: true, checked: true });
 });
 
 onScreen(showHeading);

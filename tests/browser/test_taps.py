@@ -121,19 +121,19 @@ def step(name, by):
 def test_the_pad_reaches_every_ability(game):
     amber, _, table = game
     amber.tap("#crystal-2", key("attack", 1), key("health", 3), key("more", "yes"), key("spell_power", 2))
-    amber.tap('[data-add="entry"]', key("do", "draw"), key("amount", 2), "#pad-go")
+    amber.tap('[data-add="entry"]', key("do", "draw"), key("number", 2), "#pad-go")
     amber.tap('[data-add="fuse_bonus"]', step("buff_attack", 1), key("buff_keywords", "frenzy"), "#pad-go")
     amber.tap('[data-add="auras"]', step("buff_health", 1), "#pad-go")
     amber.tap(
         '[data-add="turn_end"]',
         key("do", "crystals"),
-        key("amount", 1),
+        key("number", 1),
         key("lose", "yes"),
         key("to", "enemy_hero"),
         "#pad-go",
     )
     amber.tap("#pad-go")
-    amber.tap("#crystal-1", key("tab", "other"), step("buff_attack", -1), "#another-effect")
+    amber.tap("#crystal-1", key("tab", "other"), key("do", "buff"), step("buff_attack", -1), "#another-effect")
     amber.tap(key("do", "manual"), "#pad-go", "#m1", "#resolve")
     amber.tap("#b", button("Summon"), key("summon_attack", 4), key("summon_health", 4), step("count", 1), "#pad-go")
     played = [entry["move"] for entry in amber.server.call("GET", f"/t/{table.id}/game.json")[1]["entries"]]

@@ -2,7 +2,6 @@
 
 from playwright.sync_api import expect
 
-from companion.library.example import FILE
 from tests.support.phone import START, button, key, seat_two
 
 
@@ -30,12 +29,12 @@ def test_two_phones_from_the_qr_code_to_the_rematch(phone):
 
     amber.sees("your move")
     amber.tap("#m1", "#b")
-    amber.sees("Minion #2 has Intercept", "#notice")
+    amber.sees("Minion 1/1 has Intercept", "#notice")
     amber.sees("dies", "#m2 .preview")
     amber.tap("#m2")
     blue.sees("Wyłóż kartę leżącą obok talii: 2/2.", "#paper")
     amber.health("m3", 2)
-    amber.sees("Minion #1 attacks Minion #2", "#undo")
+    amber.sees("Minion 9/3 attacks Minion 1/1", "#undo")
     amber.tap("#undo")
     blue.health("m2", 1)
     amber.tap("#m1", "#m2", "#end-turn")
@@ -51,13 +50,13 @@ def test_two_phones_from_the_qr_code_to_the_rematch(phone):
     amber.sees("Amber wins", ".verdict")
     blue.sees("Wygrywa Bursztyn", ".verdict")
 
-    # Minion #1 dealt 9 four times, and the Hero Attack 2 twice.
+    # The 9/3 dealt 9 four times, and the Hero Attack 2 twice.
     expect(amber["#recap"]).to_contain_text("Damage dealt 40 1 Minions 36 1 Hero Attack 4 0", use_inner_text=True)
-    amber.sees("Minion #1", ".star")
+    amber.sees("Minion 9/3", ".star")
     expect(amber.page.locator(".chart polyline")).to_have_count(2)
 
     amber.tap(button("Step through the game"))
-    for step, words in ((3, "The game begins"), (4, "Amber plays Minion #1 9/3 for 1")):
+    for step, words in ((3, "The game begins"), (4, "Amber plays Minion 9/3 for 1")):
         while f"{step}/" not in amber[".step-words"].inner_text():
             shown = amber[".step-words"].inner_text()
             amber.tap("#next")
@@ -118,7 +117,7 @@ def test_forgetting_is_mended_in_one_tap_from_the_refusal(game):
     amber, blue, table = game
     table.do("b", "correct", target="b", set={"hand": 0, "deck": 0})
     blue.caught_up(table).tap("#crystal-1", button("Start my turn"))
-    blue.tap(key("attack", 1), key("health", 4), "#pad-go", button("Recount my hand"))
+    blue.tap(key("attack", 1), key("health", 4), button("Recount my hand"), "#pad-go")
     amber.health("m1", 4)
     table.pass_turns(2)
     amber.caught_up(table).tap("#m1", button("Name or repair"), key("health", 5))
@@ -168,7 +167,7 @@ def test_a_card_entered_in_one_game_is_two_taps_in_the_next(phone):
     seat_two(amber, blue)
     amber.tap("#crystal-1", key("attack", 2), key("health", 3), key("more", "yes"))
     amber["#card-text"].fill("Szarża. Wejście: zadaj 2 obrażenia wrogiemu Bohaterowi.")
-    amber.sees("Entry: deal 2 damage to the enemy hero", "#reading")
+    amber.sees("Entry: deal 2 damage to the enemy hero", "#draft")
     amber.tap("#pad-go")
     seat_two(amber, blue)
     amber.taps = 0
@@ -178,23 +177,16 @@ def test_a_card_entered_in_one_game_is_two_taps_in_the_next(phone):
     expect(blue["#m1.ready"]).to_have_count(1)
 
 
-def test_a_game_with_the_imported_example(phone):
+def test_a_game_with_an_example_deck(phone):
     amber, blue = phone(), phone()
-    amber.go("/library/import")["[type=file]"].set_input_files(FILE)
-    amber.tap(button("Preview"))
-    amber.sees("New: 33.")
-    amber.tap('button:has-text("Import")', button("Load the example deck"))
-    amber.sees("A legal deck")
+    amber.go("/decks").tap('[action="/library/example"] button')
     table = seat_two(amber, blue, start=False)
-    amber.tap(button("Example deck"), START)
-    amber.tap("#crystal-0", button("Dawn Bell"), "#crystal-2", button("Storm Reader"), "#end-turn")
-    blue.tap("#end-turn")
-    amber.caught_up(table).tap("#crystal-1", button("Flint Spark"), "#b")
-    blue.health("b", 25)
-    table.pass_turns(2)
-    amber.caught_up(table).tap("#crystal-3", button("Mother Ewe"), "#a", "#deck-left summary")
-    amber.sees("28 cards not yet played")
-    blue.sees("Lamb", "#m3")
+    amber.tap(button("The High Pasture"), START)
+    table.crystals("a")
+    amber.caught_up(table).tap("#crystal-2", button("Mother Ewe"), "#crystal-0", button("Dawn Bell"), "#m2")
+    amber.tap("#crystal-2", button("Young Ram"), "#a", "#deck-left summary")
+    amber.sees("29 cards not yet played")
+    blue.sees("Lamb", "#m2")
     amber.tap("#sheet [data-close]")
     while table.state()["phase"] == "playing":
         table.pass_turns(2)

@@ -56,7 +56,7 @@ class Phone:
         return self
 
     def settle(self):
-        expect(self.page.locator("#app.sending")).to_have_count(0, timeout=10_000)
+        expect(self.page.locator("#app.sending, #pad[aria-busy]:not([hidden])")).to_have_count(0, timeout=10_000)
 
     def centre(self, selector):
         box = self[selector].first.bounding_box()

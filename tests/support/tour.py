@@ -75,7 +75,7 @@ def _table(amber, blue, table):
     yield "pad", _shown(amber.tap(CLOSE, "#aim-cancel", "#crystal-3", key("attack", 3), key("health", 4)), ".known")
     yield "pad-more", amber.tap(key("more", "yes"))
     yield "pad-ability", amber.tap('[data-add="entry"]', key("do", "summon"))
-    yield "pad-spell", amber.tap("#pad-back", key("tab", "other"), key("do", "buff"))
+    yield "pad-spell", amber.tap("#draft [data-pad-back]", key("tab", "other"), key("do", "buff"))
     yield "minion", _shown(amber.tap(CLOSE, "#m1"), ".figures")
     yield "hero", _shown(amber.tap(CLOSE, "#a"), "#correct-hand")
     yield "menu", _shown(amber.tap(CLOSE, MENU), ".switch")

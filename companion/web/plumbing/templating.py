@@ -11,11 +11,12 @@ from flask_babel import format_date
 from markupsafe import Markup
 
 from companion.engine import state
-from companion.engine.cards import AIMS, KEYWORDS, aimed
+from companion.engine.cards import AIMS, KEYWORDS, STATUSES, aimed
 from companion.engine.turns import OPTION_RULES
 from companion.library import decks
 from companion.rulebook import entries
 from companion.web.plumbing import assets, bodies, language
+from companion.web.views import composer, marks, tiles
 from companion.web.words import cards, names, targets, terms
 
 
@@ -55,6 +56,10 @@ def install(app: Flask) -> None:
         MAX_HAND=state.MAX_HAND,
         DECK_SIZE=state.DECK_SIZE,
         KEYWORDS=KEYWORDS,
+        STATUSES=STATUSES,
+        ADDABLE=composer.ADDABLE,
+        hero_marks=marks.of_a_hero,
+        letters_a_line=tiles.letters_a_line,
         OPTION_RULES=OPTION_RULES,
         AIMS=AIMS,
         RULES=entries.rules,

@@ -5,17 +5,18 @@ from markupsafe import Markup
 
 from companion.engine import legality, moves
 from companion.engine.state import HEROES, OTHER, Minion
-from companion.library import shelf
+from companion.library import collection, shelf
 from companion.problems import Stale
-from companion.tables import history
-from companion.web.plumbing import visitor
+from companion.tables import history, revival
 from companion.web.plumbing.site import site
-from companion.web.views import aims, chores, log, tiles
+from companion.web.views import aims, chores, log, marks, prompts, tiles
 from companion.web.views.notices import refusal_notice
 from companion.web.views.viewer import Viewer, viewer_at
 
 blueprint = Blueprint("pieces", __name__, url_prefix="/t/<table_id>")
 _LEDGER_LINES = 80
+_DEAD_OFFERED = 20
+_HERO_STATUSES = ("frozen", "immune", "shield", "elusive", "stealth", "cannot_attack", "poisonous", "lifesteal")
 
 
 @blueprint.get("/pieces/<piece_id>")
@@ -26,27 +27,38 @@ def piece(table_id: str, piece_id: str) -> str:
     if minion is None and seat is None:
         raise Stale("That minion is no longer on the table.")
     happened = history.ledger(site().db, viewer.table, piece_id)[-_LEDGER_LINES:]
+    card = prompts.credited(viewer)
     context = {
         "v": viewer,
         "state": state,
         "names": names,
         "ledger": [(seq, log.detail(fact, names)) for seq, fact in happened],
+        "for_card": card is not None,
+        "counter_names": marks.counters_to_offer(state, piece_id),
     }
     if minion:
         opened = request.args.get("badge")
         return render_template(
             "sheets/minion.html",
             minion=minion,
+            text=collection.printed_text(site().db, minion.card),
             badges=sorted(tiles.badges(minion), key=lambda badge: badge != opened),
             opened=opened,
             cannot_attack=_why_it_cannot_attack(viewer, minion),
-            may_edit_library=visitor.has_pass(),
             **context,
         )
     assert seat
-    deck = viewer.deck(seat)
-    left = deck and shelf.unplayed(deck, state.sides[seat].played)
-    return render_template("sheets/hero.html", seat=seat, left=left, **context)
+    deck, side = viewer.deck(seat), state.sides[seat]
+    return render_template(
+        "sheets/hero.html",
+        seat=seat,
+        actor=card.seat if card else viewer.seat,
+        left=deck and shelf.unplayed(deck, side.played),
+        hero_statuses=tuple(dict.fromkeys((*_HERO_STATUSES, *side.keywords))),
+        lasting=marks.lasting_on(state, seat, names),
+        dead=[piece for piece in revival.dead(site().db, viewer.table) if piece.side == seat][:_DEAD_OFFERED],
+        **context,
+    )
 
 
 @blueprint.get("/chores")

@@ -1,99 +1,108 @@
 """Legal targets with their outcomes, and illegal ones with their reasons. The browser holds no rules."""
 
+from msgspec.structs import replace
+
 from companion.engine import legality, moves, offers
-from companion.engine.facts import Outcome
 from companion.engine.refusals import Reason, Refusal
-from companion.engine.state import HEROES, Seat, State
+from companion.engine.state import Seat
+from companion.tables import play
 from companion.web.plumbing.language import _
 from companion.web.views.notices import refusal_notice
 from companion.web.views.viewer import Viewer
+from companion.web.words.promises import Promise, Promises
+
+Aimable = moves.Play | moves.ByHand | moves.Resolve
 
 _ABOUT_THE_TARGET = frozenset(
-    {Reason.INTERCEPTED, Reason.WRONG_TARGET, Reason.NOT_AN_ENEMY, Reason.ENTRY_ON_ITSELF, Reason.ENDLESS}
-)
+    {
+        Reason.INTERCEPTED, Reason.WRONG_TARGET, Reason.NOT_AN_ENEMY, Reason.ENTRY_ON_ITSELF, Reason.ENDLESS,
+        Reason.STEALTHY, Reason.IMMUNE, Reason.ELUSIVE, Reason.SPARES_HEROES, Reason.RUSHING, Reason.BOARD_FULL,
+        Reason.TOO_MANY_MARKERS,
+    }
+)  # fmt: skip
 
 
-def stops_every_target(verdict: offers.Verdict | None) -> bool:
+def stops_every_target(verdict: offers.Preview | None) -> bool:
     return isinstance(verdict, Refusal) and verdict.reason not in _ABOUT_THE_TARGET
 
 
 class Aims:
-    """For the page: each source's targets as [outcome, attacker's outcome], or as an index into `notices`."""
+    """For the page: each source's targets as a promise, or as an index into `notices`."""
 
     def __init__(self, viewer: Viewer, seat: Seat) -> None:
         self._viewer = viewer
         self._seat = seat
-        self._state = viewer.table.state
+        self._promises = Promises(viewer.table.state, seat)
         self._refusals: list[Refusal] = []
-        self._dies, self._wins, self._yours = _("dies"), _("wins"), _("yours")
-        self.sources: dict[str, int | dict[str, int | tuple[str, str]]] = {}
+        self.sources: dict[str, int | dict[str, int | Promise]] = {}
 
     def as_json(self) -> dict[str, object]:
-        notices = [
-            str(refusal_notice(refusal, self._viewer, self._seat, forceable=self._forceable))
-            for refusal in self._refusals
-        ]
+        forceable = self._viewer.table.state.prompt is None
+        notices = [str(refusal_notice(no, self._viewer, self._seat, forceable=forceable)) for no in self._refusals]
         return {"sources": self.sources, "notices": notices}
 
-    @property
-    def _forceable(self) -> bool:
-        return self._state.prompt is None
-
     def allows(self, source: str) -> bool:
-        return isinstance(self.sources.get(source), dict)
+        verdicts = self.sources.get(source)
+        return isinstance(verdicts, dict) and not all(isinstance(verdict, int) for verdict in verdicts.values())
 
     def refuse(self, source: str, refusal: Refusal) -> None:
         self.sources[source] = self._index(refusal)
 
-    def add(self, source: str, verdicts: dict[str, offers.Verdict]) -> None:
-        first = next(iter(verdicts.values()))
+    def add(self, source: str, previews: dict[str, offers.Preview], words: dict[str, str] | None = None) -> None:
+        """`words` stand on the legal targets in place of outcomes."""
+        first = next(iter(previews.values()))
         if isinstance(first, Refusal) and stops_every_target(first):
             self.refuse(source, first)
             return
-        self.sources[source] = {
-            target: self._index(verdict) if isinstance(verdict, Refusal) else self._preview(source, target, verdict)
-            for target, verdict in verdicts.items()
-        }
+        attacker = source if source[0] == "m" else None
+        verdicts: dict[str, int | Promise] = {}
+        for target, preview in previews.items():
+            if isinstance(preview, Refusal):
+                verdicts[target] = self._index(preview)
+            else:
+                verdicts[target] = (words[target], "", "") if words else self._promises.of(preview, target, attacker)
+        self.sources[source] = verdicts
+
+    def add_unpreviewed(self, source: str, tried: dict[str, moves.Move], words: dict[str, str]) -> None:
+        state = self._viewer.table.state
+        checked = {target: legality.check(state, self._seat, move) for target, move in tried.items()}
+        self.add(source, {target: refusal or offers.Untried() for target, refusal in checked.items()}, words)
 
     def _index(self, refusal: Refusal) -> int:
         if refusal not in self._refusals:
             self._refusals.append(refusal)
         return self._refusals.index(refusal)
 
-    def _preview(self, source: str, target: str, outcome: Outcome) -> tuple[str, str]:
-        before, after = self._state, outcome.state
-        own = self._change(before, after, source) if source[0] == "m" and target not in HEROES else ""
-        second = self._wins if after.winner == self._seat else own and f"{self._yours} {own}"
-        return self._change(before, after, target) or self._unchanged(target), second
-
-    def _unchanged(self, piece: str) -> str:
-        """The preview covers the numbers, so it repeats them."""
-        minion = self._state.minion(piece)
-        return f"{minion.attack}/{minion.health}" if minion else str(self._state.sides[HEROES[piece]].health)
-
-    def _change(self, before: State, after: State, piece: str) -> str:
-        if seat := HEROES.get(piece):
-            was, now = before.sides[seat].health, after.sides[seat].health
-            return f"{was}→{now}" if was != now else ""
-        old, new = before.minion(piece), after.minion(piece)
-        if old is None or new is None:
-            return self._dies
-        if old.attack != new.attack and old.damage >= new.damage:
-            return f"→{new.attack}/{new.health}"
-        return f"{old.health}→{new.health}" if old.health != new.health else ""
-
 
 def on_the_board(viewer: Viewer, seat: Seat) -> Aims:
     """Everything that one tap can start: each attacker, the Hero Attack, paying, and a waiting prompt."""
-    state, aims = viewer.table.state, Aims(viewer, seat)
+    state, aims, budget = viewer.table.state, Aims(viewer, seat), offers.Budget()
     if refusal := legality.check(state, seat, moves.Pay(0)):
         aims.refuse("pay", refusal)
         aims.refuse("hero", refusal)
     else:
-        aims.add("hero", offers.attacks(state, seat, "hero"))
+        aims.add("hero", offers.attacks(state, seat, "hero", budget))
         for minion in state.sides[seat].minions:
             if minion.attacks_left:
-                aims.add(minion.id, offers.attacks(state, seat, minion.id))
-    if state.prompt and state.prompt.needs_target:
-        aims.add("prompt", offers.at_each(state, seat, moves.Resolve))
+                aims.add(minion.id, offers.attacks(state, seat, minion.id, budget))
+    if state.prompt and state.prompt.asks == "target":
+        aims.add("prompt", offers.at_each(state, seat, moves.Resolve, budget=budget))
+    elif state.prompt and any(map(state.body, state.prompt.candidates)):
+        faces = {piece: str(face) for face, piece in enumerate(state.prompt.candidates, 1)}
+        aims.add_unpreviewed("prompt", {body.id: moves.Resolve(body.id) for body in state.bodies()}, faces)
+    return aims
+
+
+def of_a_move(viewer: Viewer, seat: Seat, move: Aimable) -> Aims:
+    """A card or an effect at each target; for `resolve`, where the waiting spell can be laid."""
+    state, aims = viewer.table.state, Aims(viewer, seat)
+    if isinstance(move, moves.Resolve):
+        tried: dict[str, moves.Move] = {minion.id: moves.Resolve(lay_on=minion.id) for minion in state.minions()}
+        words = dict.fromkeys(tried, _("on it"))
+        owner = state.prompt.seat if state.prompt else seat
+        tried[owner], words[owner] = moves.Resolve(lay_on=owner), _("beside")
+        aims.add_unpreviewed("card", tried, words)
+    else:
+        deck = play.named_cards(viewer.table.record, seat)
+        aims.add("card", offers.at_each(state, seat, lambda target: replace(move, target=target), deck=deck))
     return aims

@@ -5,13 +5,14 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
+from companion.engine import pricing
 from companion.engine.facts import Kind
 from companion.engine.state import OTHER, Seat
 from companion.web.plumbing.language import _
-from companion.web.views import aims, chores, tiles
+from companion.web.views import aims, chores, marks, prompts, tiles
 from companion.web.views.parts import part
 from companion.web.views.viewer import Viewer
-from companion.web.words import cards, facts
+from companion.web.words import aftermath
 
 _ONE_ROW = 4
 _TURNS_BEFORE_THE_LAST_HINT = 4
@@ -26,7 +27,7 @@ class Half(NamedTuple):
     seat: Seat
     hero: Markup
     minions: Markup
-    count: int
+    size: int
     beside_hero: Markup
     below_minions: Markup
 
@@ -34,7 +35,7 @@ class Half(NamedTuple):
 def board(viewer: Viewer) -> dict[str, Any]:
     state, told, seat, names = viewer.table.state, viewer.table.last.facts, viewer.seat, viewer.names
     offered = _aims(viewer, seat) if seat else None
-    unused = sum(bool(minion.attacks_left and minion.attack) for minion in state.sides[state.active].minions)
+    unused = sum(bool(one.attack and tiles.is_ready(one, state)) for one in state.sides[state.active].minions)
     parts = {
         "status": part(
             "status", state.turn, "" if seat == state.active and not viewer.both else names.seat(state.active)
@@ -50,14 +51,19 @@ def board(viewer: Viewer) -> dict[str, Any]:
         parts |= _controls(viewer, seat, unused)
         # The page fetches its known cards again whenever this changes.
         deck = viewer.table.record.players[seat].deck
-        shelf = f"{seat} {hash((side.played, state.arrivals, state.turn, side.hand, deck and deck.id))}"
+        row = tuple(minion.card.key for minion in side.minions if minion.card.auras or minion.card.triggers)
+        priced = pricing.in_force(state, seat) and viewer.table.last.seq
+        shelf = f"{seat} {hash((side.played, state.arrivals, state.turn, side.hand, deck and deck.id, priced, row))}"
+    card = prompts.credited(viewer)
     overridden = _("a card allows it") if told and told[-1].kind == Kind.OVERRIDDEN else ""
     return {
         "parts": parts,
         "halves": (_half(viewer, OTHER[viewer.near]), _half(viewer, viewer.near, beside, below)),
         "shelf": shelf,
         "aims": offered and offered.as_json(),
-        "aftermath": "".join(f" · {words}" for words in (facts.aftermath(told, names), overridden) if words),
+        "aftermath": "".join(f" · {words}" for words in (aftermath.aftermath(told, names), overridden) if words),
+        "rolls": aftermath.rolls(told, names),
+        "for_card": sum(part.amount for part in card.spell_power) if card else None,
         "chores": chores.on_the_strip(viewer),
     }
 
@@ -74,23 +80,16 @@ def _half(viewer: Viewer, seat: Seat, beside_hero: Markup = _NOTHING, below_mini
     state = viewer.table.state
     side = state.sides[seat]
     elsewhere = viewer.table.record.players[seat].holder is not None and seat not in viewer.seats
-    hero = part(
-        "hero", seat, viewer.names.seat(seat), elsewhere, side.ready, side.crystals, side.hand, side.deck, side.health
-    )
+    numbers = (side.ready, side.crystals, side.hand, side.deck, side.health)
+    hero = part("hero", seat, viewer.names.seat(seat), elsewhere, *numbers, marks.of_a_hero(state, seat))
     minions = _NOTHING.join([tiles.tile(minion, state, tappable=True) for minion in side.minions])
     return Half(seat, hero, minions, len(side.minions), beside_hero, below_minions)
 
 
 def _controls(viewer: Viewer, seat: Seat, unused_attacks: int) -> dict[str, Markup]:
     state, names = viewer.table.state, viewer.names
-    if prompt := state.prompt:
-        chooser = "" if prompt.seat in viewer.seats else names.seat(prompt.seat)
-        words = prompt.instruction or ", ".join(map(cards.effect, prompt.effects))
-        source = names.piece(prompt.source)
-        return {
-            "pay": part("prompt", prompt.seat, source, prompt.moment, words, prompt.needs_target and bool(chooser)),
-            "end": part("resolve", prompt.needs_target, chooser),
-        }
+    if state.prompt:
+        return prompts.controls(viewer, state.prompt)
     side, limit = state.sides[seat], viewer.table.record.turn_limit
     end = part("end_turn", unused_attacks, limit) if seat == state.active else part("waiting", names.seat(state.active))
-    return {"pay": part("crystals", side.ready, side.crystals), "end": end}
+    return {"pay": part("crystals", side.ready, side.crystals, side.locked), "end": end}

@@ -16,6 +16,7 @@ _MOVES_REMEMBERED = 30
 # The strip takes its room from the minions. Older chores that don't fit are one tap away.
 _LETTERS_ON_A_FULL_BOARD = 70
 _LETTERS_FOR_A_FREE_PLACE = 15
+_OF_THE_CARD_IN_HAND = (Kind.SPELL_DISCARDED, Kind.PAID_FOR_CARD, Kind.LAID_BESIDE, Kind.LAID_TAKEN)
 
 
 class _Move(NamedTuple):
@@ -61,7 +62,7 @@ def _recent_moves(table: Table) -> list[_Move]:
 
 
 def _is_routine(fact: Fact, move: _Move) -> bool:
-    return fact.kind in (Kind.SPELL_DISCARDED, Kind.PAID_FOR_CARD) or (move.began_a_turn and fact.kind in paper.DRAWS)
+    return fact.kind in _OF_THE_CARD_IN_HAND or (move.began_a_turn and fact.kind in paper.DRAWS)
 
 
 def earlier(viewer: Viewer) -> list[tuple[int, str]]:

@@ -1,9 +1,10 @@
 """A coat of arms for a card that has no picture: a field, a division and a figure, all drawn from the card's key."""
 
 import hashlib
-from functools import lru_cache
 
 from markupsafe import Markup
+
+from companion.web.plumbing.kept import per_language
 
 # Each field with the shade of its division. Every ink stands out on all of them.
 _FIELDS = (
@@ -59,7 +60,7 @@ _FIGURES = {
 }
 
 
-@lru_cache(maxsize=4096)
+@per_language
 def emblem(key: str) -> Markup:
     field, ink, division, figure = hashlib.sha256(key.encode()).digest()[:4]
     ground, shade = _FIELDS[field % len(_FIELDS)]

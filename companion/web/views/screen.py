@@ -1,6 +1,6 @@
 """The part of the table page that is pushed after every change: lobby, set-up, board or result."""
 
-from functools import lru_cache
+from functools import partial
 from typing import Any
 
 from flask import current_app
@@ -11,7 +11,7 @@ from companion.storage import decks, records
 from companion.tables import history, opening, recap, seats
 from companion.tables.change import LONGEST_COUNTED_PAUSE
 from companion.tables.live import Table
-from companion.web.plumbing import language
+from companion.web.plumbing import kept
 from companion.web.plumbing.language import _
 from companion.web.plumbing.site import site
 from companion.web.views import chart
@@ -23,11 +23,11 @@ from companion.web.words import facts, terms
 
 def render(table: Table, holder: str) -> bytes:
     """On one line, as an event's data must be."""
-    return _just_rendered(table, holder, table.stamp, language.current())
+    return _just_rendered(table, holder, table.stamp)
 
 
-@lru_cache(maxsize=64)
-def _just_rendered(table: Table, holder: str, _stamp: int, _language: str) -> bytes:
+@partial(kept.per_language, size=64)
+def _just_rendered(table: Table, holder: str, _stamp: int) -> bytes:
     """A mover's reply and their own stream want the same screen, a moment apart."""
     return fresh(Viewer.of(table, holder)).encode().replace(b"\n", b" ").replace(b"\r", b" ")
 

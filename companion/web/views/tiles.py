@@ -6,13 +6,18 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from companion.engine import legality, moves
 from companion.engine.cards import Card
-from companion.engine.state import Minion, Seat, State
+from companion.engine.refusals import Reason
+from companion.engine.state import OTHER, Counter, Minion, Seat, State
 from companion.web.plumbing import kept
 
 # Letters to a line, and the lines that a tile has room for at that size. Each has a `letters-N` style.
 _NAME_SIZES = ((8, 2), (10, 2), (12, 2), (14, 2), (16, 3), (20, 3))
 _SMALLEST_NAME_SIZE = 28
+_GRANTED = ("spell_power", "deathrattle", "triggers")
+_QUICK = frozenset({"charge", "rush"})
+_HELD_BACK = frozenset({"frozen", "cannot_attack"})  # the card stays upright
 
 
 class Tile(NamedTuple):
@@ -25,6 +30,7 @@ class Tile(NamedTuple):
     badges: tuple[str, ...]
     spell_power: int
     influence: tuple[Seat, ...]
+    counters: tuple[Counter, ...]
     exhausted: bool
     ready: bool
     attacks_left: int
@@ -42,15 +48,31 @@ def letters_a_line(name: str | None) -> int:
 
 
 def badges(minion: Minion) -> tuple[str, ...]:
+    card, found = minion.card, list[str](minion.keywords)
     if minion.silenced:
-        return (*minion.keywords, "silenced")
-    printed = (name for name in minion.card.abilities() if name not in minion.card.keywords)
-    return (*minion.keywords, *printed, *(("note",) if minion.card.note else ()))
+        found.append("silenced")
+    else:
+        found += [name for name in card.abilities() if name not in card.keywords] + ["note"] * bool(card.note)
+    if minion.bonuses or minion.passive:
+        given = minion.bonuses + minion.passive
+        found += [name for name in _GRANTED if name not in found and any(getattr(bonus, name) for bonus in given)]
+    return tuple(found)
+
+
+def is_ready(minion: Minion, state: State) -> bool:
+    """One that may attack only minions isn't ready while there is none."""
+    if not (minion.attacks_left and minion.side == state.active and state.phase == "playing"):
+        return False
+    enemy = OTHER[minion.side]
+    if not minion.keywords or state.sides[enemy].minions:
+        return True
+    refusals = legality.broken_rules(state, minion.side, moves.Attack(minion.id, enemy))
+    return not any(refusal.reason in (Reason.RUSHING, Reason.SPARES_HEROES) for refusal in refusals)
 
 
 def tile(minion: Minion, state: State, *, tappable: bool) -> Markup:
-    attacked_or_new = bool(minion.attacks_made or (minion.just_arrived and "charge" not in minion.keywords))
-    on_turn = minion.side == state.active
+    attacked_or_new = bool(minion.attacks_made or (minion.just_arrived and _QUICK.isdisjoint(minion.keywords)))
+    spent = minion.side == state.active and _HELD_BACK.isdisjoint(minion.keywords)
     face = Tile(
         minion.id,
         minion.card,
@@ -61,8 +83,9 @@ def tile(minion: Minion, state: State, *, tappable: bool) -> Markup:
         badges(minion),
         minion.spell_power,
         tuple(influence.owner for influence in minion.influence),
-        exhausted=not minion.attacks_left and (on_turn or attacked_or_new),
-        ready=bool(on_turn and minion.attacks_left and state.phase == "playing"),
+        minion.counters,
+        exhausted=not minion.attacks_left and (spent or attacked_or_new),
+        ready=is_ready(minion, state),
         attacks_left=minion.attacks_left,
         tappable=tappable,
     )

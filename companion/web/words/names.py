@@ -9,8 +9,10 @@ def colour(seat: Seat) -> str:
     return _("Amber") if seat == "a" else _("Blue")
 
 
-def minion_name(minion_id: str, name: str | None) -> str:
-    return name if name and name.strip() else _("Minion #%(number)s", number=minion_id[1:])
+def _unnamed(minion: Piece) -> str:
+    if minion.stats:
+        return _("Minion %(stats)s", stats="/".join(map(str, minion.stats)))
+    return _("Minion #%(number)s", number=minion.id[1:])  # the lines of a format 1 log hold nothing else
 
 
 class Names:
@@ -27,4 +29,4 @@ class Names:
             return self.seat(piece.side)
         if piece.id == "spell":
             return piece.name or _("Spell")
-        return minion_name(piece.id, piece.name)
+        return piece.name if piece.name and piece.name.strip() else _unnamed(piece)

@@ -1,12 +1,12 @@
 """What a move asks the players to do with their paper cards."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 
 from companion.engine.facts import Fact, Kind
 from companion.engine.state import Seat
 from companion.web.plumbing.language import _, ngettext
 from companion.web.words import cards
+from companion.web.words.aftermath import counted
 from companion.web.words.names import Names
 
 # Each is given the number of cards, and their names.
@@ -26,6 +26,20 @@ CHORES: dict[Kind, Callable[[int, str], str]] = {
     Kind.SUMMONED: lambda _count, names: _("Take %(name)s from beside the deck.", name=names),
     Kind.RETURNED: lambda _count, names: _("Take %(name)s back into your hand.", name=names),
     Kind.SWITCHED_SIDES: lambda _count, names: _("Move %(name)s to your side.", name=names),
+    Kind.DISCARDED_FROM_HAND: lambda count, _names: ngettext(
+        "Discard %(num)s card from your hand.", "Discard %(num)s cards from your hand.", count
+    ),
+    Kind.DISCARDED_AT_RANDOM: lambda count, _names: ngettext(
+        "Discard %(num)s random card from your hand.", "Discard %(num)s random cards from your hand.", count
+    ),
+    Kind.COPIED: lambda _count, names: _("Lay out a stand-in for a copy of %(name)s.", name=names),
+    Kind.TRANSFORMED: lambda _count, names: _("Leave the card, and treat it as changed: %(name)s.", name=names),
+    Kind.REBORN: lambda _count, names: _("Leave %(name)s on the table.", name=names),
+    Kind.BROUGHT_BACK: lambda _count, names: _("Put %(name)s back on the table.", name=names),
+    Kind.INFLUENCE_MOVED: lambda _count, names: _("Move the influence card: %(name)s.", name=names),
+    Kind.LAID_BESIDE: lambda _count, _names: _("Lay the card beside your hero."),
+    Kind.LAID_RETURNED: lambda _count, _names: _("Take the card from beside your hero into your hand."),
+    Kind.LAID_TAKEN: lambda _count, _names: _("Take the card away from beside your hero."),
 }
 DRAWS = frozenset({Kind.DREW, Kind.DRAW_SKIPPED, Kind.DRAW_BURNED, Kind.DECK_EMPTY})
 
@@ -33,6 +47,10 @@ DRAWS = frozenset({Kind.DREW, Kind.DRAW_SKIPPED, Kind.DRAW_BURNED, Kind.DECK_EMP
 def _name(fact: Fact, names: Names) -> str:
     if fact.kind == Kind.SUMMONED and fact.card:
         return fact.card.name or cards.stats(fact.card)
+    if fact.kind == Kind.TRANSFORMED and fact.card:
+        return f"{names.piece(fact.piece)} → {fact.card.name or cards.stats(fact.card)}"
+    if fact.kind == Kind.INFLUENCE_MOVED:
+        return f"{names.piece(fact.source)} → {names.piece(fact.piece)}"
     return names.piece(fact.piece)
 
 
@@ -43,8 +61,7 @@ def _chores(facts: Iterable[Fact], names: Names) -> str:
         alike.setdefault(fact.kind, []).append(fact)
     told = []
     for kind, group in alike.items():
-        named = Counter(_name(fact, names) for fact in group)
-        listed = ", ".join(name if count == 1 else f"{name} ×{count}" for name, count in named.items())
+        listed = counted(_name(fact, names) for fact in group)
         told.append(CHORES[kind](sum(fact.amount for fact in group), listed))
     return " ".join(told)
 

@@ -3,7 +3,8 @@
 from typing import assert_never
 
 from companion.storage import records
-from companion.web.plumbing.language import _, per_language
+from companion.web.plumbing.kept import per_language
+from companion.web.plumbing.language import _
 
 
 def option(name: str) -> str:

@@ -1,0 +1,45 @@
+"""What a board's page costs when every fight on it sets off a tangle of abilities."""
+
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import median
+from typing import Any
+
+from bench import rig
+from companion.web.views import screen
+from companion.web.views.viewer import Viewer
+from tests.support.client import Site
+from tests.support.tangles import TANGLES, fill_with
+
+ROUNDS = 40
+
+
+def _milliseconds(folder: Path, card: dict[str, Any]) -> tuple[float, float]:
+    """CPU time to draw the board, and to answer for the whole page, on the attacker's phone."""
+    site = Site(folder)
+    amber, _, table = site.seat_two()
+    fill_with(table, card)
+    live, boards, pages = site.hall.table(table.id), list[float](), list[float]()
+    for _ in range(ROUNDS):
+        with site.app.test_request_context():
+            began = time.process_time()
+            screen.fresh(Viewer.of(live, live.record.players["a"].holder or ""))
+            boards.append(time.process_time() - began)
+        table.do("a", "rename", name=str(len(pages)))  # or the screen would be a kept one
+        began = time.process_time()
+        amber.get(amber.path)
+        pages.append(time.process_time() - began)
+    return median(boards) * 1000, median(pages) * 1000
+
+
+def tangled_boards() -> Iterator[str]:
+    times = {}
+    for name, card in TANGLES.items():
+        with rig.data_folder() as folder:
+            times[name] = board, page = _milliseconds(folder, card)
+        plain_board, plain_page = times["plain"]
+        yield (
+            f"{name}: page {page:.1f} ms, {page / plain_page:.1f} times plain; "
+            f"board alone {board:.1f} ms, {board / plain_board:.1f} times"
+        )

@@ -1,0 +1,109 @@
+"""A waiting prompt: its words, and the keys that answer it."""
+
+from typing import NamedTuple
+
+from markupsafe import Markup
+from msgspec.structs import replace
+
+from companion.engine import moves
+from companion.engine.cards import Choose, Damage, Directed, Effect, Pick, Whose, pick_of
+from companion.engine.state import Job
+from companion.web.plumbing import bodies, kept
+from companion.web.plumbing.language import _
+from companion.web.views import orders
+from companion.web.views.orders import Order
+from companion.web.views.viewer import Viewer
+
+
+class Key(NamedTuple):
+    label: str
+    order: Markup
+
+
+class Prompt(NamedTuple):
+    """Hashable, so that its HTML is kept."""
+
+    seat: str
+    source: str
+    moment: str
+    asks: str | None
+    words: str
+    keys: tuple[Key, ...]
+    chooser: str  # the player who is to answer, unless that is the reader
+
+
+def _at_random(effect: Effect) -> tuple[Order, ...]:
+    if not isinstance(effect, Directed) or (pick := pick_of(effect.to)).how != "chosen":
+        return ()
+    crowds: list[tuple[str, Whose, bool]] = [
+        (_("An enemy"), "enemy", True),
+        (_("An enemy minion"), "enemy", False),
+        (_("Your minion"), "own", False),
+        (_("Any minion"), "any", False),
+        (_("Anyone"), "any", True),
+    ]
+    return tuple(
+        Order(
+            moves.ByHand(replace(effect, to=Pick(side, "character" if heroes else "minion", "random")), None, True),
+            label,
+        )
+        for label, side, heroes in crowds
+        if not heroes or (effect.on_heroes and pick.kind == "character")
+    )
+
+
+def _suggestion(prompt: Job, effect: Effect) -> Order:
+    order, power = orders.by_hand(effect, for_card=True), sum(part.amount for part in prompt.spell_power)
+    label = order.label
+    if isinstance(effect, Damage) and isinstance(effect.amount, int) and power:
+        label = f"{orders.effects_label((replace(effect, amount=effect.amount + power),))} ({effect.amount} + {power})"
+    return replace(order, label=label, random=_at_random(effect))
+
+
+def _answers(viewer: Viewer, prompt: Job) -> list[Order]:
+    if prompt.asks == "choice" and isinstance(choose := prompt.effects[0], Choose):
+        modes = enumerate(choose.modes)
+        return [Order(moves.Resolve(choice=index), orders.effects_label(mode)) for index, mode in modes]
+    if prompt.asks == "roll":
+        state, found = viewer.table.state, []
+        for index, candidate in enumerate(prompt.candidates):
+            body = state.recall(candidate)
+            face = f"{index + 1}: {viewer.names.piece(body.piece)}" if body else candidate.removeprefix("#")
+            found.append(Order(moves.Resolve(choice=index), face))
+        return found
+    if prompt.asks != "instruction":
+        return []
+    found = [_suggestion(prompt, effect) for effect in _offers(prompt.instruction or "")]
+    return found + ([Order(moves.Resolve(), _("Lay it on the table"), aimed=True)] if prompt.spell else [])
+
+
+def _words(prompt: Job) -> str:
+    if prompt.asks == "choice":
+        return _("Choose one")
+    if prompt.asks == "roll":
+        faces = len(prompt.candidates)
+        return _("%(effect)s. Roll for one in %(count)s.", effect=orders.effects_label(prompt.effects[:1]), count=faces)
+    return prompt.instruction or orders.effects_label(prompt.effects)
+
+
+def controls(viewer: Viewer, prompt: Job) -> dict[str, Markup]:
+    shown = Prompt(
+        prompt.seat,
+        viewer.names.piece(prompt.source),
+        prompt.moment,
+        prompt.asks,
+        _words(prompt),
+        tuple(Key(order.label, bodies.in_attribute(order)) for order in _answers(viewer, prompt)),
+        "" if prompt.seat in viewer.seats else viewer.names.seat(prompt.seat),
+    )
+    return {part: kept.macro("board/prompt.html", part, shown) for part in ("pay", "end")}
+
+
+def credited(viewer: Viewer) -> Job | None:
+    """The card that this reader's effects by hand are put down to: their own, while its text waits."""
+    prompt = viewer.table.state.prompt
+    return prompt if prompt and prompt.asks == "instruction" and prompt.source and prompt.seat in viewer.seats else None
+
+
+def _offers(_text: str) -> tuple[Effect, ...]:
+    return ()

@@ -1,0 +1,101 @@
+"""What a previewed move would do to its target and its attacker, in the few letters that a tile has room for."""
+
+from companion.engine import offers
+from companion.engine.facts import Kind, Outcome
+from companion.engine.state import HEROES, Minion, Seat, State
+from companion.web.plumbing.kept import per_language
+from companion.web.plumbing.language import _
+from companion.web.words import cards
+
+Promise = tuple[str, str, str]  # the target, the attacker, and a remark
+
+
+@per_language
+def _words() -> dict[str, str]:
+    return {
+        "dies": _("dies"),
+        "to hand": _("to hand"),
+        "leaves": _("leaves"),
+        "changes sides": _("changes sides"),
+        "reborn": _("is reborn"),
+        "immune": _("immune"),
+        "silenced": _("silenced"),
+        "wins": _("wins"),
+        "loses": _("you lose"),
+        "draw": _("a draw"),
+        "random": _("random"),
+        "roll": _("then a roll"),
+        "more": _("then more"),
+        "untried": _("no preview"),
+    }
+
+
+_WAYS_OUT = {Kind.RETURNED: "to hand", Kind.REMOVED: "leaves"}
+
+
+class Promises:
+    def __init__(self, state: State, seat: Seat) -> None:
+        self._state = state
+        self._seat = seat
+        self._words = _words()
+        self._minions = {minion.id: minion for minion in state.minions()}
+
+    def of(self, preview: Outcome | offers.Untried, target: str, attacker: str | None) -> Promise:
+        if isinstance(preview, offers.Untried):
+            return "?", "", self._words["untried"]
+        change, own = self._change(preview, target), self._change(preview, attacker) if attacker else ""
+        remark = self._remark(preview.state)
+        if not change and remark == "roll":
+            return self._words["random"], own, ""
+        return change or self._unchanged(target), own, remark and self._words[remark]
+
+    def _remark(self, after: State) -> str:
+        if after.winner:
+            return "wins" if after.winner == self._seat else "draw" if after.winner == "draw" else "loses"
+        if after.prompt and after.prompt != self._state.prompt:
+            return "roll" if after.prompt.asks == "roll" else "more"
+        return ""
+
+    def _unchanged(self, piece: str) -> str:
+        """The preview covers the numbers, so it repeats them."""
+        minion = self._minions.get(piece)
+        return f"{minion.attack}/{minion.health}" if minion else str(self._state.sides[HEROES[piece]].health)
+
+    def _change(self, outcome: Outcome, piece: str) -> str:
+        if seat := HEROES.get(piece):
+            was, now = self._state.sides[seat], outcome.state.sides[seat]
+            if was.health != now.health:
+                return f"{was.health}→{now.health}"
+            return self._statuses(outcome, piece, was.keywords, now.keywords)
+        old, new = self._minions[piece], outcome.state.minion(piece)
+        return self._gone(outcome, old) if new is None else self._of_a_minion(outcome, old, new)
+
+    def _gone(self, outcome: Outcome, minion: Minion) -> str:
+        for fact in outcome.facts:
+            if fact.kind in _WAYS_OUT and fact.piece and fact.piece.id == minion.id:
+                return self._words[_WAYS_OUT[fact.kind]]
+            if fact.kind is Kind.REBORN and fact.source and fact.source.id == minion.id:
+                return self._words["reborn"]
+        return self._words["dies"]
+
+    def _of_a_minion(self, outcome: Outcome, old: Minion, new: Minion) -> str:
+        if new.dead:
+            return self._words["dies"]
+        if new.side != old.side:
+            return self._words["changes sides"]
+        if new.card is not old.card or (old.attack != new.attack and old.damage >= new.damage):
+            return f"→{new.attack}/{new.health}"
+        if old.health != new.health:
+            return f"{old.health}→{new.health}"
+        if new.silenced != old.silenced:
+            return self._words["silenced"]
+        return self._statuses(outcome, old.id, old.keywords, new.keywords)
+
+    def _statuses(self, outcome: Outcome, piece: str, was: tuple[str, ...], now: tuple[str, ...]) -> str:
+        if was != now:
+            lost = [f"−{cards.ability(keyword)}" for keyword in was if keyword not in now]
+            return " ".join(lost + [f"+{cards.ability(keyword)}" for keyword in now if keyword not in was])
+        spared = "immune" in now and any(
+            fact.kind is Kind.PREVENTED and fact.piece and fact.piece.id == piece for fact in outcome.facts
+        )
+        return self._words["immune"] if spared else ""
