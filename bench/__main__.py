@@ -4,18 +4,21 @@ import os
 import platform
 import sys
 
-from bench import browser, load, relay, scale
+from bench import browser, kills, load, previews, relay, scale
 
 PARTS = {
     "relay": relay.against_boardgame_io,
     "tap": browser.tap_to_other_screen,
     "load": load.club_night,
     "scale": scale.long_games_and_many_games,
+    "previews": previews.tangled_boards,
     "weight": browser.first_load,
     "start": scale.start_up,
+    "kills": kills.at_random_moments,
 }
 
-print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
-for name in sys.argv[1:] or PARTS:
-    for line in PARTS[name]():
-        print(f"{name}: {line}", flush=True)
+if __name__ == "__main__":
+    print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
+    for name in sys.argv[1:] or PARTS:
+        for line in PARTS[name]():
+            print(f"{name}: {line}", flush=True)

@@ -1,6 +1,7 @@
-// boardgame.io relaying a move in memory, with a state as large as ours.
-// `node relay.js PORT STATE` serves; `node relay.js PORT STATE MOVES` prints each move's milliseconds to the other seat.
-const [port, state, moves] = process.argv.slice(2);
+// boardgame.io relaying a move in memory, with STATE beside the one number that a move changes.
+// `node relay.js PORT STATE` serves; `node relay.js PORT STATE MOVES PAUSE` prints each move's milliseconds to the
+// other seat.
+const [port, state, moves, pause] = process.argv.slice(2);
 
 const game = {
   name: "relay",
@@ -40,7 +41,7 @@ async function measure() {
     seats[0].moves.strike();
     await arrived;
     times.push(performance.now() - began);
-    await new Promise((resume) => setTimeout(resume, 2));
+    await new Promise((resume) => setTimeout(resume, Number(pause)));
   }
   console.log(JSON.stringify(times));
   process.exit();

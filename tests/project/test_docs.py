@@ -9,7 +9,7 @@ import msgspec
 import pytest
 
 from companion import cli
-from companion.engine.cards import Card, Effect, To
+from companion.engine.cards import Card, Effect, Event, Formula, Keyword, PlayerStat, Reference, To
 from companion.engine.state import Option
 from companion.rulebook import entries
 from companion.storage.records import Terms
@@ -59,8 +59,12 @@ def test_every_make_target():
 
 
 def test_every_move_effect_and_target():
-    tags = {kind.__struct_config__.tag for union in (Command, Effect, Terms) for kind in get_args(union)}
-    assert tags | set(get_args(To)) <= quoted(page("api"))
+    def tags(*unions):
+        return {kind.__struct_config__.tag for union in unions for kind in get_args(union)}
+
+    assert tags(Command, Terms) <= quoted(page("api"))
+    names = {name for kind in (To, Event, Keyword, Reference, PlayerStat) for name in get_args(kind)}
+    assert tags(Effect, Formula) | names <= quoted(page("card-json"))
 
 
 def test_every_rule_and_option():
@@ -68,7 +72,7 @@ def test_every_rule_and_option():
 
 
 def test_the_example_card_is_a_card():
-    (example,) = re.findall(r"```json\n(.*?)```", page("api"), re.DOTALL)
+    (example,) = re.findall(r"```json\n(.*?)```", page("card-json"), re.DOTALL)
     assert msgspec.convert(json.loads(example), Card).name == "Ram"
 
 
