@@ -20,6 +20,7 @@ MAX_WAITING = 8
 MAX_WAITING_FOR_A_GROUP = 4
 SCANS_AN_HOUR = 120  # for a group
 KEPT_SECONDS = 2 * 3600
+_KEPT_AT_A_TABLE_SECONDS = 120
 MAX_CARDS_KEPT = 1000  # about 60 MB of crops and pictures
 MAX_CARDS_KEPT_FOR_A_GROUP = 300
 
@@ -110,7 +111,8 @@ class Desk:
         for scan in sorted(self._scans.values(), key=lambda scan: -scan.touched):
             size = len(scan.readings) + 1
             crowded = held[scan.group] + size > MAX_CARDS_KEPT_FOR_A_GROUP or held.total() + size > MAX_CARDS_KEPT
-            if crowded or scan.touched < time.monotonic() - KEPT_SECONDS:
+            idle = time.monotonic() - scan.touched
+            if crowded or idle > (_KEPT_AT_A_TABLE_SECONDS if scan.at_table else KEPT_SECONDS):
                 self.drop(scan)
             else:
                 held[scan.group] += size

@@ -36,3 +36,18 @@ def test_a_photo_is_corrected_and_saved_and_the_printed_deck_scans_back(phone, t
     one.go("/scan")["input[accept*=pdf]"].set_input_files(tmp_path / "deck.pdf")
     expect(one[".scanned .good"]).to_have_count(2, timeout=READING_MS)
     expect(one["[name='1-text']"]).to_have_value("Entry: deal 2 damage to the enemy hero.")
+
+
+def test_crystal_camera_play(game, tmp_path):
+    amber, blue, _ = game
+    amber.tap("#crystal-3")
+    amber.page.set_input_files("#pad-camera", photo_of(tmp_path, IBEX))
+    expect(amber["#pad [name=name]"]).to_have_value("Ibex", timeout=READING_MS)
+    amber.tap("#pad-go")
+    blue.sees("Ibex")
+    expect(blue["#screen img.art"]).to_have_count(1)
+    amber.go("/library/1")
+    amber.tap("[data-no-picture]")
+    amber["[data-camera] [type=file]"].set_input_files(tmp_path / "photo.jpg")
+    expect(amber["[data-no-picture]"]).to_be_visible()
+    expect(amber[".card-face img.art"]).to_have_count(1)

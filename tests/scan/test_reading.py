@@ -23,6 +23,8 @@ from tests.scan.test_pictures import file_of
 from tests.support.server import ROOT
 
 slow = pytest.mark.slow
+LOCK = b"/Encrypt << /Filter /Standard /V 1 /R 2 /P -4 /O (%s) /U (%s) >>" % (b"o" * 32, b"u" * 32)
+LOCKED = pdfs.pdf_of(Image.new("RGB", (20, 20))).replace(b"/Root", LOCK + b" /Root")
 
 
 def cards_in(data):
@@ -86,9 +88,10 @@ def test_the_command_says_how_to_get_reading(monkeypatch):
     [
         (b"%PDF-1.7\nnothing more", "pdf"),
         (pdfs.pdf_of(*[Image.new("RGB", (20, 20))] * 71), "pages"),
+        (LOCKED, "password"),
         (file_of(size=(900, 900))[:2000], "picture"),
     ],
-    ids=["broken", "long", "cut short"],
+    ids=["broken", "long", "locked", "cut short"],
 )
 def test_a_bad_file_is_refused_before_any_reading(data, why):
     assert list(read_file(data)) == [Unreadable(why)]

@@ -14,11 +14,17 @@ CARD_SHAPE = 88 / 63
 _SHAPES = (1.18, 1.72)  # in perspective, inside a frame, or on a taller card
 _PIXELS = 900
 _MARGIN = 4
-_MOST_EDGES = 110
 _MOST_QUADS = 15_000
 _MIXER = np.sqrt((2, 3, 5, 7, 11, 13, 17, 19))  # turns eight whole numbers into one key
 _STEEPEST = np.tan(np.radians(13))
 _NARROWEST = 60
+
+
+def _fitted(xs: Array, ys: Array) -> Array:
+    """Slope and start, by least squares: `np.polyfit` is slow on so few points."""
+    x, y = xs.sum() / len(xs), ys.sum() / len(ys)
+    slope = (xs - x) @ (ys - y) / ((xs - x) @ (xs - x))
+    return np.array((slope, y - slope * x))
 
 
 class _Family(NamedTuple):
@@ -58,15 +64,15 @@ class Edges:
         lengths = np.hypot(*(pieces[:, 1] - pieces[:, 0]).T) * (self._trust[middles[:, 1], middles[:, 0]] > 0)
         self._pieces = pieces[np.argsort(-lengths)[: int((lengths > 22).sum())]] - self._middle
 
-    def _family(self, along: Array, across: Array) -> _Family:
+    def _family(self, along: Array, across: Array, most: int) -> _Family:
         xs, ys = self._pieces @ along, self._pieces @ across
         parallel = np.abs(ys[:, 1] - ys[:, 0]) < _STEEPEST * np.abs(xs[:, 1] - xs[:, 0])
         xs, ys = xs[parallel], ys[parallel]
         fits: list[Array] = []
-        while len(xs) and len(fits) < 4 * _MOST_EDGES:
+        while len(xs) and len(fits) < 4 * most:
             slope = (ys[0, 1] - ys[0, 0]) / (xs[0, 1] - xs[0, 0])
             joined = np.abs(ys - ys[0, 0] - slope * (xs - xs[0, 0])).max(axis=1) < 1.3
-            fits.append(np.polyfit(xs[joined].ravel(), ys[joined].ravel(), 1))
+            fits.append(_fitted(xs[joined].ravel(), ys[joined].ravel()))
             xs, ys = xs[~joined], ys[~joined]
         slopes, starts = np.array(fits or [np.zeros(2)]).T
         reach = int(np.hypot(*self._middle))
@@ -76,13 +82,13 @@ class Edges:
         strength = cv2.dilate(np.clip((steep - 3) / 12, 0, 1) * (steep > 2.5 * flat), np.ones((2, 2))) * self._trust
         seen = cv2.remap(strength, (points + self._middle + 0.5).astype(np.float32), None, cv2.INTER_LINEAR)
         # By its best stretch, so that a card's short edge outranks the long, faint grain of a table.
-        best = np.argsort(-cv2.blur(seen, (120, 1)).max(axis=1) - seen.mean(axis=1) / 4)[:_MOST_EDGES]
+        best = np.argsort(-cv2.blur(seen, (120, 1)).max(axis=1) - seen.mean(axis=1) / 4)[:most]
         return _Family(starts[best], slopes[best], seen[best].cumsum(axis=1))
 
-    def quads(self, direction: Array) -> tuple[Array, Array]:
+    def quads(self, direction: Array, most_edges: int) -> tuple[Array, Array]:
         """Corners, clockwise from the top left for text that runs this way; and how much of each side shows."""
         down = normal(direction)
-        rows, columns = self._family(direction, down), self._family(down, direction)
+        rows, columns = self._family(direction, down, most_edges), self._family(down, direction, most_edges)
         x = (columns.start + columns.slope * rows.start[:, None]) / (1 - columns.slope * rows.slope[:, None])
         y = rows.start[:, None] + rows.slope[:, None] * x
 

@@ -18,7 +18,7 @@ from companion.scan.readings import Reading
 
 _MARGIN = 14  # a badge may overhang the frame that was taken for the card's edge
 _MIDDLE = np.array((WIDTH, HEIGHT)) / 2
-_SEARCHED_PIXELS = 544
+_SEARCHED_PIXELS = 512
 _MOST_LINES = 30
 _CROP_PIXELS = 560
 _SAME_PLACE = 0.075 * WIDTH
@@ -59,9 +59,13 @@ def _level(line: Line) -> Line:
     return replace(line, direction=np.array((1.0, 0.0)), length=width, height=height)
 
 
-def _lines_on(card: Array, own: list[Line]) -> list[Line]:
+def _lines_on(card: Array, from_the_page: list[Line]) -> list[Line]:
+    """Detection now and then misses a whole line, but seldom both on the page and on the straightened card."""
     seen = [_level(line) for line in engine.find_lines(card, _SEARCHED_PIXELS) if _is_on_the_card(line)]
-    return [line if line.text else engine.read_line(card, line) for line in with_the_rest(own, seen[:_MOST_LINES])]
+    lines = with_the_rest([line for line in from_the_page if line.is_typeset], seen[:_MOST_LINES])
+    spare = [line for line in from_the_page if line.is_long and abs(line.direction[0]) > 0.95]
+    lines = with_the_rest(lines, [line if line.direction[0] > 0 else line.turned() for line in spare])
+    return [line if line.is_typeset else engine.read_line(card, line) for line in lines]
 
 
 def _is_on_the_card(line: Line) -> bool:
@@ -75,22 +79,22 @@ def _is_upside_down(card: Array, lines: list[Line]) -> bool:
     longest = sorted((line for line in lines if line.length > 1.2 * line.height), key=lambda line: -line.length)[:2]
     if any(line.letters > 8 and line.confidence > 0.97 and mending.known_share(line.text) > 0.5 for line in longest):
         return False
-    if longest and all(line.letters < 6 and line.confidence < 1 for line in longest):  # these read well either way up
+    if longest and all(line.letters < 6 and not line.is_typeset for line in longest):  # these read well either way up
         guess = engine.right_way_up(card, max(longest, key=legibility))
         if guess.confidence > 0.5:
             return bool(guess.direction[0] < 0)
-    turned = sum(legibility(engine.read_line(card, line.turned())) for line in longest if line.confidence < 1)
+    turned = sum(legibility(engine.read_line(card, line.turned())) for line in longest if not line.is_typeset)
     return turned > 1.2 * sum(map(legibility, longest))
 
 
-def _look(image: Array, corners: Array, typeset: list[Line]) -> Face:
+def _look(image: Array, corners: Array, on_the_page: list[Line]) -> Face:
     for turn in (0, 2):
         card, view = _straightened(image, np.roll(corners, turn, axis=0))
-        own = list(filter(_is_on_the_card, (line.seen_through(view) for line in typeset)))
+        own = list(filter(_is_on_the_card, (line.seen_through(view) for line in on_the_page)))
         lines = _lines_on(card, own)
         if turn or not _is_upside_down(card, lines):
             break
-    found = numbers.candidates(card, lines, own)
+    found = numbers.candidates(card, lines)
     return Face(card, lines, found, numbers.cost_among(found))
 
 
@@ -98,14 +102,14 @@ def _words_read(face: Face) -> float:
     return sum(line.letters * line.confidence**3 for line in face.lines)
 
 
-def look_at(image: Array, outline: Outline, typeset: list[Line]) -> Face:
+def look_at(image: Array, outline: Outline, on_the_page: list[Line]) -> Face:
     """Nearly every card has a cost, so without one it may be the wrong way up, or its outline wrong."""
-    face = _look(image, outline.corners, typeset)
+    face = _look(image, outline.corners, on_the_page)
     if face.cost and face.cost.odds > SURE:
         return face
     turned = [np.roll(outline.corners, 2, axis=0)] if _words_read(face) < 12 else []
     for corners in (*turned, *outline.others):
-        other = _look(image, corners, typeset)
+        other = _look(image, corners, on_the_page)
         if other.cost and other.cost.strength > 0.7 and _words_read(other) > 0.95 * _words_read(face):
             return other
     return face

@@ -13,7 +13,7 @@ from companion.scan.reader.lines import Array, Line, with_the_rest
 from companion.scan.readings import MAX_PAGES, BlankPage, Progress, Report, Unreadable
 
 _PHOTO_PIXELS = 2600
-_SEARCHED_PIXELS = 1248
+_SEARCHED_PIXELS = 1152
 
 
 def _oriented(image: Array, line: Line) -> Line:
@@ -42,10 +42,11 @@ def _read_page(image: Array, typeset: list[Line], page: int, pages: int) -> Iter
     yield Progress(page, pages)
     lines = with_the_rest(typeset, engine.find_lines(image, _SEARCHED_PIXELS))
     lines = [line if line.text else _oriented(image, line) for line in lines]
-    outlines, found = find_cards(image, _without_phantoms(image, lines)), []
+    lines = _without_phantoms(image, lines)
+    outlines, found = find_cards(image, lines), []
     for done, outline in enumerate(outlines):
         yield Progress(page, pages, done, len(outlines))
-        found.append(faces.look_at(image, outline, typeset))
+        found.append(faces.look_at(image, outline, lines))
     readings = faces.read_together(found)
     yield from readings
     if not readings:

@@ -12,7 +12,8 @@ from companion.scan.reader.lines import Array, Line, normal
 
 MOST_CARDS = 20
 _MOST_DIRECTIONS = 10
-_SAME_DIRECTION = np.cos(np.radians(6))
+_MOST_EDGES, _FEWER_EDGES = 110, 80  # the time goes with their cube, for each way that cards lie
+_SAME_DIRECTION = np.cos(np.radians(7))
 _SAME_SIZE = 1.17
 _MOST_RECONSIDERED = 12_000
 _MOST_LINES = 14
@@ -215,7 +216,7 @@ def find_cards(image: Array, lines: list[Line]) -> list[Outline]:
     edges, directions, offers = Edges(image, lines), _directions(words), _Offers(lines)
     grids = [offers.add(cells, _GUESSED) for cells in sheets.around_text(lines, directions[0])]
     for direction in directions:
-        quads, shown = edges.quads(direction)
+        quads, shown = edges.quads(direction, _MOST_EDGES if len(directions) < 3 else _FEWER_EDGES)
         offers.add(quads, shown)
         for block, count in product(_blocks(quads, shown, words) if direction is directions[0] else (), (2, 3)):
             grids.append(offers.add(sheets.divided(quads[block], count), _ON_A_SHEET * shown[block].mean()))

@@ -41,7 +41,8 @@ class Glyph(NamedTuple):
         return max(across, 0) * max(down, 0) / min(self.width * self.height, other.width * other.height)
 
     def is_like(self, other: "Glyph") -> bool:
-        return max(abs(own - others) for own, others in zip(self[:4], other[:4], strict=True)) < 0.14 * self.height
+        slack = 0.14 * (self.bottom - self.top)
+        return abs(self.left - other.left) < slack and all(abs(self[side] - other[side]) < slack for side in (1, 2, 3))
 
 
 def _glyph(plane: Array, points: Array, box: Array, light: bool) -> Glyph | None:
@@ -59,7 +60,7 @@ def _glyph(plane: Array, points: Array, box: Array, light: bool) -> Glyph | None
     contrast = (int(np.sort(around)[len(around) // 4]) - int(np.sort(patch[mask > 0])[len(points) // 3])) / 255
     if contrast < 0.1:
         return None
-    corners = np.array((left, top, left + width, top + height)) / _SCALE
+    corners = [side / _SCALE for side in (left, top, left + width, top + height)]
     return Glyph(corners[0], corners[1], corners[2], corners[3], float(contrast), light, (points + 0.5) / _SCALE)
 
 

@@ -29,6 +29,7 @@ class Line:
     text: str = ""
     offsets: Array = field(default_factory=lambda: np.zeros(0))  # of each letter, from the centre
     confidence: float = 1.0
+    is_typeset: bool = False  # from a PDF's text layer, and so exact
 
     @property
     def is_long(self) -> bool:
@@ -66,7 +67,9 @@ class Line:
         along = (second + third - first - fourth) / 2
         length, height = float(np.hypot(*along)), float(np.hypot(*(third + fourth - first - second))) / 2
         offsets = self.offsets * length / self.length
-        return Line((first + third) / 2, along / length, length, height, self.text, offsets, self.confidence)
+        return replace(
+            self, centre=(first + third) / 2, direction=along / length, length=length, height=height, offsets=offsets
+        )
 
     def cut_from(self, image: Array, height: int) -> Array:
         width = int(np.clip(height * self.length / self.height, 8, 1600))
@@ -83,8 +86,8 @@ def upright(left: float, top: float, right: float, bottom: float) -> Line:
     return Line(centre, np.array((1.0, 0.0)), right - left, bottom - top)
 
 
-def with_the_rest(typeset: list[Line], seen: list[Line]) -> list[Line]:
-    """A PDF's own lines, and those that only its pixels show."""
-    return typeset + [
-        line for line in seen if not any(known.holds(line.centre) or line.holds(known.centre) for known in typeset)
+def with_the_rest(trusted: list[Line], others: list[Line]) -> list[Line]:
+    """The first lines, and those of the others that lie elsewhere."""
+    return trusted + [
+        line for line in others if not any(known.holds(line.centre) or line.holds(known.centre) for known in trusted)
     ]

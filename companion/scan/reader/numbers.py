@@ -102,9 +102,9 @@ def _box(line: Line) -> Glyph:
     return Glyph(x - width, y - height, x + width, y + height, 0.3)
 
 
-def _typeset_numbers(typeset: list[Line]) -> Iterator[Number]:
-    for line in typeset:
-        if line.text.isdecimal() and len(line.text) < 4:
+def _typeset_numbers(lines: list[Line]) -> Iterator[Number]:
+    for line in lines:
+        if line.is_typeset and line.text.isdecimal() and len(line.text) < 4:
             yield Number(int(line.text), 1, _box(line)._replace(contrast=1))
 
 
@@ -120,8 +120,8 @@ def _is_settled(box: Glyph, found: list[Number]) -> bool:
     return False
 
 
-def candidates(card: Array, lines: list[Line], typeset: list[Line]) -> list[Number]:
-    found = list(_typeset_numbers(typeset))
+def candidates(card: Array, lines: list[Line]) -> list[Number]:
+    found = list(_typeset_numbers(lines))
     if len(found) >= 3:
         return found
     short = [line for line in lines if line.letters < 3 and line.length < 2.2 * line.height]

@@ -74,7 +74,9 @@ def _line(run: list[_Letter]) -> Line:
         places += [(letter.foot - first.foot) @ first.direction + letter.width / 2] * len(chars)
     length = places[-1] + run[-1].width / 2
     centre = first.foot + first.direction * length / 2 - normal(first.direction) * 0.34 * size
-    return Line(centre, first.direction, length + 0.3 * size, 1.2 * size, text, np.array(places) - length / 2)
+    return Line(
+        centre, first.direction, length + 0.3 * size, 1.2 * size, text, np.array(places) - length / 2, is_typeset=True
+    )
 
 
 def _typeset(page: pypdfium2.PdfPage, scale: float) -> list[Line]:

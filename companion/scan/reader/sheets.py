@@ -46,7 +46,9 @@ def continued(quads: Array) -> Array | None:
         if np.abs(places).max() > 6:
             continue
         slack = _SLACK * float(np.hypot(*first[1] - first[0]))
-        view, fits = cv2.findHomography((places[:, None] + _UNIT).reshape(-1, 2), corners, cv2.RANSAC, slack)
+        view, fits = cv2.findHomography(
+            (places[:, None] + _UNIT).reshape(-1, 2), corners, cv2.RANSAC, slack, maxIters=200
+        )
         if view is not None and fits.sum() > most:
             low, high = places.min(axis=0).astype(int), places.max(axis=0).astype(int)
             best, most = _cells(view, range(low[0] - 1, high[0] + 2), range(low[1] - 1, high[1] + 2)), fits.sum()

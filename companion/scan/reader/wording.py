@@ -148,7 +148,7 @@ def read_wording(lines: list[Line], numbers: list[Glyph], usual_place: float | N
         rest.remove(label)
     body = [row for block in rest for row in block]
     title, text = _joined(name), _joined(body)
-    if any(row.confidence < 1 for row in (*name, *body)):  # a PDF's own text needs no mending
+    if not all(row.is_typeset for row in (*name, *body)):
         title, text = mending.mended_name(title), mending.mended(text)
     lost = any(
         line.is_long and line.length > 4 * line.height and line.confidence < 0.55 and line.centre[1] < 0.88 * HEIGHT
