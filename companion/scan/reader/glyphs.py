@@ -42,7 +42,12 @@ class Glyph(NamedTuple):
 
     def is_like(self, other: "Glyph") -> bool:
         slack = 0.14 * (self.bottom - self.top)
-        return abs(self.left - other.left) < slack and all(abs(self[side] - other[side]) < slack for side in (1, 2, 3))
+        return (
+            abs(self.left - other.left) < slack
+            and abs(self.top - other.top) < slack
+            and abs(self.right - other.right) < slack
+            and abs(self.bottom - other.bottom) < slack
+        )
 
 
 def _glyph(plane: Array, points: Array, box: Array, light: bool) -> Glyph | None:
