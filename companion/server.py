@@ -24,7 +24,7 @@ from companion.storage.database import Database
 from companion.storage.folder import reserved
 from companion.tables.hall import Hall
 from companion.web.app import create_app
-from companion.web.plumbing import addresses, qr, streams
+from companion.web.plumbing import addresses, qr, shortcut, streams
 from companion.web.plumbing.site import Settings
 
 _OPEN_FILES = 10_240
@@ -149,7 +149,7 @@ def serve(settings: Settings, folder: Path) -> None:
     settings = replace(settings, port=listener.getsockname()[1])
     with closing(listener), stopping.orderly() as stopped, _opened(folder) as db:
         hall = Hall(db)
-        app = create_app(hall, settings)
+        app = shortcut.around(create_app(hall, settings), hall)
         server = WSGIServer(listener, app, handler_class=_Handler, log=None, environ={"SERVER_NAME": "herdstone"})
         chores: list[gevent.Greenlet[..., None]] = [
             gevent.spawn(syncing.keep_synced, db),

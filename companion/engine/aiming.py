@@ -21,6 +21,8 @@ class Aimed(NamedTuple):
 
 
 def is_aimed(effect: Effect) -> bool:
+    if isinstance(effect, cards.Directed) and isinstance(effect.to, str) and effect.to in cards.AIMS:
+        return True
     return any(pick.how == "chosen" for pick in picks_in(effect))
 
 

@@ -45,7 +45,7 @@ def run(out: Outcome, job: Job) -> None:
         job.rolls = ()
     if job.spell:
         out.tell(Fact(Kind.SPELL_DISCARDED, Rule.SPELLS, job.seat, job.source))
-    settle(out, job)
+    settle(out, job, ())  # each effect has refreshed what it touched
 
 
 def _carry_out(out: Outcome, scope: Scope, effect: cards.Deed | cards.If | cards.Choose | cards.Repeat) -> None:

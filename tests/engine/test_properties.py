@@ -36,8 +36,9 @@ def positions(seed, lawless):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_the_limits_hold_even_under_overrides(seed):
-    for *_, outcome in positions(seed, lawless=True):
+def test_the_limits_hold_and_positions_round_trip_even_under_overrides(seed):
+    for before, seat, move, outcome in positions(seed, lawless=True):
+        assert_it_is_stored_whole(before, seat, move, outcome)
         state = outcome.state
         for side in state.sides.values():
             assert 0 <= side.crystals <= 7
@@ -72,10 +73,8 @@ def test_each_players_32_cards_are_accounted_for(seed):
             assert counted == 32 or outcome.state.phase == "over"
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-def test_stored_positions_round_trip_and_play_on_the_same(seed):
-    for before, seat, move, outcome in positions(seed, lawless=True):
-        reopened = msgspec.json.decode(msgspec.json.encode(before), type=State)
-        assert reopened == before
-        assert msgspec.json.decode(msgspec.json.encode(outcome.facts), type=list[Fact]) == outcome.facts
-        assert game.apply(reopened, seat, move, roll=random.Random(before.turn).choice).state == outcome.state
+def assert_it_is_stored_whole(before, seat, move, outcome):
+    reopened = msgspec.json.decode(msgspec.json.encode(before), type=State)
+    assert reopened == before
+    assert msgspec.json.decode(msgspec.json.encode(outcome.facts), type=list[Fact]) == outcome.facts
+    assert game.apply(reopened, seat, move, roll=random.Random(before.turn).choice).state == outcome.state

@@ -133,21 +133,20 @@ def random_move(rng, state, lawless=False):
         return seat, {"type": "resolve", **rng.choice(answers)}
     own = [one.id for one in state.sides[seat].minions] or ["m1"]
     force = {"force": lawless and rng.random() < 0.3}
+    marking = [
+        {"type": "place", "target": rng.choice(own), "at": rng.randint(0, 6)},
+        {"type": "counter", "target": target, "name": "Wool", "value": rng.randint(0, 2)},
+        {"type": "lay", "cost": 1},
+        {"type": "laid", "target": seat, "index": 0, "to": rng.choice(("face_up", "discard", "hand"))},
+        {"type": "influence", "target": rng.choice(own), "index": 0, "to": rng.choice([None, *own])},
+    ]
     choices = [
-        *[{"type": "play", "card": random_card(rng), "target": rng.choice([None, target, target]), **force}] * 5,
+        *[{"type": "play", "target": rng.choice([None, target, target]), **force}] * 5,
         *[{"type": "attack", "attacker": rng.choice(own), "target": target, **force}] * 4,
         {"type": "hero_attack", "target": target, **force},
         {"type": "pay", "amount": rng.randint(0, 2), "card": rng.random() < 0.5, **force},
-        {"type": "effect", "effect": random_effect(rng), "target": target},
-        rng.choice(
-            [
-                {"type": "place", "target": rng.choice(own), "at": rng.randint(0, 6)},
-                {"type": "counter", "target": target, "name": "Wool", "value": rng.randint(0, 2)},
-                {"type": "lay", "cost": 1},
-                {"type": "laid", "target": seat, "index": 0, "to": rng.choice(("face_up", "discard", "hand"))},
-                {"type": "influence", "target": rng.choice(own), "index": 0, "to": rng.choice([None, *own])},
-            ]
-        ),
+        {"type": "effect", "target": target},
+        rng.choice(marking),
         {"type": "end_turn"},
         {"type": "take_turn"},
     ]
@@ -156,4 +155,9 @@ def random_move(rng, state, lawless=False):
             ("health", "crystals", "ready", "hand", "deck") if target in "ab" else ("damage", "attacks_left")
         )
         choices.append({"type": "correct", "target": target, "set": {field: rng.randint(1, 7)}})
-    return seat, rng.choice(choices)
+    move = rng.choice(choices)
+    if move["type"] == "play":
+        move["card"] = random_card(rng)
+    elif move["type"] == "effect":
+        move["effect"] = random_effect(rng)
+    return seat, move
