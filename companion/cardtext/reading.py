@@ -3,268 +3,356 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import cast
+from functools import partial
+from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
-from companion.cardtext import statics
-from companion.cardtext.clauses import read_sentence
+from companion.cardtext import sentences
+from companion.cardtext.amounts import READY_CRYSTALS, scaled
+from companion.cardtext.context import Context
+from companion.cardtext.lexicon import cue
+from companion.cardtext.picks import SELF
 from companion.cardtext.reminders import without_reminders
-from companion.cardtext.targets import Context
-from companion.cardtext.words import Token, folded, spelled, tidy, tokens
-from companion.engine.cards import KEYWORDS, MAX_TEXT, Aura, Card, Effect, Fuse, Keyword, Manual, Moment, ordered
+from companion.cardtext.sentences import Meaning
+from companion.cardtext.statics import Statics
+from companion.cardtext.tokens import Token, folded, tidy, tokens, tribe_named
+from companion.engine import cards
+from companion.engine.cards import MAX_NESTING, MAX_TEXT, Card, Fuse, Manual, Trigger, ordered
+from companion.stems import stem
 
-_LABEL = re.compile(
-    r"(?P<named>(?:entry|deathrattle|fuse) (?:(?:and|,) (?:entry|deathrattle) )?): "
-    r"|(?P<phrased>turn_start|turn_end|ondeath|onplay) (?:[,:] )?"
-)
-_MOMENT_OF = {"ondeath": "deathrattle", "onplay": "entry"}
-# An unread sentence with these words may change the sentences before it...
-_REACHES_BACK = re.compile(
-    r"\b(instead|only|unless|except|can'?t|cannot|must|doubled?|twice|increased?|improved?|upgrades?|rather"
-    r"|(more|extra|additional) damage|ignores?|targets?|split|lasts?|until|otherwise|at random|randomly"
-    r"|this (spell|effect|damage|bonus)|zamiast|tylko|wylacznie|chyba|oprocz|nie (moze\w*|mozna|dziala|dotyczy)"
-    r"|musi\w*|podw[ao]j\w*|dwukrotn\w+|zwieksz\w+|ulepsz\w+|wiecej|ignoruj\w*|omija\w*|cel\w{0,3}|trwa|losowo"
-    r"|(ten|tego) efekt\w*|w przeciwnym)\b|^(or|lub|albo)\b"
-)
-# ...and with these, govern the ones after it.
-_REACHES_ON = re.compile(
-    r"\b(if|when\w*|while|unless|after|until|each|choose|or|may|flip|toss|roll|next|at the|secret|jesli|jezeli|gdy"
-    r"|kiedy|ilekroc|dopoki|kazd\w+|wybierz|lub|albo|mozesz|rzuc|nastepn\w+|na (poczatku|koniec|koncu)"
-    r"|pod koniec)\b|[:\"]"
-)
-_CONDITION = re.compile(r"\b(if|jesli|jezeli|gdy)\b")
-# A sentence that starts so belongs to no moment, whatever label came before it.
-_STANDS_ALONE = re.compile(
-    r"(whenever|after|at the|costs|can'?t|cannot|has|your [\w ]{1,30} (have|cost|are)|adjacent|while"
-    r"|za kazdym razem|ilekroc|gdy|kiedy|po \w+niu|na (poczatku|koniec|koncu)|pod koniec|kosztuje|nie moze|ma"
-    r"|sasiadujacy|dopoki)\b|[\w ()]{1,25}:"
-)
-_GOVERNS_A_KEYWORD = re.compile(
-    r"(if|while|when|unless|until|only|for|on|during|jesli|jezeli|gdy|kiedy|dopoki|tylko|w)\b"
-)
-_INSTEAD = re.compile(r"\b(instead|zamiast)\b")
+_LABELS = ("entry", "deathrattle", "fuse")
+_BADGES = ("keyword", "spell_power", "overload", "foreign", "tribe_label")
+_HANGING = (
+    ",", ":", "-", "and", "or", "with", "to", "of", "a", "the", "all", "own", "enemy", "other", "give", "gain", "have",
+    "summon", "destroy", "random", "chosen", "for_each", "into", "deal",
+)  # fmt: skip
+_OTHER_LABEL = re.compile(r"[\w ()]{1,25}:")
+_VERBS = ("deal", "heal", "give")
+_DEEDS = (*_VERBS, "gain", "draw", "summon", "destroy", "discard", "return", "transform", "copy_verb")
 
 
 def read_card(bare: Card, text: str, summonable: dict[str, Card] | None = None) -> Card:
-    """Give a card that has only its name and numbers the abilities that its text describes."""
+    """Give a card that has only its name, numbers and tribes the abilities that its text describes."""
     text = tidy(text)[:MAX_TEXT]
-    reading = _Reading(without_reminders(text), bare.kind == "minion", summonable or {})
     try:
         # Through the decoder, so that a card read from text meets the same limits as any other.
-        return msgspec.json.decode(msgspec.json.encode(reading.onto(bare)), type=Card)
+        return msgspec.json.decode(msgspec.json.encode(_read(summonable or {}, 0, bare, text)), type=Card)
     except (ValueError, msgspec.ValidationError):
-        unread = {"note": text} if bare.kind == "minion" else {"effects": (Manual(text),)}
-        return msgspec.structs.replace(bare, **unread)
+        text = " ".join(text.split())
+        return replace(bare, note=text) if bare.kind == "minion" else replace(bare, effects=(Manual(text),))
 
 
-def _sentences(run: list[Token]) -> Iterator[list[Token]]:
-    start, depth, quoted = 0, 0, False
+def _read(summonable: dict[str, Card], depth: int, bare: Card, text: str) -> Card:
+    if depth > MAX_NESTING:
+        raise ValueError("quotes nest too deep")
+    blank = Context(bare, "", summonable, partial(_read, summonable, depth + 1))
+    return _Reading(without_reminders(text), blank).card()
+
+
+def _sentences(run: list[Token], text: str) -> Iterator[list[Token]]:
+    start, depth = 0, 0
     for at, token in enumerate(run):
-        depth = max(0, depth + (token.meaning in "([") - (token.meaning in ")]"))
-        quoted ^= token.meaning == '"'
-        closes = token.meaning in '")]' and at and run[at - 1].meaning == "."
-        if (token.meaning in ".!;" or closes) and not depth and not quoted:
-            yield run[start : at + 1] if closes else run[start:at]
+        depth = max(0, depth + token.means("(", "[") - token.means(")", "]"))
+        following = run[at + 1] if at + 1 < len(run) else None
+        if depth or following is None:
+            continue
+        choosing = any(one.means("choose_one") for one in run[start:at]) or following.means("otherwise")
+        if token.means(".", "!") or (token.means(";") and not choosing):
+            yield run[start:at]
             start = at + 1
-    yield run[start:]
+        elif _ends_unpunctuated(token, following, text):
+            yield run[start : at + 1]
+            start = at + 1
+    yield run[start : -1 if run and run[-1].means(".", "!", ";") else None]
+
+
+def _ends_unpunctuated(token: Token, following: Token, text: str) -> bool:
+    if not following.written[0].isupper():
+        return False
+    if token.means("quote", ")", "]") and text[token.end - 2] == ".":
+        return True
+    # A line break ends an ability, unless the line merely wrapped in the middle of a phrase.
+    hangs = token.means(*_HANGING) or following.means("minion", "hero")
+    return "\n" in text[token.end : following.start] and not hangs
+
+
+def _label(run: list[Token]) -> tuple[list[str], int]:
+    """The moments that the run starts by naming, and how many tokens do so."""
+    for length in (1, 3):
+        names = [name for token in run[:length:2] for name in _LABELS if token.means(name)]
+        joined = length == 1 or (len(run) > 1 and run[1].means("and", ","))
+        if len(run) > length and run[length].means(":", "-") and joined and len(names) == (length + 1) // 2:
+            return names, length + 1
+    return [], 0
 
 
 class _Ability:
-    """The sentences under one label, or of a whole spell."""
+    """The sentences under one label or event, or of a whole spell."""
 
-    def __init__(self, moments: list[Moment], context: Context) -> None:
+    def __init__(self, moments: list[str], context: Context, trigger: Trigger | None = None) -> None:
         self.moments = moments
         self.context = context
+        self.trigger = trigger
         self.first_at: int | None = None
+        self.waiting: list[Token] = []  # a sentence that does nothing until the next one leans on it
         self.governed = False
         self.verbs: set[str] = set()
 
 
 class _Reading:
-    def __init__(self, text: str, on_minion: bool, summonable: dict[str, Card]) -> None:
+    def __init__(self, text: str, blank: Context) -> None:
         self.text = text
-        self.on_minion = on_minion
-        self.summonable = summonable
-        self.keywords: tuple[Keyword, ...] = ()
-        self.spell_power = 0
-        self.auras: list[Aura] = []
-        self.fuse = Fuse()
+        self.blank = blank
+        self.statics = Statics(tribes=blank.card.tribes)
         self.notes: list[str] = []
         self.abilities: list[_Ability] = []
-        self.ability = None if on_minion else self._open(["effects"])
-        self.last_static: tuple[int, tuple[Keyword, ...], int, list[Aura], Fuse] | None = None
-        for sentence in _sentences(tokens(text)):
-            self._read(sentence)
+        self.ability = None if blank.on_minion else self._open(["effects"])
+        self.before_last_static: tuple[int, Statics] | None = None
+        for run in _sentences(self._without_tribe(tokens(text)), text):
+            while run:
+                run = self._read(run)
 
-    def onto(self, bare: Card) -> Card:
-        effects: dict[str, tuple[Effect, ...]] = defaultdict(tuple)
+    def card(self) -> Card:
+        fields: dict[str, Any] = defaultdict(tuple, entry=self.statics.entry)
         for ability in self.abilities:
+            if ability.waiting:
+                self._leave(ability, ability.waiting)
+            effects = ability.context.effects
+            effects += (cards.Crystals(amount=scaled(READY_CRYSTALS, -1)),) if ability.context.spent else ()
             for moment in ability.moments:
-                effects[moment] += tuple(ability.context.effects)
-        fuse = msgspec.structs.replace(self.fuse, effects=effects.pop("fuse", ()))
-        return msgspec.structs.replace(
-            bare,
-            keywords=ordered(self.keywords),
-            spell_power=self.spell_power,
-            auras=tuple(self.auras),
-            fuse=None if fuse == Fuse() else fuse,
-            note=" ".join(self.notes) or None,
-            **effects,
+                fields[moment] += (replace(ability.trigger, effects=effects),) if ability.trigger else effects
+        has = self.statics
+        fuse = Fuse(has.fuse_attack, ordered(has.fuse_keywords), fields.pop("fuse", ()))
+        return replace(
+            self.blank.card, keywords=ordered(has.keywords), spell_power=has.spell_power, overload=has.overload,
+            tribes=has.tribes, auras=has.auras, prices=has.prices, fuse=None if fuse == Fuse() else fuse,
+            note=" ".join(self.notes) or None, **fields,
+        )  # fmt: skip
+
+    def _without_tribe(self, run: list[Token]) -> list[Token]:
+        if not (run and self.blank.on_minion and (tribe := tribe_named(run[0]))):
+            return run
+        after = run[1] if len(run) > 1 else None
+        apart = after is None or after.means(".", ",", ";", "-", "!") or "\n" in self.text[run[0].end : after.start]
+        if not (apart or (after and after.written[0].isupper() and after.means(*_BADGES, *_LABELS))):
+            return run
+        if stem(tribe) not in map(stem, self.statics.tribes):
+            if self.statics.tribes and not run[0].means("tribe"):
+                return run
+            self.statics = self.statics.plus(Statics(tribes=(tribe,)))
+        return run[2:] if after and after.means(".", ",", ";", "-", "!") else run[1:]
+
+    def _fresh(self, moment: str) -> Context:
+        # After an Entry that named a minion, a Deathrattle's "it" may be that one.
+        itself = self.blank.on_minion and not any(one.context.aim or one.context.after_unread for one in self.abilities)
+        return Context(
+            self.blank.card, moment, self.blank.summonable, self.blank.read_quote, topic=SELF if itself else None
         )
 
-    def _open(self, moments: list[Moment]) -> _Ability:
+    def _open(self, moments: list[str]) -> _Ability:
         # A second label for the same moment joins the first: they would share one target.
         ability = next((known for known in self.abilities if known.moments == moments), None)
         if ability is None:
-            moment = "deathrattle" if "deathrattle" in moments else moments[0]
-            ability = _Ability(moments, Context(self.on_minion, moment, self.summonable))
+            ability = _Ability(moments, self._fresh("deathrattle" if "deathrattle" in moments else moments[0]))
             self.abilities.append(ability)
+        self.ability, self.before_last_static = ability, None
         return ability
 
     def _written(self, start: int, run: list[Token]) -> str:
         end = run[-1].end
-        return self.text[start : end + (self.text[end : end + 1] in (".", "!", ";"))]
+        return " ".join(self.text[start : end + (self.text[end : end + 1] in (".", "!", ";"))].split())
 
-    def _read(self, run: list[Token]) -> None:
-        while run:
-            run = self._read_on_minion(run) if self.on_minion else self._read_effects(run)
-
-    def _read_on_minion(self, run: list[Token]) -> list[Token]:
+    def _read(self, run: list[Token]) -> list[Token]:
         """Read from the start of the run, and give back what remains of it."""
-        if label := _LABEL.match(spelled(run[:5])):
-            names = re.findall(r"\w+", label["named"] or label["phrased"])
-            self.ability = self._open([cast(Moment, _MOMENT_OF.get(name, name)) for name in names if name != "and"])
-            self.last_static = None
-            return self._read_effects(run[len(label[0].split()) :], labelled=True)
-        if run[-1].meaning in ("turn_start", "turn_end") and self._read_moment_named_last(run):
-            return []
-        before = (run[0].start, self.keywords, self.spell_power, list(self.auras), self.fuse)
-        rest = self._read_badges(run)
-        if rest is None and self._read_static(run):
-            rest = []
-        if rest is not None:
-            self.ability, self.last_static = None, before
+        moments, length = _label(run) if self.blank.on_minion else ([], 0)
+        if moments or (self.blank.on_minion and run[0].means("combo", "choose_one")):
+            self._open(moments or ["entry"])
+            run = run[length:]
+        elif (rest := self._read_badges(run)) is not None:
             return rest
-        if self.ability and not _STANDS_ALONE.match(folded(self._written(run[0].start, run))):
-            return self._read_effects(run)
-        self._note(run)
-        return []
+        if not run:
+            return []
+        ends = [*self._early_ends(run), len(run)]
+        for end in reversed(ends):
+            if self._understood(run[:end], labelled=bool(moments)):
+                return run[end:]
+        if len(ends) == 1 and self._read_first_clauses(run):
+            return []
+        end = next(end for end in ends if end == len(run) or _label(run[end:])[0] or run[end].means("overload"))
+        self._give_up(run[:end], labelled=bool(moments) or run[0].means("combo", "choose_one"))
+        return run[end:]
 
-    def _read_moment_named_last(self, run: list[Token]) -> bool:
-        """As in "draw a card at the end of your turn". Under another label it would mean just once."""
-        if self.ability:
+    def _read_first_clauses(self, run: list[Token]) -> bool:
+        """In "return a minion to your hand and give it +2/+2", only the second half needs the players."""
+        ability = self.ability
+        joints = [
+            at for at, token in enumerate(run[:-1]) if at and token.means("and", "then") and run[at + 1].means(*_DEEDS)
+        ]
+        if ability is None or ability.governed or ability.context.after_unread or not joints:
             return False
-        ability = self._open([cast(Moment, run[-1].meaning)])
-        if ability.governed or not self._take(ability, run[:-1], labelled=False) or len(run) == 1:
+        said = folded(self._written(run[0].start, run))
+        if cue("reaches_back").search(said) or cue("reaches_on").search(said) or ":" in said:
             return False
-        self.ability, self.last_static = ability, None
-        ability.first_at = run[0].start if ability.first_at is None else ability.first_at
+        first = run[: joints[-1]]
+        while first[1:] and first[-1].means(",", "and"):
+            first.pop()
+        meaning = sentences.as_effects(first, ability.context)
+        # With no target of its own, it may share that of the unread half.
+        if not meaning or getattr(meaning.context.effects[-1:] and meaning.context.effects[-1], "to", "any") == "any":
+            return False
+        self._take(ability, meaning, first)
+        self._leave(ability, run[joints[-1] + 1 :])
         return True
 
+    def _early_ends(self, run: list[Token]) -> Iterator[int]:
+        """Each place where a new ability may begin with no punctuation."""
+        for at in range(1, min(len(run), 60)):
+            if run[at - 1].means("with", "and", "or", ":", "give", "gain", "have") or not run[at].means(
+                *_LABELS, *_BADGES
+            ):
+                continue
+            capital = run[at].written[0].isupper() and (self.blank.on_minion or run[at].means("overload"))
+            if (self.blank.on_minion and _label(run[at:])[0]) or (
+                capital and sentences.as_badges(run[at:], self.blank)
+            ):
+                yield at
+
     def _read_badges(self, run: list[Token]) -> list[Token] | None:
-        badges = statics.leading_badges(run)
-        if not badges:
+        if run[0].means("foreign") and (len(run) == 1 or run[1].means(",") or self._starts_afresh(run[1:])):
+            self._give_up(run[:1], labelled=False)
+            return run[2:] if run[1:] and run[1].means(",") else run[1:]
+        if not run[0].means(*_BADGES, "signed"):
             return None
-        rest = run[run.index(badges[-1].tokens[-1]) + 1 :]
-        rest = rest[1:] if spelled(rest[:1]) == ", " else rest
-        if rest and not self._starts_afresh(rest):
-            return None
-        for badge in badges:
-            self.spell_power += badge.spell_power
-            if badge.tokens[0].meaning == "alien":
-                self.notes.append(f"{badge.tokens[0].written}.")
-            self.keywords += tuple(keyword for keyword in KEYWORDS if keyword == badge.tokens[0].meaning)
-        return rest
+        for end in range(min(len(run), 16), 0, -1):
+            rest = run[end + 1 :] if run[end:] and run[end].means(",") else run[end:]
+            if (not rest or self._starts_afresh(rest)) and (meaning := sentences.as_badges(run[:end], self.blank)):
+                self._have(meaning, run)
+                return rest
+        return None
 
     def _starts_afresh(self, rest: list[Token]) -> bool:
         """Whether what follows a keyword is a new sentence, unlike in "Charge while you hold no cards"."""
-        if _LABEL.match(spelled(rest[:5])) or statics.read_aura(rest):
-            return True
         first = rest[0]
-        qualifies = first.meaning.startswith(("minion", "whiledamaged", "thisturn", "nextturn"))
-        return (
-            first.written[0].isupper()
-            and not first.written.isupper()
-            and not qualifies
-            and not _GOVERNS_A_KEYWORD.match(folded(first.written))
-        )
-
-    def _read_static(self, run: list[Token], *, under_fuse: bool = False) -> bool:
-        bonus = statics.read_fuse_bonus(run, under_fuse=under_fuse)
-        if bonus and not bonus.health:
-            self.fuse = Fuse(self.fuse.attack + bonus.attack, ordered(self.fuse.keywords + bonus.keywords))
+        if (
+            _label(rest)[0]
+            or first.means("foreign")
+            or (first.means("own", "all") and sentences.as_static(rest, self.blank))
+        ):
             return True
-        if not under_fuse and (aura := statics.read_aura(run)):
-            self.auras.append(aura)
-            return True
-        return False
+        qualifies = first.means("minion", "this_turn", "next_turn", "until_next_turn", "unless", "for_a_turn")
+        if first.means("if", "while", "during_own", "during_enemy"):
+            qualifies = not any(token.means(",", "have") for token in rest[2:])
+        return first.written[0].isupper() and not (first.written.isupper() and len(first.written) > 3) and not qualifies
 
-    def _note(self, run: list[Token]) -> None:
-        start = run[0].start
-        said = folded(self._written(start, run))
-        if self.ability and (_INSTEAD.search(said) or self._restates(self.ability, run)):
-            self._leave(self.ability, run)
-            return
-        qualifies = _REACHES_BACK.search(said) and not _STANDS_ALONE.match(said)
-        if self.last_static and qualifies:
-            start, self.keywords, self.spell_power, self.auras, self.fuse = self.last_static
-        self.notes.append(self._written(start, run))
-        self.ability = self.last_static = None
+    def _have(self, meaning: Meaning, run: list[Token]) -> None:
+        self.before_last_static = run[0].start, self.statics
+        self.statics = self.statics.plus(meaning.statics)
+        if self.blank.on_minion:
+            self.ability = None
 
-    def _read_effects(self, run: list[Token], *, labelled: bool = False) -> list[Token]:
+    def _understood(self, run: list[Token], *, labelled: bool) -> bool:
         ability = self.ability
-        assert ability
-        if not run:
-            return []
-        if ability.first_at is None:
-            ability.first_at = run[0].start
-        for end in () if ability.governed else self._possible_ends(run):
-            if self._take(ability, run[:end], labelled=labelled):
-                return run[end:]
-        self._leave(ability, run)
-        return []
+        fused = labelled and ability and ability.moments == ["fuse"]
+        # A Fuse's bonus lasts while it is damaged, so it must never be read as a one-off gain.
+        if fused and (meaning := sentences.as_static(run, self._fresh("fuse"))):
+            self.statics = self.statics.plus(meaning.statics)
+            return True
+        if (
+            fused
+            and run[0].means("bonus", "signed", "gain")
+            and not any(one.means("this_turn", "crystal") for one in run)
+        ):
+            return False
+        if ability and not ability.governed and (meaning := sentences.as_effects(run, ability.context)):
+            self._take(ability, meaning, run)
+            return True
+        if labelled or (ability and ability.waiting):
+            return False
+        context = self._fresh("")
+        context.effects = ability.context.effects if ability else ()
+        leans = ability and ability.context.after_unread and run[0].means("it", "them")
+        if not leans and (meaning := sentences.as_static(run, context)):
+            self._have(meaning, run)
+            return True
+        meaning = sentences.as_trigger(run, self._fresh("triggers")) if self.blank.on_minion else None
+        return bool(meaning and meaning.trigger and self._take_trigger(meaning, meaning.trigger, run))
 
-    def _possible_ends(self, run: list[Token]) -> list[int]:
-        """The sentence's end, then each place where a new ability may begin with no punctuation."""
-        ends = [len(run)]
-        for at in range(1, min(len(run), 60)) if self.on_minion else ():
-            capital_badge = run[at].written[0].isupper() and statics.leading_badges(run[at : at + 4])
-            if (run[at].meaning in ("entry", "deathrattle", "fuse") and _LABEL.match(spelled(run[at : at + 5]))) or (
-                capital_badge and len(statics.leading_badges(run[at:])) == len(run) - at
-            ):
-                ends.append(at)
-        return ends
+    def _take(self, ability: _Ability, meaning: Meaning, run: list[Token]) -> None:
+        idle = meaning.context.effects == ability.context.effects
+        ability.context, ability.waiting = meaning.context, run if idle else []
+        ability.first_at = run[0].start if ability.first_at is None else ability.first_at
+        ability.verbs.update(verb for verb in _VERBS if run[0].means(verb))
+        ability.governed = run[0].means("combo")
+        self.before_last_static = None
 
-    def _take(self, ability: _Ability, run: list[Token], *, labelled: bool) -> bool:
-        if ability.moments == ["fuse"] and statics.read_fuse_bonus(run, under_fuse=True):
-            # A Fuse's bonus lasts while it is damaged, so it must never be read as a one-off gain.
-            return labelled and self._read_static(run, under_fuse=True)
-        effects = read_sentence(run, ability.context)
-        ability.context.effects += effects or []
-        if effects:
-            ability.verbs.add(run[0].meaning)
-        return effects is not None
+    def _take_trigger(self, meaning: Meaning, trigger: Trigger, run: list[Token]) -> bool:
+        moment = meaning.context.moment
+        # Under another label, "draw a card at the end of your turn" would mean just once.
+        if self.ability and moment.startswith("turn") and not run[0].means("at_start", "at_end"):
+            return False
+        earlier = next((known for known in self.abilities if known.moments == [moment] != ["triggers"]), None)
+        if earlier:
+            if earlier.governed or (earlier.context.aim and meaning.context.aim):
+                return False
+            meaning.context.effects = earlier.context.effects + meaning.context.effects
+            meaning.context.aim = meaning.context.aim or earlier.context.aim
+        self._take(self._open_for(trigger), meaning, run)
+        return True
+
+    def _open_for(self, trigger: Trigger) -> _Ability:
+        if (moment := sentences.moment_of(trigger)) != "triggers":
+            return self._open([moment])
+        self.ability, self.before_last_static = _Ability([moment], self._fresh(moment), trigger), None
+        self.abilities.append(self.ability)
+        return self.ability
+
+    def _give_up(self, run: list[Token], *, labelled: bool) -> None:
+        said = folded(self._written(run[0].start, run))
+        ability = self.ability
+        if ability and (labelled or ability.waiting or not self.blank.on_minion):
+            self._leave(ability, run)
+        elif event := sentences.event_in(run, self._fresh("triggers")):
+            trigger, start, end = event
+            self._leave(self._open_for(trigger), run[start:end] if not (start == 0 and end < len(run)) else run)
+        elif (
+            ability
+            and not run[0].means("foreign")
+            and (
+                not (cue("stands_alone").match(said) or _OTHER_LABEL.match(said))
+                or any(token.means("instead") for token in run)
+                or self._restates(ability, run)
+            )
+        ):
+            self._leave(ability, run)
+        else:
+            start = run[0].start
+            if self.before_last_static and cue("reaches_back").search(said) and not cue("stands_alone").match(said):
+                start, self.statics = self.before_last_static
+            self.notes.append(self._written(start, run) + "." * (len(run) == 1 and not said.endswith((".", "!", ";"))))
+            self.ability = self.before_last_static = None
 
     def _restates(self, ability: _Ability, run: list[Token]) -> bool:
         """In "deal 2 damage. If it is hurt, deal 4" or "... Combo: deal 4", "instead" goes unsaid."""
-        said, meanings = folded(self._written(run[0].start, run)), [token.meaning for token in run]
-        if ":" in meanings[:5]:
-            verbs = meanings[meanings.index(":") + 1 :][:1]
-        else:
-            verbs = [verb for verb in meanings if verb in ("deal", "heal", "give")] if _CONDITION.search(said) else []
-        return any(verb in ability.verbs for verb in verbs)
+        conditional = any(token.means(":") for token in run[:5]) or any(token.means("if", "once") for token in run)
+        return conditional and any(token.means(*ability.verbs) for token in run)
 
     def _leave(self, ability: _Ability, run: list[Token]) -> None:
+        if not run:
+            return
         context, written = ability.context, self._written(run[0].start, run)
         said = folded(written)
-        if ability.first_at is not None and (_REACHES_BACK.search(said) or self._restates(ability, run)):
-            context.effects, written = [], self._written(ability.first_at, run)
+        reaches_back = bool(cue("reaches_back").search(said))
+        if ability.first_at is None:
+            ability.first_at = run[0].start
+        if ability.waiting or context.spent or reaches_back or self._restates(ability, run):
+            context.effects, written = (), self._written(ability.first_at, run)
+            context.spent = context.pending = False
             if ability.moments == ["fuse"]:
-                self.fuse = Fuse()
+                self.statics = self.statics._replace(fuse_attack=0, fuse_keywords=())
         elif context.effects and isinstance(last := context.effects[-1], Manual):
-            context.effects.pop()
-            written = f"{last.text} {written}"
-        context.effects.append(Manual(written))
-        context.after_unread = True
-        ability.governed |= bool(_REACHES_ON.search(said) or _REACHES_BACK.search(said))
+            context.effects, written = context.effects[:-1], f"{last.text} {written}"
+        context.effects += (Manual(written),)
+        context.after_unread, context.topic, ability.waiting = True, None, []
+        ability.governed |= reaches_back or bool(cue("reaches_on").search(said)) or ":" in said or '"' in said

@@ -2,7 +2,7 @@
 
 import re
 
-from companion.cardtext.words import folded, tokens
+from companion.cardtext.tokens import folded, tokens
 
 _BRACKET = re.compile(r" ?[(\[]([^()\[\]]{1,200})[)\]]")
 # For each ability, what a reminder of it says.
@@ -13,8 +13,13 @@ _REMINDS = {
     "charge": r"attack .{0,30}(immediately|at once|right away|straight away|the (same )?turn|this turn)|no summoning"
     r"|atak\w* .{0,30}(od razu|natychmiast|w tej samej|w turze|w rundzie|zaraz)|(od razu|natychmiast) \w*atak",
     "frenzy": r"attacks? twice|two attacks|dwukrotnie|dwa razy|dwa ataki|2 razy",
-    "spellpower": r"spells .{0,40}(more|extra|additional|stronger|\+\d)|(zaklecia|czary) .{0,50}(wiecej|dodatkow|\+\d)"
+    "spell_power": r"spells .{0,40}(more|extra|additional|stronger|\+\d)|(zaklecia|czary) .{0,50}(wiecej|dodatkow|\+\d)"
     r"|zwieksza obrazenia|(raises|increases|boosts) .{0,30}spell",
+    "shield": r"first (time|damage|hit)|next (time|damage)|pierwsz\w+ (obrazen|cios|raz)",
+    "stealth": r"(can't|cannot) be (attacked|targeted)|nie (mozna|moze byc) .{0,20}(atakow|cel)",
+    "poisonous": r"destroys? any minion|(niszczy|zabija) .{0,30}(zran|rani|obrazen)",
+    "lifesteal": r"heals? your hero|leczy? .{0,20}bohatera",
+    "rush": r"attack minions|atakowac (poddanych|stronnikow)",
     "entry": r"when .{0,30}(play|enters|laid)|po (wylozeniu|zagraniu|wystawieniu)|(gdy|kiedy) .{0,20}(wchodzi|zagr)",
     "deathrattle": r"when .{0,30}(dies|defeated|destroyed)|po smierci|(gdy|kiedy) .{0,30}(ginie|pokonan|umrze)",
     "fuse": r"(while|when) .{0,30}(damage|hurt|wounded)|(gdy|kiedy|poki) .{0,30}(obrazen|rann|zranion)",
@@ -31,7 +36,11 @@ _CHANGES_THE_RULE = re.compile(
 def without_reminders(text: str) -> str:
     if "(" not in text and "[" not in text:
         return text
-    named = {token.meaning for token in tokens(_BRACKET.sub("", text))} & _REMINDS.keys()
+    named = {
+        sense["value"] if name == "keyword" else name
+        for token in tokens(_BRACKET.sub("", text))
+        for name, sense in token.senses.items()
+    } & _REMINDS.keys()
 
     def drop_if_reminder(bracket: re.Match[str]) -> str:
         inside = folded(bracket[1])

@@ -1,61 +1,116 @@
-"""What a minion simply has: keywords, Spell Power, auras, and a Fuse's bonus."""
+"""What a card simply has: keywords, auras, a Fuse's bonus and prices."""
 
-import re
-from typing import NamedTuple, cast, get_args
+from typing import NamedTuple
 
-from companion.cardtext.bonuses import BONUSES, Bonuses, read_bonuses
-from companion.cardtext.targets import TARGET, Context, Unread, read_targets
-from companion.cardtext.words import Token, spelled
-from companion.engine.cards import KEYWORDS, Aura, Group
+import msgspec
+from msgspec.structs import replace
 
-_SPELL_POWER = re.compile(r"spellpower (?:: )?(\+?\d+) |(\+\d+) (?:to )?spellpower |spellpower (?!: )")
-_AURA = re.compile(rf"{TARGET}have {BONUSES}")
-_FUSE_BONUS = re.compile(rf"(?:(?:this minion |it )?(?:gain|have) )?{BONUSES}")
-_WHILE_DAMAGED = (
-    re.compile(rf"(?:this minion )?(?:have )?{BONUSES}(?:, )?whiledamaged "),
-    re.compile(rf"whiledamaged (?:, )?(?:this minion |it )?have {BONUSES}"),
-)
+from companion.cardtext import amounts, effects, picks
+from companion.cardtext.context import Context, Unread, require, used_up
+from companion.cardtext.parsing import Draft
+from companion.cardtext.picks import SELF
+from companion.engine import cards
+from companion.engine.cards import SPELL_KEYWORDS, Aura, Count, Filter, Keyword, Price, Test, ordered
+
+_WHILE_DAMAGED = Test(Count(replace(SELF, where=Filter(damaged=True))))
 
 
-class Badge(NamedTuple):
-    """One ability in a run such as "Charge, Intercept Spell Power +1"."""
-
-    tokens: list[Token]
+class Statics(NamedTuple):
+    keywords: tuple[Keyword, ...] = ()
     spell_power: int = 0
+    overload: int = 0
+    tribes: tuple[str, ...] = ()
+    auras: tuple[Aura, ...] = ()
+    prices: tuple[Price, ...] = ()
+    fuse_attack: int = 0
+    fuse_keywords: tuple[Keyword, ...] = ()
+    entry: cards.Effects = ()
+
+    def plus(self, other: "Statics") -> "Statics":
+        return Statics(*(mine + theirs for mine, theirs in zip(self, other, strict=True)))  # type: ignore[operator]
 
 
-def leading_badges(run: list[Token]) -> list[Badge]:
-    badges: list[Badge] = []
-    while run:
-        if power := _SPELL_POWER.match(spelled(run[:4])):
-            badge = Badge(run[: len(power[0].split())], int(power[1] or power[2] or 1))
-        elif run[0].meaning in (*KEYWORDS, "alien") and spelled(run[1:2]) != ": ":
-            badge = Badge(run[:1])
+def badges(drafts: list[Draft], context: Context) -> Statics:
+    found = Statics()
+    for draft in drafts:
+        keywords = tuple(draft.pop("keywords", ()))
+        if draft.pop("briefly", False):
+            more = Statics(entry=(cards.Buff("self", keywords=keywords, until_next_turn=True),))
         else:
-            break
-        badges.append(badge)
-        run = run[len(badge.tokens) :]
-        if len(run) > 1 and run[0].meaning in (",", "and"):
-            run = run[1:]
-    return badges
+            tribes = (picks.tribe_name(draft.pop("tribe")),) if "tribe" in draft else ()
+            more = Statics(keywords, draft.pop("spell_power", 0), draft.pop("overload", 0), tribes)
+        used_up(draft)
+        require(context.on_minion or (set(keywords) <= set(SPELL_KEYWORDS) and not (more.spell_power or more.entry)))
+        found = found.plus(more)
+    return found
 
 
-def read_aura(run: list[Token]) -> Aura | None:
-    found = _AURA.fullmatch(spelled(run))
-    try:
-        targets = read_targets(found["to"], Context(True, "aura", {})) if found else []
-        if found and len(targets) == 1 and targets[0] in get_args(Group):
-            return Aura(cast(Group, targets[0]), *read_bonuses(found["bonuses"]))
-    except Unread:
-        pass
-    return None
+def sentence(drafts: list[Draft], context: Context) -> Statics:
+    context.topic = SELF if context.on_minion else None
+    found = Statics()
+    for at, draft in enumerate(drafts):
+        # "Has +1 Attack and Charge while damaged" is one clause.
+        require(not (at and draft.get("then", {"effects": [draft]})["effects"][0].get("no_verb")))
+        if draft["do"] != "if":
+            found = found.plus(_clause(draft, None, context))
+            continue
+        test = effects.condition(draft, context)
+        if draft["then"]["effects"][0].pop("only", False):
+            test = amounts.negated(test)
+        context.topic = SELF if context.on_minion else None
+        for inner in draft.pop("then")["effects"]:
+            found = found.plus(_clause(inner, test, context))
+        require(draft.keys() <= {"do", "continuous"})
+    return found
 
 
-def read_fuse_bonus(run: list[Token], *, under_fuse: bool) -> Bonuses | None:
-    said = spelled(run)
-    patterns = (*_WHILE_DAMAGED, _FUSE_BONUS) if under_fuse else _WHILE_DAMAGED
-    found = next((found for pattern in patterns if (found := pattern.fullmatch(said))), None)
-    try:
-        return read_bonuses(found["bonuses"]) if found else None
-    except Unread:
-        return None
+def _clause(draft: Draft, test: Test | None, context: Context) -> Statics:
+    draft.pop("subject", None)
+    if draft["do"] == "price":
+        return _price(draft, test, context)
+    require(context.on_minion and draft["do"] in ("buff", "set"))
+    return _aura(draft, test, context)
+
+
+def _price(draft: Draft, test: Test | None, context: Context) -> Statics:
+    unsaid, counted = "what" not in draft, "per" in draft
+    price, rest = effects.price(draft, context)
+    if price.kind == "self":
+        # "Draw a card. It costs 3 less" is about another card.
+        holds_a_card = any(isinstance(one, cards.Draw | cards.Manual | cards.ReturnToHand) for one in context.effects)
+        require(rest.pop("ref") == "this" or (unsaid and (counted or (test and not holds_a_card))))
+    else:
+        require(context.on_minion)
+    used_up(rest | draft)
+    return Statics(prices=(replace(price, test=test),))
+
+
+def _aura(draft: Draft, test: Test | None, context: Context) -> Statics:
+    verb, per, fused = draft.pop("verb", None), draft.pop("per", None), context.moment == "fuse"
+    context.letters = {one.pop("letter"): one for one in draft.pop("lets", ())}
+    whom = effects.targets(draft.pop("to", [SELF]), context)
+    # A minion that merely "gains +1/+1" has lost the words that said when.
+    require(verb or (draft.pop("no_verb", False) and (test or fused)))
+    require(verb == "have" or whom != [SELF] or test or per or fused)
+    if draft.pop("do") == "set":
+        require(draft.pop("stat") == "attack")
+        draft["set_attack"] = draft.pop("value")["amount"]
+    effects.gifts(draft, context)
+    for name in ("deathrattle", "triggers"):
+        require(not draft.pop(name, ()))
+    context.topic = SELF if whom == [SELF] else cards.Pick(ref="each")
+    for name in draft.keys() & {"attack", "health", "set_attack"}:
+        number = amounts.amount(draft[name], context)
+        draft[name] = amounts.scaled(amounts.amount(per, context), number) if per else number
+    require(not (per and draft.keys() & {"keywords", "spell_power"}))
+    draft["keywords"] = ordered(tuple(draft.get("keywords", ())))
+    auras = tuple(msgspec.convert(draft | {"to": to, "test": test}, Aura) for to in whom)
+    if any(
+        to.kind != "minion" and not to.ref and (one.attack or one.health) for to, one in zip(whom, auras, strict=True)
+    ):
+        raise Unread
+    plain = whom == [SELF] and draft.keys() <= {"attack", "keywords"} and isinstance(draft.get("attack", 0), int)
+    if plain and ((fused and not test) or test == _WHILE_DAMAGED):
+        return Statics(fuse_attack=draft.get("attack", 0), fuse_keywords=draft["keywords"])
+    require(not fused)
+    return Statics(keywords=draft["keywords"]) if plain and not test and "attack" not in draft else Statics(auras=auras)

@@ -1,42 +1,13 @@
-"""Summon clauses, the only ones that hold free words: a minion's name."""
+"""The cards that a text summons or transforms into: the only phrases that hold free words."""
 
-import re
 from collections.abc import Iterable
 
-from companion.cardtext.bonuses import KEYWORD, read_bonuses
-from companion.cardtext.targets import Context, Unread
-from companion.cardtext.words import UNKNOWN, Token, spelled
-from companion.engine.cards import Card, Summon
-from companion.folding import fold
+from msgspec.structs import replace
 
-_ABILITIES = re.compile(rf"with {KEYWORD}(?:(?:, |and ){{1,2}}(?:with )?{KEYWORD})*")
-_STATS = re.compile(r"\d+/\d+")
-_NOT_A_NAME = re.compile(
-    r"random\w*|cop(y|ies)|that|which|who|if|when\w*|while|unless|until|from|in|on|at|or|per|next|later|again|twice|thrice"
-    r"|instead|more|less|same|equal|dormant|ready|upright|tapped|exhausted|temporar\w+|their|his|her"
-    r"|tomorrow|either|up|only|now|immediately|there|secretly|beside|adjacent|opposite|dead|friend\w*|everyone|x"
-    r"|losow\w*|kopi\w+|ktor\w+|jesli|jezeli|gdy|kiedy|dopoki|chyba|dla|od|w|we|za|u|lub|albo|bez|obok|ponownie|znow\w*"
-    r"|dwukrotnie|razy|zamiast|tyle|kazd\w+|uspion\w+|zamrozon\w+|rann\w+|gotow\w+|tymczasow\w+|wrog\w+|rywal\w+|obu"
-    r"|pozniej|tylko|jeszcze|kolejn\w+|martw\w+|polegl\w+|takie\w*|sam\w{0,3}|przeciwni\w+|gracz\w*|ukryt\w+|trujac\w+"
-)
-_STATES = ("frozen", "damaged")  # part of a name only with a capital
-_ENDING = re.compile(r"(?<=\w{3})(?:i?eta|i?at|iego|ego|ych|ich|ow|ie|[aeiouy])$")
-_ENGLISH_PLURALS = (
-    ("lves", "lf"),
-    ("bies", "bie"),
-    ("ies", "y"),
-    ("xes", "x"),
-    ("ches", "ch"),
-    ("shes", "sh"),
-    ("ss", "ss"),
-    ("s", ""),
-)
-
-
-def name_stem(name: str) -> str:
-    """The same for a name in any of the forms that a summon clause gives it."""
-    words = (_singular(word) for word in fold(name).split())
-    return " ".join(re.sub(r"(?<=\w{2})i?e([kc])$", r"\1", _ENDING.sub("", word)) for word in words)
+from companion.cardtext.context import Context, require, used_up
+from companion.cardtext.parsing import Draft
+from companion.engine.cards import Card, ordered
+from companion.stems import singular, stem
 
 
 def summonable(cards: Iterable[Card]) -> dict[str, Card]:
@@ -44,59 +15,42 @@ def summonable(cards: Iterable[Card]) -> dict[str, Card]:
     by_stem: dict[str, list[Card]] = {}
     for card in cards:
         if card.cost is None and card.name and card.kind == "minion":
-            by_stem.setdefault(name_stem(card.name), []).append(card)
-    return {stem: found[0] for stem, found in by_stem.items() if len({card.key for card in found}) == 1}
+            by_stem.setdefault(stem(card.name), []).append(card)
+    return {root: found[0] for root, found in by_stem.items() if len({card.key for card in found}) == 1}
 
 
-def _singular(name: str) -> str:
-    return next((name[: -len(end)] + stem for end, stem in _ENGLISH_PLURALS if name.endswith(end)), name)
-
-
-def read_summon(run: list[Token], context: Context) -> Summon:
-    """`run` is what follows the verb: [count] [name] attack/health [name] [with abilities]."""
-    count = 1
-    if run and (run[0].meaning.isdigit() or run[0].written.lower() in ("a", "an")):
-        count, run = int(run[0].meaning) if run[0].meaning.isdigit() else 1, run[1:]
-    cut = next((at for at, token in enumerate(run) if token.meaning == "with"), len(run))
-    if run[cut:] and not _ABILITIES.fullmatch(spelled(run[cut:])):
-        raise Unread
-    keywords = read_bonuses(spelled(run[cut:])).keywords
-    run = [token for token in run[:cut] if token.meaning not in "()"]
-    places = [at for at, token in enumerate(run) if _STATS.fullmatch(token.meaning)]
-    if not places:
-        known = context.summonable.get(name_stem(" ".join(token.written for token in run)))
-        if known is None or keywords:
-            raise Unread
-        return Summon(known, count)
-    before, after = run[: places[0]], run[places[0] + 1 :]
-    if before and after:
-        raise Unread
-    name = _name(before or after, count, after_stats=bool(after))
-    attack, health = map(int, run[places[0]].meaning.split("/"))
-    if health == 0:
-        raise Unread
-    known = context.summonable.get(name_stem(name or ""))
-    if known and (known.attack, known.health) == (attack, health) and set(keywords) <= set(known.keywords):
-        return Summon(known, count)
-    return Summon(Card(name=name, kind="minion", cost=None, attack=attack, health=health, keywords=keywords), count)
-
-
-def _name(run: list[Token], count: int, *, after_stats: bool) -> str | None:
-    if spelled(run) in ("", "minion ", "minions "):
+def name_in(draft: Draft, *, plural: bool = False) -> str | None:
+    words: list[str] = draft.pop("words", [])
+    english = draft.pop("english", False)
+    if not words:
         return None
-    plain = [token for token in run if not token.written[0].isupper()]
-    proper = len(plain) < len(run) and not any(token.written.isupper() for token in run)
-    for at, token in enumerate(run):
-        joins = token.meaning in ("of", "the") and proper and 0 < at < len(run) - 1
-        is_word = (
-            token.meaning == UNKNOWN and token.written[0].isalpha() and not _NOT_A_NAME.fullmatch(fold(token.written))
-        )
-        # A small word at the end is no part of the name: "Summon a 1/1 Lamb somewhere". Polish puts the name first.
-        trails = after_stats and proper and token in plain and at == len(run) - 1
-        if not (joins or is_word) or trails or token.written in _STATES:
-            raise Unread
-    if len(run) > (5 if proper else 2):
-        raise Unread
-    name = " ".join(token.written for token in run)
-    name = _singular(name) if after_stats and count > 1 and " of " not in name else name
+    if words[0].startswith("«"):
+        require(len(words) == 1)
+        return words[0][1:-1]
+    proper = any(word[0].isupper() for word in words) and not any(word.isupper() for word in words)
+    # A small word at the end is no part of the name: "Summon a 1/1 Lamb somewhere". Polish puts the name first.
+    require(len(words) <= (5 if proper else 2) and not (english and proper and words[-1][0].islower()))
+    name = " ".join(words)
+    name = singular(name) if english and plural and " of " not in name else name
     return (name[0].upper() + name[1:])[:60]
+
+
+def summoned(draft: Draft, context: Context, *, plural: bool = False) -> Card:
+    name = name_in(draft, plural=plural)
+    known = context.summonable.get(stem(name or ""))
+    if "attack" not in draft:
+        require(known and not draft)
+        assert known
+        return known
+    card = Card(name=name, kind="minion", cost=None, attack=draft.pop("attack"), health=draft.pop("health"))
+    keywords, power, quotes = (
+        ordered(tuple(draft.pop("keywords", ()))),
+        draft.pop("spell_power", 0),
+        draft.pop("quotes", []),
+    )
+    used_up(draft)
+    fits = known and (known.attack, known.health) == (card.attack, card.health) and set(keywords) <= set(known.keywords)
+    if known and fits and not (quotes or power):
+        return known
+    card = context.read_quote(card, "\n".join(quotes)) if quotes else card
+    return replace(card, keywords=ordered(card.keywords + keywords), spell_power=card.spell_power + power)

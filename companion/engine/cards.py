@@ -659,7 +659,3 @@ def aimed(effects: Effects) -> list[Effect]:
         if not isinstance(effect, Buff):
             found += aimed(effect.inner())
     return found
-
-
-HEROES_ONLY = frozenset(name for name, pick in PICKS.items() if pick.kind == "hero")
-MINIONS_ONLY = frozenset(name for name, pick in PICKS.items() if pick.kind == "minion")

@@ -17,7 +17,7 @@ from companion.library import decks
 from companion.rulebook import entries
 from companion.web.plumbing import assets, bodies, language
 from companion.web.views import composer, marks, tiles
-from companion.web.words import cards, names, targets, terms
+from companion.web.words import cards, names, terms
 
 
 def day(timestamp: float) -> str:
@@ -67,7 +67,7 @@ def install(app: Flask) -> None:
         check_deck=decks.check,
         book=lambda: entries.book(language.current()),
         card_words=cards,
-        scope=targets.scope,
+        scope=cards.scope,
         term_words=terms,
         Names=names.Names,
     )

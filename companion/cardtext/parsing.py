@@ -1,0 +1,219 @@
+"""Runs card.lark over a sentence's word classes, and gives each reading of it as plain nested fields."""
+
+import re
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Any, NamedTuple
+
+from companion.cardtext.tokens import Token
+
+Draft = dict[str, Any]
+Fields = tuple[tuple[str, Any], ...]
+
+LONGEST_SENTENCE = 70
+_MOST_READINGS = 40
+_MOST_STEPS = 2500
+_LISTS = frozenset(
+    {"effects", "modes", "to", "keywords", "quotes", "words", "badges", "terms", "lets", "card", "without"}
+)
+_AGREEMENT = ("number", "mostly_many")
+_NOUN_PHRASES = ("to", "by", "of", "like", "partner", "what", "chosen", "anchor", "who", "owner", "of__again")
+_CONSTANTS = {"": True, "false": False, "0": 0, "1": 1, "2": 2}
+
+
+class _Word(NamedTuple):
+    """All that the grammar sees of a token, so that sentences which differ in numbers and names parse once."""
+
+    classes: frozenset[str]
+    fields: tuple[tuple[str, tuple[str, Any]], ...]  # by class
+
+
+class _Slot(NamedTuple):
+    at: int
+    word_class: str
+    field: str
+
+
+class _TooTangled(Exception):
+    pass
+
+
+class _Grammar:
+    def __init__(self) -> None:
+        # Imported here: lark and the grammar would double the time that the server takes to start.
+        from lark import Lark
+        from lark.common import ParserConf
+        from lark.grammar import Rule, Terminal
+        from lark.parsers.earley import Parser
+
+        loaded = Lark(Path(__file__).with_name("card.lark").read_text("utf-8"), parser=None, lexer="basic")
+        patterns = {terminal.name: terminal.pattern for terminal in loaded.terminals}
+        self.constants: dict[Any, list[Fields]] = {}
+        for rule in loaded.rules:
+            symbols, fields = [], []
+            for symbol in rule.expansion:
+                if not symbol.is_term:
+                    symbols.append(symbol)
+                elif (pattern := patterns[symbol.name]).type == "str":
+                    symbols.append(Terminal(pattern.value))
+                else:
+                    fields += [
+                        (name, _CONSTANTS.get(to, to)) for name, to in re.findall(r"(\w+)=?(\w*)", pattern.value)
+                    ]
+            self.constants.setdefault(Rule(rule.origin, symbols), []).append(tuple(fields))
+        rules = list(self.constants)
+        self.earley: Any = Parser(
+            loaded.lexer_conf, ParserConf(rules, {}, ["start"]), lambda term, word: term.name in word.classes,
+            tree_class=None, ordered_sets=False,
+        )  # fmt: skip
+        self.by_origin: dict[Any, list[tuple[Any, frozenset[str] | None, frozenset[str]]]] = {}
+        for rule in rules:
+            needs = frozenset(symbol.name for symbol in rule.expansion if symbol.is_term)
+            self.by_origin.setdefault(rule.origin, []).append((rule, self._openers(rule), needs))
+
+    def _openers(self, rule: Any) -> frozenset[str] | None:
+        """The classes that a rule can start with, or None if it can match nothing at all."""
+        found: set[str] = set()
+        for symbol in rule.expansion:
+            found.update(terminal.name for terminal in self.earley.FIRST[symbol])
+            if symbol not in self.earley.NULLABLE:
+                return frozenset(found)
+        return None
+
+    def forest(self, words: tuple[_Word, ...]) -> Any:
+        from lark.exceptions import UnexpectedInput
+
+        def look_at(at: int) -> None:
+            self.earley.predictions = _Predictions(self, words[at:])
+
+        def lex(_expected: object) -> Iterator[_Word]:
+            for at, word in enumerate(words):
+                look_at(at)
+                yield word
+            look_at(len(words))
+
+        look_at(0)
+        try:
+            return self.earley.parse(SimpleNamespace(lex=lex), "start")
+        except UnexpectedInput:
+            return None
+
+
+class _Predictions(dict[Any, list[Any]]):
+    """Earley tries every rule at every word. Offering it only those that the words ahead allow is many times faster."""
+
+    def __init__(self, grammar: _Grammar, ahead: tuple[_Word, ...]) -> None:
+        self.rules = grammar.by_origin
+        self.next = ahead[0].classes if ahead else frozenset()
+        self.ahead = frozenset().union(*(word.classes for word in ahead))
+
+    def __missing__(self, origin: Any) -> list[Any]:
+        # A second request for one symbol at one word would only predict the same items again.
+        self[origin] = []
+        return [
+            rule
+            for rule, openers, needs in self.rules[origin]
+            if (openers is None or not self.next.isdisjoint(openers)) and needs <= self.ahead
+        ]
+
+
+@cache
+def grammar() -> _Grammar:
+    return _Grammar()
+
+
+def _merged(first: Fields, second: Fields) -> Fields | None:
+    if not (first and second):
+        return first or second
+    known = dict(first)
+    if any(name not in _LISTS and known.get(name, value) != value for name, value in second):
+        return None
+    return first + tuple(field for field in second if field[0] in _LISTS or field[0] not in known)
+
+
+class _Walk:
+    def __init__(self) -> None:
+        self.seen: dict[int, list[Fields]] = {}
+        self.steps = 0
+
+    def readings(self, node: Any, symbol: str = "") -> list[Fields]:
+        if node is None:
+            return [()]
+        if hasattr(node, "token"):
+            return [tuple(field for of, field in node.token.fields if of == symbol)]
+        if id(node) not in self.seen:
+            self.seen[id(node)] = []
+            self.seen[id(node)] = list(dict.fromkeys(one for way in node.children for one in self._way(node, way)))
+            if len(self.seen[id(node)]) > _MOST_READINGS:
+                raise _TooTangled
+        return self.seen[id(node)]
+
+    def _way(self, node: Any, way: Any) -> Iterator[Fields]:
+        rule = way.rule
+        last = rule.expansion[node.s[1] - 1 if node.is_intermediate else -1].name if rule.expansion else ""
+        for right in self.readings(way.right, last):
+            for left in self.readings(way.left):
+                self.steps += 1
+                if self.steps > _MOST_STEPS:
+                    raise _TooTangled
+                if (fields := _merged(left, right)) is None:
+                    continue
+                if node.is_intermediate:
+                    yield fields
+                    continue
+                for constants in grammar().constants[rule]:
+                    if (whole := _merged(fields, constants)) is not None:
+                        yield _gathered(str(rule.origin.name), whole)
+
+
+def _gathered(name: str, fields: Fields) -> Fields:
+    if name.startswith("_") or name == "start":
+        return fields
+    # A tribe's number is that of the phrase which it heads.
+    lifted = tuple(field for field in fields if field[0] in _AGREEMENT) if name == "tribe" else ()
+    kept = [field for field in fields if field[0] not in _AGREEMENT or name in _NOUN_PHRASES]
+    alone = len(kept) == 1 and kept[0][0] == "value"
+    value = kept[0][1] if alone else tuple(sorted(kept, key=lambda field: field[0]))
+    return ((name.partition("__")[0], value), *lifted)
+
+
+@lru_cache(maxsize=4096)
+def _parsed(words: tuple[_Word, ...]) -> list[Fields]:
+    forest = grammar().forest(words)
+    try:
+        return _Walk().readings(forest) if forest else []
+    except _TooTangled:
+        return []
+
+
+def _filled(value: Any, run: list[Token]) -> Any:
+    if isinstance(value, _Slot):
+        return run[value.at].senses[value.word_class][value.field]
+    if not isinstance(value, tuple):
+        return value
+    draft: Draft = {}
+    for name, inner in value:
+        if name in _LISTS:
+            draft.setdefault(name, []).append(_filled(inner, run))
+        else:
+            draft[name] = _filled(inner, run)
+    return draft
+
+
+def _word(at: int, token: Token) -> _Word:
+    fields = (
+        (of, (name, value if name in _AGREEMENT else _Slot(at, of, name)))
+        for of, sense in token.senses.items()
+        for name, value in sense.items()
+    )
+    return _Word(frozenset(token.senses), tuple(fields))
+
+
+def drafts(run: list[Token]) -> list[Draft]:
+    """Every way to read the whole run. Each is the caller's own to change."""
+    if not 0 < len(run) <= LONGEST_SENTENCE or not all(token.senses for token in run):
+        return []
+    words = tuple(_word(at, token) for at, token in enumerate(run))
+    return [_filled(fields, run) for fields in _parsed(words)]
