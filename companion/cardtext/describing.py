@@ -16,6 +16,7 @@ from companion.engine.cards import MOMENTS, NO_FILTER, PICKS, Card, Effects, Fus
 _OPTIONAL = re.compile(r"\[([^|\]]*)\|([^\]]*)\]")
 _PLACE = re.compile(r"\{([\w.]*)(?::([\w-]+))?\}")
 _CONDITION = re.compile(r"(:?[\w.]+)(!=|=|<)?(.*)")
+_NAMED: dict[Any, Pick] = PICKS
 _FORMULAS = get_args(cards.Formula)
 _BLANK = Card(kind="minion", cost=None, attack=1, health=1)
 
@@ -40,7 +41,7 @@ def _patterns(language: str) -> dict[str, list[tuple[list[str], str]]]:
 
 def _field(value: Any, path: str) -> Any:
     for name in path.split("."):
-        value = getattr(PICKS.get(value, value) if isinstance(value, str) else value, name, None)
+        value = getattr(_NAMED.get(value, value) if isinstance(value, str) else value, name, None)
     return value
 
 
@@ -82,7 +83,7 @@ class _Speaker:
             return str(getattr(self, form)(holder)) if hasattr(self, form) else self.said(holder, form)
         value = _field(holder, path)
         if isinstance(value, Pick) or (isinstance(value, str) and value in PICKS and path != "stat"):
-            return self._piece(holder, path, pick_of(value), form)  # type: ignore[arg-type]
+            return self._piece(holder, path, pick_of(value), form)
         if isinstance(value, (int, *_FORMULAS)):
             return self._number(value, form)
         case: Any = form if form in CASES else "nom"

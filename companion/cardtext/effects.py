@@ -78,7 +78,7 @@ def _clause(draft: Draft, context: Context) -> Effects:
     require(not draft.pop("dies", False) or delayed)
     if draft["do"] == "summon" and per and per.get("of", {}).get("kind") == "hero":
         draft["to"], per = [per["of"] | {"every": True}], None  # "for each player"
-    each = amounts.amount(per, context) if per else 0
+    each: Any = amounts.amount(per, context) if per else 0
     if draft["do"] == "again":
         require(context.last_sentence == 1 and not context.aim and len(draft) == 1)
         return (cards.Repeat(each, context.effects[-1:]),)

@@ -34,7 +34,8 @@ _BREAK = re.compile(r"<br ?/?>|\\n|\r\n?", re.IGNORECASE)
 _PLURAL_TEMPLATE = re.compile(r"\|4\(([^,()]{1,20}),[^()]{1,40}\)")
 _NEVER_IN_A_NAME = (
     "keyword", "minion", "opponent", "someone", "random", "copy", "n", "foreign", "other", "another", "all", "with",
-    "a", "for", "own", "enemy", "and", "or", "it", "them", "this", "twice", "again", "deathrattle", "entry", "spell_power",
+    "a", "for", "own", "enemy", "and", "or", "it", "them", "this", "twice", "again", "deathrattle", "entry",
+    "spell_power",
 )  # fmt: skip
 
 

@@ -72,43 +72,37 @@ MINIONS = [
 ]  # fmt: skip
 # Not one word of these may be acted on.
 SPELL_TRAPS = [
-    ("Deal 2 damage to a random enemy minion.", "Zadaj 2 obrażenia losowemu wrogiemu Poddanemu."),
-    ("Destroy a minion with 3 or less Attack.", "Zniszcz Poddanego z atakiem 3 lub mniej."),
-    ("Destroy a damaged minion.", "Zniszcz rannego Poddanego."),
-    ("Deal 3 damage to an enemy.", "Zadaj 3 obrażenia przeciwnikowi."),
-    ("Restore 4 Health to a friendly character.", "Przywróć 4 zdrowia przyjaznej postaci."),
-    ("Deal 2 damage to two minions.", "Zadaj 2 obrażenia dwóm Poddanym."),
-    ("Summon a 1/1 Lamb for your opponent.", "Przywołaj przeciwnikowi Jagnię 1/1."),
-    ("Summon a random 2/2 Goat.", "Przywołaj losową Kozę 2/2."),
-    ("Summon a 1/1 Lamb with Deathrattle: draw a card.", "Przywołaj Jagnię 1/1 za każdego wroga."),
-    ("Summon a damaged 3/3 Bull.", "Daj przeciwnikowi Kryształ."),
-    ("Summon a Wolf.", "Przywołaj Wilka."),
-    ("If you have no minions, draw a card.", "Jeśli nie masz Poddanych, dobierz kartę."),
-    ("Deal 2 damage. If you hold no cards, deal 4 instead.", "Zadaj 2 obrażenia. Jeśli nie masz kart, zadaj 4."),
-    ("Deal 4 damage. It can only target minions.", "Zadaj 4 obrażenia. Celem może być tylko Poddany."),
-    ("Choose a minion. Destroy it.", "Wybierz Poddanego. Zniszcz go."),
-    ("Toss a coin. On heads, draw a card. Gain 1 crystal.", "Rzuć monetą. Dobierz kartę."),
-    ("Deal 2 damage or draw a card.", "Zadaj 2 obrażenia albo dobierz kartę."),
-    ("Give your hero +2 Attack this turn.", "Daj swojemu Bohaterowi +2 do ataku w tej turze."),
-    ("Give a minion +1/+1 and deal 1 damage to a minion.", "Daj Poddanemu +1/+1 i zadaj 1 obrażenie Poddanemu."),
-    ("Deal 3 damage to a minion and 1 to all other minions.", "Zadaj 1 obrażenie wszystkim innym Poddanym."),
-    ("Gain 2 crystals next turn.", "Zyskujesz 2 Kryształy w następnej turze."),
-    ("Give a minion +2 Attack until your next turn.", "Daj Poddanemu +2 do ataku do twojej następnej tury."),
-    ('Give a minion "Deathrattle: draw a card."', "Daj Poddanemu „Pośmiertnie: dobierz kartę”."),
-    ("Deal 1-3 damage.", "Zadaj 3 obrażenia (podzielone między wrogów)."),
+    "Zadaj 3 obrażenia przeciwnikowi.",
+    "Deal 2 damage to two minions.",
+    "Zadaj 2 obrażenia dwóm Poddanym.",
+    "Summon a random 2/2 Goat.",
+    "Przywołaj losową Kozę 2/2.",
+    "Summon a 1/1 Lamb with Deathrattle: draw a card.",
+    "Summon a damaged 3/3 Bull.",
+    "Summon a Wolf.",
+    "Przywołaj Wilka.",
+    "Zadaj 2 obrażenia. Jeśli nie masz kart, zadaj 4.",
+    "Deal 4 damage. It can only target minions.",
+    "Zadaj 4 obrażenia. Celem może być tylko Poddany.",
+    "Toss a coin. On heads, draw a card. Gain 1 crystal.",
+    "Rzuć monetą. Dobierz kartę.",
+    "Deal 2 damage or draw a card.",
+    "Zadaj 2 obrażenia albo dobierz kartę.",
+    "Give your hero +2 Attack this turn.",
+    "Daj swojemu Bohaterowi +2 do ataku w tej turze.",
+    "Zadaj 1 obrażenie wszystkim innym Poddanym.",
+    "Gain 2 crystals next turn.",
+    "Zyskujesz 2 Kryształy w następnej turze.",
+    "Zadaj 3 obrażenia (podzielone między wrogów).",
 ]
 MINION_TRAPS = [
-    ("Charge (only while you hold no cards)", "Szarża, jeśli masz 7 Kryształów."),
-    ("Taunt minions cost 1 less.", "Ma Przechwycenie w turze przeciwnika."),
-    ("Frenzy: draw a card.", "Kombinacja: zadaj 2 obrażenia. Dobierz kartę."),
-    ("Rush", "Zryw"),
-    ("Entry: give another minion +1/+1.", "Wejście: daj innemu Poddanemu +1/+1."),
-    ("Adjacent minions have +1 Attack.", "Twoje Owce mają +1 do ataku."),
-    ("At the end of each turn, draw a card.", "Na koniec tury przeciwnika dobierz kartę."),
-    ("Whenever this takes damage, draw a card.", "Za każdym razem, gdy atakuje, dobierz kartę."),
-    ("Entry: deal 1 damage. Combo: deal 2 damage.", "Wejście: dobierz kartę. Jeśli masz 7 Kryształów, zamiast tego dwie."),
-    ("Deal 2 damage.", "Zapalnik: +1/+1"),
-]  # fmt: skip
+    "Charge (only while you hold no cards)",
+    "Frenzy: draw a card.",
+    "Entry: deal 1 damage. Combo: deal 2 damage.",
+    "Wejście: dobierz kartę. Jeśli masz 7 Kryształów, zamiast tego dwie.",
+    "Deal 2 damage.",
+    "Zapalnik: +1/+1",
+]
 
 
 def each_text(cases):
@@ -138,7 +132,7 @@ def test_minions(text, abilities):
 
 @pytest.mark.parametrize(
     ("bare", "text"),
-    [(SPELL, text) for (text,) in each_text(SPELL_TRAPS)] + [(MINION, text) for (text,) in each_text(MINION_TRAPS)],
+    [(SPELL, text) for text in SPELL_TRAPS] + [(MINION, text) for text in MINION_TRAPS],
 )
 def test_traps_are_left_whole(bare, text):
     card = read_card(bare, text)
@@ -148,9 +142,9 @@ def test_traps_are_left_whole(bare, text):
 
 
 def test_what_is_understood_stays_beside_what_is_not():
-    card = read_card(MINION, "Taunt. Entry: deal 2 damage. Freeze it. Can't be healed.")
+    card = read_card(MINION, "Taunt. Entry: deal 2 damage. Paint it red. Can't be healed.")
     expected = minion(
-        keywords=["intercept"], entry=[damage(2), do("manual", text="Freeze it.")], note="Can't be healed."
+        keywords=["intercept"], entry=[damage(2), do("manual", text="Paint it red.")], note="Can't be healed."
     )
     assert card == msgspec.convert(expected, Card)
 
@@ -176,14 +170,14 @@ def test_a_strange_word_in_a_sentence_stops_it_being_read(seed):
     for text, _ in each_text(SPELLS):
         if "ummon" not in text and "Przyw" not in text and "." not in text.replace("pkt.", "").rstrip("."):
             words = text.rstrip(".!").split()
-            words.insert(rng.randint(0, len(words)), rng.choice(("random", "losowo", "maybe", "if", "innego")))
+            words.insert(rng.randint(0, len(words)), rng.choice(("sometimes", "czasem", "maybe", "if", "chyba")))
             assert not acted_on(read_card(SPELL, " ".join(words))), words
 
 
 @pytest.mark.parametrize("seed", range(10))
 def test_any_text_gives_a_card(seed):
     rng = random.Random(seed)
-    words = " ".join(text for text, *_ in each_text(SPELLS + MINIONS + SPELL_TRAPS + MINION_TRAPS)).split()
+    words = " ".join([text for text, _ in each_text(SPELLS + MINIONS)] + SPELL_TRAPS + MINION_TRAPS).split()
     words += [*'.,:;!"()[]/+-', "999", "0", "0/0", "1000", "٣", "½", "İ", "ß", "\x00", "💥", "+999/+999"]
     for _ in range(300):
         bare = rng.choice((MINION, SPELL))

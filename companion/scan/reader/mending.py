@@ -2,38 +2,51 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from string import ascii_lowercase
 
-from companion.cardtext.words import UNKNOWN, tokens
-from companion.engine.cards import KEYWORDS
+from companion.cardtext.lexicon import known_words
+from companion.cardtext.tokens import tokens
 from companion.folding import fold
 
 _WORD = re.compile(r"[^\W\d_]+")
 _LOOK_ALIKE = ("łt", "łl", "li", "lI", "lt", "ft", "ec", "ao", "ąq", "gq", "uv", "nh", "ji", "ŁE", "Łt")
-_SLIPS = (*_LOOK_ALIKE, *(pair[::-1] for pair in _LOOK_ALIKE), ("rn", "m"), ("m", "rn"), ("vv", "w"), ("cl", "d"))
+_RUN_TOGETHER = (("rn", "m"), ("m", "rn"), ("vv", "w"), ("cl", "d"), ("ńi", "ń"), ("ri", "ń"))
+_SLIPS = (*map(tuple, _LOOK_ALIKE), *(tuple(pair[::-1]) for pair in _LOOK_ALIKE), *_RUN_TOGETHER)
 _SURE_ENOUGH_TO_RESPELL = 7  # letters: a shorter word is one letter from too many others
 
 
-def _meanings(text: str) -> list[str]:
-    return [token.meaning for token in tokens(text) if _WORD.match(token.written)]
+@cache
+def _spellings() -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for word in known_words():
+        found.setdefault(fold(word), []).append(word)
+    return found
 
 
 def _is_known(word: str) -> bool:
-    return UNKNOWN not in _meanings(word)
+    return fold(word) in _spellings()
 
 
 def _is_a_number(word: str) -> bool:
-    return any(map(str.isdigit, _meanings(word)))
+    return any(token.means("n") for token in tokens(word))
 
 
 def known_share(text: str) -> float:
-    meanings = _meanings(text)
-    return sum(meaning != UNKNOWN for meaning in meanings) / max(len(meanings), 1)
+    words = _WORD.findall(text)
+    return sum(map(_is_known, words)) / max(len(words), 1)
 
 
 def is_keywords(text: str) -> bool:
-    meanings = _meanings(text)
-    return bool(meanings) and set(meanings) <= {*KEYWORDS, "spellpower", "fuse"}
+    words = [token for token in tokens(text) if _WORD.match(token.written)]
+    return bool(words) and all(token.means("keyword", "spell_power", "fuse") for token in words)
+
+
+def _with_diacritics(word: str) -> str:
+    spellings = _spellings().get(fold(word), [])
+    if len(word) < 5 or len(spellings) != 1:
+        return word
+    return spellings[0].upper() if word.isupper() else spellings[0].capitalize() if word[0].isupper() else spellings[0]
 
 
 def _misread(word: str) -> Iterator[str]:
@@ -77,17 +90,20 @@ def _spaced(text: str) -> str:
 
 
 def mended(text: str) -> str:
-    text = _spaced(text)
-    # Only what the language doesn't know, as a word or as part of a phrase.
-    for token in reversed(tokens(text)):
-        if token.meaning == UNKNOWN and _WORD.fullmatch(token.written):
-            text = text[: token.start] + _mended_word(token.written) + text[token.end :]
-    return text
+    def mend(found: re.Match[str]) -> str:
+        word, before = found[0], found.string[: found.start()].rstrip()
+        # Inside a sentence, a short word with a capital is likelier a summoned card's name than a slip.
+        is_a_name = word.istitle() and before[-1:] not in ("", ".", ":") and len(word) < _SURE_ENOUGH_TO_RESPELL
+        return word if is_a_name else " ".join(map(_with_diacritics, _mended_word(word).split()))
+
+    return _WORD.sub(mend, _spaced(text))
 
 
 def mended_name(name: str) -> str:
     """No lexicon knows a name, so only its shape is mended."""
-    name = re.sub(r"(?<=[a-ząćęłńóśźż]{2})(?=[A-ZĆŁŚŹŻ][a-ząćęłńóśźż])", " ", name)
+    name = re.sub(r"(?<=[a-ząćęłńóśźż]{2})(?=[A-ZĆŁŚŹŻ][a-ząćęłńóśźż]{2,}\b)", " ", name)
+    if re.search(r"[a-ząćęłńóśźż][A-HJ-Z]", name):  # small capitals are read in both cases
+        name = _WORD.sub(lambda word: word[0].capitalize() if word[0][0].isupper() else word[0].lower(), name)
     name = re.sub(r"^l(?=[bcdgklmnprstvz])", "I", name)
     if not name.isupper():  # in many typefaces, I and l are one shape
         name = re.sub(r"(?<=[a-z])I+|(?<=^I)[Il]+(?= [A-Z][a-z])", lambda run: "l" * len(run[0]), name)
