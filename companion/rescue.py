@@ -17,7 +17,14 @@ _WITH_QR_CODES = 5
 
 def list_tables(db: Database, settings: Settings, code: str | None) -> None:
     hall = Hall(db)
-    tables = [hall.table(table_id) for table_id in games.running_table_ids(db)]
+    tables, damaged = [], []
+    for table_id in games.running_table_ids(db):
+        try:
+            tables.append(hall.table(table_id))
+        except games.Damaged:
+            damaged.append(games.code_of(db, table_id))
+    if damaged:
+        print(f"Damaged, and left out: {', '.join(damaged)}. Every other game is fine, and a backup may hold these.")
     if code:
         tables = [table for table in tables if table.record.code == code.upper()]
         if not tables:

@@ -93,10 +93,16 @@ class Kind(StrEnum):
     REWOUND = auto()
     BROUGHT_BACK = auto()
     INFLUENCE_MOVED = auto()
+    AMENDED = auto()
+    STRUCK_OUT = auto()
+    RESTORED = auto()
     # Between the players
     HOUSE_RULE_ADDED = auto()
     HOUSE_RULE_DROPPED = auto()
     TURN_LIMIT_SET = auto()
+    CHALLENGED = auto()
+    CHALLENGE_REFUSED = auto()
+    CHALLENGE_ENDED = auto()
     LEFT_STANDING = auto()
     COIN_TOSSED = auto()
     # The end
@@ -124,6 +130,8 @@ class Fact(Value, frozen=True):
     effect: Effect | None = None
 
 
+# What begins an entry that puts another position in the current one's place.
+RETURNS = frozenset({Kind.UNDONE, Kind.REWOUND, Kind.AMENDED, Kind.STRUCK_OUT, Kind.RESTORED})
 # What an effect can begin a log entry with. Every other move begins with a fact of its own.
 _DEEDS = frozenset(
     {

@@ -65,9 +65,9 @@ def repair(db: Database, source: Source, mistyped: Card, card: Card, text: str) 
         lessons.add(db, *source, Lesson(entry.id, entry))
 
 
-def forget(db: Database, table_id: str, from_seq: int) -> None:
-    """Unlearn what the moves from this entry on have taught."""
-    for card_id, replaced in lessons.take(db, table_id, from_seq):
+def forget(db: Database, table_id: str, from_seq: int, to_seq: int | None = None) -> None:
+    """Unlearn what the moves from this entry on, or up to `to_seq`, have taught."""
+    for card_id, replaced in lessons.take(db, table_id, from_seq, to_seq):
         entry = cards.by_id(db, card_id)
         if entry and replaced:
             twin = cards.by_key(db, replaced.card.key)

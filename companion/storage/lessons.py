@@ -25,9 +25,9 @@ def add(db: Database, table_id: str, seq: int, holder: str, lesson: Lesson) -> N
     db.execute("update cards set uses = uses + 1 where id = ?", (lesson.card_id,))
 
 
-def take(db: Database, table_id: str, from_seq: int) -> list[Lesson]:
-    """Delete what was learned from this entry on, and give it newest first."""
-    scope, values = "from plays where table_id = ? and seq >= ?", (table_id, from_seq)
+def take(db: Database, table_id: str, from_seq: int, to_seq: int | None = None) -> list[Lesson]:
+    """Delete what was learned from these entries, and give it newest first."""
+    scope, values = "from plays where table_id = ? and seq between ? and coalesce(?, seq)", (table_id, from_seq, to_seq)
     rows = db.execute(f"select card_id, replaced, replaced_text {scope} order by rowid desc", values).fetchall()
     db.execute(f"delete {scope}", values)
     for card_id, _, _ in rows:

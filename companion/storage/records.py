@@ -10,6 +10,7 @@ from msgspec import Meta
 
 from companion.engine.cards import Card, Value
 from companion.engine.facts import Fact
+from companion.engine.moves import Move
 from companion.engine.state import Option, Seat, State
 
 MAX_HOUSE_RULE = 300
@@ -49,6 +50,15 @@ class Rewind(Term, frozen=True, tag="rewind"):
     before: Seq
 
 
+class Amend(Term, frozen=True, tag="amend"):
+    """Put `move` in an entry's place, or strike the entry out, and replay the later moves."""
+
+    entry: Seq
+    move: Move | None
+    drop: Annotated[tuple[Seq, ...], Meta(max_length=100)] = ()  # later moves to leave out
+    rewind_to: Seq | None = None  # a later move to leave out with all that follows it
+
+
 class SetOption(Term, frozen=True, tag="set_option"):
     option: Option
     value: bool
@@ -78,7 +88,14 @@ class SharePhone(Term, frozen=True, tag="share_phone"):
     layout: Layout
 
 
-Terms = Rewind | SetOption | AddHouseRule | DropHouseRule | LimitTurns | CallDraw | Rematch | SharePhone
+class SwapSeats(Term, frozen=True, tag="swap_seats"):
+    pass
+
+
+Terms = (
+    Rewind | Amend | SetOption | AddHouseRule | DropHouseRule | LimitTurns | CallDraw | Rematch | SharePhone | SwapSeats
+)
+Ending = Literal["declined", "withdrawn", "overtaken", "challenge_closed", "played_past"]
 
 
 class Proposal(Value, frozen=True):
@@ -87,12 +104,22 @@ class Proposal(Value, frozen=True):
     terms: Terms
 
 
+class Notice(Value, frozen=True):
+    """How a proposal or a challenge ended, kept for the player who didn't end it."""
+
+    to: Seat
+    ending: Ending
+    turn: int = 0
+    terms: Terms | None = None
+
+
 class Challenge(Value, frozen=True):
     id: str
     by: Seat
     entry: int | None = None
     rule: str | None = None
     toss: Seat | None = None
+    refused: bool = False
 
 
 class Claim(Value, frozen=True):
@@ -103,6 +130,16 @@ class Claim(Value, frozen=True):
     holder: str
     number: int
     at: float
+    name: str = ""
+    ended: Literal["declined", "overtaken"] | None = None
+
+
+class Takeover(Value, frozen=True):
+    """A seat taken while the table's only phone was away. That phone, the `owner`, may reverse it."""
+
+    seat: Seat
+    owner: str
+    owners_seat: Seat
 
 
 class Player(Value, frozen=True):
@@ -118,17 +155,28 @@ class TableRecord(Value, frozen=True):
     players: dict[Seat, Player]
     display: str | None = None  # the holder of a screen that opened the table without sitting down
     shared_by: Seat | None = None  # this seat's phone logs for both
+    shared_unasked: bool = False  # the other seat's phone was away, and never agreed to that
     layout: Layout = "upright"
     house_rules: tuple[str, ...] = ()
     turn_limit: int = 0
-    proposal: Proposal | None = None
-    declined: Proposal | None = None
+    proposals: tuple[Proposal, ...] = ()  # oldest first
+    notices: tuple[Notice, ...] = ()
     challenge: Challenge | None = None
-    claim: Claim | None = None
+    claims: tuple[Claim, ...] = ()  # oldest first
+    takeover: Takeover | None = None
+    reunited: bool = False  # the options and house rules are those of this pair's last game
     recent_requests: tuple[str, ...] = ()  # of commands that left no log entry
     earlier_wins: tuple[int, int] = (0, 0)
     rematch: str | None = None
     group: int = 1
+
+    @property
+    def proposal(self) -> Proposal | None:
+        return self.proposals[-1] if self.proposals else None
+
+    @property
+    def claim(self) -> Claim | None:
+        return next((claim for claim in reversed(self.claims) if not claim.ended), None)
 
 
 class Entry(Value, frozen=True):
@@ -136,6 +184,9 @@ class Entry(Value, frozen=True):
 
     `head` is the move whose position is current after this entry: its own `seq` for a move, an earlier one for an
     undo or a note. A move's `parent` is the head before it, so the moves that stand form a chain down to entry 0.
+
+    Rows never change. An amendment stores new versions of the moves that it replays, and `revisions` lists the
+    amendments in force after this entry, by their `seq`. A move stands as the latest of those has it.
     """
 
     seq: int
@@ -149,6 +200,7 @@ class Entry(Value, frozen=True):
     parent: int | None
     used: tuple[float, float]  # seconds on each seat's clock
     turn_used: float
+    revisions: tuple[int, ...] = ()
 
     @property
     def is_move(self) -> bool:

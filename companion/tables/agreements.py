@@ -1,64 +1,191 @@
-"""Proposals: one seat asks, the other accepts or declines. None blocks play, and any move makes it lapse."""
+"""Proposals: one seat asks, the other accepts or declines. None blocks play, and none ends without a word."""
 
 import secrets
 from collections.abc import Callable
+from typing import NamedTuple, assert_never
 
 from msgspec.structs import replace
 
 from companion.engine import turns
 from companion.engine.facts import Fact, Kind
-from companion.engine.refusals import Reason, Refusal
 from companion.engine.rules import Rule
 from companion.engine.state import OTHER, Seat
 from companion.problems import Forbidden, Malformed, OverLimit, Stale
 from companion.storage import records
-from companion.tables import history, opening
-from companion.tables.change import Change
+from companion.storage.records import Proposal, TableRecord, Terms
+from companion.tables import amending, challenges, customs, opening, replaying, rewinding, seats
+from companion.tables.change import TableChange
+from companion.tables.replaying import Replay
 
 MAX_HOUSE_RULES = 20
+MAX_PROPOSALS_A_SEAT = 10
+_TURNS_A_NOTICE_STAYS = 3
 
 Deed = Callable[[], None]
 
 
-def propose(change: Change, seat: Seat, terms: records.Terms, *, for_both: bool) -> None:
-    deed = _prepare(change, seat, terms)
-    waiting = change.record.proposal
-    asked_by_the_other_too = waiting is not None and waiting.by != seat and waiting.terms == terms
-    if for_both or asked_by_the_other_too or _needs_no_consent(change, seat, terms):
-        change.amend(proposal=None, declined=None)
+class Sender(NamedTuple):
+    own: Seat
+    seat: Seat  # the one that it acts for
+    for_both: bool = False
+    has_pass: bool = True  # may open a table
+
+
+def decides_alone(record: TableRecord, sender: Sender, terms: Terms) -> bool:
+    """A phone that logs for both does, except that it can't close a game on a player who never agreed to it."""
+    if not sender.for_both:
+        return False
+    if isinstance(terms, records.Rematch) and not sender.has_pass:
+        return False
+    return not (record.shared_unasked and isinstance(terms, records.CallDraw | records.Rematch | records.SwapSeats))
+
+
+def is_agreed(record: TableRecord, sender: Sender, terms: Terms) -> bool:
+    """The same terms from both seats count as agreed."""
+    asked = any(waiting.by != sender.own and waiting.terms == terms for waiting in record.proposals)
+    return asked or decides_alone(record, sender, terms)
+
+
+def propose(change: TableChange, sender: Sender, terms: Terms, replay: Replay | None) -> None:
+    record = change.record
+    seat = sender.seat if decides_alone(record, sender, terms) else sender.own
+    agreed = is_agreed(record, sender, terms)
+    if isinstance(terms, records.SharePhone) and sender.for_both:
+        change.update(layout=terms.layout)
+        return
+    deed = _prepare(change, seat, terms, replay, agreed=agreed)
+    if agreed or _needs_no_consent(change, seat, terms):
+        _remove(change, *(waiting for waiting in record.proposals if waiting.terms == terms))
         deed()
-    else:
-        change.amend(proposal=records.Proposal(secrets.token_hex(6), seat, terms), declined=None)
+        return
+    if isinstance(terms, records.Rematch) and sender.for_both and seats.free_seat(record):
+        raise Forbidden("A rematch opens a new table, which this phone may not do alone. Log in first.")
+    own = [waiting for waiting in record.proposals if waiting.by == seat]
+    _remove(change, *(waiting for waiting in own if waiting.terms == terms))
+    own = [waiting for waiting in own if waiting.terms != terms]
+    for waiting in own:
+        if _subject(waiting.terms) == _subject(terms):
+            _lapse(change, waiting)
+    if sum(waiting.by == seat for waiting in change.record.proposals) >= MAX_PROPOSALS_A_SEAT:
+        raise OverLimit("%(limit)s of your requests are waiting. Withdraw one first.", limit=MAX_PROPOSALS_A_SEAT)
+    change.update(proposals=(*change.record.proposals, Proposal(secrets.token_hex(6), seat, terms)))
 
 
-def answer(change: Change, seat: Seat, proposal_id: str, accept: bool, *, for_both: bool) -> None:
-    proposal = change.record.proposal
-    if proposal is None or proposal.id != proposal_id:
+def find(record: TableRecord, proposal_id: str) -> Proposal | None:
+    return next((proposal for proposal in record.proposals if proposal.id == proposal_id), None)
+
+
+def may_accept(record: TableRecord, sender: Sender, proposal: Proposal) -> bool:
+    return proposal.by != sender.own or decides_alone(record, sender, proposal.terms)
+
+
+def answer(change: TableChange, sender: Sender, proposal_id: str, accept: bool, replay: Replay | None) -> None:
+    record = change.record
+    proposal = find(record, proposal_id)
+    if proposal is None:
         raise Stale("That request is no longer open.")
-    if accept and proposal.by == seat and not for_both:
+    if accept and not may_accept(record, sender, proposal):
         raise Forbidden("Only the other player can accept this.")
-    change.amend(proposal=None, declined=None if accept or proposal.by == seat else proposal)
+    _remove(change, proposal)
     if accept:
-        _prepare(change, proposal.by, proposal.terms)()
+        _prepare(change, proposal.by, proposal.terms, replay, agreed=True)()
+    elif proposal.by == sender.own:
+        change.notify(OTHER[sender.own], "withdrawn", proposal.terms)
+    else:
+        change.notify(proposal.by, "declined", proposal.terms)
+        challenged = record.challenge and record.challenge.by == proposal.by
+        if challenged and isinstance(proposal.terms, records.Rewind | records.Amend):
+            challenges.refuse(change, sender.own)
 
 
-def _needs_no_consent(change: Change, seat: Seat, terms: records.Terms) -> bool:
+def lapse_overtaken(change: TableChange) -> None:
+    """After any command: end the proposals that it has made pointless, and forget old notices."""
+    for proposal in change.record.proposals:
+        if proposal in change.table.record.proposals and _is_overtaken(change, proposal):
+            _lapse(change, proposal)
+    notices = change.record.notices
+    fresh = tuple(notice for notice in notices if change.state.turn < notice.turn + _TURNS_A_NOTICE_STAYS)
+    if fresh != notices:
+        change.update(notices=fresh)
+
+
+def dismiss(change: TableChange, sender: Sender) -> None:
+    change.update(notices=tuple(notice for notice in change.record.notices if notice.to != sender.own))
+
+
+def _is_overtaken(change: TableChange, proposal: Proposal) -> bool:
+    record, table, terms = change.record, change.table, proposal.terms
+    asker = record.players[proposal.by].holder
+    if record.rematch != table.record.rematch or asker != table.record.players[proposal.by].holder:
+        return True
+    mended = change.last.revisions != table.last.revisions
+    match terms:
+        case records.Rewind() | records.CallDraw():
+            return mended or change.head.seq != table.head.seq
+        case records.Amend():
+            if terms.rewind_to:  # it would now drop other moves than it said
+                return mended or change.head.seq != table.head.seq
+            return mended or change.head.seq < max((terms.entry, *terms.drop))
+        case records.Rematch():
+            return change.state.phase != "over"
+        case records.SetOption():
+            was, now = (getattr(state.options, terms.option) for state in (table.state, change.state))
+            return bool(was != now == terms.value)
+        case records.LimitTurns():
+            return record.turn_limit != table.record.turn_limit
+        case records.SharePhone():
+            return record.shared_by not in (None, table.record.shared_by)
+        case _:
+            return False
+
+
+def _subject(terms: Terms) -> object:
+    """A player's second thought on one subject takes the place of the first."""
+    match terms:
+        case records.SetOption():
+            return terms.option
+        case records.Amend():
+            return terms.entry
+        case records.LimitTurns() | records.SharePhone():
+            return type(terms)
+        case _:
+            return terms
+
+
+def _remove(change: TableChange, *ended: Proposal) -> None:
+    if ended:
+        change.update(proposals=tuple(proposal for proposal in change.record.proposals if proposal not in ended))
+
+
+def _lapse(change: TableChange, proposal: Proposal) -> None:
+    _remove(change, proposal)
+    change.notify(proposal.by, "overtaken", proposal.terms)
+
+
+def _needs_no_consent(change: TableChange, seat: Seat, terms: Terms) -> bool:
     match terms:
         case records.SharePhone():
             # A dead phone can't agree. Its owner takes the seat back in one tap.
             return OTHER[seat] not in change.table.connected()
         case records.Rewind():
-            return terms.before == change.head.seq and history.may_undo_alone(change.head, seat)
+            return terms.before == change.head.seq and rewinding.may_undo_alone(change.head, seat)
+        case records.SwapSeats():
+            return change.record.players[OTHER[seat]].holder is None
+        case records.Amend():
+            return False
         case _:
             return change.state.phase == "setup"
 
 
-def _prepare(change: Change, seat: Seat, terms: records.Terms) -> Deed:
+def _prepare(change: TableChange, seat: Seat, terms: Terms, replay: Replay | None, *, agreed: bool) -> Deed:
     """Refuse terms that can't be met now; otherwise give what carries them out."""
     match terms:
         case records.Rewind():
-            move = history.move_to_take_back(change, terms.before)
-            return lambda: history.take_back(change, seat, move)
+            way = rewinding.way_back(change.db, change.table, terms.before)
+            return lambda: rewinding.go_back(change, seat, way)
+        case records.Amend():
+            rewinding.require_open(change.record)
+            return lambda: amending.carry_out(change, seat, terms, replay)
         case records.SetOption():
             state = replace(change.state, options=change.state.options.changed({terms.option: terms.value}))
             return lambda: change.add_note(seat, turns.option_fact(seat, terms.option, terms.value), state)
@@ -68,20 +195,28 @@ def _prepare(change: Change, seat: Seat, terms: records.Terms) -> Deed:
             fact = Fact(Kind.TURN_LIMIT_SET, Rule.AGREEMENTS, seat, amount=terms.seconds)
             return lambda: _note(change, fact, turn_limit=terms.seconds)
         case records.CallDraw():
-            if change.state.phase != "playing":
-                over = change.state.phase == "over"
-                raise Refusal(Reason.GAME_OVER, Rule.GAME_END) if over else Refusal(Reason.NOT_STARTED, Rule.SETUP)
-            drawn = replace(change.state, phase="over", winner="draw", prompt=None, queue=())
-            return lambda: change.add_move(seat, [Fact(Kind.DRAW_AGREED, Rule.GAME_END, seat)], drawn)
+            drawn = replaying.agreed_draw(change.state, seat)
+            return lambda: change.add_move(seat, drawn.facts, drawn.state)
         case records.Rematch():
             if change.state.phase != "over":
                 raise Stale("A rematch can begin once this game is over.")
             return lambda: None if change.record.rematch else opening.open_rematch(change)
         case records.SharePhone():
-            return lambda: change.amend(shared_by=seat, layout=terms.layout)
+            return lambda: _share(change, seat, terms, agreed=agreed)
+        case records.SwapSeats():
+            return lambda: seats.swap(change)
+        case _:
+            assert_never(terms)
 
 
-def _house_rule(change: Change, seat: Seat, terms: records.AddHouseRule | records.DropHouseRule) -> Deed:
+def _share(change: TableChange, seat: Seat, terms: records.SharePhone, *, agreed: bool) -> None:
+    record = change.record
+    unasked = not agreed and record.players[OTHER[seat]].holder is not None
+    change.update(shared_by=seat, layout=terms.layout, shared_unasked=unasked)
+    customs.bring_back(change)
+
+
+def _house_rule(change: TableChange, seat: Seat, terms: records.AddHouseRule | records.DropHouseRule) -> Deed:
     text = " ".join(terms.text.split())
     others = tuple(rule for rule in change.record.house_rules if rule != text)
     if not text:
@@ -97,6 +232,6 @@ def _house_rule(change: Change, seat: Seat, terms: records.AddHouseRule | record
     )
 
 
-def _note(change: Change, fact: Fact, **fields: object) -> None:
-    change.amend(**fields)
+def _note(change: TableChange, fact: Fact, **fields: object) -> None:
+    change.update(**fields)
     change.add_note(fact.seat, fact)

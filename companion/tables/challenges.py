@@ -1,48 +1,66 @@
-"""A disputed move or rule, put on both phones until it is left standing, rewound or played past."""
+"""A disputed move or rule, put on both phones until it is left standing, mended or played past."""
 
 import secrets
 
 from msgspec.structs import replace
 
-from companion.engine.facts import Fact, Kind
-from companion.engine.rules import Rule
+from companion.engine.facts import Kind
 from companion.engine.state import SEATS, Seat
-from companion.problems import Stale, Unknown
+from companion.problems import Forbidden, Stale, Unknown
 from companion.rulebook import entries
 from companion.storage.records import Challenge
 from companion.tables import history
-from companion.tables.change import Change
+from companion.tables.change import TableChange, challenge_fact
 
 
-def open_challenge(change: Change, seat: Seat, entry: int | None, rule: str | None) -> None:
+def open_challenge(change: TableChange, seat: Seat, entry: int | None, rule: str | None) -> None:
     if entry is not None:
         history.entry(change.db, change.table, entry)
     elif rule not in entries.rules():
         raise Unknown("There is no such rule.")
     current = change.record.challenge
-    if not current or (current.entry, current.rule) != (entry, rule):
-        change.amend(challenge=Challenge(secrets.token_hex(6), seat, entry, rule))
+    if current and (current.entry, current.rule) == (entry, rule):
+        return
+    if current:
+        change.add_aside(seat, challenge_fact(Kind.CHALLENGE_ENDED, seat, current, "replaced"))
+        _tell_the_challenger(change, seat, current)
+    challenge = Challenge(secrets.token_hex(6), seat, entry, rule)
+    change.add_note(seat, challenge_fact(Kind.CHALLENGED, seat, challenge))
+    change.update(challenge=challenge)
 
 
-def let_stand(change: Change, seat: Seat) -> None:
-    change.add_note(seat, _fact(Kind.LEFT_STANDING, seat, _current(change)))
-    change.amend(challenge=None)
+def let_stand(change: TableChange, seat: Seat) -> None:
+    challenge = _current(change)
+    change.add_note(seat, challenge_fact(Kind.LEFT_STANDING, seat, challenge))
+    change.update(challenge=None)
+    _tell_the_challenger(change, seat, challenge)
 
 
-def toss_coin(change: Change, seat: Seat) -> None:
+def refuse(change: TableChange, seat: Seat) -> None:
+    """The challenged player says no. The challenge stays open, for its maker to drop or to toss for."""
+    challenge = _current(change)
+    if challenge.by == seat:
+        raise Forbidden("That is your own challenge.")
+    if not challenge.refused:
+        change.add_note(seat, challenge_fact(Kind.CHALLENGE_REFUSED, seat, challenge))
+        change.update(challenge=replace(challenge, refused=True))
+
+
+def toss_coin(change: TableChange, seat: Seat) -> None:
     challenge = _current(change)
     if challenge.toss:
         raise Stale("The coin has already been tossed for this.")
     winner = secrets.choice(SEATS)
-    change.add_note(seat, _fact(Kind.COIN_TOSSED, winner, challenge))
-    change.amend(challenge=replace(challenge, toss=winner))
+    change.add_note(seat, challenge_fact(Kind.COIN_TOSSED, winner, challenge))
+    change.update(challenge=replace(challenge, toss=winner))
 
 
-def _current(change: Change) -> Challenge:
+def _tell_the_challenger(change: TableChange, seat: Seat, challenge: Challenge) -> None:
+    if challenge.by != seat and not challenge.toss and not change.record.shared_by:
+        change.notify(challenge.by, "challenge_closed")
+
+
+def _current(change: TableChange) -> Challenge:
     if change.record.challenge is None:
         raise Stale("That challenge is already settled.")
     return change.record.challenge
-
-
-def _fact(kind: Kind, seat: Seat, challenge: Challenge) -> Fact:
-    return Fact(kind, Rule(challenge.rule or Rule.AGREEMENTS), seat, amount=challenge.entry or 0)

@@ -6,20 +6,22 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from companion.engine.facts import Fact
+from companion.engine.facts import Fact, Kind
+from companion.engine.rules import Rule
 from companion.engine.state import SEATS, Seat, State
 from companion.problems import OverLimit
 from companion.storage import games
 from companion.storage.database import Database
-from companion.storage.records import Entry
+from companion.storage.records import Challenge, Ending, Entry, Notice, Terms
 from companion.tables.live import Table
 
 MAX_ENTRIES = 5000
 # A longer silence is a break, not thinking time.
 LONGEST_COUNTED_PAUSE = 900.0
+_NOTICES_KEPT = 8
 
 
-class Change:
+class TableChange:
     def __init__(self, db: Database, table: Table) -> None:
         self.db = db.within(table.record.group)
         self.table = table
@@ -28,38 +30,54 @@ class Change:
         self.head = table.head
         self.request: str | None = None
         self.command: object = None
+        self.from_page = False
 
     @property
     def state(self) -> State:
         return self.last.state
 
-    def amend(self, **fields: Any) -> None:
+    def update(self, **fields: Any) -> None:
         self.record = replace(self.record, **fields)
 
-    def amend_player(self, seat: Seat, **fields: Any) -> None:
-        self.amend(players={**self.record.players, seat: replace(self.record.players[seat], **fields)})
+    def update_player(self, seat: Seat, **fields: Any) -> None:
+        self.update(players={**self.record.players, seat: replace(self.record.players[seat], **fields)})
+
+    def notify(self, seat: Seat, ending: Ending, terms: Terms | None = None) -> None:
+        notice = Notice(seat, ending, self.state.turn, terms)
+        self.update(notices=(*self.record.notices, notice)[-_NOTICES_KEPT:])
 
     def add_move(self, seat: Seat, facts: list[Fact], state: State) -> None:
         """Log a move, which can be undone."""
-        self._append(seat, facts, state, head=self.last.seq + 1, parent=self.head.seq)
+        if challenge := self.record.challenge:
+            self.update(challenge=None)
+            if self.last.seq < MAX_ENTRIES:
+                self.add_aside(seat, challenge_fact(Kind.CHALLENGE_ENDED, seat, challenge, "played_past"))
+            if challenge.by != seat and not challenge.toss and not self.record.shared_by:
+                self.notify(challenge.by, "played_past")
+        self._append(seat, facts, state, self.last.seq + 1, self.head.seq, self.last.revisions)
         self.head = self.last
-        self._position_changed()
 
-    def add_return(self, seat: Seat, fact: Fact, to: Entry, state: State) -> None:
-        """Log a return to the position after an earlier move."""
-        self._append(seat, [fact], state, head=to.seq, parent=None)
+    def add_return(self, seat: Seat, facts: list[Fact], to: Entry, state: State, revisions: games.Revisions) -> None:
+        """Log a return to the position after an earlier move, as these amendments have it."""
+        if challenge := self.record.challenge:
+            self.update(challenge=None)
+            facts = [*facts, challenge_fact(Kind.CHALLENGE_ENDED, seat, challenge, "mended")]
+        self._append(seat, facts, state, to.seq, None, revisions)
         self.head = to
-        self._position_changed()
 
     def add_note(self, seat: Seat, fact: Fact, state: State | None = None) -> None:
         """Log something that no undo takes back."""
-        self._append(seat, [fact], state or self.state, head=self.head.seq, parent=None)
+        self._append(seat, [fact], state or self.state, self.head.seq, None, self.last.revisions)
 
-    def _position_changed(self) -> None:
-        if self.record.proposal or self.record.challenge or self.record.declined:
-            self.amend(proposal=None, challenge=None, declined=None)
+    def add_aside(self, seat: Seat, fact: Fact) -> None:
+        """A note that the command brings about on its way, and that is not the command's own entry."""
+        request, command, self.request, self.command = self.request, self.command, None, None
+        self.add_note(seat, fact)
+        self.request, self.command = request, command
 
-    def _append(self, seat: Seat, facts: list[Fact], state: State, head: int, parent: int | None) -> None:
+    def _append(
+        self, seat: Seat, facts: list[Fact], state: State, head: int, parent: int | None, revisions: games.Revisions
+    ) -> None:
         before = self.last
         # A full log still takes the move that ends its game.
         ends_game = state.phase == "over" and before.state.phase != "over"
@@ -87,11 +105,18 @@ class Change:
             parent,
             (used_a, used_b),
             turn_used,
+            revisions,
         )
         self.request = None
         games.append(self.db, self.record.id, self.last)
         if before.state.phase == "setup" and state.phase != "setup":
             games.mark_started(self.db, self.record.id)
+
+
+def challenge_fact(kind: Kind, seat: Seat, challenge: Challenge, how: str = "") -> Fact:
+    """`amount` is the entry challenged, and -1 for a rule."""
+    entry = -1 if challenge.entry is None else challenge.entry
+    return Fact(kind, Rule(challenge.rule or Rule.AGREEMENTS), seat, amount=entry, text=how)
 
 
 def thinking_time(entry: Entry, now: float) -> float:

@@ -42,6 +42,10 @@ class LetStand(Tagged, frozen=True, tag="let_stand"):
     pass
 
 
+class StandBy(Tagged, frozen=True, tag="stand_by"):
+    """Refuse the other player's challenge, which stays open."""
+
+
 class TossCoin(Tagged, frozen=True, tag="toss_coin"):
     pass
 
@@ -63,9 +67,17 @@ class HandOver(Tagged, frozen=True, tag="hand_over"):
     accept: bool
 
 
+class LeaveSeat(Tagged, frozen=True, tag="leave_seat"):
+    pass
+
+
+class Dismiss(Tagged, frozen=True, tag="dismiss"):
+    """The sender has read its notices."""
+
+
 Command = (
     Move | Undo | Toss | Propose | Answer | OpenChallenge | LetStand | TossCoin | Rename | PickDeck
-    | StopSharing | HandOver
+    | StopSharing | HandOver | StandBy | LeaveSeat | Dismiss
 )  # fmt: skip
 
 

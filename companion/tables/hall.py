@@ -6,10 +6,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from weakref import WeakValueDictionary
 
+from msgspec.structs import replace
+
 from companion.problems import Unknown
 from companion.storage import games
 from companion.storage.database import Database
-from companion.tables.change import Change
+from companion.tables import results
+from companion.tables.change import TableChange
 from companion.tables.live import Table
 
 UNSTARTED_HOURS = 24
@@ -42,19 +45,20 @@ class Hall:
         if record is None:
             raise no_such_table()
         last = games.last_entry(self.db, table_id)
-        head = last if last.head == last.seq else games.entry(self.db, table_id, last.head)
-        assert head
-        table = self._open[table_id] = Table(record, last, head)
+        if record.rematch and not games.exists(self.db, record.rematch):
+            record = replace(record, rematch=None)  # it never started, and was cleared
+        table = self._open[table_id] = Table(record, last, games.head(self.db, table_id, last))
         return table
 
     @contextmanager
-    def changing(self, table: Table) -> Iterator[Change]:
+    def changing(self, table: Table) -> Iterator[TableChange]:
         """Commit first, then tell the phones. An exception leaves the table as it was."""
         with self.db.writing():
             if table.id not in self._open:
                 raise no_such_table()
-            change = Change(self.db, table)
+            change = TableChange(self.db, table)
             yield change
+            results.follow(change)
             if change.record is not table.record:
                 games.update_table(self.db, change.record)
         if change.record is not table.record or change.last is not table.last:
@@ -72,3 +76,6 @@ class Hall:
             if table := self._open.pop(table_id, None):
                 for listener in table.listeners:
                     listener.hang_up()
+        gone = set(table_ids)
+        for table in [table for table in self._open.values() if table.record.rematch in gone]:
+            table.publish(replace(table.record, rematch=None), table.last, table.head)

@@ -1,77 +1,82 @@
-"""Reading a game's log, and going back along it."""
+"""Reading a game's log as it stands. Whatever reads many entries yields to the loop, so never in a transaction."""
 
-from msgspec.structs import replace
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
 
-from companion.engine.facts import Fact, Kind, rolled
-from companion.engine.rules import Rule
-from companion.engine.state import Seat
-from companion.library import learning
-from companion.problems import Stale, Unknown
+from companion.engine.facts import Fact, Kind
+from companion.engine.state import State
+from companion.pacing import paced
+from companion.problems import Unknown
 from companion.storage import games
 from companion.storage.database import Database
 from companion.storage.records import Entry
-from companion.tables.change import Change
 from companion.tables.live import Table
+
+LEDGER_LINES = 80
+_READ_AT_ONCE = 25
+
+Told = tuple[int, tuple[Fact, ...]]  # an entry's seq, and its facts
 
 
 def entry(db: Database, table: Table, seq: int) -> Entry:
-    found = games.entry(db, table.id, seq) if seq <= table.last.seq else None
-    if found is None:
+    if not 0 <= seq <= table.last.seq:
         raise Unknown("The log has no such entry.")
-    return found
+    return games.entry(db, table.id, seq, table.last.revisions)
 
 
 def standing(db: Database, table: Table) -> list[int]:
-    """The opening entry and the moves that have not been undone, oldest first."""
-    parents = games.parents(db, table.id)
-    chain = [table.head.seq]
-    while chain[-1] in parents:
-        chain.append(parents[chain[-1]])
-    return chain[::-1]
+    """The opening entry and the moves that have not been undone or struck out, oldest first."""
+    return games.chain(db, table.id, table.head.seq, table.last.revisions)
 
 
-def standing_entries(db: Database, table: Table) -> list[Entry]:
-    seqs = set(standing(db, table))
-    return [entry for entry in games.entries(db, table.id) if entry.seq in seqs]
+def batches(seqs: Sequence[int]) -> Iterator[Sequence[int]]:
+    return (seqs[start : start + _READ_AT_ONCE] for start in range(0, len(seqs), _READ_AT_ONCE))
+
+
+def entries(db: Database, table: Table, seqs: Sequence[int]) -> Iterator[Entry]:
+    table_id, revisions = table.id, table.last.revisions
+    return paced(one for batch in batches(seqs) for one in games.entries(db, table_id, batch, revisions))
+
+
+def standing_facts(db: Database, table: Table, *, backwards: bool = False) -> Iterator[Told]:
+    """The game as it stands at this call, whatever is played while it is being read."""
+    table_id, revisions, seqs = table.id, table.last.revisions, standing(db, table)[:: -1 if backwards else 1]
+    return paced(
+        told for batch in batches(seqs) for told in zip(batch, games.facts(db, table_id, batch, revisions), strict=True)
+    )
 
 
 def ledger(db: Database, table: Table, piece_id: str) -> list[tuple[int, Fact]]:
-    """Everything that has happened to one hero or minion, with the entry that it happened in."""
-    seqs = set(standing(db, table))
-    return [
+    """The last things that have happened to one hero or minion, with the entries that they happened in."""
+    lines = (
         (seq, fact)
-        for seq, facts in games.facts_by_seq(db, table.id)
-        for fact in facts
-        if seq in seqs and fact.piece and fact.piece.id == piece_id
-    ]
+        for seq, facts in standing_facts(db, table, backwards=True)
+        for fact in reversed(facts)
+        if fact.piece and fact.piece.id == piece_id
+    )
+    return list(islice(lines, LEDGER_LINES))[::-1]
 
 
-def may_undo_alone(head: Entry, seat: Seat) -> bool:
-    """Your own move, or a turn that was ended for you. What both agreed, or saw rolled, both take back."""
-    kind = head.facts[0].kind if head.facts else None
-    return kind != Kind.DRAW_AGREED and not rolled(head.facts) and (head.seat == seat or kind == Kind.TURN_TAKEN)
+class Mendings(NamedTuple):
+    """What the amendments in force have done to the log's lines."""
+
+    struck: set[int]
+    earlier: dict[int, list[games.Revisions]]  # for an amended move, where each of its old readings is found
 
 
-def move_to_take_back(change: Change, seq: int) -> Entry:
-    if change.record.rematch:
-        raise Stale("This game is closed: its rematch has begun.")
-    if not change.head.is_move:
-        raise Stale("There is nothing to undo.")
-    if seq == change.head.seq:
-        return change.head
-    if seq not in standing(change.db, change.table)[1:]:
-        raise Stale("That entry is not a move that still stands.")
-    return entry(change.db, change.table, seq)
+def mendings(db: Database, table: Table) -> Mendings:
+    revisions, found = table.last.revisions, Mendings(set(), {})
+    for place, facts in enumerate(games.facts(db, table.id, revisions)):
+        for fact in facts:
+            if fact.kind == Kind.STRUCK_OUT:
+                found.struck.add(fact.amount)
+            elif fact.kind == Kind.AMENDED:
+                found.earlier.setdefault(fact.amount, []).append(revisions[:place])
+    return found
 
 
-def take_back(change: Change, seat: Seat, move: Entry) -> None:
-    """Restore the stored position from before the move. No rule runs."""
-    assert move.parent is not None
-    earlier = entry(change.db, change.table, move.parent)
-    state = earlier.state
-    if not any(fact.kind == Kind.OPTION_SET for fact in move.facts):
-        # An option that was agreed since is not a move, and outlives the rewind.
-        state = replace(state, options=change.state.options)
-    kind = Kind.UNDONE if move.seq == change.head.seq else Kind.REWOUND
-    change.add_return(seat, Fact(kind, Rule.CORRECTIONS, seat, amount=move.seq, after=state.turn), earlier, state)
-    learning.forget(change.db, change.record.id, move.seq)
+def position_before(db: Database, table: Table, one: Entry) -> State:
+    if one.parent is not None:
+        return entry(db, table, one.parent).state
+    return games.entry(db, table.id, max(0, one.seq - 1)).state

@@ -5,6 +5,7 @@ import time
 from collections import deque
 
 from gevent.event import Event
+from gevent.lock import RLock
 
 from companion.engine.state import SEATS, Seat, State
 from companion.problems import OverLimit
@@ -38,6 +39,7 @@ class Table:
         self.head = head
         self.stamp = next(_stamps)
         self.listeners: list[Listener] = []
+        self.amending = RLock()  # an amendment is replayed and stored over many turns of the loop
 
     @property
     def id(self) -> str:
@@ -57,11 +59,10 @@ class Table:
     def require_room_for(self, holder: str) -> None:
         seated = {player.holder for player in self.record.players.values()}
         if holder in seated:
-            full = sum(listener.holder == holder for listener in self.listeners) >= MAX_STREAMS_A_SEAT
-        else:
-            full = sum(listener.holder not in seated for listener in self.listeners) >= MAX_WATCHERS
-        if full:
-            raise OverLimit("Too many screens are open at this table. Close one and try again.")
+            if sum(listener.holder == holder for listener in self.listeners) >= MAX_STREAMS_A_SEAT:
+                raise OverLimit("Too many screens are open at this table. Close one and try again.")
+        elif sum(listener.holder not in seated for listener in self.listeners) >= MAX_WATCHERS:
+            raise OverLimit("This table already has %(limit)s watchers, which is its limit.", limit=MAX_WATCHERS)
 
     def listen(self, holder: str) -> Listener:
         listener = Listener(holder)

@@ -13,7 +13,7 @@ from companion.engine.state import OTHER, SEATS, Options, Seat
 from companion.storage import games
 from companion.storage.database import FIRST_GROUP, Database
 from companion.storage.records import Entry, Player, TableRecord
-from companion.tables.change import Change
+from companion.tables.change import TableChange
 from companion.tables.hall import Hall
 from companion.tables.live import Table
 
@@ -30,22 +30,20 @@ def open_table(
     seated: bool = True,
     first: Seat | None = None,
     options: Options | None = None,
+    house_rules: tuple[str, ...] = (),
+    turn_limit: int = 0,
     group: int = FIRST_GROUP,
 ) -> Table:
-    """Without `options`, the table takes its options and house rules from the opener's last one."""
-    carried: dict[str, Any] = {}
-    if options is None:
-        for previous in games.tables_of(hall.db, opener, hidden_too=True, limit=1):
-            options = games.last_entry(hall.db, previous.id).state.options
-            carried = {"house_rules": previous.house_rules, "turn_limit": previous.turn_limit}
     players: dict[Seat, Player] = {"a": Player(opener, name) if seated else Player(), "b": Player()}
     with hall.db.writing():
         db, display = hall.db.within(group), None if seated else opener
-        table_id = _create(db, players, first, options or Options(), display=display, **carried)
+        table_id = _create(
+            db, players, first, options or Options(), display=display, house_rules=house_rules, turn_limit=turn_limit
+        )
     return hall.table(table_id)
 
 
-def open_rematch(change: Change) -> None:
+def open_rematch(change: TableChange) -> None:
     record, state = change.record, change.state
     table_id = _create(
         change.db,
@@ -53,13 +51,13 @@ def open_rematch(change: Change) -> None:
         OTHER[state.first],
         state.options,
         display=record.display,
-        shared_by=record.shared_by,
+        shared_by=None if record.shared_unasked else record.shared_by,
         layout=record.layout,
         house_rules=record.house_rules,
         turn_limit=record.turn_limit,
         earlier_wins=score(record, state.winner),
     )
-    change.amend(rematch=table_id)
+    change.update(rematch=table_id)
 
 
 def score(record: TableRecord, winner: str | None) -> tuple[int, int]:

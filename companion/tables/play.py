@@ -11,35 +11,116 @@ from companion.engine.legality import NO_DECK, NamedCards
 from companion.engine.refusals import Reason, Refusal
 from companion.engine.rules import Rule
 from companion.engine.state import SEATS, Seat
-from companion.library import decks, learning
+from companion.library import decks
 from companion.problems import Forbidden, Stale
 from companion.storage import games
-from companion.storage.records import TableRecord
-from companion.tables import agreements, challenges, commands, history, revival, seats
-from companion.tables.change import Change
+from companion.storage.database import Database
+from companion.storage.records import Amend, TableRecord
+from companion.tables import (
+    agreements,
+    amending,
+    challenges,
+    claims,
+    commands,
+    customs,
+    lessons,
+    revival,
+    rewinding,
+    seats,
+)
+from companion.tables.agreements import Sender
+from companion.tables.change import TableChange
 from companion.tables.hall import Hall
 from companion.tables.live import Table
+from companion.tables.replaying import Replay
 
+roll = secrets.choice
 _REQUESTS_REMEMBERED = 16
+# Raising or refusing a challenge changes nothing that a move was aimed at.
+_ONLY_TALK = frozenset({Kind.CHALLENGED, Kind.CHALLENGE_REFUSED})
 
 
-def submit(hall: Hall, table: Table, holder: str, sent: commands.Submission) -> None:
-    """Apply a command once, however often it is sent."""
+def submit(hall: Hall, table: Table, holder: str, sent: commands.Submission, *, has_pass: bool = True) -> None:
+    """Apply a command once, however often it is sent. `has_pass` says whether the sender may open a table."""
+    if isinstance(sent.move, moves.BringBack):
+        sent = replace(sent, move=_with_its_minion(hall.db, table, sent.move))
+    if not isinstance(sent.move, commands.Propose | commands.Answer):
+        _commit(hall, table, holder, sent, has_pass, None)
+        return
+    db, sender = hall.db.within(table.record.group), _sender(table.record, holder, sent, has_pass)
+    terms, agreed = _amendment(table.record, sender, sent.move)
+    if terms is None:
+        _commit(hall, table, holder, sent, has_pass, None)
+        return
+    with table.amending:  # a retry waits here, and then finds itself done
+        if _is_new(db, table, sent):
+            with amending.prepared(db, table, terms, store=agreed) as replay:
+                _commit(hall, table, holder, sent, has_pass, replay if agreed else None)
+
+
+def _with_its_minion(db: Database, table: Table, move: moves.BringBack) -> moves.BringBack:
+    while True:  # reading the log yields, and the table may move on meanwhile
+        last, was = table.last, revival.as_it_was(db, table, move.target)
+        if table.last is last:
+            return replace(move, was=was)
+
+
+def _amendment(
+    record: TableRecord, sender: Sender, command: commands.Propose | commands.Answer
+) -> tuple[Amend | None, bool]:
+    """The amendment that the command proposes or accepts, and whether it takes effect now."""
+    if isinstance(command, commands.Propose):
+        terms, agreed = command.terms, agreements.is_agreed(record, sender, command.terms)
+    elif command.accept and (asked := agreements.find(record, command.proposal)):
+        if not agreements.may_accept(record, sender, asked):
+            return None, False
+        terms, agreed = asked.terms, True
+    else:
+        return None, False
+    return terms if isinstance(terms, Amend) else None, agreed
+
+
+def _commit(
+    hall: Hall, table: Table, holder: str, sent: commands.Submission, has_pass: bool, replay: Replay | None
+) -> None:
     with hall.changing(table) as change:
-        page = sent if isinstance(sent, commands.PageSubmission) else None
-        seat = acting_seat(change.record, holder, page.seat if page else None)
-        if sent.id in change.record.recent_requests or games.has_request(hall.db, table.id, sent.id):
+        sender = _sender(change.record, holder, sent, has_pass)
+        if not _is_new(change.db, table, sent):
             return
-        if page and page.deadline is not None and time.time() > page.deadline:
-            raise Stale("That tap took too long to arrive, so it was not logged.")
-        if sent.seq is not None and sent.seq != change.last.seq:
-            raise Stale("The table changed just before that tap, so it was not logged. Look, and tap again.")
         change.request, change.command = sent.id, sent.move
-        _carry_out(change, seat, sent.move, for_both=bool(page) and seats.logs_for_both(change.record, holder))
-        if change.last is table.last:
-            change.amend(recent_requests=(*change.record.recent_requests, sent.id)[-_REQUESTS_REMEMBERED:])
-        elif page:
-            _teach_library(change, holder, page)
+        change.from_page = isinstance(sent, commands.PageSubmission)
+        _carry_out(change, sender, sent.move, replay)
+        if change.record.proposals or change.record.notices:
+            agreements.lapse_overtaken(change)
+        if change.request:
+            change.update(recent_requests=(*change.record.recent_requests, sent.id)[-_REQUESTS_REMEMBERED:])
+        elif isinstance(sent, commands.PageSubmission):
+            lessons.learn(change, holder, sent)
+
+
+def _is_new(db: Database, table: Table, sent: commands.Submission) -> bool:
+    """False for one that has been applied. Refuses one that comes too late."""
+    if sent.id in table.record.recent_requests or games.has_request(db, table.id, sent.id):
+        return False
+    if isinstance(sent, commands.PageSubmission) and sent.deadline is not None and time.time() > sent.deadline:
+        raise Stale("That tap took too long to arrive, so it was not logged.")
+    if sent.seq is not None and sent.seq != table.last.seq and not _only_talk_since(db, table, sent.seq):
+        raise Stale("The table changed just before that tap, so it was not logged. Look, and tap again.")
+    return True
+
+
+def _only_talk_since(db: Database, table: Table, seq: int) -> bool:
+    since = range(seq + 1, table.last.seq + 1)
+    if not 0 < len(since) <= len(_ONLY_TALK):
+        return False
+    return all(facts and facts[0].kind in _ONLY_TALK for facts in games.facts(db, table.id, since))
+
+
+def _sender(record: TableRecord, holder: str, sent: commands.Submission, has_pass: bool) -> Sender:
+    page = sent if isinstance(sent, commands.PageSubmission) else None
+    seat = acting_seat(record, holder, page.seat if page else None)
+    for_both = bool(page) and seats.logs_for_both(record, holder)
+    return Sender(seats.own_seat(record, holder) or seat, seat, for_both, has_pass)
 
 
 def acting_seat(record: TableRecord, holder: str, wanted: Seat | None) -> Seat:
@@ -54,59 +135,62 @@ def named_cards(record: TableRecord, seat: Seat) -> NamedCards:
     return frozenset(line.key for line in deck.lines if line.name) if deck else NO_DECK
 
 
-def _carry_out(change: Change, seat: Seat, command: commands.Command, *, for_both: bool) -> None:
+def _carry_out(change: TableChange, sender: Sender, command: commands.Command, replay: Replay | None) -> None:
+    seat = sender.seat
     match command:
         case commands.Undo():
-            move = history.move_to_take_back(change, change.head.seq)
-            if not for_both and not history.may_undo_alone(move, seat):
-                if rolled(move.facts):
-                    raise Forbidden("That move had a roll in it. Undoing it needs both players.")
-                raise Forbidden("That was the other player's move. Undoing it needs their consent.")
-            history.take_back(change, seat, move)
+            _undo(change, sender)
         case commands.Toss():
             starter = secrets.choice(SEATS)
             outcome = game.apply(change.state, seat, moves.Configure(first=starter))
             change.add_move(seat, [Fact(Kind.STARTER_TOSSED, Rule.SETUP, starter)], outcome.state)
         case commands.Propose():
-            agreements.propose(change, seat, command.terms, for_both=for_both)
+            agreements.propose(change, sender, command.terms, replay)
         case commands.Answer():
-            agreements.answer(change, seat, command.proposal, command.accept, for_both=for_both)
+            agreements.answer(change, sender, command.proposal, command.accept, replay)
+        case commands.Dismiss():
+            agreements.dismiss(change, sender)
         case commands.OpenChallenge():
             challenges.open_challenge(change, seat, command.entry, command.rule)
         case commands.LetStand():
             challenges.let_stand(change, seat)
+        case commands.StandBy():
+            challenges.refuse(change, seat)
         case commands.TossCoin():
             challenges.toss_coin(change, seat)
         case commands.Rename():
-            change.amend_player(seat, name=seats.tidy_name(command.name))
+            change.update_player(seat, name=seats.tidy_name(command.name))
+            if sender.for_both:
+                customs.bring_back(change)
         case commands.PickDeck():
-            change.amend_player(seat, deck=None if command.deck is None else decks.with_cards(change.db, command.deck))
+            change.update_player(seat, deck=None if command.deck is None else decks.with_cards(change.db, command.deck))
         case commands.StopSharing():
-            change.amend(shared_by=None)
+            seats.stop_sharing(change)
+        case commands.LeaveSeat():
+            seats.leave(change, sender.own)
         case commands.HandOver():
-            seats.answer_claim(change, command.claim, command.accept)
+            claims.answer(change, command.claim, command.accept)
+        case moves.Concede() if seat != sender.own and change.record.shared_unasked:
+            raise Forbidden("The other player never agreed to share this phone, so only they can concede.")
         case _:
             _move(change, seat, command)
 
 
-def _move(change: Change, seat: Seat, move: moves.Move) -> None:
-    deck = named_cards(change.record, seat) if isinstance(move, moves.Play) else NO_DECK
-    if isinstance(move, moves.BringBack):
-        change.command = move = replace(move, was=revival.as_it_was(change.db, change.table, move.target))
-    outcome = game.apply(change.state, seat, move, deck, secrets.choice)
+def _undo(change: TableChange, sender: Sender) -> None:
+    entry = rewinding.next_to_undo(change.db, change.table, rewinds_too=sender.for_both)
+    way = rewinding.way_back(change.db, change.table, entry.seq)
+    if not sender.for_both and not rewinding.may_undo_alone(entry, sender.seat):
+        if rolled(entry.facts):
+            raise Forbidden("That move had a roll in it. Undoing it needs both players.")
+        if entry.is_move and entry.seat != sender.seat:
+            raise Forbidden("That was the other player's move. Undoing it needs their consent.")
+        raise Forbidden("What you both agreed is undone only together. Ask the other player.")
+    rewinding.go_back(change, sender.seat, way)
+
+
+def _move(change: TableChange, seat: Seat, move: moves.Move) -> None:
+    deck = seats.named_cards(change.db, change.record, seat) if isinstance(move, moves.Play) else NO_DECK
+    outcome = game.apply(change.state, seat, move, deck, roll)
     if isinstance(move, moves.Start) and not seats.both_held(change.record):
         raise Refusal(Reason.SEAT_EMPTY, Rule.SETUP)
     change.add_move(seat, outcome.facts, outcome.state)
-
-
-def _teach_library(change: Change, holder: str, sent: commands.PageSubmission) -> None:
-    source = learning.Source(change.record.id, change.last.seq, holder)
-    move = sent.move
-    if isinstance(move, moves.Play):
-        learning.learn(change.db, source, move.card, sent.text)
-    elif isinstance(move, moves.ByHand):
-        learning.learn_summons(change.db, source, (move.effect,))
-    elif isinstance(move, moves.Correct) and move.set.card and sent.repair_library:
-        minion = change.table.state.minion(move.target)
-        assert minion
-        learning.repair(change.db, source, minion.card, move.set.card, sent.text)

@@ -8,7 +8,7 @@ from companion.engine.state import OTHER, SEATS, Seat
 from companion.storage import games, groups, results
 from companion.storage.database import Database
 from companion.storage.records import Entry, TableRecord
-from companion.tables.change import Change
+from companion.tables.change import TableChange
 
 Result = Literal["won", "lost", "drawn"]
 
@@ -49,7 +49,7 @@ def set_hidden(db: Database, holder: str, table_id: str, hidden: bool) -> None:
         games.set_hidden(db, holder, table_id, hidden)
 
 
-def follow(change: Change) -> None:
+def follow(change: TableChange) -> None:
     """Keep the group's results and house rules true to a change, inside its transaction."""
     record, state, was, before = change.record, change.state, change.table.record, change.table.state
     if state.winner or before.winner:
@@ -65,7 +65,7 @@ def outcome(winner: str, seat: Seat) -> results.Outcome:
     return "drawn" if winner == "draw" else "won" if winner == seat else "lost"
 
 
-def _result(change: Change, seat: Seat) -> results.Result:
+def _result(change: TableChange, seat: Seat) -> results.Result:
     players, state = change.record.players, change.state
     deck = players[seat].deck
     assert state.winner

@@ -1,41 +1,79 @@
-"""The minions that have died in the game as it stands, so that one can be brought back."""
+"""The minions that have died in the game as it stands, so that one can be brought back. Reading the log yields."""
 
-from companion.engine.facts import Kind
-from companion.engine.state import Minion, Piece
-from companion.storage import games
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+
+from companion.engine.facts import Fact, Kind
+from companion.engine.state import Minion, Piece, State
 from companion.storage.database import Database
 from companion.tables import history
 from companion.tables.live import Table
 
+_LISTED = 30
 
-def _deaths(db: Database, table: Table) -> dict[str, tuple[int, Piece]]:
-    standing, found = set(history.standing(db, table)), {}
-    for seq, facts in games.facts_with(db, table.id, (Kind.DIED, Kind.BROUGHT_BACK, Kind.REBORN)):
-        for fact in facts if seq in standing else ():
-            if fact.kind == Kind.DIED and fact.piece:
-                found[fact.piece.id] = (seq, fact.piece)
-            elif fact.kind == Kind.BROUGHT_BACK and fact.piece:
-                found.pop(fact.piece.id, None)
-            elif fact.kind == Kind.REBORN and fact.source:
-                found.pop(fact.source.id, None)  # its card is still on the table
-    return found
+
+def _fates(facts: Sequence[Fact]) -> Iterator[tuple[Piece, bool]]:
+    """Each minion that goes to its grave or leaves it."""
+    for fact in facts:
+        if fact.kind in (Kind.DIED, Kind.BROUGHT_BACK) and fact.piece:
+            yield fact.piece, fact.kind == Kind.DIED
+        elif fact.kind == Kind.REBORN and fact.source:
+            yield fact.source, False  # its card is still on the table
+
+
+def _deaths(newest_first: Iterable[history.Told]) -> Iterator[tuple[int, Piece]]:
+    seen = set()
+    for seq, facts in newest_first:
+        for piece, died in reversed(list(_fates(facts))):
+            if died and piece.id not in seen:
+                yield seq, piece
+            seen.add(piece.id)
 
 
 def dead(db: Database, table: Table) -> list[Piece]:
     """The last to die first."""
-    return [piece for _, piece in reversed(_deaths(db, table).values())]
+    return [piece for _, piece in islice(_deaths(history.standing_facts(db, table, backwards=True)), _LISTED)]
 
 
-def as_it_was(db: Database, table: Table, minion_id: str) -> Minion | None:
-    """Before the move that killed it; or as it fell, if that move also brought it."""
-    if (death := _deaths(db, table).get(minion_id)) is None:
+def as_it_was(db: Database, table: Table, minion_id: str, before: int | None = None) -> Minion | None:
+    """As it last stood alive; or as it arrived, if it never did. With `before`, later entries don't count."""
+    told = (one for one in history.standing_facts(db, table, backwards=True) if before is None or one[0] < before)
+    seq = next((seq for seq, piece in _deaths(told) if piece.id == minion_id), None)
+    if seq is None:
         return None
-    entry = history.entry(db, table, death[0])
-    assert entry.parent is not None
-    if minion := history.entry(db, table, entry.parent).state.minion(minion_id):
-        return minion
-    arrival = next((fact for fact in entry.facts if fact.card and fact.piece and fact.piece.id == minion_id), None)
-    if not (arrival and arrival.card):
-        return None
-    seat = arrival.seat
-    return Minion(minion_id, arrival.card, seat, seat, summoned=arrival.kind != Kind.PLAYED, just_arrived=True)
+    entry = history.entry(db, table, seq)
+    while entry.parent is not None:
+        earlier = history.entry(db, table, entry.parent)
+        minion = earlier.state.minion(minion_id)
+        if minion is None:
+            break
+        if not minion.dead:  # one may wait out a prompt with no Health left
+            return minion
+        entry = earlier
+    return next((minion for minion in _arrivals(entry.facts) if minion.id == minion_id), None)
+
+
+def _arrivals(facts: Sequence[Fact]) -> Iterator[Minion]:
+    for fact in facts:
+        if fact.kind in (Kind.PLAYED, Kind.SUMMONED, Kind.COPIED) and fact.card and fact.piece:
+            seat, summoned = fact.seat, fact.kind != Kind.PLAYED
+            yield Minion(fact.piece.id, fact.card, seat, seat, summoned=summoned, just_arrived=True)
+
+
+class Graveyard:
+    """`as_it_was` for a game that is being replayed from the entry `start`, and so is in no log yet."""
+
+    def __init__(self, db: Database, table: Table, start: int, state: State) -> None:
+        self._db, self._table, self._start = db, table, start
+        self._last_seen = {minion.id: minion for minion in state.minions()}
+        self._is_dead: dict[str, bool] = {}
+
+    def read(self, facts: Sequence[Fact], state: State) -> None:
+        self._last_seen.update((minion.id, minion) for minion in _arrivals(facts))
+        self._last_seen.update((minion.id, minion) for minion in state.minions() if not minion.dead)
+        self._is_dead.update((piece.id, died) for piece, died in _fates(facts))
+
+    def as_it_was(self, minion_id: str) -> Minion | None:
+        if minion_id in self._is_dead:
+            return self._last_seen.get(minion_id) if self._is_dead[minion_id] else None
+        return as_it_was(self._db, self._table, minion_id, self._start)

@@ -2,14 +2,14 @@
 
 import pytest
 
-from companion.tables import change, history, recap
+from companion.tables import change, recap
 from tests.support.game import damage, heal, minion, spell
 from tests.support.server import JsonTable
 
 
 def story(site, table):
     live = site.hall.table(table.id)
-    return recap.recap(history.standing_entries(site.db, live), live.last)
+    return recap.of(site.db, live)
 
 
 def test_the_recap_of_a_game_worked_out_from_the_rules(site, table):
@@ -83,7 +83,7 @@ def test_records_by_opponent_and_deck_and_removing_a_game(finished):
     amber, blue, _ = finished
     home = amber.reads("/")
     assert "Jan 1 0 0" in home
-    assert "Example deck (not official) 1 0 0" in home
+    assert "The High Pasture (example) 1 0 0" in home
     amber.post(f"{amber.path}/remove")
     assert "Jan" not in amber.reads("/")
     assert "Lost" in blue.reads("/")

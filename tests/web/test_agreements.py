@@ -16,7 +16,7 @@ def test_an_option_changes_only_with_consent_and_outlives_an_undo(site):
     assert (table.state()["options"]["free_order"], table.state()["seats"]["b"]["health"]) == (True, 28)
 
 
-def test_a_proposal_never_blocks_play_and_lapses_with_the_next_move(site):
+def test_a_draw_offer_never_blocks_play_and_is_overtaken_aloud_by_the_next_move(site):
     amber, blue, table = site.seat_two()
     seq = table.state()["seq"]
     blue.propose("draw")
@@ -24,6 +24,64 @@ def test_a_proposal_never_blocks_play_and_lapses_with_the_next_move(site):
     amber.do("end_turn", {"seq": seq})
     assert amber.send({"type": "answer", "proposal": proposal, "accept": True}).status_code == 409
     assert table.state()["phase"] == "playing"
+    assert "Overtaken, and no longer asked: Call it a draw." in blue.reads(blue.path)
+    blue.do("dismiss")
+    assert "Overtaken" not in blue.reads(blue.path)
+
+
+def test_each_proposal_waits_until_it_is_answered(site):
+    amber, blue, table = site.seat_two()
+    amber.propose("add_house_rule", text="Tea")
+    blue.propose("limit_turns", seconds=60)
+    amber.propose("set_option", option="free_order", value=True)
+    table.pass_turns(3)
+    state = table.state()
+    assert [one["terms"]["to"] for one in state["proposals"]] == ["add_house_rule", "limit_turns", "set_option"]
+    assert state["proposal"] == state["proposals"][-1]
+    assert "Amber asks: House rule: “Tea” No Yes +2" in blue.reads(blue.path)
+    assert "Waiting for a yes: Turn limit: 1:00." in blue.reads(f"{blue.path}/proposals")
+    assert table.do("b", "answer", proposal=state["proposals"][0]["id"], accept=True)["house_rules"] == ["Tea"]
+    blue.propose("limit_turns", seconds=90)
+    assert "Overtaken, and no longer asked: Turn limit: 1:00." in blue.reads(blue.path)
+
+
+def test_the_log_tells_who_challenged_which_move_and_how_it_ended(site):
+    amber, blue, table = site.seat_two()
+    seq = table.do("a", "hero_attack", target="b")["seq"]
+    blue.do("challenge", entry=seq)
+    assert "Let it stand" not in amber.reads(f"{amber.path}/challenge")
+    blue.propose("rewind", before=seq)
+    amber.answer(accept=False)
+    assert "Declined: Go back to before" in blue.reads(blue.path)
+    amber.do("let_stand")
+    assert "The other player has closed your challenge." in blue.reads(blue.path)
+    blue.do("challenge", rule="intercept")
+    amber.do("end_turn", {"seq": table.state()["seq"] - 1})
+    lines = [line.partition(". ")[2] for line in amber.get(f"{amber.path}/game.txt").text.splitlines()]
+    assert [line for line in lines if "challenge" in line] == [
+        f"Blue challenges move {seq}",
+        "Amber refuses the challenge",
+        "Amber closes the challenge, and the game stands as it is",
+        "Blue challenges a rule: Intercept",
+        "Amber plays on, which ends the challenge",
+    ]
+
+
+def test_a_pairs_customs_come_back_after_a_game_with_somebody_else(site):
+    amber, blue, _ = site.seat_two()
+    for terms in ({"to": "set_option", "option": "free_order", "value": True}, {"to": "add_house_rule", "text": "Tea"}):
+        amber.propose(**terms)
+        blue.answer()
+    for host, guest in ((amber, site.browser()), (blue, site.browser())):
+        host.open_table()
+        guest.join(host)
+        host.propose("drop_house_rule", text="Tea")
+        host.propose("set_option", option="free_order", value=False)
+        host.do("start")
+    blue.open_table()
+    assert blue.record.house_rules == ()
+    amber.join(blue)
+    assert (blue.record.house_rules, site.hall.table(blue.table_id).state.options.free_order) == (("Tea",), True)
 
 
 def test_a_declined_proposal_changes_nothing_and_its_maker_is_told(site):

@@ -6,12 +6,32 @@ from types import SimpleNamespace
 import pytest
 
 from companion.storage import games
-from companion.tables import hall, seats
+from companion.tables import claims, hall, seats
 from companion.web.plumbing import addresses
 from companion.web.plumbing.site import Settings
+from tests.support.client import Site, words
 from tests.support.server import JsonTable, run
 
 END_TURN = {"type": "end_turn"}
+
+
+def ask_for(browser, host, seat):
+    assert "Who is joining?" in browser.post("/join", data={"code": host.record.code}).text
+    browser.table_id = host.table_id
+    browser.post(f"{browser.path}/claim", data={"seat": seat, "name": "Ewa"})
+
+
+def seat_of(browser):
+    return seats.own_seat(browser.record, seats.holder_of(browser.secret))
+
+
+def logging_for_both(site):
+    amber = site.browser()
+    amber.open_table(name="Ola")
+    amber.propose("share_phone", layout="upright")
+    amber.do("rename", {"seat": "b"}, name="Jan")
+    amber.do("start")
+    return amber
 
 
 def test_whoever_scans_a_full_table_only_watches(site):
@@ -71,7 +91,8 @@ def test_one_phone_logs_for_both_with_no_consent_until_the_opponent_scans_in(sit
     amber.do("undo", {"seat": "a"})
     amber.propose("set_option", option="free_order", value=True)
     assert site.hall.table(amber.table_id).state.options.free_order
-    blue.join(amber)
+    ask_for(blue, amber, "b")
+    amber.do("hand_over", claim=amber.record.claim.id, accept=True)
     assert amber.send(END_TURN, seat="b").status_code == 403
     assert blue.send(END_TURN).status_code == 200
 
@@ -96,6 +117,114 @@ def test_a_seat_is_handed_to_a_new_device_and_the_old_one_is_shut_out(site):
     assert (new.send(claim).status_code, new.send(END_TURN).status_code) == (403, 403)
     blue.send(claim)
     assert (amber.send(END_TURN).status_code, new.send(END_TURN).status_code) == (403, 200)
+
+
+def test_an_onlooker_with_the_code_takes_no_seat_unasked_and_hears_the_answer(site, monkeypatch):
+    monkeypatch.setattr(claims, "UNANSWERED_SECONDS", 0)
+    amber, onlooker = logging_for_both(site), site.browser()
+    site.hall.table(amber.table_id).listen(seats.holder_of(amber.secret))
+    ask_for(onlooker, amber, "b")
+    assert onlooker.post(f"{amber.path}/claim?unanswered").status_code == 403
+    amber.do("hand_over", claim=amber.record.claim.id, accept=False)
+    assert (seat_of(onlooker), amber.record.players["b"].name) == (None, "Jan")
+    assert "Your request for the seat was declined." in onlooker.reads(amber.path)
+
+
+def test_a_lost_phones_owner_gets_their_own_seat_and_a_sleeping_one_can_undo_that(site, monkeypatch):
+    amber, new = logging_for_both(site), site.browser()
+    ask_for(new, amber, "a")
+    assert new.post(f"{new.path}/claim?unanswered").status_code == 409
+    monkeypatch.setattr(claims, "UNANSWERED_SECONDS", 0)
+    new.post(f"{new.path}/claim?unanswered")
+    new.do("concede", {"seat": "b"})
+    assert (seat_of(new), new.record.players["a"].name) == ("a", "Ola")
+    assert " Won " in new.reads("/")
+    assert "another took the seat “Ola”" in amber.reads(amber.path)
+    assert new.post(f"{new.path}/takeover?reverse").status_code == 409
+    amber.post(f"{amber.path}/takeover?reverse")
+    assert (seat_of(amber), seat_of(new)) == ("a", None)
+
+
+def test_an_overtaken_request_for_a_seat_says_so(site):
+    amber, _, _ = site.seat_two()
+    first, second = site.browser(), site.browser()
+    for browser in (first, second):
+        browser.join(amber)
+        browser.post(f"{amber.path}/claim", data={"seat": "b"})
+    amber.do("hand_over", claim=amber.record.claim.id, accept=True)
+    assert "was overtaken" in first.reads(amber.path)
+
+
+def test_a_seat_can_be_left_taken_by_a_watcher_swapped_and_rescued(site):
+    amber, blue, _ = site.seat_two()
+    blue.do("leave_seat")
+    assert "A seat is free" in blue.reads(blue.path)
+    blue.post(f"{blue.path}/claim", data={"seat": "b"})
+    blue.propose("swap_seats")
+    assert (seat_of(amber), seat_of(blue)) == ("a", "b")
+    amber.answer()
+    assert (seat_of(amber), seat_of(blue)) == ("b", "a")
+    amber.post(f"/k/{seats.issue_seat_key(site.db, amber.table_id, 'a')}")
+    assert (seat_of(amber), amber.record.players["b"].holder) == ("a", None)
+
+
+def test_nobody_concedes_or_closes_the_game_for_a_sleeping_phone(site):
+    amber, blue, table = site.seat_two()
+    amber.propose("share_phone", layout="upright")
+    assert amber.send({"type": "concede"}, seat="b").status_code == 403
+    amber.do("correct", target="b", set={"health": 0})
+    for seat in "ab":
+        amber.do("propose", {"seat": seat}, terms={"to": "rematch"})
+    accept = {"type": "answer", "proposal": amber.record.proposal.id, "accept": True}
+    assert (amber.send(accept, seat="b").status_code, amber.record.rematch) == (403, None)
+    blue.propose("rewind", before=table.state()["seq"])
+    amber.answer()
+    assert table.state()["phase"] == "playing"
+
+
+def test_a_guest_alone_opens_no_rematch_without_the_password(tmp_path):
+    site = Site(tmp_path, password="sesame")
+    host, guest = site.browser(), site.browser()
+    host.post("/login", data={"password": "sesame"})
+    host.open_table()
+    guest.join(host)
+    host.do("leave_seat")
+    guest.propose("share_phone", layout="upright")
+    guest.do("start")
+    guest.do("concede")
+    assert guest.send({"type": "propose", "terms": {"to": "rematch"}}).status_code == 403
+    site.db.close()
+
+
+def test_a_mistyped_code_keeps_the_form(site):
+    reply = site.browser().post("/join", data={"code": "ACD3X", "name": "Jan"})
+    assert (reply.status_code, 'value="ACD3X"' in reply.text, 'value="Jan"' in reply.text) == (404, True, True)
+    assert "No table has that code" in words(reply.text)
+
+
+def test_a_removed_game_comes_back_on_rejoining(site):
+    amber, _, _ = site.seat_two()
+    amber.post(f"{amber.path}/remove")
+    assert "Amber – Blue" not in amber.reads("/")
+    assert "Joining puts it back" in amber.reads(f"/j/{amber.record.code}")
+    amber.join(amber)
+    assert "Amber – Blue" in amber.reads("/")
+
+
+@pytest.mark.parametrize("restarted", [False, True])
+def test_a_rematch_that_was_cleared_can_be_asked_for_again(site, monkeypatch, restarted):
+    amber, blue, _ = site.seat_two()
+    amber.do("concede")
+    for browser in (amber, blue):
+        browser.propose("rematch")
+    monkeypatch.setattr(hall, "UNSTARTED_HOURS", 0)
+    site.hall.clear_unstarted()
+    if restarted:
+        site.hall.forget([amber.table_id])
+    assert "To the rematch" not in amber.reads(amber.path)
+    for browser in (amber, blue):
+        browser.propose("rematch")
+    assert "Before the game" in amber.reads(f"/t/{amber.record.rematch}")
 
 
 def test_the_host_lists_tables_with_links_that_work_once(server):

@@ -15,8 +15,10 @@ from companion.storage import groups
 from companion.storage.database import FIRST_GROUP
 from companion.tables import commands, opening, play, seats
 from companion.tables.live import Listener, Table
+from companion.tables.replaying import Unworkable
 from companion.web.plumbing import addresses, bodies, streams, visitor
 from companion.web.plumbing.site import site
+from companion.web.views import amendment
 from companion.web.views.state_json import state_json
 from companion.web.words import refusals
 from companion.web.words.names import Names
@@ -106,6 +108,11 @@ def move(table_id: str) -> Response:
         if refusal.stale:
             return bodies.reply({"error": "stale", "message": message}, 409)
         return bodies.reply({"error": "illegal", "rule": refusal.rule, "message": message}, 422)
+    except Unworkable as failure:
+        message = amendment.why_not(failure, Names(table.record))
+        return bodies.reply(
+            {"error": "illegal", "rule": failure.rule, "message": message, "entry": failure.entry.seq}, 422
+        )
     record, last = table.record, table.last
     gevent.sleep(0)  # the other seat is waiting; the mover already knows
     return bodies.reply(state_json(record, last))

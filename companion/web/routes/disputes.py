@@ -1,13 +1,16 @@
-"""Sheets for a dispute: the log, one entry's arithmetic, and a challenge."""
+"""Sheets for a dispute: the log, one entry's arithmetic, a challenge, an amendment, and what awaits an answer."""
 
 from typing import Any
 
 from flask import Blueprint, render_template, request
 
-from companion.tables import history
+from companion.engine.facts import RETURNS
+from companion.storage.records import Amend, Entry
+from companion.tables import agreements, history, replaying
 from companion.web.plumbing.site import site
-from companion.web.views import log, tiles
+from companion.web.views import amendment, banners, differences, log, tiles
 from companion.web.views.viewer import Viewer, viewer_at
+from companion.web.words import facts, notes
 
 blueprint = Blueprint("disputes", __name__, url_prefix="/t/<table_id>")
 _PAGE = 40
@@ -19,16 +22,19 @@ def entries(table_id: str) -> str:
     table = viewer.table
     last = max(0, min(request.args.get("to", table.last.seq, type=int), table.last.seq))
     first = max(0, last - _PAGE + 1)
-    rows = log.rows(viewer, first, last)
+    rows = list(log.Log(viewer).rows(first, last))
     return render_template("sheets/log.html", v=viewer, rows=rows[::-1], older=first - 1)
 
 
 def _before_and_after(viewer: Viewer, seq: int) -> dict[str, Any]:
     db, table = site().db, viewer.table
     entry = history.entry(db, table, seq)
+    before = history.position_before(db, table, entry)
+    returns = not entry.is_move and entry.facts[0].kind in RETURNS
     return {
-        "row": log.row(entry, viewer.names, set(history.standing(db, table))),
-        "before": history.entry(db, table, max(0, seq - 1)).state,
+        "row": log.Log(viewer).row(entry),
+        "before": before,
+        "changes": differences.between(before, entry.state, viewer.names) if returns else None,
         "tile": tiles.tile,
     }
 
@@ -46,3 +52,45 @@ def challenge(table_id: str) -> str:
     open_one = viewer.table.record.challenge
     seq = viewer.table.head.seq if open_one is None or open_one.entry is None else open_one.entry
     return render_template("sheets/challenge.html", v=viewer, challenge=open_one, **_before_and_after(viewer, seq))
+
+
+def _standing_move(viewer: Viewer, seq: int) -> Entry:
+    viewer.require_seat()
+    replaying.standing_from(site().db, viewer.table, seq)
+    return history.entry(site().db, viewer.table, seq)
+
+
+@blueprint.get("/log/<int:seq>/amend")
+def amend(table_id: str, seq: int) -> str:
+    viewer = viewer_at(table_id)
+    entry = _standing_move(viewer, seq)
+    headline, editor = facts.headline(entry.facts, viewer.names), amendment.editor(viewer, entry)
+    return render_template("sheets/entry-amend.html", v=viewer, entry=entry, headline=headline, **editor)
+
+
+def _outcome(template: str, viewer: Viewer, terms: Amend | None, **context: object) -> str:
+    outcome = amendment.outcome(viewer, terms) if terms else {}
+    return render_template(template, v=viewer, tile=tiles.tile, dropping=notes.dropping, **outcome, **context)
+
+
+@blueprint.get("/log/<int:seq>/amended")
+def amended(table_id: str, seq: int) -> str:
+    viewer = viewer_at(table_id)
+    return _outcome("sheets/entry-amended.html", viewer, amendment.asked_for(_standing_move(viewer, seq), request.args))
+
+
+@blueprint.get("/proposals")
+def proposals(table_id: str) -> str:
+    viewer = viewer_at(table_id)
+    return render_template("sheets/proposals.html", v=viewer, banners=banners.every(viewer))
+
+
+@blueprint.get("/proposals/<proposal_id>")
+def proposed_amendment(table_id: str, proposal_id: str) -> str:
+    viewer = viewer_at(table_id)
+    viewer.require_seat()
+    proposal = agreements.find(viewer.table.record, proposal_id)
+    if proposal is None or not isinstance(proposal.terms, Amend):
+        return _outcome("sheets/entry-proposed.html", viewer, None)
+    headline = facts.headline(history.entry(site().db, viewer.table, proposal.terms.entry).facts, viewer.names)
+    return _outcome("sheets/entry-proposed.html", viewer, proposal.terms, proposal=proposal, headline=headline)

@@ -2,6 +2,7 @@
 
 import datetime
 
+import msgspec
 from flask import Blueprint, Response, redirect, render_template, request
 from werkzeug.wrappers import Response as Reply
 
@@ -9,6 +10,7 @@ from companion.engine.state import HEROES, SEATS
 from companion.library import decks
 from companion.problems import Forbidden, Malformed
 from companion.storage import games
+from companion.storage.records import Entry
 from companion.tables import history, recap, results
 from companion.web.plumbing import bodies, templating, visitor
 from companion.web.plumbing.site import site
@@ -22,10 +24,11 @@ blueprint = Blueprint("games", __name__, url_prefix="/t/<table_id>")
 @blueprint.get("/replay")
 def replay(table_id: str) -> str:
     viewer = viewer_at(table_id)
-    standing = history.standing(site().db, viewer.table)
-    step = max(0, min(request.args.get("step", 0, type=int), len(standing) - 1))
-    row = log.row(history.entry(site().db, viewer.table, standing[step]), viewer.names, set(standing))
-    return render_template("replay.html", v=viewer, row=row, step=step, last=len(standing) - 1, tile=tiles.tile)
+    game = log.Log(viewer)
+    last = len(game.standing) - 1
+    step = max(0, min(request.args.get("step", 0, type=int), last))
+    row = game.row(history.entry(site().db, viewer.table, game.standing[step]))
+    return render_template("replay.html", v=viewer, row=row, step=step, last=last, tile=tiles.tile)
 
 
 def _download(response: Response, viewer: Viewer, extension: str) -> Response:
@@ -39,36 +42,39 @@ def _download(response: Response, viewer: Viewer, extension: str) -> Response:
 @blueprint.get("/game.txt")
 def as_text(table_id: str) -> Response:
     viewer = viewer_at(table_id)
-    rows = log.rows(viewer, 0, viewer.table.last.seq)
+    rows = log.Log(viewer).rows(0, viewer.table.last.seq)
     return _download(Response(log.as_text(rows, viewer.names), mimetype="text/plain"), viewer, "txt")
 
 
 @blueprint.get("/game.json")
 def as_json(table_id: str) -> Response:
     viewer = viewer_at(table_id)
-    record = viewer.table.record
-    standing = set(history.standing(site().db, viewer.table))
-    entries = [
-        {
+    db, table, record, game = site().db, viewer.table, viewer.table.record, log.Log(viewer)
+
+    def described(entry: Entry) -> dict[str, object]:
+        earlier = (games.entry(db, table_id, entry.seq, was) for was in game.mendings.earlier.get(entry.seq, ()))
+        return {
             "seq": entry.seq,
             "seat": entry.seat,
             "at": entry.at,
             "move": entry.move,
-            "undone": entry.is_move and entry.seq not in standing,
+            "undone": game.is_undone(entry),
+            "struck_out": entry.seq in game.mendings.struck,
+            "was": [version.move for version in earlier],
             "facts": entry.facts,
             "state": {key: value for key, value in state_json(record, entry).items() if key in _POSITION},
         }
-        for entry in games.entries(site().db, table_id)
-    ]
-    players = {seat: viewer.names.seat(seat) for seat in SEATS}
-    game = {
+
+    # Each is encoded as it is read, so no single step is long.
+    entries = history.entries(db, table, range(table.last.seq + 1))
+    document = {
         "format": 1,
         "created": record.created,
-        "players": players,
+        "players": {seat: viewer.names.seat(seat) for seat in SEATS},
         "house_rules": record.house_rules,
-        "entries": entries,
+        "entries": [msgspec.Raw(msgspec.json.encode(described(entry))) for entry in entries],
     }
-    return _download(bodies.reply(game), viewer, "json")
+    return _download(bodies.reply(document), viewer, "json")
 
 
 _POSITION = frozenset({"phase", "turn", "active", "winner", "prompt", "seats", "options"})
@@ -89,7 +95,7 @@ def save_deck(table_id: str) -> Reply:
     seat = HEROES.get(request.form.get("seat", ""))
     if seat is None or seat not in viewer.seats:
         raise Forbidden("You don't hold that seat at this table.")
-    played = recap.cards_played(history.standing_entries(site().db, viewer.table), seat)
+    played = recap.cards_played(history.standing_facts(site().db, viewer.table), seat)
     if not played:
         raise Malformed("No cards were logged for that seat, so there is nothing to save.")
     day = templating.day(viewer.table.record.created)

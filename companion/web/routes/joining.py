@@ -10,11 +10,11 @@ from flask import Blueprint, redirect, render_template, request
 from werkzeug.wrappers import Response
 
 from companion.engine.state import HEROES
-from companion.problems import Forbidden, Malformed, Stale, Unknown
+from companion.problems import Forbidden, Malformed, OverLimit, Stale, Unknown
 from companion.storage import games
-from companion.tables import seats
+from companion.tables import claims, seats
 from companion.tables.live import Table
-from companion.web.plumbing import addresses, qr, visitor
+from companion.web.plumbing import addresses, bodies, errors, qr, visitor
 from companion.web.plumbing.site import site
 from companion.web.views.viewer import Viewer, viewer_at
 
@@ -29,25 +29,50 @@ def _table_for(code: str) -> Table:
 
 
 @blueprint.post("/join")
-def join_by_typing() -> Response:
-    return join(request.form.get("code", ""))
+def join_by_typing() -> Response | str | tuple[str, int]:
+    code = request.form.get("code", "")
+    try:
+        return join(code)
+    except (Unknown, OverLimit) as problem:
+        form = render_template("join-again.html", message=errors.words(problem), code=code[:12], name=_typed_name())
+        return form, problem.status
+
+
+def _typed_name() -> str:
+    return seats.tidy_name(request.form.get("name", ""))
+
+
+def _must_say_who(viewer: Viewer) -> bool:
+    """A code doesn't tell which player has typed it, and at this table either might have."""
+    record = viewer.table.record
+    if viewer.own or seats.free_seat(record) is None:
+        return False
+    deserted = viewer.table.state.phase != "setup" and not any(player.holder for player in record.players.values())
+    return deserted or record.shared_by is not None
 
 
 @blueprint.get("/j/<code>")
 def offer_seat(code: str) -> Response | str:
     viewer = Viewer.of(_table_for(code), visitor.holder())
+    name = seats.last_name(site().db, viewer.holder)
+    if _must_say_who(viewer):
+        return render_template("join-who.html", v=viewer, name=name)
+    if viewer.own and games.is_hidden(site().db, viewer.holder, viewer.table.id):
+        return render_template("join.html", v=viewer, seat=viewer.own, hidden=True)
     seat = seats.free_seat(viewer.table.record)
     if viewer.own or seat is None:
         return redirect(viewer.path)
-    return render_template("join.html", v=viewer, seat=seat, name=seats.last_name(site().db, viewer.holder))
+    return render_template("join.html", v=viewer, seat=seat, name=name)
 
 
 @blueprint.post("/j/<code>")
-def join(code: str) -> Response:
-    table = _table_for(code)
+def join(code: str) -> Response | str:
+    viewer = Viewer.of(_table_for(code), visitor.holder())
+    if _must_say_who(viewer):
+        return render_template("join-who.html", v=viewer, name=_typed_name())
     with suppress(Stale):  # whoever comes to a full table watches
-        seats.sit_down(site().hall, table, visitor.holder(), seats.tidy_name(request.form.get("name", "")))
-    return redirect(f"/t/{table.id}", 303)
+        seats.sit_down(site().hall, viewer.table, viewer.holder, _typed_name())
+    return redirect(viewer.path, 303)
 
 
 @blueprint.get("/t/<table_id>/invite")
@@ -66,12 +91,31 @@ def invite(table_id: str) -> str:
 @blueprint.post("/t/<table_id>/claim")
 def claim(table_id: str) -> Response:
     viewer = viewer_at(table_id)
-    seat = HEROES.get(request.form.get("seat", ""))
-    if seat is None:
+    hall, table, holder = site().hall, viewer.table, viewer.holder
+    if "withdraw" in request.args:
+        claims.withdraw(hall, table, holder)
+    elif "unanswered" in request.args:
+        claims.take_unanswered(hall, table, holder)
+    elif (seat := HEROES.get(request.form.get("seat", ""))) is None:
         raise Malformed("Choose one of the two seats.")
-    # A request nags both players, so each counts like a wrong code.
-    visitor.guess(lambda: seats.claim_seat(site().hall, viewer.table, viewer.holder, seat))
-    return redirect(viewer.path, 303)
+    elif seats.is_open(table.record, seat):
+        seats.sit_down(hall, table, holder, _typed_name() or seats.last_name(site().db, holder), seat)
+    else:
+        # A request nags both players, so each counts like a wrong code.
+        visitor.guess(lambda: claims.ask(hall, table, holder, seat, _typed_name()))
+    return _back_to(viewer)
+
+
+@blueprint.post("/t/<table_id>/takeover")
+def takeover(table_id: str) -> Response:
+    viewer = viewer_at(table_id)
+    claims.settle_takeover(site().hall, viewer.table, viewer.holder, reverse="reverse" in request.args)
+    return _back_to(viewer)
+
+
+def _back_to(viewer: Viewer) -> Response:
+    """A page that is already at the table gets its new screen from the stream."""
+    return Response(status=204) if bodies.htmx else redirect(viewer.path, 303)
 
 
 @blueprint.route("/k/<key>", methods=["GET", "POST"])

@@ -11,9 +11,10 @@ from companion.engine.refusals import Refusal
 from companion.storage import decks as stored_decks
 from companion.tables import commands, play
 from companion.tables.live import Listener, Table
+from companion.tables.replaying import Unworkable
 from companion.web.plumbing import assets, bodies, language, streams, visitor
 from companion.web.plumbing.site import site
-from companion.web.views import screen
+from companion.web.views import amendment, screen
 from companion.web.views.notices import refusal_notice
 from companion.web.views.viewer import viewer_at
 
@@ -35,11 +36,17 @@ def move(table_id: str) -> Response:
     sent = bodies.read(commands.PageSubmission)
     if sent.repair_library and not visitor.has_pass():
         sent = replace(sent, repair_library=False)
+    # Only a rematch needs it, and a move's path is kept short.
+    has_pass = not isinstance(sent.move, commands.Propose | commands.Answer) or visitor.has_pass()
     try:
-        play.submit(site().hall, viewer.table, viewer.holder, sent)
+        play.submit(site().hall, viewer.table, viewer.holder, sent, has_pass=has_pass)
     except Refusal as refusal:
         notice = refusal_notice(refusal, viewer, sent.seat or seat, forceable=isinstance(sent.move, moves.Action))
         return make_response(notice, 409 if refusal.stale else 422)
+    except Unworkable as failure:
+        return make_response(
+            render_template("parts/problem.html", message=amendment.why_not(failure, viewer.names)), 422
+        )
     return make_response(screen.render(viewer.table, viewer.holder))
 
 

@@ -33,7 +33,7 @@ class Chores(NamedTuple):
     unshown: int  # the newest entry whose chores didn't fit, or 0
 
 
-_recent: WeakKeyDictionary[Table, list[_Move]] = WeakKeyDictionary()
+_recent: WeakKeyDictionary[Table, tuple[tuple[int, ...], list[_Move]]] = WeakKeyDictionary()
 
 
 def _noted(entry: Entry) -> _Move:
@@ -44,7 +44,9 @@ def _noted(entry: Entry) -> _Move:
 
 def _recent_moves(table: Table) -> list[_Move]:
     """The standing moves of this turn and the one before, newest first. Only those not seen yet are read."""
-    seen = _recent.get(table, [])
+    revisions, seen = _recent.get(table, ((), []))
+    if revisions != table.last.revisions:  # an amendment has changed what those moves did
+        seen = []
     if seen and seen[0].seq == table.head.seq:
         return seen
     moves, since = [_noted(table.head)], table.state.turn - 1
@@ -57,8 +59,9 @@ def _recent_moves(table: Table) -> list[_Move]:
         entry = history.entry(site().db, table, parent)
         moves.append(_noted(entry))
         parent = entry.parent
-    _recent[table] = [move for move in moves[:_MOVES_REMEMBERED] if move.turn >= since]
-    return _recent[table]
+    moves = [move for move in moves[:_MOVES_REMEMBERED] if move.turn >= since]
+    _recent[table] = table.last.revisions, moves
+    return moves
 
 
 def _is_routine(fact: Fact, move: _Move) -> bool:

@@ -1,20 +1,25 @@
 """Log entries as the pages and the text download show them."""
 
+from bisect import bisect
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from companion.engine.facts import Fact, Kind, by_hand
+from companion.engine.facts import RETURNS, Fact, Kind, by_hand
 from companion.engine.rules import Rule
 from companion.engine.state import OTHER, Seat
 from companion.storage import games
 from companion.storage.records import Entry
-from companion.tables import history
+from companion.tables import history, rewinding
 from companion.web.plumbing.language import _
 from companion.web.plumbing.site import site
 from companion.web.views.viewer import Viewer
-from companion.web.words import facts
+from companion.web.words import facts, notes
+from companion.web.words.aftermath import aftermath
 from companion.web.words.names import Names
 
 _CORRECTIONS = frozenset({Kind.CORRECTED, Kind.REPAIRED, Kind.BROUGHT_BACK, Kind.INFLUENCE_MOVED})
+_ASKED_FOR = RETURNS - {Kind.UNDONE} | {Kind.COIN_TOSSED}
+_ABOUT_AN_ENTRY = RETURNS | {Kind.CHALLENGED, Kind.CHALLENGE_REFUSED, Kind.CHALLENGE_ENDED}
 
 
 class Detail(NamedTuple):
@@ -30,6 +35,10 @@ class Row(NamedTuple):
     details: list[Detail]
     marks: list[str]
     undone: bool
+    was: list[str]  # its headline before each amendment
+    about: str  # the headline of the entry that it challenges or mends
+    can_amend: bool
+    rewind: str  # what going back to before it would cost; empty if that can't be done
 
     @property
     def made_in(self) -> tuple[int, Seat]:
@@ -38,46 +47,80 @@ class Row(NamedTuple):
         ends_a_turn = state.turn > 1 and any(fact.kind == Kind.TURN_BEGAN for fact in self.entry.facts)
         return (state.turn - 1, OTHER[state.active]) if ends_a_turn else (state.turn, state.active)
 
-    @property
-    def can_rewind(self) -> bool:
-        return self.entry.is_move and not self.undone
-
 
 def detail(fact: Fact, names: Names) -> Detail:
     rule = Rule.SPELL_POWER if any(part.rule is Rule.SPELL_POWER for part in fact.parts) else fact.rule
     return Detail(facts.sentence(fact, names), facts.arithmetic(fact, names), rule)
 
 
-def row(entry: Entry, names: Names, standing: set[int]) -> Row:
-    kinds = {fact.kind for fact in entry.facts}
-    undone = entry.is_move and entry.seq not in standing
-    player = names.seat(entry.seat)
-    marks = [
-        mark
-        for mark, applies in (
-            (_("undone"), undone),
+class Log:
+    """One table's log as it stands now."""
+
+    def __init__(self, viewer: Viewer) -> None:
+        self._db, self._table, self._names = site().db, viewer.table, viewer.names
+        self._revisions = viewer.table.last.revisions
+        self.standing = history.standing(self._db, self._table)
+        self._moves_from = {seq: len(self.standing) - place for place, seq in enumerate(self.standing)}
+        self.mendings = history.mendings(self._db, self._table)
+
+    def rows(self, first: int, last: int) -> Iterator[Row]:
+        return map(self.row, history.entries(self._db, self._table, range(first, last + 1)))
+
+    def is_undone(self, entry: Entry) -> bool:
+        return entry.is_move and entry.seq not in self._moves_from
+
+    def row(self, entry: Entry) -> Row:
+        names, is_open = self._names, not self._table.record.rematch
+        is_about = entry.facts and entry.facts[0].kind in _ABOUT_AN_ENTRY and entry.facts[0].amount >= 0
+        return Row(
+            entry,
+            facts.headline(entry.facts, names),
+            aftermath(entry.facts, names),
+            [detail(fact, names) for fact in entry.facts],
+            self._marks(entry),
+            self.is_undone(entry),
+            [self._old_line(entry.seq, revisions) for revisions in self.mendings.earlier.get(entry.seq, ())],
+            facts.headline(self._facts(entry.facts[0].amount, entry.revisions), names) if is_about else "",
+            can_amend=is_open and entry.is_move and not self.is_undone(entry),
+            rewind=self._rewind(entry) if is_open else "",
+        )
+
+    def _facts(self, seq: int, revisions: games.Revisions) -> tuple[Fact, ...]:
+        return games.facts(self._db, self._table.id, (seq,), revisions)[0]
+
+    def _old_line(self, seq: int, revisions: games.Revisions) -> str:
+        told = self._facts(seq, revisions)
+        return ": ".join(filter(None, (facts.headline(told, self._names), aftermath(told, self._names))))
+
+    def _rewind(self, entry: Entry) -> str:
+        if entry.is_move:
+            return "" if self.is_undone(entry) else notes.dropping(self._moves_from[entry.seq])
+        if not rewinding.can_reverse(self._table, entry, self._moves_from):
+            return ""
+        since = len(self.standing) - bisect(self.standing, entry.seq)
+        return notes.dropping(since) if since else _("drops no move")
+
+    def _marks(self, entry: Entry) -> list[str]:
+        kinds, player = {fact.kind for fact in entry.facts}, self._names.seat(entry.seat)
+        struck, mends = entry.seq in self.mendings.struck, kinds & {Kind.AMENDED, Kind.STRUCK_OUT}
+        marks = (
+            (_("struck out"), struck),
+            (_("undone"), (self.is_undone(entry) and not struck) or (mends and entry.seq not in self._revisions)),
+            (_("amended"), entry.seq in self.mendings.earlier),
             (_("override by %(player)s", player=player), Kind.OVERRIDDEN in kinds),
             (_("correction by %(player)s", player=player), kinds & _CORRECTIONS),
             (_("by hand, %(player)s", player=player), entry.is_move and by_hand(entry.facts)),
-            (_("asked by %(player)s", player=player), kinds & {Kind.REWOUND, Kind.COIN_TOSSED}),
+            (_("asked by %(player)s", player=player), kinds & _ASKED_FOR),
         )
-        if applies
-    ]
-    details = [detail(fact, names) for fact in entry.facts]
-    return Row(entry, facts.headline(entry.facts, names), facts.aftermath(entry.facts, names), details, marks, undone)
+        return [mark for mark, applies in marks if applies]
 
 
-def rows(viewer: Viewer, first: int, last: int) -> list[Row]:
-    db, table = site().db, viewer.table
-    standing = set(history.standing(db, table))
-    return [row(entry, viewer.names, standing) for entry in games.entries(db, table.id, first, last)]
-
-
-def as_text(rows: list[Row], names: Names) -> str:
+def as_text(rows: Iterable[Row], names: Names) -> str:
     lines = [f"Herdstone: {names.seat('a')} – {names.seat('b')}"]
     turn = 0
     for one in rows:
         lines.append(f"{one.entry.seq}. {one.headline}" + "".join(f" [{mark}]" for mark in one.marks))
+        lines += ("    " + _("Was:") + " " + line for line in one.was)
         for number, (sentence, arithmetic, _rule) in enumerate(one.details):
             said = [sentence] * bool(number) + [f"({arithmetic})"] * bool(arithmetic)
             lines += ["    " + " ".join(" ".join(said).split())] * bool(said)

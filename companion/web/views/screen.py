@@ -7,22 +7,24 @@ from flask import current_app
 from markupsafe import Markup, escape
 
 from companion.engine.facts import Kind
-from companion.storage import decks, records
-from companion.tables import history, opening, recap, seats
+from companion.storage import decks
+from companion.tables import opening, recap, rewinding, seats
 from companion.tables.change import LONGEST_COUNTED_PAUSE
 from companion.tables.live import Table
 from companion.web.plumbing import kept
 from companion.web.plumbing.language import _
 from companion.web.plumbing.site import site
-from companion.web.views import chart
+from companion.web.views import banners, chart
 from companion.web.views.board import board
 from companion.web.views.parts import part
 from companion.web.views.viewer import Viewer
-from companion.web.words import facts, terms
+from companion.web.words import facts
 
 
 def render(table: Table, holder: str) -> bytes:
     """On one line, as an event's data must be."""
+    if table.state.phase == "over":
+        recap.of(site().hall.db, table)  # it may yield, which must not happen halfway through a screen
     return _just_rendered(table, holder, table.stamp)
 
 
@@ -55,9 +57,7 @@ def fresh(viewer: Viewer) -> str:
         last=table.last,
         headline=facts.headline(table.last.facts, viewer.names),
         undo=_undo(viewer),
-        claim=seats.open_claim(record),
-        proposal=_proposal(viewer, record.proposal),
-        declined=_proposal(viewer, record.declined),
+        banner=banners.shown(viewer),
     )
 
 
@@ -81,21 +81,12 @@ def _data(viewer: Viewer, name: str, *, my_turn: bool) -> Markup:
     return Markup(" ".join([f'data-{key}="{value}"' for key, value in data.items() if value is not None]))
 
 
-def _proposal(viewer: Viewer, proposal: records.Proposal | None) -> str:
-    if proposal is None:
-        return ""
-    move = ""
-    if isinstance(proposal.terms, records.Rewind):
-        move = facts.headline(history.entry(site().db, viewer.table, proposal.terms.before).facts, viewer.names)
-    return terms.proposal(proposal.terms, move)
-
-
 def _undo(viewer: Viewer) -> Markup:
-    head = viewer.table.head
-    if viewer.seat is None or not head.is_move:
+    entry = rewinding.next_to_undo(site().db, viewer.table, rewinds_too=True) if viewer.seat else None
+    if not (viewer.seat and entry and entry.seq):
         return part("undo", "", None)
-    alone = viewer.both or history.may_undo_alone(head, viewer.seat)
-    return part("undo", facts.briefly(head.facts, viewer.names), None if alone else head.seq)
+    alone = viewer.both or rewinding.may_undo_alone(entry, viewer.seat)
+    return part("undo", facts.briefly(entry.facts, viewer.names), None if alone else entry.seq)
 
 
 def _setup(viewer: Viewer) -> dict[str, Any]:
@@ -107,7 +98,7 @@ def _setup(viewer: Viewer) -> dict[str, Any]:
 
 def _result(viewer: Viewer) -> dict[str, Any]:
     table = viewer.table
-    story = recap.recap(history.standing_entries(site().db, table), table.last)
+    story = recap.of(site().db, table)
     return {
         "recap": story,
         "chart": chart.health_chart(story),

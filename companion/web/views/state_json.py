@@ -67,6 +67,8 @@ def state_json(record: TableRecord, entry: Entry) -> dict[str, object]:
         "options": state.options,
         "house_rules": record.house_rules,
         "proposal": record.proposal,
+        "proposals": record.proposals,
+        "notices": record.notices,
         "challenge": record.challenge,
         "claim": record.claim and {"id": record.claim.id, "seat": record.claim.seat, "number": record.claim.number},
         "rematch": record.rematch,

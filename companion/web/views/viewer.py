@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from companion.engine.legality import NamedCards
 from companion.engine.state import SEATS, Seat
 from companion.library import decks
 from companion.problems import Forbidden
@@ -63,6 +64,9 @@ class Viewer:
         record = self.table.record
         deck = record.players[seat].deck if self.may_see_deck(seat) else None
         return decks.picked(site().hall.db.within(record.group), deck)
+
+    def named_cards(self, seat: Seat) -> NamedCards:
+        return seats.named_cards(site().hall.db, self.table.record, seat)
 
     def require_seat(self) -> Seat:
         if self.seat is None:

@@ -10,7 +10,7 @@ from companion.engine.facts import Fact, Kind
 from companion.engine.rules import Rule
 from companion.engine.state import Part
 from companion.web.plumbing.language import _, ngettext
-from companion.web.words import cards, terms
+from companion.web.words import cards, notes, terms
 from companion.web.words.names import Names
 
 
@@ -182,20 +182,16 @@ def sentence(fact: Fact, names: Names) -> str:
             return _("Correction: %(source)s is really %(card)s", card=_played(fact, names), **said)
         case Kind.OVERRIDDEN:
             return _("%(player)s overrides a rule: a card allows it", **said)
-        case Kind.UNDONE:
-            return _("%(player)s undoes move %(number)s", number=count, **said)
-        case Kind.REWOUND:
-            return _("The game goes back to before move %(number)s, in turn %(turn)s", number=count, turn=fact.after)
+        case Kind.UNDONE | Kind.REWOUND | Kind.AMENDED | Kind.STRUCK_OUT | Kind.RESTORED:
+            return notes.return_sentence(fact, names)
         case Kind.HOUSE_RULE_ADDED:
             return _("House rule: “%(text)s”", text=fact.text)
         case Kind.HOUSE_RULE_DROPPED:
             return _("No longer a house rule: “%(text)s”", text=fact.text)
         case Kind.TURN_LIMIT_SET:
             return terms.turn_limit(count).rstrip(".")
-        case Kind.LEFT_STANDING:
-            return _("The challenge is closed, and the game stands as it is")
-        case Kind.COIN_TOSSED:
-            return _("The coin settles the challenge: %(player)s has it their way", **said)
+        case Kind.CHALLENGED | Kind.CHALLENGE_REFUSED | Kind.CHALLENGE_ENDED | Kind.LEFT_STANDING | Kind.COIN_TOSSED:
+            return notes.challenge_sentence(fact, names)
         case Kind.CONCEDED:
             return _("%(player)s concedes", **said)
         case Kind.WON:
@@ -210,9 +206,9 @@ def sentence(fact: Fact, names: Names) -> str:
 
 def _played(fact: Fact, names: Names) -> str:
     card = fact.card
-    if card and card.kind == "minion":
+    if card and card.kind == "minion" and not (fact.piece and fact.piece.stats):
         return f"{names.piece(fact.piece)} {cards.stats(card)}"
-    return names.piece(fact.piece) if not card or card.name else _("a spell")
+    return names.piece(fact.piece) if not card or card.name or card.kind == "minion" else _("a spell")
 
 
 def _laid(fact: Fact) -> str:
@@ -263,11 +259,6 @@ def arithmetic(fact: Fact, names: Names) -> str:
     return names.piece(fact.source) if fact.kind == Kind.BONUS_GAINED else ""
 
 
-_WORTH_A_MENTION = frozenset(
-    {Kind.DIED, Kind.HEALED, Kind.BONUS_GAINED, Kind.SILENCED, Kind.SWITCHED_SIDES, Kind.DAMAGED}
-)
-
-
 def headline(facts: Sequence[Fact], names: Names) -> str:
     return sentence(facts[0], names) if facts else _("Nothing happens")
 
@@ -275,14 +266,3 @@ def headline(facts: Sequence[Fact], names: Names) -> str:
 def briefly(facts: Sequence[Fact], names: Names) -> str:
     """Short enough for the Undo button."""
     return _played(facts[0], names) if facts and facts[0].kind == Kind.PLAYED else headline(facts, names)
-
-
-def aftermath(facts: Sequence[Fact], names: Names) -> str:
-    """The first few things that a move did, after its headline."""
-    dead = {fact.piece for fact in facts if fact.kind == Kind.DIED}
-    told = [
-        f"{names.piece(fact.piece)} −{fact.amount}" if fact.kind == Kind.DAMAGED else sentence(fact, names)
-        for fact in facts[1:40]
-        if fact.kind in _WORTH_A_MENTION and (fact.kind == Kind.DIED or fact.piece not in dead)
-    ]
-    return ", ".join(told[:3]) + ("…" if len(told) > 3 else "")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from companion.engine.facts import Fact, Kind
+from companion.engine.facts import RETURNS, Fact, Kind
 from companion.engine.state import Seat
 from companion.web.plumbing.language import _, ngettext
 from companion.web.words import cards
@@ -68,7 +68,7 @@ def _chores(facts: Iterable[Fact], names: Names) -> str:
 
 def paper(facts: Sequence[Fact], names: Names, seats: Sequence[Seat]) -> str:
     """What these seats now do with their paper cards. A screen that serves both names each player."""
-    if facts and facts[0].kind in (Kind.UNDONE, Kind.REWOUND):
+    if facts and facts[0].kind in RETURNS:
         return _("Put the cards back as shown.")
     told = []
     for seat in seats:

@@ -1,8 +1,5 @@
 """Table options, proposals and times, in words."""
 
-from typing import assert_never
-
-from companion.storage import records
 from companion.web.plumbing.kept import per_language
 from companion.web.plumbing.language import _
 
@@ -37,29 +34,6 @@ def clock(seconds: float) -> str:
 
 def turn_limit(seconds: int) -> str:
     return _("Turn limit: %(time)s.", time=clock(seconds)) if seconds else _("No turn limit.")
-
-
-def proposal(terms: records.Terms, move: str) -> str:
-    """`move` names the entry that a rewind goes back to before."""
-    match terms:
-        case records.Rewind():
-            return _("Go back to before “%(move)s”.", move=move)
-        case records.SetOption():
-            return option_meaning(terms.option, terms.value)
-        case records.AddHouseRule():
-            return _("House rule: “%(text)s”", text=terms.text)
-        case records.DropHouseRule():
-            return _("Drop the house rule “%(text)s”", text=terms.text)
-        case records.LimitTurns():
-            return turn_limit(terms.seconds)
-        case records.CallDraw():
-            return _("Call it a draw.")
-        case records.Rematch():
-            return _("A rematch.")
-        case records.SharePhone():
-            return _("One phone logs for both.")
-        case _:
-            assert_never(terms)
 
 
 @per_language

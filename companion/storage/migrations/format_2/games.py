@@ -2,7 +2,23 @@
 
 from sqlite_utils import Database
 
-_STATEMENTS: tuple[str, ...] = ()
+_ONE_TO_MANY = """update tables
+    set record = json_remove(json_set(record, '$.{new}', json_array({item})), '$.{old}')
+    where case when json_valid(record) then json_type(record, '$.{old}') = 'object' end"""
+_NOTICE = """json_object(
+    'to', json_extract(record, '$.declined.by'), 'ending', 'declined',
+    'terms', json_extract(record, '$.declined.terms'))"""
+
+_STATEMENTS = (
+    "alter table entries add column revisions text not null default '[]'",
+    """create table replayed (
+        table_id text not null references tables on delete cascade, revision integer not null, seq integer not null,
+        parent integer not null, move text not null, facts text not null, state text not null)""",
+    "create unique index replayed_versions on replayed (table_id, seq, revision)",
+    _ONE_TO_MANY.format(old="proposal", new="proposals", item="json_extract(record, '$.proposal')"),
+    _ONE_TO_MANY.format(old="claim", new="claims", item="json_extract(record, '$.claim')"),
+    _ONE_TO_MANY.format(old="declined", new="notices", item=_NOTICE),
+)
 
 
 def migrate(db: Database) -> None:

@@ -1,0 +1,104 @@
+"""Asking for a seat that is held, or that one phone is logging for."""
+
+import math
+import secrets
+import time
+
+from msgspec.structs import replace
+
+from companion.engine.state import OTHER, Seat
+from companion.problems import Forbidden, Stale
+from companion.storage.records import Claim, TableRecord, Takeover
+from companion.tables import seats
+from companion.tables.change import TableChange
+from companion.tables.hall import Hall
+from companion.tables.live import Table
+
+CLAIM_MINUTES = 10
+UNANSWERED_SECONDS = 20
+_KEPT = 8
+
+
+def is_open(claim: Claim) -> bool:
+    return not claim.ended and time.time() - claim.at < CLAIM_MINUTES * 60
+
+
+def waiting(record: TableRecord) -> list[Claim]:
+    return [claim for claim in record.claims if is_open(claim)]
+
+
+def made_by(record: TableRecord, holder: str) -> Claim | None:
+    return next((claim for claim in record.claims if claim.holder == holder), None)
+
+
+def ask(hall: Hall, table: Table, holder: str, seat: Seat, name: str = "") -> None:
+    with hall.changing(table) as change:
+        record = change.record
+        earlier = made_by(record, holder)
+        if seats.own_seat(record, holder) or (earlier and is_open(earlier) and earlier.seat == seat):
+            return
+        if not any(player.holder for player in record.players.values()):
+            raise Forbidden("Nobody is here to ask. Scan the table's code to sit down.")
+        others = [claim for claim in record.claims if claim is not earlier]
+        number = secrets.choice(sorted(set(range(10, 100)) - {claim.number for claim in others}))
+        claims = [*others, Claim(secrets.token_hex(6), seat, holder, number, time.time(), name)]
+        if len(pending := [claim for claim in claims if is_open(claim)]) > _KEPT // 2:
+            claims[claims.index(pending[0])] = replace(pending[0], ended="overtaken")
+        if len(claims) > _KEPT:
+            claims.remove(next(claim for claim in claims if not is_open(claim)))
+        change.update(claims=tuple(claims))
+
+
+def answer(change: TableChange, claim_id: str, accept: bool) -> None:
+    """Either seated phone may answer: the opponent's, or the old one of the player who is moving."""
+    claim = next((claim for claim in waiting(change.record) if claim.id == claim_id), None)
+    if claim is None:
+        raise Stale("That request is no longer open.")
+    if accept:
+        seats.give(change, claim.seat, claim.holder, claim.name)
+    else:
+        declined = replace(claim, ended="declined")
+        change.update(claims=tuple(declined if other is claim else other for other in change.record.claims))
+
+
+def withdraw(hall: Hall, table: Table, holder: str) -> None:
+    """Also how the asker puts away the news that a request has ended."""
+    with hall.changing(table) as change:
+        if claim := made_by(change.record, holder):
+            change.update(claims=tuple(other for other in change.record.claims if other is not claim))
+
+
+def only_phone(record: TableRecord) -> Seat | None:
+    """The seat of a phone that has no opponent's phone to vouch for its owner."""
+    held = [seat for seat, player in record.players.items() if player.holder]
+    return held[0] if len(held) == 1 and record.shared_by else None
+
+
+def take_unanswered(hall: Hall, table: Table, holder: str) -> None:
+    """A lost phone never answers. If it was only asleep, it is told, and can reverse this in one tap."""
+    with hall.changing(table) as change:
+        record = change.record
+        claim, away = made_by(record, holder), only_phone(record)
+        if seats.own_seat(record, holder):
+            return
+        if claim is None or claim.ended or away is None:
+            raise Stale("That request is no longer open.")
+        if table.connected():
+            raise Forbidden("The table's phone is connected. Ask its owner to tap Yes.")
+        if (left := math.ceil(claim.at + UNANSWERED_SECONDS - time.time())) > 0:
+            raise Stale("The table's phone has %(seconds)s s more to answer. Then try again.", seconds=left)
+        first = record.takeover or Takeover(claim.seat, record.players[away].holder or "", away)
+        change.update(takeover=first)
+        seats.give(change, claim.seat, holder, claim.name)
+
+
+def settle_takeover(hall: Hall, table: Table, holder: str, *, reverse: bool) -> None:
+    with hall.changing(table) as change:
+        takeover = change.record.takeover
+        if takeover is None or takeover.owner != holder:
+            raise Stale("That request is no longer open.")
+        change.update(takeover=None)
+        if reverse:
+            change.update_player(takeover.owners_seat, holder=holder)
+            change.update_player(OTHER[takeover.owners_seat], holder=None)
+            change.update(shared_by=takeover.owners_seat, shared_unasked=False, proposals=())

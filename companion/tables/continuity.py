@@ -1,0 +1,133 @@
+"""What a replayed move keeps from the first time: its minions, though their numbers shift, and its rolls."""
+
+import random
+from collections.abc import Callable, Hashable, Sequence
+
+from msgspec.structs import replace
+
+from companion.engine import moves
+from companion.engine.facts import Fact, Kind
+from companion.engine.state import Piece, State
+
+_NAME_A_PIECE = ("target", "attacker", "to", "lay_on")
+_NOBODY = "m0"
+_PENDING = 28
+
+
+class Minions:
+    """Which minion of the mended game is which of the old one. Ids count arrivals, so one less shifts all later."""
+
+    def __init__(self) -> None:
+        self.ids: dict[str, str | None] = {}
+        self._awaited: list[Fact] = []  # arrived in the old game, and not yet in the mended one
+        self._early: list[Fact] = []  # the other way round
+
+    def now(self, piece_id: str) -> str:
+        return self.ids.get(piece_id, piece_id) or _NOBODY
+
+    def during(self, old_count: int, count: int) -> Callable[[str], str]:
+        """`now`, also for the minions that arrive in the move at hand, given how many had arrived before it."""
+        return lambda old: f"m{_number(old) - old_count + count}" if _number(old) > old_count else self.now(old)
+
+    def renumbered(self, move: moves.Move) -> moves.Move:
+        changed = {field: self.now(old) for field, old in _named(move).items() if self.now(old) != old}
+        return replace(move, **changed) if changed else move
+
+    def missing(self, move: moves.Move, old_state: State, state: State) -> Piece | None:
+        gone = (old_state.piece(old) for old in _named(move).values() if state.piece(self.now(old)) is None)
+        return next(filter(None, gone), None)
+
+    def pair(self, old_facts: Sequence[Fact], old_count: int, facts: Sequence[Fact], count: int) -> None:
+        """Match the minions that one move brought into each game, given how many had arrived before it."""
+        old, new = _arrivals(old_facts, old_count), _arrivals(facts, count)
+        self.ids.update((_id(fact), None) for fact in old)
+        # The same card from the same source; failing that, one whose numbers were amended.
+        self._match(old, new, _card)
+        self._match(old, new, lambda _: None)
+        if old or new:
+            # A Deathrattle may now summon its minion some moves sooner or later.
+            self._awaited += (fact for fact in old if fact.kind != Kind.PLAYED and fact.source)
+            self._early += (fact for fact in new if fact.kind != Kind.PLAYED and fact.source)
+            del self._awaited[:-_PENDING], self._early[:-_PENDING]
+            self._match(self._awaited, self._early, _card)
+
+    def _match(self, old: list[Fact], new: list[Fact], also: Callable[[Fact], Hashable]) -> None:
+        for was in list(old):
+            wanted = was.kind, was.seat, was.source and self.now(was.source.id), also(was)
+            for fact in new:
+                if (fact.kind, fact.seat, fact.source and fact.source.id, also(fact)) == wanted:
+                    self.ids[_id(was)] = _id(fact)
+                    old.remove(was)
+                    new.remove(fact)
+                    break
+
+
+def _named(move: moves.Move) -> dict[str, str]:
+    return {field: value for field in _NAME_A_PIECE if isinstance(value := getattr(move, field, None), str)}
+
+
+def _id(fact: Fact) -> str:
+    assert fact.piece
+    return fact.piece.id
+
+
+def _number(piece_id: str) -> int:
+    """0 for anything but a minion."""
+    return int(piece_id[1:]) if piece_id.startswith("m") else 0
+
+
+def _card(fact: Fact) -> Hashable:
+    return fact.card and (fact.card.name, fact.card.attack, fact.card.health)
+
+
+def _arrivals(facts: Sequence[Fact], count: int) -> list[Fact]:
+    """The first fact about each new minion."""
+    first: dict[str, Fact] = {}
+    for fact in facts:
+        if fact.piece and _number(fact.piece.id) > count:
+            first.setdefault(fact.piece.id, fact)
+    return list(first.values())
+
+
+class RollLost(Exception):
+    """What a roll gave is no longer among the things that it could give."""
+
+    def __init__(self, roll: Fact) -> None:
+        self.roll = roll
+
+
+class Rolls:
+    """The roller for one replayed move. It gives again what was rolled, so amending is no way to roll twice.
+
+    Only a roll that the old game never made is made now, from `seed`. So is a lost one, unless `strict`.
+    """
+
+    def __init__(self, facts: Sequence[Fact], now: Callable[[str], str], seed: str, *, strict: bool) -> None:
+        self._unused = [(now(fact.text), fact) for fact in facts if fact.kind == Kind.ROLLED]
+        self._seed, self._strict = seed, strict
+        self.anew = 0
+
+    def __call__(self, candidates: Sequence[str]) -> str:
+        # A roll among one is never asked for, so some of the old ones may have to be passed over.
+        alike = [one for one in self._unused if _sort(one[0]) == _sort(candidates[0])]
+        for result, fact in alike:
+            if result in candidates:
+                self._unused.remove((result, fact))
+                return result
+        if alike and self._strict:
+            raise RollLost(alike[0][1])
+        self.anew += 1
+        return random.Random(f"{self._seed} {self.anew}").choice(candidates)
+
+    def answer(self, move: moves.Resolve, state: State) -> moves.Resolve:
+        """The players' own die, which they entered by its place in a list that may have changed."""
+        if move.roll or not (self._unused and state.prompt and state.prompt.asks == "roll"):
+            return move
+        result, fact = self._unused.pop(0)
+        if result not in state.prompt.candidates:
+            raise RollLost(fact)
+        return move if move.choice is None else replace(move, choice=state.prompt.candidates.index(result))
+
+
+def _sort(result: str) -> str:
+    return "mode" if result.startswith("#") else "number" if result.isdigit() else "piece"

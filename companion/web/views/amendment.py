@@ -1,0 +1,162 @@
+"""Amending a move on a page: what can be changed about it, and what the change would do."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import msgspec
+from werkzeug.datastructures import MultiDict
+
+from companion.engine import cards, moves
+from companion.engine.state import OTHER, Body, State
+from companion.problems import Malformed
+from companion.storage.records import Amend, Entry
+from companion.tables import amending, history, replaying
+from companion.tables.replaying import Unworkable
+from companion.web.plumbing.language import _
+from companion.web.plumbing.site import site
+from companion.web.views import differences
+from companion.web.views.viewer import Viewer
+from companion.web.words import cards as card_words
+from companion.web.words import facts, notes, terms
+from companion.web.words.names import Names
+
+_MOST_NUMBERS = 16
+
+Path = tuple[str | int, ...]
+
+
+class Number(NamedTuple):
+    path: Path
+    label: str
+    within: str  # the effect that it is a part of
+    value: int
+
+    @property
+    def name(self) -> str:
+        return ".".join(map(str, self.path))
+
+
+def _label(field: str) -> str | None:
+    return {
+        "cost": _("Cost"),
+        "attack": _("Attack"),
+        "health": _("Health"),
+        "spell_power": card_words.ability("spell_power"),
+        "overload": _("Overload"),
+        **dict.fromkeys(("amount", "count", "times", "value"), _("How many")),
+    }.get(field)
+
+
+def _numbers(value: Any, path: Path, within: str) -> Iterator[Number]:
+    if isinstance(value, tuple):
+        for index, item in enumerate(value):
+            yield from _numbers(item, (*path, index), within)
+    elif isinstance(value, cards.Value):
+        if isinstance(value, cards.Effect):
+            within = card_words.effect(value)
+        elif isinstance(value, cards.Aura):
+            within = card_words.ability("auras")
+        elif isinstance(value, cards.Fuse):
+            within = card_words.ability("fuse")
+        for field in value.__struct_fields__:
+            item = getattr(value, field)
+            if type(item) is not int:
+                yield from _numbers(item, (*path, field), within)
+            elif isinstance(value, moves.Corrections):
+                yield Number((*path, field), terms.field(field), "", item)
+            elif isinstance(value, moves.Play) and field == "cost":
+                yield Number((*path, field), _("Crystals paid"), "", item)
+            elif (label := _label(field)) and (item or field not in ("spell_power", "overload")):
+                yield Number((*path, field), label, within, item)
+
+
+def numbers(move: moves.Move) -> list[Number]:
+    return [] if isinstance(move, moves.BringBack) else list(_numbers(move, (), ""))[:_MOST_NUMBERS]
+
+
+def _changed(move: moves.Move, changes: dict[Path, object]) -> moves.Move | None:
+    """None if that is no move."""
+    fields = msgspec.json.decode(msgspec.json.encode(move))
+    for (*parents, field), value in changes.items():
+        holder = fields
+        for step in parents:
+            holder = holder[step]
+        holder[field] = value
+    try:
+        changed: moves.Move = msgspec.convert(fields, moves.Move)
+    except msgspec.ValidationError:
+        return None
+    return changed
+
+
+def _lowest(move: moves.Move, number: Number) -> int:
+    return next((low for low in (-99, 0, 1) if _changed(move, {number.path: low})), number.value)
+
+
+def _pieces(move: moves.Move, entry: Entry, state: State) -> dict[str, list[Body]]:
+    """For each field that names a piece, those that it might have named."""
+    bodies = state.bodies()
+    if isinstance(move, moves.Attack | moves.HeroAttack):
+        found = {"target": [body for body in bodies if body.side == OTHER[entry.seat]]}
+        return {"attacker": [*state.sides[entry.seat].minions], **found} if isinstance(move, moves.Attack) else found
+    if isinstance(move, moves.Play):
+        aims = bool(cards.aimed(move.card.entry + move.card.effects))
+    else:
+        aims = isinstance(move, moves.Resolve) and bool(state.prompt and state.prompt.needs_target)
+    if isinstance(move, moves.BringBack) or not (aims or getattr(move, "target", None)):
+        return {}
+    return {"target": [body for body in bodies if _changed(move, {("target",): body.id})]}
+
+
+def editor(viewer: Viewer, entry: Entry) -> dict[str, Any]:
+    move = replaying.move_of(entry)
+    if move is None:
+        return {"move": None}
+    return {
+        "move": move,
+        "pieces": _pieces(move, entry, history.position_before(site().db, viewer.table, entry)),
+        "numbers": [(number, _lowest(move, number)) for number in numbers(move)],
+        "minion": move.card if isinstance(move, moves.Play) and move.card.kind == "minion" else None,
+    }
+
+
+def asked_for(entry: Entry, form: MultiDict[str, str]) -> Amend | None:
+    """The amendment that the editor's form describes; None while it changes nothing."""
+    move, instead = replaying.move_of(entry), None
+    if "strike" not in form:
+        if move is None:
+            return None
+        changes: dict[Path, object] = {(field,): form[field] for field in ("attacker", "target") if field in form}
+        changes.update((number.path, form.get(number.name, number.value, type=int)) for number in numbers(move))
+        if isinstance(move, moves.Play) and "has_keywords" in form:
+            ticked = dict.fromkeys(form.getlist("keyword"))
+            changes["card", "keywords"] = list({kept: None for kept in move.card.keywords if kept in ticked} | ticked)
+        instead = _changed(move, changes)
+        if instead is None:
+            raise Malformed("No card or move can have those numbers.")
+        if instead == move:
+            return None
+    drop = tuple(sorted(set(form.getlist("drop", type=int))))
+    return Amend(entry.seq, instead, drop, min(form.getlist("rewind_to", type=int), default=None))
+
+
+def why_not(failure: Unworkable, names: Names) -> str:
+    return notes.unworkable(failure, facts.headline(failure.entry.facts, names), names)
+
+
+def outcome(viewer: Viewer, asked: Amend) -> dict[str, Any]:
+    db, table, names = site().db, viewer.table, viewer.names
+    shown: dict[str, Any] = {"terms": asked}
+    try:
+        with amending.prepared(db, table, asked, store=False) as replay:
+            shown |= {
+                "replay": replay,
+                "instead": facts.headline(replay.told, names) if asked.move else "",
+                "changes": differences.between(replay.last.state, replay.state, names),
+            }
+    except Unworkable as failure:
+        shown |= {"failure": failure, "why_not": why_not(failure, names)}
+        if failure.later:
+            shown["cut"] = len(replaying.standing_from(db, table, failure.entry.seq)) - 1
+    left_out = history.entries(db, table, [*asked.drop, *filter(None, [asked.rewind_to])])
+    return shown | {"headlines": {entry.seq: facts.headline(entry.facts, names) for entry in left_out}}

@@ -1,0 +1,125 @@
+"""What one screen is being asked or told, the most pressing first. The table shows the first, and a sheet all."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from flask import current_app
+from markupsafe import Markup
+
+from companion.problems import Stale
+from companion.storage.records import Amend, Claim, Proposal, Rewind, Terms
+from companion.tables import claims, history, rewinding
+from companion.web.plumbing.language import _
+from companion.web.plumbing.site import site
+from companion.web.views.viewer import Viewer
+from companion.web.words import facts, notes
+
+
+class Key(NamedTuple):
+    """It sends a command, opens a sheet under the table's path, or posts to one."""
+
+    label: str
+    move: dict[str, object] | None = None
+    sheet: str = ""
+    post: str = ""
+
+
+class Banner(NamedTuple):
+    id: str
+    lead: str
+    words: str
+    keys: list[Key]
+    asks: bool = False  # its last key is the answer that is hoped for
+
+
+def shown(viewer: Viewer) -> Markup:
+    record = viewer.table.record
+    told = record.claims or record.takeover or record.proposals or record.notices or record.challenge
+    banners = every(viewer) if told else []
+    if not banners and record.shared_by and viewer.own and not viewer.both:
+        take_back = Key(_("Take my seat back"), {"type": "stop_sharing"})
+        banners = [Banner("shared", "", _("The other phone logs for both of you."), [take_back])]
+    if not banners:
+        return Markup()
+    return Markup(current_app.jinja_env.get_template("table/banners.html").render(v=viewer, banners=banners))
+
+
+def every(viewer: Viewer) -> list[Banner]:
+    return [*_about_seats(viewer), *(_between_players(viewer) if viewer.own else ()), *_challenge(viewer)]
+
+
+def _yes_or_no(move: dict[str, object]) -> list[Key]:
+    return [Key(_("No"), {**move, "accept": False}), Key(_("Yes"), {**move, "accept": True})]
+
+
+def _about_seats(viewer: Viewer) -> Iterator[Banner]:
+    record = viewer.table.record
+    if record.takeover and record.takeover.owner == viewer.holder:
+        player = viewer.names.seat(record.takeover.seat)
+        words = _("While this phone was away, another took the seat “%(player)s”.", player=player)
+        keys = [Key(_("Undo"), post="/takeover?reverse"), Key(_("OK"), post="/takeover")]
+        yield Banner("takeover", "", words, keys, asks=True)
+    if viewer.own:
+        for claim in claims.waiting(record):
+            said = {"number": claim.number, "player": viewer.names.seat(claim.seat)}
+            words = _("A phone showing %(number)s asks for the seat “%(player)s”. Hand it over?", **said)
+            keys = _yes_or_no({"type": "hand_over", "claim": claim.id})
+            yield Banner(f"claim-{claim.id}", claim.name and f"{claim.name}:", words, keys, asks=True)
+    elif own := claims.made_by(record, viewer.holder):
+        yield _own_claim(viewer, own)
+
+
+def _own_claim(viewer: Viewer, claim: Claim) -> Banner:
+    if not claims.is_open(claim):
+        words = {
+            "declined": _("Your request for the seat was declined."),
+            "overtaken": _("Your request for the seat was overtaken by another phone's."),
+            None: _("Nobody answered your request for the seat."),
+        }[claim.ended]
+        return Banner(f"ended-{claim.id}", "", words, [Key(_("OK"), post="/claim?withdraw")])
+    words = _("Your number is %(number)s. Ask your opponent to tap Yes.", number=claim.number)
+    keys = [Key(_("Withdraw"), post="/claim?withdraw")]
+    if claims.only_phone(viewer.table.record):
+        words = _("Your number is %(number)s. Tap Yes on the table's phone.", number=claim.number)
+        keys.append(Key(_("It is lost"), post="/claim?unanswered"))
+    return Banner(f"asked-{claim.id}", "", words, keys)
+
+
+def _between_players(viewer: Viewer) -> Iterator[Banner]:
+    record = viewer.table.record
+    if notices := [notice for notice in record.notices if notice.to == viewer.own]:
+        said = [(notes.ending(notice.ending), _words(viewer, notice.terms)) for notice in notices]
+        words = " ".join([said[0][1], *(f"{lead} {rest}" for lead, rest in said[1:])])
+        yield Banner("notices", said[0][0], words, [Key(_("OK"), {"type": "dismiss"})])
+    for proposal in sorted(record.proposals, key=lambda proposal: proposal.by == viewer.own):
+        yield _proposal(viewer, proposal)
+
+
+def _words(viewer: Viewer, terms: Terms | None) -> str:
+    def headline(seq: int) -> str:
+        return facts.headline(history.entry(site().db, viewer.table, seq).facts, viewer.names)
+
+    return notes.proposal(terms, headline) if terms else ""
+
+
+def _proposal(viewer: Viewer, proposal: Proposal) -> Banner:
+    name, words = f"proposal-{proposal.id}", _words(viewer, proposal.terms)
+    if isinstance(proposal.terms, Rewind):
+        with suppress(Stale):
+            if dropped := rewinding.way_back(site().db, viewer.table, proposal.terms.before).dropped:
+                words += f" {notes.dropping(len(dropped)).capitalize()}."
+    no, yes = _yes_or_no({"type": "answer", "proposal": proposal.id})
+    # Nobody agrees to an amendment unseen.
+    look = [Key(_("Look"), sheet=f"/proposals/{proposal.id}")] if isinstance(proposal.terms, Amend) else []
+    if proposal.by == viewer.own:
+        return Banner(name, _("Waiting for a yes:"), words, [*look, no._replace(label=_("Withdraw"))])
+    lead = _("%(player)s asks:", player=viewer.names.seat(proposal.by))
+    return Banner(name, lead, words, look or [no, yes], asks=True)
+
+
+def _challenge(viewer: Viewer) -> Iterator[Banner]:
+    if challenge := viewer.table.record.challenge:
+        words = _("%(player)s has raised a challenge.", player=viewer.names.seat(challenge.by))
+        refused = " " + _("It was refused.") if challenge.refused else ""
+        yield Banner("raised-challenge", "", words + refused, [Key(_("Look"), sheet="/challenge")])

@@ -1,0 +1,108 @@
+"""How one position differs from another: on the screen, and in what the players must do with their paper."""
+
+from collections.abc import Callable, Hashable, Iterator
+from typing import NamedTuple
+
+from companion.engine.state import SEATS, Minion, Seat, Side, State
+from companion.web.plumbing.language import _, ngettext
+from companion.web.words import cards, terms
+from companion.web.words.names import Names
+
+_COUNTS = ("health", "crystals", "ready", "hand", "deck", "discard")
+# An amendment renumbers minions, so one is known by its card before its id.
+_LIKENESSES: tuple[Callable[[Minion], Hashable], ...] = (
+    lambda minion: (minion.id, minion.paper or minion.card),
+    lambda minion: minion.paper or minion.card,
+    lambda minion: minion.card.name or minion.id,
+)
+
+Pair = tuple[Minion | None, Minion | None]
+
+
+class Line(NamedTuple):
+    seat: Seat | None
+    words: str
+
+
+class Differences(NamedTuple):
+    screen: list[Line]
+    paper: list[Line]
+
+
+def between(now: State, then: State, names: Names) -> Differences:
+    found = Differences([Line(None, words) for words in _of_the_game(now, then, names)], [])
+    for seat in SEATS:
+        old, new = now.sides[seat], then.sides[seat]
+        pairs = _paired(old.minions, new.minions)
+        found.screen.extend(Line(seat, words) for words in _on_screen(old, new, pairs, names))
+        found.paper.extend(Line(seat, words) for words in _on_paper(old, new, pairs, names))
+    return found
+
+
+def _paired(old: list[Minion], new: list[Minion]) -> list[Pair]:
+    old, new, pairs = list(old), list(new), list[Pair]()
+    for likeness in _LIKENESSES:
+        for minion in list(old):
+            if twin := next((other for other in new if likeness(other) == likeness(minion)), None):
+                pairs.append((minion, twin))
+                old.remove(minion)
+                new.remove(twin)
+    return [*pairs, *((minion, None) for minion in old), *((None, minion) for minion in new)]
+
+
+def _of_the_game(now: State, then: State, names: Names) -> Iterator[str]:
+    if then.winner != now.winner:
+        if then.winner is None:
+            yield _("The game goes on")
+        else:
+            yield _("A draw") if then.winner == "draw" else _("%(player)s wins", player=names.seat(then.winner))
+    if (then.turn, then.active) != (now.turn, now.active):
+        yield f"{_('Turn %(number)s', number=then.turn)} · {names.seat(then.active)}"
+    if then.prompt and not now.prompt:
+        yield _("An effect is waiting (%(name)s). Finish it first.", name=names.piece(then.prompt.source))
+
+
+def _numbers(minion: Minion) -> str:
+    return " ".join([f"{minion.attack}/{minion.health}", *map(cards.ability, minion.keywords)])
+
+
+def _on_screen(old: Side, new: Side, pairs: list[Pair], names: Names) -> Iterator[str]:
+    for field in _COUNTS:
+        if getattr(old, field) != getattr(new, field):
+            yield f"{terms.field(field)} {getattr(old, field)} → {getattr(new, field)}"
+    for was, will in pairs:
+        if was and will:
+            if _numbers(was) != _numbers(will):
+                yield f"{names.piece(was.piece)} {_numbers(was)} → {_numbers(will)}"
+        elif was:
+            yield _("%(name)s leaves the table", name=names.piece(was.piece))
+        elif will:
+            yield _("%(name)s is on the table, %(numbers)s", name=names.piece(will.piece), numbers=_numbers(will))
+
+
+def _on_paper(old: Side, new: Side, pairs: list[Pair], names: Names) -> Iterator[str]:
+    for was, will in pairs:
+        if will:
+            name = names.piece(will.piece)
+            if not was:
+                yield _("Lay %(name)s on the table.", name=name)
+            if (borne := _influence(will)) != (_influence(was) if was else ""):
+                yield _("Influence cards on %(name)s: %(cards)s.", name=name, cards=borne or _("none"))
+        elif was:
+            yield _("Take %(name)s off the table.", name=names.piece(was.piece))
+    if (drawn := old.deck - new.deck) > 0:
+        yield ngettext("Take %(num)s card from the deck.", "Take %(num)s cards from the deck.", drawn)
+    elif drawn:
+        yield ngettext("Put %(num)s card back on the deck.", "Put %(num)s cards back on the deck.", -drawn)
+    if old.hand != new.hand:
+        yield ngettext("Hold %(num)s card in hand.", "Hold %(num)s cards in hand.", new.hand)
+    if old.discard != new.discard:
+        yield ngettext(
+            "Leave %(num)s card on the discard pile.", "Leave %(num)s cards on the discard pile.", new.discard
+        )
+    if len(old.laid) != len(new.laid):
+        yield ngettext("Leave %(num)s card beside the hero.", "Leave %(num)s cards beside the hero.", len(new.laid))
+
+
+def _influence(minion: Minion) -> str:
+    return ", ".join(cards.title(influence.card) for influence in minion.influence)
