@@ -81,6 +81,7 @@ function paint() {
   }
   if (bar.hidden) return;
   aiming.open();
+  bar.style.minHeight = `${find("#strip")?.offsetHeight ?? 0}px`;
   overStrip(bar);
 }
 

@@ -18,7 +18,9 @@ export const field = (name) => $input(`[name="${name}"]`, form);
 
 export function showKeys() {
   const facts = Object.fromEntries(new FormData(form));
-  const detail = (facts.more || facts.name || facts.text || facts.picture || facts.mode === "repair") && "yes";
+  const detail =
+    (facts.more || facts.name || facts.text || facts.picture || facts.mode === "repair" || facts.tab === "other") &&
+    "yes";
   const composing = (facts.adding || facts.tab !== "minion") && "yes";
   applyConditions(form, { ...facts, detail, composing, aside: form.dataset.aside });
   for (const key of $$inputs("[data-from]:not(:checked)", form)) setPlusKey(key, "");

@@ -51,7 +51,7 @@ onScreen((previous) => {
   else if (healthBefore.size && "blow" in screen()) showChanges();
   if (newTurn) heraldTurn();
   else if (!screen().fanfare) $("#fanfare").hidden = true;
-  const words = [$("#last-move")?.textContent, newTurn && screen().fanfare, $("#paper")?.textContent, $(".prompt p")?.textContent];
+  const words = [$("#last-move")?.textContent, newTurn && screen().fanfare, $("#paper")?.textContent, $("#reminders")?.textContent, $(".prompt p")?.textContent];
   $("#announcer").replaceChildren(element("p", words.filter(Boolean).join(". ")));
 });
 

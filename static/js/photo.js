@@ -22,7 +22,7 @@ export async function takePhoto(cost, fillKeys, stillWanted) {
   try {
     const read = await readCard(`${path}/camera?cost=${cost}`, file, tell, reading.signal);
     if (!stillWanted()) return;
-    const { picture, name, attack, health, text } = read;
+    const { picture, name, attack, health, text, tribes } = read;
     await fillKeys({
       mode: "play",
       picture,
@@ -30,6 +30,7 @@ export async function takePhoto(cost, fillKeys, stillWanted) {
       attack,
       health,
       text,
+      tribes,
       known: read.known ?? "",
       unsure: read.unsure.join(),
     });

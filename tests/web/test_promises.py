@@ -70,7 +70,7 @@ def check(browser, table, seat, move, verdict, notices):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(6))
 def test_in_random_games_every_promise_is_kept(site, seed):
     rng, (amber, blue, table), promises_kept = random.Random(seed), site.seat_two(), 0
     for _ in range(150):

@@ -73,12 +73,6 @@ ngettext: Callable[..., str] = _domain.ngettext
 pgettext: Callable[..., str] = _domain.pgettext
 
 
-def per_language(words: Callable[[str], str]) -> Callable[[str], str]:
-    """Remember a name's words, for a function that looks them up in a table that it has to translate first."""
-    remembered = cache(lambda _language, name: words(name))
-    return lambda name: remembered(current(), name)
-
-
 @cache
 def _as_markup(language: str, message: str) -> Markup:
     return Markup(catalogue(language).gettext(message))

@@ -48,7 +48,7 @@ def filled_keys(table_id: str) -> str:
     viewer.require_seat()
     mode, unsure = asked.get("mode"), asked.get("unsure", "").split(",")
     keys: dict[str, Any] = {
-        name: asked.get(name, "") for name in ("target", "for_card", "picture", "known", "name", "text")
+        name: asked.get(name, "") for name in ("target", "for_card", "picture", "known", "name", "text", "tribes")
     }
     inherited = []
     if mode == "repair":

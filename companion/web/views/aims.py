@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from companion.engine import legality, moves, offers
 from companion.engine.refusals import Reason, Refusal
 from companion.engine.state import Seat
-from companion.tables import play
 from companion.web.plumbing.language import _
 from companion.web.views.notices import refusal_notice
 from companion.web.views.viewer import Viewer
@@ -103,6 +102,6 @@ def of_a_move(viewer: Viewer, seat: Seat, move: Aimable) -> Aims:
         tried[owner], words[owner] = moves.Resolve(lay_on=owner), _("beside")
         aims.add_unpreviewed("card", tried, words)
     else:
-        deck = play.named_cards(viewer.table.record, seat)
+        deck = viewer.named_cards(seat)
         aims.add("card", offers.at_each(state, seat, lambda target: replace(move, target=target), deck=deck))
     return aims

@@ -9,7 +9,7 @@ from companion.engine import pricing
 from companion.engine.facts import Kind
 from companion.engine.state import OTHER, Seat
 from companion.web.plumbing.language import _
-from companion.web.views import aims, chores, marks, prompts, tiles
+from companion.web.views import aims, chores, marks, prompts, reminders, tiles
 from companion.web.views.parts import part
 from companion.web.views.viewer import Viewer
 from companion.web.words import aftermath
@@ -62,6 +62,7 @@ def board(viewer: Viewer) -> dict[str, Any]:
         "shelf": shelf,
         "aims": offered and offered.as_json(),
         "aftermath": "".join(f" · {words}" for words in (aftermath.aftermath(told, names), overridden) if words),
+        "reminders": reminders.due(state, told, names),
         "rolls": aftermath.rolls(told, names),
         "for_card": sum(part.amount for part in card.spell_power) if card else None,
         "chores": chores.on_the_strip(viewer),

@@ -37,7 +37,7 @@ def label(card: Card) -> str:
 
 
 def effects_label(effects: Effects) -> str:
-    words = ", ".join(map(cards.effect, effects))
+    words = cards.effects(effects)
     return words[:1].upper() + words[1:]
 
 

@@ -12,7 +12,6 @@ from companion.library import collection, learning
 from companion.problems import Stale
 from companion.storage import cards as stored
 from companion.storage.records import KnownCard
-from companion.tables import play
 from companion.web.plumbing import visitor
 from companion.web.plumbing.language import _
 from companion.web.plumbing.site import site
@@ -69,7 +68,7 @@ def _namesake(card: Card) -> KnownCard | None:
 
 
 def _refused(shown: Pad, viewer: Viewer, seat: Seat, move: moves.Play, form: Keys) -> Pad:
-    state, deck = viewer.table.state, play.named_cards(viewer.table.record, seat)
+    state, deck = viewer.table.state, viewer.named_cards(seat)
     refusal = next((no for no in legality.broken_rules(state, seat, move, deck) if no.reason not in _ASKED_LATER), None)
     if refusal is None or (form.get("forced") and not refusal.binding):
         return shown

@@ -5,14 +5,16 @@ from typing import NamedTuple
 from markupsafe import Markup
 from msgspec.structs import replace
 
+from companion.cardtext import hints
 from companion.engine import moves
-from companion.engine.cards import Choose, Damage, Directed, Effect, Pick, Whose, pick_of
+from companion.engine.cards import Card, Choose, Damage, Directed, Effect, Pick, Whose, pick_of
 from companion.engine.state import Job
 from companion.web.plumbing import bodies, kept
 from companion.web.plumbing.language import _
 from companion.web.views import orders
 from companion.web.views.orders import Order
 from companion.web.views.viewer import Viewer
+from companion.web.words import cards
 
 
 class Key(NamedTuple):
@@ -53,11 +55,12 @@ def _at_random(effect: Effect) -> tuple[Order, ...]:
 
 
 def _suggestion(prompt: Job, effect: Effect) -> Order:
-    order, power = orders.by_hand(effect, for_card=True), sum(part.amount for part in prompt.spell_power)
-    label = order.label
+    power = sum(part.amount for part in prompt.spell_power)
+    shown, sum_of = effect, ""
     if isinstance(effect, Damage) and isinstance(effect.amount, int) and power:
-        label = f"{orders.effects_label((replace(effect, amount=effect.amount + power),))} ({effect.amount} + {power})"
-    return replace(order, label=label, random=_at_random(effect))
+        shown, sum_of = replace(effect, amount=effect.amount + power), f" ({effect.amount} + {power})"
+    label = cards.gist(Card(kind="spell", cost=0, effects=(shown,))).rstrip(".") + sum_of
+    return replace(orders.by_hand(effect, for_card=True), label=label, random=_at_random(effect))
 
 
 def _answers(viewer: Viewer, prompt: Job) -> list[Order]:
@@ -71,10 +74,15 @@ def _answers(viewer: Viewer, prompt: Job) -> list[Order]:
             face = f"{index + 1}: {viewer.names.piece(body.piece)}" if body else candidate.removeprefix("#")
             found.append(Order(moves.Resolve(choice=index), face))
         return found
-    if prompt.asks != "instruction":
+    if prompt.asks != "instruction" or prompt.seat not in viewer.seats:
         return []
-    found = [_suggestion(prompt, effect) for effect in _offers(prompt.instruction or "")]
-    return found + ([Order(moves.Resolve(), _("Lay it on the table"), aimed=True)] if prompt.spell else [])
+    text = prompt.instruction or ""
+    found = [_suggestion(prompt, effect) for effect in hints.offers(text)]
+    if prompt.spell:
+        found.insert(
+            0 if hints.is_lasting(text) else len(found), Order(moves.Resolve(), _("Lay it on the table"), aimed=True)
+        )
+    return found
 
 
 def _words(prompt: Job) -> str:
@@ -103,7 +111,3 @@ def credited(viewer: Viewer) -> Job | None:
     """The card that this reader's effects by hand are put down to: their own, while its text waits."""
     prompt = viewer.table.state.prompt
     return prompt if prompt and prompt.asks == "instruction" and prompt.source and prompt.seat in viewer.seats else None
-
-
-def _offers(_text: str) -> tuple[Effect, ...]:
-    return ()

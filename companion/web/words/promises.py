@@ -71,12 +71,13 @@ class Promises:
         return self._gone(outcome, old) if new is None else self._of_a_minion(outcome, old, new)
 
     def _gone(self, outcome: Outcome, minion: Minion) -> str:
+        way_out = "dies"
         for fact in outcome.facts:
             if fact.kind in _WAYS_OUT and fact.piece and fact.piece.id == minion.id:
-                return self._words[_WAYS_OUT[fact.kind]]
-            if fact.kind is Kind.REBORN and fact.source and fact.source.id == minion.id:
-                return self._words["reborn"]
-        return self._words["dies"]
+                way_out = _WAYS_OUT[fact.kind]
+            elif fact.kind is Kind.REBORN and fact.source and fact.source.id == minion.id:
+                way_out = "reborn"
+        return self._words[way_out]
 
     def _of_a_minion(self, outcome: Outcome, old: Minion, new: Minion) -> str:
         if new.dead:

@@ -1,0 +1,223 @@
+"""A whole game on two phones, with cards of our own that the app knows only by their text. Every tap is counted."""
+
+import base64
+
+from playwright.sync_api import expect
+
+from tests.browser.test_camera import IBEX, READING_MS, photo_of
+from tests.support.phone import button, key, seat_two
+
+CARDS = """name,cost,attack,health,tribe,text
+Kid,1,1,2,Goat,
+Nanny,1,1,4,,"Whenever you summon a Goat, gain +1 Attack."
+Bellwether,2,2,3,Goat,Adjacent minions have +1 Attack.
+Chandler,1,1,3,,Your spells cost (1) less. Spell Power +1.
+Crossroads,2,,,,Choose one: Deal 1 damage to a minion; or draw a card.
+Headcount,2,,,,Deal 1 damage to the enemy hero for each Goat you control.
+Sling,1,,,,"Deal 1 damage to a minion. If you control a Goat, deal 3 damage instead."
+Temper,1,,,,Give a friendly minion +3 Attack this turn.
+Mirror Pool,2,,,,Summon a copy of a friendly minion.
+Riddle,1,,,,Deal 3 damage to whoever sneezed last.
+Hobble,1,,,,A minion must hop on one leg from now on.
+Gossip,1,0,5,,"Whenever a minion dies, sing a verse."
+Last Word,1,,,,"Give a minion ""Deathrattle: Draw a card.""\"
+Stretch,1,,,,Double a minion's Health.
+Wartownik,2,2,2,,Tarcza. Przechwycenie.
+Lis,1,2,6,,Ukrycie.
+Grad,1,,,,Zadaj 1 obrażenie Poddanemu i zamroź go. Przeciążenie: (2)
+Iskra,1,,,,Zadaj 1 obrażenie losowemu wrogowi.
+Adder,1,1,1,,Poisonous. Rush.
+Leech,1,2,2,,Lifesteal. Charge.
+Hex,1,,,,Transform a minion into a 0/1 Frog.
+Topsy,1,,,,Swap a minion's Attack and Health.
+Stowaway,1,,,,Summon a 1/1 Rat for your opponent. Discard a card.
+"""
+
+
+def ready_game(phone, **options):
+    amber, blue = phone("en"), phone("pl")
+    post = "([url, fields]) => fetch(url, {method: 'POST', body: new URLSearchParams(fields)}).then(reply => reply.ok)"
+    fields = {"confirmed": base64.b64encode(CARDS.encode()).decode()}
+    assert amber.go("/library/import").page.evaluate(post, ["/library/import", fields])
+    names = [line.split(",")[0] for line in CARDS.splitlines()[1:]] + ["Headcount"] * 2
+    assert amber.page.evaluate(post, ["/decks", {"name": "Ours", "names": "\n".join(names)}])
+    table = seat_two(amber, blue, start=False)
+    for seat in "ab":
+        table.do(seat, "pick_deck", deck=1)
+    table.do("a", "configure", options={"free_order": True, **options})
+    table.do("a", "start")
+    return amber, blue, table
+
+
+def begin(player, table):
+    """A turn with seven crystals and enough cards."""
+    seat = table.state()["active"]
+    table.do(seat, "correct", target=seat, set={"crystals": 7, "ready": 7, "hand": 9})
+    return player.caught_up(table)
+
+
+def takes(player, taps, *selectors):
+    player.taps = 0
+    assert player.tap(*selectors).taps == taps
+    expect(player["#notice"]).to_have_count(0)
+
+
+def play(player, crystal, name, *choices):
+    """Two taps, and one for each choice that the text gives."""
+    takes(player, 2 + len(choices), f"#crystal-{crystal}", f'.known:has(.name:text-is("{name}"))', *choices)
+
+
+def row(table, seat):
+    return [(one["name"], one["attack"], one["health"]) for one in table.state()["seats"][seat]["minions"]]
+
+
+def test_a_whole_game_of_cards_that_run_by_themselves(phone):
+    amber, blue, table = ready_game(phone)
+
+    # Triggers, tribes, neighbours, a changed cost and a counted amount.
+    play(begin(amber, table), 1, "Nanny")
+    play(amber, 1, "Kid")
+    play(amber, 2, "Bellwether", "#m2")
+    assert row(table, "a") == [("Nanny", 4, 4), ("Bellwether", 2, 3), ("Kid", 2, 2)]
+    play(amber, 1, "Chandler")
+    play(amber, 1, "Headcount")
+    blue.health("b", 28 - 2 - 1)
+    takes(amber, 1, "#end-turn")
+
+    # Statuses, overload, and a roll that both phones see and neither can undo alone.
+    play(begin(blue, table), 2, "Wartownik")
+    play(blue, 1, "Lis")
+    play(blue, 1, "Grad", "#m1")
+    expect(amber['#m1.frozen [data-badge="frozen"]']).to_have_count(1)
+    play(blue, 1, "Iskra")
+    assert amber["#rolls"].inner_text().split()[-1] in ("Amber", "Nanny", "Bellwether", "Kid", "Chandler")
+    expect(blue["#rolls"]).to_have_count(1)
+    blue.tap("#undo")
+    amber.tap(f".banner {button('Yes')}")
+    # A face-down card, and a counter.
+    blue.caught_up(table).tap("#crystal-1", key("tab", "other"), "#laying button")
+    expect(amber['#b [data-mark="face_down"]']).to_have_count(1)
+    takes(blue, 2, "#b", button("Pancerz"))
+    amber.sees("Pan 1", "#b")
+    blue.tap("#sheet [data-close]", "#end-turn")
+
+    # The frozen stay put, the hidden can't be picked, and a Shield takes the first blow.
+    begin(amber, table).tap('#m1 [data-badge="frozen"]')
+    amber.sees("Nanny", ".piece-now .refusal")
+    amber.sees("Whenever you summon a Goat", "#piece-card .card-face")
+    amber.tap("#sheet [data-close]", "#m3")
+    expect(amber["#m6.illegal"]).to_have_count(1)
+    amber.sees("−Shield", "#m5 .preview")
+    amber.tap("#aim-cancel")
+    play(amber, 1, "Crossroads", "#modes button", "#m5")
+    play(amber, 1, "Gossip")
+    play(amber, 0, "Last Word", "#m2")
+    play(amber, 0, "Temper", "#m2")
+    play(amber, 0, "Stretch", "#m3")
+    play(amber, 0, "Sling", "#m5")
+    for one in (amber, blue):
+        one.sees("sing a verse")
+    if table.state()["prompt"]:
+        amber.tap("#resolve")
+    takes(amber, 2, "#m2", "#b")
+    blue.health("b", 25 - 5)
+    # What is beyond the app: the text's own number with Spell Power, and a spell laid as influence.
+    play(amber, 0, "Riddle")
+    expect(blue["#resolve"]).to_have_count(0)
+    takes(amber, 3, button("4 damage"), "#b", "#resolve")
+    blue.health("b", 20 - 4)
+    play(begin(amber, table), 0, "Hobble")
+    takes(amber, 2, button("Lay it on the table"), "#m6")
+    amber.sees("Lay the card on Lis.", "#paper")
+    takes(amber, 3, "#m3", "#aim-details", '[data-status="elusive"]')
+    play(amber, 1, "Mirror Pool", "#m4")
+    amber.tap("#end-turn")
+
+    # Two crystals are locked. Transforming, swapping, poison, lifesteal, and gifts to the opponent.
+    expect(blue[".crystals .locked"]).to_have_count(2)
+    play(begin(blue, table), 1, "Hex", "#m7")
+    blue.tap("#crystal-1", '.known:has(.name:text-is("Topsy"))')
+    expect(blue["#m3.illegal"]).to_have_count(1)
+    blue.tap("#m6")
+    play(blue, 1, "Adder")
+    takes(blue, 2, "#m9", "#m2")
+    amber.sees("Draw a card.", "#paper")
+    play(blue, 1, "Leech")
+    takes(blue, 2, "#m10", "#a")
+    amber.health("b", 16 + 2)
+    play(blue, 1, "Stowaway")
+    blue.sees("Odrzuć 1 kartę z ręki.", "#paper")
+    assert [name for name, *_ in row(table, "a")] == ["Nanny", "Bellwether", "Chandler", "Frog", "Chandler", "Rat"]
+    assert row(table, "b") == [("Lis", 6, 2), ("Leech", 2, 2)]
+    blue.tap("#b", "#laid-0 form button")
+    expect(amber['#b [data-mark="face_up"]']).to_have_count(1)
+    blue.tap("#sheet [data-close]", "#end-turn")
+
+    # Nanny 4, Bellwether 2, the Chandlers 2 and 1, and the Rat 1 make 10; the Hero Attack 2; and Headcount 1 + 2.
+    begin(amber, table).tap("#m1", "#b", "#m3", "#b", "#m4", "#b", "#m8", "#b", "#m11", "#b")
+    takes(amber, 2, "#hero-attack", "#b")
+    for left in (3, 0):
+        blue.health("b", left + 3)
+        play(amber, 0, "Headcount")
+    blue.sees("Wygrywa Bursztyn", ".verdict")
+    assert "Riddle: 3 + 1 Spell Power" in amber.server.call("GET", f"/t/{table.id}/game.txt")[1]
+
+
+def test_our_own_die_and_picking_at_random(phone):
+    amber, blue, table = ready_game(phone, own_die=True)
+    table.summon("b", 0, 9, count=2)
+    play(begin(amber, table), 1, "Iskra")
+    assert [amber[f"#{piece} .preview"].inner_text() for piece in ("b", "m1", "m2")] == ["1", "2", "3"]
+    blue.sees("Rzuca Bursztyn", "#waiting")
+    takes(amber, 1, "#m2")
+    blue.health("m2", 8)
+    play(amber, 1, "Riddle")
+    amber.tap(button("3 damage"), "#aim-random", button("An enemy minion"), button("1: Minion 0/9"))
+    blue.health("m1", 6)
+    # By the keys on a sheet it is still the card's deed.
+    amber.tap("#m2", '[data-by-hand="damage"][value="2"]', "#sheet [data-close]", "#resolve")
+    assert "Riddle: 2. Health 8 − 2 = 6" in amber.server.call("GET", f"/t/{table.id}/game.txt")[1]
+
+
+def test_the_pad_forgets_a_cancelled_card_and_shows_an_added_entry_at_once(game):
+    amber, _, table = game
+    amber.tap("#crystal-1", key("more", "yes"))
+    amber['#pad [name="name"]'].fill("Ghost")
+    amber["#card-text"].fill("Charge.")
+    amber.tap("#pad [data-close]", "#crystal-1", key("attack", 1), key("health", 1), key("more", "yes"))
+    amber.tap('[data-add="entry"]', key("do", "draw"), key("number", 2), "#pad-go")
+    expect(amber["#draft-lines li"]).to_be_in_viewport(ratio=1)
+    amber.tap("#pad-go")
+    (played,) = table.state()["seats"]["a"]["minions"]
+    assert (played["name"], played["keywords"]) == (None, [])
+
+
+def test_mending_the_paper_from_the_sheets(phone):
+    amber, blue = phone(), phone()
+    table = seat_two(amber, blue, start=False)
+    amber.tap("[data-move*='\"count\":2']", "[data-move*='\"swapped\":1']")
+    amber.sees("1", '[data-move*="swapped"][aria-pressed="true"]')
+    table.do("a", "start")
+    for name in ("Ewe", "Ram"):
+        table.summon("a", 1, 3, name=name)
+    horns = {"kind": "spell", "cost": 0, "name": "Horns", "effects": [{"do": "buff", "to": "minion", "attack": 2}]}
+    table.do("a", "play", card=horns, target="m1")
+    amber.caught_up(table).tap("#m1", button("Move right"))
+    amber.tap("#influence-0 summary", f"#influence-0 {button('Ram')}")
+    assert row(table, "a") == [("Ram", 3, 3), ("Ewe", 1, 3)]
+    assert blue.caught_up(table).centre("#m2")[0] > blue.centre("#m1")[0]
+    amber.tap("#m2", button("Destroy"), "#a", "#dead summary", f"#dead {button('Ram')}", "#m2", button("Take off"))
+    assert row(table, "a") == [("Ewe", 1, 3), ("Ram", 1, 3)]
+
+
+def test_crystal_camera_play(game, tmp_path):
+    amber, blue, table = game
+    assert not amber.page.evaluate("isSecureContext")
+    amber.taps = 0
+    with amber.tap("#crystal-3").page.expect_file_chooser() as camera:
+        amber.tap("#pad-camera")
+    camera.value.set_files(photo_of(tmp_path, IBEX))
+    expect(amber["#pad-go"]).to_contain_text("Ibex 2/4", timeout=READING_MS)
+    assert amber.tap("#pad-go").taps == 3
+    expect(blue["#m1.ready img.art"]).to_have_count(1)
+    assert row(table, "a") == [("Ibex", 2, 4)]
