@@ -29,6 +29,7 @@ _decode_move = msgspec.json.Decoder(msgspec.Raw).decode
 _COLUMNS = "seq, request, seat, at, move, facts, state, head, parent, used, turn_used, revisions"
 # Text is read as bytes, so that one bad byte fails its own row and not the whole query.
 _RECORD = "cast(record as blob)"
+_WITHOUT_DECKS = "json_remove(record, '$.players.a.deck', '$.players.b.deck')"
 _DOCUMENTS = "cast(move as blob), cast(facts as blob), cast(state as blob)"
 _ENTRY = f"""seq, cast(request as blob), cast(seat as blob), at, {_DOCUMENTS}, head, parent,
     cast(used as blob), turn_used, cast(revisions as blob)"""
@@ -148,7 +149,7 @@ def _version(row: Any) -> dict[str, Any]:
 
 def _latest_versions(db: Database, table_id: str, columns: str, seqs: str, revisions: Revisions) -> dict[int, Any]:
     # Beside `max`, SQLite takes the other columns from the row that holds the maximum.
-    query = f"""select seq, max(revision), {columns} from replayed
+    query = f"""select seq, max(revision), {columns} from replayed indexed by replayed_versions
                 where table_id = ? and seq {_AMONG} and +revision {_AMONG} group by seq"""
     rows = db.execute(query, (table_id, seqs, as_json(revisions))) if revisions else ()
     return {row[0]: row[2:] for row in rows}
@@ -190,8 +191,12 @@ def chain(db: Database, table_id: str, head_seq: int, revisions: Revisions) -> l
     """Entry 0 and the moves that lead from it to this one."""
     query = "select seq, parent from entries where table_id = ? and seq <= ? and parent is not null"
     parents = dict(db.execute(query, (table_id, head_seq)).fetchall())
-    replayed = _latest_versions(db, table_id, "parent", as_json(list(parents)), revisions)
-    parents.update((seq, parent) for seq, (parent,) in replayed.items())
+    for revision in revisions:
+        parents.update(
+            db.execute(
+                "select seq, parent from replayed where table_id = ? and revision = ?", (table_id, revision)
+            ).fetchall()
+        )
     seqs = [head_seq]
     while seq := seqs[-1]:
         parent = parents.get(seq)
@@ -282,9 +287,9 @@ def tables_of(db: Database, holder: str, *, hidden_too: bool = False, limit: int
 
 
 def games_between(db: Database, one: str, other: str, limit: int) -> list[TableRecord]:
-    """Of the last tables that both holders were at, those that started, newest first."""
+    """Of the last tables that both holders were at, those that started, newest first. Their decks are left out."""
     rows = db.execute(
-        f"""select id, {_RECORD} from tables join (
+        f"""select id, cast(case when json_valid(record) then {_WITHOUT_DECKS} end as blob) from tables join (
                 select table_id, one.joined from members as one join members as other using (table_id)
                 where one.holder = ? and other.holder = ? order by one.joined desc limit ?
             ) on id = table_id where started order by joined desc""",

@@ -95,7 +95,7 @@ class SwapSeats(Term, frozen=True, tag="swap_seats"):
 Terms = (
     Rewind | Amend | SetOption | AddHouseRule | DropHouseRule | LimitTurns | CallDraw | Rematch | SharePhone | SwapSeats
 )
-Ending = Literal["declined", "withdrawn", "overtaken", "challenge_closed", "played_past"]
+Ending = Literal["declined", "withdrawn", "overtaken", "challenge_closed", "played_past", "reunited"]
 
 
 class Proposal(Value, frozen=True):
@@ -105,7 +105,7 @@ class Proposal(Value, frozen=True):
 
 
 class Notice(Value, frozen=True):
-    """How a proposal or a challenge ended, kept for the player who didn't end it."""
+    """How a proposal or a challenge ended, or that a pair's customs came back, kept for a player who didn't do it."""
 
     to: Seat
     ending: Ending
@@ -164,7 +164,6 @@ class TableRecord(Value, frozen=True):
     challenge: Challenge | None = None
     claims: tuple[Claim, ...] = ()  # oldest first
     takeover: Takeover | None = None
-    reunited: bool = False  # the options and house rules are those of this pair's last game
     recent_requests: tuple[str, ...] = ()  # of commands that left no log entry
     earlier_wins: tuple[int, int] = (0, 0)
     rematch: str | None = None

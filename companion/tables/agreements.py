@@ -19,7 +19,7 @@ from companion.tables.replaying import Replay
 
 MAX_HOUSE_RULES = 20
 MAX_PROPOSALS_A_SEAT = 10
-_TURNS_A_NOTICE_STAYS = 3
+_TURNS_A_NOTICE_STAYS = 2
 
 Deed = Callable[[], None]
 
@@ -104,9 +104,13 @@ def lapse_overtaken(change: TableChange) -> None:
         if proposal in change.table.record.proposals and _is_overtaken(change, proposal):
             _lapse(change, proposal)
     notices = change.record.notices
-    fresh = tuple(notice for notice in notices if change.state.turn < notice.turn + _TURNS_A_NOTICE_STAYS)
+    fresh = tuple(notice for notice in notices if change.state.turn <= _last_turn(notice))
     if fresh != notices:
         change.update(notices=fresh)
+
+
+def _last_turn(notice: records.Notice) -> int:
+    return notice.turn + (0 if notice.ending == "reunited" else _TURNS_A_NOTICE_STAYS)
 
 
 def dismiss(change: TableChange, sender: Sender) -> None:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from companion.engine import turns
 from companion.engine.facts import Kind
-from companion.engine.state import Options
+from companion.engine.state import SEATS, Options
 from companion.folding import fold
 from companion.storage import games
 from companion.storage.database import Database
@@ -45,7 +45,9 @@ def bring_back(change: TableChange) -> None:
     told = games.facts(change.db, record.id, range(change.last.seq + 1))
     if any(fact.kind in _CHOICES for facts in told for fact in facts):
         return
-    change.update(house_rules=last.house_rules, turn_limit=last.turn_limit, reunited=True)
+    change.update(house_rules=last.house_rules, turn_limit=last.turn_limit)
+    for seat in SEATS:
+        change.notify(seat, "reunited")
     for option in Options.__struct_fields__:
         if (value := getattr(last.options, option)) != getattr(state.options, option):
             options = replace(change.state.options, **{option: value})

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from companion.engine.facts import Fact, Kind
 from companion.engine.state import State
@@ -25,9 +26,15 @@ def entry(db: Database, table: Table, seq: int) -> Entry:
     return games.entry(db, table.id, seq, table.last.revisions)
 
 
+_chains: WeakKeyDictionary[Table, tuple[int, games.Revisions, list[int]]] = WeakKeyDictionary()
+
+
 def standing(db: Database, table: Table) -> list[int]:
     """The opening entry and the moves that have not been undone or struck out, oldest first."""
-    return games.chain(db, table.id, table.head.seq, table.last.revisions)
+    now, kept = (table.head.seq, table.last.revisions), _chains.get(table)
+    if kept is None or kept[:2] != now:
+        kept = _chains[table] = *now, games.chain(db, table.id, *now)
+    return list(kept[2])
 
 
 def batches(seqs: Sequence[int]) -> Iterator[Sequence[int]]:

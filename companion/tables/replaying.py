@@ -34,7 +34,9 @@ class Unworkable(Exception):
 
     @property
     def rule(self) -> Rule:
-        return self.cause.rule if isinstance(self.cause, Refusal) else Rule.CHANCE
+        if not isinstance(self.cause, Refusal):
+            return Rule.CHANCE
+        return Rule.CORRECTIONS if self.cause.stale else self.cause.rule
 
 
 @dataclass

@@ -82,6 +82,7 @@ def test_a_pairs_customs_come_back_after_a_game_with_somebody_else(site):
     assert blue.record.house_rules == ()
     amber.join(blue)
     assert (blue.record.house_rules, site.hall.table(blue.table_id).state.options.free_order) == (("Tea",), True)
+    assert "back from your last game together" in amber.reads(blue.path)
 
 
 def test_a_declined_proposal_changes_nothing_and_its_maker_is_told(site):

@@ -10,7 +10,7 @@ from companion.tables import agreements, history, replaying
 from companion.web.plumbing.site import site
 from companion.web.views import amendment, banners, differences, log, tiles
 from companion.web.views.viewer import Viewer, viewer_at
-from companion.web.words import facts, notes
+from companion.web.words import notes
 
 blueprint = Blueprint("disputes", __name__, url_prefix="/t/<table_id>")
 _PAGE = 40
@@ -64,7 +64,7 @@ def _standing_move(viewer: Viewer, seq: int) -> Entry:
 def amend(table_id: str, seq: int) -> str:
     viewer = viewer_at(table_id)
     entry = _standing_move(viewer, seq)
-    headline, editor = facts.headline(entry.facts, viewer.names), amendment.editor(viewer, entry)
+    headline, editor = log.one_line(entry.facts, viewer.names), amendment.editor(viewer, entry)
     return render_template("sheets/entry-amend.html", v=viewer, entry=entry, headline=headline, **editor)
 
 
@@ -92,5 +92,5 @@ def proposed_amendment(table_id: str, proposal_id: str) -> str:
     proposal = agreements.find(viewer.table.record, proposal_id)
     if proposal is None or not isinstance(proposal.terms, Amend):
         return _outcome("sheets/entry-proposed.html", viewer, None)
-    headline = facts.headline(history.entry(site().db, viewer.table, proposal.terms.entry).facts, viewer.names)
+    headline = log.one_line(history.entry(site().db, viewer.table, proposal.terms.entry).facts, viewer.names)
     return _outcome("sheets/entry-proposed.html", viewer, proposal.terms, proposal=proposal, headline=headline)

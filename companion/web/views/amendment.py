@@ -14,7 +14,7 @@ from companion.tables import amending, history, replaying
 from companion.tables.replaying import Unworkable
 from companion.web.plumbing.language import _
 from companion.web.plumbing.site import site
-from companion.web.views import differences
+from companion.web.views import differences, log
 from companion.web.views.viewer import Viewer
 from companion.web.words import cards as card_words
 from companion.web.words import facts, notes, terms
@@ -42,7 +42,7 @@ def _label(field: str) -> str | None:
         "attack": _("Attack"),
         "health": _("Health"),
         "spell_power": card_words.ability("spell_power"),
-        "overload": _("Overload"),
+        "overload": card_words.ability("overload"),
         **dict.fromkeys(("amount", "count", "times", "value"), _("How many")),
     }.get(field)
 
@@ -151,7 +151,7 @@ def outcome(viewer: Viewer, asked: Amend) -> dict[str, Any]:
         with amending.prepared(db, table, asked, store=False) as replay:
             shown |= {
                 "replay": replay,
-                "instead": facts.headline(replay.told, names) if asked.move else "",
+                "instead": log.one_line(replay.told, names) if asked.move else "",
                 "changes": differences.between(replay.last.state, replay.state, names),
             }
     except Unworkable as failure:

@@ -53,6 +53,11 @@ def detail(fact: Fact, names: Names) -> Detail:
     return Detail(facts.sentence(fact, names), facts.arithmetic(fact, names), rule)
 
 
+def one_line(told: tuple[Fact, ...], names: Names) -> str:
+    """With its aftermath, since two readings of a move may differ in nothing else."""
+    return " · ".join(filter(None, (facts.headline(told, names), aftermath(told, names))))
+
+
 class Log:
     """One table's log as it stands now."""
 
@@ -79,7 +84,7 @@ class Log:
             [detail(fact, names) for fact in entry.facts],
             self._marks(entry),
             self.is_undone(entry),
-            [self._old_line(entry.seq, revisions) for revisions in self.mendings.earlier.get(entry.seq, ())],
+            [one_line(self._facts(entry.seq, was), names) for was in self.mendings.earlier.get(entry.seq, ())],
             facts.headline(self._facts(entry.facts[0].amount, entry.revisions), names) if is_about else "",
             can_amend=is_open and entry.is_move and not self.is_undone(entry),
             rewind=self._rewind(entry) if is_open else "",
@@ -87,10 +92,6 @@ class Log:
 
     def _facts(self, seq: int, revisions: games.Revisions) -> tuple[Fact, ...]:
         return games.facts(self._db, self._table.id, (seq,), revisions)[0]
-
-    def _old_line(self, seq: int, revisions: games.Revisions) -> str:
-        told = self._facts(seq, revisions)
-        return ": ".join(filter(None, (facts.headline(told, self._names), aftermath(told, self._names))))
 
     def _rewind(self, entry: Entry) -> str:
         if entry.is_move:

@@ -14,7 +14,10 @@ _STATEMENTS = (
     """create table replayed (
         table_id text not null references tables on delete cascade, revision integer not null, seq integer not null,
         parent integer not null, move text not null, facts text not null, state text not null)""",
-    "create unique index replayed_versions on replayed (table_id, seq, revision)",
+    "create index replayed_versions on replayed (table_id, seq, revision)",
+    # With these two, finding the moves that stand reads no row, and rows are large.
+    "create index replayed_parents on replayed (table_id, revision, seq, parent)",
+    "create index entries_parents on entries (table_id, seq, parent)",
     _ONE_TO_MANY.format(old="proposal", new="proposals", item="json_extract(record, '$.proposal')"),
     _ONE_TO_MANY.format(old="claim", new="claims", item="json_extract(record, '$.claim')"),
     _ONE_TO_MANY.format(old="declined", new="notices", item=_NOTICE),
