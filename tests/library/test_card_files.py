@@ -318,6 +318,7 @@ def test_text_edited_in_a_spreadsheet_wins_over_the_exported_definition():
     assert cards_in(data) == [msgspec.convert(spell(damage(2), name="Odd"), Card)]
 
 
+@pytest.mark.slow
 def test_cards_check(tmp_path):
     file = tmp_path / "cards.csv"
     file.write_bytes(ORDINARY["Polish Excel"])

@@ -8,7 +8,7 @@ from companion.library import collection, decks
 from companion.library.files import importing
 from companion.storage import cards
 from tests.library.support import add, card_called, confirm, library, listed, upload
-from tests.support.client import words
+from tests.support.client import Site, words
 from tests.support.game import damage, minion, spell
 
 HEADER = "name,cost,attack,health,text\n"
@@ -114,3 +114,16 @@ def test_stored_texts_are_read_again_only_when_accepted(site):
     browser.post("/library/reread", data={"last": 0, "rest": ""})
     assert [card_called(site, name).card.keywords for name in ("Ram", "Yak")] == [("charge",), ("charge", "frenzy")]
     assert "Ram" not in words(browser.get("/library/reread").text)
+
+
+def test_a_whole_library_moves_to_another_group_through_its_export(tmp_path):
+    site = Site(tmp_path, groups=True)
+    first, second = site.browser("pl"), site.browser()
+    first.post("/library/example")
+    add_form = {"name": "Tur", "cost": 3, "attack": 2, "health": 5, "text": "Zapalnik: +2 do ataku\r\nPrzechwycenie"}
+    first.post("/library/new", data=add_form)
+    assert "Tur" not in second.reads("/library")
+    confirm(second, upload(second, first.get("/library/export.csv").data))
+    here, there = ([(known.card, known.text) for known in cards.every(site.db.within(group))] for group in (2, 3))
+    assert (len(here), there) == (67, here)
+    assert cards.by_key(site.db.within(3), "@tur").card.keywords == ("intercept",)

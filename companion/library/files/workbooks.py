@@ -1,7 +1,6 @@
 """XLSX workbooks, with their merged cells filled in and their uncalculated formulas marked."""
 
 import io
-import re
 import warnings
 import zipfile
 from typing import Any
@@ -69,7 +68,7 @@ def _mend(rows: dict[int, list[str]], source: Any, recalculates: bool) -> None:
 
     with source._get_source() as file:
         xml = file.read()
-    if not re.search(rb"mergeCell |[<:]f[ >]", xml):
+    if not any(mark in xml for mark in paced((b"mergeCell ", b"<f>", b"<f ", b":f>", b":f "))):
         return
     zeros, calculated, budget = [], False, _MAX_MERGED_CELLS
     for _, element in paced(iterparse(io.BytesIO(xml))):

@@ -25,12 +25,17 @@ def render(table: Table, holder: str) -> bytes:
     """On one line, as an event's data must be."""
     if table.state.phase == "over":
         recap.of(site().hall.db, table)  # it may yield, which must not happen halfway through a screen
-    return _just_rendered(table, holder, table.stamp)
+    # Before and after a game the screen also shows the library, whose changes the stamp doesn't follow.
+    return _just_rendered(table, holder, table.stamp) if table.state.phase == "playing" else _one_line(table, holder)
 
 
 @partial(kept.per_language, size=64)
 def _just_rendered(table: Table, holder: str, _stamp: int) -> bytes:
     """A mover's reply and their own stream want the same screen, a moment apart."""
+    return _one_line(table, holder)
+
+
+def _one_line(table: Table, holder: str) -> bytes:
     return fresh(Viewer.of(table, holder)).encode().replace(b"\n", b" ").replace(b"\r", b" ")
 
 
