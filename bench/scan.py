@@ -12,7 +12,7 @@ from tests.scan.simulator import layouts, photos, scoring
 
 _SETS = {
     "tuning": (layouts.TUNING, layouts.TUNING_FONTS, 0),
-    "kept-out": (layouts.KEPT_OUT, layouts.KEPT_OUT_FONTS, 1000),
+    "kept-out": (layouts.KEPT_OUT, layouts.KEPT_OUT_FONTS, 2000),
 }
 
 
@@ -34,10 +34,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("set", nargs="?", choices=_SETS, default="kept-out")
     parser.add_argument("--every", type=int, default=1, metavar="N", help="read only every Nth photo")
+    parser.add_argument("--seed", type=int, default=0, help="added to every photo's seed")
     args = parser.parse_args()
     total: Counter[str] = Counter()
     cards, nines = 0, []
-    for shot in list(photos.series(*_SETS[args.set]))[:: args.every]:
+    designs, fonts, seed = _SETS[args.set]
+    for shot in list(photos.series(designs, fonts, seed + args.seed))[:: args.every]:
         data, printed = photos.photograph(*shot)
         found, seconds = _read(data)
         total += (verdicts := scoring.tally(printed, found))

@@ -32,7 +32,7 @@ class Picture(msgspec.Struct, frozen=True):
 def as_webp(image: Image.Image, longest: int) -> bytes:
     smaller, file = image.copy(), io.BytesIO()
     smaller.thumbnail((longest, longest))
-    smaller.save(file, "WEBP", quality=78, method=2)
+    smaller.save(file, "WEBP", quality=78, method=1)
     return file.getvalue()
 
 

@@ -16,7 +16,7 @@ from companion.scan import command, running
 from companion.scan.reader import mending
 from companion.scan.reader.files import read_file
 from companion.scan.readings import BlankPage, Reading, Unreadable
-from tests.scan.simulator import pdfs, photos, scoring
+from tests.scan.simulator import faces, pdfs, photos, scoring
 from tests.scan.simulator.cards import Printed, invent
 from tests.scan.simulator.layouts import KEPT_OUT, TUNING
 from tests.scan.test_pictures import file_of
@@ -44,6 +44,14 @@ def test_three_cards_in_four_are_read_whole():
         total += scoring.tally(printed, cards_in(data))
     assert total["whole"] >= 21, total
     assert total["wrong"] == total["invented"] == 0, total
+
+
+@slow
+@pytest.mark.parametrize("kind", ["PNG", "PDF"])
+def test_a_file_that_is_one_card_to_its_edges(kind):
+    card, file = Printed("Old Shepherd", 4, 3, 5, "Draw 2 cards."), io.BytesIO()
+    faces.draw(card, TUNING["thrifty"]._replace(border=0), "dejavu", Random(1)).convert("RGB").save(file, kind)
+    assert scoring.tally([card], cards_in(file.getvalue())) == {"whole": 1}
 
 
 @slow

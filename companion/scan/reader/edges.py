@@ -14,6 +14,7 @@ CARD_SHAPE = 88 / 63
 _SHAPES = (1.18, 1.72)  # in perspective, inside a frame, or on a taller card
 _PIXELS = 900
 _MARGIN = 4
+_MOST_TOPS = 10_000
 _MOST_QUADS = 15_000
 _MIXER = np.sqrt((2, 3, 5, 7, 11, 13, 17, 19))  # turns eight whole numbers into one key
 _STEEPEST = np.tan(np.radians(13))
@@ -25,6 +26,13 @@ def _fitted(xs: Array, ys: Array) -> Array:
     x, y = xs.sum() / len(xs), ys.sum() / len(ys)
     slope = (xs - x) @ (ys - y) / ((xs - x) @ (xs - x))
     return np.array((slope, y - slope * x))
+
+
+def _clearest(places: Array, clearness: Array, most: int) -> Array:
+    """One for each place: an edge that was found twice over would multiply the quads."""
+    order = np.argsort(-clearness)
+    _, distinct = np.unique(np.round(places[order] / 6) @ _MIXER[: places.shape[1]], return_index=True)
+    return np.asarray(order[np.sort(distinct)[:most]])
 
 
 class _Family(NamedTuple):
@@ -98,8 +106,10 @@ class Edges:
         top, left, right = np.nonzero(spans > 0.4)
         width = x[top, right] - x[top, left]
         walls = [columns.share(side, y[top, side], y[top, side] + width * 1.3) for side in (left, right)]
-        walled = np.minimum(*walls) > 0.35
-        top, left, right, width = top[walled], left[walled], right[walled], width[walled]
+        walled = np.flatnonzero(np.minimum(*walls) > 0.35)
+        ends = np.column_stack([axis[top, side][walled] for axis in (x, y) for side in (left, right)])
+        kept = walled[_clearest(ends, (spans[top, left, right] + sum(walls))[walled], _MOST_TOPS)]
+        top, left, right, width = top[kept], left[kept], right[kept], width[kept]
 
         height = (y[:, left] + y[:, right] - y[top, left] - y[top, right]) / 2
         shape = 2 * height / np.maximum(width + x[:, right] - x[:, left], 1)
@@ -111,8 +121,5 @@ class Edges:
         shown = np.column_stack((spans[top, left, right], spans[bottom, left, right], *walls))
         crossings = (np.column_stack((top, top, bottom, bottom)), np.column_stack((left, right, right, left)))
         corners = x[crossings][..., None] * direction + y[crossings][..., None] * down
-        best = np.argsort(-shown.sum(axis=1))
-        # An edge that was found twice over would multiply the quads.
-        _, distinct = np.unique(np.round(corners[best].reshape(-1, 8) / 7) @ _MIXER, return_index=True)
-        best = best[np.sort(distinct)[:_MOST_QUADS]]
+        best = _clearest(corners.reshape(-1, 8), shown.sum(axis=1), _MOST_QUADS)
         return (corners[best] + self._middle - _MARGIN + 0.5) / self._scale, shown[best]

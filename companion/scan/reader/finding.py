@@ -214,7 +214,9 @@ def find_cards(image: Array, lines: list[Line]) -> list[Outline]:
     if not words:
         return []
     edges, directions, offers = Edges(image, lines), _directions(words), _Offers(lines)
-    grids = [offers.add(cells, _GUESSED) for cells in sheets.around_text(lines, directions[0])]
+    guesses = sheets.around_text(lines, directions[0])
+    in_view = (cells for cells in guesses if np.abs(cells / image.shape[1::-1] - 0.5).max() < 0.65)
+    grids = [offers.add(cells, _GUESSED if len(cells) > 2 else _GUESSED / 2) for cells in in_view]
     for direction in directions:
         quads, shown = edges.quads(direction, _MOST_EDGES if len(directions) < 3 else _FEWER_EDGES)
         offers.add(quads, shown)

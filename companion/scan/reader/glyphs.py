@@ -9,7 +9,7 @@ import numpy as np
 from companion.scan.reader.lines import HEIGHT, Array
 
 _HEIGHTS = (0.024 * HEIGHT, 0.15 * HEIGHT)
-_SCALE = 0.6
+_SCALE = 0.55
 _MOST_BLOTS = 150
 
 

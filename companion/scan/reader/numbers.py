@@ -77,19 +77,21 @@ def _views(card: Array, box: Glyph) -> Iterator[Array]:
 
 
 def read_number(card: Array, box: Glyph) -> Number | None:
-    """Sure only if two views agree, and none says otherwise."""
+    """Sure only if two views agree or the blot is very clear, and no view says otherwise."""
     votes: dict[str, list[float]] = {}
     for tried, view in enumerate(_views(card, box)):
         digits, odds = engine.read_digits(view)
-        if 0 < len(digits) < 3 and odds > 0.1:
+        if 0 < len(digits) < 3 and odds > 0.03:
             votes.setdefault(digits, []).append(odds)
-        hopeless = not votes and (tried == 1 or box.contrast < 0.25)
+        hopeless = max(map(max, votes.values()), default=0) < 0.1 and (tried == 1 or box.contrast < 0.25)
         if hopeless or any(len(cast) == 2 and min(cast) > 0.9 for cast in votes.values()):
             break
     if not votes:
         return None
     digits = max(votes, key=lambda digits: sum(votes[digits]))
-    best, second, *_ = [*sorted(votes.pop(digits), reverse=True), 0.3]
+    best, *others = sorted(votes.pop(digits), reverse=True)
+    # A badge's outline can spoil the other views of a blot that is clear in itself.
+    second = max([*others, 0.6 if box.contrast > (0.45 if others else 0.6) else 0.3])
     odds = (0.7 * best + 0.3 * second) - 0.5 * max((max(cast) for cast in votes.values()), default=0) ** 2
     if int(digits) > _HIGHEST_SURE or digits != str(int(digits)):
         odds = min(odds, 0.5)
@@ -155,14 +157,15 @@ def _side_by_side(one: Glyph, other: Glyph) -> bool:
 
 def _outranks(one: Number, other: Number) -> bool:
     """12 wins over its own 1 and 2, and a digit over the badge round it."""
-    if one.odds < SURE or one.box.overlap(other.box) < 0.7:
+    if one.value > 9 >= other.value and str(other.value) in str(one.value):
+        beside = one.box.overlap(other.box) > 0.15 or _side_by_side(one.box, other.box)
+        return one.odds > 0.75 and beside and one.box.contrast > 0.5 * other.box.contrast
+    if one.odds < SURE or one.value != other.value or one.box.overlap(other.box) < 0.7:
         return False
-    if one.value == other.value:
-        # The hole in a 0 reads as a smaller 0.
-        tighter = (2 if one.value == 0 else 1.4) * one.box.height < other.box.height and one.box.height > 0.03 * HEIGHT
-        centred = np.hypot(*one.box.centre - other.box.centre) < 0.16 * other.box.height
-        return tighter and centred and one.box.contrast > 0.55 * other.box.contrast
-    return one.value > 9 and str(other.value) in str(one.value) and one.box.width > other.box.width
+    # The hole in a 0 reads as a smaller 0.
+    tighter = (2 if one.value == 0 else 1.4) * one.box.height < other.box.height and one.box.height > 0.03 * HEIGHT
+    centred = np.hypot(*one.box.centre - other.box.centre) < 0.16 * other.box.height
+    return bool(tighter and centred and one.box.contrast > 0.55 * other.box.contrast)
 
 
 def _casts_doubt(other: Number, kept: Number) -> bool:
