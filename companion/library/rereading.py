@@ -46,7 +46,7 @@ def changes(db: Database, ids: Iterable[int], describe: Callable[[Card], str]) -
         if known and not known.removed and (known.text or _left_to_players(known.card)):
             text = exporting.text_of(known, describe)
             card = replace(read_card(fields.bare_of(known.card), text, summons), picture=known.card.picture)
-            if exporting.without_pictures(card) != exporting.without_pictures(known.card):
+            if fields.without_pictures(card) != fields.without_pictures(known.card):
                 yield Rereading(known, card, text)
 
 

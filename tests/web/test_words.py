@@ -8,13 +8,13 @@ import pytest
 from babel.messages.pofile import read_po
 
 from companion.cardtext.reading import read_card
-from companion.engine.cards import Card, Draw
+from companion.engine.cards import Card, Draw, summoned_by
 from companion.engine.facts import Fact, Kind
 from companion.engine.refusals import Reason, Refusal
 from companion.engine.rules import Rule
 from companion.engine.state import Bonus, Piece
-from companion.library import example
-from companion.library.files.reading import read_file
+from companion.library import examples
+from companion.library.files.fields import bare_of
 from companion.rulebook import entries
 from companion.storage.records import Player, TableRecord
 from companion.web.plumbing import language
@@ -97,9 +97,10 @@ def test_the_language_follows_the_browser_until_it_is_switched(site):
 
 
 def test_a_described_card_reads_back_the_same(in_both):
-    found = [card for card, text in read_file(example.FILE.read_bytes()) if "summon" not in text]
+    found = [one.card for deck in examples.NAMES for one in examples.cards_of(deck, "en")]
+    found = [card for card in found if not summoned_by(card.all_effects())]
     for card in found:
-        bare = Card(name=card.name, kind=card.kind, cost=card.cost, attack=card.attack, health=card.health)
+        bare = bare_of(card)
         assert [read_card(bare, text) for text in in_both(lambda card=card: cards.text(card))] == [card, card]
 
 

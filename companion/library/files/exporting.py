@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from companion.cardtext.reading import read_card
 from companion.cardtext.summons import summonable
-from companion.engine.cards import MAX_TEXT, Card, with_summons
+from companion.engine.cards import MAX_TEXT, Card
 from companion.library.files import fields
 from companion.library.files.rows import NEEDS_MARK
 from companion.pacing import paced
@@ -24,13 +24,9 @@ def text_of(known: KnownCard, describe: Callable[[Card], str]) -> str:
     return fields.clean_text(known.text or describe(known.card))[:MAX_TEXT].strip()
 
 
-def without_pictures(card: Card) -> Card:
-    return replace(with_summons(card, without_pictures), picture="")
-
-
 def export(known_cards: Iterable[KnownCard], describe: Callable[[Card], str], separator: str) -> bytes:
     """It yields."""
-    library = [replace(known, card=without_pictures(known.card)) for known in paced(known_cards)]
+    library = [replace(known, card=fields.without_pictures(known.card)) for known in paced(known_cards)]
     out = io.StringIO()
     writer = csv.writer(out, delimiter=separator)
     writer.writerow(_HEADER)

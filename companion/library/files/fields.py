@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from companion.engine.cards import MAX_NAME, MAX_NUMBER, MAX_TEXT, Card, Value
+from companion.engine.cards import MAX_NAME, MAX_NUMBER, MAX_TEXT, Card, Value, with_summons
 from companion.library.files.faults import Fault
 from companion.library.files.kinds import tribes_in
 
@@ -117,6 +117,10 @@ def typed(cells: dict[str, str], row: int | None = None) -> Typed:
 def with_face(card: Card, bare: Card) -> Card:
     """The card's abilities under another name, numbers and tribes."""
     return replace(card, name=bare.name, cost=bare.cost, attack=bare.attack, health=bare.health, tribes=bare.tribes)
+
+
+def without_pictures(card: Card) -> Card:
+    return replace(with_summons(card, without_pictures), picture="")
 
 
 def bare_of(card: Card) -> Card:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from companion.engine.cards import Card
 from companion.library import collection, deck_lists, decks
-from companion.library.files.exporting import without_pictures
+from companion.library.files.fields import without_pictures
 from companion.library.files.reading import CardFile, FileCard
 from companion.library.files.rows import Entry
 from companion.pacing import paced

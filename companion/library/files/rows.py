@@ -101,4 +101,4 @@ def _exact(definition: str, bare: Card, text: str) -> Card | None:
     except (msgspec.DecodeError, RecursionError):
         return None
     holds = exact and fields.clean_text(exact.text) == text and exact.card.kind == bare.kind
-    return fields.with_face(exact.card, bare) if exact and holds else None
+    return fields.with_face(fields.without_pictures(exact.card), bare) if exact and holds else None

@@ -69,7 +69,7 @@ def _card(known: KnownCard | None, values: dict[str, str]) -> tuple[Card, str]:
     else:
         card = collection.read_text(site().db, bare, text)
     picture = values["picture"]
-    if picture and not (known and picture == known.card.picture) and not pictures.image(site().db, picture, tile=True):
+    if picture and not (known and picture == known.card.picture) and not pictures.exists(site().db, picture):
         raise Malformed("That picture is no longer on the host. Take it again.")
     return replace(card, picture=picture), text
 

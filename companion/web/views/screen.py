@@ -96,7 +96,7 @@ def _undo(viewer: Viewer) -> Markup:
 
 def _setup(viewer: Viewer) -> dict[str, Any]:
     return {
-        "decks": decks.every(site().db) if viewer.own else [],
+        "decks": decks.every(site().hall.db.within(viewer.table.record.group)) if viewer.own else [],
         "tossed": viewer.table.last.facts[0].kind == Kind.STARTER_TOSSED,
     }
 
