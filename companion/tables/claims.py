@@ -102,3 +102,4 @@ def settle_takeover(hall: Hall, table: Table, holder: str, *, reverse: bool) -> 
             change.update_player(takeover.owners_seat, holder=holder)
             change.update_player(OTHER[takeover.owners_seat], holder=None)
             change.update(shared_by=takeover.owners_seat, shared_unasked=False, proposals=())
+            change.update(rematch=None)  # so that whatever the other phone did can still be undone

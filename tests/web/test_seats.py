@@ -196,6 +196,14 @@ def test_a_guest_alone_opens_no_rematch_without_the_password(tmp_path):
     site.db.close()
 
 
+def test_the_watcher_past_the_limit_is_told_it(site):
+    amber, _, _ = site.seat_two()
+    for number in range(48):
+        site.hall.table(amber.table_id).listen(f"watcher {number}")
+    reply = site.browser().get(f"{amber.path}/stream", headers={"HX-Request": "true"})
+    assert (reply.status_code, "already has 48 watchers" in reply.text) == (429, True)
+
+
 def test_a_mistyped_code_keeps_the_form(site):
     reply = site.browser().post("/join", data={"code": "ACD3X", "name": "Jan"})
     assert (reply.status_code, 'value="ACD3X"' in reply.text, 'value="Jan"' in reply.text) == (404, True, True)

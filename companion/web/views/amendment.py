@@ -43,7 +43,7 @@ def _label(field: str) -> str | None:
         "health": _("Health"),
         "spell_power": card_words.ability("spell_power"),
         "overload": card_words.ability("overload"),
-        **dict.fromkeys(("amount", "count", "times", "value"), _("How many")),
+        **dict.fromkeys(("amount", "count", "times", "value"), _("Value")),
     }.get(field)
 
 
