@@ -107,8 +107,10 @@ def _check_deck(args: argparse.Namespace) -> int:
 def _backup(args: argparse.Namespace) -> None:
     from companion.storage.backup import back_up
 
-    back_up(args.data, args.file)
+    damaged = back_up(args.data, args.file)
     print(f"Backed up to {args.file}.")
+    for table_id in damaged:
+        print(f"The game {table_id} is damaged, in the backup too. An older backup may hold it whole.", file=sys.stderr)
 
 
 def _restore(args: argparse.Namespace) -> None:

@@ -1,17 +1,23 @@
 """Whole copies of the database, out of a data folder and back into one. Neither overwrites anything."""
 
+from contextlib import closing
 from pathlib import Path
 
 from companion.problems import CannotRun
-from companion.storage.checks import require_sound
+from companion.storage import games
+from companion.storage.checks import read_only, require_sound
 from companion.storage.copies import copy
 from companion.storage.folder import BACKUPS, FILE_NAME
+from companion.storage.migrations import FORMAT
 
 
-def back_up(folder: Path, file: Path) -> None:
+def back_up(folder: Path, file: Path) -> list[str]:
+    """Gives the ids of the games that were already damaged. They are copied as they are."""
     source = existing_database(folder)
-    require_sound(source, thorough=True)
+    found_format = require_sound(source, thorough=True)
     copy(source, file)
+    with closing(read_only(file)) as connection:
+        return games.damaged_ids(connection) if found_format == FORMAT else []
 
 
 def restore(file: Path, folder: Path) -> None:

@@ -87,3 +87,11 @@ def test_backup_and_restore_never_overwrite(tmp_path):
         done = run(*arguments)
         assert (done.returncode, cause in done.stderr, done.stderr.count("\n")) == (1, True, 1)
     assert (contents(data), junk.read_text(), (tmp_path / "fresh").exists()) == (before, "precious", False)
+
+
+def test_a_backup_names_a_damaged_game(site, table, tmp_path):
+    whole = JsonTable.open(site, start=True)
+    with site.db.writing():
+        site.db.execute("update entries set state = replace(state, 'sides', 'sid') where table_id = ?", (table.id,))
+    done = run("backup", tmp_path / "copy.db", "--data", site.db.path.parent)
+    assert (done.returncode, table.id in done.stderr, whole.id in done.stderr) == (0, True, False)
