@@ -248,7 +248,7 @@ def zip_bomb():
     ("make", "cause"),
     [
         (lambda: b"x" * (MAX_BYTES + 1), "larger than 20 MB"),
-        (lambda: b"name,cost\n" + b"".join(b"a%d,1\n" % n for n in range(MAX_CARDS + 1)), "more than 20000 cards"),
+        (lambda: b"name,cost\n" + b"".join(b"a%d,1\n" % n for n in range(MAX_CARDS + 1)), "more than 50000 cards"),
         (zip_bomb, "unpacks to more"),
         (lambda: b"PK\x03\x04 not really", "damaged"),
         (lambda: b"\x89PNG\x00\x00\x81", "not text"),

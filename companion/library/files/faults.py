@@ -4,7 +4,7 @@ from companion.problems import Malformed
 
 MAX_MEGABYTES = 20
 MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
-MAX_CARDS = 20_000
+MAX_CARDS = 50_000
 MAX_ROWS = 100_000
 MAX_COLUMNS = 100
 
