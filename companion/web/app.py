@@ -8,7 +8,7 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 
 from companion.tables.hall import Hall
 from companion.web import routes
-from companion.web.plumbing import assets, errors, guards, language, scope, templating, visitor
+from companion.web.plumbing import assets, compression, errors, guards, language, scope, templating, visitor
 from companion.web.plumbing.site import ROOT, Settings, Site
 
 
@@ -18,6 +18,7 @@ def create_app(hall: Hall, settings: Settings) -> Flask:
     app.extensions["herdstone"] = Site(settings, hall, scope.database)
     if settings.behind_proxy:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=1, x_proto=1)  # type: ignore[method-assign]
+    compression.install(app)
     templating.install(app)
     language.install(app)
     errors.install(app)
