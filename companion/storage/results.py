@@ -1,6 +1,6 @@
 """SQL for results. One stands by itself, so it outlives a list that hides its game, and can move to another server."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Literal, NamedTuple
 
 import msgspec
@@ -16,6 +16,7 @@ Outcome = Literal["won", "lost", "drawn"]
 _Label = Annotated[str, Meta(max_length=200)]
 _Key = Annotated[str, Meta(max_length=2000)]
 _BATCH = 200
+_MAX_CARDS = 500
 _COLUMNS = "game, seat, ended, outcome, name, opponent, deck_id, deck, cards"
 _keys = msgspec.json.Decoder(tuple[str, ...]).decode
 
@@ -31,7 +32,7 @@ class Result(Value, frozen=True):
     opponent: _Label = ""
     deck_id: Seq | None = None
     deck: _Label = ""
-    cards: Annotated[tuple[_Key, ...], Meta(max_length=500)] = ()  # the keys of those played
+    cards: Annotated[tuple[_Key, ...], Meta(max_length=_MAX_CARDS)] = ()  # the keys of those played
 
 
 class Count(NamedTuple):
@@ -39,6 +40,14 @@ class Count(NamedTuple):
     deck: str
     outcome: Outcome
     games: int
+
+
+def distinct(keys: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(keys))[:_MAX_CARDS]
+
+
+def has_game(db: Database, game: str) -> bool:
+    return bool(db.execute("select 1 from tables where id = ? and group_id = ?", (game, db.group)).fetchone())
 
 
 def add(db: Database, result: Result, holder: str | None = None) -> bool:
@@ -62,9 +71,8 @@ def every(db: Database) -> Iterator[Result]:
     query = f"select {_COLUMNS} from results where group_id = ? and (game, seat) > (?, ?) order by game, seat limit ?"
     after = ("", "")
     while rows := db.execute(query, (db.group, *after, _BATCH)).fetchall():
-        yield from (
-            Result(game, seat, ended, outcome, *rest, _keys(cards)) for game, seat, ended, outcome, *rest, cards in rows
-        )  # type: ignore[misc]
+        for game, seat, ended, outcome, name, opponent, deck_id, deck, cards in rows:
+            yield Result(game, seat, ended, outcome, name, opponent, deck_id, deck, _keys(cards))
         after = rows[-1][:2]
 
 

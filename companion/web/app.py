@@ -8,7 +8,11 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 
 from companion.tables.hall import Hall
 from companion.web import routes
+<<<<<<< Updated upstream
 from companion.web.plumbing import assets, compression, errors, guards, language, scope, templating, visitor
+=======
+from companion.web.plumbing import assets, errors, guards, language, returning, scope, templating, uploads, visitor
+>>>>>>> Stashed changes
 from companion.web.plumbing.site import ROOT, Settings, Site
 
 
@@ -20,9 +24,11 @@ def create_app(hall: Hall, settings: Settings) -> Flask:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=1, x_proto=1)  # type: ignore[method-assign]
     compression.install(app)
     templating.install(app)
+    app.add_template_global(returning.here)
     language.install(app)
     errors.install(app)
     app.before_request(guards.refuse_cross_site)
+    app.before_request(uploads.read_in_turns)
     app.after_request(guards.finish)
     app.after_request(visitor.keep_cookies)
     app.register_blueprint(assets.blueprint)

@@ -2,7 +2,6 @@
 
 import logging
 import sqlite3
-from urllib.parse import quote
 
 import msgspec
 from flask import Flask, Response, make_response, redirect, render_template, request
@@ -10,7 +9,7 @@ from flask_htmx import make_response as htmx_response
 from werkzeug.exceptions import HTTPException
 
 from companion.problems import Malformed, Problem, TooLarge, Unknown, Unsaved
-from companion.web.plumbing import bodies
+from companion.web.plumbing import bodies, returning
 from companion.web.plumbing.bodies import htmx
 from companion.web.plumbing.language import _
 from companion.web.plumbing.visitor import PasswordNeeded
@@ -27,7 +26,7 @@ def _reply(problem: Problem, status: int | None = None) -> Response:
     if request.path.startswith("/api/"):
         response = bodies.reply({"error": problem.error, "message": words(problem)}, status)
     elif isinstance(problem, PasswordNeeded):
-        login = "/login?next=" + quote(request.path if request.method == "GET" and not htmx else "/")
+        login = returning.login_page()
         response = htmx_response(redirect=login) if htmx else make_response(redirect(login, 303))
     else:
         template = "parts/problem.html" if htmx else "error.html"

@@ -151,12 +151,16 @@ def newcomer(name: str = "") -> membership.Newcomer:
     return membership.Newcomer(holder(), name or seats.last_name(site().hall.db, holder()), device_kind())
 
 
+def require_room_for_a_group() -> None:
+    if not site().new_groups.has_room(request.remote_addr):
+        raise OverLimit("Too many groups were made from this address. Try again in an hour, or join one by its link.")
+
+
 def found_group(*, another: bool = False) -> int:
     g.pop("groups", None)
     if not another and (own := own_groups()):  # a second request of the same browser was quicker
         return own[0]
-    if not site().new_groups.has_room(request.remote_addr):
-        raise OverLimit("Too many groups were made from this address. Try again in an hour, or join one by its link.")
+    require_room_for_a_group()
     group = membership.found(site().hall.db, newcomer())
     site().new_groups.count(request.remote_addr)
     g.pop("groups", None)

@@ -14,7 +14,14 @@ blueprint = Blueprint("door", __name__, url_prefix="/t/<table_id>/door")
 
 
 @blueprint.app_template_global()
-def group_door(viewer: Viewer) -> Markup:
+def is_member(viewer: Viewer) -> bool:
+    return not site().settings.groups or groups.has_phone(
+        site().hall.db.within(viewer.table.record.group), viewer.holder
+    )
+
+
+@blueprint.app_template_global()
+def group_door(viewer: Viewer, *, guests_only: bool = False) -> Markup:
     """For any screen or sheet of a table. A stream renders it too, with no request."""
     if not site().settings.groups:
         return Markup()
@@ -23,6 +30,8 @@ def group_door(viewer: Viewer) -> Markup:
     if group is None or not (member or (viewer.own and groups.phones(db))):
         return Markup()
     guests = [guest for guest in door.guests(db, viewer.table.record) if member or guest.holder == viewer.holder]
+    if guests_only and not guests:
+        return Markup()
     template = current_app.jinja_env.get_template("groups/door.html")
     return Markup(template.render(v=viewer, group=group, member=member, guests=guests))
 

@@ -1,0 +1,47 @@
+"""What goes into a group's file."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from msgspec.structs import replace
+
+from companion.engine.cards import Card, summoned_by
+from companion.groups import archive, membership, standings
+from companion.library import decks
+from companion.storage import cards, groups, pictures, results, usage
+from companion.storage import decks as stored_decks
+from companion.storage.database import Database
+
+
+def file_of(db: Database) -> Iterator[bytes]:
+    return archive.packed(_parts(db, membership.existing(db).name))
+
+
+def _pictures_on(card: Card) -> Iterator[str]:
+    yield card.picture
+    for summoned in summoned_by(card.all_effects()):
+        yield from _pictures_on(summoned)
+
+
+def _parts(db: Database, name: str) -> Iterator[archive.Part]:
+    """Decks and results name each card as it is called today, so the file needs no history of renames."""
+    yield archive.GroupPart(name, groups.customs(db))
+    sent = {""}
+    for known in cards.every(db):
+        yield archive.CardPart(known.card, known.text, usage.uses(db, known.id))
+        for picture in _pictures_on(known.card):
+            if picture not in sent and pictures.exists(db, picture):
+                sent.add(picture)
+                yield archive.PicturePart(pictures.image(db, picture, tile=False) or b"")
+    for deck in stored_decks.every(db):
+        yield archive.DeckPart(
+            deck.id, deck.name, tuple((line.key, line.name) for line in decks.filled(db, deck).lines)
+        )
+
+    @cache
+    def today(key: str) -> str:
+        known = standings.card_played_as(db, key)
+        return known.card.key if known else key
+
+    for result in results.every(db):
+        yield archive.ResultPart(replace(result, cards=results.distinct(map(today, result.cards))))

@@ -1,0 +1,135 @@
+"""What a group's results add up to: by player, by pair, by deck and by card."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from functools import cache
+from typing import NamedTuple
+
+from companion.engine.cards import name_key
+from companion.pacing import paced
+from companion.storage import cards, decks, results
+from companion.storage.database import Database
+from companion.storage.records import KnownCard
+from companion.storage.results import Outcome
+
+
+@dataclass(slots=True)
+class Score:
+    """Under its latest name. `id` is that of a deck or card that the library still has."""
+
+    name: str = ""
+    id: int | None = None
+    won: int = 0
+    lost: int = 0
+    drawn: int = 0
+    named_at: float = 0
+
+    @property
+    def games(self) -> int:
+        return self.won + self.lost + self.drawn
+
+    def add(self, outcome: Outcome, games: int = 1) -> None:
+        setattr(self, outcome, getattr(self, outcome) + games)
+
+    def call(self, name: str, at: float) -> None:
+        if at >= self.named_at:
+            self.name, self.named_at = name, at
+
+
+class Rivalry(NamedTuple):
+    """The one who is ahead comes first."""
+
+    leader: str
+    other: str
+    won: int
+    lost: int
+    drawn: int
+
+
+@dataclass
+class Standings:
+    games: int = 0
+    players: list[Score] = field(default_factory=list)
+    rivalries: list[Rivalry] = field(default_factory=list)
+    decks: list[Score] = field(default_factory=list)
+    cards: list[Score] = field(default_factory=list)
+
+
+def person(name: str) -> str:
+    """A player is their name, on any phone and in any letter case."""
+    return name_key(name)
+
+
+def card_played_as(db: Database, key: str) -> KnownCard | None:
+    """The library's card, though it may have been named, renamed or merged since."""
+    return cards.by_key(db, key) or cards.by_alias(db, key)
+
+
+def most_played(scores: "dict[str, Score] | dict[int | str, Score]") -> list[Score]:
+    return sorted(scores.values(), key=lambda score: (-score.won - score.lost - score.drawn, -score.won))
+
+
+def of_group(db: Database) -> Standings:
+    """It yields while it counts."""
+    players: dict[str, Score] = defaultdict(Score)
+    pairs: dict[tuple[str, str], Score] = defaultdict(Score)
+    by_deck: dict[int | str, Score] = {deck.id: Score(deck.name, deck.id) for deck in paced(decks.every(db))}
+    by_card: dict[int | str, Score] = {}
+    who = cache(person)
+
+    @cache
+    def card_for(key: str) -> int | str | None:
+        if known := card_played_as(db, key):
+            by_card.setdefault(known.id, Score(known.card.name or "", known.id))
+            return known.id
+        # Removed since, or played by a script, which teaches the library nothing. Only its name can tell of it.
+        if key.startswith("@"):
+            by_card[key] = Score(key[1:].capitalize())
+            return key
+        return None
+
+    sides = 0
+    for result in paced(results.every(db)):
+        sides += 1
+        player, opponent = who(result.name), who(result.opponent)
+        players[player].add(result.outcome)
+        players[player].call(result.name, result.ended)
+        if (player, result.seat) < (opponent, "b" if result.seat == "a" else "a"):
+            pairs[player, opponent].add(result.outcome)
+        if result.deck_id in by_deck:
+            by_deck[result.deck_id].add(result.outcome)
+        elif result.deck:
+            by_deck.setdefault(person(result.deck), Score(result.deck)).add(result.outcome)
+        for card in {card_for(key) for key in result.cards}:
+            if card is not None:
+                by_card[card].add(result.outcome)
+    rivalries = [
+        _rivalry(players[one].name, players[other].name, score) for (one, other), score in paced(pairs.items())
+    ]
+    rivalries.sort(key=lambda rivalry: -rivalry.won - rivalry.lost - rivalry.drawn)
+    ranked = sorted(players.values(), key=lambda score: (not score.name, -score.won, score.lost))
+    return Standings(sides // 2, ranked, rivalries, most_played(by_deck), most_played(by_card))
+
+
+def _rivalry(one: str, other: str, score: Score) -> Rivalry:
+    if score.won >= score.lost:
+        return Rivalry(one, other, score.won, score.lost, score.drawn)
+    return Rivalry(other, one, score.lost, score.won, score.drawn)
+
+
+def of_holder(db: Database, holder: str) -> tuple[list[Score], list[Score]]:
+    """One browser's record by opponent and by deck, in all its groups."""
+    opponents: dict[str, Score] = defaultdict(Score)
+    own_decks: dict[str, Score] = defaultdict(Score)
+    for count in paced(results.of_holder(db, holder)):
+        for scores, name in ((opponents, count.opponent), (own_decks, count.deck)):
+            score = scores[person(name)]
+            score.add(count.outcome, count.games)
+            score.name = name
+    return most_played(opponents), [score for score in most_played(own_decks) if score.name]
+
+
+def cost_curve(costs: list[int], highest: int) -> list[int]:
+    """How many cards there are at each cost; the last counts the dearer ones too."""
+    counts = Counter(min(cost, highest) for cost in costs)
+    return [counts[cost] for cost in range(highest + 1)]

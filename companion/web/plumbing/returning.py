@@ -1,0 +1,34 @@
+"""Where a browser was going when the password or the language came between."""
+
+import re
+from urllib.parse import urlencode, urlsplit
+
+from flask import request
+
+from companion.web.plumbing.bodies import htmx
+
+_OWN_PAGE = re.compile(r"(/|(/[\w.-]+)+)(\?[\w%=&+.~*/:,-]*)?", re.ASCII)
+
+
+def wanted() -> str:
+    """Only ever a page of this site."""
+    path = request.values.get("next", "")
+    return path if _OWN_PAGE.fullmatch(path) else "/"
+
+
+def here() -> str:
+    """The page on screen: for a form or a fragment, the one that sent it."""
+    if request.method == "GET" and not htmx:
+        return request.full_path.removesuffix("?")
+    try:
+        sender = urlsplit(request.referrer or "/")
+    except ValueError:
+        return "/"
+    return f"{sender.path}?{sender.query}".removesuffix("?")
+
+
+def login_page() -> str:
+    if request.endpoint == "home.new_table":
+        kept = {field: request.form[field][:100] for field in ("name", "display") if field in request.form}
+        return "/login?" + urlencode({"next": request.path, **kept}, safe="/")
+    return "/login?" + urlencode({"next": here()}, safe="/")

@@ -1,0 +1,65 @@
+"""Exporting a group to one file, and importing one."""
+
+import datetime
+from typing import IO
+from urllib.parse import urlencode
+
+from flask import Blueprint, Response, redirect, render_template, request
+from werkzeug.exceptions import RequestEntityTooLarge
+from werkzeug.wrappers import Response as Reply
+
+from companion.groups import archive, ending, exporting, importing, membership
+from companion.problems import Malformed, Problem
+from companion.web.plumbing import errors, visitor
+from companion.web.plumbing.site import site
+from companion.web.routes.group import ID, require_named
+
+blueprint = Blueprint("group_files", __name__, url_prefix="/groups")
+blueprint.before_request(visitor.require_pass)
+
+
+@blueprint.get(f"/{ID}/export")
+def export(group_id: int) -> Response:
+    require_named(group_id)
+    saved_as = f'attachment; filename="group-{datetime.date.today()}.herdstone"'
+    return Response(
+        exporting.file_of(site().db), mimetype="application/octet-stream", headers={"Content-Disposition": saved_as}
+    )
+
+
+def _sent_file() -> IO[bytes]:
+    request.max_content_length = archive.MAX_BYTES
+    try:
+        upload = request.files.get("file")
+    except RequestEntityTooLarge:
+        raise archive.too_large() from None
+    if not upload:
+        raise Malformed("Choose the exported file first.")
+    return upload.stream
+
+
+def _as_new_group(found: importing.Checked) -> tuple[int, importing.Imported]:
+    db = site().hall.db.within(visitor.found_group(another=True))
+    try:
+        membership.rename(db, found.group.name)
+        return db.group, importing.store(db, found)
+    except Exception:
+        ending.delete(site().hall, db.group)
+        raise
+
+
+@blueprint.route("/import", methods=["GET", "POST"])
+def import_file() -> Reply | tuple[str, int]:
+    problem = None
+    if request.method == "POST":
+        try:
+            if site().settings.groups:
+                visitor.require_room_for_a_group()
+                group, imported = _as_new_group(importing.check(_sent_file()))
+            else:
+                group, imported = site().db.group, importing.store(site().db, importing.check(_sent_file()))
+            return redirect(f"/groups/{group}?imported&{urlencode(imported._asdict())}", 303)
+        except Problem as error:
+            problem = error
+    page = render_template("groups/import.html", problem=problem and errors.words(problem), limit=archive.MAX_MEGABYTES)
+    return page, problem.status if problem else 200

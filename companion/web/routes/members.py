@@ -1,0 +1,97 @@
+"""Belonging to groups: their links and phones, switching between them, and deleting one."""
+
+from flask import Blueprint, abort, redirect, render_template, request
+from werkzeug.wrappers import Response
+
+from companion.groups import ending, membership
+from companion.problems import Unknown
+from companion.storage import cards, decks, groups, results
+from companion.tables import seats
+from companion.web.plumbing import addresses, qr, visitor
+from companion.web.plumbing.site import site
+from companion.web.routes.group import ID, require_named
+
+blueprint = Blueprint("members", __name__)
+
+
+@blueprint.before_request
+def _guard() -> None:
+    if not site().settings.groups:
+        abort(404)
+    visitor.require_pass()
+    require_named((request.view_args or {}).get("group_id"))
+
+
+@blueprint.route("/groups", methods=["GET", "POST"])
+def index() -> Response | str:
+    db = site().hall.db
+    if request.method == "POST":
+        with db.writing():
+            group = visitor.found_group(another=True)
+            membership.rename(db.within(group), request.form.get("name", ""))
+        return redirect(f"/groups/{group}", 303)
+    own = [(group, groups.phones(db.within(group.id))) for group in groups.of_holder(db, visitor.holder())]
+    return render_template("groups/index.html", own=own)
+
+
+@blueprint.post(f"/groups/{ID}/choose")
+def choose(group_id: int) -> Response:
+    membership.choose(site().db, visitor.holder())
+    return redirect("/", 303)
+
+
+@blueprint.route("/g/<key>", methods=["GET", "POST"])
+def join(key: str) -> Response | str:
+    """A key is too long to guess, so wrong ones are not counted, and nobody's mistakes can block a rescue."""
+    group = groups.by_key(site().hall.db, key)
+    if group is None:
+        raise Unknown("This link has been replaced, or its group was deleted. Ask a member for the new one.")
+    db = site().hall.db.within(group.id)
+    if request.method == "POST":
+        membership.join(db, visitor.newcomer(seats.tidy_name(request.form.get("name", ""))))
+        return redirect(f"/groups/{group.id}", 303)
+    return render_template(
+        "groups/join.html",
+        group=group,
+        phones=groups.phones(db),
+        member=group.id in visitor.own_groups(),
+        name=visitor.newcomer().name,
+    )
+
+
+@blueprint.get(f"/groups/{ID}/phones")
+def phones(group_id: int) -> str:
+    group = membership.existing(site().db)
+    url = f"{addresses.reachable(site().settings, request.host_url.rstrip('/'))[0]}/g/{group.key}"
+    return render_template(
+        "groups/phones.html", group=group, url=url, qr=qr.svg(url), phones=groups.phones(site().db), me=visitor.holder()
+    )
+
+
+@blueprint.post(f"/groups/{ID}/name")
+def rename(group_id: int) -> Response:
+    membership.rename(site().db, request.form.get("name", ""))
+    return redirect(f"/groups/{group_id}", 303)
+
+
+@blueprint.post(f"/groups/{ID}/link")
+def replace_link(group_id: int) -> Response:
+    membership.replace_link(site().db)
+    return redirect(f"/groups/{group_id}/phones?replaced", 303)
+
+
+@blueprint.post(f"/groups/{ID}/phones/<int(max=999999999999):phone_id>/remove")
+def remove_phone(group_id: int, phone_id: int) -> Response:
+    membership.remove_phone(site().db, phone_id, visitor.holder())
+    stays = groups.has_phone(site().db, visitor.holder())
+    return redirect(f"/groups/{group_id}/phones?removed" if stays else "/groups?left", 303)
+
+
+@blueprint.route(f"/groups/{ID}/delete", methods=["GET", "POST"])
+def delete(group_id: int) -> Response | str:
+    db = site().db
+    if request.method == "POST":
+        ending.delete(site().hall, group_id)
+        return redirect("/groups?deleted", 303)
+    held = {"cards": cards.count(db), "decks": len(decks.every(db)), "results": results.count(db)}
+    return render_template("groups/delete.html", group=membership.existing(db), held=held)

@@ -1,0 +1,50 @@
+import io
+import re
+
+from companion.groups import standings
+from companion.storage import cards, groups
+from companion.tables import seats
+
+
+def holder(browser):
+    return seats.holder_of(browser.secret)
+
+
+def group_of(browser):
+    """The database within the group that the browser has in use."""
+    site = browser.site
+    return site.db.within(next(iter(groups.ids_of_holder(site.db, holder(browser))), 1))
+
+
+def add_card(browser, name, cost=1, text="", **more):
+    form = {"name": name, "cost": cost, "attack": 1, "health": 1, "text": text, **more}
+    assert browser.post("/library/new", data=form).status_code == 303
+    return next(known.id for known in cards.matching(group_of(browser), name) if known.card.name == name)
+
+
+def names_in(db):
+    return sorted(known.card.name for known in cards.every(db))
+
+
+def link(member):
+    return re.search(r"/g/\w+", member.get(f"/groups/{group_of(member).group}/phones").text)[0]
+
+
+def begin(amber, blue, names=("Ola", "Jan")):
+    amber.open_table(name=names[0])
+    blue.join(amber, name=names[1])
+    amber.do("configure", first="a")
+    amber.do("start")
+    amber.do("correct", target="a", set={"crystals": 7, "ready": 7})
+
+
+def rivalries(db):
+    return [tuple(rivalry) for rivalry in standings.of_group(db).rivalries]
+
+
+def exported(member):
+    return member.get(f"/groups/{group_of(member).group}/export").data
+
+
+def send_file(browser, data):
+    return browser.post("/groups/import", data={"file": (io.BytesIO(data), "group.herdstone")})
