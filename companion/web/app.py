@@ -8,11 +8,18 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 
 from companion.tables.hall import Hall
 from companion.web import routes
-<<<<<<< Updated upstream
-from companion.web.plumbing import assets, compression, errors, guards, language, scope, templating, visitor
-=======
-from companion.web.plumbing import assets, errors, guards, language, returning, scope, templating, uploads, visitor
->>>>>>> Stashed changes
+from companion.web.plumbing import (
+    assets,
+    compression,
+    errors,
+    guards,
+    language,
+    returning,
+    scope,
+    templating,
+    uploads,
+    visitor,
+)
 from companion.web.plumbing.site import ROOT, Settings, Site
 
 
