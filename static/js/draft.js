@@ -4,6 +4,7 @@ import { applyConditions } from "./conditions.js";
 import { $, $$, $$inputs, $input, load, path } from "./dom.js";
 
 const TYPING_PAUSE_MS = 200;
+const PATIENCE_MS = 4000;
 
 export const form = /** @type {HTMLFormElement} */ ($("#pad"));
 const keys = $("#pad-keys");
@@ -55,11 +56,28 @@ function outdate() {
 
 const isFresh = () => $("#pad-foot").dataset.revision === String(revision);
 
+/**
+ * With no answer the draft stays stale, and the main key says so.
+ * @param {string} url
+ * @param {{abort: () => void} & RequestInit} request
+ */
+function fetchOrNothing(url, request) {
+  const timer = setTimeout(request.abort, PATIENCE_MS);
+  return fetch(url, request)
+    .catch(() => new Response(null, { status: 204 }))
+    .finally(() => clearTimeout(timer));
+}
+
 export function redraft() {
   outdate();
   const asked = revision;
   asking = htmx
-    .ajax("POST", `${path}/draft`, { source: form, target: "#draft", swap: "innerMorph settle:0" })
+    .ajax("POST", `${path}/draft`, {
+      source: form,
+      target: "#draft",
+      swap: "innerMorph settle:0",
+      fetch: fetchOrNothing,
+    })
     .finally(() => {
       if (asked === revision) form.removeAttribute("aria-busy");
     });

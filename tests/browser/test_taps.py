@@ -5,6 +5,7 @@ import base64
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.game import do, spell
 from tests.support.phone import button, fill_the_board, key, seat_two
 
 
@@ -106,6 +107,14 @@ def test_seven_against_seven_fits_without_scrolling(phone, language):
     expect(amber[".banner"]).to_be_visible()
     assert amber.page.evaluate(MISFITS) == []
     table.hurt("a")
+    amber.caught_up(table)
+    for seat in "ab":
+        table.do(seat, "counter", target=seat, name="Armour", value=12)
+        table.do(seat, "lay")
+    table.do("a", "play", card=spell(do("manual", text="Deal 3 damage to whoever sneezed last, and draw a card.")))
+    for one in (amber, blue):
+        assert one.caught_up(table).page.evaluate(MISFITS) == []
+    table.do("a", "resolve")
     for width, height in ((667, 331), (844, 390), (768, 1024), (1366, 650)):
         amber.caught_up(table).page.set_viewport_size({"width": width, "height": height})
         assert amber.page.evaluate(MISFITS) == [], (width, height)
@@ -151,3 +160,13 @@ def test_the_pad_reaches_every_ability(game):
     assert [effect["do"] for effect in played[-3]["card"]["effects"]] == ["buff", "manual"]
     seats = table.state()["seats"]
     assert (seats["a"]["minions"][0]["influence"], len(seats["b"]["minions"])) == ([{"owner": "a", "name": None}], 2)
+
+
+def test_a_card_keyed_in_while_offline_is_kept_until_it_can_be_played(game):
+    amber, _, table = game
+    amber.tap("#crystal-1").context.set_offline(True)
+    amber.tap(key("attack", 2), key("health", 3), "#pad-go")
+    amber.sees("was not logged", "#notice")
+    amber.context.set_offline(False)
+    amber.connected().tap("#pad-go").health("m1", 3)
+    assert len(table.state()["seats"]["a"]["minions"]) == 1
