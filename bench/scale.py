@@ -1,13 +1,12 @@
 """Whether a long game or a large archive slows a move down, and how soon the server serves."""
 
-import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from statistics import median
 
-from bench import rig
-from companion.storage.folder import FILE_NAME
+from bench import crowd, rig
+from companion.storage.database import Database
 from tests.support.server import JsonTable, Server
 
 ROUNDS, MOVES = 10, 20
@@ -37,18 +36,8 @@ def _archive(games: int) -> Iterator[Server]:
             model = _table_at(server, ENTRIES_A_STORED_GAME)
             model.do("a", "concede")
             server.stop()
-        with closing(sqlite3.connect(folder / FILE_NAME)) as db, db:
-            db.execute("pragma synchronous = off")
-            for number in range(games - 1):
-                values = {"copy": f"{number * 7919 % 10007:020}", "model": model.id}
-                db.execute(
-                    "insert into tables select :copy, :copy, created, 1, record from tables where id = :model", values
-                )
-                db.execute(
-                    """insert into entries select :copy, seq, request, seat, at, head, parent, used, turn_used, move,
-                       facts, state from entries where table_id = :model""",
-                    values,
-                )
+        with closing(Database(folder)) as db:
+            crowd.copy_game(db, model.id, games - 1)
         yield server
 
 

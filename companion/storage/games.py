@@ -95,11 +95,12 @@ def code_of(db: Database, table_id: str) -> str:
     return str(db.execute("select code from tables where id = ?", (table_id,)).fetchone()[0])
 
 
-def delete_unstarted(db: Database, created_before: float) -> list[str]:
-    stale = "from tables where not started and created < ?"
-    ids = [row[0] for row in db.execute(f"select id {stale}", (created_before,))]
-    db.execute(f"delete {stale}", (created_before,))
-    return ids
+def unstarted_ids(db: Database, created_before: float) -> list[str]:
+    return [row[0] for row in db.execute("select id from tables where not started and created < ?", (created_before,))]
+
+
+def delete_if_unstarted(db: Database, table_id: str) -> bool:
+    return bool(db.execute("delete from tables where id = ? and not started", (table_id,)).rowcount)
 
 
 def running_table_ids(db: Database) -> list[str]:

@@ -59,7 +59,9 @@ def propose(change: TableChange, sender: Sender, terms: Terms, replay: Replay | 
         deed()
         return
     if isinstance(terms, records.Rematch) and sender.for_both and seats.free_seat(record):
-        raise Forbidden("A rematch opens a new table, which this phone may not do alone. Log in first.")
+        raise Forbidden(
+            "A rematch opens a new table, which this phone may not do alone. Log in, or join the group, first."
+        )
     own = [waiting for waiting in record.proposals if waiting.by == seat]
     _remove(change, *(waiting for waiting in own if waiting.terms == terms))
     own = [waiting for waiting in own if waiting.terms != terms]

@@ -8,6 +8,7 @@ from weakref import WeakValueDictionary
 
 from msgspec.structs import replace
 
+from companion.pacing import paced
 from companion.problems import Unknown
 from companion.storage import games
 from companion.storage.database import Database
@@ -65,9 +66,10 @@ class Hall:
             table.publish(change.record, change.last, change.head)
 
     def clear_unstarted(self) -> None:
-        with self.db.writing():
-            cleared = games.delete_unstarted(self.db, time.time() - UNSTARTED_HOURS * 3600)
-        self.forget(cleared)
+        for table_id in paced(games.unstarted_ids(self.db, time.time() - UNSTARTED_HOURS * 3600)):
+            with self.db.writing():
+                cleared = games.delete_if_unstarted(self.db, table_id)
+            self.forget([table_id] if cleared else [])
 
     def forget(self, table_ids: list[str]) -> None:
         """Tables that have been deleted."""

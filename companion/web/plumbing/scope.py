@@ -57,4 +57,5 @@ def _group() -> int:
         wanted = groups.owner_of(site().hall.db, "cards", named["card_id"])
     elif "deck_id" in named:
         wanted = groups.owner_of(site().hall.db, "decks", named["deck_id"])
+    g.foreign = bool(wanted) and wanted not in own
     return int(wanted) if wanted in own else own[0] if own else NO_GROUP

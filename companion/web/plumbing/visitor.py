@@ -7,7 +7,7 @@ from typing import TypeVar
 from flask import Response, g, request
 
 from companion.groups import membership
-from companion.problems import Forbidden, OverLimit, Unidentified
+from companion.problems import Forbidden, OverLimit, Unidentified, Unknown
 from companion.storage import groups
 from companion.storage.database import FIRST_GROUP
 from companion.storage.groups import NO_GROUP
@@ -126,6 +126,8 @@ def has_pass() -> bool:
 def require_pass() -> None:
     if not _belongs():
         raise Forbidden("Only the group's members can do that. Ask one of them to let you in.")
+    if g.get("foreign"):  # the address names another group's card or deck
+        raise Unknown("There is nothing at this address.")
     require_password()
     g.passed = request.method == "POST"
     if g.passed and site().db.group not in (NO_GROUP, *own_groups()[:1]):

@@ -82,9 +82,9 @@ _POSITION = frozenset({"phase", "turn", "active", "winner", "prompt", "seats", "
 
 @blueprint.post("/remove")
 def remove(table_id: str) -> Reply:
-    viewer = viewer_at(table_id)
+    """The game is not read, so a damaged one can be removed too."""
     hidden = "undo" not in request.form
-    results.set_hidden(site().db, viewer.holder, table_id, hidden)
+    results.set_hidden(site().hall.db, visitor.holder(), table_id, hidden)
     return redirect(f"/?removed={table_id}" if hidden else "/", 303)
 
 

@@ -1,0 +1,69 @@
+"""Stored data at ten times the usual sizes, made through the product and then copied row by row."""
+
+import time
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from companion.engine.cards import Card
+from companion.groups import membership
+from companion.storage import cards, games, results
+from companion.storage.database import Database
+from tests.support.game import damage, minion, spell
+
+_TEXTS = ("Charge.", "Battlecry: deal 2 damage.", "Deathrattle: draw a card.", "Whenever it rains, sing a song.", "")
+_WORDS = (
+    ("Mountain", "Żelazny", "Old", "Wściekły", "Little", "Górski", "Marsh"),
+    ("Goat", "Baran", "Ibex", "Żubr", "Yak"),
+)
+
+
+def card_name(number: int) -> str:
+    return f"{_WORDS[0][number % 7]} {_WORDS[1][number % 5]} {number}"
+
+
+def card_rows(numbers: range) -> Iterator[str]:
+    yield "name,cost,attack,health,text"
+    for n in numbers:
+        yield f'{card_name(n)},{n % 8},{n % 9},{n % 6 + 1},"{_TEXTS[n % 5].replace("2", str(n % 50 + 1))}"'
+
+
+def add_cards(db: Database, count: int) -> None:
+    with db.writing():
+        for n in range(count):
+            fields: dict[str, Any] = minion(n % 9, n % 6 + 1, n % 8, entry=[damage(2)]) if n % 3 else spell(damage(2))
+            card = msgspec.convert({**fields, "name": card_name(n)}, Card)
+            cards.insert(db, card, "Battlecry: deal 2 damage." if n % 3 else "Deal 2 damage.", kept=True)
+
+
+def copy_game(db: Database, model: str, count: int, known_cards: int = 0) -> None:
+    """Copies of a finished game, on its players' lists and with their results."""
+    record = games.table(db, model)
+    assert record
+    db = db.within(record.group)
+    sides = [result for result in results.every(db) if result.game == model]
+    columns = ", ".join(row[1] for row in db.execute("pragma table_info(entries)").fetchall() if row[1] != "table_id")
+    with db.writing():
+        for number in range(count):
+            copy = f"{number * 7919 % 10007:020}"
+            games.insert_table(db, replace(record, id=copy, code=copy))
+            games.mark_started(db, copy)
+            query = f"insert into entries (table_id, {columns}) select ?, {columns} from entries where table_id = ?"
+            db.execute(query, (copy, model))
+            played = tuple(
+                f"@{card_name((number * 15 + n) % known_cards).casefold()}" for n in range(known_cards and 15)
+            )
+            for side in sides:
+                holder, rival = record.players[side.seat].holder or "", f"Rival {number % 200}"
+                names = {"opponent": rival} if side.seat == "a" else {"name": rival}
+                games.add_member(db, holder, copy, time.time())
+                results.add(db, replace(side, game=copy, cards=played, **names), holder)
+
+
+def add_groups(db: Database, count: int, cards_each: int) -> None:
+    for number in range(count):
+        with db.writing():
+            group = db.within(membership.found(db, membership.Newcomer(f"{number:040}", "Ola", "Android")))
+            add_cards(group, cards_each)

@@ -1,0 +1,38 @@
+"""The real server, which also tells `stalls` the most CPU time that one turn of its loop has taken.
+
+It answers on the loopback port in PROBE_PORT, and starts counting afresh after each answer.
+"""
+
+import os
+import time
+from typing import Any
+
+import gevent
+from gevent.server import StreamServer
+
+from companion import cli
+from companion.scan import running
+from tests.support import routes
+
+
+class _Turns:
+    def __init__(self) -> None:
+        self._began, self._longest = time.thread_time(), 0.0
+
+    def before_polling(self) -> None:
+        now = time.thread_time()
+        self._began, self._longest = now, max(self._longest, now - self._began)
+
+    def tell(self, connection: Any, _address: object) -> None:
+        connection.sendall(str(self._longest * 1000).encode())
+        self._longest = 0.0
+
+
+if __name__ == "__main__":
+    # The reader has a process of its own, so only the size of its report matters here.
+    found = routes.readings(running.MAX_CARDS // 2)
+    vars(running).update(is_installed=lambda: True, read=lambda _data: (reading for reading in found))
+    turns, watcher = _Turns(), gevent.get_hub().loop.prepare(ref=False, priority=-2)
+    watcher.start(turns.before_polling)
+    StreamServer(("127.0.0.1", int(os.environ["PROBE_PORT"])), turns.tell).start()
+    cli.main()
