@@ -7,6 +7,7 @@ from functools import cache
 import msgspec
 
 from companion.engine.cards import Value
+from companion.engine.state import Option, Options
 from companion.rulebook.entries import TEXT
 from companion.rulebook.ideas import lexicon
 
@@ -20,6 +21,13 @@ class Answer(Value, frozen=True):
     pl: str
     ask: tuple[str, ...]
     ruling: bool = False
+    option: Option | None = None
+    switched: dict[str, str] = msgspec.field(default_factory=dict)
+
+    def at(self, options: Options, language: str) -> str:
+        if self.option and getattr(options, self.option) != getattr(Options(), self.option):
+            return self.switched[language]
+        return str(getattr(self, language))
 
 
 @cache

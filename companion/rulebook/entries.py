@@ -10,6 +10,7 @@ from msgspec import Meta
 from companion.engine.cards import Value
 
 TEXT = Path(__file__).with_name("text")
+LANGUAGES = ("en", "pl")
 Prose = Annotated[str, Meta(min_length=1)]
 
 

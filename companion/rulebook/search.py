@@ -1,136 +1,130 @@
-"""Finding the rule, and the direct answer, for a question in the player's own words.
+"""What a question in the player's own words finds: a verdict, rules, or help with the app."""
 
-A rule scores by its closest known questions, by its questions as a whole, and by ideas that name it. Questions
-that the rules don't cover compete as a rule of their own, and words that we have never met lower every score.
-"""
-
-import math
-from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
+from gevent.lock import Semaphore
+
+from companion.engine.state import Options
+from companion.folding import loose
+from companion.pacing import paced
 from companion.problems import Malformed
-from companion.rulebook import answers, entries
-from companion.rulebook.ideas import FOREIGN, lexicon
+from companion.rulebook import answers, entries, how_to
+from companion.rulebook.ideas import lexicon
+from companion.rulebook.index import Example, Index
+from companion.rulebook.verdicts import judging, terms
 
 MAX_QUESTION = 500
-UNCOVERED = "none"
-_MOST_RESULTS = 4
-# Chosen by cross-validation on questions.tsv.
-_PAIR_REACH = 4
-_PAIR_WEIGHT = 0.7
-_STRANGE_WORD_WEIGHT = 0.8
-_NEAREST_WEIGHTS = (0.8, 0.2)
-_NAME_WEIGHT = 0.8
-_LEAST_SCORE = 0.35
-
-Vector = dict[str, float]
-
-
-class Example(NamedTuple):
-    rule: str
-    question: str
+USUAL_OPTIONS = Options()
+_MOST_NEAREST = 3
+_preparing = Semaphore()
 
 
 class Result(NamedTuple):
+    """With a verdict, `answer` says why, and `script` may hold the position that shows it."""
+
     rule: str
     answer: str
     ruling: bool
+    question: str | None = None
+    verdict: bool | None = None
+    script: str = ""
 
 
-def _features(ideas: list[str]) -> Vector:
-    """Each idea, and each pair of ideas that stand near one another."""
-    near = ((one, other) for at, one in enumerate(ideas) for other in ideas[at + 1 : at + 1 + _PAIR_REACH])
-    return {**{" ".join(sorted(pair)): _PAIR_WEIGHT for pair in near}, **dict.fromkeys(ideas, 1.0)}
+class Found(NamedTuple):
+    results: list[Result]
+    nearest: list[str]  # in place of a verdict that we aren't sure of
+    topic: how_to.Topic | None = None
 
 
-def _unit(vector: Vector) -> Vector:
-    length = math.hypot(*vector.values()) or 1
-    return {feature: weight / length for feature, weight in vector.items()}
-
-
-class Index:
-    def __init__(self, examples: Iterable[Example]) -> None:
-        self._examples = list(examples)
-        lexicon().trust(example.question for example in self._examples)
-        features = [_features(lexicon().ideas(example.question)) for example in self._examples]
-        self._weights = self._weigh(features)
-        self._postings: dict[str, list[tuple[int, float]]] = defaultdict(list)
-        sums: dict[str, Vector] = defaultdict(lambda: defaultdict(float))
-        for number, (example, found) in enumerate(zip(self._examples, features, strict=True)):
-            for feature, weight in self._vector(found).items():
-                self._postings[feature].append((number, weight))
-                sums[example.rule][feature] += weight
-        self._profiles = {rule: _unit({f: weight**0.7 for f, weight in total.items()}) for rule, total in sums.items()}
-
-    def _weigh(self, features: list[Vector]) -> Vector:
-        """A feature weighs more the fewer rules its questions are spread over."""
-        spread: dict[str, Counter[str]] = defaultdict(Counter)
-        for example, found in zip(self._examples, features, strict=True):
-            for feature in found:
-                spread[feature][example.rule] += 1
-        most = math.log(len(entries.rules()))
-        weights = {}
-        for feature, rules in spread.items():
-            total = rules.total()
-            entropy = -sum(count / total * math.log(count / total) for count in rules.values())
-            weights[feature] = (1.15 - entropy / most) * (total + 0.5) / (total + 1.5)
-        return weights
-
-    def _vector(self, found: Vector) -> Vector:
-        strange = {feature: _STRANGE_WORD_WEIGHT for feature in found if feature[0] == "~" and " " not in feature}
-        return _unit({f: share * self._weights.get(f, strange.get(f, 0.0)) for f, share in found.items()})
-
-    def rank(self, ideas: list[str]) -> list[str]:
-        if FOREIGN in ideas:
-            return []
-        vector = self._vector(_features(ideas))
-        likeness: dict[int, float] = defaultdict(float)
-        for feature, weight in vector.items():
-            for number, other in self._postings.get(feature, ()):
-                likeness[number] += weight * other
-        nearest: dict[str, list[float]] = defaultdict(list)
-        for number, alike in likeness.items():
-            nearest[self._examples[number].rule].append(alike)
-        scores = {rule: self._score(rule, ideas, vector, near) for rule, near in nearest.items()}
-        ranked = sorted(scores, key=scores.__getitem__, reverse=True)
-        if not ranked or ranked[0] == UNCOVERED or scores[ranked[0]] < _LEAST_SCORE:
-            return []
-        close = [rule for rule in ranked if rule != UNCOVERED and scores[rule] > scores[ranked[0]] * 0.3]
-        return close[:_MOST_RESULTS]
-
-    def _score(self, rule: str, ideas: list[str], vector: Vector, near: list[float]) -> float:
-        profile = self._profiles[rule]
-        whole = sum(weight * profile.get(feature, 0.0) for feature, weight in vector.items())
-        closest = sum(share * alike for share, alike in zip(_NEAREST_WEIGHTS, sorted(near, reverse=True), strict=False))
-        signs = lexicon().names.get(rule, {}).items()
-        named = max((weight for sign, weight in signs if set(sign.split()) <= set(ideas)), default=0.0)
-        return closest + whole + _NAME_WEIGHT * named
-
-
-def examples() -> list[Example]:
-    known = [Example(answer.rule, question) for answer in answers.every() for question in answer.ask]
-    for language in ("en", "pl"):
-        known += [Example(rule, words.title) for rule, words in entries.book(language).rules.items()]
-    rows = (line.split("\t") for line in (entries.TEXT / "questions.tsv").read_text("utf-8").splitlines())
-    return known + [Example(row[0], row[1]) for row in rows if not row[0].startswith("#")]
+def _sentences() -> Iterator[Example]:
+    for language in entries.LANGUAGES:
+        for rule, words in paced(entries.book(language).rules.items()):
+            for line in (words.title, words.answer, *words.printed, *words.ruling):
+                yield Example(rule, line)
 
 
 @cache
-def _index() -> Index:
-    return Index(examples())
+def _quotable() -> list[Example]:
+    worked = [
+        Example(rule, words.example.replace("[", "").replace("]", ""))
+        for language in entries.LANGUAGES
+        for rule, words in entries.book(language).rules.items()
+    ]
+    return [Example(line.rule, loose(line.question)) for line in paced([*_sentences(), *worked])]
 
 
-def search(question: str, language: str) -> list[Result]:
-    """Best first; empty when the rules don't cover the question."""
+def _quoted(question: str) -> list[str]:
+    """The rule whose title this is, or whose text holds these very words."""
+    words = loose(question)
+    is_long = words.count(" ") > 2
+    whole = [line.rule for line in _quotable() if line.question == words]
+    return (whole or [line.rule for line in _quotable() if is_long and words in line.question])[:1]
+
+
+def examples() -> Iterator[Example]:
+    yield from (Example(answer.rule, question) for answer in answers.every() for question in answer.ask)
+    yield from (Example(name, question) for name, topic in how_to.topics().items() for question in topic.ask)
+    yield from _sentences()
+    for number, offer in enumerate(judging.offers()):
+        yield from (Example(offer.rule, question, number) for question in offer.questions.values())
+    rows = (line.split("\t") for line in (entries.TEXT / "questions.tsv").read_text("utf-8").splitlines())
+    yield from (Example(row[0], row[1]) for row in rows if not row[0].startswith("#"))
+
+
+@cache
+def _built() -> Index:
+    for step in paced((lexicon, answers.every, how_to.topics, entries.rules, _quotable, *judging.PREPARATIONS)):
+        step()
+    return Index(paced(examples()))
+
+
+def prepared() -> Index:
+    """The first call reads all the texts, in slices. Start-up doesn't wait for that."""
+    with _preparing:
+        return _built()
+
+
+def of_rule(rule: str, language: str) -> Result:
+    words = entries.book(language).rules[rule]
+    return Result(rule, words.answer, words.answer_is_ruling)
+
+
+def _direct(rule: str, ideas: list[str], language: str, options: Options) -> Result:
+    answer = answers.closest(rule, ideas)
+    return Result(rule, answer.at(options, language), answer.ruling) if answer else of_rule(rule, language)
+
+
+def _nearest(ideas: list[str], rules: list[str], language: str) -> list[str]:
+    close = [one for one in prepared().alike(ideas) if one.offer is not None and one.rule in rules[:2]]
+    numbers = list(dict.fromkeys(one.offer for one in close if one.offer is not None))
+    return [judging.offers()[number].questions[language] for number in numbers[:_MOST_NEAREST]]
+
+
+def find(question: str, language: str, options: Options = USUAL_OPTIONS) -> Found:
     if len(question) > MAX_QUESTION:
         raise Malformed("That question is too long. Keep it under %(limit)s characters.", limit=MAX_QUESTION)
-    index, book = _index(), entries.book(language).rules
-    ideas = lexicon().ideas(question)
-    return [
-        Result(rule, getattr(answer, language), answer.ruling)
-        if (answer := answers.closest(rule, ideas))
-        else Result(rule, book[rule].answer, book[rule].answer_is_ruling)
-        for rule in index.rank(ideas)
-    ]
+    index, ideas = prepared(), lexicon().ideas(question)
+    ranked = index.rank(ideas)
+    topic = how_to.topics().get(ranked[0]) if ranked else None
+    verdict = judging.judge(question, language, options)
+    quoted = _quoted(question)
+    if verdict and quoted not in ([], [verdict.rule]) and not question.endswith("?"):
+        verdict = None
+    first = [verdict.rule] if verdict else quoted
+    if topic and first and first != [topic.rule]:
+        topic = None
+    if topic and not first:
+        return Found([of_rule(topic.rule, language)] if topic.rule else [], [], topic)
+    rules = [rule for rule in dict.fromkeys(first + ranked) if rule in entries.rules()]
+    results = [_direct(rule, ideas, language, options) for rule in rules]
+    if verdict:
+        results[0] = Result(verdict.rule, verdict.why, verdict.ruling, verdict.question, verdict.yes, verdict.script)
+    unsure = not verdict and not quoted and terms.wants_yes_or_no(terms.read(question))
+    return Found(results, _nearest(ideas, rules, language) if unsure else [], topic)
+
+
+def search(question: str, language: str, options: Options = USUAL_OPTIONS) -> list[Result]:
+    """Best first; empty when the rules don't cover the question."""
+    return find(question, language, options).results

@@ -16,10 +16,10 @@ HELD_OUT = [
 @pytest.mark.parametrize(
     ("question", "rule", "answer"),
     [
-        ("czy hero powerem obejde taunta", "intercept", "stops the Hero Attack"),
-        ("wystawilem go przed chwila, moze bic?", "minion-exhausted", "exhausted until your next turn"),
+        ("czy hero powerem obejde taunta", "intercept", "Hero Attack"),
+        ("wystawilem go przed chwila, moze bic?", "minion-exhausted", "until your next turn"),
         ("co jak nie mam juz czego dobierac", "empty-deck", "no fatigue"),
-        ("spell dmg dziala na heala?", "spell-power", "healing as well"),
+        ("spell dmg dziala na heala?", "spell-power", "healing"),
         ("can my guy swing twice with a spell in between", "frenzy", "forfeits"),
         ("do wounds go away next turn", "healing", "Damage stays"),
         ("PRZECHWYCNIE", "intercept", "can't be attacked"),

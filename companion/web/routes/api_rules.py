@@ -1,27 +1,42 @@
 """The rules search, in the JSON interface."""
 
+from typing import Any
+
 from flask import Blueprint, Response, request
 
 from companion.rulebook import entries
-from companion.rulebook.search import search
+from companion.rulebook.search import Result
 from companion.web.plumbing import bodies, language
+from companion.web.routes.rules import asker
+from companion.web.views import asking
 
 blueprint = Blueprint("api_rules", __name__)
 
 
+def _result(result: Result) -> dict[str, Any]:
+    words = entries.book(language.current()).rules[result.rule]
+    return {
+        "rule": result.rule,
+        "title": words.title,
+        "question": result.question,
+        "verdict": {True: "yes", False: "no", None: None}[result.verdict],
+        "answer": result.answer,
+        "is_ruling": result.ruling,
+        "printed": words.printed,
+        "ruling": words.ruling,
+        "section": entries.rules()[result.rule].section or None,
+    }
+
+
 @blueprint.get("/api/rules")
 def rules() -> Response:
-    book = entries.book(language.current()).rules
-    results = [
+    reply = asking.ask(request.args.get("q", "").strip(), asker())
+    return bodies.reply(
         {
-            "rule": result.rule,
-            "title": book[result.rule].title,
-            "answer": result.answer,
-            "is_ruling": result.ruling,
-            "printed": book[result.rule].printed,
-            "ruling": book[result.rule].ruling,
-            "section": entries.rules()[result.rule].section or None,
+            "results": [_result(result) for result in reply.results],
+            "nearest": reply.nearest,
+            "house_rules": reply.house_rules,
+            "cards": [known.card for known in reply.cards],
+            "how_to": getattr(reply.topic, language.current())[1] if reply.topic else None,
         }
-        for result in search(request.args.get("q", ""), language.current())
-    ]
-    return bodies.reply({"results": results})
+    )

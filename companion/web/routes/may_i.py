@@ -3,16 +3,13 @@
 from flask import Blueprint, render_template, request
 
 from companion.engine import offers
-from companion.engine.cards import Card
+from companion.engine.cards import MAX_NAME, Card
 from companion.engine.state import HEROES, MAX_CRYSTALS
-from companion.library import shelf
 from companion.web.plumbing.bodies import number_in
-from companion.web.plumbing.site import site
 from companion.web.views import may_i
-from companion.web.views.viewer import Viewer, viewer_at
+from companion.web.views.viewer import viewer_at
 
 blueprint = Blueprint("may_i", __name__, url_prefix="/t/<table_id>")
-_SPELLS_OFFERED = 12
 
 
 @blueprint.get("/may-i")
@@ -23,12 +20,17 @@ def try_a_move(table_id: str) -> str:
     state = now if seat == now.active else offers.on_own_turn(now, seat)
     amount, cost = number_in("amount", 3, 10), number_in("cost", 0, MAX_CRYSTALS)
     chosen = request.args.get("what", "")
+    query = request.args.get("spell", "").strip()[:MAX_NAME]
+    known, more = may_i.known_spells(viewer, query)
     options: dict[str, str | Card] = {
         "hero": "hero",
         **{minion.id: minion.id for minion in state.sides[seat].minions},
         **{kind: may_i.spell(kind, amount, cost) for kind in may_i.SPELLS},
-        **(known := _known_spells(viewer)),
+        **known,
     }
+    what = options.get(chosen)
+    modes = may_i.modes(what) if isinstance(what, Card) else ()
+    mode = min(number_in("mode", 0, 9), max(0, len(modes) - 1))
     return render_template(
         "sheets/may-i.html",
         v=viewer,
@@ -40,17 +42,9 @@ def try_a_move(table_id: str) -> str:
         cost=cost,
         spell_kinds=may_i.SPELLS,
         known=known,
-        verdicts=may_i.try_out(viewer, state, seat, options[chosen]) if chosen in options else [],
+        more=more,
+        query=query,
+        modes=modes,
+        mode=mode,
+        verdicts=may_i.try_out(viewer, state, seat, what, mode) if what else [],
     )
-
-
-def _known_spells(viewer: Viewer) -> dict[str, Card]:
-    if viewer.own is None:
-        return {}
-    deck, played = viewer.deck(viewer.own), viewer.table.state.sides[viewer.own].played
-    by_cost = shelf.shelves(site().db, viewer.holder, deck, played).values()
-    ranked = sorted(
-        ((rank, card) for offered in by_cost for rank, card in enumerate(offered)), key=lambda pair: pair[0]
-    )
-    spells = [card for _, card in ranked if card.kind == "spell"]
-    return {card.key: card for card in spells[:_SPELLS_OFFERED]}

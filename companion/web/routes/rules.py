@@ -2,53 +2,60 @@
 
 from typing import Any
 
-from flask import Blueprint, abort, render_template, request
+import gevent
+from flask import Blueprint, abort, render_template, request, url_for
 
-from companion.engine.state import Options
-from companion.folding import fold
-from companion.rulebook import entries
-from companion.rulebook.search import MAX_QUESTION, search
-from companion.web.plumbing import language
+from companion.rulebook import entries, search
 from companion.web.plumbing.bodies import htmx
-from companion.web.views.viewer import viewer_at
+from companion.web.views import asking, showing, tiles
+from companion.web.views.viewer import Viewer, viewer_at
 
 blueprint = Blueprint("rules", __name__, url_prefix="/rules")
-_SHORTEST_MATCHED_WORD = 4
+
+
+def asker() -> Viewer | None:
+    return viewer_at(table_id) if (table_id := request.args.get("table")) else None
 
 
 def _context() -> dict[str, Any]:
-    viewer = viewer_at(table_id) if (table_id := request.args.get("table")) else None
+    viewer = asker()
     return {
         "frame": "rules/sheet.html" if htmx else "rules/page.html",
         "v": viewer,
-        "options": viewer.table.state.options if viewer else Options(),
-        "suffix": f"?table={viewer.table.id}" if viewer else "",
+        "question": request.args.get("q", "").strip(),
+        "options": asking.options_of(viewer),
+        "table": viewer.table.id if viewer else None,
         "rules": entries.rules(),
     }
 
 
 def _found() -> dict[str, Any]:
     context = _context()
-    question = request.args.get("q", "").strip()
-    stems = {word[:5] for word in fold(question[:MAX_QUESTION]).split() if len(word) >= _SHORTEST_MATCHED_WORD}
-    house_rules = context["v"].table.record.house_rules if context["v"] else ()
-    return {
-        **context,
-        "question": question,
-        "longest": MAX_QUESTION,
-        "results": search(question, language.current()) if question else [],
-        "house_rules": [rule for rule in house_rules if not question or any(stem in fold(rule) for stem in stems)],
-    }
+    return {**context, "longest": search.MAX_QUESTION, "reply": asking.ask(context["question"], context["v"])}
 
 
 @blueprint.get("")
 def index() -> str:
+    gevent.spawn(search.prepared)  # while the player types
     return render_template("rules/index.html", **_found())
 
 
 @blueprint.get("/results")
-def results() -> str:
-    return render_template("rules/results.html", **_found())
+def results() -> tuple[str, dict[str, str]]:
+    found = _found()
+    # On a page of its own the address holds the question, so that Back returns to it.
+    address = url_for(".index", q=found["question"] or None, table=found["table"])
+    headers = {"HX-Replace-Url": address} if "page" in request.args else {}
+    return render_template("rules/results.html", **found, in_sheet=not headers), headers
+
+
+@blueprint.get("/show")
+def show() -> str:
+    found = _found()
+    result = next((one for one in found["reply"].results if one.script), None)
+    if result is None or (shown := showing.of(result.script, found["options"])) is None:
+        abort(404)
+    return render_template("rules/show.html", **found, result=result, shown=shown, tile=tiles.tile)
 
 
 @blueprint.get("/turn")

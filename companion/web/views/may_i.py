@@ -2,24 +2,33 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import chain
+from operator import itemgetter
 from typing import NamedTuple
 
-from companion.engine import cards, moves, offers
+from companion.engine import aiming, cards, moves, offers
 from companion.engine.cards import Card
+from companion.engine.legality import NO_DECK, NamedCards
 from companion.engine.refusals import Refusal
 from companion.engine.state import Seat, State
-from companion.tables import play
+from companion.library import shelf
+from companion.pacing import paced
+from companion.storage import cards as library
+from companion.web.plumbing.language import _
+from companion.web.plumbing.site import site
 from companion.web.views import aims, log
 from companion.web.views.viewer import Viewer
 from companion.web.words import refusals
 
+MOST_LISTED = 150
+_MOST_LINES = 12
 SPELLS: dict[str, Callable[[int], cards.Effect]] = {
     "damage": lambda amount: cards.Damage("any", amount),
     "heal": lambda amount: cards.Heal("any", amount),
     "area": lambda amount: cards.Damage("enemy_minions", amount),
     "face": lambda amount: cards.Damage("enemy_hero", amount),
     "buff": lambda amount: cards.Buff("minion", amount, amount),
-    "destroy": lambda _: cards.Destroy("minion"),
+    "destroy": lambda _amount: cards.Destroy("minion"),
 }
 
 
@@ -28,26 +37,50 @@ class Verdict(NamedTuple):
     refusal: str
     rule: str
     outcome: list[log.Detail]
+    remark: str = ""
 
 
 def spell(kind: str, amount: int, cost: int) -> Card:
     return Card(kind="spell", cost=cost, effects=(SPELLS[kind](amount),))
 
 
-def try_out(viewer: Viewer, state: State, seat: Seat, what: str | Card) -> list[Verdict]:
-    """`what` is a spell, "hero" or an attacker's id."""
-    deck = play.named_cards(viewer.table.record, seat) if viewer.may_see_deck(seat) else frozenset()
-    if isinstance(what, Card):
-        if cards.aimed(what.effects):
-            tried = offers.at_each(state, seat, partial(moves.Play, what), deck=deck)
-        else:
-            tried = {"": offers.attempt(state, seat, moves.Play(what), deck)}
-    else:
-        tried = offers.attacks(state, seat, what)
+def known_spells(viewer: Viewer, query: str) -> tuple[dict[str, Card], bool]:
+    """Those of the deck and those played most come first. Also whether more match than a sheet can hold."""
+    if viewer.own is None:
+        return {}, False
+    db, played = site().db, viewer.table.state.sides[viewer.own].played
+    likely = {} if query else shelf.shelves(db, viewer.holder, viewer.deck(viewer.own), played)
+    ranked = sorted(((rank, card) for row in likely.values() for rank, card in enumerate(row)), key=itemgetter(0))
+    rest = (known.card for known in paced(library.each(db, library.matching_ids(db, query))))
+    spells: dict[str, Card] = {}
+    for card in chain((card for _rank, card in ranked), rest):
+        if card.kind == "spell" and card.key not in spells:
+            if len(spells) == MOST_LISTED:
+                return spells, True
+            spells[card.key] = card
+    return spells, False
+
+
+def modes(card: Card) -> tuple[cards.Effects, ...]:
+    choice = aiming.first_choice(card.effects)
+    return choice.modes if choice else ()
+
+
+def _cast(state: State, seat: Seat, card: Card, mode: int, deck: NamedCards) -> dict[str, offers.Preview]:
+    choice, budget = mode if modes(card) else None, offers.Budget()
+    if aiming.aimed(state, aiming.card_job(state, seat, card, choice)):
+        return offers.at_each(state, seat, partial(moves.Play, card, choice=choice), deck=deck, budget=budget)
+    return {"": budget.attempt(state, seat, moves.Play(card, choice=choice), deck)}
+
+
+def try_out(viewer: Viewer, state: State, seat: Seat, what: str | Card, mode: int = 0) -> list[Verdict]:
+    """`what` is a spell, "hero" or an attacker's id. Its previews share one budget."""
+    deck = viewer.named_cards(seat) if viewer.may_see_deck(seat) else NO_DECK
+    tried = _cast(state, seat, what, mode, deck) if isinstance(what, Card) else offers.attacks(state, seat, what)
     first = next(iter(tried.values()))
     if aims.stops_every_target(first):
         tried = {"": first}
-    verdicts = [_verdict(viewer, state, target, verdict) for target, verdict in tried.items()]
+    verdicts = [_verdict(viewer, state, target, verdict) for target, verdict in paced(tried.items())]
     return sorted(verdicts, key=lambda verdict: bool(verdict.refusal))
 
 
@@ -55,5 +88,9 @@ def _verdict(viewer: Viewer, state: State, target: str, verdict: offers.Preview)
     name = viewer.names.piece(state.piece(target)) if target else ""
     if isinstance(verdict, Refusal):
         return Verdict(name, refusals.why(verdict, viewer.names), verdict.rule, [])
-    facts = [] if isinstance(verdict, offers.Untried) else verdict.facts[1:12]
-    return Verdict(name, "", "", [log.detail(fact, viewer.names) for fact in facts])
+    if isinstance(verdict, offers.Untried):
+        return Verdict(name, "", "", [], _("Too much would happen to show it here."))
+    lines = [log.detail(fact, viewer.names) for fact in verdict.facts[1:_MOST_LINES]]
+    goes_on = verdict.state.prompt or len(verdict.facts) > _MOST_LINES
+    rolls = verdict.state.prompt and verdict.state.prompt.asks == "roll"
+    return Verdict(name, "", "", lines, _("Then comes a roll.") if rolls else _("More follows.") if goes_on else "")

@@ -1,0 +1,94 @@
+"""The library's cards that a question names, and the rules that they use."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from companion.engine import cards, rules
+from companion.engine.cards import Card
+from companion.engine.rules import Rule
+from companion.folding import loose
+from companion.pacing import paced
+from companion.rulebook.ideas import lexicon
+from companion.stems import stem
+from companion.storage import cards as library
+from companion.storage.database import Database
+from companion.storage.records import KnownCard
+
+_MOST_CARDS = 3
+_PREFIX = 2
+_OF_FIELDS = {
+    "entry": Rule.ENTRY, "deathrattle": Rule.DEATHRATTLE, "fuse": Rule.FUSE, "spell_power": Rule.SPELL_POWER,
+    "auras": Rule.AURAS, "triggers": Rule.TRIGGERS, "turn_start": Rule.TURN_ORDER, "turn_end": Rule.TURN_ORDER,
+    "prices": Rule.COSTS, "overload": Rule.OVERLOAD, "tribes": Rule.TRIBES,
+}  # fmt: skip
+_OF_EFFECTS: dict[type, Rule] = {
+    cards.Heal: Rule.HEALING, cards.Buff: Rule.INFLUENCE, cards.SetStats: Rule.SET_STAT, cards.Silence: Rule.SILENCE,
+    cards.Summon: Rule.SUMMON, cards.Transform: Rule.TRANSFORM, cards.Copy: Rule.TRANSFORM, cards.Swap: Rule.TRANSFORM,
+    cards.Double: Rule.TRANSFORM, cards.Draw: Rule.HAND_LIMIT, cards.Discard: Rule.DISCARD, cards.If: Rule.CONDITIONS,
+    cards.Crystals: Rule.CRYSTALS, cards.Reprice: Rule.COSTS, cards.Unlock: Rule.OVERLOAD,
+    cards.Choose: Rule.CHOOSE_ONE, cards.ReturnToHand: Rule.CARD_ANATOMY, cards.SwitchSides: Rule.CARD_ANATOMY,
+}  # fmt: skip
+
+
+class Named(NamedTuple):
+    known: KnownCard
+    words: range  # of the question
+    is_a_game_term: bool  # a card may be called Shield, and the question still be about the status
+
+
+def in_question(db: Database, question: str) -> list[Named]:
+    """In any case or number. Where names overlap, the longest wins."""
+    words = loose(question).split()
+    stems = [stem(word) for word in words]
+    beginnings = {word[:_PREFIX] for word in words}
+    found = []
+    for card_id, name in paced(library.names(db)):
+        if loose(name[:_PREFIX]) in beginnings:
+            wanted = stem(loose(name)).split()
+            starts = (at for at, one in enumerate(stems) if one == wanted[0] and stems[at : at + len(wanted)] == wanted)
+            if (start := next(starts, None)) is not None:
+                span = range(start, start + len(wanted))
+                found.append((-len(span), loose(name).split() != words[span.start : span.stop], card_id, span))
+    named: list[Named] = []
+    for *_, card_id, span in sorted(found, key=lambda one: one[:3]):
+        is_free = not any(at in other.words for other in named for at in span)
+        if is_free and len(named) < _MOST_CARDS and (known := library.by_id(db, card_id)):
+            ideas = lexicon().ideas(" ".join(words[span.start : span.stop]))
+            named.append(Named(known, span, len(ideas) < 2 and not any(idea[0] == "~" for idea in ideas)))
+    return named
+
+
+def in_general_terms(question: str, named: list[Named]) -> str:
+    """With each minion's name replaced by its keywords, so that the rules can answer for it."""
+    words = loose(question.replace(",", " \N{SECTION SIGN} ")).split()
+    places = [at for at, word in enumerate(words) if word != "\N{SECTION SIGN}"]
+    for one in named:
+        card = one.known.card
+        kind = [keyword.replace("_", "") for keyword in card.keywords] + [card.kind]
+        for at in one.words:
+            words[places[at]] = " ".join(kind) if at == one.words.start else ""
+    return " ".join(filter(None, words)).replace(" \N{SECTION SIGN}", ",") + "?" * question.endswith("?")
+
+
+def is_plain(card: Card) -> bool:
+    """Whether its keywords are all that there is to know about how it fights."""
+    return card.kind == "minion" and not (card.note or card.auras or card.triggers or card.fuse)
+
+
+def _rules(card: Card) -> Iterator[Rule]:
+    yield from map(rules.of_keyword, card.keywords)
+    yield from (rule for field, rule in _OF_FIELDS.items() if getattr(card, field))
+    if card.cost is None:
+        yield Rule.SUMMON
+    for effect in cards.every_effect(card.all_effects()):
+        if isinstance(effect, cards.Buff | cards.Lose):
+            yield from map(rules.of_keyword, effect.keywords)
+        if rule := _OF_EFFECTS.get(type(effect)):
+            yield rule
+        for pick in cards.picks_in(effect):
+            yield from [Rule.CHANCE] * (pick.how == "random") + [Rule.PLACES] * bool(pick.beside)
+    yield Rule.SPELLS if card.kind == "spell" else Rule.COMBAT
+
+
+def rules_used(card: Card) -> list[str]:
+    return [rule.value for rule in dict.fromkeys(_rules(card))]

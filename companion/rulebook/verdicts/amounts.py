@@ -1,0 +1,53 @@
+"""“Can I have 8?”, “is it 30?”, “is there a limit?”: a number in a question, held against the rule's."""
+
+from typing import NamedTuple
+
+from companion.rulebook.verdicts.terms import Terms
+
+_COMPARING = frozenset({"more", "than", "less", "limit", "minimum", "only", "exactly", "nth", "unlimited", "must"})
+
+
+class Asked(NamedTuple):
+    form: str
+    number: int
+    holds: bool
+
+
+def _is_number(term: str) -> bool:
+    return term.isdecimal() and len(term) < 5
+
+
+def is_about_amounts(term: str) -> bool:
+    return _is_number(term) or term in _COMPARING
+
+
+def judge(terms: Terms, value: int, *, is_limit: bool) -> Asked | None:
+    numbers = [int(term) for term in terms if _is_number(term)]
+    said = _COMPARING.intersection(terms) - {"than"}
+    if "nth" in said and terms[terms.index("nth") + 1].isdecimal():
+        numbers = [int(terms[terms.index("nth") + 1])]
+    if not numbers:
+        return _with_no_number(said, value)
+    if len(set(numbers)) > 1:
+        # “I have 7, can I get 8?” asks about the higher one.
+        if not (is_limit and min(numbers) <= value < max(numbers) and said <= {"more"} and "can" in terms):
+            return None
+        return Asked("can_be", max(numbers), holds=False)
+    number = numbers[0]
+    if "more" in said:
+        return Asked("above", number, number < value)
+    if "less" in said:
+        return None if is_limit else Asked("below", number, number > value)
+    if "unlimited" in said or (is_limit and said & {"minimum", "must", "exactly"}):
+        return None
+    if is_limit and not said & {"limit", "only"}:
+        return Asked("can_be", number, number <= value)
+    return Asked("limited_to" if is_limit else "is", number, number == value)
+
+
+def _with_no_number(said: frozenset[str], value: int) -> Asked | None:
+    if said == {"unlimited"}:
+        return Asked("unlimited", value, holds=False)
+    if said == {"more", "limit"}:
+        return Asked("above", value, holds=False)
+    return Asked("limited", value, holds=True) if said == {"limit"} else None

@@ -1,0 +1,28 @@
+"""Which part of a question asks, and which parts only set the scene."""
+
+from companion.rulebook.verdicts.terms import Terms
+
+BREAKS = frozenset({",", "if", "but"})
+
+
+def split(terms: Terms) -> tuple[Terms, list[Terms]]:
+    """The clause that asks, and the others."""
+    clauses: list[list[str]] = [[]]
+    for term in terms:
+        if term in BREAKS:
+            clauses.append([])
+        else:
+            clauses[-1].append(term)
+
+    def asking(clause: list[str]) -> tuple[bool, bool]:
+        return "q" in clause and len(clause) > 1, "can" in clause or "must" in clause
+
+    main = max(clauses, key=asking)
+    return tuple(main), [tuple(clause) for clause in clauses if clause and clause is not main]
+
+
+def negated(terms: Terms) -> bool | None:
+    """Whether the question itself is put in the negative. None when a “not” stands anywhere else."""
+    if "not" not in terms:
+        return False
+    return True if terms.count("not") == 1 and "not" in split(terms)[0] else None

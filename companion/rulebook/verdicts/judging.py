@@ -1,0 +1,152 @@
+"""The straight answer to a question, at a table with these options."""
+
+from collections.abc import Callable
+from functools import cache, partial
+from typing import NamedTuple
+
+import msgspec
+
+from companion.engine import state
+from companion.engine.cards import Value
+from companion.engine.state import Options
+from companion.folding import loose
+from companion.pacing import paced
+from companion.rulebook import entries
+from companion.rulebook.verdicts import amounts, claims, frames, scenes, staging, terms, wording
+from companion.rulebook.verdicts.terms import Terms
+
+
+class Verdict(NamedTuple):
+    """`yes` answers `question`, which keeps the asker's polarity. `script` is the scene behind it, if it has one."""
+
+    question: str
+    yes: bool
+    why: str
+    rule: str
+    ruling: bool
+    script: str = ""
+
+
+class Offer(NamedTuple):
+    rule: str
+    questions: dict[str, str]  # by language
+
+
+class _Reason(Value, frozen=True):
+    when: str
+    rule: str
+    en: str
+    pl: str
+    printed: bool = False
+
+
+@cache
+def reasons() -> list[_Reason]:
+    text = (entries.TEXT / "reading" / "reasons.toml").read_bytes()
+    return msgspec.toml.decode(text, type=dict[str, list[_Reason]])["reason"]
+
+
+def _signs(frame: frames.Frame, scene: scenes.Scene) -> set[str]:
+    """What reasons.toml chooses its sentence by."""
+    signs = {"yes" if scene.holds else "no", frame.asked, *frame.circumstances}
+    signs |= {f"refused:{scene.refusal.reason.name.lower()}", "refused"} if scene.refusal else {"allowed"}
+    if frame.target or frame.form != "can" or (frame.guard and frame.guard.lead in staging.PAST):
+        signs.add("passes")
+    parts = [("played" if frame.playing else "actor", frame.actor), *(("other", other) for other in frame.others)]
+    for part, mention in [*parts, ("target", frame.target)]:
+        if mention:
+            signs |= {f"{part}:{sign}" for sign in (mention.noun, mention.side, *mention.traits)}
+    return signs
+
+
+def _about_a_move(frame: frames.Frame, language: str, options: Options) -> Verdict | None:
+    script = staging.script_for(frame)
+    if (scene := scenes.perform(script, options)) is None:
+        return None
+    signs = _signs(frame, scene)
+    for reason in reasons():
+        if all(signs.intersection(sign.split("|")) for sign in reason.when.split()):
+            yes = scene.holds ^ (frame.form != "can") ^ frame.negated
+            question = wording.question(frame, language)
+            return Verdict(question, yes, getattr(reason, language), reason.rule, not reason.printed, script)
+    return None
+
+
+def words_of(known: claims.Known, language: str) -> list[str]:
+    """The question, why, and perhaps the opposite question."""
+    name = wording.phrases(language).traits[known.trait].name if known.trait else ""
+    return [text.replace("{trait}", name) for text in getattr(known.claim, language)]
+
+
+def _about_a_claim(match: claims.Match, asked: Terms, language: str, options: Options) -> Verdict | None:
+    claim = match.known.claim
+    question, why, *opposite = words_of(match.known, language)
+    script, holds = claim.scene.replace("{trait}", match.known.trait), claim.holds
+    if constant := claim.most or claim.exactly:
+        amount = amounts.judge(asked, getattr(state, constant), is_limit=bool(claim.most))
+        if amount is None:
+            return None
+        question = wording.phrases(language).amounts[amount.form].format(subject=question, number=amount.number)
+        holds = amount.holds
+    elif script:
+        if (scene := scenes.perform(script, options)) is None:
+            return None
+        holds = scene.holds
+    if match.turned and not opposite:
+        return None
+    why = why.split(" || ")[0 if holds else -1]
+    ruling = not claim.printed or (holds != claim.holds and bool(script))
+    return Verdict(
+        opposite[0] if match.turned else question, holds != match.turned, why, match.known.rule, ruling, script
+    )
+
+
+@cache
+def by_heart() -> dict[str, claims.Match]:
+    """Our own wordings, which the search offers as nearest questions, and which must then be answered as they stand."""
+    return {
+        loose(question): claims.Match(known, turned=bool(turned))
+        for known in paced(claims.every())
+        if not (known.claim.most or known.claim.exactly)
+        for language in entries.LANGUAGES
+        for turned, question in enumerate(words_of(known, language)[::2])
+    }
+
+
+@cache
+def offers() -> list[Offer]:
+    """Questions that we are sure to answer."""
+    known = [
+        Offer(one.rule, {language: words_of(one, language)[0] for language in entries.LANGUAGES})
+        for one in claims.every()
+        if not (one.claim.most or one.claim.exactly)
+    ]
+    text = (entries.TEXT / "reading" / "offers.toml").read_bytes()
+    listed = msgspec.toml.decode(text, type=dict[str, list[dict[str, str]]])
+    return [Offer(rule, questions) for rule, some in listed.items() for questions in some] + known
+
+
+PREPARATIONS: tuple[Callable[[], object], ...] = (
+    *(partial(terms.lexicon, one) for one in entries.LANGUAGES),
+    terms.idioms,
+    reasons,
+    claims.ways,
+    by_heart,
+)
+
+
+def judge(question: str, language: str, options: Options) -> Verdict | None:
+    """None unless the question asks for yes or no, we understood it, and every reading of it agrees."""
+    if match := by_heart().get(loose(question)):
+        return _about_a_claim(match, (), language, options)
+    asked = terms.read(question)
+    if not terms.wants_yes_or_no(asked):
+        return None
+    matches = claims.best(asked)
+    verdicts = [_about_a_claim(match, asked, language, options) for match in matches]
+    if not any(verdict and match.doubt < 1 for match, verdict in zip(matches, verdicts, strict=True)):
+        frame = frames.read(asked)
+        if frame and (verdict := _about_a_move(frame, language, options)):
+            return verdict
+    answered = [verdict for verdict in verdicts if verdict]
+    return answered[0] if len({verdict.yes for verdict in answered}) == 1 else None

@@ -1,0 +1,162 @@
+"""A small position, played out by the engine. A script reads `SETTING | ACTION ? CHECK`, its steps parted by `;`.
+
+    mine 2/3 frenzy; theirs x2 | attack m1 b; cast bolt @m2; attack m1 b
+
+With no check, the scene asks whether its last move is allowed; with `refused`, whether it is not.
+ Seat a is on turn, with 7 crystals.
+"""
+
+import operator
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+import msgspec
+
+from companion.engine import game, moves, stats
+from companion.engine.cards import KEYWORDS, Value
+from companion.engine.facts import Fact, Kind
+from companion.engine.refusals import Refusal
+from companion.engine.state import HEROES, MAX_CRYSTALS, Options, Seat, State
+from companion.rulebook.entries import TEXT
+
+Fields = dict[str, Any]
+Cast = Mapping[Seat, Sequence[str]]
+_COMPARISONS = {"<": operator.lt, "=": operator.eq, ">": operator.gt}
+_USUAL_STATS = "2/4"
+
+
+class _Props(Value, frozen=True):
+    traits: dict[str, Fields]
+    spells: dict[str, list[Fields]]
+
+
+class Scene(NamedTuple):
+    before: State
+    after: State
+    moves: list[list[Fact]]
+    refusal: Refusal | None
+    holds: bool
+
+
+@cache
+def _props() -> _Props:
+    return msgspec.toml.decode((TEXT / "props.toml").read_bytes(), type=_Props)
+
+
+def _keyword(word: str) -> str:
+    return word.replace("cannotattack", "cannot_attack")
+
+
+def _minion(words: list[str], name: str | None) -> Fields:
+    attack, health = next((word for word in words if "/" in word), _USUAL_STATS).split("/")
+    card: Fields = {"kind": "minion", "name": name, "cost": 0, "attack": int(attack), "health": int(health)}
+    for word in words:
+        card |= _props().traits.get(word, {})
+    return card | {"keywords": [word for word in map(_keyword, words) if word in KEYWORDS]}
+
+
+class _Stage:
+    def __init__(self, options: Options, cast: Cast, *, started: bool) -> None:
+        self.state = game.new_game("a", options)
+        self.moves: list[list[Fact]] = []
+        self._cast = {seat: iter(names) for seat, names in cast.items()}
+        if started:
+            self._make("a", {"type": "start"})
+            self.step(f"set a crystals={MAX_CRYSTALS} ready={MAX_CRYSTALS}")
+
+    def _make(self, seat: Seat, move: Fields) -> None:
+        outcome = game.apply(self.state, seat, msgspec.convert(move, moves.Move))
+        self.state = outcome.state
+        self.moves.append(outcome.facts)
+
+    def _new_minion(self, seat: Seat, words: list[str]) -> Fields:
+        return _minion(words, next(self._cast.get(seat, iter(())), None))
+
+    def _put(self, seat: Seat, words: list[str]) -> None:
+        """As if it had been played on an earlier turn."""
+        active, hand = self.state.active, self.state.sides[seat].hand
+        self.state.active = seat
+        self._make(seat, {"type": "play", "card": self._new_minion(seat, words)})
+        self.state.active, self.state.sides[seat].hand = active, hand
+        self.state.sides[seat].minions[-1].just_arrived = False
+        self.state.sides[seat].minions[-1].silenced = "silenced" in words
+        stats.refresh(self.state)
+
+    def step(self, text: str) -> None:
+        verb, *words = text.split()
+        seat = self.state.active
+        if verb in HEROES:
+            seat, (verb, *words) = HEROES[verb], words
+        target = next((word[1:] for word in words if word[0] == "@"), None)
+        numbers = {name: int(number) for name, _, number in (word.partition("=") for word in words) if number}
+        if verb in ("mine", "theirs"):
+            for _ in range(next((int(word[1:]) for word in words if word[0] == "x"), 1)):
+                self._put("a" if verb == "mine" else "b", words)
+        else:
+            self._make(seat, self._move(seat, verb, words, target, numbers))
+
+    def _move(self, seat: Seat, verb: str, words: list[str], target: str | None, numbers: dict[str, int]) -> Fields:
+        match verb:
+            case "play":
+                printed = {"cost": None} if "nocost" in words else numbers
+                return {"type": "play", "card": self._new_minion(seat, words) | printed, "target": target}
+            case "cast":
+                spell = {"kind": "spell", "cost": 0, "effects": _props().spells[words[0]], **numbers}
+                return {"type": "play", "card": spell, "target": target}
+            case "do":
+                return {"type": "effect", "effect": _props().spells[words[0]][0], "target": target}
+            case "summon":
+                return {"type": "effect", "effect": {"do": "summon", "card": self._new_minion(seat, words), **numbers}}
+            case "attack":
+                return {"type": "attack", "attacker": words[0], "target": words[1]}
+            case "set":
+                return {"type": "correct", "target": words[0], "set": numbers}
+            case _:
+                return {"type": verb, **numbers, **({"target": target} if target else {})}
+
+    def shows(self, check: str) -> bool:
+        match check.split():
+            case ["refused"]:
+                return False
+            case ["not", *rest]:
+                return not self.shows(" ".join(rest))
+            case ["winner", winner]:
+                return self.state.winner == winner
+            case [piece, "gone"]:
+                return self.state.minion(piece) is None
+            case [piece, "hurt"]:
+                hurts = (fact for facts in self.moves for fact in facts if fact.kind == Kind.DAMAGED and fact.amount)
+                return any(fact.piece and fact.piece.id == piece for fact in hurts)
+            case [piece, "has", keyword]:
+                return bool((minion := self.state.minion(piece)) and _keyword(keyword) in minion.keywords)
+            case [piece, field, sign, number]:
+                value = getattr(self.state.sides[HEROES[piece]] if piece in HEROES else self.state.minion(piece), field)
+                return bool(_COMPARISONS[sign](value if isinstance(value, int) else len(value), int(number)))
+        raise ValueError(f"no such check: {check}")
+
+
+def _steps(text: str) -> list[str]:
+    return [step for step in text.split(";") if step.strip()]
+
+
+def perform(script: str, options: Options, cast: Cast | None = None) -> Scene | None:
+    """None when the position can't come about at this table."""
+    story, _, checks = script.partition("?")
+    setting, _, action = story.rpartition("|")
+    stage = _Stage(options, cast or {}, started="mulligan" not in action or "start" in setting)
+    *leading, last = _steps(action)
+    try:
+        for step in _steps(setting.replace("start", "")):
+            stage.step(step)
+        before, stage.moves = stage.state, []
+        for step in leading:
+            stage.step(step)
+    except Refusal:
+        return None
+    try:
+        stage.step(last)
+    except Refusal as refusal:
+        return Scene(before, stage.state, stage.moves, refusal.with_traceback(None), holds=checks.strip() == "refused")
+    holds = all(stage.shows(check) for check in checks.split("&") if check)
+    return Scene(before, stage.state, stage.moves, None, holds)

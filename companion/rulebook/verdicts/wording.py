@@ -1,0 +1,93 @@
+"""A frame put back into a plain question, so that the asker sees what we understood."""
+
+from functools import cache
+
+import msgspec
+
+from companion.engine.cards import Value
+from companion.engine.state import Seat
+from companion.rulebook.entries import TEXT
+from companion.rulebook.verdicts.frames import Frame
+from companion.rulebook.verdicts.mentions import Mention
+
+# A phrase is `subject form|object form|instrument form`; the last one given stands for those after it.
+_SUBJECT, _OBJECT, _INSTRUMENT = range(3)
+
+
+class Trait(Value, frozen=True):
+    name: str = ""
+    having: str = ""
+    lacking: str = ""
+
+
+class Phrases(Value, frozen=True):
+    cast: dict[Seat, tuple[str, ...]]
+    grammar: dict[str, str]
+    nouns: dict[str, str]
+    adjectives: dict[str, str]
+    traits: dict[str, Trait]
+    verbs: dict[str, str]
+    circumstances: dict[str, str]
+    questions: dict[str, str]
+    amounts: dict[str, str]
+
+
+@cache
+def phrases(language: str) -> Phrases:
+    return msgspec.toml.decode((TEXT / "reading" / f"{language}.toml").read_bytes(), type=Phrases)
+
+
+def _form(phrase: str, case: int) -> str:
+    forms = phrase.split("|")
+    return forms[min(case, len(forms) - 1)]
+
+
+def _thing(mention: Mention, case: int, words: Phrases, *, sided: bool = True) -> str:
+    side = mention.side if sided else ""
+    if mention.noun != "minion":
+        return _form(words.nouns.get(f"{side}_{mention.noun}") or words.nouns[mention.noun], case)
+    adjectives = [_form(phrase, case) for name, phrase in words.adjectives.items() if name in {*mention.traits, side}]
+    having = [trait.having for name, trait in words.traits.items() if name in mention.traits and trait.having]
+    lacking = [trait.lacking for name, trait in words.traits.items() if f"no_{name}" in mention.traits]
+    parts = [
+        *adjectives,
+        _form(words.nouns["minion"], case),
+        mention.stats,
+        words.grammar["and"].join(having + lacking),
+    ]
+    phrase = " ".join(filter(None, parts))
+    return words.grammar["before_vowel" if phrase[0] in "aeiou" else "before_consonant"] + phrase
+
+
+def _doing(frame: Frame, words: Phrases) -> str:
+    kind = frame.actor.noun
+    verb = "play" if frame.playing else kind if kind in words.verbs else "spell"
+    past_guard = frame.guard and not frame.target and frame.guard.lead in ("bypass", "behind")
+    alone, at_target = words.verbs[verb].split("|")
+    if frame.target:
+        return f"{at_target} {_thing(frame.target, _OBJECT, words)}"
+    return words.verbs["bypass"] if past_guard else alone
+
+
+def question(frame: Frame, language: str) -> str:
+    words = phrases(language)
+    guard = frame.guard if frame.form in ("stop", "must") else None
+    standing = [_thing(other, _SUBJECT, words) for other in frame.others if other is not guard]
+    when = [phrase for name, phrase in words.circumstances.items() if name in frame.circumstances]
+    if standing:
+        when.append(words.grammar["standing"].format(words.grammar["and"].join(standing)))
+    target = frame.target or Mention(noun="hero", side="enemy")
+    ruled_out = (frame.form != "can") != frame.negated
+    if frame.form != "can" and not frame.negated and frame.asked == "legal" and (guard or frame.form == "wait"):
+        name: str = frame.form
+    else:
+        name = f"not_{frame.asked}" if ruled_out else frame.asked
+    return words.questions[name].format(
+        actor=_thing(frame.actor, _SUBJECT, words, sided=False),
+        actor_by=_thing(frame.actor, _INSTRUMENT, words, sided=False),
+        doing=_doing(frame, words),
+        target=_thing(target, _OBJECT, words),
+        guard=_thing(guard, _SUBJECT, words) if guard else "",
+        guard_object=_thing(guard, _OBJECT, words) if guard else "",
+        when="".join(when),
+    )
