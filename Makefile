@@ -11,7 +11,7 @@ scan: .venv/runtime
 	$(BIN)/python -m pip install --quiet -r requirements-scan.txt
 
 test: .venv/development
-	$(BIN)/python -m pytest -n auto $(ARGS)
+	$(BIN)/python -m pytest -n auto --dist worksteal $(ARGS)
 
 quick: .venv/development
 	$(BIN)/python -m pytest -n auto --ignore tests/browser -m "not slow" $(ARGS)

@@ -1,7 +1,8 @@
-"""What a phone feels: a tap reaching the other screen, and the weight of the first load."""
+"""What a phone feels: opening the table, its own tap, a tap reaching the other screen, and the first load's weight."""
 
 import time
 from collections.abc import Iterator
+from contextlib import contextmanager
 from statistics import median
 from typing import Any
 
@@ -9,38 +10,67 @@ from playwright.sync_api import sync_playwright
 
 from bench import rig
 from tests.support import chromium
-from tests.support.phone import Phone, seat_two
+from tests.support.phone import Phone, key, seat_two
+from tests.support.server import JsonTable
 
 ATTACKS = 12
+VISITS = 7
+OWN_ROUNDS = 5
+MOBILE_DATA = {"offline": False, "latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 94_000}
 _NOTE_TAPS = "addEventListener('click', (event) => window.tapped = performance.timeOrigin + event.timeStamp, true)"
 # The timer inside the frame callback runs once that frame has been painted.
-_AWAIT_NEXT_SCREEN = """() => { window.shown = new Promise((done) => {
+_AWAIT_CHANGE = """([selector, watched]) => { window.shown = new Promise((done) => {
   const observer = new MutationObserver(() => {
+    if (!document.querySelector(selector)) return;
     observer.disconnect();
     const now = () => performance.timeOrigin + performance.now();
     const inPage = now();
     requestAnimationFrame(() => setTimeout(() => done([inPage, now()])));
   });
-  observer.observe(document.querySelector("#screen"), {attributeFilter: ["data-seq"]});
+  observer.observe(document, {subtree: true, attributeFilter: [watched]});
 }) }"""
+_NOTE_LIVE = f"({_AWAIT_CHANGE})(['#app.online', 'class'])"
+
+
+@contextmanager
+def _full_board() -> Iterator[tuple[Phone, Phone, JsonTable]]:
+    """Seven against seven on Amber's turn, with the example cards in the library. Amber reads Polish."""
+    with sync_playwright() as playwright, rig.fresh_server() as server:
+        browser = chromium.launch(playwright)
+        amber, blue = Phone(browser, server, "pl"), Phone(browser, server)
+        server.call("POST", "/library/example")
+        table = rig.fill(seat_two(amber, blue))
+        yield amber.caught_up(table), blue.caught_up(table), table
+
+
+def _with_empty_cache(phone: Phone) -> Phone:
+    return Phone(phone.context.browser, phone.server, "pl", storage_state=phone.context.storage_state())
+
+
+def _slow_processor(phone: Phone) -> None:
+    phone.context.new_cdp_session(phone.page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
+
+
+def _on_mobile_data(phone: Phone) -> None:
+    session = phone.context.new_cdp_session(phone.page)
+    session.send("Network.enable")
+    session.send("Network.emulateNetworkConditions", MOBILE_DATA)
 
 
 def tap_to_other_screen() -> Iterator[str]:
-    with sync_playwright() as playwright, rig.fresh_server() as server:
-        browser = chromium.launch(playwright)
-        amber, blue = Phone(browser, server), Phone(browser, server)
-        amber.caught_up(rig.fill(seat_two(amber, blue))).page.evaluate(_NOTE_TAPS)
+    with _full_board() as (amber, blue, _):
+        amber.page.evaluate(_NOTE_TAPS)
         spots = {control: amber.centre(control) for control in ("#m1", "#m8", "#undo")}
         # Throttling spins a core, so on two cores a second throttled browser also starves the first.
         for phone, throttled in ((blue, "the receiving browser"), (amber, "both browsers")):
-            phone.context.new_cdp_session(phone.page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
+            _slow_processor(phone)
             in_page, painted = (median(times) for times in zip(*_attack_and_undo(amber, blue, spots), strict=True))
             yield f"{throttled} throttled 4x: median {in_page:.0f} ms until in the page, {painted:.0f} ms until painted"
 
 
 def _attack_and_undo(amber: Phone, blue: Phone, spots: dict[str, Any]) -> Iterator[list[float]]:
     for control in ("#m1", "#m8", "#undo") * ATTACKS:
-        blue.page.evaluate(_AWAIT_NEXT_SCREEN)
+        blue.page.evaluate(_AWAIT_CHANGE, ["#screen", "data-seq"])
         time.sleep(0.2)
         amber.page.touchscreen.tap(*spots[control])
         # Asking a browser anything takes its time too, so leave both alone until the move has landed.
@@ -50,13 +80,59 @@ def _attack_and_undo(amber: Phone, blue: Phone, spots: dict[str, Any]) -> Iterat
             yield [moment - amber.page.evaluate("tapped") for moment in shown]
 
 
+def own_tap() -> Iterator[str]:
+    with _full_board() as (amber, _, table):
+        table.do("a", "correct", target="a", set={"hand": 10})
+        table.hurt("m7", 999)
+        amber.caught_up(table).page.evaluate(_NOTE_TAPS)
+        _on_mobile_data(amber)
+        for processor in ("at full speed", "throttled 4x"):
+            times = [taken for _ in range(OWN_ROUNDS) for taken in _own_taps(amber)]
+            yield f"{processor}: painted as pending after a median {median(times):.0f} ms, at worst {max(times):.0f} ms"
+            _slow_processor(amber)
+
+
+def _own_taps(phone: Phone) -> Iterator[float]:
+    """An attack, a new minion and damage by hand, each undone. Only the last tap of each makes a move."""
+    for *leading, last in (
+        ("#m1", "#m8"),
+        ("#undo",),
+        ("#crystal-1", key("attack", 2), key("health", 3), "#pad-go"),
+        ("#undo",),
+        ("#b", '[data-by-hand="damage"][value="3"]'),
+        ("#sheet [data-close]", "#undo"),
+    ):
+        spot = phone.tap(*leading).centre(last)
+        phone.page.evaluate(_AWAIT_CHANGE, [".foreseen", "class"])
+        time.sleep(0.6)
+        phone.page.touchscreen.tap(*spot)
+        time.sleep(0.5)
+        yield phone.page.evaluate("shown.then(([, painted]) => painted - tapped)")
+        phone.settle()
+
+
+def opening_the_table() -> Iterator[str]:
+    with _full_board() as (amber, _, table):
+        visits = [_two_visits(_with_empty_cache(amber), f"/t/{table.id}") for _ in range(VISITS)]
+    for which, times in zip(("a first visit", "a later one"), zip(*visits, strict=True), strict=True):
+        yield f"{which}: live after a median {median(times):.0f} ms, at worst {max(times):.0f} ms"
+
+
+def _two_visits(phone: Phone, path: str) -> list[float]:
+    phone.context.add_init_script(_NOTE_LIVE)
+    times = []
+    for _ in range(2):
+        # A page of the same site that loads nothing else, so that starting the tab's process isn't counted.
+        phone.go("/healthz")
+        _on_mobile_data(phone)
+        times.append(phone.go(path).page.evaluate("shown.then(([, painted]) => painted - performance.timeOrigin)"))
+    phone.context.close()
+    return times
+
+
 def first_load() -> Iterator[str]:
-    with sync_playwright() as playwright, rig.fresh_server() as server:
-        browser = chromium.launch(playwright)
-        amber, blue = Phone(browser, server, "pl"), Phone(browser, server)
-        table = rig.fill(seat_two(amber, blue))
-        server.call("POST", "/library/example")
-        cold = Phone(browser, server, "pl", storage_state=amber.context.storage_state())
+    with _full_board() as (amber, _, table):
+        cold = _with_empty_cache(amber)
         sizes: list[int] = []
         urls: list[str] = []
 

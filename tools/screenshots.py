@@ -28,7 +28,7 @@ GAP = 32
 def _screens(browser: Browser, language: str) -> dict[str, Image.Image]:
     with (
         tempfile.TemporaryDirectory() as folder,
-        Server(Path(folder) / "data", "--public-url", "http://192.168.1.20:8000") as server,
+        Server(Path(folder) / "data", "--groups", "--public-url", "http://192.168.1.20:8000") as server,
     ):
         make_phone = partial(Phone, browser, server, device_scale_factor=2, reduced_motion="reduce")
         return {name: Image.open(io.BytesIO(phone.page.screenshot())) for name, phone in tour(make_phone, language)}

@@ -94,6 +94,17 @@ async function deliver(move, options, seen, seat) {
   return Boolean(reply?.ok);
 }
 
+/**
+ * For a tap that needs an answer from the host before it can send its move. Resolves to false if that comes too late.
+ * @type {(answer: Promise<boolean>, from: Element) => Promise<boolean>}
+ */
+export function inTime(answer, from) {
+  const tap = { from };
+  pending.begin(tap);
+  const tooLate = new Promise((giveUp) => setTimeout(giveUp, LANDS_WITHIN_SECONDS * 1000, false));
+  return Promise.race([answer, tooLate]).finally(() => pending.end(tap));
+}
+
 /** A sheet is fetched again only later, so until then its field must know what was stored. @param {Element} [from] */
 function keeperOf(from) {
   if (!(from instanceof HTMLInputElement) || from.closest("#screen")) return () => {};

@@ -13,7 +13,8 @@ const WARN_AFTER_TRIES = 2;
 const FROZEN_MS = 1500;
 const OFFSETS_KEPT = 3;
 
-const warning = $("#offline");
+const bar = $("#offline");
+const warning = $("p", bar);
 const notConnected = warning.textContent;
 /** @type {EventSource | null} */
 let source = null;
@@ -37,7 +38,7 @@ function setDown(isDown) {
   if (down === isDown) return;
   down = isDown;
   warning.textContent = notConnected;
-  warning.hidden = !isDown;
+  bar.hidden = !isDown;
   app.classList.toggle("cut-off", isDown);
 }
 

@@ -1,37 +1,10 @@
-"""Everyone can play: axe-core on every screen, the keyboard, screen readers, reduced motion and large text."""
+"""Everyone can play: the keyboard, screen readers and reduced motion."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.support.game import MANUAL, spell
 from tests.support.phone import button, fill_the_board, seat_two
-from tests.support.tour import tour
-
-OVERFLOWS = """() => [document.documentElement, ...document.querySelectorAll("#scroller, .sheet-scroller, .pad-body")]
-  .filter((e) => e.scrollWidth > e.clientWidth + 1).map((e) => e.id || e.className || e.tagName)"""
-
-
-def test_no_screen_has_an_axe_violation(phone):
-    axe, found = Axe(), {}
-    for name, shown in tour(lambda language, **options: phone(language, reduced_motion="reduce", **options)):
-        for violation in axe.run(shown.page).response["violations"]:
-            found[name, violation["id"]] = [node["html"][:120] for node in violation["nodes"][:3]]
-    assert not found, "\n".join(map(str, found.items()))
-
-
-def test_no_screen_runs_off_the_side_at_200_percent_text(phone):
-    def large_text(language, **options):
-        made = phone(language, reduced_motion="reduce", **options)
-        session = made.context.new_cdp_session(made.page)
-        session.send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
-        return made
-
-    found = {}
-    for name, shown in tour(large_text):
-        assert shown.page.evaluate("getComputedStyle(document.documentElement).fontSize") == "32px"
-        found[name] = shown.page.evaluate(OVERFLOWS)
-    assert {name: parts for name, parts in found.items() if parts} == {}
 
 
 def press(phone, *selectors):

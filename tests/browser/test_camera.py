@@ -2,6 +2,7 @@
 
 from random import Random
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.scan.simulator import pdfs
@@ -38,6 +39,7 @@ def test_a_photo_is_corrected_and_saved_and_the_printed_deck_scans_back(phone, t
     expect(one["[name='1-text']"]).to_have_value("Entry: deal 2 damage to the enemy hero.")
 
 
+@pytest.mark.usefixtures("server")
 def test_crystal_camera_play(game, tmp_path):
     amber, blue, _ = game
     amber.tap("#crystal-3")

@@ -2,6 +2,7 @@
 
 import base64
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_camera import IBEX, READING_MS, photo_of
@@ -71,6 +72,7 @@ def row(table, seat):
     return [(one["name"], one["attack"], one["health"]) for one in table.state()["seats"][seat]["minions"]]
 
 
+@pytest.mark.usefixtures("server")
 def test_a_whole_game_of_cards_that_run_by_themselves(phone):
     amber, blue, table = ready_game(phone)
 
@@ -163,6 +165,7 @@ def test_a_whole_game_of_cards_that_run_by_themselves(phone):
     assert "Riddle: 3 + 1 Spell Power" in amber.server.call("GET", f"/t/{table.id}/game.txt")[1]
 
 
+@pytest.mark.usefixtures("server")
 def test_our_own_die_and_picking_at_random(phone):
     amber, blue, table = ready_game(phone, own_die=True)
     table.summon("b", 0, 9, count=2)

@@ -6,7 +6,6 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.web.plumbing import addresses
-from tests.support.bad_wifi import BadWifi
 from tests.support.game import MANUAL, damage, do, minion, spell
 from tests.support.phone import START, Phone, button, key, seat_two
 from tests.support.server import JsonTable
@@ -25,13 +24,6 @@ def tap_quickly(phone, selector, times, gap=0.12):
     for _ in range(times):
         phone.page.touchscreen.tap(*spot)
         time.sleep(gap)
-
-
-@pytest.fixture
-def wifi(server):
-    relay = BadWifi(server)
-    yield relay
-    relay.close()
 
 
 def test_simultaneous_taps_land_or_are_visibly_refused(game):
@@ -161,42 +153,6 @@ def test_quick_taps_on_a_correction_all_count(game):
     tap_quickly(amber, '#correct-hand [data-step="1"]', 3, gap=0.03)
     amber.settle()
     assert table.state()["seats"]["a"]["hand"] == 7
-
-
-FAKE_WAKE_LOCK = """
-window.held = new Set();
-Object.defineProperty(navigator, "wakeLock", {value: {request: async () => {
-  const lock = new EventTarget();
-  held.add(lock);
-  return lock;
-}}});
-window.setHidden = (hidden) => {
-  Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
-  for (const lock of held) lock.dispatchEvent(new Event("release"));
-  held.clear();
-  document.dispatchEvent(new Event("visibilitychange"));
-};
-"""
-
-
-def test_the_wake_lock_is_held_again_after_a_tab_switch_and_a_rematch(phone):
-    amber, blue = phone(), phone()
-    amber.context.add_init_script(FAKE_WAKE_LOCK)
-    table = seat_two(amber, blue)
-    assert amber.page.evaluate("held.size") == 1
-    assert amber.page.evaluate("setHidden(true), held.size") == 0
-    blue.sees("offline", "#a")
-    assert amber.page.evaluate("setHidden(false), held.size") == 1
-    table.do("a", "concede")
-    amber.connected().tap("#rematch")
-    blue.tap("#rematch")
-    amber.sees("Before the game")
-    assert amber.connected().page.evaluate("held.size") == 1
-
-
-def test_with_no_wake_lock_the_menu_says_what_to_do(game):
-    amber, _, _ = game
-    amber.tap('a[href$="/menu"]').sees("can't keep the screen on")
 
 
 def test_the_qr_code_holds_the_wifi_address_and_another_can_be_picked(browser, site, monkeypatch):

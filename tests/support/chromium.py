@@ -10,6 +10,8 @@ from tests.support.programs import apt_install
 
 # A made-up name makes the origin non-secure, as a table on Wi-Fi is.
 HOST = "table.test"
+# Only a failing test waits this long, however slow the machine.
+PATIENCE_MS = 20_000
 _ON_PATH = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 _INSTALLED = (
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",

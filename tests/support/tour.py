@@ -1,11 +1,20 @@
-"""Every screen in turn, for the access tests and the screenshots."""
+"""Every screen in turn, for the access tests and the screenshots. It needs a new server, with `--groups`."""
 
+import io
+from random import Random
+
+import msgspec
 from playwright.sync_api import expect
 
-from tests.support.game import MANUAL, damage, do, minion, spell
+from companion.library import examples
+from tests.scan.simulator import pdfs
+from tests.scan.simulator.cards import Printed
+from tests.scan.simulator.layouts import TUNING
+from tests.support.game import MANUAL, damage, spell
 from tests.support.phone import START, key
 from tests.support.server import JsonTable
 
+READING_MS = 120_000
 CLOSE = "[data-close]:not(#backdrop)"
 MENU = 'a[href$="/menu"]'
 
@@ -15,21 +24,52 @@ def _shown(phone, selector):
     return phone
 
 
-def _mid_game(table):
+def _example_cards(language):
+    """By their English names."""
+    return {
+        english.card.name: msgspec.to_builtins(own.card)
+        for deck in examples.NAMES
+        for english, own in zip(examples.cards_of(deck, "en"), examples.cards_of(deck, language), strict=True)
+    }
+
+
+def _mid_game(table, cards):
+    """Amber's m6 and m7 can attack; Blue's m1 has Intercept."""
     table.pass_turns(8)
-    table.summon("b", 2, 6, name="Old Yak", keywords=["intercept"])
-    table.summon("b", 1, 4, name="Seer", spell_power=1)
-    table.summon("b", 4, 2, name="Boar", deathrattle=[do("draw", amount=1)])
-    table.summon("b", 1, 1)
-    table.summon("b", 2, 3, name="Kestrel", keywords=["frenzy"])
-    table.summon("a", 3, 3, name="Wolf")
-    table.summon("a", 2, 5, name="Bull", fuse={"attack": 3})
+    for seat, names in (
+        ("b", ("Bog Elk", "Whisperer", "Corpse Candle", "Leech", "Drowner")),
+        ("a", ("Black Sheep", "Cross Gander")),
+    ):
+        for name in names:
+            table.do(seat, "effect", effect={"do": "summon", "card": cards[name]})
     table.hurt("a", 7, seat="b")
     table.pass_turns(2)
-    for piece, amount in (("b", 11), ("m1", 2), ("m7", 2)):
+    for piece, amount in (("b", 11), ("m1", 2), ("m5", 3), ("m7", 2)):
         table.hurt(piece, amount)
-    table.do("a", "play", card=spell(do("buff", "minion", attack=1), cost=0, name="Horns"), target="m6")
-    table.do("a", "play", card=minion(2, 3, 2, name="Ram"))
+    table.do("a", "play", card=cards["Dawn Bell"], target="m6")
+    table.do("a", "play", card=cards["Young Ram"])
+
+
+def _scans(phone):
+    yield "scan", phone.go("/scan")
+    photo = io.BytesIO()
+    cards = (Printed("Ibex", 3, 2, 4, "Charge."), Printed("Foal", None, 1, 2, "Sing a verse."))
+    pdfs.sheet(cards, TUNING["classic"], "dejavu", Random(1)).save(photo, "JPEG")
+    phone["input[capture]"].set_input_files({"name": "photo.jpg", "mimeType": "image/jpeg", "buffer": photo.getvalue()})
+    expect(phone[".scanned"].first).to_be_visible(timeout=READING_MS)
+    yield "scan-review", phone
+
+
+def _group(phone):
+    yield "group", phone.go("/group")
+    own = phone['a[href$="/phones"]'].first.get_attribute("href").removesuffix("/phones")
+    for name, path in (
+        ("group-phones", f"{own}/phones"),
+        ("group-delete", f"{own}/delete"),
+        ("groups", "/groups"),
+        ("group-import", "/groups/import"),
+    ):
+        yield name, phone.go(path)
 
 
 def _pages(phone):
@@ -40,30 +80,39 @@ def _pages(phone):
         ("login", "/login"),
     ):
         yield name, phone.go(path)
-    yield "deck", _shown(phone.go("/decks").tap('[action="/library/example"] button'), "#builder")
+    yield (
+        "decks",
+        _shown(phone.go("/decks").tap('[action="/library/example"] button').go("/decks"), 'a[href="/decks/1"]'),
+    )
     for name, path in (
+        ("deck", "/decks/1"),
+        ("print", "/decks/1/print"),
         ("library", "/library"),
         ("editor", "/library/25"),
         ("merge", "/library/25/merge"),
+        ("reread", "/library/reread"),
         ("import", "/library/import"),
         ("rules", "/rules"),
         ("rule", "/rules/intercept"),
         ("turn", "/rules/turn"),
         ("hearthstone", "/rules/hearthstone"),
-        ("uncovered", "/rules?q=armor"),
+        ("answers", "/rules?q=can+a+frozen+minion+attack"),
+        ("uncovered", "/rules?q=where+can+I+buy+boosters"),
     ):
         yield name, phone.go(path)
     for name, rows, result in (
         ("faults", "name,cost\nA,x", ".warning"),
-        ("preview", "name,cost,text\nA,1,Freeze it.", ".cards"),
+        ("preview", "name,cost,horns,text\nA,1,,Sing a verse.\nB,2,3,Charge.", ".cards"),
     ):
         phone.go("/library/import")["textarea"].fill(rows)
         yield name, _shown(phone.tap("main .primary"), result)
+    yield from _scans(phone)
+    yield "offline", phone.go("/offline").tap("#rule-turn summary")
 
 
-def _table(amber, blue, table):
+def _table(amber, blue, table, cards):
     yield "first-turn", amber.tap(START).caught_up(table).tap(".bar h1")
-    _mid_game(table)
+    _mid_game(table, cards)
     amber.caught_up(table).tap(".bar h1")
     for hint in range(3):
         amber.page.evaluate("(name) => localStorage.setItem(`hint-${name}`, '1')", ("pay", "attack", "by-hand")[hint])
@@ -84,12 +133,14 @@ def _table(amber, blue, table):
     amber.tap(CLOSE)
     blue.tap('.bar a[href^="/rules"]')["#question"].fill("czy hero powerem obejde taunta")
     yield "answer", _shown(blue, ".answer.best")
-    table.do("a", "play", card=spell(damage(3), MANUAL, cost=1, name="Spark"), target="m1")
+    spark = table.do("a", "play", card=spell(damage(3), MANUAL, cost=1, name="Spark"), target="m1")["seq"]
     yield "prompt", amber.caught_up(table)
     table.do("a", "resolve")
     yield "log", _shown(blue.tap(CLOSE, 'a[href$="/log"]', '.entry:has-text("Spark") summary >> nth=1'), ".details")
     yield "challenge", _shown(blue.tap(".challenge >> nth=1"), ".still")
     blue.tap(CLOSE)
+    amber.tap(CLOSE, 'a[href$="/log"]', f"#entry-{spark} summary", f'#entry-{spark} a[href$="/amend"]')
+    yield "amend", _shown(amber.tap('.stepper [data-step="-1"] >> nth=1'), ".differences")
     amber.tap(CLOSE)
     table.do("b", "propose", terms={"to": "draw"})
     yield "proposal", _shown(amber, ".banner .primary")
@@ -105,8 +156,10 @@ def tour(make_phone, language="en"):
     blue.tap("form .primary").connected()
     table = JsonTable(amber.server, amber.table_id, {"a": amber.secret, "b": blue.secret})
     table.do("a", "configure", first="a")
+    for seat, deck in (("a", 1), ("b", 2)):
+        table.do(seat, "pick_deck", deck=deck)
     yield "setup", amber.caught_up(table)
-    yield from _table(amber, blue, table)
+    yield from _table(amber, blue, table, _example_cards(language))
     display = make_phone(language, viewport={"width": 1280, "height": 720})
     yield "display", display.go(amber.page.url).connected()
     proposal = table.do("a", "propose", terms={"to": "share_phone", "layout": "facing"})["proposal"]
@@ -119,3 +172,4 @@ def tour(make_phone, language="en"):
     yield "recap", _shown(amber, ".chart")
     yield "replay", amber.go(f"/t/{table.id}/replay?step=26")
     yield "records", amber.go()
+    yield from _group(amber)

@@ -1,0 +1,95 @@
+"""No control shows what is not stored, except as pending, and a tap that was given up on never lands."""
+
+from playwright.sync_api import expect
+
+from tests.support.phone import key, seat_two
+
+MENU, CLOSE = 'a[href$="/menu"]', "#sheet [data-close]"
+
+
+def hold_moves(phone):
+    held = []
+    phone.page.route("**/moves*", lambda route: held.append(route))
+    return held
+
+
+def test_no_control_keeps_a_value_that_was_not_stored(game):
+    amber, _, table = game
+    table.hurt("a", 4)
+    table.summon("b", 1, 3)
+    for opener, stepper, stored, step in (("#a", "#correct-health", "24", -1), ("#m1", "#correct-damage", "0", 1)):
+        expect(amber.caught_up(table).tap(opener)[f"{stepper} input"]).to_have_value(stored)
+        amber.context.set_offline(True)
+        amber.sees("Not connected", "#offline")
+        for _ in range(3):
+            amber[f'{stepper} [data-step="{step}"]'].dispatch_event("click")
+        expect(amber[f"{stepper} input"]).to_have_value(stored)
+        amber.context.set_offline(False)
+        amber.connected().tap("#by-hand-name", f'{stepper} [data-step="1"]', CLOSE)
+    amber.health("a", 25)
+    amber.health("m1", 2)
+
+    amber.tap(MENU)["#name-a"].fill("Ola")
+    amber.context.set_offline(True)
+    amber.sees("Not connected", "#offline")
+    amber.page.keyboard.press("Enter")
+    amber.sees("was not logged", "#notice")
+    expect(amber["#name-a"]).to_have_value("")
+    amber.context.set_offline(False)
+    amber.connected()["#name-a"].fill("  Ala ")
+    amber.page.keyboard.press("Enter")
+    expect(amber["#name-a"]).to_have_value("Ala")
+
+
+def test_a_tap_shows_as_pending_until_it_is_stored_or_refused(game):
+    amber, _, table = game
+    hold_moves(amber)
+    amber.tap("#hero-attack")["#b"].tap()
+    amber.sees("28→26", "#b.pending .foreseen")
+    amber.health("b", 28)
+    amber.sees("not logged yet", "#slow")
+    amber.page.unroute_all()
+    amber.health("b", 26)
+    expect(amber[".pending, .foreseen, #slow"]).to_have_count(0)
+
+    amber.tap("#undo")
+    held = hold_moves(amber)
+    amber.tap("#crystal-2", key("attack", 2), key("health", 3))["#pad-go"].tap()
+    amber.sees("2/3", "#strip .foreseen")
+    table.hurt("a", seat="b")
+    amber.page.unroute_all()
+    amber.sees("was not logged", "#notice")
+    expect(amber[".pending, .foreseen, .minion"]).to_have_count(0)
+    assert held
+
+
+def test_a_tap_that_was_given_up_on_never_lands(game):
+    amber, _, table = game
+    expect(amber.tap("#b")["#correct-hand input"]).to_have_value("4")
+    held = hold_moves(amber)
+    amber['[data-by-hand="damage"][value="5"]'].tap()
+    amber['#correct-hand [data-step="1"]'].tap()
+    amber.sees("−5", "#by-hand .foreseen")
+    table.hurt("b", 5, seat="b")
+    amber.sees("never will be", "#notice")
+    expect(amber[".pending, .foreseen, #slow"]).to_have_count(0)
+    expect(amber["#correct-hand input"]).to_have_value("4")
+
+    late, cookie = held[0].request.post_data_json, {"Cookie": f"device={amber.secret}"}
+    status, words = amber.server.call("POST", f"/t/{table.id}/moves", late, headers=cookie)
+    assert (status, "took too long" in words) == (409, True)
+    assert [table.state()["seats"]["b"][field] for field in ("health", "hand")] == [23, 4]
+
+
+def test_a_phone_that_thinks_it_is_offline_or_has_the_wrong_time_still_plays(phone):
+    amber, blue = phone(), phone()
+    amber.context.add_init_script("""
+        Object.defineProperty(navigator, "onLine", {value: false});
+        const now = Date.now;
+        Date.now = () => now() - 3_600_000;
+    """)
+    seat_two(amber, blue)
+    amber.page.evaluate("dispatchEvent(new Event('offline'))")
+    amber.tap("#b", '[data-by-hand="damage"][value="3"]')
+    blue.health("b", 25)
+    expect(amber["#offline, #notice"]).to_have_count(0)
