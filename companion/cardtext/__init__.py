@@ -1,6 +1,6 @@
 """Reads the text printed on a card, and puts a card back into words. A misread is far worse than a miss.
 
 `tokens` gives each word its classes from a `lexicon`, `parsing` runs the grammar, `picks`, `amounts`, `effects`,
-`events` and `statics` settle what a parse leaves open, and `reading` decides what is left to the players.
+`deeds`, `events` and `statics` settle what a parse leaves open, and `reading` decides what is left to the players.
 `describing` goes the other way, and `hints` helps with what stays unread.
 """

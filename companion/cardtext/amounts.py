@@ -61,7 +61,8 @@ def _formula(draft: Draft, context: Context) -> cards.Formula:
         return Count(picks.AFFECTED)
     match draft.pop("is"):
         case "count":
-            return Count(picks.pick(dict(draft.pop("of")), context, counting=True, landing=False))
+            yours = {"side": "own"} if draft.pop("yours", False) else {}
+            return Count(picks.pick(yours | draft.pop("of"), context, counting=True, landing=False))
         case "stat":
             of = player(draft) or picks.pick(dict(draft.pop("of")), context, landing=False)
             require(of.kind != "hero" or draft["stat"] not in ("attack", "cost"))  # a hero has neither

@@ -1,18 +1,25 @@
 """Runs card.lark over a sentence's word classes, and gives each reading of it as plain nested fields."""
 
+import gc
 import re
 from collections.abc import Iterator
+from copy import copy
 from functools import cache, lru_cache
+from itertools import count
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any, NamedTuple
 
-from companion.cardtext.tokens import Token
+import gevent
+
+from companion.cardtext.tokens import Token, tokens
+from companion.pacing import paced
 
 Draft = dict[str, Any]
 Fields = tuple[tuple[str, Any], ...]
 
-LONGEST_SENTENCE = 70
+LONGEST_SENTENCE = 160
+_MOST_TRIES = 8000
 _MOST_READINGS = 40
 _MOST_STEPS = 2500
 _LISTS = frozenset(
@@ -45,27 +52,28 @@ class _Grammar:
         # Imported here: lark and the grammar would double the time that the server takes to start.
         from lark import Lark
         from lark.common import ParserConf
-        from lark.grammar import Rule, Terminal
+        from lark.grammar import NonTerminal, Rule, Terminal
         from lark.parsers.earley import Parser
 
         loaded = Lark(Path(__file__).with_name("card.lark").read_text("utf-8"), parser=None, lexer="basic")
         patterns = {terminal.name: terminal.pattern for terminal in loaded.terminals}
         self.constants: dict[Any, list[Fields]] = {}
         for rule in loaded.rules:
-            symbols, fields = [], []
+            symbols: list[Any] = []
+            fields = []
             for symbol in rule.expansion:
                 if not symbol.is_term:
-                    symbols.append(symbol)
+                    symbols.append(NonTerminal(str(symbol.name)))
                 elif (pattern := patterns[symbol.name]).type == "str":
                     symbols.append(Terminal(pattern.value))
                 else:
                     fields += [
                         (name, _CONSTANTS.get(to, to)) for name, to in re.findall(r"(\w+)=?(\w*)", pattern.value)
                     ]
-            self.constants.setdefault(Rule(rule.origin, symbols), []).append(tuple(fields))
+            self.constants.setdefault(Rule(NonTerminal(str(rule.origin.name)), symbols), []).append(tuple(fields))
         rules = list(self.constants)
         self.earley: Any = Parser(
-            loaded.lexer_conf, ParserConf(rules, {}, ["start"]), lambda term, word: term.name in word.classes,
+            loaded.lexer_conf, ParserConf(rules, {}, ["start"]), lambda _terminal, _word: False,
             tree_class=None, ordered_sets=False,
         )  # fmt: skip
         self.by_origin: dict[Any, list[tuple[Any, frozenset[str] | None, frozenset[str]]]] = {}
@@ -85,18 +93,26 @@ class _Grammar:
     def forest(self, words: tuple[_Word, ...]) -> Any:
         from lark.exceptions import UnexpectedInput
 
+        earley = copy(self.earley)  # other requests parse while this one pauses
+
         def look_at(at: int) -> None:
-            self.earley.predictions = _Predictions(self, words[at:])
+            earley.predictions = _Predictions(self, words[at:])
 
         def lex(_expected: object) -> Iterator[_Word]:
-            for at, word in enumerate(words):
+            for at, word in paced(enumerate(words)):
                 look_at(at)
                 yield word
             look_at(len(words))
 
+        def matches(terminal: Any, word: _Word) -> bool:
+            if next(tries) > _MOST_TRIES:
+                raise _TooTangled
+            return terminal.name in word.classes
+
+        tries, earley.term_matcher = count(), matches
         look_at(0)
         try:
-            return self.earley.parse(SimpleNamespace(lex=lex), "start")
+            return earley.parse(SimpleNamespace(lex=lex), "start")
         except UnexpectedInput:
             return None
 
@@ -122,6 +138,11 @@ class _Predictions(dict[Any, list[Any]]):
 @cache
 def grammar() -> _Grammar:
     return _Grammar()
+
+
+def warm_up() -> None:
+    """Loads the grammar in a thread, so that the first text read doesn't hold every table for as long as that takes."""
+    gevent.get_hub().threadpool.spawn(lambda: (grammar(), tokens("a")))
 
 
 def _merged(first: Fields, second: Fields) -> Fields | None:
@@ -165,7 +186,7 @@ class _Walk:
                     continue
                 for constants in grammar().constants[rule]:
                     if (whole := _merged(fields, constants)) is not None:
-                        yield _gathered(str(rule.origin.name), whole)
+                        yield _gathered(rule.origin.name, whole)
 
 
 def _gathered(name: str, fields: Fields) -> Fields:
@@ -181,11 +202,14 @@ def _gathered(name: str, fields: Fields) -> Fields:
 
 @lru_cache(maxsize=4096)
 def _parsed(words: tuple[_Word, ...]) -> list[Fields]:
-    forest = grammar().forest(words)
     try:
-        return _Walk().readings(forest) if forest else []
-    except _TooTangled:
+        return _Walk().readings(forest) if (forest := grammar().forest(words)) else []
+    except (_TooTangled, RecursionError):
         return []
+    finally:
+        # A forest is full of cycles. Left to pile up, they would be collected in one long pause.
+        forest = None
+        gc.collect(0)
 
 
 def _filled(value: Any, run: list[Token]) -> Any:
@@ -202,13 +226,19 @@ def _filled(value: Any, run: list[Token]) -> Any:
     return draft
 
 
+@lru_cache(maxsize=8192)
+def _shared(word: _Word) -> _Word:
+    """One object for equal words, or the parse cache would give the garbage collector long walks."""
+    return word
+
+
 def _word(at: int, token: Token) -> _Word:
     fields = (
         (of, (name, value if name in _AGREEMENT else _Slot(at, of, name)))
         for of, sense in token.senses.items()
         for name, value in sense.items()
     )
-    return _Word(frozenset(token.senses), tuple(fields))
+    return _shared(_Word(frozenset(token.senses), tuple(fields)))
 
 
 def drafts(run: list[Token]) -> list[Draft]:

@@ -8,6 +8,7 @@ from companion.cardtext.context import Context, Unread, require, used_up
 from companion.cardtext.parsing import Draft
 from companion.engine import cards
 from companion.engine.cards import NO_FILTER, PICKS, Filter, Pick, Range
+from companion.stems import stem
 
 SELF = PICKS["self"]
 TARGET = Pick(ref="target")
@@ -116,12 +117,14 @@ def _referred(draft: Draft, context: Context, *, landing: bool) -> Pick:
 def _neighbours(draft: Draft, context: Context) -> Pick:
     for grammar_only in ("definite", "every", "beside", "kind"):
         draft.pop(grammar_only, None)
+    pending = context.pending
+    named = "anchor" in draft and "ref" not in draft["anchor"]
     if "anchor" in draft:
         anchor = pick(draft.pop("anchor"), context, landing=False)
     else:
         anchor = topic(context) if context.aim or not context.on_minion else SELF
     require(anchor.kind != "hero" and not anchor.beside)
-    return replace(TARGET if anchor.how == "chosen" and context.topic == anchor else anchor, beside="only")
+    return replace(TARGET if anchor.how == "chosen" and not (named or pending) else anchor, beside="only")
 
 
 def _is_plural(draft: Draft, *, counting: bool, singular: bool) -> bool:
@@ -137,6 +140,8 @@ def pick(
     draft: Draft, context: Context, *, counting: bool = False, landing: bool = True, singular: bool = False
 ) -> Pick:
     """When `counting`, "a minion" is any that fits, not one to choose."""
+    if _names_its_own_card(draft, context):
+        return SELF
     if draft.get("beside") == "only":
         require(draft.get("every") or draft.get("number") != "one")
         found = _neighbours(draft, context)
@@ -148,16 +153,27 @@ def pick(
     return found
 
 
+def _names_its_own_card(draft: Draft, context: Context) -> bool:
+    bare_name = draft.keys() <= {"kind", "tribe", "number", "definite"} and draft.get("number") != "many"
+    name = context.card.name if context.on_minion else None
+    return bool(name and bare_name and "tribe" in draft and stem(draft["tribe"]["written"]) == stem(name))
+
+
 def _described(draft: Draft, context: Context, *, counting: bool, singular: bool) -> Pick:
     noun, every = draft.pop("noun", None), draft.get("every")
     if noun == "someone":
         # Polish "przeciwnikowi" is the other player or any one enemy, unless a word before it says which.
         require(counting or draft.keys() & {"how", "picked", "single", "every"})
         draft["kind"] = "character" if draft.keys() & {"how", "picked", "single", "every"} else "hero"
+    require(
+        "count" not in draft
+        or "how" in draft
+        or not (every or draft.get("number") == "many" or draft.get("mostly_many"))
+    )
     definite, same = draft.pop("definite", False), draft.pop("same", False)
     draft.pop("aside", None)
     indefinite = draft.keys() & {"single", "picked", "how"}
-    plural = _is_plural(draft, counting=counting, singular=singular)
+    plural = _is_plural(draft, counting=counting, singular=singular or same)
     how, count, kind = draft.pop("how", None), draft.pop("count", 1), draft.pop("kind")
     require(kind in ("character", "minion", "hero") and isinstance(count, int) and (count == 1 or how))
     if "exactly_other" not in draft and draft.get("other") and not counting:

@@ -20,6 +20,7 @@ from companion.cardtext.statics import Statics
 from companion.cardtext.tokens import Token, folded, tidy, tokens, tribe_named
 from companion.engine import cards
 from companion.engine.cards import MAX_NESTING, MAX_TEXT, Card, Fuse, Manual, Trigger, ordered
+from companion.pacing import paced
 from companion.stems import stem
 
 _LABELS = ("entry", "deathrattle", "fuse")
@@ -58,8 +59,10 @@ def _sentences(run: list[Token], text: str) -> Iterator[list[Token]]:
         following = run[at + 1] if at + 1 < len(run) else None
         if depth or following is None:
             continue
-        choosing = any(one.means("choose_one") for one in run[start:at]) or following.means("otherwise")
-        if token.means(".", "!") or (token.means(";") and not choosing):
+        goes_on = token.means(";") and (
+            following.means("otherwise") or any(one.means("choose_one") for one in run[start:at])
+        )
+        if token.means(".", "!", ";") and not goes_on:
             yield run[start:at]
             start = at + 1
         elif _ends_unpunctuated(token, following, text):
@@ -110,9 +113,11 @@ class _Reading:
         self.abilities: list[_Ability] = []
         self.ability = None if blank.on_minion else self._open(["effects"])
         self.before_last_static: tuple[int, Statics] | None = None
-        for run in _sentences(self._without_tribe(tokens(text)), text):
-            while run:
-                run = self._read(run)
+        for run in paced(_sentences(self._without_tribe(tokens(text)), text)):
+            rest = run
+            for _ in paced(run):  # each round takes at least one token
+                if not (rest := self._read(rest)):
+                    break
 
     def card(self) -> Card:
         fields: dict[str, Any] = defaultdict(tuple, entry=self.statics.entry)
@@ -175,7 +180,7 @@ class _Reading:
         if not run:
             return []
         ends = [*self._early_ends(run), len(run)]
-        for end in reversed(ends):
+        for end in paced(reversed(ends)):
             if self._understood(run[:end], labelled=bool(moments)):
                 return run[end:]
         if len(ends) == 1 and self._read_first_clauses(run):
@@ -208,7 +213,7 @@ class _Reading:
 
     def _early_ends(self, run: list[Token]) -> Iterator[int]:
         """Each place where a new ability may begin with no punctuation."""
-        for at in range(1, min(len(run), 60)):
+        for at in paced(range(1, min(len(run), 60))):
             if run[at - 1].means("with", "and", "or", ":", "give", "gain", "have") or not run[at].means(
                 *_LABELS, *_BADGES
             ):
@@ -289,8 +294,7 @@ class _Reading:
 
     def _take_trigger(self, meaning: Meaning, trigger: Trigger, run: list[Token]) -> bool:
         moment = meaning.context.moment
-        # Under another label, "draw a card at the end of your turn" would mean just once.
-        if self.ability and moment.startswith("turn") and not run[0].means("at_start", "at_end"):
+        if self.ability and self._is_delay(trigger, run):
             return False
         earlier = next((known for known in self.abilities if known.moments == [moment] != ["triggers"]), None)
         if earlier:
@@ -313,7 +317,9 @@ class _Reading:
         ability = self.ability
         if ability and (labelled or ability.waiting or not self.blank.on_minion):
             self._leave(ability, run)
-        elif event := sentences.event_in(run, self._fresh("triggers")):
+        elif (event := sentences.event_in(run, self._fresh("triggers"))) and not (
+            ability and self._is_delay(event[0], run)
+        ):
             trigger, start, end = event
             self._leave(self._open_for(trigger), run[start:end] if not (start == 0 and end < len(run)) else run)
         elif (
@@ -332,6 +338,10 @@ class _Reading:
                 start, self.statics = self.before_last_static
             self.notes.append(self._written(start, run) + "." * (len(run) == 1 and not said.endswith((".", "!", ";"))))
             self.ability = self.before_last_static = None
+
+    def _is_delay(self, trigger: Trigger, run: list[Token]) -> bool:
+        """Under another label, "draw a card at the end of your turn" would mean just once."""
+        return trigger.on.startswith("turn") and not run[0].means("at_start", "at_end", "at_turn_start")
 
     def _restates(self, ability: _Ability, run: list[Token]) -> bool:
         """In "deal 2 damage. If it is hurt, deal 4" or "... Combo: deal 4", "instead" goes unsaid."""

@@ -16,6 +16,7 @@ from companion.cardtext.statics import Statics
 from companion.cardtext.tokens import Token
 from companion.engine import cards
 from companion.engine.cards import Pick, Trigger, pick_of
+from companion.pacing import paced
 
 # A draft that doesn't fit its effect fails in whichever way comes first.
 _MISFITS = (Unread, msgspec.ValidationError, ValueError, KeyError, TypeError)
@@ -31,7 +32,7 @@ class Meaning(NamedTuple):
 
 def _agreed(run: list[Token], context: Context, settle: Callable[[Draft, Context], Meaning]) -> Meaning | None:
     found = []
-    for draft in drafts(run):
+    for draft in paced(drafts(run)):
         try:
             found.append(settle(draft, copy(context)))
         except _MISFITS:
@@ -85,7 +86,7 @@ def _effects(draft: Draft, context: Context) -> Meaning:
 def _grant(draft: Draft, context: Context) -> None:
     """A spell's "whenever" is laid on the minion that it names, or holds for its player this turn."""
     this_turn = draft["event"].pop("this_turn", False)
-    require(context.pending or not context.on_minion)
+    require((context.pending or not context.on_minion) and "unsaid" not in draft["event"])
     holder = amounts.OWN_HERO if this_turn and not context.aim else picks.topic(context)
     require(this_turn or holder.kind == "minion" or holder.ref == "target")
     bearer = cards.Card(kind="minion", cost=None, attack=1, health=1)
@@ -111,9 +112,12 @@ def _trigger(draft: Draft, context: Context) -> Meaning:
     if draft.pop("cleaves", False):
         context.effects = (cards.Damage(_OPPOSITES_NEIGHBOURS, cards.Stat(SELF, "attack")),)
         return Meaning(context, trigger=Trigger("attacks", SELF, (), cards.Pick(kind="minion")))
-    if draft.pop("freezes", False):
-        draft["event"] = {"on": "damaged", "who": draft.pop("who"), "by": draft.pop("by")}
-        draft["effects"] = [{"do": "buff", "keywords": ["frozen"], "to": [{"ref": "it"}]}]
+    if draft.pop("on_hit", False):
+        draft["event"] = {"on": "damaged", "who": draft.pop("who"), "by": draft.pop("by", {"ref": "self"})}
+        deed: Draft = {"do": "destroy"} if draft.pop("destroys", False) else {"do": "buff", "keywords": ["frozen"]}
+        draft["effects"] = [deed | {"to": [{"ref": "it"}]}]
+        draft.pop("freezes", None)
+    draft["event"].pop("unsaid", None)
     trigger = events.trigger(draft.pop("event"), context)
     context.moment = moment_of(trigger)
     if draft.pop("event_last", False) and context.topic == Pick(ref="that"):
@@ -144,7 +148,7 @@ def event_in(run: list[Token], context: Context) -> tuple[Trigger, int, int] | N
     opens = [at for at, token in enumerate(run) if token.means(*_OPENS_AN_EVENT)]
     for start in opens[:1]:
         stops = [at for at in range(start + 1, min(len(run), start + 14)) if run[at].means(",", ":") or not start]
-        for end in [len(run)] if start else sorted(stops, key=lambda at: (not run[at].means(",", ":"), -at)):
+        for end in paced([len(run)] if start else sorted(stops, key=lambda at: (not run[at].means(",", ":"), -at))):
             meaning = as_trigger(run[start:end] + filler, changed(context))
             if meaning and meaning.trigger and (start or run[end].means(",", ":") or not run[end].means(*_GOES_ON)):
                 rest = (0, start) if start else (end + run[end].means(",", ":"), len(run))
@@ -153,6 +157,7 @@ def event_in(run: list[Token], context: Context) -> tuple[Trigger, int, int] | N
 
 
 _OPENS_AN_EVENT = (
-    "whenever", "after", "once", "at_start", "at_end", "inspire", "after_casting", "after_playing", "ondeath", "onplay",
+    "whenever", "after", "once", "at_start", "at_end", "at_turn_start", "at_turn_end", "inspire",
+    "after_casting", "after_playing", "ondeath", "onplay",
 )  # fmt: skip
 _GOES_ON = ("with", "which", "and", "or", "of", "to", "from", "on", "a", "minion", "spell", "card", "costing")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from companion.cardtext import amounts, effects, picks
+from companion.cardtext import amounts, deeds, effects, picks
 from companion.cardtext.context import Context, Unread, require, used_up
 from companion.cardtext.parsing import Draft
 from companion.cardtext.picks import SELF
@@ -49,8 +49,7 @@ def sentence(drafts: list[Draft], context: Context) -> Statics:
     context.topic = SELF if context.on_minion else None
     found = Statics()
     for at, draft in enumerate(drafts):
-        # "Has +1 Attack and Charge while damaged" is one clause.
-        require(not (at and draft.get("then", {"effects": [draft]})["effects"][0].get("no_verb")))
+        require(not (at and effects.continues_a_gift(draft.get("then", {"effects": [draft]})["effects"][0])))
         if draft["do"] != "if":
             found = found.plus(_clause(draft, None, context))
             continue
@@ -58,7 +57,8 @@ def sentence(drafts: list[Draft], context: Context) -> Statics:
         if draft["then"]["effects"][0].pop("only", False):
             test = amounts.negated(test)
         context.topic = SELF if context.on_minion else None
-        for inner in draft.pop("then")["effects"]:
+        for place, inner in enumerate(draft.pop("then")["effects"]):
+            require(not (place and effects.continues_a_gift(inner)))
             found = found.plus(_clause(inner, test, context))
         require(draft.keys() <= {"do", "continuous"})
     return found
@@ -74,11 +74,12 @@ def _clause(draft: Draft, test: Test | None, context: Context) -> Statics:
 
 def _price(draft: Draft, test: Test | None, context: Context) -> Statics:
     unsaid, counted = "what" not in draft, "per" in draft
-    price, rest = effects.price(draft, context)
+    price, rest = deeds.price(draft, context)
     if price.kind == "self":
         # "Draw a card. It costs 3 less" is about another card.
         holds_a_card = any(isinstance(one, cards.Draw | cards.Manual | cards.ReturnToHand) for one in context.effects)
-        require(rest.pop("ref") == "this" or (unsaid and (counted or (test and not holds_a_card))))
+        named = rest.pop("ref") == "this"
+        require((named or (unsaid and (counted or test))) and (counted or not holds_a_card))
     else:
         require(context.on_minion)
     used_up(rest | draft)
@@ -95,7 +96,7 @@ def _aura(draft: Draft, test: Test | None, context: Context) -> Statics:
     if draft.pop("do") == "set":
         require(draft.pop("stat") == "attack")
         draft["set_attack"] = draft.pop("value")["amount"]
-    effects.gifts(draft, context)
+    deeds.gifts(draft, context)
     for name in ("deathrattle", "triggers"):
         require(not draft.pop(name, ()))
     context.topic = SELF if whom == [SELF] else cards.Pick(ref="each")

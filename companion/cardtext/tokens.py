@@ -139,7 +139,7 @@ def tokens(text: str) -> list[Token]:
     while at < len(pieces):
         word, (_, start, end) = words[at], pieces[at]
         written = text[start:end]
-        opens = not found or found[-1].means(".", ":", "!")
+        opens = not found or (found[-1].means(".", ":", "!") and not (found[1:] and found[-2].means("tribe_label")))
         proper = written[0].isupper() and not written.isupper()
         is_letter = word in ("x", "y", "z")
         stands_for_a_number = is_letter and written.isupper() and "=" in words
@@ -169,7 +169,11 @@ def tokens(text: str) -> list[Token]:
             senses = {word: {}}
         else:
             stripped = written[: len(word)]
-            senses = _name(stripped, word, proper=proper and not opens, language=languages[0])
+            # A capital says nothing at the start of a sentence, but "Goblins have..." does.
+            subject = opens and bool(lexicon.cue("plural_verb").fullmatch(" ".join(words[at : at + 1])))
+            senses = _name(stripped, word, proper=proper and (subject or not opens), language=languages[0])
+            if subject and "tribe" in senses:
+                senses["tribe"]["number"] = "many"
         found.append(Token(senses, written, start, end))
     return found
 

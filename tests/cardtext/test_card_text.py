@@ -168,7 +168,13 @@ def test_a_summon_finds_its_card_by_any_form_of_the_name(name, text):
 def test_a_strange_word_in_a_sentence_stops_it_being_read(seed):
     rng = random.Random(seed)
     for text, _ in each_text(SPELLS):
-        if "ummon" not in text and "Przyw" not in text and "." not in text.replace("pkt.", "").rstrip("."):
+        one_clause = not any(joint in text for joint in (" and give", " i daj", "następnie"))
+        if (
+            one_clause
+            and "ummon" not in text
+            and "Przyw" not in text
+            and "." not in text.replace("pkt.", "").rstrip(".")
+        ):
             words = text.rstrip(".!").split()
             words.insert(rng.randint(0, len(words)), rng.choice(("sometimes", "czasem", "maybe", "if", "chyba")))
             assert not acted_on(read_card(SPELL, " ".join(words))), words
