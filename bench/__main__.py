@@ -4,13 +4,17 @@ import os
 import platform
 import sys
 
-from bench import browser, kills, load, previews, relay, scale
+from bench import browser, groups, kills, load, previews, relay, scale, stalls
 
 PARTS = {
     "relay": relay.against_boardgame_io,
     "tap": browser.tap_to_other_screen,
+    "own": browser.own_tap,
+    "visit": browser.opening_the_table,
     "load": load.club_night,
     "scale": scale.long_games_and_many_games,
+    "groups": groups.many_against_one,
+    "stalls": stalls.longest_stalls,
     "previews": previews.tangled_boards,
     "weight": browser.first_load,
     "start": scale.start_up,

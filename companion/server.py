@@ -17,6 +17,7 @@ import gevent.socket
 from gevent.pywsgi import WSGIHandler, WSGIServer
 
 from companion import stopping
+from companion.cardtext import parsing
 from companion.groups import ending
 from companion.problems import CannotRun, Unsaved
 from companion.storage import copies, syncing
@@ -157,6 +158,7 @@ def serve(settings: Settings, folder: Path) -> None:
             gevent.spawn(_keep_clearing, hall),
         ]
         server.start()
+        parsing.warm_up()
         _announce(settings, folder)
         if settings.groups and (key := ending.unclaimed_key(db)):
             link = f"{addresses.reachable(settings)[0]}/g/{key}"

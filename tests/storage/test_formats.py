@@ -50,7 +50,7 @@ def test_it_opens_whole_with_the_engine_made_to_fail(opened, monkeypatch):
         amber, path = site.browser(), f"/t/{stored['table']}"
         amber.client.set_cookie("device", stored["tokens"]["a"])
         assert "Żaneta – Blue" in amber.reads("/")
-        assert ("Żaneta wins" if name == "finished" else "Deathrattle: deal 2 damage") in amber.reads(path)
+        assert ("Żaneta wins" if name == "finished" else "Deathrattle: Deal 2 damage") in amber.reads(path)
         assert "Hero Attack on Blue undone" in amber.reads(f"{path}/log")
         assert "Tur: 2 + 1 (Rogi) = 3" in amber.get(f"{path}/game.txt").text
         assert "Tur 2/5 for 1" in amber.reads(f"{path}/replay?step=4")
