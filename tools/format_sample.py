@@ -40,6 +40,23 @@ def _game(site: Site, *, finish: bool) -> JsonTable:
     return table
 
 
+def _game_in_the_card_language(site: Site) -> JsonTable:
+    """Amended, and paused at the table's own die."""
+    table = JsonTable.open(site, {"own_die": True}, start=True)
+    table.crystals("a")
+    grows = {"on": "cast", "who": "own_hero", "effects": [do("buff", "self", attack=1)]}
+    table.summon("a", 1, 5, name="Bąk", tribes=["Ptak"], keywords=["shield"], triggers=[grows])
+    table.summon("b", 2, 2, count=2, prices=[{"side": "enemy", "change": 1}])
+    wrong = table.hurt("b", 5)["seq"]
+    table.do("a", "lay", cost=1)
+    table.do("b", "counter", target="b", name="Pancerz", value=3)
+    table.hurt("m3", 2)
+    for seat in "ab":
+        table.do(seat, "propose", terms={"to": "amend", "entry": wrong, "move": None})
+    table.do("a", "play", card=spell(damage(3, {"side": "enemy", "how": "random"}), overload=1))
+    return table
+
+
 def main() -> None:
     if SAMPLE.exists():
         sys.exit(f"{SAMPLE.name} exists, and a released sample never changes. Raise FORMAT first.")
@@ -47,6 +64,7 @@ def main() -> None:
         site = Site(Path(folder))
         site.browser().post("/library/example")
         games = {"running": _game(site, finish=False), "finished": _game(site, finish=True)}
+        games["language"] = _game_in_the_card_language(site)
         expected = {
             name: {"table": game.id, "tokens": game.tokens, "state": game.state()} for name, game in games.items()
         }

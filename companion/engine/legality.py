@@ -259,8 +259,7 @@ def _out_of_reach(state: State, attacker: Body, target: Body, option: Option | N
     if attacker.keywords and not isinstance(target, Minion):
         if "spares_heroes" in attacker.keywords:
             return Refusal(Reason.SPARES_HEROES, Rule.CANNOT_ATTACK, attacker.piece)
-        rushing = isinstance(attacker, Minion) and attacker.just_arrived and attacker.attacks_granted is None
-        if rushing and "rush" in attacker.keywords and "charge" not in attacker.keywords:
+        if isinstance(attacker, Minion) and attacker.rushing:
             return Refusal(Reason.RUSHING, Rule.RUSH, attacker.piece)
     if hidden := aiming.hidden(target, attacker.side, by_magic=by_hero):
         return hidden

@@ -176,6 +176,12 @@ class Minion(msgspec.Struct, omit_defaults=True):
         return int(self.id[1:])
 
     @property
+    def rushing(self) -> bool:
+        """Only Rush lets it attack yet."""
+        quick = "charge" in self.keywords or self.attacks_granted is not None
+        return self.just_arrived and "rush" in self.keywords and not quick
+
+    @property
     def spell_power(self) -> int:
         printed = 0 if self.silenced else self.card.spell_power
         return printed + sum([bonus.spell_power for bonus in self.bonuses + self.passive])

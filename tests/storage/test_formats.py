@@ -47,6 +47,9 @@ def test_it_opens_whole_with_the_engine_made_to_fail(opened, monkeypatch):
     site, games = opened
     for name, stored in games.items():
         assert holds(JsonTable(site, stored["table"], stored["tokens"]).state(), stored["state"])
+        if name == "language":
+            assert "Bąk" in site.browser().reads(f"/t/{stored['table']}/replay?step=4")
+            continue
         amber, path = site.browser(), f"/t/{stored['table']}"
         amber.client.set_cookie("device", stored["tokens"]["a"])
         assert "Żaneta – Blue" in amber.reads("/")
@@ -57,7 +60,8 @@ def test_it_opens_whole_with_the_engine_made_to_fail(opened, monkeypatch):
         assert "Goats never lie" in amber.reads(f"/rules?table={stored['table']}")
         assert "32 cards not yet played" in amber.reads(f"{path}/pieces/a")
     assert "A legal deck" in amber.reads("/decks/1")
-    assert cards.count(site.db) == 35
+    # The example cards of that release, and the two that the games taught it
+    assert cards.count(site.db) == (66 if "language" in games else 33) + 2
 
 
 def test_its_running_game_plays_on(opened):
@@ -66,6 +70,14 @@ def test_its_running_game_plays_on(opened):
     assert table.do("b", "resolve", target="a")["seats"]["a"]["health"] == 26
     table.do("b", "resolve")
     assert table.do("a", "end_turn")["turn"] == 2
+
+
+def test_a_game_paused_at_a_roll_plays_on(tmp_path):
+    backup.restore(SAMPLES[1], tmp_path)
+    site, stored = Site(tmp_path), json.loads(SAMPLES[1].with_suffix(".json").read_text())["language"]
+    seats = JsonTable(site, stored["table"], stored["tokens"]).do("a", "resolve", target="b")["seats"]
+    assert (seats["b"]["health"], seats["a"]["minions"][0]["attack"], seats["a"]["ready"]) == (25, 2, 5)
+    site.db.close()
 
 
 def test_a_migration_first_keeps_the_file_as_it_was(tmp_path):

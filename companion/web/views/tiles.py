@@ -6,9 +6,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from companion.engine import legality, moves
 from companion.engine.cards import Card
-from companion.engine.refusals import Reason
 from companion.engine.state import OTHER, Counter, Minion, Seat, State
 from companion.web.plumbing import kept
 
@@ -63,11 +61,7 @@ def is_ready(minion: Minion, state: State) -> bool:
     """One that may attack only minions isn't ready while there is none."""
     if not (minion.attacks_left and minion.side == state.active and state.phase == "playing"):
         return False
-    enemy = OTHER[minion.side]
-    if not minion.keywords or state.sides[enemy].minions:
-        return True
-    refusals = legality.broken_rules(state, minion.side, moves.Attack(minion.id, enemy))
-    return not any(refusal.reason in (Reason.RUSHING, Reason.SPARES_HEROES) for refusal in refusals)
+    return bool(state.sides[OTHER[minion.side]].minions) or not (minion.rushing or "spares_heroes" in minion.keywords)
 
 
 def tile(minion: Minion, state: State, *, tappable: bool) -> Markup:
