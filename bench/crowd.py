@@ -1,15 +1,21 @@
 """Stored data at ten times the usual sizes, made through the product and then copied row by row."""
 
+import csv
+import io
 import time
 from collections.abc import Iterator
 from typing import Any
 
 import msgspec
 from msgspec.structs import replace
+from openpyxl import Workbook
+from PIL import Image
 
 from companion.engine.cards import Card
 from companion.groups import membership
+from companion.scan import pictures
 from companion.storage import cards, games, results
+from companion.storage import pictures as stored_pictures
 from companion.storage.database import Database
 from tests.support.game import damage, minion, spell
 
@@ -36,6 +42,23 @@ def add_cards(db: Database, count: int) -> None:
             fields: dict[str, Any] = minion(n % 9, n % 6 + 1, n % 8, entry=[damage(2)]) if n % 3 else spell(damage(2))
             card = msgspec.convert({**fields, "name": card_name(n)}, Card)
             cards.insert(db, card, "Battlecry: deal 2 damage." if n % 3 else "Deal 2 damage.", kept=True)
+
+
+def workbook(numbers: range) -> bytes:
+    book, file = Workbook(write_only=True), io.BytesIO()
+    sheet = book.create_sheet()
+    for row in csv.reader(card_rows(numbers)):
+        sheet.append(row)
+    book.save(file)
+    return file.getvalue()
+
+
+def add_pictures(db: Database, count: int) -> None:
+    for known in cards.matching(db, limit=count):
+        picture = pictures.of_image(Image.effect_noise((120, 160), 60).resize((480, 640)).convert("RGB"))
+        with db.writing():
+            stored_pictures.insert(db, picture.id, time.time(), picture.whole, picture.tile)
+            cards.update(db, known.id, replace(known.card, picture=picture.id), known.text, kept=True)
 
 
 def copy_game(db: Database, model: str, count: int, known_cards: int = 0) -> None:

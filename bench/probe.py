@@ -1,6 +1,6 @@
 """The real server, which also tells `stalls` the most CPU time that one turn of its loop has taken.
 
-It answers on the loopback port in PROBE_PORT, and starts counting afresh after each answer.
+It answers on the loopback port in PROBE_PORT, with the process's whole CPU time too, and then counts afresh.
 """
 
 import os
@@ -24,7 +24,7 @@ class _Turns:
         self._began, self._longest = now, max(self._longest, now - self._began)
 
     def tell(self, connection: Any, _address: object) -> None:
-        connection.sendall(str(self._longest * 1000).encode())
+        connection.sendall(f"{self._longest * 1000} {time.process_time()}".encode())
         self._longest = 0.0
 
 

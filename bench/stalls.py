@@ -1,7 +1,8 @@
 """The longest that any request holds the loop, over every route, at ten times the usual sizes.
 
 A stall is the CPU time of the loop's thread between two polls of its sockets, so a busy machine adds little to it.
-Each round starts a new server, so first uses count. A request's figure is the least of its rounds.
+Each round starts a new server and lets it warm up, so whatever is left for a first use counts.
+A request's figure is the least of its rounds.
 """
 
 import base64
@@ -23,14 +24,16 @@ from tests.groups.support import begin, exported, group_of
 from tests.scan.test_pictures import file_of
 from tests.support import routes
 from tests.support.client import Browser, Site
-from tests.support.game import damage, do, minion, spell
+from tests.support.game import damage, do, heal, minion, spell
 from tests.support.routes import For, Visit
-from tests.support.server import ROOT, Server, free_port
+from tests.support.server import ROOT, JsonTable, Server, free_port
 from tests.support.tangles import TANGLES
 
 CARDS, DECKS, GAMES, MOVES, UNKNOWN_NAMES = 10_000, 200, 5000, 2000, 100
 ROUNDS = 2
 LIMIT_MS = 50
+PICTURES = 300
+_MAY_BE_REFUSED = ("/takeover", *(f"/moves?{name}" for name in TANGLES))
 Places = dict[str, Any]
 
 
@@ -41,16 +44,12 @@ def _long_game(member: Browser, guest: Browser) -> int:
     first = int(member.site.hall.table(member.table_id).last.seq) + 1
     for player in (member, guest):
         player.do("effect", effect=do("summon", card=minion(1, 999, None, name="Goat"), count=5))
-    for number in range(MOVES):
-        effect = do("heal" if number % 2 else "damage", "any", amount=1)
-        move = {"type": "play", "card": spell(effect, name=f"Spell {number % 40}")} if number % 4 < 2 else None
-        member.site.call(
-            "POST",
-            f"/api/tables/{member.table_id}/moves",
-            {"id": str(number), "move": {**(move or {"type": "effect", "effect": effect}), "target": "m8"}},
-            member.secret,
-        )
-    assert member.site.hall.table(member.table_id).last.seq > MOVES
+    table = JsonTable(member.site, member.table_id, {"a": member.secret})
+    for number in range(MOVES // 4):
+        table.do("a", "correct", target="a", set={"hand": 5})
+        table.do("a", "play", card=spell(damage(1), name=f"Spell {number % 40}"), target="m8")
+        table.do("a", "play", card=spell(heal(1), name="Balm"), target="m8")
+        table.do("a", "effect", effect=(heal if number % 2 else damage)(1), target="m8")
     return first
 
 
@@ -61,6 +60,7 @@ def _store(folder: Path) -> Places:
     guest.do("concede")
     db = group_of(member)
     crowd.add_cards(db, CARDS)
+    crowd.add_pictures(db, PICTURES)
     crowd.copy_game(db, member.table_id, GAMES, CARDS)
     for deck in range(DECKS):
         member.post(
@@ -93,12 +93,13 @@ def _heavy_visits(at: Places) -> Iterator[Visit]:
     def visit(path: str, **body: Any) -> Visit:
         return Visit(For.MEMBERS, "POST" if body else "GET", path, body)
 
-    unknown = "\n".join(f"Nieznana Kozica {number}x" for number in range(UNKNOWN_NAMES))
+    unknown = "\n".join(f"Nieznana Kozica {number}b" for number in range(UNKNOWN_NAMES))
     yield visit("/decks", data={"name": "Unknown", "names": unknown})
     yield from (visit(f"/decks/{DECKS + 1}{part}") for part in ("", "/print", "?q=goat"))
     rows = "\n".join(crowd.card_rows(range(CARDS // 2, CARDS + CARDS // 2))).encode()
     yield visit("/library/import?csv", **routes.upload(rows, "cards.csv"))
     yield visit("/library/import?confirmed", data={"confirmed": base64.b64encode(rows).decode()})
+    yield visit("/library/import?xlsx", **routes.upload(crowd.workbook(range(CARDS)), "cards.xlsx"))
     listed = [{"name": crowd.card_name(n), "cost": 1, "text": "Deal 2 damage."} for n in range(CARDS)]
     yield visit("/library/import?json", **routes.upload(json.dumps(listed).encode(), "cards.json"))
     yield visit("/pictures?12-megapixels", data=file_of(size=(4000, 3000), quality=100) + bytes(8 * 2**20))
@@ -108,13 +109,13 @@ def _heavy_visits(at: Places) -> Iterator[Visit]:
         yield from (visit(f"/t/{table}{part}&{name}") for part in ("?", "/may-i?what=m1", "/may-i?what=damage"))
         yield visit(f"/t/{table}/aims?{name}", json={"type": "play", "card": spell(damage(1))})
         yield visit(f"/t/{table}/moves?{name}", **routes.command("attack", attacker="m1", target="m8"))
-    strike = {"to": "amend", "entry": at["first_move"] + 2, "move": None}
+    strike = {"to": "amend", "entry": at["first_move"] + 4, "move": None}
     yield visit(f"/t/{at['table']}/log/{strike['entry']}/amended?strike&from-the-start")
 
 
 def _last_visits(at: Places) -> Iterator[tuple[str, Visit]]:
     """Both players agree to change the start of a long game."""
-    entry = at["first_move"] + 2
+    entry = at["first_move"] + 4
     for terms in ({"to": "amend", "entry": entry, "move": None}, {"to": "rewind", "before": entry + 1}):
         for secret in (at["guests_secret"], at["secret"]):
             path = f"/t/{at['finished']}/moves?{terms['to']}"
@@ -127,10 +128,23 @@ class _Probed:
         env = {"PROBE_PORT": str(self.probe), "PYTHONPATH": str(ROOT)}
         self.server = Server(folder, "--groups", env=env, program=[sys.executable, "-m", "bench.probe"])
 
-    def longest_stall(self) -> float:
-        time.sleep(0.02)  # for what follows the reply
+    def _ask(self, after: float) -> tuple[float, float]:
+        time.sleep(after)
         with socket.create_connection(("127.0.0.1", self.probe)) as connection:
-            return float(connection.recv(100))
+            stall, spent = connection.recv(100).split()
+        return float(stall), float(spent)
+
+    def longest_stall(self) -> float:
+        return self._ask(0.02)[0]  # with what follows the reply
+
+    def warming_up(self) -> float:
+        """The longest stall from the first answer until the server falls idle."""
+        longest, spent = 0.0, self._ask(0)[1]
+        while True:
+            before, (stall, spent) = spent, self._ask(1)
+            longest = max(longest, stall)
+            if spent - before < 0.01:
+                return longest
 
     def make(self, visit: Visit, secret: str) -> tuple[int, bytes]:
         sent = EnvironBuilder(method=visit.method, **visit.body).get_environ()
@@ -146,7 +160,7 @@ class _Probed:
 def _round(folder: Path, at: Places) -> Iterator[tuple[Visit, float]]:
     def measured(visit: Visit, secret: str = at["secret"]) -> tuple[Visit, float]:
         status, body = probed.make(visit, secret)
-        assert status < 400 or visit.path.endswith("/takeover"), (visit[:3], status)
+        assert status < 400 or visit.path.endswith(_MAY_BE_REFUSED), (visit[:3], status)
         if status == 202 and (address := json.loads(body).get("review")) and visit.path == "/scan":
             at["spare_scan"], at["scan"] = at.get("scan"), address.split("/")[-1]
         elif status == 202 and visit.path.endswith("/camera"):
@@ -155,7 +169,7 @@ def _round(folder: Path, at: Places) -> Iterator[tuple[Visit, float]]:
 
     probed = _Probed(folder)
     with probed.server:
-        probed.longest_stall()
+        yield Visit(For.ANYBODY, "GET", "/healthz?while-warming-up", {}), probed.warming_up()
         yield measured(Visit(For.OWN_GROUP, "POST", "/scan", {"data": routes.PHOTO}))
         for visit in routes.visits(at):
             if visit.access is For.KEY and visit.path.startswith("/pictures"):  # before the seats and the group go

@@ -24,6 +24,7 @@ from companion.storage import copies, syncing
 from companion.storage.database import Database
 from companion.storage.folder import reserved
 from companion.tables.hall import Hall
+from companion.web import warming
 from companion.web.app import create_app
 from companion.web.plumbing import addresses, qr, shortcut, streams
 from companion.web.plumbing.site import Settings
@@ -150,12 +151,14 @@ def serve(settings: Settings, folder: Path) -> None:
     settings = replace(settings, port=listener.getsockname()[1])
     with closing(listener), stopping.orderly() as stopped, _opened(folder) as db:
         hall = Hall(db)
-        app = shortcut.around(create_app(hall, settings), hall)
+        pages = create_app(hall, settings)
+        app = shortcut.around(pages, hall)
         server = WSGIServer(listener, app, handler_class=_Handler, log=None, environ={"SERVER_NAME": "herdstone"})
         chores: list[gevent.Greenlet[..., None]] = [
             gevent.spawn(syncing.keep_synced, db),
             gevent.spawn(syncing.keep_backed_up, db),
             gevent.spawn(_keep_clearing, hall),
+            gevent.spawn(warming.warm_up, pages),
         ]
         server.start()
         parsing.warm_up()

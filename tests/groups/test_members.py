@@ -64,6 +64,7 @@ def test_a_guest_is_let_in_by_one_tap_each(public, guest_first):
     assert "Ram" not in guest.reads("/library")
     assert ("Jan asks to join" if guest_first else "You are invited") in second.reads(f"{ola.path}/menu")
     second.post(other)
+    assert "You are in the group now" in guest.reads(f"{ola.path}/menu")
     assert "Ram" in guest.reads("/library")
 
 

@@ -30,10 +30,12 @@ def group_door(viewer: Viewer, *, guests_only: bool = False) -> Markup:
     if group is None or not (member or (viewer.own and groups.phones(db))):
         return Markup()
     guests = [guest for guest in door.guests(db, viewer.table.record) if member or guest.holder == viewer.holder]
-    if guests_only and not guests:
+    since = viewer.table.record.created
+    let_in = any(phone.holder == viewer.holder and phone.joined > since for phone in groups.phones(db))
+    if guests_only and not guests and not let_in:
         return Markup()
     template = current_app.jinja_env.get_template("groups/door.html")
-    return Markup(template.render(v=viewer, group=group, member=member, guests=guests))
+    return Markup(template.render(v=viewer, group=group, member=member, guests=guests, let_in=let_in))
 
 
 def _tell_the_table(viewer: Viewer) -> Markup:

@@ -1,0 +1,37 @@
+"""Loading what is otherwise loaded on first use, in the server's first seconds, so that no request has to."""
+
+import gc
+from functools import partial
+
+from flask import Flask
+from gevent import get_hub
+
+from companion.cardtext import describing, lexicon, parsing
+from companion.cardtext.reading import read_card
+from companion.engine.cards import Card
+from companion.pacing import paced
+from companion.rulebook import entries, search
+from companion.web.plumbing import assets, language
+
+
+def _load_words(code: str) -> None:
+    language.catalogue(code)
+    entries.book(code)
+    lexicon.entries(code)
+
+
+def warm_up(app: Flask) -> None:
+    """What comes in small pieces is paced. What doesn't goes to a thread."""
+    in_thread = get_hub().threadpool.apply
+    assets.release()
+    for code in language.LANGUAGES:
+        in_thread(partial(_load_words, code))
+    for name in paced(app.jinja_env.list_templates()):
+        app.jinja_env.get_template(name)
+    in_thread(parsing.grammar)
+    in_thread(lexicon.known_words)
+    card = read_card(Card(kind="spell", cost=0), "Deal 1 damage.", {})
+    for code in paced(language.LANGUAGES):
+        describing.text(card, code)
+    search.prepared()
+    gc.freeze()  # it all lives for good, so the collector need never walk it
