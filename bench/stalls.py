@@ -49,7 +49,7 @@ def _long_game(member: Browser, guest: Browser) -> int:
         table.do("a", "correct", target="a", set={"hand": 5})
         table.do("a", "play", card=spell(damage(1), name=f"Spell {number % 40}"), target="m8")
         table.do("a", "play", card=spell(heal(1), name="Balm"), target="m8")
-        table.do("a", "effect", effect=(heal if number % 2 else damage)(1), target="m8")
+        table.do("a", "effect", effect=heal(1) if number % 2 else damage(1), target="m8")
     return first
 
 
@@ -71,6 +71,7 @@ def _store(folder: Path) -> Places:
     second_phone.open_table()
     card, twin = (cards.matching_ids(db, crowd.card_name(number))[0] for number in (1001, 1003))
     at = {"card": card, "twin": twin, "deck": 2, "group": db.group, "key": key, "phone": groups.phones(db)[1].id}
+    at["card_name"] = "mountain+baran+1001"
     at |= {"open_table": second_phone.table_id, "open_code": second_phone.record.code, "file": exported(member)}
     at |= {"picture": member.post("/pictures", data=routes.PHOTO).json["picture"], "tangles": {}}
     for name, tangle in TANGLES.items():

@@ -12,11 +12,16 @@ _SLICE_SECONDS = 0.008
 _PAUSE_SECONDS = 0.0001
 
 
+def pause() -> None:
+    """A turn for the other requests, between two steps that are each long."""
+    gevent.sleep(_PAUSE_SECONDS)
+
+
 def paced(items: Iterable[Item]) -> Iterator[Item]:
     """The same items, with a turn for the other requests after each slice. Never use it inside a transaction."""
     due = time.perf_counter() + _SLICE_SECONDS
     for item in items:
         yield item
         if time.perf_counter() > due:
-            gevent.sleep(_PAUSE_SECONDS)
+            pause()
             due = time.perf_counter() + _SLICE_SECONDS

@@ -2,14 +2,23 @@
 
 import itertools
 import time
+from collections.abc import Callable
+from functools import partial
 
 from companion.groups import membership
-from companion.pacing import paced
+from companion.pacing import paced, pause
 from companion.storage import groups, purging
 from companion.storage.database import FIRST_GROUP, Database
 from companion.tables.hall import Hall
 
 EMPTY_DAYS = 7
+
+
+def _in_steps(db: Database, step: Callable[[], bool]) -> None:
+    for _ in paced(itertools.count()):
+        with db.writing():
+            if not step():
+                return
 
 
 def delete(hall: Hall, group: int) -> None:
@@ -21,14 +30,13 @@ def delete(hall: Hall, group: int) -> None:
     # A table that is still being played may open its rematch meanwhile.
     while table_ids := purging.table_ids(db):
         for table_id in paced(table_ids):
+            _in_steps(db, partial(purging.thin_log, db, table_id))
             with db.writing():
                 purging.delete_table(db, table_id)
             hall.forget([table_id])
     for kind in purging.kinds(db):
-        for _ in paced(itertools.count()):
-            with db.writing():
-                if not purging.delete_some(db, kind):
-                    break
+        _in_steps(db, partial(purging.delete_some, db, kind))
+        pause()
     with db.writing():
         if group == FIRST_GROUP:  # a server without groups needs it
             groups.set_key(db, membership.new_key())

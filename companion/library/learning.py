@@ -27,8 +27,10 @@ def learn(db: Database, source: Source, card: Card, text: str = "", *, summoned:
     # A 2/2 that is tapped in need not be the 2/2 that was given a name yesterday.
     if known is None and (card.name or summoned):
         known = collection.original(db, card)
-    if known and known.card == card and summoned_by(card.all_effects()):
-        cards.update(db, known.id, card, known.text, kept=False)  # links it to the summons just learned
+    # This links it to the summons just learned. A mere namesake of one, which a guest may have added, would change it.
+    summons = summoned_by(card.all_effects())
+    if known and known.card == card and summons and all(_entry_of(db, one) for one in summons):
+        cards.update(db, known.id, card, known.text, kept=False)
     if known or collection.has_room(db, 1, cards.weight(card, text)):
         lessons.add(db, *source, Lesson(known.id if known else cards.insert(db, card, text, kept=False), None))
 

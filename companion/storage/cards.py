@@ -130,10 +130,8 @@ def weight(card: Card, text: str) -> int:
 
 def extent(db: Database) -> tuple[int, int]:
     """How many cards the library holds, and their weight."""
-    query = """select count(*), total(length(cast(card || text as blob))) from cards indexed by cards_weight
-               where group_id = ? and not removed"""
-    held, weighed = db.execute(query, (db.group,)).fetchone()
-    return held, int(weighed)
+    row = db.execute("select held, weight from card_totals where group_id = ?", (db.group,)).fetchone()
+    return (row[0], row[1]) if row else (0, 0)
 
 
 def names(db: Database) -> list[tuple[int, str]]:

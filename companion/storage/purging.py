@@ -25,6 +25,18 @@ def table_ids(db: Database) -> list[str]:
     return [row[0] for row in db.execute("select id from tables where group_id = ?", (db.group,))]
 
 
+def thin_log(db: Database, table_id: str) -> bool:
+    """Delete a little of a game's log, all but its last entry. False once there is no more to delete."""
+    earlier = "table_id = ?1 and seq < (select max(seq) from entries where table_id = ?1)"
+    return any(
+        db.execute(
+            f"delete from {kind} where rowid in (select rowid from {kind} where {earlier} limit ?2)",
+            (table_id, _ROWS_AT_ONCE),
+        ).rowcount
+        for kind in ("replayed", "entries")
+    )
+
+
 def delete_table(db: Database, table_id: str) -> None:
     db.execute("delete from tables where id = ?", (table_id,))
 

@@ -1,8 +1,10 @@
 """Loading what is otherwise loaded on first use, in the server's first seconds, so that no request has to."""
 
+import datetime
 import gc
 from functools import partial
 
+from babel.dates import format_date
 from flask import Flask
 from gevent import get_hub
 
@@ -16,6 +18,7 @@ from companion.web.plumbing import assets, language
 
 def _load_words(code: str) -> None:
     language.catalogue(code)
+    format_date(datetime.date.today(), locale=code)
     entries.book(code)
     lexicon.entries(code)
 

@@ -32,6 +32,7 @@ def world(public, monkeypatch):
     add_card(other, "Their own card")
     at = {
         "card": add_card(member, "Hushcard", picture=picture),
+        "card_name": "hushcard",  # as an answer's echo of the question has it, and the card doesn't
         "twin": add_card(member, "Hushtwin"),
         "deck": member.post("/decks", data={"name": "Hushdeck", "names": "Hushcard"}).location.split("/")[-1],
         "picture": picture,

@@ -2,6 +2,7 @@
 
 import time
 
+import msgspec
 import pytest
 
 from companion.groups import ending, membership
@@ -11,7 +12,7 @@ from companion.web.views import screen
 from tests.groups.support import add_card, begin, group_of, holder, link, names_in
 from tests.scan.test_pictures import file_of
 from tests.support.client import words
-from tests.support.game import minion
+from tests.support.game import minion, summon
 from tests.support.server import JsonTable
 
 
@@ -50,6 +51,18 @@ def test_a_guest_plays_with_the_cards_adds_new_ones_and_changes_none(public):
         guest.do("undo")
     assert (cards.by_id(group_of(ola), ram), names_in(group_of(ola))) == (before, ["Ram"])
     assert "Ram" not in guest.reads("/library")
+
+
+def test_a_guests_namesake_does_not_become_what_a_card_summons(public):
+    ola, guest = public.browser(), public.browser()
+    lamb, ewe = add_card(ola, "Lamb", cost=""), add_card(ola, "Ewe", cost=0, text="Battlecry: summon a Lamb.")
+    ola.post(f"/library/{lamb}/remove")
+    before = cards.by_id(group_of(ola), ewe)
+    begin(ola, guest)
+    ola.do("end_turn")
+    guest.do("effect", effect=summon(9, 9, name="Lamb"))
+    guest.do("play", card=msgspec.to_builtins(before.card))
+    assert cards.by_id(group_of(ola), ewe) == before
 
 
 @pytest.mark.parametrize("guest_first", [True, False])
@@ -139,6 +152,23 @@ def test_one_groups_full_library_leaves_room_in_another(public, monkeypatch):
         made = [member.post("/library/new", data={"name": name, "cost": 1}) for name in ("Gale", "Hail")]
         made += [member.post(path, data=file_of(hue)) for path in ("/pictures", "/scan") for hue in ("red", "blue")]
         assert [reply.status_code for reply in made] == [303, 429, 201, 429, 202, 429]
+
+
+def test_the_totals_that_limits_are_checked_against_follow_every_change(public):
+    ola, jan = public.browser(), public.browser()
+    add_card(jan, "Another group's")
+    ram, ewe, db = add_card(ola, "Żubr"), add_card(ola, "Ewe", text="Charge."), group_of(ola)
+    begin(ola, jan)
+    for change in (
+        lambda: ola.post(f"/library/{ram}", data={"name": "Żubr", "cost": 1, "text": "Deal 2 damage."}),
+        lambda: ola.post(f"/library/{ewe}/remove"),
+        lambda: ola.post(f"/library/{ewe}/restore"),
+        lambda: ola.do("play", card=minion(name="Yak")),
+        lambda: ola.do("undo"),
+    ):
+        assert change().status_code < 400
+        weights = [cards.weight(known.card, known.text) for known in cards.every(db)]
+        assert cards.extent(db) == (len(weights), sum(weights))
 
 
 def test_deleting_leaves_no_row_and_spares_the_other_groups(public):

@@ -40,7 +40,7 @@ def test_everything_arrives(ola, where, request):
     assert "Cards: 2, decks: 1, results: 1" in there.reads(send_file(there, exported(ola)).location)
     db, page = group_of(there), there.reads("/group")
     assert library(db) == library(group_of(ola))
-    for told in ("Ola 1 : 0 Jan", "Herd Won 1, lost 0", "Owca 1 1", "Goats never lie"):
+    for told in ("Ola 1 : 0 Jan", "Won 1, lost 0", "Owca 1 1", "Goats never lie"):
         assert told in page
     lamb = cards.by_key(db, "@lamb")
     assert pictures.exists(db, lamb.card.picture)

@@ -1,5 +1,7 @@
 """The group's page tells what happened."""
 
+import re
+
 import pytest
 
 from companion.groups import ending, standings
@@ -74,7 +76,7 @@ def test_decks_and_cards_keep_their_record_through_a_rename(ola, jan):
     ola.post(f"/library/{ram}", data={"name": "Tup", "cost": 1, "attack": 1, "health": 1})
     ola.post(f"/decks/{deck}", data={"name": "Flock"})
     page = ola.reads("/group")
-    assert "Flock Won 2, lost 1, drawn 0" in page
+    assert re.search(r"Flock [\d +]+ Won 2, lost 1, drawn 0", page)
     assert "Tup 3 2" in page
     assert "0: 0, 1: 1, 2: 0, 3: 0, 4: 0, 5: 0, 6: 0, 7+: 1" in ola.get("/group").text
 

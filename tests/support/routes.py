@@ -85,6 +85,11 @@ def visits(at):
     yield from get(For.ANYBODY, "/healthz", "{asset}", "/manifest.webmanifest", "/service-worker.js", "/offline")
     yield from get(For.ANYBODY, "/rules", "/rules/turn", "/rules/hearthstone", "/rules/setup", "/login")
     yield from get(For.ANYBODY, "/rules/results?q=can+a+frozen+minion+attack", "/api/rules?q=czy+tarcza+chroni")
+    yield from get(For.ANYBODY, "/rules/show?q=can+a+frozen+minion+attack")
+    yield from get(For.OWN_GROUP, "/rules?q=can+{card_name}+attack", "/api/rules?q={card_name}")
+    yield from get(
+        For.ONLOOKERS, "/rules/results?table={table}&q={card_name}", "/api/rules?table={table}&q={card_name}"
+    )
     yield post(For.ANYBODY, "/login")
     yield post(For.ANYBODY, "/language", data={"language": "en"})
     yield post(For.ANYBODY, "/api/tables", json={})

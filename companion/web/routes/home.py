@@ -4,6 +4,7 @@ from flask import Blueprint, Response, make_response, redirect, render_template,
 from werkzeug.wrappers import Response as Reply
 
 from companion.groups import lists, membership, standings
+from companion.pacing import pause
 from companion.storage import groups
 from companion.tables import opening, seats
 from companion.web.plumbing import bodies, language, returning, visitor
@@ -22,6 +23,7 @@ def home() -> str:
     running, finished = (
         lists.games_of(db, holder, finished=over, limit=limit, skip=page * limit) for over in (False, True)
     )
+    pause()
     by_opponent, by_deck = standings.of_holder(db, holder)
     return render_template(
         "home.html",

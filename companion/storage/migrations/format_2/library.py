@@ -8,6 +8,11 @@ from sqlite_utils import Database
 from companion.engine.cards import Card, summoned_by
 from companion.storage import identity
 
+_WEIGHT = "length(cast({row}.card || {row}.text as blob))"
+_COUNT = f"""update card_totals set held = held {{sign}} 1, weight = weight {{sign}} {_WEIGHT}
+    where group_id = {{row}}.group_id and not {{row}}.removed;"""
+_COUNT_IN, _COUNT_OUT = _COUNT.format(sign="+", row="new"), _COUNT.format(sign="-", row="old")
+
 _STATEMENTS: tuple[str, ...] = (
     "drop index cards_key",
     "drop index cards_cost",
@@ -19,7 +24,6 @@ _STATEMENTS: tuple[str, ...] = (
     "create index cards_loose on cards (group_id, loose) where not removed",
     "create index cards_cost on cards (group_id, cost, uses) where not removed",
     "create index cards_listed on cards (group_id, removed, cost is null, cost, search)",
-    "create index cards_weight on cards (group_id, length(cast(card || text as blob))) where not removed",
     "create index decks_group on decks (group_id, removed)",
     """create table card_aliases (
         group_id integer not null, alias text not null, card_id integer not null references cards on delete cascade,
@@ -29,6 +33,13 @@ _STATEMENTS: tuple[str, ...] = (
         id integer primary key autoincrement, group_id integer not null, total integer not null,
         done integer not null default 0)""",
     "create index imports_group on imports (group_id)",
+    # Every new card is checked against the limits, and counting 10,000 cards each time would hold up a move.
+    "create table card_totals (group_id integer primary key, held integer not null, weight integer not null)",
+    f"insert into card_totals select 1, count(*), total({_WEIGHT.format(row='cards')}) from cards where not removed",
+    f"""create trigger card_added after insert on cards begin
+        insert or ignore into card_totals values (new.group_id, 0, 0); {_COUNT_IN} end""",
+    f"create trigger card_changed after update of card, text, removed on cards begin {_COUNT_OUT} {_COUNT_IN} end",
+    f"create trigger card_deleted after delete on cards begin {_COUNT_OUT} end",
 )
 
 
