@@ -8,6 +8,7 @@ import msgspec
 
 from companion.engine.cards import Value
 from companion.engine.state import Option, Options
+from companion.pacing import paced
 from companion.rulebook.entries import TEXT
 from companion.rulebook.ideas import lexicon
 
@@ -41,7 +42,7 @@ def _of_rule(rule: str) -> list[tuple[Answer, list[set[str]], set[str]]]:
     ideas = lexicon().ideas
     return [
         (answer, [set(ideas(question)) for question in answer.ask], {*ideas(answer.en), *ideas(answer.pl)})
-        for answer in every()
+        for answer in paced(every())
         if answer.rule == rule
     ]
 

@@ -10,6 +10,7 @@ from rapidfuzz.distance import OSA
 
 from companion.engine.cards import Value
 from companion.folding import fold
+from companion.pacing import paced
 from companion.rulebook.entries import TEXT
 
 FILLER = ""
@@ -53,7 +54,7 @@ class Lexicon:
     def ideas(self, text: str) -> list[str]:
         """A word that the lexicon lacks stands for itself, cut to a stem and marked with `~`."""
         words = _words(text)
-        single = [self.idea(word) for word in words]
+        single = [self.idea(word) for word in paced(words)]
         found, at = [], 0
         while at < len(words):
             length, idea = self._phrase_at(at, words, single) or (1, single[at])

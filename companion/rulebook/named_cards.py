@@ -7,7 +7,7 @@ from companion.engine import cards, rules
 from companion.engine.cards import Card
 from companion.engine.rules import Rule
 from companion.folding import loose
-from companion.pacing import paced
+from companion.pacing import paced, pause
 from companion.rulebook.ideas import lexicon
 from companion.stems import stem
 from companion.storage import cards as library
@@ -42,7 +42,10 @@ def in_question(db: Database, question: str) -> list[Named]:
     stems = [stem(word) for word in words]
     beginnings = {word[:_PREFIX] for word in words}
     found = []
-    for card_id, name in paced(library.names(db)):
+    pause()
+    names = library.names(db)
+    pause()
+    for card_id, name in paced(names):
         if loose(name[:_PREFIX]) in beginnings:
             wanted = stem(loose(name)).split()
             starts = (at for at, one in enumerate(stems) if one == wanted[0] and stems[at : at + len(wanted)] == wanted)

@@ -1,6 +1,6 @@
 """What a question in the player's own words finds: a verdict, rules, or help with the app."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from gevent.lock import Semaphore
 
 from companion.engine.state import Options
 from companion.folding import loose
-from companion.pacing import paced
+from companion.pacing import paced, pause
 from companion.problems import Malformed
 from companion.rulebook import answers, entries, how_to
 from companion.rulebook.ideas import lexicon
@@ -52,7 +52,11 @@ def _quotable() -> list[Example]:
         for language in entries.LANGUAGES
         for rule, words in entries.book(language).rules.items()
     ]
-    return [Example(line.rule, loose(line.question)) for line in paced([*_sentences(), *worked])]
+    return [
+        Example(line.rule, loose(text))
+        for line in paced([*_sentences(), *worked])
+        for text in dict.fromkeys([line.question, *line.question.split(". ")])
+    ]
 
 
 def _quoted(question: str) -> list[str]:
@@ -75,7 +79,8 @@ def examples() -> Iterator[Example]:
 
 @cache
 def _built() -> Index:
-    for step in paced((lexicon, answers.every, how_to.topics, entries.rules, _quotable, *judging.PREPARATIONS)):
+    steps: list[Callable[[], object]] = [lexicon, answers.every, how_to.topics, _quotable, *judging.PREPARATIONS]
+    for step in paced(steps):
         step()
     return Index(paced(examples()))
 
@@ -108,6 +113,7 @@ def find(question: str, language: str, options: Options = USUAL_OPTIONS) -> Foun
     index, ideas = prepared(), lexicon().ideas(question)
     ranked = index.rank(ideas)
     topic = how_to.topics().get(ranked[0]) if ranked else None
+    pause()
     verdict = judging.judge(question, language, options)
     quoted = _quoted(question)
     if verdict and quoted not in ([], [verdict.rule]) and not question.endswith("?"):
@@ -118,7 +124,7 @@ def find(question: str, language: str, options: Options = USUAL_OPTIONS) -> Foun
     if topic and not first:
         return Found([of_rule(topic.rule, language)] if topic.rule else [], [], topic)
     rules = [rule for rule in dict.fromkeys(first + ranked) if rule in entries.rules()]
-    results = [_direct(rule, ideas, language, options) for rule in rules]
+    results = [_direct(rule, ideas, language, options) for rule in paced(rules)]
     if verdict:
         results[0] = Result(verdict.rule, verdict.why, verdict.ruling, verdict.question, verdict.yes, verdict.script)
     unsure = not verdict and not quoted and terms.wants_yes_or_no(terms.read(question))

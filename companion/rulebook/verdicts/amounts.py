@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from companion.rulebook.verdicts import clauses
 from companion.rulebook.verdicts.terms import Terms
 
 _COMPARING = frozenset({"more", "than", "less", "limit", "minimum", "only", "exactly", "nth", "unlimited", "must"})
@@ -24,6 +25,11 @@ def is_about_amounts(term: str) -> bool:
 def judge(terms: Terms, value: int, *, is_limit: bool) -> Asked | None:
     numbers = [int(term) for term in terms if _is_number(term)]
     said = _COMPARING.intersection(terms) - {"than"}
+    if {"after", "still", "grow", "bypass"} & set(terms) and not said & {"more", "limit"}:
+        # “Do they keep coming after 7?”
+        return Asked("above", value, holds=False) if is_limit and numbers == [value] and "if" not in terms else None
+    if is_limit and len(set(numbers)) == 1 and str(numbers[0]) not in clauses.split(terms)[0]:
+        return None
     if "nth" in said and terms[terms.index("nth") + 1].isdecimal():
         numbers = [int(terms[terms.index("nth") + 1])]
     if not numbers:

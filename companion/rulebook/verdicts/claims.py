@@ -7,6 +7,7 @@ After ` / ` comes a pattern for where the order matters. Other terms make a matc
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import msgspec
@@ -144,7 +145,9 @@ def _match(way: _Way, terms: Terms, row: str, asking: Terms) -> Match | None:
         return None
     # A word that we don't know may be the verb, and turn the question round: “does it get rid of”.
     hangs_on_a_light_term = any(group and {one.strip() for one in group} <= members("LIGHT") for group in present)
-    if any(term[0] == "~" for term in asking) and (hangs_on_a_light_term or doubt >= 2):
+    verbs = {one.split()[0] for group in way.needed if any(group.values()) for one in group}
+    leads_a_verb = any(word[0] == "~" and following in verbs for word, following in pairwise(asking))
+    if leads_a_verb or (any(term[0] == "~" for term in asking) and (hangs_on_a_light_term or doubt >= 2)):
         return None
     beside_the_point = used.isdisjoint(set(asking) - members("LIGHT")) and not set(asking) <= way.allowed | used
     if beside_the_point or (way.pattern and not says(terms, way.pattern)):
@@ -155,7 +158,7 @@ def _match(way: _Way, terms: Terms, row: str, asking: Terms) -> Match | None:
 
 def _matches(terms: Terms) -> Iterator[Match]:
     row, asking = f" {' '.join(terms)} ", clauses.split(terms)[0]
-    return filter(None, (_match(way, terms, row, asking) for way in ways()))
+    return filter(None, (_match(way, terms, row, asking) for way in paced(ways())))
 
 
 def best(terms: Terms) -> list[Match]:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from companion.rulebook.verdicts import clauses, mentions
 from companion.rulebook.verdicts.mentions import SOURCES, SPELLS, Mention
-from companion.rulebook.verdicts.terms import Terms
+from companion.rulebook.verdicts.terms import Terms, says
 
 Form = Literal["can", "wait", "stop", "must"]
 Asked = Literal["legal", "hurt", "kill", "hurt_back", "perish"]
@@ -24,14 +24,16 @@ _APPLYING = frozenset({"affect", "work", "count"})
 _VERBS = _AIMING | _PLAYING | _STOPPING | _APPLYING | frozenset(_SPELL_OF) | {"wait"}
 _OUTCOMES: dict[str, Asked] = {"suffering": "hurt_back", "perishing": "perish"}
 _MARKS = frozenset({"not", "must", "passive", "atonce", "sameturn", "first", "firstly", *_OUTCOMES})
+_VAGUE = frozenset({"turn", "get", "take", "during", "for", "like", "time", "come", "arrive", "as"})
 _LIGHT = mentions.LEADS | clauses.BREAKS | {
-    "q", "can", "i", "have", "with", "still", "different", "any", "something", "card", "board", "side", "game",
-    "player", "eachturn", "deal", "choose", "go", "make", "let", "stay", "alive", "played", "gain", "as", "always",
-    "turn", "beside", "get", "take", "during", "for", "like", "time", "come", "arrive", "lastturn",
+    "q", "isnt", "can", "i", "have", "with", "still", "different", "any", "something", "card", "board", "side", "game",
+    "player", "eachturn", "deal", "choose", "go", "make", "let", "stay", "alive", "played", "gain", "always",
+    "beside", "lastturn", "again", *_VAGUE,
 }  # fmt: skip
 _MOST_STRANGE = 3
 _HIDING = frozenset({"stealth", "elusive", "shield", "immune"})
 _NO_FIGHTERS = frozenset({"spellpower", "entry", "deathrattle", "fuse", "lifesteal"})
+_DESCRIBING_A_MINION = "minion (with|have) KEYWORD|KEYWORD minion"
 _BINDING = frozenset({"frozen", "cannotattack"})
 
 
@@ -51,6 +53,7 @@ class Frame:
     asked: Asked = "legal"
     form: Form = "can"
     negated: bool = False
+    is_whole: bool = True  # no word that might have mattered was passed over
 
     @property
     def guard(self) -> Mention | None:
@@ -93,7 +96,7 @@ class _Reading:
         negated = clauses.negated(self.terms)
         known = _VERBS | _MARKS | _LIGHT | CIRCUMSTANCES
         _require(negated is not None and all(term in known or mentions.describes(term) for term in self.terms))
-        _require(not (_NO_FIGHTERS.intersection(self.main) and "minion" not in self.main))
+        _require(not _NO_FIGHTERS.intersection(self.main) or says(self.main, _DESCRIBING_A_MINION))
         self.others = self.take("bypass", "despite", "behind", "instead", trait="intercept")
         self.actor = _one(self.take(nouns=SOURCES))
         if "wait" in self.verbs:
@@ -131,6 +134,10 @@ class _Reading:
         self.target = _one(self.take("protect", *_AIMING, "heal") or self.take(nouns=frozenset({"hero"})))
         self.actor = self.actor or _one(self.take("stop", "block", "from", "przed", "by", "on", *_APPLYING))
         if "intercept" in blocker.traits:
+            _require(
+                "have" not in self.main
+                and not (self.actor and self.actor.side == "own" and self.actor.noun == "minion")
+            )
             self.others.append(blocker)
         elif blocker.traits & _HIDING:
             _require(self.actor or _AIMING.intersection(self.verbs))
@@ -143,7 +150,10 @@ class _Reading:
 
     def _doing(self) -> None:
         _require(self.verbs or self.others or "bypass" in self.main)
+        _require(not ({"again", "it"} & set(self.main) and self._is_playing() and "after_ping" in self.terms))
         subject, tool = _one(self.take("")), _one(self.take("by"))
+        if subject and subject.pronoun and "he" in self.main and "my" in self.main and not tool:
+            subject.pronoun, subject.side = False, "enemy"
         if subject and not subject.noun and not subject.is_minion:  # the opponent, in person
             self.actor = self.actor or tool or Mention()
             self.actor.side, subject, tool = subject.side, None, None
@@ -151,7 +161,12 @@ class _Reading:
             self.target, subject = subject, None
         elif subject and tool and subject.pronoun:
             subject = None
-        if subject and subject.noun == "hero" and (not self.actor or self.actor.noun == "heroattack"):
+        if (
+            subject
+            and subject.noun == "hero"
+            and "can" in self.main
+            and (not self.actor or self.actor.noun == "heroattack")
+        ):
             self.actor, subject = Mention(noun="heroattack", side=subject.side), None
         _require(sum(one is not None for one in (self.actor, subject, tool)) < 2)
         self.actor = self.actor or subject or tool
@@ -163,6 +178,9 @@ class _Reading:
             self.actor.absorb(loose[0])
         self.others += self.take("instead", "than")
         self.target = self.target or _one(self.take(*_VERBS, "on", "bypass"))
+
+    def _is_applying(self) -> bool:
+        return bool((_APPLYING | {"hit"}).intersection(self.verbs))
 
     def _is_playing(self) -> bool:
         return bool(self.verbs) and set(self.verbs) <= _PLAYING and "bypass" not in self.main
@@ -217,6 +235,8 @@ class _Reading:
             return None
         if one.pronoun and actor and target:
             _require(not guards and not one.traits & (_HIDING | {"frozen", "exhausted", "silenced"}))
+        if guards and one.side == "own" and actor and actor.side == "enemy":
+            return None
         if actor and (one.pronoun or (actor.pronoun and not actor.noun) or not (guards or one.noun)):
             return actor
         if one.pronoun or not (guards or one.noun or one.side):
@@ -284,6 +304,7 @@ class _Reading:
             if target.noun == "self":
                 _require(actor.noun != "minion")
                 target.noun, target.side = "hero", "own"
+            _require(target.noun or target.is_minion or target.side == "enemy")
             target.noun = target.noun or ("minion" if target.is_minion else "hero")
             _require(target.noun in ("minion", "hero"))
             target.side = target.side or ("own" if actor.noun in ("healspell", "buff") else "enemy")
@@ -294,6 +315,9 @@ class _Reading:
         frame = Frame(actor, target, self.others, set(CIRCUMSTANCES.intersection(self.terms)), playing)
         frame.asked, frame.form, frame.negated = self._asked(actor), self.form, negated
         self._timed(frame)
+        # “Does it attack?” is seldom about what is allowed.
+        is_about_rights = {"can", "let", "isnt", "bypass", "twice", "atonce"} & set(self.terms) or self.form != "can"
+        _require(is_about_rights or frame.asked != "legal" or (actor.noun != "minion" and self._is_applying()))
         _require(_is_definite(frame))
         return frame
 
@@ -309,6 +333,8 @@ class _Reading:
         at_once = (is_new or "atonce" in self.terms) and not when & {"after_card", "after_ping"}
         if frame.form == "wait" or at_once or "firstturn" in when or (hasty and "attacked" not in actor.traits):
             actor.traits.add("fresh")
+        if "again" in self.terms:
+            when.add("twice")
         if "after_attack" in when:
             _require(when & {"twice", "nextturn"})
             when.remove("after_attack")
@@ -345,6 +371,8 @@ def _without_strange_words(terms: Terms) -> Terms:
 
 def read(terms: Terms) -> Frame | None:
     try:
-        return _Reading(_without_strange_words(terms)).frame()
+        frame = _Reading(_without_strange_words(terms)).frame()
     except Unclear:
         return None
+    frame.is_whole = not any(term[0] == "~" or term in _VAGUE for term in terms)
+    return frame

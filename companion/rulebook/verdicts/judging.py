@@ -63,6 +63,10 @@ def _about_a_move(frame: frames.Frame, language: str, options: Options) -> Verdi
     script = staging.script_for(frame)
     if (scene := scenes.perform(script, options)) is None:
         return None
+    # Most moves are allowed, so a misreading tends to end in a yes. A refusal shows that we caught the point.
+    has_a_point = frame.circumstances or frame.others or frame.actor.traits & {"charge", "rush"}
+    if not (frame.is_whole or scene.refusal or has_a_point):
+        return None
     signs = _signs(frame, scene)
     for reason in reasons():
         if all(signs.intersection(sign.split("|")) for sign in reason.when.split()):

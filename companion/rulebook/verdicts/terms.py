@@ -13,8 +13,8 @@ from companion.rulebook.entries import TEXT
 
 Terms = tuple[str, ...]
 _WORD = re.compile(r"[+-]\d+(?:/[+-]?\d+)?|\d+/\d+|[^\W_]+|[,.;:?!(]|\s[-–—]\s")
-_PATTERN_PART = re.compile(r"~?\w+|[.~#]|\s+")
-_ANY = {".": r"(?:\S+ )", "~": r"(?:(?!, |if |but )\S+ )", "#": r"(?:\d+ )"}
+_PATTERN_PART = re.compile(r"~?\w+|[.~#%]|\s+")
+_ANY = {".": r"(?:\S+ )", "~": r"(?:(?!, |if |but )\S+ )", "#": r"(?:\d+ )", "%": r"(?:\d+/\d+ )"}
 # “Atak bohatera” is the Hero Attack, but “atakuję bohatera” is an attack on the hero.
 _ATTACK_AS_NOUN = frozenset({"atak", "ataku", "atakiem", "atakowi"})
 
@@ -96,6 +96,8 @@ def _term(previous: str, word: str, following: str, language: str) -> str:
         return "buff" if word[0] == "+" else "debuff"
     if not word[0].isalnum():
         return ","
+    if word.startswith("0/"):
+        return "zeroattack"
     if word[0].isascii() and word.replace("/", "").isdecimal():
         return word
     if previous.startswith("szalon") and word.startswith("atak"):
@@ -109,9 +111,9 @@ def read(question: str) -> Terms:
     """A statement that ends in a question mark asks whether it is so."""
     words = _WORD.findall(fold(question).replace("'", "").replace("’", ""))
     language = _language(words)
-    row = " ".join(_term(*run, language) for run in zip(["", *words], words, [*words[1:], ""], strict=False))
+    row = " ".join(_term(*run, language) for run in paced(zip(["", *words], words, [*words[1:], ""], strict=False)))
     row = _tidy(row.strip(", "))
-    for pattern, replacement in idioms().rewrites:
+    for pattern, replacement in paced(idioms().rewrites):
         row, changes = pattern.subn(replacement, row)
         if changes:
             row = _tidy(row)

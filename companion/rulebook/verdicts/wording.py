@@ -59,20 +59,26 @@ def _thing(mention: Mention, case: int, words: Phrases, *, sided: bool = True) -
     return words.grammar["before_vowel" if phrase[0] in "aeiou" else "before_consonant"] + phrase
 
 
+def _is_going_past(frame: Frame) -> bool:
+    return bool(frame.guard and not frame.target and frame.guard.lead in ("bypass", "behind"))
+
+
 def _doing(frame: Frame, words: Phrases) -> str:
     kind = frame.actor.noun
     verb = "play" if frame.playing else kind if kind in words.verbs else "spell"
-    past_guard = frame.guard and not frame.target and frame.guard.lead in ("bypass", "behind")
     alone, at_target = words.verbs[verb].split("|")
     if frame.target:
         return f"{at_target} {_thing(frame.target, _OBJECT, words)}"
-    return words.verbs["bypass"] if past_guard else alone
+    return words.verbs["bypass"] if _is_going_past(frame) else alone
 
 
 def question(frame: Frame, language: str) -> str:
     words = phrases(language)
     guard = frame.guard if frame.form in ("stop", "must") else None
-    standing = [_thing(other, _SUBJECT, words) for other in frame.others if other is not guard]
+    named = guard or (
+        frame.guard if frame.guard and _is_going_past(frame) and frame.guard.traits == {"intercept"} else None
+    )
+    standing = [_thing(other, _SUBJECT, words) for other in frame.others if other is not named]
     when = [phrase for name, phrase in words.circumstances.items() if name in frame.circumstances]
     if standing:
         when.append(words.grammar["standing"].format(words.grammar["and"].join(standing)))

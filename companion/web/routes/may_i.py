@@ -5,6 +5,7 @@ from flask import Blueprint, render_template, request
 from companion.engine import offers
 from companion.engine.cards import MAX_NAME, Card
 from companion.engine.state import HEROES, MAX_CRYSTALS
+from companion.pacing import pause
 from companion.web.plumbing.bodies import number_in
 from companion.web.views import may_i
 from companion.web.views.viewer import viewer_at
@@ -15,13 +16,14 @@ blueprint = Blueprint("may_i", __name__, url_prefix="/t/<table_id>")
 @blueprint.get("/may-i")
 def try_a_move(table_id: str) -> str:
     viewer = viewer_at(table_id)
+    query = request.args.get("spell", "").strip()[:MAX_NAME]
+    known, more = may_i.known_spells(viewer, query)
+    pause()
     now = viewer.table.state
     seat = HEROES.get(request.args.get("seat", "")) or viewer.seat or now.active
     state = now if seat == now.active else offers.on_own_turn(now, seat)
     amount, cost = number_in("amount", 3, 10), number_in("cost", 0, MAX_CRYSTALS)
     chosen = request.args.get("what", "")
-    query = request.args.get("spell", "").strip()[:MAX_NAME]
-    known, more = may_i.known_spells(viewer, query)
     options: dict[str, str | Card] = {
         "hero": "hero",
         **{minion.id: minion.id for minion in state.sides[seat].minions},

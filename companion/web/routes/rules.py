@@ -3,8 +3,9 @@
 from typing import Any
 
 import gevent
-from flask import Blueprint, abort, render_template, request, url_for
+from flask import Blueprint, abort, render_template, request
 
+from companion.pacing import pause
 from companion.rulebook import entries, search
 from companion.web.plumbing.bodies import htmx
 from companion.web.views import asking, showing, tiles
@@ -41,12 +42,8 @@ def index() -> str:
 
 
 @blueprint.get("/results")
-def results() -> tuple[str, dict[str, str]]:
-    found = _found()
-    # On a page of its own the address holds the question, so that Back returns to it.
-    address = url_for(".index", q=found["question"] or None, table=found["table"])
-    headers = {"HX-Replace-Url": address} if "page" in request.args else {}
-    return render_template("rules/results.html", **found, in_sheet=not headers), headers
+def results() -> str:
+    return render_template("rules/results.html", **_found(), in_sheet="page" not in request.args)
 
 
 @blueprint.get("/show")
@@ -55,6 +52,7 @@ def show() -> str:
     result = next((one for one in found["reply"].results if one.script), None)
     if result is None or (shown := showing.of(result.script, found["options"])) is None:
         abort(404)
+    pause()
     return render_template("rules/show.html", **found, result=result, shown=shown, tile=tiles.tile)
 
 

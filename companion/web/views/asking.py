@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from companion.engine.state import Options
+from companion.pacing import pause
 from companion.rulebook import house_rules, named_cards, search
 from companion.rulebook.how_to import Topic
 from companion.storage.records import KnownCard
@@ -55,6 +56,7 @@ def ask(question: str, viewer: Viewer | None) -> Reply:
         found = _about_cards(question, meant, options)
     elif found.results and found.results[0].verdict is not None:
         named = []
+    pause()
     rule = found.results[0].rule if found.results else None
     bearing = house_rules.bearing_on(question, rule, agreed)
     return Reply(*found, [one.known for one in meant or named], bearing)
