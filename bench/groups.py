@@ -22,8 +22,13 @@ def _actions(site: Site, others: int) -> dict[str, Callable[[int], object]]:
     crowd.add_cards(group_of(member), CARDS_A_GROUP)
     crowd.add_groups(site.db, others - others // 2, CARDS_A_GROUP)
     spells = spell(damage(1), name="Gale"), spell(heal(1), name="Balm")
+
+    def play(number: int) -> None:
+        member.do("correct", target="a", set={"hand": 5})
+        member.do("play", card=spells[number % 2], target="b")
+
     return {
-        "a card played on the page": lambda number: member.do("play", card=spells[number % 2], target="b"),
+        "two moves on the page, one a library card": play,
         "the library's page": lambda _: member.get("/library"),
     }
 
