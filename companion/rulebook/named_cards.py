@@ -63,14 +63,17 @@ def in_question(db: Database, question: str) -> list[Named]:
 
 def in_general_terms(question: str, named: list[Named]) -> str:
     """With each minion's name replaced by its keywords, so that the rules can answer for it."""
-    words = loose(question.replace(",", " \N{SECTION SIGN} ")).split()
-    places = [at for at, word in enumerate(words) if word != "\N{SECTION SIGN}"]
+    words: list[str] = []
+    commas = set()
+    for clause in question.split(","):
+        commas.add(len(words))
+        words += loose(clause).split()
     for one in named:
         card = one.known.card
-        kind = [keyword.replace("_", "") for keyword in card.keywords] + [card.kind]
-        for at in one.words:
-            words[places[at]] = " ".join(kind) if at == one.words.start else ""
-    return " ".join(filter(None, words)).replace(" \N{SECTION SIGN}", ",") + "?" * question.endswith("?")
+        kind = " ".join([*(keyword.replace("_", "") for keyword in card.keywords), card.kind])
+        words[one.words.start : one.words.stop] = [kind] + [""] * (len(one.words) - 1)
+    said = (f", {word}" if at and at in commas else word for at, word in enumerate(words))
+    return " ".join(said) + "?" * question.endswith("?")
 
 
 def is_plain(card: Card) -> bool:

@@ -14,3 +14,15 @@ def test_a_verdict_is_shown_and_back_keeps_the_question(game):
         back()
         expect(phone["#question"]).to_have_value(QUESTION)
         phone.sees("No", ".straight-answer strong")
+
+
+def test_may_i_tries_each_mode_of_a_known_spell(game):
+    amber, _, _ = game
+    card = {"name": "Crossroads", "cost": "1", "text": "Choose one: deal 3 damage; or draw 2 cards."}
+    amber.page.evaluate("card => fetch('/library/new', {method: 'POST', body: new URLSearchParams(card)})", card)
+    amber["a[href^='/rules']"].first.click()
+    amber.page.get_by_text("May I?").click()
+    amber["input[value='@crossroads']"].check()
+    amber.sees("Yes · Blue", "#verdicts")
+    amber["input[name=mode][value='1']"].check()
+    expect(amber["#verdicts .tried"]).to_have_count(1)

@@ -86,7 +86,7 @@ def test_every_sentence_finds_its_own_rule(language):
 def test_a_card_comes_with_the_rules_that_it_uses(site):
     keep(site.db, SHEPHERD, Card(name="Tarcza", kind="spell", cost=1))
     browser = site.browser("pl")
-    for question in ("Co robi Pasterz?", "opowiedz o pasterzu"):
+    for question in ("Co robi Pasterz?", "§ hej, opowiedz o pasterzu"):
         reply = asks(browser, question)
         assert [card["name"] for card in reply["cards"]] == ["Pasterz"]
         assert [result["rule"] for result in reply["results"]][:2] == ["charge", "entry"]

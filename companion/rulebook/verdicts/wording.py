@@ -72,28 +72,36 @@ def _doing(frame: Frame, words: Phrases) -> str:
     return words.verbs["bypass"] if _is_going_past(frame) else alone
 
 
-def question(frame: Frame, language: str) -> str:
-    words = phrases(language)
-    guard = frame.guard if frame.form in ("stop", "must") else None
-    named = guard or (
-        frame.guard if frame.guard and _is_going_past(frame) and frame.guard.traits == {"intercept"} else None
-    )
-    standing = [_thing(other, _SUBJECT, words) for other in frame.others if other is not named]
+def _template(frame: Frame) -> str:
+    if frame.form == "stop" and frame.guard and not (frame.negated or frame.target):
+        return "stop_anywhere"
+    if frame.form != "can" and not frame.negated and frame.asked == "legal" and (frame.guard or frame.form == "wait"):
+        return frame.form
+    is_ruled_out = (frame.form != "can") != frame.negated
+    return f"not_{frame.asked}" if is_ruled_out else frame.asked
+
+
+def _when(frame: Frame, words: Phrases, *, names_the_guard: bool) -> str:
     when = [phrase for name, phrase in words.circumstances.items() if name in frame.circumstances]
-    if standing:
-        when.append(words.grammar["standing"].format(words.grammar["and"].join(standing)))
-    target = frame.target or Mention(noun="hero", side="enemy")
-    ruled_out = (frame.form != "can") != frame.negated
-    if frame.form != "can" and not frame.negated and frame.asked == "legal" and (guard or frame.form == "wait"):
-        name: str = frame.form
-    else:
-        name = f"not_{frame.asked}" if ruled_out else frame.asked
-    return words.questions[name].format(
+    standing = [other for other in frame.others if not (names_the_guard and other is frame.guard)]
+    if standing and all(other.traits == {"no_intercept"} and other.side == "enemy" for other in standing):
+        when.append(words.grammar["unguarded"])
+    elif standing:
+        things = words.grammar["and"].join(_thing(other, _SUBJECT, words) for other in standing)
+        when.append(words.grammar["standing"].format(things))
+    return "".join(when)
+
+
+def question(frame: Frame, language: str) -> str:
+    words, guard, template = phrases(language), frame.guard, _template(frame)
+    is_plain = guard is not None and guard.traits == {"intercept"} and guard.side == "enemy"
+    says_intercept = template == "stop_anywhere" or (frame.asked == "legal" and _is_going_past(frame))
+    return words.questions[template].format(
         actor=_thing(frame.actor, _SUBJECT, words, sided=False),
         actor_by=_thing(frame.actor, _INSTRUMENT, words, sided=False),
         doing=_doing(frame, words),
-        target=_thing(target, _OBJECT, words),
+        target=_thing(frame.target or Mention(noun="hero", side="enemy"), _OBJECT, words),
         guard=_thing(guard, _SUBJECT, words) if guard else "",
         guard_object=_thing(guard, _OBJECT, words) if guard else "",
-        when="".join(when),
+        when=_when(frame, words, names_the_guard=template in ("stop", "must") or (is_plain and says_intercept)),
     )
