@@ -6,13 +6,17 @@ import { caughtUp, compose, countOn, dropPart, field, form, keepPart, redraft, s
 import { layer } from "./layers.js";
 import { showNotice } from "./notice.js";
 import { onScreen, screen } from "./screen.js";
+import { inTime } from "./send.js";
 import { isRaised, lower, raise } from "./sheets.js";
 
 /** @typedef {import("./aim.js").Order} Order */
 
+const MOVE_DRAWN_MS = 200;
+
 const again = $("#play-again");
 const step = layer(stepBack);
 let openings = 0;
+let shelfIsOld = false;
 
 const cost = () => Number(field("cost").value);
 
@@ -51,8 +55,15 @@ async function fillKeys(query) {
   showNotice($("#unloaded").innerHTML);
 }
 
+async function loadShelf() {
+  shelfIsOld = false;
+  await load($("#shelf"), `${path}/shelf`, () => (shelfIsOld = true));
+  showKeys();
+}
+
 /** @param {Record<string, string>} wanted */
 function openPad(wanted) {
+  if (shelfIsOld) loadShelf();
   field("mode").value = wanted.mode;
   field("cost").value = wanted.cost ?? "";
   $input("#card-search").value = "";
@@ -97,7 +108,7 @@ function give(order) {
 
 async function go() {
   const opening = openings;
-  const fresh = await caughtUp();
+  const fresh = await inTime(caughtUp(), $("#pad-go"));
   if (opening !== openings || !isRaised(form)) return;
   if (!fresh) return showNotice($("#unsent").innerHTML);
   if (field("adding").value) return keepPart() && stepBack();
@@ -157,8 +168,9 @@ document.addEventListener("click", () => isRaised(form) || step.close());
 
 onScreen((previous) => {
   const { shelf, turn, seq } = screen();
-  const outdated = shelf !== previous?.shelf || (seq !== previous?.seq && find("#shelf [data-volatile]"));
-  if (shelf && outdated) load($("#shelf"), `${path}/shelf`).then(showKeys);
+  if (seq !== previous?.seq && find("#shelf [data-volatile]")) shelfIsOld = true;
+  if (shelf && (shelf !== previous?.shelf || (shelfIsOld && isRaised(form)))) loadShelf();
+  else if (shelf && find("#screen.my-turn")) setTimeout(() => shelfIsOld && loadShelf(), MOVE_DRAWN_MS);
   if (previous?.turn !== turn) again.hidden = true;
   if (!isRaised(form)) return;
   const target = field("target")?.value;

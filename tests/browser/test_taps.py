@@ -50,6 +50,7 @@ def test_tap_counts(game):
     assert takes(amber, table, 1, "#end-turn")["b"]["ready"] == 1
 
 
+@pytest.mark.usefixtures("server")
 def test_every_card_of_a_picked_deck_is_two_taps_among_300(phone):
     amber, blue = phone(), phone()
     rows = (

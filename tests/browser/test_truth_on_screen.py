@@ -93,3 +93,15 @@ def test_a_phone_that_thinks_it_is_offline_or_has_the_wrong_time_still_plays(pho
     amber.tap("#b", '[data-by-hand="damage"][value="3"]')
     blue.health("b", 25)
     expect(amber["#offline, #notice"]).to_have_count(0)
+
+
+def test_a_card_that_waited_too_long_for_its_draft_is_not_played_later(game):
+    amber, _, table = game
+    amber.tap("#crystal-2", key("attack", 2)).page.route("**/draft*", lambda route: None)
+    amber[key("health", 3)].tap()
+    amber["#pad-go"].tap()
+    expect(amber["#pad-go.pending"]).to_have_count(1)
+    amber.sees("was not logged", "#notice")
+    amber.page.unroute_all()
+    amber.tap(key("health", 4))
+    assert table.state()["seats"]["a"]["minions"] == []

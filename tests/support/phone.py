@@ -7,7 +7,7 @@ import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.support.chromium import HOST
+from tests.support.chromium import HOST, PATIENCE_MS
 from tests.support.server import JsonTable
 
 SMALL_PHONE = {"width": 360, "height": 560}
@@ -19,7 +19,7 @@ class Phone:
     def __init__(self, browser, server, language="en", host=HOST, **context):
         options = {"viewport": SMALL_PHONE, "has_touch": True, "is_mobile": True, "locale": language, **context}
         self.context = browser.new_context(**options)
-        self.context.set_default_timeout(10_000)
+        self.context.set_default_timeout(PATIENCE_MS)
         self.page = self.context.new_page()
         self.server = server
         self.base = f"http://{host}:{server.port}"
@@ -56,7 +56,7 @@ class Phone:
         return self
 
     def settle(self):
-        expect(self.page.locator("#app.sending, #pad[aria-busy]:not([hidden])")).to_have_count(0, timeout=10_000)
+        expect(self.page.locator("#app.sending, #pad[aria-busy]:not([hidden])")).to_have_count(0, timeout=PATIENCE_MS)
 
     def centre(self, selector):
         box = self[selector].first.bounding_box()
