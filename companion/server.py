@@ -17,7 +17,6 @@ import gevent.socket
 from gevent.pywsgi import WSGIHandler, WSGIServer
 
 from companion import stopping
-from companion.cardtext import parsing
 from companion.groups import ending
 from companion.problems import CannotRun, Unsaved
 from companion.storage import copies, syncing
@@ -161,7 +160,6 @@ def serve(settings: Settings, folder: Path) -> None:
             gevent.spawn(warming.warm_up, pages),
         ]
         server.start()
-        parsing.warm_up()
         _announce(settings, folder)
         if settings.groups and (key := ending.unclaimed_key(db)):
             link = f"{addresses.reachable(settings)[0]}/g/{key}"
@@ -169,7 +167,8 @@ def serve(settings: Settings, folder: Path) -> None:
         # What start-up made lives for good, so the collector need never walk it again.
         gc.freeze()
         # Previews make and drop thousands of objects a move, and none of them is in a cycle.
-        gc.set_threshold(20_000, 20, 100)
+        # Survivors move on at once, so that no collection walks a whole import.
+        gc.set_threshold(10_000, 1, 4000)
         stopped.wait()
         server.close()
         with db.gate:  # a checkpoint that has begun ends first

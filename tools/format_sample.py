@@ -42,7 +42,7 @@ def _game(site: Site, *, finish: bool) -> JsonTable:
 
 def _game_in_the_card_language(site: Site) -> JsonTable:
     """Amended, and paused at the table's own die."""
-    table = JsonTable.open(site, {"own_die": True}, start=True)
+    table: JsonTable = JsonTable.open(site, {"own_die": True}, start=True)
     table.crystals("a")
     grows = {"on": "cast", "who": "own_hero", "effects": [do("buff", "self", attack=1)]}
     table.summon("a", 1, 5, name="Bąk", tribes=["Ptak"], keywords=["shield"], triggers=[grows])

@@ -10,9 +10,7 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import Any, NamedTuple
 
-import gevent
-
-from companion.cardtext.tokens import Token, tokens
+from companion.cardtext.tokens import Token
 from companion.pacing import paced
 
 Draft = dict[str, Any]
@@ -138,11 +136,6 @@ class _Predictions(dict[Any, list[Any]]):
 @cache
 def grammar() -> _Grammar:
     return _Grammar()
-
-
-def warm_up() -> None:
-    """Loads the grammar in a thread, so that the first text read doesn't hold every table for as long as that takes."""
-    gevent.get_hub().threadpool.spawn(lambda: (grammar(), tokens("a")))
 
 
 def _merged(first: Fields, second: Fields) -> Fields | None:

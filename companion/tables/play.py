@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from companion.engine import game, moves
 from companion.engine.facts import Fact, Kind, rolled
-from companion.engine.legality import NO_DECK, NamedCards
+from companion.engine.legality import NO_DECK
 from companion.engine.refusals import Reason, Refusal
 from companion.engine.rules import Rule
 from companion.engine.state import SEATS, Seat
@@ -128,11 +128,6 @@ def acting_seat(record: TableRecord, holder: str, wanted: Seat | None) -> Seat:
     if own is None or (wanted not in (None, own) and not seats.logs_for_both(record, holder)):
         raise Forbidden("You don't hold that seat at this table.")
     return wanted or own
-
-
-def named_cards(record: TableRecord, seat: Seat) -> NamedCards:
-    deck = record.players[seat].deck
-    return frozenset(line.key for line in deck.lines if line.name) if deck else NO_DECK
 
 
 def _carry_out(change: TableChange, sender: Sender, command: commands.Command, replay: Replay | None) -> None:

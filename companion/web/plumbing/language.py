@@ -27,8 +27,8 @@ def catalogue(language: str) -> NullTranslations:
     if language == "en":
         return NullTranslations()
     compiled = io.BytesIO()
-    sources = b"\n".join(path.read_bytes() for path in sorted(TRANSLATIONS.glob(f"{language}*.po"), reverse=True))
-    write_mo(compiled, read_po(io.BytesIO(sources)))
+    with (TRANSLATIONS / f"{language}.po").open("rb") as source:
+        write_mo(compiled, read_po(source))
     compiled.seek(0)
     return Translations(compiled)
 
