@@ -68,9 +68,11 @@ def test_a_move_is_synced_soon_and_a_slow_sync_holds_up_nothing(table, slow_disk
 
 def test_the_log_is_folded_into_the_file_and_begun_again(site, table, monkeypatch):
     monkeypatch.setattr(syncing, "LOG_LIMIT", 0)
-    before, syncer = site.db.path.stat().st_size, gevent.spawn(syncing.keep_synced, site.db)
+    monkeypatch.setattr(syncing, "QUIET_SECONDS", 60)
+    assert table.id.encode() not in site.db.path.read_bytes()
+    syncer = gevent.spawn(syncing.keep_synced, site.db)
     with gevent.Timeout(15):
-        while site.db.path.stat().st_size == before:
+        while table.id.encode() not in site.db.path.read_bytes():
             gevent.sleep(0.02)
     assert table.hurt("b")["seats"]["b"]["health"] == 27
     syncer.kill()

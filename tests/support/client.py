@@ -4,6 +4,8 @@ import html
 import re
 import uuid
 
+from jinja2 import BytecodeCache
+
 from companion.storage.database import Database
 from companion.tables.hall import Hall
 from companion.web.app import create_app
@@ -11,11 +13,28 @@ from companion.web.plumbing.site import Settings
 from tests.support.server import JsonTable
 
 
+class CompiledOnce(BytecodeCache):
+    """Each test has its own application, and compiling its templates again would take a third of the suite's time."""
+
+    def __init__(self):
+        self.code = {}
+
+    def load_bytecode(self, bucket):
+        bucket.code = self.code.get((bucket.key, bucket.checksum))
+
+    def dump_bytecode(self, bucket):
+        self.code[bucket.key, bucket.checksum] = bucket.code
+
+
+TEMPLATES = CompiledOnce()
+
+
 class Site:
     def __init__(self, folder, **settings):
         self.db = Database(folder)
         self.hall = Hall(self.db)
         self.app = create_app(self.hall, Settings(**{"host": "127.0.0.1", **settings}))
+        self.app.jinja_env.bytecode_cache = TEMPLATES
         self.client = self.app.test_client()
 
     def call(self, method, path, body=None, token=None, headers=None):
