@@ -27,7 +27,7 @@ def test_a_guest_plays_through_the_proxy_and_the_stream_is_not_buffered(phone, s
         # Chromium takes no service worker from a site whose certificate it doesn't trust.
         host, guest = (phone(ignore_https_errors=True, service_workers="block") for _ in range(2))
         host.go(url).tap(button("New table"))["[type=password]"].fill("sesame")
-        code = host.tap(button("Continue"), button("New table")).scan()
+        code = host.tap(button("Continue")).scan()
         assert code.startswith(f"{url}/j/")
         guest.go(code).tap("form .primary").connected().tap(START, "#a", '[data-by-hand="damage"][value="2"]')
         host.health("a", 26)

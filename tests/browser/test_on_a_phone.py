@@ -66,8 +66,8 @@ def test_it_installs_and_opens_with_no_signal(phone, server):
     assert {each["errorId"] for each in hindrances} <= {"in-incognito"}
 
     server.kill()
-    amber.tap("#offline a", "[data-kept-offline]")["#rule-words"].fill("zmeczenie")
-    amber.tap("#rulebook summary").sees("Zmęczenie", "#rulebook")
+    amber.tap("#offline a", "[data-kept-offline]")["#rule-words"].fill("posmiertnie")
+    amber.tap("#rulebook summary").sees("Pośmiertnie", "#rulebook")
     expect(amber["#rule-intercept"]).to_have_count(0)
     for path in ("/", f"/t/{table.id}"):
         amber.go(path).sees("Yak", "#old-screen")

@@ -99,7 +99,7 @@ def test_a_move_whose_reply_is_lost_is_retried_and_lands_once(phone, wifi):
     wifi.replies_to_lose = 1
     amber.tap("#b")
     amber['[data-by-hand="damage"][value="3"]'].tap()
-    expect(amber[".pending"]).to_have_count(1)
+    expect(amber["#b.pending"]).to_have_count(1)
     amber.health("b", 25)
     assert (table.state()["seats"]["b"]["health"], wifi.replies_to_lose) == (25, 0)
 

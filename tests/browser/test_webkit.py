@@ -10,7 +10,7 @@ from tests.support.webkit import webkit
 TOO_NEW = re.compile(
     r"\(\?<[=!]|\.(toSorted|toReversed|toSpliced|groupBy|withResolvers|fromAsync|checkVisibility|showPopover|union)\("
     r"|AbortSignal\.any|requestIdleCallback|startViewTransition|URL\.(canParse|parse)|importmap|\bpopover\b"
-    r"|color-mix\(|light-dark\(|@starting-style|@property|@scope|text-wrap|field-sizing|\d(r?lh|cap)\b|^\s*&|@media[^{]*[<>]",
+    r"|color-mix\(|light-dark\(|@starting-style|@property\s+--|@scope|text-wrap|field-sizing|\d(r?lh|cap)\b|^\s*&|@media[^{]*[<>]",
     re.MULTILINE,
 )
 

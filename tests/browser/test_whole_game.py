@@ -107,7 +107,7 @@ def test_asking_the_rules_and_trying_a_move_without_leaving_the_game(game):
     blue.sees("can't be attacked", ".ability.opened")
     blue.tap("#sheet [data-close]", button("Rules"))
     blue["#question"].press_sequentially("czy hero powerem obejde taunta")
-    blue.sees("Intercept stops the Hero Attack too", ".answer.best")
+    blue.sees("Hero Attack", ".straight-answer.no")
     blue["#question"].fill("")
     blue.tap(button("May I?"), key("what", "damage"))
     blue.sees("Yak has Intercept", "#verdicts")

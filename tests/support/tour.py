@@ -132,7 +132,7 @@ def _table(amber, blue, table, cards):
     yield "may-i", _shown(amber.tap("#sheet-back", 'a[href$="/may-i"]', key("what", "m6")), ".tried")
     amber.tap(CLOSE)
     blue.tap('.bar a[href^="/rules"]')["#question"].fill("czy hero powerem obejde taunta")
-    yield "answer", _shown(blue, ".answer.best")
+    yield "answer", _shown(blue, ".straight-answer")
     spark = table.do("a", "play", card=spell(damage(3), MANUAL, cost=1, name="Spark"), target="m1")["seq"]
     yield "prompt", amber.caught_up(table)
     table.do("a", "resolve")

@@ -9,7 +9,7 @@ import msgspec
 import pytest
 
 from companion.engine import game
-from companion.engine.facts import rolled
+from companion.engine.facts import Kind, rolled
 from companion.engine.refusals import Refusal
 from companion.engine.state import Options
 from companion.tables import commands, history, opening, play, seats
@@ -90,6 +90,10 @@ def play_wrong(played, steps, place, mistake):
         if move["type"] == "resolve" and "choice" in move and rolls:
             raise Diverged
         played.send(seat, {key: shifted(v) if key in NAMING else v for key, v in move.items()}, map(shifted, rolls))
+    told = [fact for facts in played.story() for fact in facts]
+    summoners = {fact.source.id for fact in told if fact.kind == Kind.SUMMONED and fact.source}
+    if extra and f"m{arrived + 1}" in summoners:  # then the later ids are not just higher by one
+        raise Diverged
 
 
 @pytest.mark.slow
