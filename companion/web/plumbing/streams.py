@@ -42,8 +42,8 @@ def stream(table: Table, holder: str, news: News, heartbeat: Callable[[], bytes]
         try:
             while not listener.hung_up:
                 listener.wake.clear()
-                if fresh := news(listener):
-                    yield fresh
+                yield news(listener)
+                yield b""  # or the server would hold each listener's last screen in memory while it waits
                 if not listener.wake.wait(HEARTBEAT):
                     yield heartbeat()
         finally:
