@@ -84,7 +84,11 @@ def _known_format(path: Path, connection: sqlite3.Connection) -> int:
 def commits_in_log(log: bytes, page_size: int) -> list[int]:
     """The frames of a write-ahead log that end a transaction, counted from 1, whether or not they are intact."""
     starts = range(_LOG_HEADER, len(log) - page_size - _FRAME_HEADER + 1, page_size + _FRAME_HEADER)
-    # Frames left from before the log last began again bear other salts.
-    salts = (log[16:24], log[_LOG_HEADER + 8 : _LOG_HEADER + 16])
-    frames = (struct.unpack_from(">4xI8s", log, start) for start in starts)
-    return [number for number, (size_after, salt) in enumerate(frames, 1) if size_after and salt in salts]
+    # Frames left from before the log last began again differ in both its salts. A bad byte spoils only one.
+    salts = (log[16:20], log[20:24])
+    frames = (struct.unpack_from(">4xI4s4s", log, start) for start in starts)
+    return [
+        number
+        for number, (size_after, first, second) in enumerate(frames, 1)
+        if size_after and (first == salts[0] or second == salts[1])
+    ]

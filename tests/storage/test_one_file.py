@@ -17,7 +17,7 @@ from gevent.event import Event
 from companion import stopping
 from companion.problems import CannotRun
 from companion.server import give_up_option
-from companion.storage import backup, checks, copies, folder, syncing
+from companion.storage import backup, checks, copies, folder, opening, syncing
 from companion.storage.database import Database
 from companion.storage.folder import FILE_NAME
 from tests.support.client import Site
@@ -115,6 +115,37 @@ def test_a_bad_byte_in_the_log_is_reported(site, table, tmp_path, caplog, at):
 def test_a_sound_log_is_not(site, table, caplog):
     Database(site.db.path.parent).close()
     assert not caplog.text
+
+
+def test_nor_is_one_that_a_kill_caught_beginning_again(site, table, tmp_path, caplog):
+    wal = site.db.path.with_name(f"{FILE_NAME}-wal")
+    site.db.execute("pragma wal_checkpoint(passive)")
+    old_frames = wal.read_bytes()[32:]
+    table.hurt("b")
+    crashed = tmp_path / "crashed"
+    crashed.mkdir()
+    shutil.copy(site.db.path, crashed)
+    (crashed / wal.name).write_bytes(wal.read_bytes()[:32] + old_frames)
+    Database(crashed).close()
+    assert not caplog.text
+
+
+def test_a_migration_that_is_killed_halfway_is_made_again(tmp_path, monkeypatch):
+    def die_with_pages_written(connection):
+        connection.executescript(
+            "pragma cache_size = 1; begin; insert into _sqlite_migrations values (2, 'herdstone', 'format_2', '');"
+            "update cards set text = zeroblob(9000)"
+        )
+        shutil.copytree(tmp_path / "data", tmp_path / "killed")
+        raise InterruptedError
+
+    backup.restore(FORMAT_1, tmp_path / "data")
+    with monkeypatch.context() as patched, pytest.raises(CannotRun):
+        patched.setattr(opening, "_migrate", die_with_pages_written)
+        Database(tmp_path / "data")
+    site = Site(tmp_path / "killed")
+    assert "A legal deck" in site.browser().reads("/decks/1")
+    site.db.close()
 
 
 def test_backups_rotate_but_the_one_before_a_migration_stays(tmp_path):
