@@ -175,6 +175,9 @@ class _Speaker:
         name = self.words.guarded(card.name, "word") if card.name else ""
         stats, nameless = f"{card.attack}/{card.health}", self.words.cards("minion", 0).removeprefix("a ")
         words = self.words.say("token", stats, name or nameless)
+        if len(card.tribes) == 1:
+            words += " " + self.words.say("tribe", self.words.guarded(card.tribes[0], "tribe"))
+            card = replace(card, tribes=())
         rest = replace(card, name=None, cost=None, attack=1, health=1, picture="")
         if rest == _BLANK:
             return words

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from companion.cardtext.context import Context, require, used_up
 from companion.cardtext.parsing import Draft
+from companion.cardtext.picks import tribe_name
 from companion.engine.cards import Card, ordered
 from companion.stems import singular, stem
 
@@ -43,6 +44,8 @@ def summoned(draft: Draft, context: Context, *, plural: bool = False) -> Card:
         assert known
         return known
     card = Card(name=name, kind="minion", cost=None, attack=draft.pop("attack"), health=draft.pop("health"))
+    if "tribe" in draft:
+        card = replace(card, tribes=(tribe_name(draft.pop("tribe")),))
     keywords, power, quotes = (
         ordered(tuple(draft.pop("keywords", ()))),
         draft.pop("spell_power", 0),
@@ -50,7 +53,7 @@ def summoned(draft: Draft, context: Context, *, plural: bool = False) -> Card:
     )
     used_up(draft)
     fits = known and (known.attack, known.health) == (card.attack, card.health) and set(keywords) <= set(known.keywords)
-    if known and fits and not (quotes or power):
+    if known and fits and set(card.tribes) <= set(known.tribes) and not (quotes or power):
         return known
     card = context.read_quote(card, "\n".join(quotes)) if quotes else card
     return replace(card, keywords=ordered(card.keywords + keywords), spell_power=card.spell_power + power)
