@@ -79,8 +79,8 @@ def _clause(draft: Draft, context: Context) -> Effects:
         draft["count" if draft["do"] == "summon" else "amount"] = much
     require(not draft.pop("instead", False) or context.model)
     require(not draft.pop("dies", False) or delayed)
-    if draft["do"] == "summon" and per and per.get("of", {}).get("kind") == "hero":
-        draft["to"], per = [per["of"] | {"every": True}], None  # "for each player"
+    if per and per.get("of", {}).get("kind") == "hero":
+        draft["to"], per = _for_each_player(draft, per["of"]), None
     each: Any = amounts.amount(per, context) if per else 0
     if draft["do"] == "again":
         require(context.last_sentence == 1 and not context.aim and len(draft) == 1)
@@ -93,6 +93,16 @@ def _clause(draft: Draft, context: Context) -> Effects:
     if delayed:
         found = tuple(map(_at_turn_end, found))
     return found if count is None else (cards.Repeat(count, found),)
+
+
+def _for_each_player(draft: Draft, players: Draft) -> list[Draft]:
+    """Once on each side, not twice anywhere."""
+    if draft["do"] == "summon":
+        return [players | {"every": True}]
+    require(players.keys() <= {"kind", "number", "noun"} and len(draft.get("to", ())) == 1)
+    (whom,) = draft["to"]
+    require(whom.get("how") == "random" and "side" not in whom)
+    return [whom | {"side": side} for side in ("own", "enemy")]
 
 
 def _for_each(effect: Effect, each: cards.Formula) -> Effect:

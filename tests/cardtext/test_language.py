@@ -51,6 +51,10 @@ SPELLS = [
     ("Summon a 1/1 Ram for your opponent.", "Przywołaj przeciwnikowi Ram 1/1.", [summon(1, 1, name="Ram") | {"to": "enemy_hero"}]),
     ("Your opponent discards a random card.", "Przeciwnik odrzuca losową kartę.", [do("discard", "enemy_hero", amount=1, random=True)]),
     ("Your next minion costs 2 less this turn.", "Następny Poddany, którego zagrasz w tej turze, kosztuje 2 mniej.", [do("price", price={"kind": "minion", "change": -2}, once=True)]),
+    ("Silence a random minion for each player.", "Ucisz losowego przyjaznego Poddanego i losowego wrogiego Poddanego.", [do("silence", pick(side, "random")) for side in ("own", "enemy")]),
+    ("Summon a 1/1 Ram of the tribe Yak.", "Przywołaj Ram 1/1 typu Yak.", [summon(1, 1, name="Ram", tribes=["Yak"])]),
+    ("Draw a card for each of your minions.", "Dobierz kartę za każdego swojego Poddanego.", [do("draw", amount=count("own_minions"))]),
+    ("Silence a 2-Cost minion.", "Ucisz Poddanego o koszcie 2.", [do("silence", pick(how="chosen", cost={"least": 2, "most": 2}))]),
     ("Lose a crystal.", "Tracisz Kryształ Mocy.", [do("crystals", amount=-1, lasting=True)]),
     ("Both players gain a crystal.", "Obaj gracze zyskują Kryształ.", [do("crystals", to, amount=1, lasting=True, filled=True) for to in ("own_hero", "enemy_hero")]),
 ]  # fmt: skip
