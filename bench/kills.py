@@ -127,7 +127,7 @@ def _one_folder(folder: Path, rng: random.Random, counts: Counter[str]) -> None:
         workers = [threading.Thread(target=work) for work in (play, import_files)[: 1 + (number % 3 == 0)]]
         for worker in workers:
             worker.start()
-        time.sleep(rng.uniform(0.01, 0.15 * len(workers)))
+        time.sleep(rng.uniform(0.01, 0.8 if len(workers) > 1 else 0.15))
         victim.kill()
         for worker in workers:
             worker.join()

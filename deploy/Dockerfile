@@ -1,7 +1,6 @@
 FROM python:3.12-slim
 # "[scan]" adds reading cards from pictures.
 ARG EXTRAS=""
-RUN if [ -n "$EXTRAS" ]; then apt-get update && apt-get install -y --no-install-recommends libgl1 libglib2.0-0 && rm -rf /var/lib/apt/lists/*; fi
 RUN useradd --system herdstone && install -d -o herdstone -m 700 /data
 WORKDIR /src
 COPY pyproject.toml README.md requirements.txt requirements-scan.txt ./

@@ -19,7 +19,7 @@ from tests.support.tour import tour
 
 PICTURES = {
     "table": ("en", ("board", "aiming", "pad")),
-    "disputes": ("en", ("refusal", "log", "recap")),
+    "disputes": ("en", ("answers", "amend", "library")),
     "table-pl": ("pl", ("board", "aiming", "pad")),
 }
 GAP = 32

@@ -33,6 +33,8 @@ def said(question, **options):
         ("Czy uciszenie wyłącza pośmiertnie?", "silence", True),
         ("Can a minion with Intercept attack?", "intercept", True),
         ("Can a frozen minion attack?", "frozen", False),
+        ("Does a Frenzy minion get to attack twice?", "frenzy", True),
+        ("Does a Frenzy minion have to attack twice?", "frenzy", False),
         ("Can I attack a frozen minion?", "frozen", True),
         ("So I can't attack my own minion, right?", "combat", True),
     ],
