@@ -19,6 +19,7 @@ from companion.storage.results import Result
 FORMAT = 1
 MAX_MEGABYTES = 300
 MAX_BYTES = MAX_MEGABYTES * 2**20
+MAX_FORMER_NAMES = 10
 _MAX_UNPACKED = 2 * MAX_BYTES
 _LONGEST_LINE = 2**20
 _CHUNK = 2**16
@@ -42,6 +43,7 @@ class CardPart(Part, frozen=True, tag="card"):
     card: Card
     text: Annotated[str, Meta(max_length=MAX_TEXT)] = ""
     uses: Seq = 0
+    former_names: Annotated[tuple[_Name, ...], Meta(max_length=MAX_FORMER_NAMES)] = ()
 
 
 class PicturePart(Part, frozen=True, tag="picture"):

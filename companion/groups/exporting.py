@@ -5,8 +5,8 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from companion.engine.cards import Card, summoned_by
-from companion.groups import archive, membership, standings
+from companion.engine.cards import MAX_NAME, Card, summoned_by
+from companion.groups import archive, membership
 from companion.library import decks
 from companion.storage import cards, groups, pictures, results, usage
 from companion.storage import decks as stored_decks
@@ -28,7 +28,9 @@ def _parts(db: Database, name: str) -> Iterator[archive.Part]:
     yield archive.GroupPart(name, groups.customs(db))
     sent = {""}
     for known in cards.every(db):
-        yield archive.CardPart(known.card, known.text, usage.uses(db, known.id))
+        former = cards.former_keys(db, [known.id]).get(known.id, ()) if known.card.cost is None else ()
+        names = tuple(key[1:][:MAX_NAME] for key in former if key.startswith("@"))[: archive.MAX_FORMER_NAMES]
+        yield archive.CardPart(known.card, known.text, usage.uses(db, known.id), names)
         for picture in _pictures_on(known.card):
             if picture not in sent and pictures.exists(db, picture):
                 sent.add(picture)
@@ -39,9 +41,9 @@ def _parts(db: Database, name: str) -> Iterator[archive.Part]:
         )
 
     @cache
-    def today(key: str) -> str:
-        known = standings.card_played_as(db, key)
-        return known.card.key if known else key
+    def today(pin: str) -> str:
+        known = cards.by_pin(db, pin)
+        return known.card.key if known else cards.unpinned(pin)[1]
 
     for result in results.every(db):
         yield archive.ResultPart(replace(result, cards=results.distinct(map(today, result.cards))))

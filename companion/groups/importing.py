@@ -3,11 +3,13 @@
 import time
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import islice
 from typing import IO, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
+from companion.engine.cards import name_key
 from companion.groups import archive
 from companion.groups.archive import CardPart, DeckPart, GroupPart, PicturePart, ResultPart
 from companion.library import collection, decks
@@ -121,8 +123,12 @@ def store(db: Database, found: Checked) -> Imported:
     _store_cards(db, new_cards, found)
     for deck in paced(new_decks):
         namesakes[deck.id] = decks.create(db, deck.name, [DeckLine(*line) for line in deck.lines])
-    sides = 0
-    for batch in _batches(_results_after_pictures(db, found, new_pictures)):
+    sides, pin = 0, cache(lambda key: cards.pinned(db, cards.unpinned(key)[1]))
+    pinned = (
+        replace(result, cards=tuple(map(pin, paced(result.cards))))
+        for result in _results_after_pictures(db, found, new_pictures)
+    )
+    for batch in _batches(pinned):
         with db.writing():
             sides += sum(_add_result(db, result, namesakes) for result in batch)
     if found.group.customs != groups.Customs():  # a file with none would only wipe those agreed here
@@ -144,10 +150,13 @@ def _store_cards(db: Database, parts: list[CardPart], found: Checked) -> None:
         return FileCard(replace(part.card, picture="") if lacking else part.card, part.text)
 
     importing.store(db, [shown(part) for part in paced(parts)])
-    for batch in _batches(part for part in parts if part.uses):
+    for batch in _batches(part for part in parts if part.uses or part.former_names):
         with db.writing():
             for part in batch:
                 usage.set_uses(db, part.card.key, part.uses)
+                for name in part.former_names:
+                    if known := cards.by_key(db, part.card.key):
+                        cards.add_alias(db, known.id, name_key(name))
 
 
 def _results_after_pictures(db: Database, found: Checked, wanted: set[str]) -> Iterator[results.Result]:

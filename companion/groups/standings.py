@@ -9,7 +9,6 @@ from companion.engine.cards import name_key
 from companion.pacing import paced
 from companion.storage import cards, decks, results
 from companion.storage.database import Database
-from companion.storage.records import KnownCard
 from companion.storage.results import Outcome
 
 
@@ -60,11 +59,6 @@ def person(name: str) -> str:
     return name_key(name)
 
 
-def card_played_as(db: Database, key: str) -> KnownCard | None:
-    """The library's card, though it may have been named, renamed or merged since."""
-    return cards.by_key(db, key) or cards.by_alias(db, key)
-
-
 def most_played(scores: "dict[str, Score] | dict[int | str, Score]") -> list[Score]:
     return sorted(scores.values(), key=lambda score: (-score.won - score.lost - score.drawn, -score.won))
 
@@ -78,13 +72,13 @@ def of_group(db: Database) -> Standings:
     who = cache(person)
 
     @cache
-    def card_for(key: str) -> int | str | None:
-        if known := card_played_as(db, key):
+    def card_for(pin: str) -> int | str | None:
+        if known := cards.by_pin(db, pin):
             by_card.setdefault(known.id, Score(known.card.name or "", known.id))
             return known.id
         # Removed since, or played by a script, which teaches the library nothing. Only its name can tell of it.
-        if key.startswith("@"):
-            by_card[key] = Score(key[1:].capitalize())
+        if (key := cards.unpinned(pin)[1]).startswith("@"):
+            by_card.setdefault(key, Score(key[1:].capitalize()))
             return key
         return None
 
@@ -100,7 +94,7 @@ def of_group(db: Database) -> Standings:
             by_deck[result.deck_id].add(result.outcome)
         elif result.deck:
             by_deck.setdefault(person(result.deck), Score(result.deck)).add(result.outcome)
-        for card in {card_for(key) for key in result.cards}:
+        for card in set(map(card_for, result.cards)):
             if card is not None:
                 by_card[card].add(result.outcome)
     rivalries = [

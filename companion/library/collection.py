@@ -119,7 +119,8 @@ def save(db: Database, card_id: int | None, card: Card, text: str) -> int:
 def give_name(db: Database, card_id: int, name: str) -> KnownCard | None:
     """Where the name is taken, nothing changes, and its bearer is given for the player to compare."""
     entry, tidy = known(db, card_id), fields.clean(name[:MAX_TEXT])[:MAX_NAME].strip()
-    bearer = namesake(db, tidy)
+    # Whoever types accents means them: Kąt is not Kat.
+    bearer = namesake(db, tidy) if tidy.isascii() else cards.by_key(db, name_key(tidy))
     if bearer and bearer.card.kind != entry.card.kind:
         raise Stale("A minion and a spell can't share a name, and the library has “%(name)s”.", name=bearer.card.name)
     if tidy and not bearer:

@@ -23,6 +23,7 @@ _DECK_CODE = re.compile(r"(?:deck ?code:? *|kod(?: talii)?:? *)?(?:AAE[A-Za-z0-9
 _COMMENTED_CARD = re.compile(r"#+ *(\d{1,3} ?[x×] .+)")
 _TITLE = re.compile(r"(?:###|(?:deck name|deck|name|title|talia|nazwa talii|nazwa|tytuł) ?:) *(\S.*)", re.I)
 _LABELLED = re.compile(r"(?:class|format|hero|author|year|total|klasa|bohater|autor|razem|suma|łącznie) ?:.*", re.I)
+_SIZE = re.compile(r"(?:total|razem|suma|łącznie) \d+(?: \w+)?|.+ \(\d+ (?:cards|kart[ya]?)\)", re.I)
 _RULED = re.compile(r"(?:#|//|```).*|[\W_]+|(?:[-=*_~]{2,}.*[-=*_~]{2,}|\[[^\]]*\]):?|.*:|https?://\S+")
 _SECTION = re.compile(
     r"(?:\d+ )?(?:(?:main ?)?(?:deck|board)(?: ?list)?|main|cards|minions|creatures|units|spells|weapons|lands|instants"
@@ -35,12 +36,13 @@ _NAME_HEADING = re.compile(r"(?:card ?)?name|card|nazwa(?: karty)?|karta")
 _COUNT_HEADING = re.compile(r"count|qty|quantity|copies|amount|ilosc|liczba|sztuk|szt|kopie|kopii")
 _BULLET = re.compile(r"(?:[-–—*+>•◦▪●·‣☐✓] *(?:\[[ xX]?\] *)?|\d{1,3}[.)] *(?=\D))")
 _QUOTED = re.compile(r"[\"“„'‘«*_`]+(.+?)[\"”“'’»*_`]+")
+_BOLD = re.compile(r"(\*\*|__)(\S.*?)\1")
 _COUNT_BEFORE = re.compile(
-    r"(?:(\d{1,3}) ?(?:[x×*]|szt\.?)? (?:[-–:] )?|[x×](\d{1,3}) |(\d{1,3})(?:×|x(?=[^\Wa-z])))(.+)"
+    r"(?:(\d{1,3})(?: ?(?:[xX×*]|szt\.?)? (?:[-–:=] )?|: )|[xX×](\d{1,3}) |(\d{1,3})(?:×|x(?=\w)))(.+)"
 )
 _COUNT_AFTER = re.compile(
     r"(.+?)(?: [-–] | |(?=[×(]))(?:\(?[xX×*] ?(\d{1,3})\)?|\(?(\d{1,3}) ?(?:[xX×]|szt\.?)\)?|\((\d)\))"
-    r"|(.+?)(?: [-–]|:) (\d)"
+    r"|(.+?)(?: [-–=]|:) (\d)"
 )
 _NUMBER_CELL = re.compile(r"[x×]?(\d{1,3})[x×]?")
 _COST = re.compile(r"[(\[]\d{1,2}[)\]] *(?=\S)")
@@ -112,6 +114,8 @@ def _rows(text: str, known: Known) -> list[str]:
     lines = [line for line in text.splitlines() if line.strip()]
     if len(lines) == 1 and not known(clean(lines[0][:_MAX_ROW])) and not _is_table_row(lines[0]):
         lines = _between_separators(lines[0], known)
+    elif len(lines) <= MAX_LINES and all(map(_is_run_of_names, lines)):
+        lines = [name for line in paced(lines) for name in _between_separators(line, known)]
     if len(lines) > _MAX_ROWS:
         require_size(len(lines))
     lines = [line[:_MAX_ROW] for line in lines]
@@ -137,6 +141,12 @@ def _cells(line: str, separator: str) -> list[str]:
 
 def _is_table_row(line: str) -> bool:
     return any(_NUMBER_CELL.fullmatch(cell.strip()) for cell in re.split(r"[\t,;|]", line[:_MAX_ROW]))
+
+
+def _is_run_of_names(line: str) -> bool:
+    """One comma may be part of a name."""
+    headings = (_NAME_HEADING.fullmatch(loose(cell)) for cell in line[:_MAX_ROW].split(","))
+    return line.count(",") > 1 and not _is_table_row(line) and not any(headings)
 
 
 def _between_separators(line: str, known: Known) -> list[str]:
@@ -178,7 +188,7 @@ def _from_table(lines: list[str]) -> list[str]:
 
 
 def _is_heading(row: str) -> bool:
-    return any(pattern.fullmatch(row) for pattern in (_DECK_CODE, _TITLE, _LABELLED, _RULED)) or any(
+    return any(pattern.fullmatch(row) for pattern in (_DECK_CODE, _TITLE, _LABELLED, _SIZE, _RULED)) or any(
         pattern.fullmatch(loose(row)) for pattern in (_SECTION, _ASIDE)
     )
 
@@ -201,6 +211,8 @@ def _card(row: str, known: Known) -> tuple[str, int]:
 
 
 def _undecorated(name: str) -> str:
+    if (plain := _BOLD.sub(r"\2", name)) != name:
+        return plain
     if quoted := _QUOTED.fullmatch(name):
         return quoted[1].strip() or name
     mark = _BULLET.match(name) or _COST.match(name)

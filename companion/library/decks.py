@@ -143,9 +143,15 @@ def create(db: Database, name: str, lines: list[DeckLine]) -> int:
         return decks.insert(db, tidy_name(name), linked)
 
 
-def create_from_cards(db: Database, name: str, played: list[Card]) -> int:
+def create_from_cards(db: Database, name: str, played: list[Card], pins: tuple[str, ...] = ()) -> int:
+    """`pins` are the game's result's. They tell which of the cards that were once a nameless 2/2 this one became."""
+    nameless = {key: pin for pin in pins if (key := cards.unpinned(pin)[1]).startswith("#")}
     with db.writing():
-        entries = {entry.id: entry for entry in (_entry_for(db, card) for card in played[: deck_lists.MAX_LINES])}
+        found = (
+            (card.key in nameless and cards.by_pin(db, nameless[card.key])) or _entry_for(db, card)
+            for card in played[: deck_lists.MAX_LINES]
+        )
+        entries = {entry.id: entry for entry in found}
         return create(db, name, [line_for(entry.card) for entry in entries.values()])
 
 

@@ -64,6 +64,7 @@ def repair(db: Database, source: Source, mistyped: Card, card: Card, text: str) 
         card = replace(card, picture=card.picture or entry.card.picture)
         same_abilities = not text and fingerprint(with_face(entry.card, card)) == fingerprint(card)
         collection.rewrite(db, entry, card, entry.text if same_abilities else text, kept=False)
+        lessons.settle_repairs(db, entry.id, but_at=source.table_id)
         lessons.add(db, *source, Lesson(entry.id, entry))
 
 

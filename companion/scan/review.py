@@ -73,7 +73,8 @@ def _row(scan: Scan, number: int, reading: Reading, recognise: Recogniser) -> Ro
         row.known = None
     row.differences = disagreements(now, row.known) if row.known else []
     cells = {name: values[name] for name in TYPED}
-    if row.known and fold(row.known.card.name or "") == fold(values["name"]) and values["name"] == read["name"]:
+    as_read = values["name"] == read["name"] and (values["name"].isascii() or not row.differences)
+    if row.known and as_read and fold(row.known.card.name or "") == fold(values["name"]):
         cells["name"] = row.known.card.name or ""  # diacritics are what is most often misread
     try:
         row.typed = fields.typed(cells)

@@ -4,34 +4,52 @@ A card's identity is its row. `links` maps each card that it summons to a row, a
 edit reaches any number of summoners at once. `card_aliases` holds what each row was known by before.
 """
 
-from collections.abc import Iterable, Iterator
+import logging
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
-from companion.engine.cards import MAX_NESTING, Card, summoned_by, with_summons
+from companion.engine.cards import MAX_NESTING, Card, Manual, summoned_by, with_summons
 from companion.folding import loose
-from companion.storage import identity
+from companion.storage import decks, identity, lessons
 from companion.storage.database import Database
 from companion.storage.games import as_json
 from companion.storage.records import KnownCard
 
 _card = msgspec.json.Decoder(Card).decode
 _links = msgspec.json.Decoder(dict[str, int]).decode
-_COLUMNS = "id, card, text, removed, links"
+_COLUMNS = "id, cast(card as blob), cast(text as blob), removed, cast(links as blob)"
 _SELECT = f"select {_COLUMNS} from cards where group_id = ?"
 _RECENT_PLAYS = 1000
 _BATCH = 100
 REMOVED_KEPT = 1000
 
+log = logging.getLogger(__name__)
+
+
+@cache
+def _stand_in(card_id: int) -> Card:
+    log.error("The library's card %s is damaged. Type it again at /library/%s, or remove it.", card_id, card_id)
+    return Card(name=f"?{card_id}", kind="spell", cost=None, effects=(Manual("?"),))
+
+
+def _stored(row: Any) -> tuple[Card, str, dict[str, int]]:
+    """A damaged card keeps its place and its text, so that it can be typed again."""
+    text = row[2].decode(errors="replace")
+    try:
+        return _card(row[1]), text, _links(row[4]) if row[4] else {}
+    except (msgspec.DecodeError, ValueError):
+        return _stand_in(row[0]), text, {}
+
 
 def _known(db: Database, row: Any, met: dict[int, Card | None] | None = None, depth: int = 0) -> KnownCard:
     """`met` holds the cards resolved so far, and None for those under way: cards may summon one another."""
-    card_id, card, text = row[0], _card(row[1]), row[2]
-    if row[4] and depth < MAX_NESTING:
-        links = _links(row[4])
+    card_id, (card, text, links) = row[0], _stored(row)
+    if links and depth < MAX_NESTING:
         seen: dict[int, Card | None] = {card_id: None} if met is None else met
 
         def current(copy: Card) -> Card:
@@ -102,9 +120,28 @@ def by_alias(db: Database, alias: str) -> KnownCard | None:
     return successor(db, row[0]) if row else None
 
 
+def pinned(db: Database, key: str) -> str:
+    """A played card's key, after the id of the card that it means now. Another card may come to bear that key."""
+    found = by_key(db, key) or by_alias(db, key)
+    return f"{found.id}{key}" if found else key
+
+
+def unpinned(pin: str) -> tuple[int, str]:
+    key = pin.lstrip("0123456789")
+    return int(pin.removesuffix(key)[:12] or 0), key
+
+
+def by_pin(db: Database, pin: str) -> KnownCard | None:
+    card_id, key = unpinned(pin)
+    return successor(db, card_id) if card_id else by_key(db, key) or by_alias(db, key)
+
+
 def former_keys(db: Database, ids: Iterable[int]) -> dict[int, tuple[str, ...]]:
+    """Those that no other card has taken since."""
     query = """select card_id, alias from card_aliases
-               where card_id in (select value from json_each(?)) and substr(alias, 1, 1) in ('@', '#')"""
+               where card_id in (select value from json_each(?)) and substr(alias, 1, 1) in ('@', '#')
+               and not exists (select 1 from cards
+                               where cards.group_id = card_aliases.group_id and key = alias and not removed)"""
     found: dict[int, tuple[str, ...]] = {}
     for card_id, key in db.execute(query, (as_json(list(ids)),)):
         found[card_id] = (*found.get(card_id, ()), key)
@@ -199,18 +236,19 @@ def played_by(db: Database, holder: str) -> list[KnownCard]:
     return [known for known in by_ids(db, ids).values() if not known.removed]
 
 
-def _linked(db: Database, card: Card, text: str, before: Iterable[int]) -> str:
-    links = {}
+def _linked(db: Database, card: Card, text: str, before: Collection[int]) -> str:
+    """A link to a card that has been merged away stays as it is, for when that card is brought back."""
+    links, standing_for = {}, {survivor(db, one): one for one in before} | {one: one for one in before}
     for copy in summoned_by(card.all_effects()):
         entry = by_key(db, copy.key)
-        if not (entry and (identity.means(text, copy, entry.card) or entry.id in before)):
+        if not (entry and (identity.means(text, copy, entry.card) or entry.id in standing_for)):
             entry = None if identity.prints_numbers(text, copy) else by_alias(db, identity.fingerprint(copy))
         if entry:
-            links[copy.key] = entry.id
+            links[copy.key] = standing_for.get(entry.id, entry.id)
     return as_json(links) if links else ""
 
 
-def _columns(db: Database, card: Card, text: str, linked_before: Iterable[int] = ()) -> tuple[object, ...]:
+def _columns(db: Database, card: Card, text: str, linked_before: Collection[int] = ()) -> tuple[object, ...]:
     key, links = card.key, _linked(db, card, text, linked_before)
     return key, identity.loose_key(key), card.cost, identity.search_words(card, text), as_json(card), text, links
 
@@ -223,9 +261,13 @@ def insert(db: Database, card: Card, text: str, *, kept: bool) -> int:
 
 
 def update(db: Database, card_id: int, card: Card, text: str, *, kept: bool) -> None:
-    _, old_card, old_text, _, old_links = _row(db, card_id)
-    _remember(db, card_id, _card(old_card), card)
-    before = [survivor(db, linked) for linked in _links(old_links).values()] if old_links and text == old_text else []
+    old, old_text, old_links = _stored(_row(db, card_id))
+    _remember(db, card_id, old, card)
+    if kept and (old, old_text) != (card, text):
+        lessons.settle_repairs(db, card_id)
+    if old.name and old.key != card.key:
+        decks.pin(db, old.key, card_id)
+    before = old_links.values() if text == old_text else ()
     query = """update cards set key = ?, loose = ?, cost = ?, search = ?, card = ?, text = ?, links = ?,
                kept = kept or ? where id = ?"""
     db.execute(query, (*_columns(db, card, text, before), kept, card_id))
@@ -236,7 +278,11 @@ def _remember(db: Database, card_id: int, old: Card, new: Card) -> None:
         return {card.key, identity.loose_key(card.key), identity.fingerprint(card)}
 
     for alias in aliases(old) - aliases(new) if old != new else ():
-        db.execute("insert or replace into card_aliases values (?, ?, ?)", (db.group, alias, card_id))
+        add_alias(db, card_id, alias)
+
+
+def add_alias(db: Database, card_id: int, alias: str) -> None:
+    db.execute("insert or replace into card_aliases values (?, ?, ?)", (db.group, alias, card_id))
 
 
 def unnamed_summoners(db: Database, limit: int) -> list[tuple[str, KnownCard]]:
@@ -265,6 +311,8 @@ def forget_removed(db: Database, latest_id: int) -> None:
 
 def merge(db: Database, double: KnownCard, kept: KnownCard) -> None:
     """Decks, summons and plays still hold the double, so `bring_back` mends them all."""
+    for one in (double, kept):
+        decks.pin(db, one.card.key, one.id)
     remove(db, double.id)
     keep(db, kept.id)
     _remember(db, double.id, double.card, kept.card)

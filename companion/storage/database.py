@@ -66,6 +66,8 @@ class Database:
                 with self._db.atomic():
                     yield
                 return
+            if not self.path.exists():
+                raise Unsaved("The host's database file has been moved or deleted, so nothing was saved. Put it back.")
             try:
                 # A deferred one that reads first is refused at once when another process has written meanwhile.
                 self._connection.execute("begin immediate")
@@ -81,8 +83,14 @@ class Database:
                 self._connection.rollback()
             self.unsynced.set()
 
-    def close(self) -> None:
-        # Closing does this only for the last connection, and a backup may be reading.
+    def fold(self) -> None:
+        """Bring the file up to date, wherever it now lies. It holds up the loop."""
         with suppress(sqlite3.Error):
             self._connection.execute("pragma wal_checkpoint(passive)")
+
+    def has_changed(self) -> bool:
+        return self._connection.total_changes > 0
+
+    def close(self) -> None:
+        self.fold()  # closing does this only for the last connection, and a backup may be reading
         self._connection.close()

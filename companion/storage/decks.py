@@ -1,18 +1,32 @@
 """SQL for the library's decks."""
 
+import logging
+
 import msgspec
+from msgspec.structs import replace
 
 from companion.storage.database import Database
 from companion.storage.games import as_json
+from companion.storage.identity import loose_key
 from companion.storage.records import Deck, DeckLine
 
 _lines = msgspec.json.Decoder(tuple[DeckLine, ...]).decode
 REMOVED_KEPT = 50
 
+log = logging.getLogger(__name__)
+
+
+def _deck(deck_id: int, name: str, lines: bytes) -> Deck:
+    try:
+        return Deck(deck_id, name, _lines(lines))
+    except (msgspec.DecodeError, ValueError):
+        log.error("The list of deck %s is damaged, so the deck is shown empty. A backup may hold it.", deck_id)
+        return Deck(deck_id, name, ())
+
 
 def _select(db: Database, condition: str, *values: object) -> list[Deck]:
-    rows = db.execute(f"select id, name, lines from decks where group_id = ? and {condition}", (db.group, *values))
-    return [Deck(deck_id, name, _lines(lines)) for deck_id, name, lines in rows]
+    query = f"select id, name, cast(lines as blob) from decks where group_id = ? and {condition}"
+    return [_deck(*row) for row in db.execute(query, (db.group, *values))]
 
 
 def every(db: Database) -> list[Deck]:
@@ -43,6 +57,16 @@ def insert(db: Database, name: str, lines: tuple[DeckLine, ...]) -> int:
 
 def update(db: Database, deck: Deck) -> None:
     db.execute("update decks set name = ?, lines = ? where id = ?", (deck.name, as_json(deck.lines), deck.id))
+
+
+def pin(db: Database, key: str, card_id: int) -> None:
+    """Lines that were pasted before their card came find it by name alone, so they need its id before that changes."""
+    # Only a line with an id ends in a digit.
+    for deck in _select(db, """instr(lines, '"}')"""):
+        waiting = {line for line in deck.lines if not line.id and loose_key(line.key) == loose_key(key)}
+        if waiting:
+            lines = (replace(line, id=card_id) if line in waiting else line for line in deck.lines)
+            update(db, replace(deck, lines=tuple(lines)))
 
 
 def remove(db: Database, deck_id: int) -> None:

@@ -1,13 +1,15 @@
 """What a stored card is found by, and how it refers to the cards that it summons."""
 
 import hashlib
+import re
 
 import msgspec
 from msgspec.structs import replace
 
 from companion.engine.cards import Card, ordered, with_summons
-from companion.folding import loose
+from companion.folding import fold, loose
 
+_BETWEEN_CLAUSES = re.compile(r"[.,;:\n]| (?:and|or|i|oraz|albo|lub) ")
 _ANY_MINION = Card(kind="minion", cost=None, attack=0, health=1)
 
 
@@ -30,7 +32,12 @@ def search_words(card: Card, text: str) -> str:
 
 
 def prints_numbers(text: str, summoned: Card) -> bool:
-    return f"{summoned.attack}/{summoned.health}" in text
+    """In the clause that names the card, if one does."""
+    stats, root = f"{summoned.attack}/{summoned.health}", fold(summoned.name or "")[:3]
+    if stats not in text:
+        return False
+    naming = [clause for clause in _BETWEEN_CLAUSES.split(fold(text)) if f" {root}" in f" {clause}"]
+    return not naming or any(stats in clause for clause in naming)
 
 
 def means(text: str, summoned: Card, namesake: Card) -> bool:

@@ -57,3 +57,10 @@ def unnamed_since(db: Database, table_id: str, holder: str, since: float, limit:
                group by cards.id order by min(play) limit :limit"""
     values = {"table": table_id, "holder": holder, "since": since, "group": db.group, "limit": limit}
     return [row[0] for row in db.execute(query, values)]
+
+
+def settle_repairs(db: Database, card_id: int, but_at: str = "") -> None:
+    """The card has been changed again, so undoing an earlier repair must leave it as it is."""
+    query = """update plays set replaced = null, replaced_text = null
+               where card_id = ? and replaced is not null and table_id != ?"""
+    db.execute(query, (card_id, but_at))

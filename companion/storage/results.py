@@ -1,7 +1,8 @@
 """SQL for results. One stands by itself, so it outlives a list that hides its game, and can move to another server."""
 
 from collections.abc import Iterable, Iterator
-from typing import Annotated, Literal, NamedTuple
+from contextlib import suppress
+from typing import Annotated, Any, Literal, NamedTuple
 
 import msgspec
 from msgspec import Meta
@@ -18,6 +19,7 @@ _Key = Annotated[str, Meta(max_length=2000)]
 _BATCH = 200
 _MAX_CARDS = 500
 _COLUMNS = "game, seat, ended, outcome, name, opponent, deck_id, deck, cards"
+_SELECT = f"select {_COLUMNS.replace('cards', 'cast(cards as blob)')} from results where group_id = ?"
 _keys = msgspec.json.Decoder(tuple[str, ...]).decode
 
 
@@ -32,7 +34,7 @@ class Result(Value, frozen=True):
     opponent: _Label = ""
     deck_id: Seq | None = None
     deck: _Label = ""
-    cards: Annotated[tuple[_Key, ...], Meta(max_length=_MAX_CARDS)] = ()  # the keys of those played
+    cards: Annotated[tuple[_Key, ...], Meta(max_length=_MAX_CARDS)] = ()  # of those played: see `cards.pinned`
 
 
 class Count(NamedTuple):
@@ -66,13 +68,25 @@ def count(db: Database) -> int:
     return int(db.execute(query, (db.group,)).fetchone()[0])
 
 
+def _result(row: Any) -> Result:
+    """A damaged list of cards still leaves who won."""
+    result = Result(*row[:-1])
+    with suppress(msgspec.DecodeError, ValueError):
+        result = msgspec.structs.replace(result, cards=_keys(row[-1]))
+    return result
+
+
+def cards_of(db: Database, game: str, seat: Seat) -> tuple[str, ...]:
+    row = db.execute(f"{_SELECT} and game = ? and seat = ?", (db.group, game, seat)).fetchone()
+    return _result(row).cards if row else ()
+
+
 def every(db: Database) -> Iterator[Result]:
     """Read a few at a time, so the reader may yield between them."""
-    query = f"select {_COLUMNS} from results where group_id = ? and (game, seat) > (?, ?) order by game, seat limit ?"
+    query = f"{_SELECT} and (game, seat) > (?, ?) order by game, seat limit ?"
     after = ("", "")
     while rows := db.execute(query, (db.group, *after, _BATCH)).fetchall():
-        for game, seat, ended, outcome, name, opponent, deck_id, deck, cards in rows:
-            yield Result(game, seat, ended, outcome, name, opponent, deck_id, deck, _keys(cards))
+        yield from map(_result, rows)
         after = rows[-1][:2]
 
 

@@ -36,6 +36,9 @@ def keep_synced(db: Database) -> None:
         gevent.sleep(SYNC_EVERY)
         now = time.monotonic()
         try:
+            if not db.path.exists():  # a new connection would make an empty one, and take the log for its own
+                db.fold()
+                raise FileNotFoundError(f"{db.path} has been moved or deleted. Moves are refused until it is back.")
             if db.unsynced.is_set():
                 db.unsynced.clear()
                 written, unfolded = now, True
@@ -104,13 +107,22 @@ def _fold_and_begin_again(path: Path) -> bool:
 
 
 def keep_backed_up(db: Database) -> None:
-    """Runs for ever, in a greenlet of its own. It starts once there has been a change."""
+    """Runs in a greenlet of its own. It starts once there has been a change, and makes a last backup when killed."""
     thread = ThreadPool(1)
-    db.unsynced.wait()
-    gevent.sleep(FIRST_BACKUP_AFTER)
-    while True:
-        try:
-            _in(thread, copies.rotate, db.path)
-        except (OSError, sqlite3.Error, CannotRun) as error:
-            log.warning("No automatic backup was made: %s", error)
-        gevent.sleep(BACK_UP_EVERY)
+    try:
+        db.unsynced.wait()
+        gevent.sleep(FIRST_BACKUP_AFTER)
+        while True:
+            _back_up(thread, db)
+            gevent.sleep(BACK_UP_EVERY)
+    except gevent.GreenletExit:
+        if db.has_changed():
+            db.fold()
+            _back_up(thread, db)
+
+
+def _back_up(thread: ThreadPool, db: Database) -> None:
+    try:
+        _in(thread, copies.rotate, db.path)
+    except (OSError, sqlite3.Error, CannotRun) as error:
+        log.warning("No automatic backup was made: %s", error)

@@ -22,7 +22,8 @@ _KEPT_IN_MEMORY = 256
 
 def no_such_table() -> Unknown:
     return Unknown(
-        "There is no such table. One that never started is cleared after %(hours)s hours.", hours=UNSTARTED_HOURS
+        "There is no such table. One goes with its group, or after %(hours)s hours if it never started.",
+        hours=UNSTARTED_HOURS,
     )
 
 

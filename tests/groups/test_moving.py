@@ -8,6 +8,7 @@ import pytest
 from companion.groups import archive
 from companion.storage import cards, groups, pictures
 from tests.groups.support import add_card, begin, exported, group_of, link, names_in, rivalries, send_file
+from tests.library.support import confirm, upload
 from tests.scan.test_pictures import file_of
 from tests.support.client import words
 from tests.support.game import minion
@@ -105,3 +106,18 @@ def test_a_refused_file_makes_no_group(ola, public, monkeypatch):
     monkeypatch.setattr(archive, "MAX_BYTES", 100)
     assert "larger than 300 MB" in send_file(jan, good).text
     assert "makes your group" in jan.reads("/group")
+
+
+def test_texts_still_call_a_renamed_card_by_its_old_name(ola, site):
+    ola.post(f"/library/{cards.by_key(group_of(ola), '@lamb').id}", data={"name": "Kid", "attack": 1, "health": 1})
+    send_file(there := site.browser(), exported(ola))
+    add_card(there, "Shepherd", text="Entry: summon a Lamb.")
+    assert cards.by_key(site.db, "@shepherd").card.entry[0].card.name == "Kid"
+
+
+def test_an_import_goes_to_the_group_that_was_previewed(ola):
+    previewed, preview = group_of(ola), upload(ola, "name,cost,attack,health\nYak,1,1,1")
+    ola.post("/groups", data={"name": "Another"})
+    other = group_of(ola)
+    confirm(ola, preview)
+    assert ("Yak" in names_in(previewed), names_in(other)) == (True, [])

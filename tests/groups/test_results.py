@@ -5,7 +5,7 @@ import re
 import pytest
 
 from companion.groups import ending, standings
-from companion.storage import backup
+from companion.storage import backup, cards
 from tests.groups.support import add_card, begin, group_of, link, rivalries
 from tests.support.client import Site
 from tests.support.game import damage, minion, spell
@@ -108,3 +108,17 @@ def test_the_home_page_goes_on_past_a_damaged_game_and_can_drop_it(public, ola, 
     assert "Ola 1 : 0 Jan" in ola.reads("/group")
     ola.post(f"/t/{spoiled}/remove")
     assert "damaged" not in ola.reads("/")
+
+
+def test_two_cards_tapped_in_alike_keep_their_own_records(ola, jan):
+    tables = []
+    for name, loser in (("Ram", jan), ("Goose", ola)):
+        begin(ola, jan)
+        ola.do("play", card=minion(2, 2, 1))
+        loser.do("concede")
+        ola.post(f"{ola.path}/unnamed", data={f"name:{cards.unnamed(group_of(ola), 1)[0].id}": name})
+        tables.append(ola.path)
+    scores = standings.of_group(group_of(ola)).cards
+    assert [(score.name, score.games, score.won) for score in scores] == [("Ram", 1, 1), ("Goose", 1, 0)]
+    saved = ola.reads(ola.post(f"{tables[0]}/deck", data={"seat": "a"}).location)
+    assert saved.index("Ram") < saved.index("Add from the library") < saved.index("Goose")

@@ -47,4 +47,4 @@ def confirm(browser, preview, **changes):
     form = dict(re.findall(r'<input type="hidden" name="([^"]*)" value="([^"]*)"', preview.text))
     for name, options in re.findall(r'<select name="([^"]*)">(.*?)</select>', preview.text):
         form[name] = html.unescape(re.search(r'value="([^"]*)" selected', options)[1])
-    return browser.post("/library/import", data=form | changes)
+    return browser.post(re.search(r'action="(/library/import[^"]*)"', preview.text)[1], data=form | changes)

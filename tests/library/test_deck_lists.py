@@ -1,3 +1,4 @@
+import io
 import json
 
 import pytest
@@ -13,6 +14,10 @@ LISTS = [
     "2x Bog Piper\n1x Sleet",
     "2 Bog Piper\r\n1 Sleet\r\n",
     "Bog Piper x2\nSleet x1",
+    "2X Bog Piper\n1: Sleet",
+    "**Bog Piper** x2\nSleet = 1",
+    "Wet (3 cards)\n2x Bog Piper\nSleet\nTotal 3",
+    '{"Bog Piper": 2, "Sleet": 1}',
     "Bog Piper ×2\nSleet",
     "Bog Piper 2\nSleet 1",
     "Bog Piper (2)\nSleet",
@@ -74,3 +79,13 @@ def test_what_a_list_leaves_out_is_said(site):
     browser = site.browser()
     reply = browser.post("/decks", data={"names": "### Wet\nRam\nSideboard\nYak"})
     assert all(part in browser.reads(reply.location) for part in ("Wet", "Not taken as cards", "Yak"))
+
+
+def test_lines_of_names_and_a_file_beside_them(site):
+    sent = {
+        "name": "Herd",
+        "names": "Cow, Elk, Emu\nHen, Ox, Pig",
+        "file": (io.BytesIO(b"name,qty\nYak,2"), "deck.csv"),
+    }
+    deck = int(site.browser().post("/decks", data=sent).location.split("/")[-1])
+    assert listed(site, deck) == ["Cow", "Elk", "Emu", "Hen", "Ox", "Pig", "Yak", "Yak"]

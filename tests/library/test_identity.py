@@ -116,3 +116,37 @@ def test_after_a_game_unnamed_cards_are_named_or_become_known_ones(site):
     assert library(site) == [("Gąsior", 2), ("Tur", 3)]
     assert collection.known(site.db, gander).card.deathrattle
     assert "unnamed cards" not in amber.reads(amber.path)
+
+
+def test_bringing_back_mends_a_summoner_that_was_played_meanwhile(site):
+    amber, _, _ = site.seat_two()
+    lamb, wolf = add(amber, "Lamb", cost=""), add(amber, "Wolf", "", 5, 5)
+    add(amber, "Shepherd", text="Entry: summon a Lamb.")
+    collection.merge(site.db, lamb, wolf)
+    play(amber, "Shepherd")
+    assert summoned(site, "Shepherd") == [("Wolf", 5)]
+    collection.bring_back(site.db, lamb)
+    assert summoned(site, "Shepherd") == [("Lamb", 1)]
+
+
+def test_only_its_own_printed_numbers_hold_a_summon(site):
+    browser = site.browser()
+    lamb = add(browser, "Lamb", cost="")
+    add(browser, "Ewe", text="Entry: summon a Lamb. Deathrattle: summon a 1/1 Ghost.")
+    add(browser, "Lamb", "", 2, 2, at=lamb)
+    assert summoned(site, "Ewe") == [("Lamb", 2), ("Ghost", 1)]
+
+
+def test_a_name_that_linked_up_late_stays_with_that_card(site):
+    amber, _, _ = site.seat_two()
+    deck = make_deck(amber, "Ram")
+    add(amber, "Old Ram", at=add(amber, "Ram"))
+    add(amber, "Ram")
+    assert listed(site, deck) == ["Old Ram"]
+    assert len(shelf.unplayed(decks.with_cards(site.db, deck), ("@ram",)).lines) == 1
+
+
+def test_a_removed_cards_editor_says_so(site):
+    browser = site.browser()
+    collection.remove(site.db, ram := add(browser, "Ram"))
+    assert "has been removed" in browser.reads(f"/library/{ram}")

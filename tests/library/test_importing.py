@@ -127,3 +127,8 @@ def test_a_whole_library_moves_to_another_group_through_its_export(tmp_path):
     here, there = ([(known.card, known.text) for known in cards.every(site.db.within(group))] for group in (2, 3))
     assert (len(here), there) == (67, here)
     assert cards.by_key(site.db.within(3), "@tur").card.keywords == ("intercept",)
+
+
+def test_a_guess_at_copies_is_named(site):
+    shown = words(upload(site.browser(), "name,cost,attack,health,qty\nRam,1,1,1,two\nYak,1,1,1,0").text)
+    assert ("“two” is no number of copies" in shown, "With 0 copies" in shown) == (True, True)

@@ -128,3 +128,12 @@ def test_the_cards_played_in_a_game_can_be_saved_as_a_deck(site):
     amber.do("concede")
     amber.post(f"{amber.path}/deck", data={"seat": "a"})
     assert [line.name for line in decks.every(site.db)[0].lines] == ["Ram", "Call"]
+
+
+def test_undoing_a_repair_keeps_a_later_edit(site):
+    amber, _, _ = site.seat_two()
+    amber.do("play", card=RAM)
+    amber.do("correct", {"repair_library": True}, target="m1", set={"card": RAM | {"attack": 3}})
+    add(amber, "Tup", attack=4, at=cards.by_key(site.db, "@ram").id)
+    amber.do("undo")
+    assert library(site) == [("Tup", 4)]

@@ -193,3 +193,10 @@ def test_without_the_extra_a_photo_is_the_picture(site, monkeypatch):
     assert read["picture"] == library(site.db)[IBEX.name].picture != ""
     assert "pip install" in read["notice"]
     assert amber.post("/scan", data=b"%PDF-1.4").status_code == 400
+
+
+def test_a_name_with_other_accents_may_be_another_card(site, reader):
+    browser, elk = site.browser(), read_as("Łoś", 4, 4, 5)
+    collection.save(site.db, None, Card(name="Los", kind="spell", cost=1), "")
+    browser.post(reader.sends(browser, elk), data=form(0, elk, own="on"))
+    assert {name: card.kind for name, card in library(site.db).items()} == {"Los": "spell", "Łoś": "minion"}

@@ -43,6 +43,20 @@ def test_the_file_alone_holds_everything_after_an_orderly_stop(server, tmp_path,
     server.process.send_signal(getattr(signal, name))
     assert server.process.wait(10) == 0
     assert state_in_a_copy(server.folder, table, tmp_path) == confirmed
+    backup.restore(folder.backups(server.folder)[-1], tmp_path / "restored")
+    assert state_in_a_copy(tmp_path / "restored", table, tmp_path) == confirmed
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows lets nobody move an open file")
+def test_a_file_that_is_moved_away_takes_every_confirmed_move_along(server, tmp_path):
+    table = JsonTable.open(server, start=True)
+    confirmed = table.hurt("b")
+    (server.folder / FILE_NAME).rename(tmp_path / FILE_NAME)
+    status, reply = table.send("a", {"type": "end_turn"})
+    assert (status, "moved or deleted" in reply["message"]) == (503, True)
+    server.stop()
+    assert state_in_a_copy(tmp_path, table, tmp_path) == confirmed
+    assert not (server.folder / FILE_NAME).exists()
 
 
 @pytest.mark.slow

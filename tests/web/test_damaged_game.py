@@ -1,10 +1,16 @@
-"""One damaged game affects only itself, and is reported."""
+"""One damaged game, card or deck affects only itself, and is reported."""
+
+import sqlite3
+from contextlib import closing
 
 import pytest
 
 from companion import rescue
-from companion.storage import games
+from companion.storage import backup, games
 from companion.web.plumbing.site import Settings
+from tests.library.support import add, library, make_deck
+from tests.support.client import Site
+from tests.support.server import ROOT
 
 SPOIL = "update {} set {column} = cast(substr({column}, 1, 9) || x'ff' || substr({column}, 11) as text) where {} = ?"
 
@@ -29,3 +35,27 @@ def test_one_bad_byte(site, capsys, place, column):
     listed = capsys.readouterr().out
     assert (f"Damaged, and left out: {code}." in listed, f"{amber.record.code}  Amber v Blue" in listed) == (True, True)
     assert games.damaged_ids(site.db) == [spoiled.id]
+
+
+def test_one_bad_byte_in_a_card_a_deck_and_a_result(site, caplog):
+    amber, blue, _ = site.seat_two()
+    ram, _ = add(amber, "Ram"), add(amber, "Yak")
+    deck = make_deck(amber, "Ram", "Yak")
+    blue.do("concede")
+    with site.db.writing():
+        for kind, column, row in (("cards", "card", ram), ("decks", "lines", deck), ("results", "cards", 1)):
+            site.db.execute(SPOIL.format(kind, "rowid", column=column), (row,))
+    pages = ("/library", f"/library/{ram}", "/library/export.csv", "/decks", "/group", "/groups/1/export")
+    assert {amber.get(page).status_code for page in pages} == {200}
+    assert f"deck {deck} is damaged" in caplog.text
+    add(amber, "Ram", attack=4, at=ram)
+    assert library(site) == [("Ram", 4), ("Yak", 1)]
+
+
+def test_a_damaged_card_stops_no_migration(tmp_path):
+    backup.restore(ROOT / "tests" / "formats" / "format-1.db", tmp_path)
+    with closing(sqlite3.connect(tmp_path / "herdstone.db")) as old, old:
+        old.execute(SPOIL.format("cards", "id", column="card"), (1,))
+    site = Site(tmp_path)
+    assert len(library(site)) == 35
+    site.db.close()

@@ -26,7 +26,8 @@ def looks_like_one(text: str) -> bool:
 
 def sheet(text: str) -> Sheet:
     try:
-        items = _items(_parsed(text))
+        parsed = _parsed(text)
+        items = _items(parsed) or _counted_names(parsed)
         if len(items) > MAX_ROWS:
             raise too_many_rows()
         if items and all(isinstance(item, list) for item in items):
@@ -65,6 +66,12 @@ def _items(value: Any) -> list[Any]:
         elif isinstance(part, list) and any(isinstance(item, dict | list) for item in part):
             items += part
     return items
+
+
+def _counted_names(value: Any) -> list[Any]:
+    """A deck as {"Ram": 2}."""
+    named = value.items() if isinstance(value, dict) else ()
+    return [{"name": name, "count": count} for name, count in paced(named) if isinstance(count, int)]
 
 
 def _record(item: dict[str, Any]) -> dict[str, str]:

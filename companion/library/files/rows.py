@@ -92,6 +92,12 @@ def entry(cells: Cells, number: int, remarks: list[Fault]) -> Entry:
         cells["text"] = f"{', '.join(unsaid)}\n{text}"
     bare, text = fields.typed(cells, number)
     copies = fields.whole_number(cells.get("copies", "1").strip("xX× "))
+    if copies is None:
+        remarks.append(
+            Fault("“%(value)s” is no number of copies, so a deck gets one.", number, value=cells["copies"][:40])
+        )
+    elif not copies:
+        remarks.append(Fault("With 0 copies, this card goes into the library but not into a deck.", number))
     return Entry(bare, text, _exact(cells.get("definition", ""), bare, text), 1 if copies is None else copies)
 
 

@@ -52,7 +52,7 @@ def _group() -> int:
     if not site().settings.groups:
         return FIRST_GROUP
     own = visitor.own_groups()
-    wanted = named.get("group_id")
+    wanted = named.get("group_id") or request.args.get("group", type=int)
     if "card_id" in named:
         wanted = groups.owner_of(site().hall.db, "cards", named["card_id"])
     elif "deck_id" in named:

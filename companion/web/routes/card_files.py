@@ -14,6 +14,7 @@ from companion.library.files.faults import MAX_BYTES, MAX_CARDS, MAX_MEGABYTES, 
 from companion.library.files.reading import CardFile, read_file
 from companion.problems import Malformed, Problem
 from companion.storage import cards
+from companion.storage.groups import NO_GROUP
 from companion.web.plumbing import errors, language, visitor
 from companion.web.plumbing.bodies import htmx
 from companion.web.plumbing.site import site
@@ -91,6 +92,8 @@ def _preview(file: CardFile, data: bytes, chosen: dict[str, str], problem: Probl
     in_deck = sum(entry.copies for entry in file.entries if entry.bare.cost is not None)
     return render_template(
         "library/previewed.html" if htmx else "library/preview.html",
+        # The browser may turn to another group before it confirms.
+        address=f"/library/import?group={site().db.group}" if site().db.group != NO_GROUP else "/library/import",
         file=file,
         preview=importing.preview(site().db, file, _PREVIEWED),
         twins=importing.twins(site().db, file),

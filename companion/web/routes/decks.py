@@ -27,7 +27,8 @@ def _sent_list() -> DeckList:
     request.max_content_length = 2 * deck_lists.MAX_BYTES
     upload = request.files.get("file")
     from_file = deck_lists.text_of(upload.read()) if upload and upload.filename else ""
-    return decks.read_list(site().db, f"{from_file}\n{request.form.get('names', '')}")
+    filed, pasted = (decks.read_list(site().db, text) for text in (from_file, request.form.get("names", "")))
+    return DeckList(filed.names + pasted.names, filed.title or pasted.title, filed.skipped + pasted.skipped)
 
 
 def _to_deck(deck_id: int, skipped: list[str], already: list[DeckLine]) -> Response:

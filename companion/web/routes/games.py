@@ -11,6 +11,7 @@ from companion.library import decks
 from companion.problems import Forbidden, Malformed
 from companion.storage import games
 from companion.storage.records import Entry
+from companion.storage.results import cards_of
 from companion.tables import history, recap, results
 from companion.web.plumbing import bodies, templating, visitor
 from companion.web.plumbing.site import site
@@ -99,5 +100,6 @@ def save_deck(table_id: str) -> Reply:
     if not played:
         raise Malformed("No cards were logged for that seat, so there is nothing to save.")
     day = templating.day(viewer.table.record.created)
-    deck_id = decks.create_from_cards(site().db, f"{viewer.names.seat(seat)}, {day}", played[: decks.MAX_LINES])
+    pins = cards_of(site().db, table_id, seat)
+    deck_id = decks.create_from_cards(site().db, f"{viewer.names.seat(seat)}, {day}", played, pins)
     return redirect(f"/decks/{deck_id}", 303)

@@ -12,6 +12,7 @@ from companion.pacing import paced
 from companion.problems import Malformed, Problem, Stale
 from companion.scan import review, running
 from companion.scan.desk import Scan
+from companion.storage import cards
 from companion.storage.database import Database
 from companion.web.plumbing import bodies, errors, visitor
 from companion.web.plumbing.bodies import htmx
@@ -44,7 +45,13 @@ def _sent_to(scan: Scan, data: bytes) -> Response:
 
 @blueprint.get("")
 def start() -> str:
-    return render_template("scan/start.html", unsaved=site().desk.unsaved(visitor.holder()))
+    own, db = visitor.own_groups(), site().hall.db
+    unsaved = [
+        scan
+        for scan in site().desk.unsaved(visitor.holder())
+        if scan.group in own and (not scan.card_id or cards.by_id(db.within(scan.group), scan.card_id))
+    ]
+    return render_template("scan/start.html", unsaved=unsaved)
 
 
 @blueprint.post("")
@@ -71,9 +78,9 @@ def _page(scan: Scan, db: Database, problem: Problem | None = None) -> str:
         shown = {"progress": progress_words(scan), "share": scan.progress.share if scan.progress else 0}
         return render_template("scan/reading.html" if htmx else "scan/review.html", scan=scan, **shown)
     rows = review.rows_of(db, scan)
-    cards = Markup().join(Markup(render_template("scan/card.html", scan=scan, row=row)) for row in paced(rows))
+    drawn = Markup().join(Markup(render_template("scan/card.html", scan=scan, row=row)) for row in paced(rows))
     template = "scan/cards.html" if htmx else "scan/review.html"
-    return render_template(template, scan=scan, rows=rows, cards=cards, problem=problem)
+    return render_template(template, scan=scan, rows=rows, cards=drawn, problem=problem)
 
 
 @blueprint.get("/<scan_id>")

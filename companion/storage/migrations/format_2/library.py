@@ -1,6 +1,8 @@
 """Cards and decks that refer to one another by identity."""
 
 import json
+from collections.abc import Iterator
+from contextlib import suppress
 
 import msgspec
 from sqlite_utils import Database
@@ -43,13 +45,18 @@ _STATEMENTS: tuple[str, ...] = (
 )
 
 
+def _sound_cards(db: Database) -> Iterator[tuple[int, str, Card, str, int]]:
+    """A damaged one stays as it is, so that it can't stop the others from opening."""
+    query = "select id, key, cast(card as blob), cast(text as blob), removed from cards"
+    for card_id, key, card, text, removed in db.execute(query):
+        with suppress(msgspec.DecodeError, ValueError):
+            yield card_id, key, msgspec.json.decode(card, type=Card), text.decode(errors="replace"), removed
+
+
 def migrate(db: Database) -> None:
     for statement in _STATEMENTS:
         db.execute(statement)
-    rows = [
-        (card_id, key, msgspec.json.decode(card, type=Card), text, removed)
-        for card_id, key, card, text, removed in db.execute("select id, key, card, text, removed from cards")
-    ]
+    rows = list(_sound_cards(db))
     live = {key: (card_id, card) for card_id, key, card, _, removed in rows if not removed}
     for card_id, key, card, text, _ in rows:
         links = {
@@ -61,6 +68,9 @@ def migrate(db: Database) -> None:
             "update cards set loose = ?, search = ?, links = ? where id = ?",
             (identity.loose_key(key), identity.search_words(card, text), json.dumps(links) if links else "", card_id),
         )
-    for deck_id, stored in db.execute("select id, lines from decks").fetchall():
+    for deck_id, stored in db.execute("select id, lines from decks where json_valid(lines)").fetchall():
         lines = [line | {"id": live[line["key"]][0]} if line["key"] in live else line for line in json.loads(stored)]
         db.execute("update decks set lines = ? where id = ?", (json.dumps(lines), deck_id))
+    for rowid, stored in db.execute("select rowid, cards from results where cards != '[]'").fetchall():
+        pins = [f"{live[key][0]}{key}" if key in live else key for key in json.loads(stored)]
+        db.execute("update results set cards = ? where rowid = ?", (json.dumps(pins), rowid))
