@@ -14,7 +14,7 @@ test: .venv/development
 	$(BIN)/python -m pytest -n auto --dist worksteal $(ARGS)
 
 quick: .venv/development
-	$(BIN)/python -m pytest -n auto --ignore tests/browser -m "not slow" $(ARGS)
+	$(BIN)/python -m pytest -n auto --dist worksteal --ignore tests/browser -m "not slow" $(ARGS)
 
 lint: .venv/development node_modules/.package-lock.json
 	$(BIN)/ruff check .

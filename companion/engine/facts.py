@@ -149,6 +149,11 @@ def by_hand(facts: Sequence[Fact]) -> bool:
     return not facts or (facts[0].kind in _DEEDS and facts[0].source is None)
 
 
+def credited(facts: Sequence[Fact]) -> Piece | None:
+    """The waiting card that an effect by hand was carried out for."""
+    return facts[0].source if facts and facts[0].kind in _DEEDS else None
+
+
 def rolled(facts: Iterable[Fact]) -> list[str]:
     return [fact.text for fact in facts if fact.kind == Kind.ROLLED]
 

@@ -165,7 +165,10 @@ def _remove(change: TableChange, *ended: Proposal) -> None:
 
 def _lapse(change: TableChange, proposal: Proposal) -> None:
     _remove(change, proposal)
-    change.notify(proposal.by, "overtaken", proposal.terms)
+    if change.record.players[proposal.by].holder is None:
+        change.notify(OTHER[proposal.by], "withdrawn", proposal.terms)
+    else:
+        change.notify(proposal.by, "overtaken", proposal.terms)
 
 
 def _needs_no_consent(change: TableChange, seat: Seat, terms: Terms) -> bool:
@@ -174,7 +177,10 @@ def _needs_no_consent(change: TableChange, seat: Seat, terms: Terms) -> bool:
             # A dead phone can't agree. Its owner takes the seat back in one tap.
             return OTHER[seat] not in change.table.connected()
         case records.Rewind():
-            return terms.before == change.head.seq and rewinding.may_undo_alone(change.head, seat)
+            record = change.record
+            ended_in_their_absence = record.shared_unasked and record.shared_by != seat and change.state.phase == "over"
+            alone = ended_in_their_absence or rewinding.may_undo_alone(change.head, seat)
+            return terms.before == change.head.seq and alone
         case records.SwapSeats():
             return change.record.players[OTHER[seat]].holder is None
         case records.Amend():

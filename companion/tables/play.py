@@ -10,7 +10,7 @@ from companion.engine.facts import Fact, Kind, rolled
 from companion.engine.legality import NO_DECK
 from companion.engine.refusals import Reason, Refusal
 from companion.engine.rules import Rule
-from companion.engine.state import SEATS, Seat
+from companion.engine.state import OTHER, SEATS, Seat
 from companion.library import decks
 from companion.problems import Forbidden, Stale
 from companion.storage import games
@@ -23,6 +23,7 @@ from companion.tables import (
     claims,
     commands,
     customs,
+    history,
     lessons,
     revival,
     rewinding,
@@ -146,6 +147,8 @@ def _carry_out(change: TableChange, sender: Sender, command: commands.Command, r
         case commands.Dismiss():
             agreements.dismiss(change, sender)
         case commands.OpenChallenge():
+            if sender.for_both and command.entry is not None:  # nobody challenges their own move
+                seat = OTHER[history.entry(change.db, change.table, command.entry).seat]
             challenges.open_challenge(change, seat, command.entry, command.rule)
         case commands.LetStand():
             challenges.let_stand(change, seat)
@@ -167,6 +170,8 @@ def _carry_out(change: TableChange, sender: Sender, command: commands.Command, r
             claims.answer(change, command.claim, command.accept)
         case moves.Concede() if seat != sender.own and change.record.shared_unasked:
             raise Forbidden("The other player never agreed to share this phone, so only they can concede.")
+        case moves.Resolve() if sender.for_both and change.state.prompt:
+            _move(change, change.state.prompt.seat, command)
         case _:
             _move(change, seat, command)
 

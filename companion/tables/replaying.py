@@ -48,6 +48,7 @@ class Replay:
     versions: list[games.Version] = field(default_factory=list)
     told: tuple[Fact, ...] = ()  # by the amended move
     rolls_anew: bool = False
+    overriding: list[Entry] = field(default_factory=list)  # later corrections that set again what was amended
 
 
 def move_of(entry: Entry) -> moves.Move | None:
@@ -99,6 +100,8 @@ def replay(db: Database, table: Table, terms: Amend) -> Replay:
             result.versions.append(games.Version(entry.seq, result.head, move, *map(games.as_json, (told, state))))
             result.head, result.state = entry.seq, state
             replayer.graves.read(told, state)
+            if not amended and _corrected(entry.facts, was.state) != _corrected(told, before):
+                result.overriding.append(entry)
         if amended:
             result.told = told
         replayer.minions.pair(entry.facts, was.state.arrivals, told, before.arrivals)
@@ -106,6 +109,15 @@ def replay(db: Database, table: Table, terms: Amend) -> Replay:
     result.state = replace(result.state, options=_carried(result.state.options, was.state.options, last.state.options))
     result.rolls_anew = replayer.rolled_anew
     return result
+
+
+def _corrected(told: Sequence[Fact], before: State) -> list[object]:
+    """What a correction found, before it set its own numbers."""
+    return [
+        fact.before if fact.kind == Kind.CORRECTED else (minion := before.minion(fact.piece.id)) and minion.card
+        for fact in told
+        if fact.piece and fact.kind in (Kind.CORRECTED, Kind.REPAIRED)
+    ]
 
 
 class _Replayer:

@@ -1,7 +1,7 @@
 // @ts-check
 // Keeps the pad's keys and the host's draft of them in step. What the keys mean is the host's business.
 import { applyConditions } from "./conditions.js";
-import { $, $$, $$inputs, $input, load, path } from "./dom.js";
+import { $, $$, $$inputs, $input, find, load, path } from "./dom.js";
 
 const TYPING_PAUSE_MS = 200;
 const PATIENCE_MS = 4000;
@@ -80,6 +80,8 @@ export function redraft() {
     })
     .finally(() => {
       if (asked === revision) form.removeAttribute("aria-busy");
+      // A longer draft takes its room from the keys.
+      find("textarea:focus", form)?.scrollIntoView({ block: "nearest" });
     });
 }
 

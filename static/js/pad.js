@@ -63,7 +63,7 @@ async function loadShelf() {
 
 /** @param {Record<string, string>} wanted */
 function openPad(wanted) {
-  if (shelfIsOld) loadShelf();
+  loadShelf(); // the library may have been edited since
   field("mode").value = wanted.mode;
   field("cost").value = wanted.cost ?? "";
   $input("#card-search").value = "";
@@ -165,6 +165,7 @@ $("#pad-camera").addEventListener("change", async () => {
   takePhoto(cost(), fillKeys, () => opening === openings && isRaised(form));
 });
 document.addEventListener("click", () => isRaised(form) || step.close());
+document.addEventListener("connected", () => isRaised(form) && field("adding") && caughtUp());
 
 onScreen((previous) => {
   const { shelf, turn, seq } = screen();

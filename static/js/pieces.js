@@ -2,7 +2,7 @@
 // A tap on a hero or minion: aim at it, attack with it, or open it to see its card and to change it by hand.
 import { aimAt, aimingWith, canAttack, carryOut, picksAttackers, startAiming, stopAiming } from "./aim.js";
 import "./chores.js";
-import { $, find, onTap, path } from "./dom.js";
+import { $, $$, find, onTap, path } from "./dom.js";
 import { onScreen, screen } from "./screen.js";
 import { send } from "./send.js";
 import { lower, onSheetLoaded, openSheet, sheetPiece } from "./sheets.js";
@@ -64,6 +64,19 @@ document.addEventListener("stepped", (event) => {
   const move = JSON.parse(String(stepper.dataset.correct), (_, value) => (value === "$" ? Number(input.value) : value));
   send(move, { from: input, repeatable: true, checked: true });
 });
+
+/** A name that is there already counts one more, and doesn't start again from 1. @param {SubmitEvent} event */
+function countOnIfHeld(event) {
+  const typed = /** @type {HTMLInputElement | null} */ (find("#counter-name", /** @type {Element} */ (event.target)));
+  const name = typed?.value.trim().toLowerCase();
+  const held = $$('.stepper[id^="counter-"]').find((one) => one.getAttribute("aria-label")?.toLowerCase() === name);
+  if (!typed || !held) return;
+  event.preventDefault();
+  event.stopPropagation();
+  typed.value = "";
+  $('[data-step="1"]', held).click();
+}
+$("#sheet").addEventListener("submit", countOnIfHeld);
 
 onScreen(showHeading);
 onSheetLoaded(showHeading);

@@ -88,6 +88,10 @@ async function refresh() {
   if (find("[data-live]", body)) fill();
 }
 
+function refreshForms() {
+  if (raised === sheet) for (const form of $$("[data-refreshes]", body)) htmx.trigger(form, "refresh");
+}
+
 function showTop() {
   body.replaceChildren();
   raise(sheet);
@@ -126,9 +130,13 @@ onScreen(() => {
   const piece = sheetPiece();
   const settled = app.classList.contains("showing-challenge") && !screen().challenge;
   if (settled || (piece && !find(`#${piece}`))) return lower();
-  for (const form of $$("[data-refreshes]", body)) htmx.trigger(form, "refresh");
+  refreshForms();
   refresh();
 });
+document.addEventListener("connected", refreshForms);
+// Until the host has worked the change out, the key would still ask for the one before.
+for (const name of ["change", "stepped"])
+  body.addEventListener(name, () => find("#amend .amend-keys")?.replaceChildren());
 
 onTap("[data-close]", () => {
   lower();

@@ -91,6 +91,7 @@ function open(unanswered) {
   listen("connected", (seats) => {
     first = false;
     setDown(false);
+    if (!app.classList.contains("online")) document.dispatchEvent(new Event("connected"));
     app.classList.add("online");
     for (const seat of "ab") app.classList.toggle(`here-${seat}`, seats.includes(seat));
   });

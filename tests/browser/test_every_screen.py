@@ -16,6 +16,7 @@ BROKEN_WORDS = r"""() => {
   const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
   while (walker.nextNode()) {
     if (walker.currentNode.parentElement.clientWidth === 1) continue;  // for screen readers only
+    if (walker.currentNode.data.includes("://")) continue;  // an address may break anywhere
     for (const word of walker.currentNode.data.matchAll(/\p{L}{2,}/gu)) {
       range.setStart(walker.currentNode, word.index);
       range.setEnd(walker.currentNode, word.index + word[0].length);

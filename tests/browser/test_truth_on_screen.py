@@ -105,3 +105,44 @@ def test_a_card_that_waited_too_long_for_its_draft_is_not_played_later(game):
     amber.page.unroute_all()
     amber.tap(key("health", 4))
     assert table.state()["seats"]["a"]["minions"] == []
+
+
+def test_a_card_edited_in_another_tab_is_played_as_it_is_now(game):
+    amber, blue, table = game
+    amber.new_minion(1, 6, 3).tap("#crystal-1")
+    amber.sees("6", "#shelf .known")
+    amber.tap("#pad [data-close]")
+    editor = amber.context.new_page()
+    editor.goto(f"{amber.base}/library")
+    editor.locator("#cards a").first.click()
+    editor.locator('[name="attack"]').fill("9")
+    editor.locator("main .primary").click()
+    editor.wait_for_url("**/library")
+    editor.close()
+    amber.tap("#crystal-1").sees("9", "#shelf .known")
+    amber.tap("#shelf .known")
+    blue.health("m2", 3)
+    assert [one["attack"] for one in table.state()["seats"]["a"]["minions"]] == [6, 9]
+
+
+def test_an_amendment_changed_offline_is_not_asked_for_as_it_was(game):
+    amber, _, table = game
+    table.summon("b", 1, 5, count=2)
+    seq = table.do("a", "hero_attack", target="b")["seq"]
+    amber.caught_up(table).tap('a[href$="/log"]', f"#entry-{seq} summary", f'#entry-{seq} a[href$="/amend"]')
+    expect(amber.tap(key("target", "m1"))[".amend-keys .primary"]).to_have_count(1)
+    amber.context.set_offline(True)
+    amber.page.evaluate("dispatchEvent(new Event('offline'))")
+    expect(amber.tap(key("target", "m2"))[".amend-keys .primary"]).to_have_count(0)
+    amber.context.set_offline(False)
+    amber.tap(".amend-keys .primary")
+    assert table.state()["proposal"]["terms"]["move"]["target"] == "m2"
+    amber.errors[:] = [error for error in amber.errors if "Failed to fetch" not in error]
+
+
+def test_adding_a_counter_that_is_there_counts_on(game):
+    amber, _, table = game
+    table.do("a", "counter", target="a", name="Wool", value=5)
+    amber.caught_up(table).tap("#a")["#counter-name"].fill("wool")
+    amber.tap("#new-counter form button")
+    assert table.state()["seats"]["a"]["counters"] == {"Wool": 6}

@@ -154,9 +154,10 @@ def test_a_migration_that_is_killed_halfway_is_made_again(tmp_path, monkeypatch)
         raise InterruptedError
 
     backup.restore(FORMAT_1, tmp_path / "data")
-    with monkeypatch.context() as patched, pytest.raises(CannotRun):
-        patched.setattr(opening, "_migrate", die_with_pages_written)
+    monkeypatch.setattr(opening, "_migrate", die_with_pages_written)
+    with pytest.raises(CannotRun):
         Database(tmp_path / "data")
+    monkeypatch.undo()
     site = Site(tmp_path / "killed")
     assert "A legal deck" in site.browser().reads("/decks/1")
     site.db.close()

@@ -1,40 +1,36 @@
 """The application in this process, as scripts and as browsers reach it."""
 
+import copy
 import html
 import re
 import uuid
 
-from jinja2 import BytecodeCache
-
 from companion.storage.database import Database
 from companion.tables.hall import Hall
 from companion.web.app import create_app
+from companion.web.plumbing import scope, site
 from companion.web.plumbing.site import Settings
 from tests.support.server import JsonTable
 
-
-class CompiledOnce(BytecodeCache):
-    """Each test has its own application, and compiling its templates again would take a third of the suite's time."""
-
-    def __init__(self):
-        self.code = {}
-
-    def load_bytecode(self, bucket):
-        bucket.code = self.code.get((bucket.key, bucket.checksum))
-
-    def dump_bytecode(self, bucket):
-        self.code[bucket.key, bucket.checksum] = bucket.code
+_built = []
 
 
-TEMPLATES = CompiledOnce()
+def _app_for(hall, settings):
+    """Compiling routes and templates for every test would double the suite's time, so copies of one app share them."""
+    if settings.behind_proxy:  # its middleware is bound to one app
+        return create_app(hall, settings)
+    if not _built:
+        _built.append(create_app(hall, settings))
+    app = copy.copy(_built[0])
+    app.extensions = app.extensions | {"herdstone": site.Site(settings, hall, scope.database)}
+    return app
 
 
 class Site:
     def __init__(self, folder, **settings):
         self.db = Database(folder)
         self.hall = Hall(self.db)
-        self.app = create_app(self.hall, Settings(**{"host": "127.0.0.1", **settings}))
-        self.app.jinja_env.bytecode_cache = TEMPLATES
+        self.app = _app_for(self.hall, Settings(**{"host": "127.0.0.1", **settings}))
         self.client = self.app.test_client()
 
     def call(self, method, path, body=None, token=None, headers=None):

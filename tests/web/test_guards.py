@@ -113,7 +113,7 @@ def test_secrets_stay_out_of_logs_and_the_database(server):
         raw.sendall(f"GET /j/{table.invite} {table.tokens['a']} nonsense\r\n\r\n".encode())
         assert b"400" in raw.recv(100)
     server.stop()
-    stored = b"".join(path.read_bytes() for path in server.folder.iterdir())
+    stored = b"".join(path.read_bytes() for path in server.folder.rglob("*") if path.is_file())
     for token in table.tokens.values():
         assert token not in server.log()
         assert token.encode() not in stored

@@ -216,3 +216,42 @@ def test_opening_an_amended_game_runs_no_rules(site, monkeypatch):
     assert table.state() == state
     assert "struck out" in amber.reads(f"{amber.path}/log")
     assert "Blue wins" in amber.reads(amber.path)
+
+
+def test_the_preview_names_a_later_correction_that_would_hide_the_change(site):
+    amber, _, table = site.seat_two()
+    played = table.do("a", "play", card=minion(2, 5))["seq"]
+    named = table.do("a", "correct", target="m1", set={"card": minion(2, 5, name="Billy")})["seq"]
+    preview = f"{amber.path}/log/{played}/amended?card.attack=3"
+    assert f"Move {named}, " in amber.reads(preview)
+    without_it = amber.reads(f"{preview}&drop={named}")
+    assert ("is on the table, 3/5" in without_it, "by hand" in without_it) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("move", "told"),
+    [
+        ({"type": "effect", "effect": do("buff", "any", keywords=["immune"]), "target": "b"}, "No longer: Immune"),
+        ({"type": "counter", "target": "b", "name": "Wool", "value": 3}, "No longer: Wool 3"),
+        ({"type": "counter", "target": "m1", "name": "Wool", "value": 3}, "1/5 Wool 3 → 1/5"),
+        ({"type": "play", "card": spell(damage(0, "enemy_hero"), overload=2)}, "No longer: Locked next turn: 2"),
+        ({"type": "attack", "attacker": "m1", "target": "b"}, "Yak: Attacks left 0 → 1"),
+        ({"type": "place", "target": "m1", "at": 1}, "another order"),
+    ],
+)
+def test_the_preview_tells_every_kind_of_change(site, move, told):
+    amber, _, table = site.seat_two()
+    table.summon("a", 1, 5, name="Yak", keywords=[])
+    table.summon("a", 2, 2)
+    table.pass_turns(2)
+    seq = table.send("a", move)[1]["seq"]
+    assert told in amber.reads(f"{amber.path}/log/{seq}/amended?strike=1")
+
+
+def test_another_mode_can_be_chosen(site):
+    amber, _, table = site.seat_two()
+    brew = spell(do("choose", modes=[[do("draw", amount=2)], [damage(4)]]))
+    seq = table.do("a", "play", card=brew, choice=0)["seq"]
+    editor = amber.get(f"{amber.path}/log/{seq}/amend").text
+    assert (editor.count('name="choice"'), editor.count('name="target"')) == (2, 2)
+    assert "Hero health 28 → 24" in amber.reads(f"{amber.path}/log/{seq}/amended?choice=1&target=b")

@@ -10,6 +10,7 @@ from companion.tables import claims, hall, seats
 from companion.web.plumbing import addresses
 from companion.web.plumbing.site import Settings
 from tests.support.client import Site, words
+from tests.support.game import MANUAL, do, summon
 from tests.support.server import JsonTable, run
 
 END_TURN = {"type": "end_turn"}
@@ -178,7 +179,6 @@ def test_nobody_concedes_or_closes_the_game_for_a_sleeping_phone(site):
     accept = {"type": "answer", "proposal": amber.record.proposal.id, "accept": True}
     assert (amber.send(accept, seat="b").status_code, amber.record.rematch) == (403, None)
     blue.propose("rewind", before=table.state()["seq"])
-    amber.answer()
     assert table.state()["phase"] == "playing"
 
 
@@ -289,3 +289,22 @@ def test_the_wifi_address_comes_first(monkeypatch, wifi, opened_at):
     assert found[0] == "http://10.0.0.7:8000"
     assert "http://10.8.0.2:8000" in found
     assert addresses.reachable(Settings(public_url="https://x.test"), opened_at) == ["https://x.test"]
+
+
+def test_one_phone_logs_a_challenge_and_an_answer_for_whoever_they_are(site):
+    amber = logging_for_both(site)
+    live = site.hall.table(amber.table_id)
+    amber.do("effect", {"seat": "b"}, effect=summon(deathrattle=[MANUAL]))
+    amber.do("effect", {"seat": "a"}, effect=do("destroy", "minion"), target="m1")
+    killed = live.last.seq
+    amber.do("resolve", {"seat": "a"})
+    assert live.last.seat == "b"
+    amber.do("challenge", {"seat": "a"}, entry=killed)
+    assert amber.record.challenge.by == "b"
+
+
+def test_the_proposal_of_one_who_leaves_is_withdrawn_aloud(site):
+    amber, blue, _ = site.seat_two()
+    blue.propose("add_house_rule", text="Goats never lie")
+    blue.do("leave_seat")
+    assert [(notice.to, notice.ending) for notice in amber.record.notices] == [("a", "withdrawn")]

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.support.client import words
-from tests.support.game import damage, do, heal, minion, spell
+from tests.support.game import MANUAL, damage, do, heal, minion, spell
 
 
 @pytest.fixture
@@ -60,3 +60,10 @@ def test_only_an_abilitys_own_player_is_offered_skip(seats, entry):
     assert part(amber, "resolve").startswith("Skip")
     assert "Skip" not in part(blue, "controls") + part(blue, "resolve")
     assert part(blue, "waiting") == "Amber is choosing"
+
+
+def test_a_waiting_card_is_named_for_what_is_done_for_it(site):
+    amber, _, table = site.seat_two()
+    table.do("a", "play", card=spell(MANUAL, name="Odd"))
+    table.do("a", "effect", effect=damage(3), target="b", for_card=True)
+    assert "Odd: Blue takes 3 damage" in amber.reads(amber.path)

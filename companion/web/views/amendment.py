@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import msgspec
 from werkzeug.datastructures import MultiDict
 
-from companion.engine import cards, moves
+from companion.engine import aiming, cards, moves
 from companion.engine.state import OTHER, Body, State
 from companion.problems import Malformed
 from companion.storage.records import Amend, Entry
@@ -14,13 +14,14 @@ from companion.tables import amending, history, replaying
 from companion.tables.replaying import Unworkable
 from companion.web.plumbing.language import _
 from companion.web.plumbing.site import site
-from companion.web.views import differences, log
+from companion.web.views import differences, log, orders, prompts
 from companion.web.views.viewer import Viewer
 from companion.web.words import cards as card_words
 from companion.web.words import facts, notes, terms
 from companion.web.words.names import Names
 
 _MOST_NUMBERS = 16
+_MOST_OVERRIDING = 4
 
 Path = tuple[str | int, ...]
 
@@ -100,7 +101,8 @@ def _pieces(move: moves.Move, entry: Entry, state: State) -> dict[str, list[Body
         found = {"target": [body for body in bodies if body.side == OTHER[entry.seat]]}
         return {"attacker": [*state.sides[entry.seat].minions], **found} if isinstance(move, moves.Attack) else found
     if isinstance(move, moves.Play):
-        aims = bool(cards.aimed(move.card.entry + move.card.effects))
+        choose = aiming.first_choice(effects := move.card.entry + move.card.effects)
+        aims = any(map(cards.aimed, (effects, *(choose.modes if choose else ()))))
     else:
         aims = isinstance(move, moves.Resolve) and bool(state.prompt and state.prompt.needs_target)
     if isinstance(move, moves.BringBack) or not (aims or getattr(move, "target", None)):
@@ -108,13 +110,25 @@ def _pieces(move: moves.Move, entry: Entry, state: State) -> dict[str, list[Body
     return {"target": [body for body in bodies if _changed(move, {("target",): body.id})]}
 
 
+def _choices(move: moves.Move, state: State, names: Names) -> list[str]:
+    """A choose-one's modes, or the faces of the players' own die."""
+    if isinstance(move, moves.Play) and move.choice is not None:
+        choose = aiming.first_choice(move.card.entry + move.card.effects)
+        return [orders.effects_label(mode) for mode in choose.modes] if choose else []
+    if isinstance(move, moves.Resolve) and move.choice is not None and state.prompt:
+        return prompts.choices(state, state.prompt, names)
+    return []
+
+
 def editor(viewer: Viewer, entry: Entry) -> dict[str, Any]:
     move = replaying.move_of(entry)
     if move is None:
         return {"move": None}
+    before = history.position_before(site().db, viewer.table, entry)
     return {
         "move": move,
-        "pieces": _pieces(move, entry, history.position_before(site().db, viewer.table, entry)),
+        "choices": _choices(move, before, viewer.names),
+        "pieces": _pieces(move, entry, before),
         "numbers": [(number, _lowest(move, number)) for number in numbers(move)],
         "minion": move.card if isinstance(move, moves.Play) and move.card.kind == "minion" else None,
     }
@@ -128,6 +142,8 @@ def asked_for(entry: Entry, form: MultiDict[str, str]) -> Amend | None:
             return None
         changes: dict[Path, object] = {(field,): form[field] for field in ("attacker", "target") if field in form}
         changes.update((number.path, form.get(number.name, number.value, type=int)) for number in numbers(move))
+        if "choice" in form:
+            changes["choice",] = form.get("choice", type=int)
         if isinstance(move, moves.Play) and "has_keywords" in form:
             ticked = dict.fromkeys(form.getlist("keyword"))
             changes["card", "keywords"] = list({kept: None for kept in move.card.keywords if kept in ticked} | ticked)
@@ -152,6 +168,9 @@ def outcome(viewer: Viewer, asked: Amend) -> dict[str, Any]:
             shown |= {
                 "replay": replay,
                 "instead": log.one_line(replay.told, names) if asked.move else "",
+                "overriding": {
+                    entry.seq: facts.headline(entry.facts, names) for entry in replay.overriding[:_MOST_OVERRIDING]
+                },
                 "changes": differences.between(replay.last.state, replay.state, names),
             }
     except Unworkable as failure:

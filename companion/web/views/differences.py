@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from companion.engine.state import SEATS, Minion, Seat, Side, State
 from companion.web.plumbing.language import _, ngettext
+from companion.web.views import marks
 from companion.web.words import cards, terms
 from companion.web.words.names import Names
 
@@ -35,6 +36,7 @@ def between(now: State, then: State, names: Names) -> Differences:
         old, new = now.sides[seat], then.sides[seat]
         pairs = _paired(old.minions, new.minions)
         found.screen.extend(Line(seat, words) for words in _on_screen(old, new, pairs, names))
+        found.screen.extend(Line(seat, words) for words in _of_the_hero(now, then, seat, names))
         found.paper.extend(Line(seat, words) for words in _on_paper(old, new, pairs, names))
     return found
 
@@ -63,17 +65,48 @@ def _of_the_game(now: State, then: State, names: Names) -> Iterator[str]:
 
 
 def _numbers(minion: Minion) -> str:
-    return " ".join([f"{minion.attack}/{minion.health}", *map(cards.ability, minion.keywords)])
+    return " ".join([f"{minion.attack}/{minion.health}", *_marks(minion)])
+
+
+def _marks(bearer: Minion | Side) -> list[str]:
+    return [*map(cards.ability, bearer.keywords), *(f"{one.name} {one.value}" for one in bearer.counters)]
+
+
+def _of_the_hero(now: State, then: State, seat: Seat, names: Names) -> Iterator[str]:
+    was, will = (
+        [*_marks(state.sides[seat]), *marks.lasting_on(state, seat, names), *_laid(state.sides[seat])]
+        for state in (now, then)
+    )
+    yield from (_("No longer: %(what)s", what=mark) for mark in was if mark not in will)
+    yield from (_("Now: %(what)s", what=mark) for mark in will if mark not in was)
+    if (used := then.sides[seat].hero_attacked) != now.sides[seat].hero_attacked:
+        yield _("The Hero Attack is used") if used else _("The Hero Attack is unused")
+
+
+def _laid(side: Side) -> list[str]:
+    return [_("Face up") if laid.face_up else _("Face down") for laid in side.laid]
+
+
+def _of_a_minion(was: Minion, will: Minion, names: Names) -> Iterator[str]:
+    name = names.piece(was.piece)
+    if _numbers(was) != _numbers(will):
+        yield f"{name} {_numbers(was)} → {_numbers(will)}"
+    elif was.card != will.card or was.silenced != will.silenced or was.damage != will.damage:
+        yield _("%(name)s: its abilities or damage tokens change", name=name)
+    if was.attacks_left != will.attacks_left:
+        yield f"{name}: {terms.field('attacks_left')} {was.attacks_left} → {will.attacks_left}"
 
 
 def _on_screen(old: Side, new: Side, pairs: list[Pair], names: Names) -> Iterator[str]:
     for field in _COUNTS:
         if getattr(old, field) != getattr(new, field):
             yield f"{terms.field(field)} {getattr(old, field)} → {getattr(new, field)}"
+    kept = sorted((old.minions.index(was), new.minions.index(will)) for was, will in pairs if was and will)
+    if kept != sorted(kept, key=lambda places: places[1]):
+        yield _("The minions stand in another order")
     for was, will in pairs:
         if was and will:
-            if _numbers(was) != _numbers(will):
-                yield f"{names.piece(was.piece)} {_numbers(was)} → {_numbers(will)}"
+            yield from _of_a_minion(was, will, names)
         elif was:
             yield _("%(name)s leaves the table", name=names.piece(was.piece))
         elif will:

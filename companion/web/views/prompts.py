@@ -8,13 +8,14 @@ from msgspec.structs import replace
 from companion.cardtext import hints
 from companion.engine import moves
 from companion.engine.cards import Card, Choose, Damage, Directed, Effect, Pick, Whose, pick_of
-from companion.engine.state import Job
+from companion.engine.state import Job, State
 from companion.web.plumbing import bodies, kept
 from companion.web.plumbing.language import _
 from companion.web.views import orders
 from companion.web.views.orders import Order
 from companion.web.views.viewer import Viewer
 from companion.web.words import cards
+from companion.web.words.names import Names
 
 
 class Key(NamedTuple):
@@ -63,17 +64,19 @@ def _suggestion(prompt: Job, effect: Effect) -> Order:
     return replace(orders.by_hand(effect, for_card=True), label=label, random=_at_random(effect))
 
 
-def _answers(viewer: Viewer, prompt: Job) -> list[Order]:
+def choices(state: State, prompt: Job, names: Names) -> list[str]:
     if prompt.asks == "choice" and isinstance(choose := prompt.effects[0], Choose):
-        modes = enumerate(choose.modes)
-        return [Order(moves.Resolve(choice=index), orders.effects_label(mode)) for index, mode in modes]
-    if prompt.asks == "roll":
-        state, found = viewer.table.state, []
-        for index, candidate in enumerate(prompt.candidates):
-            body = state.recall(candidate)
-            face = f"{index + 1}: {viewer.names.piece(body.piece)}" if body else candidate.removeprefix("#")
-            found.append(Order(moves.Resolve(choice=index), face))
-        return found
+        return [orders.effects_label(mode) for mode in choose.modes]
+    return [
+        f"{face}: {names.piece(body.piece)}" if (body := state.recall(candidate)) else candidate.removeprefix("#")
+        for face, candidate in enumerate(prompt.candidates, 1)
+    ]
+
+
+def _answers(viewer: Viewer, prompt: Job) -> list[Order]:
+    if prompt.asks in ("choice", "roll"):
+        labels = choices(viewer.table.state, prompt, viewer.names)
+        return [Order(moves.Resolve(choice=index), label) for index, label in enumerate(labels)]
     if prompt.asks != "instruction" or prompt.seat not in viewer.seats:
         return []
     text = prompt.instruction or ""

@@ -6,7 +6,7 @@ All in the present tense, which spares Polish from guessing anybody's gender.
 from collections.abc import Sequence
 from typing import assert_never
 
-from companion.engine.facts import Fact, Kind
+from companion.engine.facts import Fact, Kind, credited
 from companion.engine.rules import Rule
 from companion.engine.state import Part
 from companion.web.plumbing.language import _, ngettext
@@ -260,7 +260,8 @@ def arithmetic(fact: Fact, names: Names) -> str:
 
 
 def headline(facts: Sequence[Fact], names: Names) -> str:
-    return sentence(facts[0], names) if facts else _("Nothing happens")
+    words = sentence(facts[0], names) if facts else _("Nothing happens")
+    return f"{names.piece(card)}: {words}" if (card := credited(facts)) else words
 
 
 def briefly(facts: Sequence[Fact], names: Names) -> str:
