@@ -16,12 +16,14 @@ from collections import Counter
 from collections.abc import Iterator
 from http.client import HTTPException
 from pathlib import Path
+from unittest import mock
 from urllib.parse import urlencode
 
 from bench import rig
 from companion import server as serving
 from companion.storage import syncing
 from companion.storage.folder import FILE_NAME
+from companion.web import warming
 from companion.web.plumbing.site import Settings
 from tests.support.server import ROOT, JsonTable, Server
 
@@ -37,7 +39,8 @@ def _serve(port: int, folder: Path) -> None:
     """The real server, but checkpointing and backing up all the time, so that kills fall inside both."""
     syncing.SYNC_EVERY, syncing.FOLD_AT_LEAST_EVERY, syncing.FIRST_BACKUP_AFTER = 0.005, 0, 0
     syncing.BACK_UP_EVERY = 0
-    with contextlib.redirect_stdout(io.StringIO()):
+    # Warming up would outlast its life, and no import would get as far as storing.
+    with contextlib.redirect_stdout(io.StringIO()), mock.patch.object(warming, "warm_up"):
         serving.serve(Settings("127.0.0.1", port), folder)
 
 
@@ -127,7 +130,7 @@ def _one_folder(folder: Path, rng: random.Random, counts: Counter[str]) -> None:
         workers = [threading.Thread(target=work) for work in (play, import_files)[: 1 + (number % 3 == 0)]]
         for worker in workers:
             worker.start()
-        time.sleep(rng.uniform(0.01, 0.8 if len(workers) > 1 else 0.15))
+        time.sleep(rng.uniform(0.01, 0.15 * len(workers) ** 2))
         victim.kill()
         for worker in workers:
             worker.join()

@@ -1,6 +1,7 @@
 """A club night: many tables, each with two page streams, and the pages' own moves at a steady rate."""
 
 import asyncio
+import gc
 import json
 import re
 import subprocess
@@ -85,7 +86,9 @@ def club_night() -> Iterator[str]:
     with rig.fresh_server() as server:
         sizes = [1 + number % 7 for number in range(TABLES)]
         games = [_Game(rig.fill(JsonTable.open(server, start=True), size), size, times) for size in sizes]
+        gc.disable()  # this process's own collections would be counted against the server
         asyncio.run(_play(games))
+        gc.enable()
         assert server.process
         kilobytes = int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(server.process.pid)]))
         lost = sum(len(game.awaited) + game.seq - game.table.state()["seq"] for game in games)

@@ -1,9 +1,12 @@
-"""Imported once by the process that `kills` forks its servers from: every route, which the app loads as it starts."""
+"""Imported once by the process that `kills` forks its servers from: the routes and the grammar, which each would load."""
 
 import importlib
 import pkgutil
 
+from companion.cardtext import lexicon, parsing
 from companion.web import routes
 
 for module in pkgutil.iter_modules(routes.__path__):
     importlib.import_module(f"{routes.__name__}.{module.name}")
+parsing.grammar()
+lexicon.known_words()
