@@ -178,9 +178,9 @@ export function aimAt(piece) {
   const outcome = { [piece.id]: change || "…", ...(own && { [move.attacker]: own }) };
   /** @param {object} [changes] */
   const fire = (changes) => {
-    stopAiming();
     const field = order && move.type === "resolve" ? "lay_on" : "target";
     send({ ...move, [field]: piece.id, ...changes }, { extra: order?.extra, done, from: piece, outcome });
+    stopAiming();
   };
   if (typeof verdict === "number") showNotice(notices[verdict], { force: () => fire({ force: true }), retry: fire });
   else fire();

@@ -131,18 +131,17 @@ export function send(move, options = {}) {
   const seen = Number((checked && from?.closest("[data-drawn-at]")?.getAttribute("data-drawn-at")) || screen().seq);
   const keepField = keeperOf(from);
   const tap = { from, outcome };
+  const go = () => deliver(move, options, seen, seat);
+  // The request leaves before anything is drawn. Taps that queued behind a lost one go with it.
+  const delivery = onTheWay.size ? queue.then(() => number > lostUpTo && go()) : go();
   onTheWay.add(ticket);
   pending.begin(tap);
-  queue = queue
-    // Taps that queued behind a lost one go with it.
-    .then(() => number > lostUpTo && deliver(move, options, seen, seat))
-    .catch(reportError)
-    .then((stored) => {
-      if (stored) keepField();
-      onTheWay.delete(ticket);
-      pending.end(tap);
-      return Boolean(stored);
-    });
+  queue = delivery.catch(reportError).then((stored) => {
+    if (stored) keepField();
+    onTheWay.delete(ticket);
+    pending.end(tap);
+    return Boolean(stored);
+  });
   if (!options.repeatable) guardSpot(queue);
   return queue;
 }
