@@ -1,4 +1,4 @@
-"""Imported once by the process that `kills` forks its servers from: the routes and the grammar, which each would load."""
+"""What every server of `kills` would load, imported once by the process that they are forked from."""
 
 import importlib
 import pkgutil
