@@ -59,3 +59,12 @@ def test_a_damaged_card_stops_no_migration(tmp_path):
     site = Site(tmp_path)
     assert len(library(site)) == 35
     site.db.close()
+
+
+def test_nor_does_a_damaged_deck(tmp_path):
+    backup.restore(ROOT / "tests" / "formats" / "format-1.db", tmp_path)
+    with closing(sqlite3.connect(tmp_path / "herdstone.db")) as old, old:
+        old.execute(SPOIL.format("decks", "id", column="lines"), (1,))
+    site = Site(tmp_path)
+    assert "0 of 32 cards" in site.browser().reads("/decks/1")
+    site.db.close()

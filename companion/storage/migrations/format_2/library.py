@@ -68,9 +68,12 @@ def migrate(db: Database) -> None:
             "update cards set loose = ?, search = ?, links = ? where id = ?",
             (identity.loose_key(key), identity.search_words(card, text), json.dumps(links) if links else "", card_id),
         )
-    for deck_id, stored in db.execute("select id, lines from decks where json_valid(lines)").fetchall():
-        lines = [line | {"id": live[line["key"]][0]} if line["key"] in live else line for line in json.loads(stored)]
-        db.execute("update decks set lines = ? where id = ?", (json.dumps(lines), deck_id))
+    for deck_id, stored in db.execute("select id, cast(lines as blob) from decks").fetchall():
+        with suppress(ValueError, KeyError):  # a damaged list stays as it is
+            lines = [
+                line | {"id": live[line["key"]][0]} if line["key"] in live else line for line in json.loads(stored)
+            ]
+            db.execute("update decks set lines = ? where id = ?", (json.dumps(lines), deck_id))
     for rowid, stored in db.execute("select rowid, cards from results where cards != '[]'").fetchall():
         pins = [f"{live[key][0]}{key}" if key in live else key for key in json.loads(stored)]
         db.execute("update results set cards = ? where rowid = ?", (json.dumps(pins), rowid))
