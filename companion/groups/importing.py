@@ -70,26 +70,18 @@ def check(file: IO[bytes]) -> Checked:
             case _:
                 raise archive.damaged()
         if len(found.cards) > collection.MAX_CARDS or weight > collection.MAX_MEGABYTES * 2**20:
-            raise _too_many_cards()
+            raise collection.too_many_cards()
         if sides > 2 * MAX_GAMES:
             raise OverLimit("A group's file holds the results of at most %(limit)s games.", limit=MAX_GAMES)
         _require_room(len(found.decks), images)
     return found
 
 
-def _too_many_cards() -> OverLimit:
-    return OverLimit(
-        "The library holds at most %(limit)s cards, or %(megabytes)s MB of their texts. Remove some first.",
-        limit=collection.MAX_CARDS,
-        megabytes=collection.MAX_MEGABYTES,
-    )
-
-
 def _require_room(all_decks: int, all_pictures: int) -> None:
     if all_decks > decks.MAX_DECKS:
-        raise OverLimit("The library holds at most %(limit)s decks.", limit=decks.MAX_DECKS)
+        raise decks.too_many_decks()
     if all_pictures > pictures.MAX_PICTURES:
-        raise OverLimit("The library holds at most %(limit)s pictures.", limit=pictures.MAX_PICTURES)
+        raise pictures.too_many_pictures()
 
 
 def _with_tile(whole: bytes) -> pictures.Picture:
@@ -154,8 +146,8 @@ def _store_cards(db: Database, parts: list[CardPart], found: Checked) -> None:
         with db.writing():
             for part in batch:
                 usage.set_uses(db, part.card.key, part.uses)
-                for name in part.former_names:
-                    if known := cards.by_key(db, part.card.key):
+                if part.former_names and (known := cards.by_key(db, part.card.key)):
+                    for name in part.former_names:
                         cards.add_alias(db, known.id, name_key(name))
 
 

@@ -77,13 +77,17 @@ def has_room(db: Database, more: int, weight: int) -> bool:
     return (more <= 0 or held + more <= MAX_CARDS) and (weight <= 0 or weighed + weight <= MAX_MEGABYTES * 2**20)
 
 
+def too_many_cards() -> OverLimit:
+    return OverLimit(
+        "The library holds at most %(limit)s cards, or %(megabytes)s MB of their texts. Remove some first.",
+        limit=MAX_CARDS,
+        megabytes=MAX_MEGABYTES,
+    )
+
+
 def require_room(db: Database, more: int, weight: int) -> None:
     if not has_room(db, more, weight):
-        raise OverLimit(
-            "The library holds at most %(limit)s cards, or %(megabytes)s MB of their texts. Remove some first.",
-            limit=MAX_CARDS,
-            megabytes=MAX_MEGABYTES,
-        )
+        raise too_many_cards()
 
 
 def _require_free(db: Database, card: Card, card_id: int | None) -> None:

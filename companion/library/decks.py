@@ -126,9 +126,13 @@ def tidy_name(name: str) -> str:
     return " ".join(name.split())[:MAX_NAME]
 
 
+def too_many_decks() -> OverLimit:
+    return OverLimit("The library holds at most %(limit)s decks.", limit=MAX_DECKS)
+
+
 def require_room(db: Database) -> None:
     if decks.count(db) >= MAX_DECKS:
-        raise OverLimit("The library holds at most %(limit)s decks.", limit=MAX_DECKS)
+        raise too_many_decks()
 
 
 def create(db: Database, name: str, lines: list[DeckLine]) -> int:

@@ -55,6 +55,10 @@ def of_file(data: bytes) -> Picture:
     return result
 
 
+def too_many_pictures() -> OverLimit:
+    return OverLimit("The library holds at most %(limit)s pictures.", limit=MAX_PICTURES)
+
+
 def keep(db: Database, *new: Picture) -> None:
     """Each addition clears away what the group no longer uses."""
     now = time.time()
@@ -63,7 +67,7 @@ def keep(db: Database, *new: Picture) -> None:
             pictures.insert(db, picture.id, now, picture.whole, picture.tile)
         pictures.delete_unused(db, now - UNUSED_SECONDS, _CLEARED_AT_ONCE)
         if pictures.count(db) > MAX_PICTURES:
-            raise OverLimit("The library holds at most %(limit)s pictures.", limit=MAX_PICTURES)
+            raise too_many_pictures()
 
 
 def checked(db: Database, picture_id: str) -> str:

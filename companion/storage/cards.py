@@ -120,9 +120,13 @@ def by_alias(db: Database, alias: str) -> KnownCard | None:
     return successor(db, row[0]) if row else None
 
 
+def _played_as(db: Database, key: str) -> KnownCard | None:
+    return by_key(db, key) or by_alias(db, key)
+
+
 def pinned(db: Database, key: str) -> str:
     """A played card's key, after the id of the card that it means now. Another card may come to bear that key."""
-    found = by_key(db, key) or by_alias(db, key)
+    found = _played_as(db, key)
     return f"{found.id}{key}" if found else key
 
 
@@ -133,7 +137,7 @@ def unpinned(pin: str) -> tuple[int, str]:
 
 def by_pin(db: Database, pin: str) -> KnownCard | None:
     card_id, key = unpinned(pin)
-    return successor(db, card_id) if card_id else by_key(db, key) or by_alias(db, key)
+    return successor(db, card_id) if card_id else _played_as(db, key)
 
 
 def former_keys(db: Database, ids: Iterable[int]) -> dict[int, tuple[str, ...]]:
