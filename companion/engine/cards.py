@@ -15,6 +15,7 @@ from msgspec.structs import astuple, force_setattr, replace
 MAX_NUMBER = 999
 MAX_NAME = 80
 MAX_TEXT = 1000
+MAX_FIGURE = 16
 MAX_EFFECTS = 40
 MAX_NESTING = 5
 
@@ -554,6 +555,7 @@ class Card(Value, frozen=True, kw_only=True):
     triggers: Triggers = ()
     prices: Annotated[tuple[Price, ...], Meta(max_length=4)] = ()
     overload: Amount = 0
+    figure: Annotated[str, Meta(max_length=MAX_FIGURE)] = ""  # an emoji; the rules ignore it
 
     def __post_init__(self) -> None:
         if self.kind == "minion":
@@ -592,7 +594,7 @@ class Card(Value, frozen=True, kw_only=True):
         """What makes two cards the same card: the name, or without one the whole definition."""
         if self.name and self.name.strip():
             return name_key(self.name)
-        plain = replace(self, name=None, picture="", keywords=ordered(self.keywords))
+        plain = replace(self, name=None, picture="", figure="", keywords=ordered(self.keywords))
         return "#" + hashlib.sha256(msgspec.json.encode(plain)).hexdigest()[:16]
 
 

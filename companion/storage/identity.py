@@ -19,10 +19,11 @@ def loose_key(key: str) -> str:
 
 
 def fingerprint(card: Card) -> str:
-    """One version of a card. Its picture and the cards that it summons may change without making another."""
+    """One version of a card. Its picture, its figure and the cards that it summons may change without making another."""
     if card.key.startswith("#"):
         return card.key
-    plain = replace(with_summons(card, lambda _: _ANY_MINION), name=None, picture="", keywords=ordered(card.keywords))
+    alone = with_summons(card, lambda _: _ANY_MINION)
+    plain = replace(alone, name=None, picture="", figure="", keywords=ordered(card.keywords))
     return "=" + hashlib.sha256(card.key.encode() + msgspec.json.encode(plain)).hexdigest()[:16]
 
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from werkzeug.wrappers import Response
 
 from companion.engine.cards import Card
-from companion.library import collection, examples
+from companion.library import collection, examples, figures
 from companion.library.files import exporting, fields
 from companion.pacing import paced
 from companion.problems import Malformed, Problem
@@ -14,16 +14,22 @@ from companion.storage.records import KnownCard
 from companion.web.plumbing import errors, language, visitor
 from companion.web.plumbing.bodies import htmx, number_in
 from companion.web.plumbing.site import site
-from companion.web.views.emblems import emblem
 from companion.web.words import cards as card_words
 
 blueprint = Blueprint("library", __name__, url_prefix="/library")
 blueprint.before_request(visitor.require_pass)
-blueprint.add_app_template_global(emblem)
+blueprint.add_app_template_global(figures.emoji_of)
+blueprint.add_app_template_global(figures.initials_of)
 blueprint.add_app_template_global(paced)
 ID = "<int(max=999999999999):card_id>"
 _PAGE = 60
 _FIELDS = ("name", "cost", "attack", "health", "tribe", "text", "picture")
+
+
+@blueprint.app_template_global()
+def card_text(card: Card, text: str | None = None) -> str:
+    """The printed text, which is looked up in the library unless it is given. A card that has none is described."""
+    return (collection.printed_text(site().db, card) if text is None else text) or card_words.text(card)
 
 
 @blueprint.get("")
