@@ -19,6 +19,18 @@ _INSTALLED = (
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",
     r"C:\Program Files (x86)\Google\Chrome\Application\chrome.exe",
 )
+_FONTS = {"Roboto": "fonts-roboto", "Noto Color Emoji": "fonts-noto-color-emoji"}
+
+
+def _with_android_fonts():
+    """The browser's environment. On Linux it sets text as a phone does, so that sizes and screenshots predict one."""
+    if not shutil.which("fc-list"):
+        return dict(os.environ)
+    families = subprocess.run(["fc-list", ":", "family"], capture_output=True, text=True, check=True).stdout
+    if missing := [package for family, package in _FONTS.items() if family not in families]:
+        apt_install(*missing)
+    settings = {"FONTCONFIG_FILE": str(Path(__file__).with_name("fonts.conf"))} if sys.platform == "linux" else {}
+    return {**os.environ, **settings}
 
 
 def _find(playwright):
@@ -41,4 +53,4 @@ def launch(playwright):
     # Every other name fails to resolve, so nothing leaves this machine.
     rules = f"MAP {HOST} 127.0.0.1, MAP localhost 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     arguments = [f"--host-resolver-rules={rules}", "--no-proxy-server", "--disable-quic"]
-    return playwright.chromium.launch(executable_path=path, args=arguments)
+    return playwright.chromium.launch(executable_path=path, args=arguments, env=_with_android_fonts())

@@ -1,7 +1,8 @@
-"""A phone-sized browser that counts its taps."""
+"""A phone-sized browser that counts its touches: each tap or drag is one."""
 
 import io
 import time
+from functools import cached_property
 
 import zxingcpp
 from PIL import Image
@@ -13,6 +14,7 @@ from tests.support.server import JsonTable
 SMALL_PHONE = {"width": 360, "height": 560}
 DOUBLE_TAP_SECONDS = 0.37
 SAME_SPOT = 24
+DRAG_STEPS = 5
 
 
 class Phone:
@@ -53,6 +55,32 @@ class Phone:
             self._last_tap = (time.monotonic(), x, y)
             self.taps += 1
             self.settle()
+        return self
+
+    @cached_property
+    def _devtools(self):
+        return self.context.new_cdp_session(self.page)
+
+    def _finger(self, event, *spots):
+        points = [{"x": x, "y": y} for x, y in spots]
+        self._devtools.send("Input.dispatchTouchEvent", {"type": event, "touchPoints": points})
+
+    def _slide(self, start, end):
+        for step in range(1, DRAG_STEPS + 1):
+            self._finger("touchMove", [a + (b - a) * step / DRAG_STEPS for a, b in zip(start, end, strict=True)])
+
+    def drag(self, source, target, ending="touchEnd"):
+        """One real touch, to a selector or to (x, y). With "touchCancel" the browser takes the gesture away."""
+        self[source].first.scroll_into_view_if_needed()
+        start = self.centre(source)
+        # The target may come into view only once the drag has begun, as it does under the pad.
+        begun = (start[0] + (30 if start[0] < self.page.viewport_size["width"] / 2 else -30), start[1])
+        self._finger("touchStart", start)
+        self._finger("touchMove", begun)
+        self._slide(begun, self.centre(target) if isinstance(target, str) else target)
+        self._finger(ending)
+        self.taps += 1
+        self.settle()
         return self
 
     def settle(self):
