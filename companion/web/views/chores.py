@@ -1,48 +1,182 @@
-"""What players still have to do with their paper. A chore outlives the move that set it, through the next turn."""
+"""What players still have to do with their paper. Of two chores that disagree about one card, the later stands."""
 
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from companion.engine.facts import Fact, Kind
-from companion.engine.state import MAX_MINIONS, SEATS, Seat
+from companion.engine.cards import Card
+from companion.engine.facts import RETURNS, Fact, Kind
+from companion.engine.state import OTHER, Piece, Seat, State
+from companion.storage.database import Database
 from companion.storage.records import Entry
 from companion.tables import history
 from companion.tables.live import Table
-from companion.web.plumbing.site import site
-from companion.web.views.viewer import Viewer
-from companion.web.words import paper
+from companion.web.words.paper import Task
 
 _MOVES_REMEMBERED = 30
-# The strip takes its room from the minions. Older chores that don't fit are one tap away.
-_LETTERS_ON_A_FULL_BOARD = 70
-_LETTERS_FOR_A_FREE_PLACE = 15
-_OF_THE_CARD_IN_HAND = (Kind.SPELL_DISCARDED, Kind.PAID_FOR_CARD, Kind.LAID_BESIDE, Kind.LAID_TAKEN)
+_UNDOS_REMEMBERED = 8
+
+# What a fact asks for, and what undoing it asks for.
+_TASKS: dict[Kind, tuple[Task | None, Task | None]] = {
+    Kind.TURN_BEGAN: ("stand_all", None),
+    Kind.DREW: ("draw", "undraw"),
+    Kind.DRAW_SKIPPED: ("skip_draw", None),
+    Kind.DRAW_BURNED: ("burn", "undraw"),
+    Kind.DECK_EMPTY: ("no_deck", None),
+    Kind.DISCARDED_FROM_HAND: ("discard_from_hand", "undiscard"),
+    Kind.DISCARDED_AT_RANDOM: ("discard_at_random", "undiscard"),
+    Kind.PLAYED: ("sideways", "to_hand"),
+    Kind.ATTACKED: ("sideways", "stand"),
+    Kind.SPELL_DISCARDED: ("discard_played", None),
+    Kind.PAID_FOR_CARD: ("discard_played", "take_back"),
+    Kind.SUMMONED: ("summon", "set_aside"),
+    Kind.COPIED: ("copy", "take_off"),
+    Kind.BROUGHT_BACK: ("put_back", "take_off"),
+    Kind.REBORN: ("keep", None),
+    Kind.SWITCHED_SIDES: ("switch", "switch"),
+    Kind.TRANSFORMED: ("transform", "untransform"),
+    Kind.DISCARDED: ("discard", "put_back"),
+    Kind.SET_ASIDE: ("set_aside", "put_back"),
+    Kind.RETURNED: ("to_hand", "put_back"),
+    Kind.INFLUENCE_LAID: ("lay_influence", None),
+    Kind.INFLUENCE_DISCARDED: ("discard_influence", "restore_influence"),
+    Kind.INFLUENCE_MOVED: ("move_influence", "move_influence"),
+    Kind.LAID_BESIDE: ("lay_beside", "take_back"),
+    Kind.LAID_RETURNED: ("laid_to_hand", "restore_laid"),
+    Kind.LAID_TAKEN: ("laid_away", "restore_laid"),
+}
+_ARRIVALS = frozenset[Task]({"summon", "copy", "put_back", "keep"})
+_DEPARTURES = frozenset[Task]({"discard", "set_aside", "to_hand", "take_off"})
+_ON_A_MINION = frozenset[Task]({"lay_influence", "move_influence", "restore_influence"})
+_NEED_THEIR_MINION = _ARRIVALS | _ON_A_MINION | {"switch", "transform", "untransform", "sideways", "stand"}
+_OF_INFLUENCE = _ON_A_MINION | {"discard_influence"}
+_BESIDE_THE_HERO = frozenset[Task]({"lay_beside", "laid_to_hand", "laid_away", "restore_laid"})
+_DRAWS = frozenset[Task]({"draw", "skip_draw", "burn", "no_deck"})
+# Players do these as they make the move, so they are never carried over to the next one.
+HABITS = frozenset[Task]({"stand_all", "sideways", "stand", "discard_played", "lay_beside", "laid_away"})
+
+
+class Chore(NamedTuple):
+    task: Task
+    seat: Seat
+    seq: int  # the entry that set it
+    piece: Piece | None = None  # the minion that it moves, or that bears the card that it moves
+    cards: int = 1
+    card: Card | None = None  # an influence card, or what a minion has become
+    title: str = ""  # tells apart the cards on one minion, or beside one hero
+    origin: Piece | None = None  # the minion that an influence card comes from
 
 
 class _Move(NamedTuple):
     seq: int
     turn: int
-    seat: Seat | None
-    chores: tuple[Fact, ...]
+    seat: Seat
+    chores: tuple[Chore, ...]
     began_a_turn: bool
 
 
-class Chores(NamedTuple):
-    now: str
-    earlier: list[tuple[int, str]]  # the entry that set them, and their words; the newest first
-    unshown: int  # the newest entry whose chores didn't fit, or 0
+def _chore(fact: Fact, task: Task, seq: int, *, undone: bool) -> Chore:
+    seat, piece, origin = fact.seat, fact.piece, fact.source if task == "move_influence" else None
+    if fact.kind is Kind.ATTACKED:
+        piece = fact.source
+    elif undone and task == "switch":
+        seat = OTHER[seat]
+    elif undone and origin:
+        piece, origin = origin, piece
+    named = fact.card or fact.source if task in _OF_INFLUENCE else None
+    title = (named.name or "") if named else fact.text if task in _BESIDE_THE_HERO else ""
+    return Chore(task, seat, seq, piece, fact.amount, fact.card, title, origin)
+
+
+def _subjects(chore: Chore) -> tuple[tuple[str, ...], ...]:
+    """What the chore settles about the paper. Two chores with a subject in common can't both be owed."""
+    task, piece = chore.task, chore.piece
+    if task in _BESIDE_THE_HERO:
+        return ((chore.seat, "beside", chore.title),)
+    if piece is None or piece.id == "spell":
+        return ()
+    if task in _OF_INFLUENCE:
+        return tuple((bearer.id, "influence", chore.title) for bearer in (piece, chore.origin) if bearer)
+    return ((piece.id, "place" if task in _ARRIVALS or task in _DEPARTURES else task.removeprefix("un")),)
+
+
+def _without_round_trips(chores: list[Chore]) -> list[Chore]:
+    """A card that one move both lays out and takes away never has to be touched."""
+    if len(chores) < 2:
+        return chores
+    made = {chore.piece.id for chore in chores if chore.piece and chore.task in ("summon", "copy")}
+    gone = {chore.piece.id for chore in chores if chore.piece and chore.task == "set_aside"}
+    passing = made & gone
+    return [one for one in chores if one.task in _OF_INFLUENCE or not (one.piece and one.piece.id in passing)]
+
+
+def _is_idle(chore: Chore, state: State) -> bool:
+    if chore.task == "stand_all":
+        return not state.sides[chore.seat].minions
+    if chore.task != "sideways":
+        return False
+    minion = state.minion(chore.piece.id) if chore.piece else None
+    return minion is None or minion.attacks_left > 0 or not (minion.just_arrived or minion.attacks_made)
+
+
+def set_by(facts: Sequence[Fact], state: State, seq: int) -> list[Chore]:
+    """The chores of one move, which has led to `state`."""
+    asked = ((fact, _TASKS[fact.kind][0]) for fact in facts if fact.kind in _TASKS)
+    chores = (_chore(fact, task, seq, undone=False) for fact, task in asked if task)
+    return _without_round_trips([chore for chore in chores if not _is_idle(chore, state)])
+
+
+def to_undo(facts: Sequence[Fact], seq: int) -> list[Chore]:
+    """What puts the paper back as it was before one move. A card's first fact says where it came from."""
+    asked = ((fact, _TASKS[fact.kind][1]) for fact in reversed(facts) if fact.kind in _TASKS)
+    chores = [_chore(fact, task, seq, undone=True) for fact, task in asked if task]
+    laid = {
+        (fact.piece.id, fact.source.name or "")
+        for fact in facts
+        if fact.piece and fact.source and fact.kind is Kind.INFLUENCE_LAID
+    }
+    untouched = {fact.piece.id for fact in facts if fact.piece and fact.kind in (Kind.SUMMONED, Kind.COPIED)}
+    untouched &= {fact.piece.id for fact in facts if fact.piece and fact.kind is Kind.SET_ASIDE}
+    return [
+        chore
+        for chore in chores
+        if not (
+            chore.piece
+            and (
+                chore.piece.id in untouched
+                or (chore.task == "restore_influence" and (chore.piece.id, chore.title) in laid)
+            )
+        )
+    ]
+
+
+def standing(chores: Sequence[Chore], state: State) -> list[Chore]:
+    """Those of the chores, given oldest first, that nothing later has reversed or overtaken."""
+    present = {minion.id for minion in state.minions()}
+    settled: dict[tuple[str, ...], Chore] = {}
+    kept = []
+    for chore in reversed(chores):
+        subjects = _subjects(chore)
+        later = [settled[subject] for subject in subjects if subject in settled]
+        settled |= {subject: chore for subject in subjects if subject not in settled}
+        # Two like cards may lie on one minion, or beside one hero, and then each has its own chore.
+        if any(one.task != chore.task or chore.task not in ("discard_influence", "lay_influence") for one in later):
+            continue
+        if chore.piece and chore.task in _NEED_THEIR_MINION and chore.piece.id not in present:
+            continue
+        kept.append(chore)
+    return kept[::-1]
 
 
 _recent: WeakKeyDictionary[Table, tuple[tuple[int, ...], list[_Move]]] = WeakKeyDictionary()
 
 
 def _noted(entry: Entry) -> _Move:
-    chores = tuple(fact for fact in entry.facts if fact.kind in paper.CHORES)
-    began = any(fact.kind == Kind.TURN_BEGAN for fact in entry.facts)
-    return _Move(entry.seq, entry.state.turn, entry.seat, chores, began)
+    began = any(fact.kind is Kind.TURN_BEGAN for fact in entry.facts)
+    return _Move(entry.seq, entry.state.turn, entry.seat, tuple(set_by(entry.facts, entry.state, entry.seq)), began)
 
 
-def _recent_moves(table: Table) -> list[_Move]:
+def _recent_moves(db: Database, table: Table) -> list[_Move]:
     """The standing moves of this turn and the one before, newest first. Only those not seen yet are read."""
     revisions, seen = _recent.get(table, ((), []))
     if revisions != table.last.revisions:  # an amendment has changed what those moves did
@@ -56,7 +190,7 @@ def _recent_moves(table: Table) -> list[_Move]:
         if older and older[0].seq == parent:
             moves += older
             break
-        entry = history.entry(site().db, table, parent)
+        entry = history.entry(db, table, parent)
         moves.append(_noted(entry))
         parent = entry.parent
     moves = [move for move in moves[:_MOVES_REMEMBERED] if move.turn >= since]
@@ -64,30 +198,55 @@ def _recent_moves(table: Table) -> list[_Move]:
     return moves
 
 
-def _is_routine(fact: Fact, move: _Move) -> bool:
-    return fact.kind in _OF_THE_CARD_IN_HAND or (move.began_a_turn and fact.kind in paper.DRAWS)
+def _is_done(chore: Chore, move: _Move, moved_in: dict[Seat, int]) -> bool:
+    """Nobody ticks a chore off. It counts as done once its player has ended that turn, or moved in a later one."""
+    if chore.task in HABITS:
+        return True
+    if chore.seat not in moved_in:
+        return False
+    return moved_in[chore.seat] > move.turn or (move.began_a_turn and chore.task in _DRAWS) or chore.task == "to_hand"
 
 
-def earlier(viewer: Viewer) -> list[tuple[int, str]]:
-    """A routine chore counts as done once its player has moved again."""
-    seats, moved_since, found = viewer.seats or SEATS, set[Seat | None](), []
-    for move in _recent_moves(viewer.table):
-        if move.chores and move.seq != viewer.table.last.seq:
-            left = [fact for fact in move.chores if not (fact.seat in moved_since and _is_routine(fact, move))]
-            if left and (words := paper.paper(left, viewer.names, seats)):
-                found.append((move.seq, words))
-        moved_since.add(move.seat)
-    return found
+def _of_the_moves(db: Database, table: Table) -> Iterator[Chore]:
+    """The newest first."""
+    last = table.last
+    moved_in = {last.seat: last.state.turn} if last.seq != table.head.seq else {}
+    for move in _recent_moves(db, table):
+        yield from (one for one in reversed(move.chores) if move.seq == last.seq or not _is_done(one, move, moved_in))
+        moved_in.setdefault(move.seat, move.turn)
 
 
-def on_the_strip(viewer: Viewer) -> Chores:
-    now = paper.paper(viewer.table.last.facts, viewer.names, viewer.seats or SEATS)
-    free_places = 2 * MAX_MINIONS - len(viewer.table.state.minions())
-    room = _LETTERS_ON_A_FULL_BOARD + _LETTERS_FOR_A_FREE_PLACE * free_places - len(now)
-    shown: list[tuple[int, str]] = []
-    for seq, words in earlier(viewer):
-        room -= len(words)
-        if room < 0:
-            return Chores(now, shown, seq)
-        shown.append((seq, words))
-    return Chores(now, shown, 0)
+def undone_move(db: Database, table: Table, entry: Entry) -> Entry | None:
+    return (
+        history.entry(db, table, entry.facts[0].amount) if entry.facts and entry.facts[0].kind is Kind.UNDONE else None
+    )
+
+
+def _of_the_undos(db: Database, table: Table) -> Iterator[Chore]:
+    """The newest first. Undo is often tapped several times before anybody touches the paper."""
+    entry = table.last
+    for _ in range(_UNDOS_REMEMBERED):
+        if not (move := undone_move(db, table, entry)):
+            return
+        yield from reversed(to_undo(move.facts, entry.seq))
+        entry = history.entry(db, table, entry.seq - 1)
+
+
+def owed(db: Database, table: Table) -> list[Chore]:
+    """Both players' chores, the oldest first. After an amendment or a rewind, the positions are compared instead."""
+    facts = table.last.facts
+    if facts and facts[0].kind in RETURNS:
+        return standing([*_of_the_undos(db, table)][::-1], table.state)
+    return standing([*_of_the_moves(db, table)][::-1], table.state)
+
+
+def on_the_strip(viewer):  # type: ignore[no-untyped-def]
+    from companion.web.views import strip
+
+    return {"now": strip.told(viewer).second, "earlier": (), "unshown": 0}
+
+
+def earlier(viewer):  # type: ignore[no-untyped-def]
+    from companion.web.views import strip
+
+    return strip.told(viewer)

@@ -1,7 +1,7 @@
-"""All that a move did after its headline, with like things told together, so that the strip never cuts it off."""
+"""All that a move did after its headline, with like things told together."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from companion.engine.facts import Fact, Kind
 from companion.engine.state import HEROES, Piece
@@ -41,7 +41,8 @@ def _health_changes(facts: Sequence[Fact], names: Names) -> list[str]:
             totals[fact.piece.id, fact.kind] = fact.piece, totals.get((fact.piece.id, fact.kind), (0, 0))[1] + change
     alike: dict[str, list[Piece]] = {}
     for (_id, kind), (piece, total) in totals.items():
-        alike.setdefault(f"{'−' if kind is Kind.DAMAGED else '+'}{abs(total)}", []).append(piece)
+        if total:
+            alike.setdefault(f"{'−' if kind is Kind.DAMAGED else '+'}{abs(total)}", []).append(piece)
     return [f"{_listed(pieces, names)} {change}" for change, pieces in alike.items()]
 
 
@@ -53,18 +54,26 @@ def _of_one_kind(facts: Sequence[Fact], names: Names) -> str:
     return _("%(first)s, and %(count)s more like it", first=sentence(facts[0], names), count=len(facts) - 1)
 
 
-def aftermath(facts: Sequence[Fact], names: Names) -> str:
+def consequences(facts: Sequence[Fact], names: Names, is_said: Callable[[Fact], bool] | None = None) -> list[str]:
+    """Deaths come first, then changes of Health. What `is_said` picks is left out."""
     dead = {fact.piece.id for fact in facts if fact.kind is Kind.DIED and fact.piece}
     told = [
         fact
         for fact in facts[1:]
-        if fact.kind in _WORTH_A_MENTION and (fact.kind is Kind.DIED or not (fact.piece and fact.piece.id in dead))
+        if fact.kind in _WORTH_A_MENTION
+        and (fact.kind is Kind.DIED or not (fact.piece and fact.piece.id in dead))
+        and not (is_said and is_said(fact))
     ]
     by_kind: dict[Kind, list[Fact]] = {}
     for fact in told:
         if fact.kind not in (Kind.DAMAGED, Kind.HEALED):
             by_kind.setdefault(fact.kind, []).append(fact)
-    return " · ".join(_health_changes(told, names) + [_of_one_kind(alike, names) for alike in by_kind.values()])
+    deaths = [_of_one_kind(by_kind.pop(Kind.DIED), names)] if Kind.DIED in by_kind else []
+    return deaths + _health_changes(told, names) + [_of_one_kind(alike, names) for alike in by_kind.values()]
+
+
+def aftermath(facts: Sequence[Fact], names: Names) -> str:
+    return " · ".join(consequences(facts, names))
 
 
 def rolls(facts: Sequence[Fact], names: Names) -> str:

@@ -1,0 +1,181 @@
+"""The two lines between the rows: what happened, and what to do with the paper. The rest is counted, one tap away."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from companion.engine.facts import RETURNS, Fact, Kind
+from companion.engine.state import SEATS, Piece, Seat
+from companion.tables import history
+from companion.web.plumbing import kept
+from companion.web.plumbing.language import _, ngettext
+from companion.web.plumbing.site import site
+from companion.web.views import chores, differences, reminders
+from companion.web.views.chores import Chore
+from companion.web.views.viewer import Viewer
+from companion.web.words import aftermath, cards, paper
+from companion.web.words import strip as words
+from companion.web.words.aftermath import counted
+from companion.web.words.names import Names
+from companion.web.words.strip import LETTERS, Headline, cut
+
+# A chore about a piece says that these have happened to it.
+_SAID_BY_A_CHORE = frozenset(
+    {Kind.DIED, Kind.RETURNED, Kind.REMOVED, Kind.SUMMONED, Kind.COPIED, Kind.TRANSFORMED, Kind.SWITCHED_SIDES}
+)
+_FROM_THE_HAND = frozenset({Kind.DISCARDED_FROM_HAND, Kind.DISCARDED_AT_RANDOM})
+_OF_HEALTH = frozenset({Kind.DAMAGED, Kind.HEALED, Kind.DIED})
+_OF_WHOLE_MINIONS = frozenset({"discard", "set_aside", "to_hand", "put_back", "take_off", "summon", "copy", "switch"})
+
+
+class Item(NamedTuple):
+    """One thing to tell."""
+
+    full: str
+    brief: str  # says as much, given the line above it
+    clipped: str = ""  # says less, for when nothing else fits
+    seq: int = 0  # the earlier move that it comes from
+
+
+class Told(NamedTuple):
+    """All that the strip has to say, and what it has room for."""
+
+    headline: Headline
+    chores: list[Item]
+    earlier: list[Item]
+    reminders: list[Item]
+    consequences: list[Item]
+    after_headline: str
+    second: str
+    second_is_a_chore: bool
+    more: int
+
+
+def _name(chore: Chore, names: Names) -> str:
+    name = names.piece(chore.piece)
+    if chore.task == "transform" and chore.card:
+        return f"{name} → {chore.card.name or cards.stats(chore.card)}"
+    if chore.task == "move_influence":
+        return f"{names.piece(chore.origin)} → {name}"
+    if chore.task == "discard_influence":
+        return chore.title or _("the card on %(name)s", name=name)
+    if chore.task == "restore_influence":
+        return f"{chore.title or _('Spell')} → {name}"
+    return name
+
+
+def _chore_item(alike: Sequence[Chore], names: Names, about: Piece | None, whose: str) -> Item:
+    task, count, piece = alike[0].task, sum(chore.cards for chore in alike), alike[0].piece
+    listed = counted(_name(chore, names) for chore in alike)
+    full = brief = paper.chore(task, count, listed)
+    if len(alike) == 1 and about and piece and piece.id == about.id:
+        brief = paper.of_that_card(task) or full
+    elif len(alike) > 1 and task in ("sideways", "stand"):
+        brief = _("Turn the attackers sideways.") if task == "sideways" else _("Stand the attackers up again.")
+    spare = LETTERS - len(whose) - len(full)
+    if spare >= 0:
+        return Item(whose + full, whose + brief, seq=alike[0].seq)
+    if len(alike) > 1 and all(chore.task in _OF_WHOLE_MINIONS for chore in alike):
+        listed = ngettext("%(num)s minion", "%(num)s minions", len(alike))
+    else:
+        listed = cut(listed, max(len(listed) + spare, 6))
+    return Item(whose + full, whose + brief, whose + paper.chore(task, count, listed), alike[0].seq)
+
+
+def _whose(viewer: Viewer, seat: Seat | None) -> str:
+    """A screen that serves both players speaks to the one whose turn it is, and names the other."""
+    return "" if seat is None or seat == viewer.seat else f"{viewer.names.seat(seat)}: "
+
+
+def _chore_items(viewer: Viewer, owed: Sequence[Chore], about: Piece | None) -> list[Item]:
+    """One sentence for each kind of chore, so that six deaths take one line. Habits come last, and old moves too."""
+    alike: dict[tuple[int, Seat, str], list[Chore]] = {}
+    for chore in owed:
+        task = "discard" if chore.task == "discard_influence" else chore.task
+        alike.setdefault((chore.seq, chore.seat, task), []).append(chore)
+    groups = sorted(alike.values(), key=lambda group: (-group[0].seq, group[0].task in chores.HABITS))
+    return [_chore_item(group, viewer.names, about, _whose(viewer, group[0].seat)) for group in groups]
+
+
+def _after_a_return(viewer: Viewer) -> list[Item]:
+    table, seats = viewer.table, viewer.seats or SEATS
+    before = history.entry(site().db, table, table.last.seq - 1).state
+    lines = differences.between(before, table.state, viewer.names).paper
+    return [Item(said := _whose(viewer, line.seat) + line.words, said) for line in lines if line.seat in seats]
+
+
+def _consequences(viewer: Viewer, headline: Headline, now: Sequence[Chore]) -> list[Item]:
+    facts, names = viewer.table.last.facts, viewer.names
+    moved = {chore.piece.id for chore in now if chore.piece and chore.task not in chores.HABITS}
+    discarding = {chore.seat for chore in now if chore.task in ("discard_from_hand", "discard_at_random")}
+
+    def is_said(fact: Fact) -> bool:
+        if fact.piece is None:
+            return fact.kind in _FROM_THE_HAND and fact.seat in discarding
+        in_headline = fact.kind in _OF_HEALTH and fact.piece.id in headline.covers
+        return in_headline or (fact.kind in _SAID_BY_A_CHORE and fact.piece.id in moved)
+
+    found = aftermath.consequences(facts, names, is_said)
+    if rolled := aftermath.rolls(facts, names):
+        found.insert(0, _("Rolled: %(result)s", result=rolled))
+    if any(fact.kind is Kind.OVERRIDDEN for fact in facts):
+        found.insert(0, _("a card allows it"))
+    return [Item(one, one) for one in found]
+
+
+def _fill(line: str, waiting: list[Item], joint: str) -> str:
+    """Adds what fits to the line, and takes it off the list."""
+    for item in list(waiting):
+        longer = f"{line}{joint}{item.brief}" if line else item.brief
+        if len(longer) <= LETTERS:
+            line = longer
+            waiting.remove(item)
+    return line
+
+
+def _begin(waiting: list[Item]) -> str:
+    """The most important item has the line even if it must be clipped, and then it is still counted as waiting."""
+    first = waiting[0]
+    if len(first.brief) > LETTERS:
+        return cut(first.clipped or first.brief, LETTERS)
+    return waiting.pop(0).brief
+
+
+def told(viewer: Viewer) -> Told:
+    table, names, db = viewer.table, viewer.names, site().db
+    last, seats = table.last, viewer.seats or SEATS
+    if undone := chores.undone_move(db, table, last):
+        headline = words.undone(undone.facts, names)
+    else:
+        headline = words.headline(last.facts, names, None if viewer.both else viewer.own)
+    owed = [chore for chore in chores.owed(db, table) if chore.seat in seats]
+    now = [chore for chore in owed if chore.seq == last.seq]
+    happened = _consequences(viewer, headline, now)
+    happened_left = list(happened)
+    first = _fill(headline.words, happened_left, " · ")
+    to_do = _chore_items(viewer, now, headline.about if first == headline.words else None)
+    if not undone and last.facts and last.facts[0].kind in RETURNS:
+        to_do = _after_a_return(viewer)
+    earlier = _chore_items(viewer, [chore for chore in owed if chore.seq != last.seq], None)
+    due = [Item(one, one) for one in reminders.due(table.state, last.facts, names)]
+
+    chores_left, due_left, earlier_left = list(to_do), list(due), list(earlier)
+    only_habits = all(chore.task in chores.HABITS for chore in now)
+    order = (due_left, chores_left) if now and only_habits else (chores_left, due_left)
+    leading = next((some for some in (*order, happened_left, earlier_left) if some), None)
+    second = _begin(leading) if leading else ""
+    if leading is chores_left:
+        second = _fill(second, chores_left, " ")
+    is_a_chore = leading is not happened_left
+    second = _fill(second, happened_left, " " if is_a_chore else " · ")
+    more = len(chores_left) + len(due_left) + len(happened_left) + len(earlier_left)
+    more = more or int(headline.words != headline.full and headline.words.endswith("…"))
+    return Told(headline, to_do, earlier, due, happened, first[len(headline.words) :], second, is_a_chore, more)
+
+
+def render(viewer: Viewer) -> Markup:
+    said = told(viewer)
+    href = f"{viewer.path}/chores" if said.more else f"{viewer.path}/log/{viewer.table.last.seq}"
+    lines = said.headline.html, said.after_headline, said.second, said.second_is_a_chore
+    return kept.macro("board/strip.html", "strip", *lines, said.more, href)
