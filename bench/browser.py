@@ -2,18 +2,20 @@
 
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
 from statistics import median
 from typing import Any
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Browser, sync_playwright
 
 from bench import rig
 from tests.support import chromium
 from tests.support.phone import Phone, key, seat_two
-from tests.support.server import JsonTable
+from tests.support.server import ROOT, JsonTable
 
-ATTACKS = 12
+TAP_ROUNDS = 4
+ATTACKS_A_ROUND = 3
 VISITS = 7
 OWN_ROUNDS = 5
 MOBILE_DATA = {"offline": False, "latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 94_000}
@@ -33,22 +35,35 @@ _NOTE_LIVE = f"({_AWAIT_CHANGE})(['#app.online', 'class'])"
 
 
 @contextmanager
-def _full_board() -> Iterator[tuple[Phone, Phone, JsonTable]]:
+def _full_board_of(root: Path, browser: Browser) -> Iterator[tuple[Phone, Phone, JsonTable]]:
     """Seven against seven on Amber's turn, with the example cards in the library. Amber reads Polish."""
-    with sync_playwright() as playwright, rig.fresh_server() as server:
-        browser = chromium.launch(playwright)
+    with rig.fresh_server(root) as server:
         amber, blue = Phone(browser, server, "pl"), Phone(browser, server)
         server.call("POST", "/library/example")
         table = rig.fill(seat_two(amber, blue))
         yield amber.caught_up(table), blue.caught_up(table), table
+        for phone in (amber, blue):
+            phone.context.close()
+
+
+@contextmanager
+def _full_board() -> Iterator[tuple[Phone, Phone, JsonTable]]:
+    with sync_playwright() as playwright, _full_board_of(ROOT, chromium.launch(playwright)) as board:
+        yield board
 
 
 def _with_empty_cache(phone: Phone) -> Phone:
     return Phone(phone.context.browser, phone.server, "pl", storage_state=phone.context.storage_state())
 
 
-def _slow_processor(phone: Phone) -> None:
-    phone.context.new_cdp_session(phone.page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
+@contextmanager
+def _slowed(*phones: Phone) -> Iterator[None]:
+    sessions = [phone.context.new_cdp_session(phone.page) for phone in phones]
+    for session in sessions:
+        session.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+    yield
+    for session in sessions:
+        session.send("Emulation.setCPUThrottlingRate", {"rate": 1})
 
 
 def _on_mobile_data(phone: Phone) -> None:
@@ -57,19 +72,33 @@ def _on_mobile_data(phone: Phone) -> None:
     session.send("Network.emulateNetworkConditions", MOBILE_DATA)
 
 
-def tap_to_other_screen() -> Iterator[str]:
-    with _full_board() as (amber, blue, _):
-        amber.page.evaluate(_NOTE_TAPS)
-        spots = {control: amber.centre(control) for control in ("#m1", "#m8", "#undo")}
+def tap_to_other_screen(against: str | None = None) -> Iterator[str]:
+    """With `against`, that commit takes turns with today's code, so that the machine's drift falls on both."""
+    with sync_playwright() as playwright, ExitStack() as stack:
+        browser = chromium.launch(playwright)
+        roots = {"today": ROOT} | ({against: stack.enter_context(rig.checkout(against))} if against else {})
+        pairs = {name: stack.enter_context(_full_board_of(root, browser))[:2] for name, root in roots.items()}
+        for amber, _ in pairs.values():
+            amber.page.evaluate(_NOTE_TAPS)
         # Throttling spins a core, so on two cores a second throttled browser also starves the first.
-        for phone, throttled in ((blue, "the receiving browser"), (amber, "both browsers")):
-            _slow_processor(phone)
-            in_page, painted = (median(times) for times in zip(*_attack_and_undo(amber, blue, spots), strict=True))
-            yield f"{throttled} throttled 4x: median {in_page:.0f} ms until in the page, {painted:.0f} ms until painted"
+        for throttled, first in (("the receiving browser", 1), ("both browsers", 0)):
+            times: dict[str, list[list[float]]] = {name: [] for name in pairs}
+            for number in range(TAP_ROUNDS):
+                for name in sorted(pairs, reverse=bool(number % 2)):
+                    with _slowed(*pairs[name][first:]):
+                        times[name] += _attack_and_undo(*pairs[name])
+            painted = {}
+            for name, taken in times.items():
+                in_page, painted[name] = map(median, zip(*taken, strict=True))
+                medians = f"{in_page:.0f} ms until in the page, {painted[name]:.0f} ms until painted"
+                yield f"{name}, {throttled} throttled 4x: median {medians}"
+            if against:
+                yield f"{throttled} throttled 4x: {painted['today'] / painted[against]:.2f} of {against}'s time"
 
 
-def _attack_and_undo(amber: Phone, blue: Phone, spots: dict[str, Any]) -> Iterator[list[float]]:
-    for control in ("#m1", "#m8", "#undo") * ATTACKS:
+def _attack_and_undo(amber: Phone, blue: Phone) -> Iterator[list[float]]:
+    spots = {control: amber.centre(control) for control in ("#m1", "#m8", "#undo")}
+    for control in tuple(spots) * ATTACKS_A_ROUND:
         blue.page.evaluate(_AWAIT_CHANGE, ["#screen", "data-seq"])
         time.sleep(0.2)
         amber.page.touchscreen.tap(*spots[control])
@@ -86,10 +115,10 @@ def own_tap() -> Iterator[str]:
         table.hurt("m7", 999)
         amber.caught_up(table).page.evaluate(_NOTE_TAPS)
         _on_mobile_data(amber)
-        for processor in ("at full speed", "throttled 4x"):
-            times = [taken for _ in range(OWN_ROUNDS) for taken in _own_taps(amber)]
+        for processor, slowed in (("at full speed", ()), ("throttled 4x", (amber,))):
+            with _slowed(*slowed):
+                times = [taken for _ in range(OWN_ROUNDS) for taken in _own_taps(amber)]
             yield f"{processor}: painted as pending after a median {median(times):.0f} ms, at worst {max(times):.0f} ms"
-            _slow_processor(amber)
 
 
 def _own_taps(phone: Phone) -> Iterator[float]:

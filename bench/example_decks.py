@@ -11,6 +11,7 @@ from itertools import product
 
 from companion.engine import game, moves
 from companion.engine.cards import Card, Choose, aimed
+from companion.engine.facts import Outcome
 from companion.engine.refusals import Refusal
 from companion.engine.state import OTHER, SEATS, Options, Seat, State
 from companion.library import examples
@@ -58,8 +59,8 @@ def _best(state: State, hand: list[Card], rng: random.Random) -> moves.Move:
     return moves.EndTurn()
 
 
-def play(decks: dict[Seat, list[Card]], first: Seat, rng: random.Random) -> State:
-    """The last position. A card that is returned to a hand is drawn as if from the deck."""
+def play(decks: dict[Seat, list[Card]], first: Seat, rng: random.Random) -> Iterator[tuple[moves.Move, Outcome]]:
+    """Each move of one game. A card that is returned to a hand is drawn as if from the deck."""
     piles = {seat: rng.sample(cards, len(cards)) for seat, cards in decks.items()}
     hands: dict[Seat, list[Card]] = {seat: [] for seat in SEATS}
     state = game.apply(game.new_game(first, Options()), first, moves.Start()).state
@@ -70,8 +71,9 @@ def play(decks: dict[Seat, list[Card]], first: Seat, rng: random.Random) -> Stat
         move = _best(state, hand, rng)
         if isinstance(move, moves.Play):
             hand.remove(move.card)
-        state = game.apply(state, state.active, move, roll=rng.choice).state
-    return state
+        outcome = game.apply(state, state.active, move, roll=rng.choice)
+        state = outcome.state
+        yield move, outcome
 
 
 def decks_in(language: str) -> dict[Seat, list[Card]]:
@@ -83,7 +85,7 @@ def decks_in(language: str) -> dict[Seat, list[Card]]:
 
 def main(games: int) -> None:
     decks, rng = decks_in("en"), random.Random(1)
-    ends = [play(decks, SEATS[number % 2], rng) for number in range(games)]
+    ends = [list(play(decks, SEATS[number % 2], rng))[-1][1].state for number in range(games)]
     for seat, names in zip(SEATS, examples.NAMES.values(), strict=True):
         print(f"{names['en']}: {sum(end.winner == seat for end in ends)} wins of {games}")
     print(f"Turns in a game, both players': {sorted(end.turn for end in ends)[games // 2]} (median)")

@@ -1,6 +1,10 @@
 """What the parts share: a fresh server, a full board, and the time of one relayed move."""
 
+import io
 import json
+import subprocess
+import sys
+import tarfile
 import tempfile
 import time
 import uuid
@@ -8,7 +12,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from tests.support.server import JsonTable, Server
+from tests.support.server import ROOT, JsonTable, Server
 
 
 @contextmanager
@@ -18,8 +22,17 @@ def data_folder() -> Iterator[Path]:
 
 
 @contextmanager
-def fresh_server() -> Iterator[Server]:
-    with data_folder() as folder, Server(folder) as server:
+def checkout(commit: str) -> Iterator[Path]:
+    """The files of an earlier commit, in a temporary folder."""
+    archive = subprocess.run(["git", "archive", commit], cwd=ROOT, stdout=subprocess.PIPE, check=True).stdout
+    with tempfile.TemporaryDirectory() as folder, tarfile.open(fileobj=io.BytesIO(archive)) as files:
+        files.extractall(folder)
+        yield Path(folder)
+
+
+@contextmanager
+def fresh_server(root: Path = ROOT) -> Iterator[Server]:
+    with data_folder() as folder, Server(folder, program=[sys.executable, str(root / "app.py")]) as server:
         yield server
 
 

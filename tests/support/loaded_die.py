@@ -1,0 +1,13 @@
+"""The program with a die that shows the given results in turn: `python loaded_die.py ROOT m2,m33 ARGUMENTS`."""
+
+import sys
+
+if __name__ == "__main__":
+    sys.path[0] = sys.argv.pop(1)
+    results = iter(sys.argv.pop(1).split(","))
+
+    from companion.cli import main
+    from companion.tables import play
+
+    play.roll = lambda _candidates: next(results)
+    sys.exit(main())

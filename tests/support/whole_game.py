@@ -1,0 +1,104 @@
+"""One recorded game with the example decks, and what it takes to count its touches. See docs/performance.md."""
+
+import json
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+from companion.library import examples
+from tests.support.phone import seat_two
+from tests.support.server import ROOT, Server
+
+_RECORD = json.loads((ROOT / "tests/data/whole-game.json").read_text("utf-8"))
+TURNS = _RECORD["turns"]
+PRINTED = {one.card.name: one for deck in examples.NAMES for one in examples.cards_of(deck, "en")}
+# Neither version's keys reach these cards, so their text is typed on both.
+TYPED = {
+    "Ball Lightning", "Bellwether", "Bittern", "Black Sheep", "Bog Elk", "Changeling", "Corpse Candle", "Fence Builder",
+    "Midge Cloud", "Old Catfish", "Peat Cutter", "Prize Ram", "Sheepdog Pup", "Shepherd's Sling", "Siren Song",
+    "Spring Flood", "Still Water", "Water Nymph",
+}  # fmt: skip
+_IN_REACH = """(control) => {
+  const {left, right, top, bottom} = control.getBoundingClientRect();
+  const [x, y] = [(left + right) / 2, (top + bottom) / 2];
+  return [[x, y], [left + 12, y], [right - 12, y], [x, top + 12], [x, bottom - 12]]
+    .some((spot) => control.contains(document.elementFromPoint(...spot)));
+}"""
+
+
+class Count(NamedTuple):
+    touches: int
+    characters: int
+
+    def __str__(self):
+        return f"{self.touches} touches, {self.touches / len(TURNS):.1f} a turn, and {self.characters} characters typed"
+
+
+class Player:
+    """A phone whose every touch is counted. Scrolling to a control is one, and so is the tap that opens a text box."""
+
+    def __init__(self, phone):
+        self.phone = phone
+        self.characters = 0
+
+    def _reach(self, selector):
+        control = self.phone[selector].first
+        if not control.evaluate(_IN_REACH):
+            control.evaluate("(control) => control.scrollIntoView({block: 'center', inline: 'center'})")
+            self.phone.taps += 1
+
+    def tap(self, *selectors):
+        for selector in selectors:
+            self._reach(selector)
+            self.phone.tap(selector)
+
+    def drag(self, source, target):
+        self._reach(source)
+        self.phone.drag(source, target)
+
+    def type(self, box, text):
+        self.tap(box)
+        self.phone[box].press("End")
+        self.phone.page.keyboard.insert_text(text)
+        self.phone.settle()
+        self.characters += len(text)
+
+
+def server_for(folder, root=ROOT):
+    """The program in `root`, which rolls what the recorded game rolled."""
+    launcher = Path(__file__).with_name("loaded_die.py")
+    return Server(folder, program=[sys.executable, str(launcher), str(root), ",".join(_RECORD["rolls"])])
+
+
+def position(state):
+    """Each hero's health, and its minions from left to right."""
+    return " | ".join(
+        " ".join([str(side["health"]), *("{id}:{attack}/{health}".format(**minion) for minion in side["minions"])])
+        for side in state["seats"].values()
+    )
+
+
+def play(amber, blue, touch_in, *, decks):
+    """Plays the game from its first turn, and checks the position after each.
+
+    `touch_in(player, turn, table, decks)` makes the next of `turn["moves"]`, or several, and says how many.
+    """
+    if decks:
+        amber.server.call("POST", "/library/example")
+    table = seat_two(amber, blue, start=False)
+    for seat, deck in (("a", 1), ("b", 2)) if decks else ():
+        table.do(seat, "pick_deck", deck=deck)
+    table.do("a", "start")
+    players = (Player(amber), Player(blue))
+    amber.taps = blue.taps = 0
+    for number, turn in enumerate(TURNS):
+        player, left = players[number % 2], turn["moves"]
+        while left:
+            player.phone.caught_up(table)
+            left = left[touch_in(player, {**turn, "moves": left}, table, decks) :]
+        if turn is not TURNS[-1]:
+            player.phone.caught_up(table)
+            player.tap("#end-turn")
+        assert position(table.state()) == turn["leaves"], f"turn {number + 1}: {position(table.state())}"
+    assert table.state()["winner"] == "b"
+    return Count(amber.taps + blue.taps, sum(player.characters for player in players))
