@@ -1,6 +1,6 @@
 // @ts-check
 // Picking a target, or a minion's place in its row. The outcomes and the reasons all come from the server.
-import { $, $$, app, element, find, onTap, overStrip, path } from "./dom.js";
+import { $, $$, app, element, find, onTap, overStrip, path, place } from "./dom.js";
 import { layer } from "./layers.js";
 import { showNotice } from "./notice.js";
 import { onScreen, screen } from "./screen.js";
@@ -10,7 +10,9 @@ import { send } from "./send.js";
  * @typedef {{type: string} & Record<string, any>} Move
  * @typedef {{move: Move, label: string, price?: number, minion?: boolean, aimed?: boolean, places?: boolean,
  *   modes?: Order[], random?: Order[], extra?: Record<string, unknown>}} Order a move, and what has still to be picked for it
- * @typedef {number | string[]} Verdict a refusal's index; or what becomes of the target and of the attacker, and a remark
+ * @typedef {[string, string?, string?, Record<string, string>?]} Preview what becomes of the target and of the attacking
+ *   side, a remark, and for All what becomes of each attacker
+ * @typedef {number | Preview} Verdict a number is a refusal's index
  * @typedef {{sources: Record<string, number | Record<string, Verdict>>, notices: string[]}} Offers
  * @typedef {{source: string, move: Move, order?: Order, done?: () => void, verdicts?: Record<string, Verdict>,
  *   notices?: string[]}} Aim
@@ -40,15 +42,16 @@ export const picksAttackers = () => !aim || !(aim.order || aim.source === "promp
  */
 function moveOf(source) {
   if (source === "prompt") return { type: "resolve" };
+  if (source === "all") return { type: "attack_all" };
   return source === "hero" ? { type: "hero_attack" } : { type: "attack", attacker: source };
 }
 
 /**
  * @param {HTMLElement} piece
- * @param {string[]} verdict
+ * @param {Preview} verdict
  */
 function showPreview(piece, [change, own, remark]) {
-  const preview = element("span", "", change.length > 7 ? "preview wordy" : "preview");
+  const preview = element("span", "", change.length > 6 ? "preview wordy" : "preview");
   preview.id = `preview-${piece.id}`;
   piece.setAttribute("aria-describedby", preview.id);
   preview.append(element("b", change));
@@ -68,9 +71,13 @@ function paint() {
   app.classList.toggle("aiming", !bar.hidden);
   if (bar.hidden) aiming.close();
   if (!aim) return;
-  const attacker = aim.move.attacker && find(`#${aim.move.attacker}`);
-  (aim.source === "hero" ? $("#hero-attack") : attacker)?.classList.add("picked");
-  $("#aim-details").hidden = !attacker;
+  const { attacker } = aim.move;
+  const pickedBy = { hero: "#hero-attack", all: "#attack-all, #screen .minion.joins" }[aim.source];
+  if (pickedBy || attacker) for (const piece of $$(pickedBy ?? `#${attacker}`)) piece.classList.add("picked");
+  const hurt = Boolean(attacker && find(`#${attacker} .token`));
+  $("#aim-details").hidden = !attacker || hurt;
+  $("#aim-heal").hidden = !hurt;
+  $("#aim-all").hidden = !attacker || !find("#attack-all");
   $("#aim-target").hidden = aim.source === "place";
   $("#aim-place").hidden = $("#aim-last").hidden = aim.source !== "place";
   $("#aim-random").hidden = !aim.order?.random;
@@ -81,7 +88,6 @@ function paint() {
   }
   if (bar.hidden) return;
   aiming.open();
-  bar.style.minHeight = `${find("#strip")?.offsetHeight ?? 0}px`;
   overStrip(bar);
 }
 
@@ -138,7 +144,7 @@ function begin(wanted) {
 }
 
 /**
- * @param {string} source a minion's id, "hero" or "prompt"
+ * @param {string} source a minion's id, "hero", "all" or "prompt"
  * @param {Move} move
  */
 export const startAiming = (source, move = moveOf(source)) => begin({ source, move });
@@ -168,14 +174,39 @@ function placeAt(at) {
   if (aim?.order) carryOut({ ...aim.order, places: false, move: { ...aim.move, at } }, aim.done);
 }
 
+/**
+ * What becomes of each attacker if this piece is the target, by their ids.
+ * @param {HTMLElement} piece
+ * @returns {Record<string, string>}
+ */
+export function attackersAfter(piece) {
+  const verdict = aim?.verdicts?.[piece.id];
+  const [, own, , each] = Array.isArray(verdict) ? verdict : [];
+  return each ?? (own && aim?.move.attacker ? { [aim.move.attacker]: own } : {});
+}
+
+/**
+ * Ends a drag over an element. Anywhere but on a target, or in the row for a card that needs a place, it cancels.
+ * @param {Element | null} under
+ * @param {{x: number}} at
+ */
+export function dropOn(under, { x }) {
+  const piece = /** @type {HTMLElement | null | undefined} */ (under?.closest("[data-piece]"));
+  if (aim?.source === "place") {
+    if (!under?.closest(`#field-${screen().seat}`)) return stopAiming();
+    return placeAt(ownMinions().filter((minion) => place(minion).x < x !== ownRowIsFar()).length);
+  }
+  if (piece && (aim?.order || aim?.verdicts?.[piece.id] !== undefined)) aimAt(piece);
+  else stopAiming();
+}
+
 /** @param {HTMLElement} piece */
 export function aimAt(piece) {
   if (!aim) return;
   const { source, move, order, done, verdicts, notices = [] } = aim;
   const verdict = verdicts?.[piece.id];
   if (source === "place") return verdict && placeAt(ownMinions().indexOf(piece) + Number(ownRowIsFar()));
-  const [change, own] = Array.isArray(verdict) ? verdict : [];
-  const outcome = { [piece.id]: change || "…", ...(own && { [move.attacker]: own }) };
+  const outcome = { [piece.id]: (Array.isArray(verdict) && verdict[0]) || "…", ...attackersAfter(piece) };
   /** @param {object} [changes] */
   const fire = (changes) => {
     const field = order && move.type === "resolve" ? "lay_on" : "target";
@@ -208,6 +239,7 @@ onScreen((previous) => {
 });
 
 onTap("#aim-cancel", stopAiming);
+onTap("#aim-all", () => startAiming("all"));
 onTap("#aim-last", () => placeAt(ownRowIsFar() ? 0 : ownMinions().length));
 onTap("#aim-random", () => {
   $("#aim-crowds").replaceChildren(...(aim?.order?.random ?? []).map(keyFor));

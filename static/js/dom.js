@@ -58,16 +58,22 @@ export async function load(target, url, unanswered) {
 }
 
 /**
- * Where an element is inside the app, which may lie upside down for the far player.
+ * Where a point of the screen is inside the app, which may lie upside down for the far player.
+ * @param {{clientX: number, clientY: number}} point
+ */
+export function inApp({ clientX, clientY }) {
+  const frame = app.getBoundingClientRect();
+  if (app.classList.contains("flipped")) return { x: frame.right - clientX, y: frame.bottom - clientY };
+  return { x: clientX - frame.left, y: clientY - frame.top };
+}
+
+/**
+ * An element's centre and size inside the app.
  * @param {Element} target
  */
 export function place(target) {
-  const box = target.getBoundingClientRect();
-  const frame = app.getBoundingClientRect();
-  const flipped = app.classList.contains("flipped");
-  const left = flipped ? frame.right - box.right : box.left - frame.left;
-  const top = flipped ? frame.bottom - box.bottom : box.top - frame.top;
-  return { top, x: left + box.width / 2, y: top + box.height / 2 };
+  const { left, top, width, height } = target.getBoundingClientRect();
+  return { ...inApp({ clientX: left + width / 2, clientY: top + height / 2 }), width, height };
 }
 
 /**
@@ -76,8 +82,9 @@ export function place(target) {
  */
 export function overStrip(bar) {
   const strip = find("#strip");
-  const wanted = strip ? place(strip).top : app.clientHeight / 2;
-  bar.style.top = `${Math.max(0, Math.min(wanted, app.clientHeight - bar.offsetHeight))}px`;
+  const { x, y, width, height } = strip ? place(strip) : { ...place(app), height: 0 };
+  Object.assign(bar.style, { left: `${x - width / 2}px`, width: `${width}px`, minHeight: `${height}px` });
+  bar.style.top = `${Math.max(0, Math.min(y - height / 2, app.clientHeight - bar.offsetHeight))}px`;
 }
 
 /** @typedef {(target: HTMLElement, event: MouseEvent) => unknown} TapHandler */

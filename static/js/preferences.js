@@ -1,6 +1,5 @@
-// What this browser remembers: its switches, and the hints and notices that were dismissed for good.
-import { $, $$, app, onTap } from "./dom.js";
-import { onScreen } from "./screen.js";
+// What this browser remembers: its switches.
+import { $$, onTap } from "./dom.js";
 import { onSheetLoaded } from "./sheets.js";
 
 // Storage can be blocked or full; the page then remembers until it is closed.
@@ -23,8 +22,6 @@ export function turn(name, on) {
 }
 
 function show() {
-  for (const once of $$("[data-once]")) once.hidden = isOn(once.dataset.once);
-  for (const kind of ["banner", "hint"]) app.classList.toggle(`with-${kind}`, Boolean($(`.${kind}:not([hidden])`)));
   for (const setting of $$("[data-setting]")) {
     setting.setAttribute("aria-checked", isOn(setting.dataset.setting));
     setting.hidden = setting.dataset.setting === "buzz" && !navigator.vibrate;
@@ -33,17 +30,5 @@ function show() {
   for (const link of $$("[data-kept-offline]")) link.hidden = !navigator.serviceWorker?.controller;
 }
 
-onTap("[data-dismiss]", (button) => turn(button.closest("[data-once]").dataset.once, true));
 onTap("[data-setting]", (button) => turn(button.dataset.setting, !isOn(button.dataset.setting)));
-onScreen(show);
 onSheetLoaded(show);
-
-// A hint has done its job once the player has done the thing.
-const LEARNED_BY = { "hint-pay": "#pad-go, [data-pay], .known", "hint-attack": ".far .legal", "hint-by-hand": "[data-by-hand]" };
-document.addEventListener(
-  "click",
-  ({ target }) => {
-    for (const [hint, selector] of Object.entries(LEARNED_BY)) if (target.closest(selector) && !isOn(hint)) turn(hint, true);
-  },
-  true,
-);

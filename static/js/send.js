@@ -56,7 +56,7 @@ async function post(envelope) {
   for (let left = msLeft(); left > 0; left = msLeft()) {
     try {
       const signal = AbortSignal.timeout(Math.min(ATTEMPT_MS, left));
-      const reply = await fetch(url, { method: "POST", headers, body, signal });
+      const reply = await fetch(url, { method: "POST", headers, body, signal, keepalive: document.hidden });
       if (!isFromProxy(reply)) return { ok: reply.ok, html: await reply.text() };
     } catch {}
     await new Promise((resume) => setTimeout(resume, RETRY_MS));

@@ -51,6 +51,7 @@ def install(app: Flask) -> None:
         SEATS=state.SEATS,
         OTHER=state.OTHER,
         MAX_CRYSTALS=state.MAX_CRYSTALS,
+        HERO_HEALTH=state.HERO_HEALTH,
         HERO_ATTACK_COST=state.HERO_ATTACK_COST,
         HERO_ATTACK_DAMAGE=state.HERO_ATTACK_DAMAGE,
         MAX_HAND=state.MAX_HAND,

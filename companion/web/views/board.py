@@ -6,16 +6,13 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 
 from companion.engine import pricing
-from companion.engine.facts import Kind
 from companion.engine.state import OTHER, Seat
-from companion.web.plumbing.language import _
-from companion.web.views import aims, chores, marks, prompts, reminders, tiles
+from companion.web.views import aims, marks, prompts, strip, tiles
 from companion.web.views.parts import part
 from companion.web.views.viewer import Viewer
-from companion.web.words import aftermath
 
-_ONE_ROW = 4
-_TURNS_BEFORE_THE_LAST_HINT = 4
+_LAST_TURN_WITH_A_HINT = 4
+_MINIONS_BESIDE_A_HINT = 2
 _NOTHING = Markup()
 
 log = logging.getLogger(__name__)
@@ -29,44 +26,55 @@ class Half(NamedTuple):
     minions: Markup
     size: int
     beside_hero: Markup
-    below_minions: Markup
+    hint: Markup
 
 
 def board(viewer: Viewer) -> dict[str, Any]:
-    state, told, seat, names = viewer.table.state, viewer.table.last.facts, viewer.seat, viewer.names
+    state, seat = viewer.table.state, viewer.seat
     offered = _aims(viewer, seat) if seat else None
-    unused = sum(bool(one.attack and tiles.is_ready(one, state)) for one in state.sides[state.active].minions)
-    parts = {
-        "status": part(
-            "status", state.turn, "" if seat == state.active and not viewer.both else names.seat(state.active)
-        )
-    }
-    beside = below = _NOTHING
-    shelf = ""
+    to_move = "" if seat == state.active and not viewer.both else viewer.names.seat(state.active)
+    parts = {"status": part("status", state.turn, to_move)}
+    far, near = _half(viewer, OTHER[viewer.near]), _half(viewer, viewer.near)
     if seat:
         side = state.sides[seat]
-        beside = part("hero_attack", seat, side.hero_attacked, bool(offered and offered.allows("hero")))
-        if seat == state.active and not state.prompt and len(state.sides[viewer.near].minions) <= _ONE_ROW:
-            below = part("hints", unused > 0, state.turn > _TURNS_BEFORE_THE_LAST_HINT)
+        unused = sum(bool(one.attack and tiles.is_ready(one, state)) for one in side.minions)
+        hero_attack = part("hero_attack", side.hero_attacked, bool(offered and offered.allows("hero")))
+        near = near._replace(beside_hero=hero_attack, hint=_hint(viewer, unused))
         parts |= _controls(viewer, seat, unused)
-        # The page fetches its known cards again whenever this changes.
-        deck = viewer.table.record.players[seat].deck
-        row = tuple(minion.card.key for minion in side.minions if minion.card.auras or minion.card.triggers)
-        priced = pricing.in_force(state, seat) and viewer.table.last.seq
-        shelf = f"{seat} {hash((side.played, state.arrivals, state.turn, side.hand, deck and deck.id, priced, row))}"
-    card = prompts.credited(viewer)
-    overridden = _("a card allows it") if told and told[-1].kind == Kind.OVERRIDDEN else ""
+        if offered and offered.allows("all"):
+            parts["all"] = part("attack_all")
+    if viewer.facing:
+        waiting = state.sides[far.seat]
+        far = far._replace(beside_hero=part("far_hero_attack"))
+        parts["far_controls"] = part("far_controls", far.seat, waiting.ready, waiting.crystals, waiting.locked)
     return {
         "parts": parts,
-        "halves": (_half(viewer, OTHER[viewer.near]), _half(viewer, viewer.near, beside, below)),
-        "shelf": shelf,
+        "halves": (far, near),
+        "strip": strip.render(viewer),
+        "shelf": seat and _shelf_version(viewer, seat),
         "aims": offered and offered.as_json(),
-        "aftermath": "".join(f" · {words}" for words in (aftermath.aftermath(told, names), overridden) if words),
-        "reminders": reminders.due(state, told, names),
-        "rolls": aftermath.rolls(told, names),
-        "for_card": sum(part.amount for part in card.spell_power) if card else None,
-        "chores": chores.on_the_strip(viewer),
+        "for_card": prompts.credited(viewer) is not None,
     }
+
+
+def _shelf_version(viewer: Viewer, seat: Seat) -> str:
+    """The page fetches its known cards again whenever this changes."""
+    state, deck = viewer.table.state, viewer.table.record.players[seat].deck
+    side = state.sides[seat]
+    row = tuple(minion.card.key for minion in side.minions if minion.card.auras or minion.card.triggers)
+    priced = pricing.in_force(state, seat) and viewer.table.last.seq
+    return f"{seat} {hash((side.played, state.arrivals, state.turn, side.hand, deck and deck.id, priced, row))}"
+
+
+def _hint(viewer: Viewer, unused_attacks: int) -> Markup:
+    """In a game's first turns, the empty part of the row says how to make a move."""
+    state = viewer.table.state
+    row = state.sides[viewer.near].minions
+    if state.active != viewer.near or state.prompt or state.turn > _LAST_TURN_WITH_A_HINT:
+        return _NOTHING
+    if not row or (unused_attacks and len(row) <= _MINIONS_BESIDE_A_HINT):
+        return part("hint", bool(row))
+    return _NOTHING
 
 
 def _aims(viewer: Viewer, seat: Seat) -> aims.Aims | None:
@@ -77,14 +85,15 @@ def _aims(viewer: Viewer, seat: Seat) -> aims.Aims | None:
         return None
 
 
-def _half(viewer: Viewer, seat: Seat, beside_hero: Markup = _NOTHING, below_minions: Markup = _NOTHING) -> Half:
+def _half(viewer: Viewer, seat: Seat) -> Half:
     state = viewer.table.state
     side = state.sides[seat]
     elsewhere = viewer.table.record.players[seat].holder is not None and seat not in viewer.seats
-    numbers = (side.ready, side.crystals, side.hand, side.deck, side.health)
-    hero = part("hero", seat, viewer.names.seat(seat), elsewhere, *numbers, marks.of_a_hero(state, seat))
+    crystals = None if seat == viewer.seat else f"{side.ready}/{side.crystals}"
+    shown = (crystals, side.hand, side.health, marks.of_a_hero(state, seat))
+    hero = part("hero", seat, viewer.names.seat(seat), elsewhere, *shown, viewer.seat is not None)
     minions = _NOTHING.join([tiles.tile(minion, state, tappable=True) for minion in side.minions])
-    return Half(seat, hero, minions, len(side.minions), beside_hero, below_minions)
+    return Half(seat, hero, minions, len(side.minions), _NOTHING, _NOTHING)
 
 
 def _controls(viewer: Viewer, seat: Seat, unused_attacks: int) -> dict[str, Markup]:

@@ -60,7 +60,6 @@ def fresh(viewer: Viewer) -> str:
         record=record,
         state=state,
         last=table.last,
-        headline=facts.headline(table.last.facts, viewer.names),
         undo=_undo(viewer),
         banner=banners.shown(viewer),
     )
@@ -76,8 +75,8 @@ def _data(viewer: Viewer, name: str, *, my_turn: bool) -> Markup:
         "seq": last.seq,
         "seat": viewer.seat or "",
         "turn": state.turn,
-        "clock": f"{last.at} {last.used[0]} {last.used[1]} {last.turn_used} {LONGEST_COUNTED_PAUSE} {state.active}",
-        "fanfare": escape(viewer.names.seat(state.active) if viewer.both else _("Your turn")) if my_turn else None,
+        "clock": f"{last.at} {last.turn_used} {LONGEST_COUNTED_PAUSE}" if record.turn_limit else None,
+        "to-move": escape(viewer.names.seat(state.active) if viewer.both else _("Your turn")) if my_turn else None,
         "blow": "" if last.is_move else None,  # numbers that an undo restores are neither damage nor healing
         "flipped": "" if viewer.facing and viewer.near != viewer.own else None,
         "rematch": record.rematch and f"/t/{record.rematch}",
@@ -89,9 +88,9 @@ def _data(viewer: Viewer, name: str, *, my_turn: bool) -> Markup:
 def _undo(viewer: Viewer) -> Markup:
     entry = rewinding.next_to_undo(site().db, viewer.table, rewinds_too=True) if viewer.seat else None
     if not (viewer.seat and entry and entry.seq):
-        return part("undo", "", None)
+        return part("undo", False, None)
     alone = viewer.both or rewinding.may_undo_alone(entry, viewer.seat)
-    return part("undo", facts.briefly(entry.facts, viewer.names), None if alone else entry.seq)
+    return part("undo", True, None if alone else entry.seq)
 
 
 def _setup(viewer: Viewer) -> dict[str, Any]:
@@ -105,6 +104,7 @@ def _result(viewer: Viewer) -> dict[str, Any]:
     table = viewer.table
     story = recap.of(site().db, table)
     return {
+        "headline": facts.headline(table.last.facts, viewer.names),
         "recap": story,
         "chart": chart.health_chart(story),
         "sources": recap.SOURCES,

@@ -10,9 +10,9 @@ from companion.engine.cards import Card
 from companion.engine.state import OTHER, Counter, Minion, Seat, State
 from companion.web.plumbing import kept
 
-# Letters to a line, and the lines that a tile has room for at that size. Each has a `letters-N` style.
-_NAME_SIZES = ((8, 2), (10, 2), (12, 2), (14, 2), (16, 3), (20, 3))
-_SMALLEST_NAME_SIZE = 28
+# Letters to a line, of which a tile has two. Each has a `letters-N` style.
+_NAME_SIZES = (7, 8, 9, 10, 12)
+_SMALLEST_NAME_SIZE = 14
 _GRANTED = ("spell_power", "deathrattle", "triggers")
 _QUICK = frozenset({"charge", "rush"})
 _HELD_BACK = frozenset({"frozen", "cannot_attack"})  # the card stays upright
@@ -38,9 +38,9 @@ class Tile(NamedTuple):
 @lru_cache(maxsize=8192)
 def letters_a_line(name: str | None) -> int:
     """The largest type in which the whole name fits a tile."""
-    for letters, room in _NAME_SIZES:
+    for letters in _NAME_SIZES:
         lines = textwrap.wrap(name or "", letters, break_long_words=False)
-        if len(lines) <= room and all(len(line) <= letters for line in lines):
+        if len(lines) <= 2 and all(len(line) <= letters for line in lines):
             return letters
     return _SMALLEST_NAME_SIZE
 

@@ -1,0 +1,71 @@
+// @ts-check
+// The − and + beside a hero's health. A quick run of taps is sent as one move, so it is one line and one Undo.
+import { $, element, find, onTap } from "./dom.js";
+import { showNotice } from "./notice.js";
+import { onScreen, screen } from "./screen.js";
+import { send } from "./send.js";
+import { isCutOff } from "./stream.js";
+
+const RUN_ENDS_MS = 1000;
+
+/** @type {{hero: string, change: number} | null} */
+let run = null;
+let timer = 0;
+/** What has been sent for each hero, and is not on the board yet. @type {Record<string, number>} */
+const onTheWay = { a: 0, b: 0 };
+
+/** @param {number} change */
+const signed = (change) => (change > 0 ? `+${change}` : `−${-change}`);
+
+function draw() {
+  find(".change.running")?.remove();
+  if (!run?.change) return;
+  const pill = element("span", signed(run.change), `change running${run.change > 0 ? " healed" : ""}`);
+  find(`#${run.hero}`)?.append(pill);
+}
+
+function takeRun() {
+  const taken = run;
+  run = null;
+  clearTimeout(timer);
+  draw();
+  return taken?.change ? taken : null;
+}
+
+async function sendRun() {
+  const taken = takeRun();
+  if (!taken) return;
+  const { hero, change } = taken;
+  const effect = { do: change > 0 ? "heal" : "damage", amount: Math.abs(change), to: "any" };
+  // While this player's text waits, the card gets the credit, but the number stays as it was tapped.
+  const credit = "forCard" in screen() && { effect: { ...effect, to: { ref: "target" } }, for_card: true, exact: true };
+  const move = { type: "effect", effect, target: hero, ...credit };
+  onTheWay[hero] += change;
+  await send(move, { repeatable: true, outcome: { [hero]: signed(change) } });
+  onTheWay[hero] -= change;
+}
+
+onTap("[data-hero]", ({ dataset }) => {
+  const hero = String(dataset.hero);
+  if (run?.hero !== hero) sendRun();
+  run ??= { hero, change: 0 };
+  const change = run.change + Number(dataset.by);
+  const after = Number($(`#${hero}`).dataset.health) + onTheWay[hero] + change;
+  if (change > 0 && after > Number(dataset.most)) showNotice($("#fully-healed").innerHTML);
+  else run.change = change;
+  draw();
+  clearTimeout(timer);
+  timer = setTimeout(sendRun, isCutOff() ? 0 : RUN_ENDS_MS);
+});
+
+/** Anything else that the player does comes after the run, so the run is sent first. Undo drops it instead. */
+function endRun(/** @type {Event} */ event) {
+  const target = /** @type {Element} */ (event.target);
+  if (!run || target.closest("[data-hero]")) return;
+  if (!target.closest("#undo")) sendRun();
+  else if (event.type === "click" && takeRun()) event.stopImmediatePropagation();
+}
+
+for (const name of ["pointerdown", "click"]) document.addEventListener(name, endRun, true);
+document.addEventListener("visibilitychange", sendRun);
+onScreen(() => run && draw());
