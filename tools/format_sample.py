@@ -57,6 +57,22 @@ def _game_in_the_card_language(site: Site) -> JsonTable:
     return table
 
 
+def _game_with_an_attack_by_all(site: Site) -> JsonTable:
+    """Also a repaired cost, a laid spell, an override of two rules and a minion brought back."""
+    table: JsonTable = JsonTable.open(site, {}, start=True)
+    table.crystals("a")
+    table.do("a", "play", card=minion(2, 1, 1, keywords=["charge"]))
+    table.do("a", "correct", target="m1", set={"card": minion(2, 1, 2, keywords=["charge"])})
+    table.do("a", "play", card=spell(do("buff", "minion", attack=1), name="Rogi"), target="m1")
+    table.do("a", "lay", cost=1, spell=True)
+    table.summon("a", 1, 1, keywords=["charge"])
+    table.summon("b", 1, 3)
+    table.do("a", "attack_all", target="m3")
+    table.do("a", "bring_back", target="m1")
+    table.do("a", "play", card=minion(1, 1, 7), force=True)
+    return table
+
+
 def main() -> None:
     if SAMPLE.exists():
         sys.exit(f"{SAMPLE.name} exists, and a released sample never changes. Raise FORMAT first.")
@@ -65,6 +81,7 @@ def main() -> None:
         site.browser().post("/library/example")
         games = {"running": _game(site, finish=False), "finished": _game(site, finish=True)}
         games["language"] = _game_in_the_card_language(site)
+        games["all"] = _game_with_an_attack_by_all(site)
         expected = {
             name: {"table": game.id, "tokens": game.tokens, "state": game.state()} for name, game in games.items()
         }

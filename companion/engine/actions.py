@@ -50,6 +50,18 @@ def _unknown_card_played(out: Outcome, seat: Seat, cost: int) -> None:
     triggers.announce(out, Happening("played", hero(seat), amount=cost, card=card))
 
 
+def _unknown_spell_cast(out: Outcome, seat: Seat, card: cards.Card) -> None:
+    state, side = out.state, out.state.sides[seat]
+    pricing.use_up(state, seat, card)
+    side.hand = max(0, side.hand - 1)
+    side.plays = (*side.plays, printed(card))[-zones.REMEMBERED :]
+    side.spells_cast += 1
+    events = _events_of_playing(out, aiming.card_job(state, seat, card), side.plays[-1], state.arrivals)
+    for after in (False, True):
+        for happening in events:
+            triggers.announce(out, happening, after=after)
+
+
 def pay(out: Outcome, seat: Seat, move: moves.Pay) -> None:
     side = out.state.sides[seat]
     before, after = crystals.spend(side, move.amount)
@@ -63,11 +75,14 @@ def pay(out: Outcome, seat: Seat, move: moves.Pay) -> None:
 
 
 def lay(out: Outcome, seat: Seat, move: moves.Lay) -> None:
-    markers.lay_beside(out, seat, Laid(move.face_up, move.name))
+    markers.lay_beside(out, seat, Laid(move.face_up, move.name), cast=move.spell)
     if move.cost is not None:
         before, after = crystals.spend(out.state.sides[seat], move.cost)
         out.tell(Fact(Kind.PAID, Rule.CRYSTALS, seat, amount=move.cost, before=before, after=after))
-        _unknown_card_played(out, seat, move.cost)
+        if move.spell:
+            _unknown_spell_cast(out, seat, cards.Card(name=move.name, kind="spell", cost=move.cost))
+        else:
+            _unknown_card_played(out, seat, move.cost)
         _act(out, seat, Step.CARDS)
         resolving.settle(out, Job(seat, Rule.AURAS))
 
@@ -87,7 +102,9 @@ def play(out: Outcome, seat: Seat, move: moves.Play) -> None:
     before, after = crystals.spend(side, price)
     here_before = state.arrivals
     if card.kind == "minion":
-        job.source = zones.arrive(state, seat, card, summoned=False, at=move.at).piece
+        minion = zones.arrive(state, seat, card, summoned=False, at=move.at)
+        minion.paid = price if price == card.cost == before - after and not parts else None
+        job.source = minion.piece
     assert job.source
     out.tell(Fact(Kind.PLAYED, Rule.CRYSTALS, seat, job.source, None, price, before, after, parts, card=card))
     if card.overload:

@@ -1,5 +1,6 @@
 """An ability's one chosen target: whether it needs one, and who may be it."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from companion.engine import cards, moves
@@ -68,7 +69,8 @@ def by_hand_job(state: State, seat: Seat, move: moves.ByHand) -> Job:
     if not (move.for_card and card and card.source):
         return Job(seat, Rule.SPELLS, (move.effect,), target=move.target)
     job = Job(card.seat, card.rule, (move.effect,), card.source, card.moment, move.target)
-    job.spell_power, job.keywords, job.heard = card.spell_power, card.keywords, card.heard
+    job.keywords, job.heard = card.keywords, card.heard
+    job.spell_power = () if move.exact else card.spell_power
     return job
 
 
@@ -99,48 +101,48 @@ def _suits(scope: Scope, effect: Effect, body: Body) -> bool:
     )
 
 
-def hidden(body: Body, seat: Seat, *, by_magic: bool) -> Refusal | None:
+def hidden(body: Body, seat: Seat, *, by_magic: bool) -> list[Refusal]:
     """`by_magic` is for spells and the Hero Attack."""
+    found = []
     if body.keywords:
         if body.side != seat and "stealth" in body.keywords:
-            return Refusal(Reason.STEALTHY, Rule.STEALTH, body.piece)
+            found.append(Refusal(Reason.STEALTHY, Rule.STEALTH, body.piece))
         if body.side != seat and "immune" in body.keywords:
-            return Refusal(Reason.IMMUNE, Rule.IMMUNE, body.piece)
+            found.append(Refusal(Reason.IMMUNE, Rule.IMMUNE, body.piece))
         if by_magic and "elusive" in body.keywords:
-            return Refusal(Reason.ELUSIVE, Rule.ELUSIVE, body.piece)
-    return None
+            found.append(Refusal(Reason.ELUSIVE, Rule.ELUSIVE, body.piece))
+    return found
 
 
-def _unfit(state: State, job: Job, wanted: Aimed, body: Body) -> Refusal | None:
+def _unfit(state: State, job: Job, wanted: Aimed, body: Body) -> Iterator[Refusal]:
     if job.moment == "entry" and job.source and job.source.id == body.id:
-        return Refusal(Reason.ENTRY_ON_ITSELF, Rule.ENTRY)
+        yield Refusal(Reason.ENTRY_ON_ITSELF, Rule.ENTRY)
     scope = Scope(state, job)
     # The effects share one target, so it must suit each that is sure to run.
     if not (all if wanted.sure else any)(_suits(scope, effect, body) for effect in wanted.sure or wanted.maybe):
-        return Refusal(Reason.WRONG_TARGET, job.rule, body.piece)
-    return hidden(body, job.seat, by_magic=job.is_spell) if job.source else None
+        yield Refusal(Reason.WRONG_TARGET, job.rule, body.piece)
+    if job.source:
+        yield from hidden(body, job.seat, by_magic=job.is_spell)
 
 
-def intercepted(guards: list[Minion], target: Body, option: Option | None) -> Refusal | None:
+def intercepted(guards: list[Minion], target: Body, option: Option | None) -> Iterator[Refusal]:
     if guards and all(guard is not target for guard in guards):
-        return Refusal(Reason.INTERCEPTED, Rule.INTERCEPT, guards[0].piece, held=len(guards), option=option)
-    return None
+        yield Refusal(Reason.INTERCEPTED, Rule.INTERCEPT, guards[0].piece, held=len(guards), option=option)
 
 
-def refusal(state: State, job: Job, wanted: Aimed, body: Body) -> Refusal | None:
-    if unfit := _unfit(state, job, wanted, body):
-        return unfit
+def refusals(state: State, job: Job, wanted: Aimed, body: Body) -> Iterator[Refusal]:
+    yield from _unfit(state, job, wanted, body)
     hurts = any(isinstance(effect, cards.Damage) for effect in wanted.sure + wanted.maybe)
     if not (hurts and job.is_spell and body.side != job.seat and state.options.intercept_stops_spells):
-        return None
+        return
     guards = [
         minion
         for minion in state.sides[body.side].minions
-        if "intercept" in minion.keywords and not minion.dead and not _unfit(state, job, wanted, minion)
+        if "intercept" in minion.keywords and not minion.dead and not any(_unfit(state, job, wanted, minion))
     ]
-    return intercepted(guards, body, "intercept_stops_spells")
+    yield from intercepted(guards, body, "intercept_stops_spells")
 
 
 def legal_targets(state: State, job: Job) -> list[Body]:
     wanted = aimed(state, job)
-    return [body for body in state.bodies() if not refusal(state, job, wanted, body)] if wanted else []
+    return [body for body in state.bodies() if not any(refusals(state, job, wanted, body))] if wanted else []

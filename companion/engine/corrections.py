@@ -1,8 +1,10 @@
 """What the players do by hand: single effects, corrections of any number, and mending what the paper got wrong."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
-from companion.engine import aiming, moves, resolving, zones
+from companion.engine import aiming, crystals, moves, resolving, zones
 from companion.engine.cards import Manual
 from companion.engine.facts import Fact, Kind, Outcome
 from companion.engine.rules import Rule
@@ -51,8 +53,20 @@ def _repair(out: Outcome, seat: Seat, minion: Minion, move: moves.Correct) -> No
         owner = out.state.sides[minion.owner]
         zones.unmark_played(owner, minion.card)
         zones.mark_played(owner, move.set.card)
-    minion.card = move.set.card
-    out.tell(Fact(Kind.REPAIRED, Rule.CARD_ANATOMY, seat, minion.piece, was, card=minion.card))
+    old, minion.card = minion.card, move.set.card
+    fact = Fact(Kind.REPAIRED, Rule.CARD_ANATOMY, seat, minion.piece, was, card=minion.card)
+    out.tell(fact if minion.card.cost in (old.cost, None) else _pay_the_difference(out, minion, fact))
+
+
+def _pay_the_difference(out: Outcome, minion: Minion, repair: Fact) -> Fact:
+    """Gives the repair's fact with what was owed, and the ready crystals before and after. A debt is not kept."""
+    cost, side = minion.card.cost or 0, out.state.sides[minion.side]
+    if minion.paid is None or minion.paper or minion.side != minion.owner:
+        return replace(repair, text="cost")
+    owed = cost - minion.paid
+    before, after = crystals.spend(side, owed)
+    minion.paid = min(cost, minion.paid + before)
+    return replace(repair, text="paid", amount=owed, before=before, after=after)
 
 
 def _given_by(bonus: Bonus, influence: Influence) -> bool:
@@ -81,21 +95,37 @@ def move_influence(out: Outcome, seat: Seat, move: moves.MoveInfluence) -> None:
     resolving.settle(out, Job(seat, Rule.INFLUENCE))
 
 
-def bring_back(out: Outcome, seat: Seat, was: Minion) -> None:
-    """As it last stood alive, with its influence cards. Nothing fires."""
+def _stand_again(row: list[Minion], minion: Minion, old_row: Sequence[str]) -> None:
+    """Beside the nearest of its old neighbours that is still there, however the row has changed since."""
+    if minion.id not in old_row:
+        row.append(minion)
+        return
+    place = old_row.index(minion.id)
+    minion.left_of = tuple(old_row[place + 1 :])
+    # One that died earlier and is back already is missing from the old row.
+    lefts = {*old_row[:place], *(one.id for one in row if one.id not in old_row and minion.id in one.left_of)}
+    after_lefts = [index + 1 for index, one in enumerate(row) if one.id in lefts]
+    before_rights = [index for index, one in enumerate(row) if one.id in minion.left_of]
+    row.insert(max(after_lefts, default=min(before_rights, default=0)), minion)
+
+
+def bring_back(out: Outcome, seat: Seat, was: Minion, old_row: Sequence[str]) -> None:
+    """As and where it last stood alive, with its influence cards. Nothing fires."""
     state = out.state
     # Its turn has been and gone unless it died in this one.
     fell_now = any(fallen.minion.id == was.id for fallen in state.fallen)
     minion = replace(was, destroyed=False)
     if not fell_now:
-        minion.just_arrived, minion.attacks_made, minion.attacks_granted = False, 0, None
+        minion.just_arrived, minion.attacks_made, minion.attacks_granted, minion.paid = False, 0, None, None
         minion.bonuses = tuple(bonus for bonus in minion.bonuses if not (bonus.this_turn or bonus.until))
     state.fallen = tuple(fallen for fallen in state.fallen if fallen.minion.id != was.id)
-    state.sides[minion.side].minions.append(minion)
+    _stand_again(state.sides[minion.side].minions, minion, old_row)
     discarded = [influence.owner for influence in minion.influence]
     for owner in discarded if minion.summoned or "reborn" in minion.keywords else [*discarded, minion.owner]:
         state.sides[owner].discard = max(0, state.sides[owner].discard - 1)
     out.refresh()
     minion.damage = max(0, min(minion.damage, minion.full_health - 1))
     out.tell(Fact(Kind.BROUGHT_BACK, Rule.CORRECTIONS, minion.side, minion.piece))
+    for influence in minion.influence:
+        out.tell(Fact(Kind.INFLUENCE_RESTORED, Rule.INFLUENCE, influence.owner, minion.piece, card=influence.card))
     resolving.settle(out, Job(seat, Rule.CORRECTIONS))

@@ -15,8 +15,8 @@ def _within_limits(count: int) -> int:
 
 
 def spend(side: Side, amount: int) -> tuple[int, int]:
-    """Gives the ready count before and after. An override can't take it below 0."""
-    before, side.ready = side.ready, max(0, side.ready - amount)
+    """Gives the ready count before and after. An override can't take it below 0. A negative amount is a refund."""
+    before, side.ready = side.ready, _within_limits(side.ready - amount)
     return before, side.ready
 
 

@@ -5,10 +5,10 @@ from enum import StrEnum, auto
 
 from companion.engine import stats
 from companion.engine.cards import Card, Effect, Value
-from companion.engine.refusals import endless
+from companion.engine.refusals import Reason, Refusal, endless
 from companion.engine.rules import Rule
 from companion.engine.selecting import Roll
-from companion.engine.state import Bonus, Job, Minion, Part, Piece, Seat, State
+from companion.engine.state import Bonus, Job, Minion, Part, Piece, Seat, State, hero
 
 MAX_STEPS = 3000
 
@@ -38,6 +38,9 @@ class Kind(StrEnum):
     INFLUENCE_DISCARDED = auto()
     # Fights and effects
     ATTACKED = auto()
+    ALL_ATTACKED = auto()
+    ALL_STOPPED = auto()
+    STAYED = auto()
     HERO_ATTACKED = auto()
     FRENZY_FORFEITED = auto()
     DAMAGED = auto()
@@ -92,6 +95,7 @@ class Kind(StrEnum):
     UNDONE = auto()
     REWOUND = auto()
     BROUGHT_BACK = auto()
+    INFLUENCE_RESTORED = auto()
     INFLUENCE_MOVED = auto()
     AMENDED = auto()
     STRUCK_OUT = auto()
@@ -152,6 +156,21 @@ def by_hand(facts: Sequence[Fact]) -> bool:
 def credited(facts: Sequence[Fact]) -> Piece | None:
     """The waiting card that an effect by hand was carried out for."""
     return facts[0].source if facts and facts[0].kind in _DEEDS else None
+
+
+def fact_of(refusal: Refusal, kind: Kind, seat: Seat) -> Fact:
+    """Keeps a refusal in the log: one that was overridden, or that stopped an attack by all."""
+    player = hero(refusal.seat) if refusal.seat else None
+    return Fact(
+        kind, refusal.rule, seat, refusal.piece, player, refusal.needed, refusal.held, text=refusal.reason.value
+    )
+
+
+def refusal_in(fact: Fact) -> Refusal | None:
+    """The reverse of `fact_of`. An override keeps none if it broke no rule, or was stored before format 3."""
+    if not fact.text:
+        return None
+    return Refusal(Reason(fact.text), fact.rule, fact.piece, fact.source and fact.source.side, fact.amount, fact.before)
 
 
 def rolled(facts: Iterable[Fact]) -> list[str]:

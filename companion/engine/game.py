@@ -2,8 +2,8 @@
 
 from typing import assert_never
 
-from companion.engine import actions, answering, corrections, legality, markers, moves, resolving, turns
-from companion.engine.facts import Fact, Kind, Outcome
+from companion.engine import actions, answering, attacking_all, corrections, legality, markers, moves, resolving, turns
+from companion.engine.facts import Fact, Kind, Outcome, fact_of
 from companion.engine.rules import Rule
 from companion.engine.selecting import Roll
 from companion.engine.state import HERO_HEALTH, OTHER, SEATS, Job, Options, Seat, Side, State
@@ -35,8 +35,8 @@ def apply(
     if out.state.prompt:  # anything else has ended by settling
         out.refresh()
     if isinstance(move, moves.Action) and move.force:
-        passed = next(legality.broken_rules(state, seat, move, deck), None)
-        out.tell(Fact(Kind.OVERRIDDEN, passed.rule if passed else Rule.CARD_ANATOMY, seat))
+        passed = [fact_of(no, Kind.OVERRIDDEN, seat) for no in legality.broken_rules(state, seat, move, deck)]
+        out.facts.extend(passed or [Fact(Kind.OVERRIDDEN, Rule.CARD_ANATOMY, seat)])
     return out
 
 
@@ -45,6 +45,8 @@ def _carry_out(out: Outcome, seat: Seat, move: moves.Move) -> None:
     match move:
         case moves.Attack():
             actions.attack(out, seat, move)
+        case moves.AttackAll():
+            attacking_all.carry_out(out, seat, move)
         case moves.HeroAttack():
             actions.hero_attack(out, seat, move)
         case moves.Play():
@@ -76,7 +78,7 @@ def _carry_out(out: Outcome, seat: Seat, move: moves.Move) -> None:
             corrections.move_influence(out, seat, move)
         case moves.BringBack():
             assert move.was
-            corrections.bring_back(out, seat, move.was)
+            corrections.bring_back(out, seat, move.was, move.row)
         case moves.Mulligan():
             state.sides[seat].swapped = move.count
             out.tell(Fact(Kind.SWAPPED, Rule.MULLIGAN, seat, amount=move.count))

@@ -1,9 +1,10 @@
 """The one place that decides whether a move is allowed. Buttons, previews and submissions all ask here."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from copy import copy
+from dataclasses import replace
 
-from companion.engine import aiming, markers, moves, pricing
+from companion.engine import aiming, markers, moves, pricing, stats
 from companion.engine.cards import Choose, SwitchSides
 from companion.engine.refusals import Reason, Refusal
 from companion.engine.rules import Rule
@@ -31,11 +32,26 @@ NO_DECK: NamedCards = frozenset()
 
 def check(state: State, seat: Seat, move: moves.Move, deck: NamedCards = NO_DECK) -> Refusal | None:
     """The first rule that stops the move, or None when it may be made."""
-    forced = isinstance(move, moves.Action) and move.force
-    for refusal in broken_rules(state, seat, move, deck):
-        if not forced or refusal.binding:
-            return refusal
-    return None
+    broken = broken_rules(state, seat, move, deck)
+    if not isinstance(move, moves.Action):
+        return next(broken, None)
+    return next((refusal for refusal in broken if refusal.binding), None) if move.force else together(broken)
+
+
+def together(broken: Iterable[Refusal]) -> Refusal | None:
+    """The first refusal, carrying the others, so that an override can name all that it would pass."""
+    found = list(broken)
+    if len(found) > 1 and not found[0].binding:
+        return replace(found[0], also=tuple(found[1:]))
+    return found[0] if found else None
+
+
+def check_override(
+    state: State, seat: Seat, move: moves.Move, deck: NamedCards, named: Collection[Reason]
+) -> Refusal | None:
+    """Refuses an override again, with all its rules, if it would pass one that the player has not been shown."""
+    broken = list(broken_rules(state, seat, move, deck))
+    return together(broken) if any(refusal.reason not in named for refusal in broken) else None
 
 
 def broken_rules(state: State, seat: Seat, move: moves.Move, deck: NamedCards = NO_DECK) -> Refusals:
@@ -70,6 +86,11 @@ def _in_play(state: State, seat: Seat, move: moves.Move, deck: NamedCards) -> Re
     match move:
         case moves.Attack():
             yield from _attack(state, seat, move)
+        case moves.AttackAll():
+            if ready := ready_minions(state, seat):
+                yield from _attack(state, seat, moves.Attack(ready[0].id, move.target))
+            else:
+                yield Refusal(Reason.NOBODY_READY, Rule.COMBAT)
         case moves.HeroAttack():
             yield from _hero_attack(state, seat, move)
         case moves.Play():
@@ -198,17 +219,21 @@ def _aim(state: State, job: Job, target: str | None) -> Refusals:
     if not (wanted := aiming.aimed(state, job)):
         return
     if target is None:
-        yield Refusal(Reason.TARGET_NEEDED, job.rule)
+        if job.is_spell and not aiming.legal_targets(state, job):
+            yield Refusal(Reason.NO_LEGAL_TARGET, job.rule, job.source)
+        else:
+            yield Refusal(Reason.TARGET_NEEDED, job.rule)
     elif (body := state.body(target)) is None:
         yield _gone()
-    elif refusal := aiming.refusal(state, job, wanted, body):
-        yield refusal
+    else:
+        yield from aiming.refusals(state, job, wanted, body)
 
 
-def _held_back(body: Body) -> Refusal | None:
+def _held_back(body: Body) -> Refusals:
     if "frozen" in body.keywords:
-        return Refusal(Reason.FROZEN, Rule.FROZEN, body.piece)
-    return Refusal(Reason.CANNOT_ATTACK, Rule.CANNOT_ATTACK, body.piece) if "cannot_attack" in body.keywords else None
+        yield Refusal(Reason.FROZEN, Rule.FROZEN, body.piece)
+    if "cannot_attack" in body.keywords:
+        yield Refusal(Reason.CANNOT_ATTACK, Rule.CANNOT_ATTACK, body.piece)
 
 
 def _hero_attack(state: State, seat: Seat, move: moves.HeroAttack) -> Refusals:
@@ -217,15 +242,25 @@ def _hero_attack(state: State, seat: Seat, move: moves.HeroAttack) -> Refusals:
     if state.sides[seat].hero_attacked:
         yield Refusal(Reason.HERO_ATTACK_USED, Rule.HERO_ATTACK)
     striker = state.hero(seat)
-    if held := _held_back(striker):
-        yield held
+    yield from _held_back(striker)
     yield from _cost(state, seat, HERO_ATTACK_COST)
     if (target := state.body(move.target)) is None:
         yield _gone()
     elif target.side == seat:
         yield Refusal(Reason.NOT_AN_ENEMY, Rule.HERO_ATTACK, target.piece)
-    elif refusal := _out_of_reach(state, striker, target, "intercept_stops_hero"):
-        yield refusal
+    else:
+        yield from _out_of_reach(state, striker, target, "intercept_stops_hero")
+
+
+def is_ready(minion: Minion) -> bool:
+    """Whether an attack by all would send it."""
+    return minion.attacks_left > 0 and minion.attack > 0
+
+
+def ready_minions(state: State, seat: Seat) -> list[Minion]:
+    """Left to right, but a Frenzy between its two attacks goes first, or it would forfeit the second."""
+    ready = [minion for minion in state.sides[seat].minions if is_ready(minion)]
+    return sorted(ready, key=lambda minion: minion.id != state.last_attacker or minion.attacks_granted is not None)
 
 
 def _attack(state: State, seat: Seat, move: moves.Attack) -> Refusals:
@@ -235,13 +270,15 @@ def _attack(state: State, seat: Seat, move: moves.Attack) -> Refusals:
     if attacker.side != seat:
         yield Refusal(Reason.NOT_YOUR_MINION, Rule.COMBAT, attacker.piece)
     elif attacker.attacks_left == 0:
-        yield _held_back(attacker) or _why_exhausted(attacker)
+        yield from _held_back(attacker)
+        if attacker.attacks_granted == 0 or not stats.attacks_due(state, attacker):
+            yield _why_exhausted(attacker)
     if (target := state.body(move.target)) is None:
         yield _gone()
     elif target.side == seat:
         yield Refusal(Reason.NOT_AN_ENEMY, Rule.COMBAT, target.piece)
-    elif refusal := _out_of_reach(state, attacker, target, None):
-        yield refusal
+    else:
+        yield from _out_of_reach(state, attacker, target, None)
 
 
 def _why_exhausted(minion: Minion) -> Refusal:
@@ -253,24 +290,23 @@ def _why_exhausted(minion: Minion) -> Refusal:
     return Refusal(reason, Rule.FRENZY, minion.piece)
 
 
-def _out_of_reach(state: State, attacker: Body, target: Body, option: Option | None) -> Refusal | None:
+def _out_of_reach(state: State, attacker: Body, target: Body, option: Option | None) -> Refusals:
     """`option` is the one that lets the attack pass Intercept."""
     by_hero = not isinstance(attacker, Minion)
     if attacker.keywords and not isinstance(target, Minion):
         if "spares_heroes" in attacker.keywords:
-            return Refusal(Reason.SPARES_HEROES, Rule.CANNOT_ATTACK, attacker.piece)
+            yield Refusal(Reason.SPARES_HEROES, Rule.CANNOT_ATTACK, attacker.piece)
         if isinstance(attacker, Minion) and attacker.rushing:
-            return Refusal(Reason.RUSHING, Rule.RUSH, attacker.piece)
-    if hidden := aiming.hidden(target, attacker.side, by_magic=by_hero):
-        return hidden
+            yield Refusal(Reason.RUSHING, Rule.RUSH, attacker.piece)
+    yield from aiming.hidden(target, attacker.side, by_magic=by_hero)
     if option and not getattr(state.options, option):
-        return None
+        return
     guards = [
         minion
         for minion in state.sides[target.side].minions
         if "intercept" in minion.keywords and not aiming.hidden(minion, attacker.side, by_magic=by_hero)
     ]
-    return aiming.intercepted(guards, target, option)
+    yield from aiming.intercepted(guards, target, option)
 
 
 def _resolve(state: State, move: moves.Resolve) -> Refusals:

@@ -24,13 +24,13 @@ def set_counter(out: Outcome, seat: Seat, move: moves.SetCounter) -> None:
     out.tell(Fact(Kind.COUNTED, Rule.MARKERS, seat, body.piece, before=before, after=move.value, text=new.name))
 
 
-def _fact(kind: Kind, seat: Seat, laid: Laid) -> Fact:
-    return Fact(kind, Rule.MARKERS, seat, hero(seat), after=int(laid.face_up), text=laid.name or "")
+def _fact(kind: Kind, seat: Seat, laid: Laid, rule: Rule = Rule.MARKERS) -> Fact:
+    return Fact(kind, rule, seat, hero(seat), after=int(laid.face_up), text=laid.name or "")
 
 
-def lay_beside(out: Outcome, seat: Seat, laid: Laid) -> None:
+def lay_beside(out: Outcome, seat: Seat, laid: Laid, *, cast: bool = False) -> None:
     out.state.sides[seat].laid += (laid,)
-    out.tell(_fact(Kind.LAID_BESIDE, seat, laid))
+    out.tell(_fact(Kind.LAID_BESIDE, seat, laid, Rule.SPELLS if cast else Rule.MARKERS))
 
 
 def handle_laid(out: Outcome, move: moves.HandleLaid) -> None:

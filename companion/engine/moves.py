@@ -60,6 +60,10 @@ class Attack(Action, frozen=True, tag="attack"):
     target: Target
 
 
+class AttackAll(Action, frozen=True, tag="attack_all"):
+    target: Target
+
+
 class EndTurn(Tagged, frozen=True, tag="end_turn"):
     pass
 
@@ -79,6 +83,7 @@ class ByHand(Tagged, frozen=True, tag="effect"):
     effect: Effect
     target: Target | None = None
     for_card: bool = False  # it carries out the text that is waiting
+    exact: bool = False  # the waiting card adds no Spell Power to it
 
 
 class Corrections(Value, frozen=True):
@@ -129,8 +134,11 @@ class Lay(Action, frozen=True, tag="lay"):
     face_up: bool = False
     name: Name | None = None
     cost: Amount | None = None
+    spell: bool = False  # it counts as a spell cast
 
     def __post_init__(self) -> None:
+        if self.spell and self.cost is None:
+            raise ValueError("a `spell` is played from hand, so it needs a `cost`")
         if self.name and not self.face_up:
             raise ValueError("a face-down card has no `name`")
 
@@ -153,6 +161,7 @@ class MoveInfluence(Tagged, frozen=True, tag="influence"):
 class BringBack(Tagged, frozen=True, tag="bring_back"):
     target: MinionId
     was: Minion | None = None  # the table fills this in from its log
+    row: Annotated[tuple[MinionId, ...], Meta(max_length=MAX_MINIONS)] = ()  # and this: the row that it last stood in
 
 
 class Concede(Tagged, frozen=True, tag="concede"):
@@ -160,6 +169,6 @@ class Concede(Tagged, frozen=True, tag="concede"):
 
 
 Move = (
-    Mulligan | Configure | Start | Play | Pay | HeroAttack | Attack | EndTurn | TakeTurn
+    Mulligan | Configure | Start | Play | Pay | HeroAttack | Attack | AttackAll | EndTurn | TakeTurn
     | Resolve | ByHand | Correct | Concede | Place | SetCounter | Lay | HandleLaid | MoveInfluence | BringBack
 )  # fmt: skip

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Iterable
 
-from companion.engine import game, moves
+from msgspec.structs import replace
+
+from companion.engine import game, legality, moves
 from companion.engine.facts import Outcome, OverBudget
 from companion.engine.legality import NO_DECK, NamedCards
 from companion.engine.refusals import Reason, Refusal
@@ -22,6 +24,10 @@ Verdict = Outcome | Refusal
 Preview = Verdict | Untried
 
 
+def _fights(state: State, seat: Seat) -> int:
+    return sum(min(2, minion.attacks_left) for minion in state.sides[seat].minions)
+
+
 class Budget:
     """The work that one page's previews share, so that a tangled board can't hold up other tables."""
 
@@ -30,15 +36,16 @@ class Budget:
 
     def attempt(self, state: State, seat: Seat, move: moves.Move, deck: NamedCards = NO_DECK) -> Preview:
         share = min(self._left, _MOST_FOR_ONE)
+        plain = _PLAIN_PREVIEW * (_fights(state, seat) if isinstance(move, moves.AttackAll) else 1)
         try:
-            outcome = game.apply(state, seat, move, deck, allowed=_PLAIN_PREVIEW + share)
+            outcome = game.apply(state, seat, move, deck, allowed=plain + share)
         except Refusal as refusal:
             self._left -= share if refusal.reason is Reason.ENDLESS else 0
             return refusal.with_traceback(None)
         except OverBudget:
             self._left -= share
             return Untried()
-        self._left -= min(share, max(0, outcome.work + len(outcome.facts) - _PLAIN_PREVIEW))
+        self._left -= min(share, max(0, outcome.work + len(outcome.facts) - plain))
         return outcome
 
 
@@ -58,17 +65,26 @@ def at_each(
     deck: NamedCards = NO_DECK,
     budget: Budget | None = None,
 ) -> dict[str, Preview]:
-    """A preview of one move at each of the targets: every hero and minion, unless they are given."""
+    """A preview of one move at each of the targets: every hero and minion, unless they are given.
+
+    With none given, a spell that has no legal target is refused for that at all of them.
+    """
     if targets is None:
         targets = [body.id for body in state.bodies()]
+        if isinstance(move := aimed_at(seat), moves.Play):
+            refusal = legality.check(state, seat, replace(move, target=None), deck)
+            if refusal and refusal.reason is Reason.NO_LEGAL_TARGET:
+                return dict.fromkeys(targets, refusal)
     budget = budget or Budget()
     return {target: budget.attempt(state, seat, aimed_at(target), deck) for target in targets}
 
 
 def attacks(state: State, seat: Seat, attacker: str, budget: Budget | None = None) -> dict[str, Preview]:
-    """A preview of an attack at each enemy. `attacker` is a minion's id, or "hero"."""
+    """A preview of an attack at each enemy. `attacker` is a minion's id, "hero" or "all"."""
     enemy = OTHER[seat]
     enemies = [enemy, *(minion.id for minion in state.sides[enemy].minions)]
+    if attacker == "all":
+        return at_each(state, seat, moves.AttackAll, enemies, budget=budget)
     if attacker == "hero":
         return at_each(state, seat, moves.HeroAttack, enemies, budget=budget)
     return at_each(state, seat, lambda target: moves.Attack(attacker, target), enemies, budget=budget)

@@ -1,13 +1,15 @@
 """Why a move is refused: a reason, its particulars and a rule id. Words are added at the edge."""
 
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import StrEnum, auto
 
 from companion.engine.rules import Rule
 from companion.engine.state import Option, Piece, Seat
 
 
-class Reason(Enum):
+class Reason(StrEnum):
+    """Stored by name in facts: add reasons freely, never rename one."""
+
     NOT_STARTED = auto()
     ALREADY_STARTED = auto()
     SEAT_EMPTY = auto()
@@ -53,6 +55,8 @@ class Reason(Enum):
     TOO_MANY_MARKERS = auto()
     CARD_GONE = auto()
     NOT_DEAD = auto()
+    NOBODY_READY = auto()
+    NO_LEGAL_TARGET = auto()
 
 
 _BINDING = frozenset(
@@ -65,8 +69,15 @@ _BINDING = frozenset(
         Reason.ENDLESS,
         Reason.WRONG_CHOICE,
         Reason.TOO_MANY_MARKERS,
+        Reason.NOBODY_READY,
     }
 )
+_OF_THE_TARGET = frozenset(
+    {
+        Reason.TARGET_NEEDED, Reason.WRONG_TARGET, Reason.ENTRY_ON_ITSELF, Reason.NOT_AN_ENEMY, Reason.INTERCEPTED,
+        Reason.SPARES_HEROES, Reason.RUSHING, Reason.STEALTHY, Reason.IMMUNE, Reason.ELUSIVE,
+    }
+)  # fmt: skip
 
 
 @dataclass
@@ -78,11 +89,17 @@ class Refusal(Exception):
     needed: int = 0
     held: int = 0
     option: Option | None = None  # the table option that would allow the move if switched
+    also: tuple["Refusal", ...] = ()  # the other rules that an override would have to pass
 
     @property
     def binding(self) -> bool:
         """No card overrides this one."""
         return self.reason in _BINDING
+
+    @property
+    def of_the_target(self) -> bool:
+        """Another target might not meet it."""
+        return self.reason in _OF_THE_TARGET
 
     @property
     def stale(self) -> bool:

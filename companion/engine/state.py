@@ -162,6 +162,8 @@ class Minion(msgspec.Struct, omit_defaults=True):
     paper: Card | None = None  # what lies on the table, once it has been transformed
     borrowed: bool = False  # it changes sides again as the turn ends
     counters: tuple[Counter, ...] = ()
+    paid: int | None = None  # the crystals spent on it this turn, if it was played at its printed cost
+    left_of: tuple[str, ...] = ()  # once it is brought back: the minions that stood to its right
 
     @property
     def health(self) -> int:

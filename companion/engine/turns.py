@@ -64,6 +64,8 @@ def begin(out: Outcome, seat: Seat) -> None:
     for player in (side, waiting):
         player.plays, player.hurt_this_turn, player.healed_this_turn = (), 0, 0
         player.prices = tuple(mark for mark in player.prices if mark.turn is None or mark.turn >= state.turn)
+    for minion in state.minions():
+        minion.paid = None
     for minion in side.minions:
         minion.just_arrived, minion.attacks_made, minion.attacks_granted = False, 0, None
     crystals.renew(out, seat)

@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from companion.engine.cards import MAX_TEXT, Value
 from companion.engine.moves import Move, Tagged
+from companion.engine.refusals import Reason
 from companion.engine.state import Seat
 from companion.storage.records import Seq, Terms
 
@@ -94,3 +95,4 @@ class PageSubmission(Submission, frozen=True):
     text: Annotated[str, Meta(max_length=MAX_TEXT)] = ""  # printed on the card that is played or repaired
     repair_library: bool = False
     deadline: float | None = None  # by the host's clock; past it the phone has given the tap up
+    named: frozenset[Reason] | None = None  # the refusals that the player was shown before an override

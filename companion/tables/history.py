@@ -15,6 +15,8 @@ from companion.storage.records import Entry
 from companion.tables.live import Table
 
 LEDGER_LINES = 80
+# These name a piece, but nothing happens to it in them.
+_ONLY_MENTION = frozenset({Kind.ALL_ATTACKED, Kind.ALL_STOPPED, Kind.STAYED, Kind.OVERRIDDEN})
 _READ_AT_ONCE = 25
 
 Told = tuple[int, tuple[Fact, ...]]  # an entry's seq, and its facts
@@ -60,7 +62,7 @@ def ledger(db: Database, table: Table, piece_id: str) -> list[tuple[int, Fact]]:
         (seq, fact)
         for seq, facts in standing_facts(db, table, backwards=True)
         for fact in reversed(facts)
-        if fact.piece and fact.piece.id == piece_id
+        if fact.piece and fact.piece.id == piece_id and fact.kind not in _ONLY_MENTION
     )
     return list(islice(lines, LEDGER_LINES))[::-1]
 

@@ -5,7 +5,7 @@ import time
 
 from msgspec.structs import replace
 
-from companion.engine import game, moves
+from companion.engine import game, legality, moves
 from companion.engine.facts import Fact, Kind, rolled
 from companion.engine.legality import NO_DECK
 from companion.engine.refusals import Reason, Refusal
@@ -61,9 +61,9 @@ def submit(hall: Hall, table: Table, holder: str, sent: commands.Submission, *, 
 
 def _with_its_minion(db: Database, table: Table, move: moves.BringBack) -> moves.BringBack:
     while True:  # reading the log yields, and the table may move on meanwhile
-        last, was = table.last, revival.as_it_was(db, table, move.target)
+        last, grave = table.last, revival.as_it_was(db, table, move.target)
         if table.last is last:
-            return replace(move, was=was)
+            return replace(move, was=grave.was, row=grave.row)
 
 
 def _amendment(
@@ -90,6 +90,8 @@ def _commit(
             return
         change.request, change.command = sent.id, sent.move
         change.from_page = isinstance(sent, commands.PageSubmission)
+        if isinstance(sent, commands.PageSubmission):
+            _require_named(change, sender.seat, sent)
         _carry_out(change, sender, sent.move, replay)
         if change.record.proposals or change.record.notices:
             agreements.lapse_overtaken(change)
@@ -97,6 +99,15 @@ def _commit(
             change.update(recent_requests=(*change.record.recent_requests, sent.id)[-_REQUESTS_REMEMBERED:])
         elif isinstance(sent, commands.PageSubmission):
             lessons.learn(change, holder, sent)
+
+
+def _require_named(change: TableChange, seat: Seat, sent: commands.PageSubmission) -> None:
+    """An override from a page passes only the rules that its player was shown."""
+    move = sent.move
+    if sent.named is None or not (isinstance(move, moves.Action) and move.force):
+        return
+    if refusal := legality.check_override(change.state, seat, move, _deck_for(change, seat, move), sent.named):
+        raise refusal
 
 
 def _is_new(db: Database, table: Table, sent: commands.Submission) -> bool:
@@ -188,9 +199,12 @@ def _undo(change: TableChange, sender: Sender) -> None:
     rewinding.go_back(change, sender.seat, way)
 
 
+def _deck_for(change: TableChange, seat: Seat, move: moves.Move) -> legality.NamedCards:
+    return seats.named_cards(change.db, change.record, seat) if isinstance(move, moves.Play) else NO_DECK
+
+
 def _move(change: TableChange, seat: Seat, move: moves.Move) -> None:
-    deck = seats.named_cards(change.db, change.record, seat) if isinstance(move, moves.Play) else NO_DECK
-    outcome = game.apply(change.state, seat, move, deck, roll)
+    outcome = game.apply(change.state, seat, move, _deck_for(change, seat, move), roll)
     if isinstance(move, moves.Start) and not seats.both_held(change.record):
         raise Refusal(Reason.SEAT_EMPTY, Rule.SETUP)
     change.add_move(seat, outcome.facts, outcome.state)

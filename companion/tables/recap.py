@@ -73,6 +73,7 @@ class _Tally:
                 self._active, self._spent_this_turn = fact.seat, 0
             elif piece and fact.kind == Kind.REPAIRED:
                 self.minions[piece.id] = piece
+                self._spend(piece.side, fact.before - fact.after)
             elif piece and fact.kind == Kind.DAMAGED:
                 self._damaged(fact, piece)
             elif piece and fact.kind == Kind.CORRECTED:

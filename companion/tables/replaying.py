@@ -139,7 +139,9 @@ class _Replayer:
             rolls = self._rolls(entry, old_state, state, amended=bool(instead))
             move = logged if instead else self.minions.renumbered(logged)
             if isinstance(move, moves.BringBack):
-                move = replace(move, was=self.graves.as_it_was(move.target))
+                was, row = self.graves.as_it_was(move.target)
+                # One that was logged with no row went to the right end, and later moves count on that.
+                move = replace(move, was=was, row=row if move.row or instead else ())
             elif isinstance(move, moves.Resolve) and not instead:
                 move = rolls.answer(move, state)
             # A later move was held to its deck when it was made, and the deck may have been edited since.

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
+from typing import NamedTuple
 
 from companion.engine.facts import Fact, Kind
 from companion.engine.state import Minion, Piece, State
@@ -10,6 +11,17 @@ from companion.tables import history
 from companion.tables.live import Table
 
 _LISTED = 30
+
+
+class Grave(NamedTuple):
+    was: Minion | None = None  # None if it is not dead
+    row: tuple[str, ...] = ()  # empty if it died in the move that brought it
+
+
+def _standing(state: State) -> dict[str, Grave]:
+    """One may wait out a prompt with no Health left, and that one is left out."""
+    rows = {seat: tuple(minion.id for minion in side.minions) for seat, side in state.sides.items()}
+    return {minion.id: Grave(minion, rows[minion.side]) for minion in state.minions() if not minion.dead}
 
 
 def _fates(facts: Sequence[Fact]) -> Iterator[tuple[Piece, bool]]:
@@ -35,22 +47,21 @@ def dead(db: Database, table: Table) -> list[Piece]:
     return [piece for _, piece in islice(_deaths(history.standing_facts(db, table, backwards=True)), _LISTED)]
 
 
-def as_it_was(db: Database, table: Table, minion_id: str, before: int | None = None) -> Minion | None:
+def as_it_was(db: Database, table: Table, minion_id: str, before: int | None = None) -> Grave:
     """As it last stood alive; or as it arrived, if it never did. With `before`, later entries don't count."""
     told = (one for one in history.standing_facts(db, table, backwards=True) if before is None or one[0] < before)
     seq = next((seq for seq, piece in _deaths(told) if piece.id == minion_id), None)
     if seq is None:
-        return None
+        return Grave()
     entry = history.entry(db, table, seq)
     while entry.parent is not None:
         earlier = history.entry(db, table, entry.parent)
-        minion = earlier.state.minion(minion_id)
-        if minion is None:
+        if earlier.state.minion(minion_id) is None:
             break
-        if not minion.dead:  # one may wait out a prompt with no Health left
-            return minion
+        if grave := _standing(earlier.state).get(minion_id):
+            return grave
         entry = earlier
-    return next((minion for minion in _arrivals(entry.facts) if minion.id == minion_id), None)
+    return Grave(next((minion for minion in _arrivals(entry.facts) if minion.id == minion_id), None))
 
 
 def _arrivals(facts: Sequence[Fact]) -> Iterator[Minion]:
@@ -65,15 +76,15 @@ class Graveyard:
 
     def __init__(self, db: Database, table: Table, start: int, state: State) -> None:
         self._db, self._table, self._start = db, table, start
-        self._last_seen = {minion.id: minion for minion in state.minions()}
+        self._last_seen = {minion.id: Grave(minion) for minion in state.minions()} | _standing(state)
         self._is_dead: dict[str, bool] = {}
 
     def read(self, facts: Sequence[Fact], state: State) -> None:
-        self._last_seen.update((minion.id, minion) for minion in _arrivals(facts))
-        self._last_seen.update((minion.id, minion) for minion in state.minions() if not minion.dead)
+        self._last_seen.update((minion.id, Grave(minion)) for minion in _arrivals(facts))
+        self._last_seen.update(_standing(state))
         self._is_dead.update((piece.id, died) for piece, died in _fates(facts))
 
-    def as_it_was(self, minion_id: str) -> Minion | None:
+    def as_it_was(self, minion_id: str) -> Grave:
         if minion_id in self._is_dead:
-            return self._last_seen.get(minion_id) if self._is_dead[minion_id] else None
+            return self._last_seen.get(minion_id, Grave()) if self._is_dead[minion_id] else Grave()
         return as_it_was(self._db, self._table, minion_id, self._start)

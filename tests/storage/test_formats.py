@@ -50,6 +50,11 @@ def test_it_opens_whole_with_the_engine_made_to_fail(opened, monkeypatch):
         if name == "language":
             assert "Bąk" in site.browser().reads(f"/t/{stored['table']}/replay?step=4")
             continue
+        if name == "all":
+            log = site.browser().get(f"/t/{stored['table']}/game.txt").text
+            assert "The attacks stop: the target is gone" in log
+            assert "That costs 7 crystals, and you have 4 ready" in log
+            continue
         amber, path = site.browser(), f"/t/{stored['table']}"
         amber.client.set_cookie("device", stored["tokens"]["a"])
         assert "Żaneta – Blue" in amber.reads("/")
@@ -72,6 +77,18 @@ def test_its_running_game_plays_on(opened):
     assert table.do("a", "end_turn")["turn"] == 2
 
 
+def test_it_is_raised_to_todays_format_and_takes_todays_moves(opened):
+    site, games = opened
+    assert site.db.execute("pragma user_version").fetchone() == (FORMAT,)
+    table = JsonTable(site, games["running"]["table"], games["running"]["tokens"])
+    table.do("b", "resolve", target="a")
+    table.do("b", "resolve")
+    table.do("a", "end_turn")
+    table.do("b", "end_turn")
+    # Tur has 2 Attack, 1 from Rogi and 2 from its Fuse.
+    assert table.do("a", "attack_all", target="b")["seats"]["b"]["health"] == 23
+
+
 def test_a_game_paused_at_a_roll_plays_on(tmp_path):
     backup.restore(SAMPLES[1], tmp_path)
     site, stored = Site(tmp_path), json.loads(SAMPLES[1].with_suffix(".json").read_text())["language"]
@@ -80,10 +97,11 @@ def test_a_game_paused_at_a_roll_plays_on(tmp_path):
     site.db.close()
 
 
-def test_a_migration_first_keeps_the_file_as_it_was(tmp_path):
-    backup.restore(SAMPLES[0], tmp_path)
+@pytest.mark.parametrize("older", SAMPLES[:-1], ids=lambda path: path.stem)
+def test_a_migration_first_keeps_the_file_as_it_was(tmp_path, older):
+    backup.restore(older, tmp_path)
     Site(tmp_path).db.close()
     Site(tmp_path).db.close()
     (kept,) = (tmp_path / "backups").iterdir()
-    with closing(sqlite3.connect(kept)) as copy, closing(read_only(SAMPLES[0])) as sample:
+    with closing(sqlite3.connect(kept)) as copy, closing(read_only(older)) as sample:
         assert list(copy.iterdump()) == list(sample.iterdump())

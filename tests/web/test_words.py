@@ -27,6 +27,7 @@ from tools.messages import in_source
 NAMES = Names(TableRecord("t", "C", 0, {"a": Player(name="A"), "b": Player(name="B")}))
 PIECE = Piece("m1", "a", "X")
 TEXTS = {Kind.OPTION_SET: "free_order", Kind.TRIGGERED: "entry", Kind.CORRECTED: "hand"}
+TEXTS |= {Kind.ALL_STOPPED: "rushing", Kind.OVERRIDDEN: "intercepted"}
 
 
 @pytest.fixture

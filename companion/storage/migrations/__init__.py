@@ -2,9 +2,9 @@
 
 from sqlite_utils import Database, Migrations
 
-from companion.storage.migrations import format_1, format_2
+from companion.storage.migrations import format_1, format_2, format_3
 
-FORMAT = 2
+FORMAT = 3
 
 migrations = Migrations("herdstone")
 
@@ -17,3 +17,8 @@ def _first(db: Database) -> None:
 @migrations(name="format_2")
 def _second(db: Database) -> None:
     format_2.migrate(db)
+
+
+@migrations(name="format_3")
+def _third(db: Database) -> None:
+    format_3.migrate(db)

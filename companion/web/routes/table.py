@@ -41,7 +41,8 @@ def move(table_id: str) -> Response:
     try:
         play.submit(site().hall, viewer.table, viewer.holder, sent, has_pass=has_pass)
     except Refusal as refusal:
-        notice = refusal_notice(refusal, viewer, sent.seat or seat, forceable=isinstance(sent.move, moves.Action))
+        forceable = isinstance(sent.move, moves.Action)
+        notice = refusal_notice(refusal, viewer, sent.seat or seat, forceable=forceable, aimed=True)
         return make_response(notice, 409 if refusal.stale else 422)
     except Unworkable as failure:
         return make_response(

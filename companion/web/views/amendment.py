@@ -97,7 +97,7 @@ def _lowest(move: moves.Move, number: Number) -> int:
 def _pieces(move: moves.Move, entry: Entry, state: State) -> dict[str, list[Body]]:
     """For each field that names a piece, those that it might have named."""
     bodies = state.bodies()
-    if isinstance(move, moves.Attack | moves.HeroAttack):
+    if isinstance(move, moves.Attack | moves.AttackAll | moves.HeroAttack):
         found = {"target": [body for body in bodies if body.side == OTHER[entry.seat]]}
         return {"attacker": [*state.sides[entry.seat].minions], **found} if isinstance(move, moves.Attack) else found
     if isinstance(move, moves.Play):

@@ -69,7 +69,8 @@ def modes(card: Card) -> tuple[cards.Effects, ...]:
 def _cast(state: State, seat: Seat, card: Card, mode: int, deck: NamedCards) -> dict[str, offers.Preview]:
     choice, budget = mode if modes(card) else None, offers.Budget()
     if aiming.aimed(state, aiming.card_job(state, seat, card, choice)):
-        return offers.at_each(state, seat, partial(moves.Play, card, choice=choice), deck=deck, budget=budget)
+        targets = [body.id for body in state.bodies()]  # each with its own reason, even if none is legal
+        return offers.at_each(state, seat, partial(moves.Play, card, choice=choice), targets, deck, budget)
     return {"": budget.attempt(state, seat, moves.Play(card, choice=choice), deck)}
 
 

@@ -1,5 +1,7 @@
 """A refusal as the page shows it: the reason, its rule, and the one-tap ways forward."""
 
+from typing import NamedTuple
+
 from flask import current_app
 from markupsafe import Markup
 
@@ -11,26 +13,30 @@ from companion.web.views.viewer import Viewer
 from companion.web.words import refusals
 
 
-def refusal_notice(refusal: Refusal, viewer: Viewer, seat: Seat, *, forceable: bool) -> Markup:
+class _Line(NamedTuple):
+    reason: Reason
+    words: str
+    rule: str | None
+
+
+def refusal_notice(refusal: Refusal, viewer: Viewer, seat: Seat, *, forceable: bool, aimed: bool = False) -> Markup:
+    """Unless the move was `aimed`, a refusal that holds for every target says nothing about one of them."""
+    also = [no for no in refusal.also if aimed or refusal.of_the_target or not no.of_the_target]
     switch = refusal.option and (refusal.option, not getattr(viewer.table.state.options, refusal.option))
-    words, rule = refusals.why(refusal, viewer.names), None if refusal.stale else refusal.rule
-    forceable = forceable and not refusal.binding
-    return _render(words, rule, forceable, refusal.reason, switch, seat, viewer.both)
+    lines = tuple(
+        _Line(no.reason, refusals.why(no, viewer.names), None if no.stale else no.rule) for no in (refusal, *also)
+    )
+    forceable = forceable and not any(no.binding for no in (refusal, *also))
+    return _render(lines, forceable, switch, seat, viewer.both)
 
 
 @per_language
 def _render(
-    words: str,
-    rule: str | None,
-    forceable: bool,
-    reason: Reason,
-    switch: tuple[str, bool] | None,
-    seat: Seat,
-    for_both: bool,
+    lines: tuple[_Line, ...], forceable: bool, switch: tuple[str, bool] | None, seat: Seat, for_both: bool
 ) -> Markup:
     """Every board carries a few of these, and they seldom change."""
     # With `retry`, the page makes the refused move again once the repair has landed.
-    repair = None
+    repair, reason = None, lines[0].reason
     if reason == Reason.NOT_YOUR_TURN:
         repair = {"label": _("Start my turn"), "move": {"type": "take_turn"}, "retry": True}
     elif reason == Reason.HAND_EMPTY:
@@ -41,4 +47,4 @@ def _render(
         label = _("Play in free order") if switch[0] == "free_order" else _("Change this option")
         repair = {"label": label, "move": {"type": "propose", "terms": terms}, "retry": for_both}
     template = current_app.jinja_env.get_template("table/refusal.html")
-    return Markup(template.render(words=words, rule=rule, repair=repair, forceable=forceable))
+    return Markup(template.render(lines=lines, repair=repair, forceable=forceable))

@@ -6,11 +6,12 @@ All in the present tense, which spares Polish from guessing anybody's gender.
 from collections.abc import Sequence
 from typing import assert_never
 
-from companion.engine.facts import Fact, Kind, credited
+from companion.engine.facts import Fact, Kind, credited, refusal_in
+from companion.engine.refusals import Reason
 from companion.engine.rules import Rule
 from companion.engine.state import Part
 from companion.web.plumbing.language import _, ngettext
-from companion.web.words import cards, notes, terms
+from companion.web.words import cards, notes, refusals, terms
 from companion.web.words.names import Names
 
 
@@ -67,6 +68,17 @@ def sentence(fact: Fact, names: Names) -> str:
             )
         case Kind.ATTACKED:
             return _("%(source)s attacks %(name)s", **said)
+        case Kind.ALL_ATTACKED:
+            return ngettext(
+                "%(player)s attacks %(name)s with %(num)s minion",
+                "%(player)s attacks %(name)s with %(num)s minions",
+                count,
+                **said,
+            )
+        case Kind.ALL_STOPPED:
+            return _stopped(fact, names)
+        case Kind.STAYED:
+            return _("%(name)s doesn't attack again", **said) if count else _("%(name)s stays back", **said)
         case Kind.HERO_ATTACKED:
             return _("%(player)s: Hero Attack on %(name)s", **said)
         case Kind.FRENZY_FORFEITED:
@@ -163,6 +175,8 @@ def sentence(fact: Fact, names: Names) -> str:
             return _("%(name)s moves to place %(number)s in its row", number=count, **said)
         case Kind.COUNTED:
             return f"{said['name']}: {fact.text} {fact.before} → {fact.after}"
+        case Kind.LAID_BESIDE if fact.rule is Rule.SPELLS:
+            return _("%(player)s lays a spell beside the hero: %(card)s", card=_laid(fact), **said)
         case Kind.LAID_BESIDE:
             return _("%(player)s lays beside the hero: %(card)s", card=_laid(fact), **said)
         case Kind.TURNED_UP:
@@ -173,14 +187,20 @@ def sentence(fact: Fact, names: Names) -> str:
             return _("%(player)s takes away from the hero: %(card)s", card=_laid(fact), **said)
         case Kind.BROUGHT_BACK:
             return _("Correction: %(name)s is back on the table", **said)
+        case Kind.INFLUENCE_RESTORED:
+            card = cards.title(fact.card) if fact.card else ""
+            return _("%(name)s bears its influence card again: %(card)s", card=card, **said)
         case Kind.INFLUENCE_MOVED:
             return _("Correction: an influence card moves from %(source)s to %(name)s", **said)
         case Kind.CORRECTED:
             slots = {"field": terms.field(fact.text), "before": fact.before, "after": fact.after}
             return _("Correction, %(name)s: %(field)s %(before)s → %(after)s", **slots, **said)
         case Kind.REPAIRED:
-            return _("Correction: %(source)s is really %(card)s", card=_played(fact, names), **said)
+            return _repaired(fact, names)
         case Kind.OVERRIDDEN:
+            if passed := refusal_in(fact):
+                why = refusals.why(passed, names).rstrip(".")
+                return _("A card lets %(player)s override: “%(why)s”", why=why, **said)
             return _("%(player)s overrides a rule: a card allows it", **said)
         case Kind.UNDONE | Kind.REWOUND | Kind.AMENDED | Kind.STRUCK_OUT | Kind.RESTORED:
             return notes.return_sentence(fact, names)
@@ -209,6 +229,33 @@ def _played(fact: Fact, names: Names) -> str:
     if card and card.kind == "minion" and not (fact.piece and fact.piece.stats):
         return f"{names.piece(fact.piece)} {cards.stats(card)}"
     return names.piece(fact.piece) if not card or card.name or card.kind == "minion" else _("a spell")
+
+
+def _stopped(fact: Fact, names: Names) -> str:
+    refusal = refusal_in(fact)
+    assert refusal
+    match refusal.reason:
+        case Reason.MINION_GONE:
+            return _("The attacks stop: the target is gone")
+        case Reason.GAME_OVER:
+            return _("The attacks stop: the game is over")
+        case Reason.PROMPT_WAITING:
+            return _("The attacks stop: an effect is waiting (%(name)s)", name=names.piece(refusal.piece))
+        case _:
+            return _("The attacks stop. %(why)s", why=refusals.why(refusal, names).rstrip("."))
+
+
+def _repaired(fact: Fact, names: Names) -> str:
+    said = {"source": names.piece(fact.source), "card": _played(fact, names)}
+    if not (fact.text and fact.card):
+        return _("Correction: %(source)s is really %(card)s", **said)
+    if fact.text == "cost" or not fact.amount:
+        crystals = _("Crystals are unchanged")
+    elif (short := fact.amount - fact.before) > 0:
+        crystals = _("Crystals %(before)s → 0, which is %(short)s too few", before=fact.before, short=short)
+    else:
+        crystals = _("Crystals %(before)s → %(after)s", before=fact.before, after=fact.after)
+    return _("Correction: %(card)s costs %(cost)s. %(crystals)s", cost=fact.card.cost, crystals=crystals, **said)
 
 
 def _laid(fact: Fact) -> str:

@@ -108,5 +108,9 @@ def why(refusal: Refusal, names: Names) -> str:
             return _("That card no longer lies there.")
         case Reason.NOT_DEAD:
             return _("Only a minion that has died in this game can be brought back.")
+        case Reason.NOBODY_READY:
+            return _("None of your minions is ready to attack.")
+        case Reason.NO_LEGAL_TARGET:
+            return _("%(name)s has no legal target, so it can't be played.", name=name)
         case _:
             assert_never(refusal.reason)

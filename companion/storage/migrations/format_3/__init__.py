@@ -1,0 +1,7 @@
+"""From format 2 to 3, in one transaction."""
+
+from sqlite_utils import Database
+
+
+def migrate(db: Database) -> None:
+    """The new moves, facts and fields change no stored row. The format's number keeps older releases off them."""
