@@ -2,18 +2,27 @@
 // A tap on a hero or minion: aim at it, attack with it, or open it to see its card and to change it by hand.
 import { aimAt, aimingWith, canAttack, carryOut, picksAttackers, startAiming, stopAiming } from "./aim.js";
 import "./chores.js";
-import { $, $$, find, onTap, path } from "./dom.js";
+import { $, $$, $input, find, onTap, path } from "./dom.js";
 import { onScreen, screen } from "./screen.js";
 import { send } from "./send.js";
 import { lower, onSheetLoaded, openSheet, sheetPiece } from "./sheets.js";
 
+/** Makes the ten number keys damage or heal. @param {string} kind */
+function setKeys(kind) {
+  $input(`#by-hand [value="${kind}"]`).checked = true;
+  for (const key of $$("[data-by-hand]")) {
+    key.dataset.byHand = kind;
+    key.textContent = `${kind === "heal" ? "+" : "−"}${key.getAttribute("value")}`;
+  }
+}
+
 /**
  * @param {string | undefined} id
- * @param {string} [badge]
+ * @param {{badge?: string, keys?: string}} [how]
  */
-function open(id, badge) {
+function open(id, { badge, keys = "damage" } = {}) {
   stopAiming();
-  $("#piece-card").replaceChildren();
+  setKeys(keys);
   const query = badge ? `?badge=${badge}` : "";
   openSheet(`${path}/pieces/${id}${query}`, id);
 }
@@ -23,7 +32,6 @@ function showHeading() {
   if (!piece) return;
   $("#by-hand-name").textContent = String(piece.dataset.name);
   $("#by-hand-health").textContent = String(piece.dataset.health);
-  $("#piece-card").hidden = !piece.matches(".minion");
   $("#by-hand").classList.toggle("read-only", !screen().seat);
 }
 
@@ -33,10 +41,12 @@ onTap("[data-piece]", (piece, event) => {
   if (source === piece.id) open(piece.id);
   else if (picksAttackers() && canAttack(piece.id)) startAiming(piece.id);
   else if (source) aimAt(piece);
-  else open(piece.id, badge?.dataset.badge);
+  else open(piece.id, { badge: badge?.dataset.badge });
 });
 
 onTap("#aim-details", () => open(aimingWith()));
+onTap("#aim-heal", () => open(aimingWith(), { keys: "heal" }));
+$("#by-hand").addEventListener("change", () => setKeys($input("#by-hand :checked").value));
 
 onTap("#screen [data-order], #aim-bar [data-order]", (button) => {
   lower();
@@ -45,12 +55,10 @@ onTap("#screen [data-order], #aim-bar [data-order]", (button) => {
 
 onTap("[data-by-hand]", (key) => {
   const [kind, amount] = [key.dataset.byHand, Number(key.getAttribute("value"))];
-  // While this player's text waits, the card gets the credit. The key's number already counts its Spell Power.
-  const { forCard } = screen();
-  const printed = amount - (kind === "damage" ? Number(forCard) : 0);
+  // While this player's text waits, the card gets the credit, but adds no Spell Power to the key's number.
   const move =
-    forCard !== undefined && printed > 0
-      ? { effect: { do: kind, amount: printed, to: { ref: "target" } }, for_card: true }
+    "forCard" in screen()
+      ? { effect: { do: kind, amount, to: { ref: "target" } }, for_card: true, exact: true }
       : { effect: { do: kind, amount, to: "any" } };
   const outcome = { [String(sheetPiece())]: String(key.textContent), "by-hand-health": String(key.textContent) };
   send({ type: "effect", ...move, target: sheetPiece() }, { from: key, repeatable: true, outcome });

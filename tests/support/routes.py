@@ -105,6 +105,7 @@ def visits(at):
     yield post(For.ONLOOKERS, "/t/{table}/takeover")
     yield post(For.ONLOOKERS, "/t/{table}/remove", data={"undo": ""})
     yield from get(For.SEATS, *on_table("/shelf", "/shelf?q=a", "/keys", "/invite", "/proposals/{proposal}"))
+    yield from get(For.SEATS, *on_table("/players", "/options", "/pick-deck"))
     yield from get(For.SEATS, *on_table("/log/{entry}/amend", "/log/{entry}/amended?strike"))
     yield post(For.SEATS, "/t/{table}/draft", data={"cost": "1", "attack": "1", "health": "1", "name": "Gale"})
     yield post(For.SEATS, "/t/{table}/reading", data={"text": "Deal 3 damage."})

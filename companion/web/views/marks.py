@@ -9,7 +9,6 @@ from companion.web.plumbing.language import _
 from companion.web.words import cards
 from companion.web.words.names import Names
 
-_LETTERS_OF_A_COUNTER = 3
 _COUNTERS_OFFERED = 4
 
 
@@ -22,7 +21,7 @@ class Mark(NamedTuple):
 def of_a_hero(state: State, seat: Seat) -> tuple[Mark, ...]:
     side = state.sides[seat]
     marks = [Mark(keyword, cards.ability(keyword)) for keyword in side.keywords]
-    marks += [Mark("counter", one.name, f"{one.name[:_LETTERS_OF_A_COUNTER]} {one.value}") for one in side.counters]
+    marks += [Mark("counter", one.name, f"{one.name} {one.value}") for one in side.counters]
     if side.laid:
         face_up = sum(laid.face_up for laid in side.laid)
         held = (("face_up", _("Face up"), face_up), ("face_down", _("Face down"), len(side.laid) - face_up))
@@ -57,6 +56,5 @@ def counters_to_offer(state: State, piece_id: str) -> list[str]:
     body = state.body(piece_id)
     held = {counter.name.casefold() for counter in holder(body).counters} if body else set()
     in_use = [counter.name for one in state.bodies() for counter in holder(one).counters]
-    usual = [_("Armour"), _("Weapon")] if piece_id in state.sides else []
-    names = dict.fromkeys([*in_use, *usual, _("Counter")])
+    names = dict.fromkeys([*in_use, _("Counter")])
     return [name for name in names if name.casefold() not in held][:_COUNTERS_OFFERED]

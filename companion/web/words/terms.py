@@ -1,18 +1,38 @@
 """Table options, proposals and times, in words."""
 
+from companion.engine.state import HERO_HEALTH, Options
+from companion.storage.records import TableRecord
 from companion.web.plumbing.kept import per_language
-from companion.web.plumbing.language import _
+from companion.web.plumbing.language import _, ngettext
+
+_CHANGES_NAMED = 2
 
 
-def option(name: str) -> str:
-    return {
-        "free_order": _("Free order of actions"),
-        "intercept_stops_spells": _("Intercept stops spells"),
-        "intercept_stops_hero": _("Intercept stops the Hero Attack"),
-        "overdraw_burns": _("A full hand burns the draw"),
-        "empty_deck_locks_hand": _("An empty deck locks the hand"),
-        "own_die": _("We roll our own die"),
-    }[name]
+def goal() -> str:
+    return _("Bring the other hero from %(health)s to 0.", health=HERO_HEALTH)
+
+
+def is_changed(name: str, options: Options) -> bool:
+    return bool(getattr(options, name) != getattr(Options(), name))
+
+
+def changes(record: TableRecord, options: Options) -> str:
+    """How this table differs from the usual one, briefly enough for a link. Empty if it doesn't."""
+    unusual = {
+        "free_order": _("free order"),
+        "intercept_stops_spells": _("spells ignore Intercept"),
+        "intercept_stops_hero": _("hero ignores Intercept"),
+        "overdraw_burns": _("eleventh card discarded"),
+        "empty_deck_locks_hand": _("no deck, no play"),
+        "own_die": _("own die"),
+    }
+    found = [words for name, words in unusual.items() if is_changed(name, options)]
+    if record.turn_limit:
+        found.append(_("%(time)s a turn", time=clock(record.turn_limit)))
+    if record.house_rules:
+        found.append(ngettext("%(num)s house rule", "%(num)s house rules", len(record.house_rules)))
+    unnamed = len(found) - _CHANGES_NAMED
+    return " · ".join(found[:_CHANGES_NAMED] + [f"+{unnamed}"] * (unnamed > 0))
 
 
 def option_meaning(name: str, value: bool) -> str:
