@@ -110,5 +110,5 @@ def test_an_open_fold_survives_a_move_and_a_counter_keeps_its_name(game):
     amber.tap("#a", "#piece-marks summary")
     expect(amber["[data-counter]"]).to_have_text(["Counter"])
     table.do("b", "counter", target="a", name="Weapon", value=1)
-    amber.sees("Weapon 1", ".held")
+    amber.sees("Weapon 1", ".piece-marks")
     expect(amber["#counter-Weapon"]).to_be_visible()
