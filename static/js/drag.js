@@ -1,5 +1,5 @@
 // @ts-check
-// Dragging an attacker or a card to its target. A drag only starts and ends an aim, which taps can do as well.
+// Dragging an attacker or a card to its target, and a crystal to the card that it pays for. Taps do all of it too.
 import { aimingWith, attackersAfter, canAttack, dropOn, picksAttackers, startAiming, stopAiming } from "./aim.js";
 import { $, $$, element, find, inApp } from "./dom.js";
 import { hideNotice } from "./notice.js";
@@ -7,17 +7,22 @@ import { hideNotice } from "./notice.js";
 // taps.js takes a press that moves further than this for no tap.
 const STARTS_AFTER = 14;
 
-/** @typedef {(source: HTMLElement) => boolean} Start begins an aim, and says whether it did */
-/** @type {[string, Start][]} */
+/**
+ * @typedef {(source: HTMLElement) => boolean} Start begins what the drag is for, and says whether it did
+ * @typedef {{targets: string, drop: typeof dropOn, cancel: () => void}} Ending
+ */
+/** @type {Ending} */
+const AN_AIM = { targets: ".legal", drop: dropOn, cancel: stopAiming };
+/** @type {[string, Start, Ending][]} */
 const sources = [];
-/** @type {{press: PointerEvent, source: HTMLElement, start: Start, moving?: boolean} | null} */
+/** @type {{press: PointerEvent, source: HTMLElement, start: Start, ending: Ending, moving?: boolean} | null} */
 let drag = null;
 /** @type {HTMLElement | null} */
 let over = null;
 
-/** @type {(selector: string, start: Start) => void} */
-export function onDrag(selector, start) {
-  sources.push([selector, start]);
+/** @type {(selector: string, start: Start, ending?: Ending) => void} */
+export function onDrag(selector, start, ending = AN_AIM) {
+  sources.push([selector, start, ending]);
 }
 
 /** @param {PointerEvent} event */
@@ -25,7 +30,7 @@ const under = ({ clientX, clientY }) => document.elementFromPoint(clientX, clien
 
 /** Marks the target under the finger, and shows on each attacker what would become of it. @param {Element | null} at */
 function hover(at) {
-  const target = /** @type {HTMLElement | null} */ (at?.closest(".legal") ?? null);
+  const target = /** @type {HTMLElement | null} */ ((drag && at?.closest(drag.ending.targets)) ?? null);
   if (target === over) return;
   over?.classList.remove("over");
   for (const label of $$(".preview.own")) label.remove();
@@ -39,22 +44,23 @@ function hover(at) {
   }
 }
 
+/** Returns how the drag ends, if the press had become one. */
 function finish() {
-  const wasMoving = drag?.moving;
+  const ending = drag?.moving && drag.ending;
   drag = null;
-  if (!wasMoving) return false;
+  if (!ending) return null;
   hover(null);
   $("#trail").setAttribute("hidden", "");
-  return true;
+  return ending;
 }
 
 document.addEventListener("pointerdown", (press) => {
   // A second finger cancels, as it may be the start of a pinch.
-  if (finish()) return stopAiming();
+  finish()?.cancel();
   if (!press.isPrimary || press.button) return;
-  for (const [selector, start] of sources) {
+  for (const [selector, start, ending] of sources) {
     const source = /** @type {HTMLElement | null} */ (/** @type {Element} */ (press.target).closest(selector));
-    if (source) drag ??= { press, source, start };
+    if (source) drag ??= { press, source, start, ending };
   }
 });
 
@@ -74,9 +80,9 @@ document.addEventListener("pointermove", (event) => {
 });
 
 document.addEventListener("pointerup", (event) => {
-  if (event.pointerId === drag?.press.pointerId && finish()) dropOn(under(event), inApp(event));
+  if (event.pointerId === drag?.press.pointerId) finish()?.drop(under(event), inApp(event));
 });
-document.addEventListener("pointercancel", () => finish() && stopAiming());
+document.addEventListener("pointercancel", () => finish()?.cancel());
 // The browser would otherwise drag a card's picture away, or open its own menu on a slow start.
 for (const name of ["dragstart", "contextmenu"])
   document.addEventListener(name, (event) => drag && event.preventDefault());
@@ -90,3 +96,13 @@ function attackWith(source) {
 
 onDrag("#screen .minion", ({ id }) => canAttack(id) && attackWith(id));
 onDrag("#hero-attack, #attack-all", ({ dataset }) => attackWith(String(dataset.source)));
+
+const A_CARD = "#pad .known[data-order]";
+onDrag(
+  "#controls [data-cost]",
+  (crystal) => {
+    crystal.click();
+    return !$("#pad").hidden;
+  },
+  { targets: A_CARD, drop: (at) => /** @type {HTMLElement | null} */ (at?.closest(A_CARD))?.click(), cancel() {} },
+);
