@@ -1,71 +1,321 @@
-"""Guesses about a text that is left to the players. They only choose which buttons to offer, so they may be loose."""
+"""Keys to offer for a text that is left to the players. Each comes from a verb, with an object that the verb takes."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator
 from functools import lru_cache
+from typing import NamedTuple
 
 from companion.cardtext.lexicon import cue
 from companion.cardtext.reading import read_card
 from companion.cardtext.tokens import Token, folded, tidy, tokens
 from companion.engine import cards
-from companion.engine.cards import MAX_TEXT, Card, Effect, Effects, Event
+from companion.engine.cards import MAX_TEXT, Card, Effect, Effects, Event, Hero
 
-_MOST_OFFERS = 6
-_VERBS = (
-    "deal", "scatter", "heal", "regain", "draw", "discard", "summon", "transform",
-    "set", "lose", "lower", "give", "gain",
+_MOST_OFFERS = 4
+_MOST_SUMMONED = 7
+
+# The lexicons hold the forms that cards are read in. These others, folded, are common in texts that stay unread.
+_OTHER_FORMS = {
+    "deal": "inflicts?|zadac",
+    "take": "suffers?",
+    "heal": "(u|wy)leczyc|przywrocic|uzdrowic",
+    "draw": "dobrac|dobierasz",
+    "discard": "odrzucic|odrzucasz",
+    "summon": "przywolac|przyzwac|przywolujesz",
+    "destroy": "zniszczyc|zabic",
+    "silence": "(wy|u)ciszyc",
+    "freeze": "zamrozic",
+    "give": "dac|nadac",
+    "gain": "(zyskac|otrzymac|zyskujesz|otrzymujesz|dostajesz)",
+    "lose": "(s?tracisz|stracic)",
+}
+_OTHER_FORM = re.compile("|".join(f"(?P<{verb}>{forms})" for verb, forms in _OTHER_FORMS.items()))
+_NEGATION = re.compile(
+    r"\w+n't|cant|dont|doesnt|cannot|not|never|no|nobody|prevents?|ignores?|nie|nigdy|nikt|zapobie\w+|ignoruj\w*"
+)
+# Things that the table doesn't keep numbers for, and places that are not the table.
+_NO_PIECE = re.compile(
+    r"weapons?|armou?r|durability|secrets?|quests?|swords?|axes?|daggers?|bron(i|ia)?|pancerz\w*|zbro[ij]\w?|wytrzymalosc\w*"
+    r"|sekret\w*|miecz\w{0,3}|topor\w{0,3}|sztylet\w{0,3}"
+)
+_OFF_THE_TABLE = re.compile(r"hands?|decks?|graveyard|pile|re[kc][aeiu]|dloni|tali[aie]|stos\w{0,2}|cmentarz\w*")
+_BUT = re.compile("but|ale|lecz")
+_CONDITIONS = (
+    "whenever", "after", "if", "while", "unless", "once", "for_each", "which", "after_casting", "after_playing",
 )  # fmt: skip
+_STOPS = (".", "!", ";", ":", "(", ")")
+_JOINTS = (",", "and", "or", "then")
+_OTHER_VERBS = ("die", "play", "cast", "attacks", "is", "survive", "use", "kill", "control")
 
 
-def _for_number(number: int, verb: str, ahead: list[Token]) -> Effect | None:
-    nouns = (name for token in ahead for name in ("damage", "health", "attack", "card", "crystal") if token.means(name))
-    noun, change = next(nouns, ""), -abs(number) if verb in ("lose", "lower") else number
-    if noun == "crystal":
-        return cards.Crystals(amount=change)
-    if verb in ("heal", "regain") and number > 0:
-        return cards.Heal("any", number)
-    if noun in ("attack", "health") and verb == "set":
-        return (
-            cards.SetStats("minion", abs(number)) if noun == "attack" else cards.SetStats("minion", None, abs(number))
-        )
-    if noun in ("attack", "health") and verb in ("give", "gain", "lose", "lower"):
-        return cards.Buff("minion", change * (noun == "attack"), change * (noun == "health"))
-    if number > 0 and (noun == "damage" or (verb in ("deal", "scatter") and not noun)):
-        return cards.Damage("any", number)
-    if number > 0 and noun == "card" and verb in ("draw", "discard"):
-        return cards.Draw(amount=number) if verb == "draw" else cards.Discard(amount=number)
-    return None
+class _Clause(NamedTuple):
+    verb: str
+    subject: list[Token]
+    rest: list[Token]
+
+    def mentions(self, *classes: str) -> bool:
+        return any(token.means(*classes) for token in (*self.subject, *self.rest))
 
 
-def _guesses(run: list[Token]) -> Iterator[Effect | None]:
-    verb = ""
+class _Quantity(NamedTuple):
+    number: int
+    noun: str  # empty if nothing is named, and "other" for a thing that the table doesn't count
+    signed: bool
+
+
+def _says(token: Token, pattern: re.Pattern[str]) -> bool:
+    return any(pattern.fullmatch(word) for word in folded(token.written).split())
+
+
+def _noun(ahead: list[Token]) -> str:
+    for token in ahead:
+        if _says(token, _NO_PIECE) or token.means("or_more", "or_less", "less", "more", "times", "spell_power"):
+            return "other"
+        if noun := next((name for name in ("damage", "health", "attack", "card", "crystal") if token.means(name)), ""):
+            return noun
+        if token.means("minion", "spell", "tribe"):
+            return "kind"
+        if not token.means("points", "of", "random", "extra", "empty", "full", "own", "enemy"):
+            return "other" if token.senses.keys() <= {"word"} else ""
+    return ""
+
+
+def _quantities(clause: _Clause) -> Iterator[_Quantity]:
+    for at, token in enumerate(clause.rest):
+        number = (token.senses.get("n") or token.senses.get("signed") or {}).get("value")
+        describes_a_target = any(one.means("with", "costing", "cost") for one in clause.rest[max(0, at - 2) : at])
+        if isinstance(number, int) and not describes_a_target:
+            yield _Quantity(number, _noun(clause.rest[at + 1 : at + 4]), token.means("signed"))
+
+
+def _pairs(clause: _Clause, sense: str) -> Iterator[tuple[int, int, int]]:
+    """Each "2/3" or "+2/+3", after its place in the clause."""
+    for at, token in enumerate(clause.rest):
+        pair = token.senses.get(sense)
+        if pair and isinstance(pair["attack"], int) and isinstance(pair["health"], int):
+            yield at, pair["attack"], pair["health"]
+
+
+def _is_about_pieces(clause: _Clause) -> bool:
+    """Whether the clause's first object is a hero or a minion on the table, as far as its words go."""
+    said = [*clause.subject, *clause.rest]
+    ends = next((at for at, one in enumerate(said) if at > len(clause.subject) and one.means("equal", *_JOINTS)), None)
+    return not any(_says(one, _NO_PIECE) or _says(one, _OFF_THE_TABLE) for one in said[:ends])
+
+
+def _players(clause: _Clause) -> tuple[Hero, ...]:
+    if any(token.means("players", "everyone") for token in clause.subject):
+        return "own_hero", "enemy_hero"
+    return ("enemy_hero",) if any(token.means("opponent", "foe") for token in clause.subject) else ("own_hero",)
+
+
+def _damage(clause: _Clause) -> Iterator[Effect]:
+    nouns = ("damage",) if clause.verb == "take" else ("damage", "")
+    if _is_about_pieces(clause):
+        found = (one for one in _quantities(clause) if one.noun in nouns and not one.signed)
+        yield from (cards.Damage("any", one.number) for one in found if one.number > 0)
+
+
+def _healing(clause: _Clause) -> Iterator[Effect]:
+    for number, noun, _signed in _quantities(clause):
+        if noun == "crystal":
+            yield cards.Crystals(amount=number)
+        elif number > 0 and noun in ("health", "damage", "") and _is_about_pieces(clause):
+            yield cards.Heal("any", number)
+
+
+def _cards(clause: _Clause) -> Iterator[Effect]:
+    counts = [one.number for one in _quantities(clause) if one.noun in ("card", "kind", "") and one.number > 0]
+    names_a_card = any(token.means("card", "minion", "spell", "tribe") for token in clause.rest[:3])
+    is_uncounted = clause.mentions("all", "equal", "as_much", "until_holding", "n", "range") and not counts
+    is_plural = any(re.search("(cards|minions|spells|karty|kart)$", folded(one.written)) for one in clause.rest[:3])
+    if not counts and (not names_a_card or is_uncounted or is_plural):
+        return
+    amount = counts[0] if counts else 1
+    for player in _players(clause):
+        if clause.verb == "draw":
+            yield cards.Draw(player, amount=amount)
+        elif not any(re.search("deck|tali", folded(token.written)) for token in clause.rest):
+            yield cards.Discard(player, amount=amount, random=clause.mentions("random", "at_random"))
+
+
+def _bodies(clause: _Clause) -> Iterator[tuple[int, Card]]:
+    for at, attack, health in _pairs(clause, "stats"):
+        if health > 0 and not any(_says(one, _NO_PIECE) for one in clause.rest[max(0, at - 2) : at + 3]):
+            yield at, Card(kind="minion", cost=None, attack=attack, health=health)
+
+
+def _summons(clause: _Clause) -> Iterator[Effect]:
+    theirs = any(token.means("opponent") for token in clause.rest) and not clause.mentions("copy", "from", "of")
+    start = 0
+    for at, card in _bodies(clause):
+        numbers = (token.senses["n"]["value"] for token in clause.rest[start:at] if token.means("n"))
+        count = next((one for one in numbers if isinstance(one, int) and 0 < one <= _MOST_SUMMONED), 1)
+        yield from (cards.Summon(card, count, side) for side in (("enemy_hero",) if theirs else _players(clause)))
+        start = at
+
+
+def _changes(clause: _Clause) -> Iterator[Effect]:
+    if not _is_about_pieces(clause):
+        return
+    for _at, card in _bodies(clause):
+        sets = clause.mentions("both_stats") or (clause.verb == "set" and not clause.mentions("into"))
+        yield cards.SetStats("minion", card.attack, card.health) if sets else cards.Transform("minion", card)
+    numbers = [one.number for one in _quantities(clause) if one.number >= 0]
+    attack, health = clause.mentions("attack"), clause.mentions("health")
+    if len(numbers) == 1 and (attack or health) and not clause.mentions("hero", "opponent", "cost"):
+        yield cards.SetStats("minion", numbers[0] if attack else None, numbers[0] if health else None)
+
+
+def _gifts(clause: _Clause) -> Iterator[Effect]:
+    takes_away, brief = clause.verb in ("lose", "lower"), clause.mentions("this_turn")
+    of_a_player = clause.mentions("hero", "opponent", "you", "player", "players") and not clause.mentions("minion")
+    on_the_table = _is_about_pieces(clause)
+    for number, noun, signed in _quantities(clause):
+        change = -abs(number) if takes_away else number
+        if not noun and clause.verb in ("raise", "lower"):
+            noun = next((name for name in ("attack", "health") if clause.mentions(name)), "")
+        if not number or (clause.verb == "have" and not signed):
+            continue
+        if noun == "crystal" and not clause.mentions("cost"):
+            lasting = clause.mentions("empty", "lasting")
+            yield from (cards.Crystals(player, amount=change, lasting=lasting) for player in _players(clause))
+        elif not on_the_table:
+            continue
+        elif noun == "damage" and clause.verb == "gain" and not signed:
+            yield cards.Damage("any", number)  # Polish says that a piece "gets" damage
+        elif noun == "health" and (of_a_player or not (signed or clause.subject or clause.mentions("minion"))):
+            yield cards.Heal("any", change) if change > 0 else cards.Damage("any", -change)
+        elif noun in ("attack", "health") and not of_a_player:
+            yield cards.Buff("minion", change * (noun == "attack"), change * (noun == "health"), this_turn=brief)
+    if not on_the_table or takes_away or of_a_player:
+        return
+    yield from (
+        cards.Buff("minion", attack, health, this_turn=brief) for _at, attack, health in _pairs(clause, "bonus")
+    )
+    for before, token in zip([None, *clause.rest], clause.rest, strict=False):
+        if token.means("keyword") and clause.verb != "have" and not (before and before.means("with", "without")):
+            yield cards.Buff("minion", keywords=(token.senses["keyword"]["value"],), this_turn=brief)
+
+
+def _on_a_piece(clause: _Clause) -> Iterator[Effect]:
+    pieces = ("minion", "character", "foe", "ally", "target", "tribe", "it", "them", "this", "everyone", "ones")
+    first = next((one for one in clause.rest if one.means(*pieces, "card", "spell", "crystal", "hero")), None)
+    if clause.verb == "return":
+        if not clause.mentions("card", "spell", "dead", "died_this_turn") and first and first.means(*pieces):
+            if clause.mentions("owner_hand", "own_hand", "enemy_hand"):
+                yield cards.ReturnToHand("minion")
+    elif (
+        not _is_about_pieces(clause)
+        or clause.mentions("card", "spell", "crystal")
+        and not (first and first.means("minion"))
+    ):
+        return
+    elif clause.verb == "freeze":
+        yield cards.Buff("any", keywords=("frozen",))
+    elif not (first and first.means("hero")):
+        made = {"destroy": cards.Destroy, "silence": cards.Silence, "take_control": cards.SwitchSides}
+        yield made[clause.verb]("minion")
+
+
+_VERBS: dict[str, Callable[[_Clause], Iterator[Effect]]] = {
+    **dict.fromkeys(("deal", "scatter", "take"), _damage),
+    **dict.fromkeys(("heal", "regain"), _healing),
+    **dict.fromkeys(("draw", "discard"), _cards),
+    "summon": _summons,
+    **dict.fromkeys(("transform", "become", "set"), _changes),
+    **dict.fromkeys(("give", "gain", "lose", "lower", "raise", "have"), _gifts),
+    **dict.fromkeys(("destroy", "silence", "freeze", "return", "take_control"), _on_a_piece),
+}
+
+
+def _verb(token: Token) -> str:
+    if known := next((verb for verb in _VERBS if token.means(verb)), ""):
+        return known
+    other = _OTHER_FORM.fullmatch(folded(token.written))
+    return other.lastgroup or "" if other else ""
+
+
+def _end_of_condition(sentence: list[Token], start: int) -> int:
+    """At the next comma. Without one, the condition has the first verb, and the second starts what is to be done."""
+    later = range(start + 1, len(sentence))
+    comma = next((at for at in later if sentence[at].means(",", "then")), None)
+    verbs = [at for at in later if _verb(sentence[at]) or sentence[at].means(*_OTHER_VERBS)]
+    if sentence[start].means("for_each"):
+        return min(comma or len(sentence), *verbs[:1], len(sentence))
+    second = next(
+        (at for at in verbs[1:] if _verb(sentence[at]) and (start or not sentence[at - 1].means(*_JOINTS))), None
+    )
+    return comma or second or len(sentence)
+
+
+def _orders(sentence: list[Token]) -> Iterator[Token]:
+    """The sentence without its conditions, and without what it forbids."""
+    at = 0
+    while at < len(sentence):
+        token = sentence[at]
+        if token.means(*_CONDITIONS):
+            at = _end_of_condition(sentence, at)
+            yield Token({"condition": {}}, "", 0, 0)
+        elif _says(token, _NEGATION) and not token.means("keyword", "at_most", "not_below"):
+            ends = (
+                end for end in range(at + 1, len(sentence)) if sentence[end].means(",") or _says(sentence[end], _BUT)
+            )
+            at = next(ends, len(sentence))
+        else:
+            yield token
+            at += 1
+
+
+def _clauses(sentence: list[Token]) -> Iterator[_Clause]:
+    said = list(_orders(sentence))
+    clause, pending = _Clause("", [], []), list[Token]()
+    for at, token in enumerate(said):
+        following = said[at + 1] if at + 1 < len(said) else None
+        is_a_noun = at > 0 and said[at - 1].means("a", "the") and said[at - 1].written.lower() in ("a", "the")
+        if (verb := _verb(token)) and not is_a_noun:
+            joint = max((place for place, one in enumerate(pending) if one.means("condition", *_JOINTS)), default=-1)
+            owned = pending[: max(joint, 0)] if clause.verb and joint >= 0 else pending if clause.verb else []
+            subject = pending[joint + 1 :] if joint >= 0 or not clause.verb else []
+            # In "your opponent draws a card and discards one", the subject carries over.
+            inherits = not subject and bool(clause.subject) and folded(token.written).endswith(("s", "a", "e"))
+            yield clause._replace(rest=owned) if clause.verb else _without_a_verb(pending[: max(joint, 0)])
+            clause, pending = _Clause(verb, clause.subject if inherits else subject, []), []
+        elif token.means(*_JOINTS) and following and _is_an_unknown_verb(following):
+            yield clause._replace(rest=pending) if clause.verb else _without_a_verb(pending)
+            clause, pending = _Clause("", [], []), []
+        else:
+            pending.append(token)
+    yield clause._replace(rest=pending) if clause.verb else _without_a_verb(pending)
+
+
+def _is_an_unknown_verb(token: Token) -> bool:
+    return token.written.islower() and token.senses.keys() <= {"word"} and not _verb(token)
+
+
+def _without_a_verb(run: list[Token]) -> _Clause:
+    """Short cards leave the verb out, as in "+2/+2 to a goat" and "3 damage to a goat"."""
+    run = [token for token in run if not token.means("condition", ",")]
+    if run and run[0].means("bonus", "signed"):
+        return _Clause("give", [], run)
+    return _Clause("take" if run and run[0].means("n") else "", [], run)
+
+
+def _sentences(run: list[Token]) -> Iterator[list[Token]]:
+    start = 0
     for at, token in enumerate(run):
-        senses, ahead = token.senses, run[at + 1 : at + 4]
-        verb = next((one for one in _VERBS if one in senses), "" if token.means(".", "if") else verb)
-        number = (senses.get("n") or senses.get("signed") or {}).get("value")
-        body = senses.get("bonus") or senses.get("stats") or {}
-        if isinstance(number, int) and not any(one.means("or_more", "or_less") for one in ahead):
-            yield _for_number(number, verb or "give" * token.means("signed"), ahead[:2])
-        elif token.means("bonus") and all(isinstance(one, int) for one in body.values()):
-            yield cards.Buff("minion", body["attack"], body["health"])
-        elif body and all(isinstance(one, int) for one in body.values()) and body["health"] > 0:
-            made = Card(kind="minion", cost=None, attack=body["attack"], health=body["health"])
-            yield cards.Transform("minion", made) if verb == "transform" else cards.Summon(made)
-        elif token.means("draw", "discard") and not any(one.means("n") for one in ahead[:1]):
-            yield cards.Draw(amount=1) if token.means("draw") else cards.Discard(amount=1)
-        elif token.means("keyword") and verb in ("give", "gain"):
-            yield cards.Buff("minion", keywords=(senses["keyword"]["value"],))
-        elif token.means("freeze"):
-            yield cards.Buff("any", keywords=("frozen",))
-        elif token.means("destroy", "silence"):
-            yield cards.Destroy("minion") if token.means("destroy") else cards.Silence("minion")
-        elif token.means("quote"):
-            yield from _guesses(tokens(senses["quote"]["value"]))
+        if token.means(*_STOPS):
+            yield run[start:at]
+            start = at + 1
+    yield run[start:]
 
 
 @lru_cache(maxsize=256)
 def offers(text: str) -> Effects:
-    """The effects that the text's own numbers and verbs suggest, in its order. Those that land are aimed."""
-    return tuple(dict.fromkeys(filter(None, _guesses(tokens(tidy(text)[:MAX_TEXT])))))[:_MOST_OFFERS]
+    """The effects that the text's verbs support, in its order. Those that land are aimed."""
+    clauses = (clause for sentence in _sentences(tokens(tidy(text)[:MAX_TEXT])) for clause in _clauses(sentence))
+    found = (effect for clause in clauses if clause.verb for effect in _VERBS[clause.verb](clause))
+    return tuple(dict.fromkeys(found))[:_MOST_OFFERS]
 
 
 @lru_cache(maxsize=256)

@@ -5,12 +5,14 @@ from typing import NamedTuple
 from markupsafe import Markup
 from msgspec.structs import replace
 
-from companion.cardtext import hints
-from companion.engine import moves
-from companion.engine.cards import Card, Choose, Damage, Directed, Effect, Pick, Whose, pick_of
-from companion.engine.state import Job, State
+from companion.cardtext import excerpts, hints
+from companion.engine import aiming, moves
+from companion.engine.cards import Card, Choose, Damage, Directed, Effect, Pick, Whose, every_effect, pick_of
+from companion.engine.state import Job, Minion, State
+from companion.library import collection
 from companion.web.plumbing import bodies, kept
 from companion.web.plumbing.language import _
+from companion.web.plumbing.site import site
 from companion.web.views import orders
 from companion.web.views.orders import Order
 from companion.web.views.viewer import Viewer
@@ -73,9 +75,32 @@ def choices(state: State, prompt: Job, names: Names) -> list[str]:
     ]
 
 
-def _answers(viewer: Viewer, prompt: Job) -> list[Order]:
+def _card(state: State, prompt: Job) -> Card | None:
+    if not prompt.is_spell:
+        source = state.recall(prompt.source.id) if prompt.source else None
+        return source.card if isinstance(source, Minion) else None
+    bearer = state.minion(prompt.target) if prompt.lays_influence else None
+    return bearer.influence[-1].card if bearer and bearer.influence else prompt.spell
+
+
+def _printed(viewer: Viewer, prompt: Job) -> str:
+    """The waiting ability as its card words it. One that another card has granted is not printed there."""
+    card = _card(viewer.table.state, prompt)
+    if card is None or not prompt.effects or prompt.effects[0] not in every_effect(card.all_effects()):
+        return ""
+    text = collection.printed_text(site().hall.db.within(viewer.table.record.group), card)
+    return text and excerpts.ability(text, prompt.moment)
+
+
+def _printed_modes(printed: str, prompt: Job) -> tuple[str, ...]:
+    choose = aiming.first_choice(prompt.effects)
+    return excerpts.modes(printed, len(choose.modes)) if choose and printed else ()
+
+
+def _answers(viewer: Viewer, prompt: Job, printed: str) -> list[Order]:
     if prompt.asks in ("choice", "roll"):
-        labels = choices(viewer.table.state, prompt, viewer.names)
+        modes = _printed_modes(printed, prompt) if prompt.asks == "choice" else ()
+        labels = modes or choices(viewer.table.state, prompt, viewer.names)
         return [Order(moves.Resolve(choice=index), label) for index, label in enumerate(labels)]
     if prompt.asks != "instruction" or prompt.seat not in viewer.seats:
         return []
@@ -88,23 +113,35 @@ def _answers(viewer: Viewer, prompt: Job) -> list[Order]:
     return found
 
 
-def _words(prompt: Job) -> str:
+def _still_to_do(prompt: Job, printed: str) -> str:
+    """Once a mode is chosen, the others are no longer spoken of."""
+    choose = aiming.first_choice(prompt.effects)
+    if choose and prompt.choice is not None:
+        mode, modes = min(prompt.choice, len(choose.modes) - 1), _printed_modes(printed, prompt)
+        return f"{modes[mode]}." if modes else orders.effects_label(choose.modes[mode])
+    if printed and (choose or not excerpts.has_modes(printed)):
+        return printed
+    return orders.effects_label(prompt.effects[:1] if prompt.asks == "roll" else prompt.effects)
+
+
+def _words(prompt: Job, printed: str) -> str:
     if prompt.asks == "choice":
         return _("Choose one")
+    words = prompt.instruction or _still_to_do(prompt, printed)
     if prompt.asks == "roll":
-        faces = len(prompt.candidates)
-        return _("%(effect)s. Roll for one in %(count)s.", effect=orders.effects_label(prompt.effects[:1]), count=faces)
-    return prompt.instruction or orders.effects_label(prompt.effects)
+        return _("%(effect)s. Roll for one in %(count)s.", effect=words.rstrip("."), count=len(prompt.candidates))
+    return words
 
 
 def controls(viewer: Viewer, prompt: Job) -> dict[str, Markup]:
+    printed = "" if prompt.asks == "instruction" else _printed(viewer, prompt)
     shown = Prompt(
         prompt.seat,
         viewer.names.piece(prompt.source),
         prompt.moment,
         prompt.asks,
-        _words(prompt),
-        tuple(Key(order.label, bodies.in_attribute(order)) for order in _answers(viewer, prompt)),
+        _words(prompt, printed),
+        tuple(Key(order.label, bodies.in_attribute(order)) for order in _answers(viewer, prompt, printed)),
         "" if prompt.seat in viewer.seats else viewer.names.seat(prompt.seat),
     )
     return {part: kept.macro("board/prompt.html", part, shown) for part in ("pay", "end")}
