@@ -1,4 +1,4 @@
-"""The touches that commit a9e186c needs for the recorded game. tests/browser/test_touches.py holds today's against them."""
+"""The touches that commit a9e186c needs for the recorded game, which tests/browser/test_touches.py has to beat."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -20,7 +20,8 @@ _KEYS = {
     "Cheesemaker": "more=yes @turn_end do=heal number=1 to=allies add",
     "Cross Gander": "more=yes @fuse_bonus buff_attack+ buff_attack+ buff_attack+ add",
     "Dawn Bell": "tab=other do=buff buff_attack+ buff_health+ to=own_minion",
-    "Golden Fleece": "more=yes @entry do=buff buff_keywords=shield to=other_own_minions add @entry do=draw number=1 add",
+    "Golden Fleece": "more=yes @entry do=buff buff_keywords=shield to=other_own_minions add"
+    " @entry do=draw number=1 add",
     "Great Serpent": "more=yes keywords=elusive",
     "Hoarfrost": "tab=damage amount=1 to=enemy_minion another do=buff buff_keywords=frozen to=enemy_minion",
     "Hollow Willow": "keywords=intercept more=yes keywords=cannot_attack",

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.game import MANUAL, spell
-from tests.support.phone import button, fill_the_board, seat_two
+from tests.support.phone import AMBER_FIRST, MENU, button, fold, seat_two
 
 
 def press(phone, *selectors):
@@ -29,7 +29,7 @@ def test_a_whole_game_by_keyboard(phone):
     press(
         desk.connected(),
         button("I'll log for both"),
-        f".player.seat-a {button('Goes first')}",
+        *AMBER_FIRST,
         button("Start the game"),
     )
     press(desk, "#crystal-1", '[name="attack"][value="10"]', '[name="health"][value="2"]', "#pad-go")
@@ -61,9 +61,12 @@ def test_a_target_says_its_outcome_to_a_screen_reader(game):
 def test_reduced_motion_is_respected(phone):
     amber, blue = phone(), phone(reduced_motion="reduce")
     table = seat_two(amber, blue)
-    fill_the_board(table)
-    running = "document.getAnimations().length"
-    assert amber.caught_up(table).page.evaluate(running) > 0 == blue.caught_up(table).page.evaluate(running)
+    for one in (amber, blue):
+        one.page.evaluate("window.moved = 0; addEventListener('animationstart', () => moved++)")
+    table.hurt("b")
+    for one in (amber, blue):
+        one.caught_up(table).tap(MENU, "#sheet [data-close]")
+    assert amber.page.evaluate("moved") > 0 == blue.page.evaluate("moved")
 
 
 def test_the_optional_buzz_and_the_home_screen_icon(phone):
@@ -71,7 +74,7 @@ def test_the_optional_buzz_and_the_home_screen_icon(phone):
     blue.context.add_init_script("window.buzzes = 0; navigator.vibrate = () => buzzes++")
     table = seat_two(amber, blue)
     table.pass_turns(2)
-    blue.caught_up(table).tap('a[href$="/menu"]', button("Buzz on my turn"), button("Chime on my turn"))
+    blue.caught_up(table).tap(MENU, fold("menu-phone"), button("Buzz on my turn"), button("Chime on my turn"))
     assert blue.page.evaluate("buzzes") == 0
     table.pass_turns(1)
     assert blue.caught_up(table).page.evaluate("buzzes") == 1

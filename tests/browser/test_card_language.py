@@ -1,12 +1,13 @@
 """A whole game on two phones, with cards of our own that the app knows only by their text. Every tap is counted."""
 
 import base64
+import re
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_camera import IBEX, READING_MS, photo_of
-from tests.support.phone import button, key, seat_two
+from tests.support.phone import button, fold, key, seat_two
 
 CARDS = """name,cost,attack,health,tribe,text
 Kid,1,1,2,Goat,
@@ -92,21 +93,22 @@ def test_a_whole_game_of_cards_that_run_by_themselves(phone):
     play(blue, 1, "Grad", "#m1")
     expect(amber['#m1.frozen [data-badge="frozen"]']).to_have_count(1)
     play(blue, 1, "Iskra")
-    assert amber["#rolls"].inner_text().split()[-1] in ("Amber", "Nanny", "Bellwether", "Kid", "Chandler")
-    expect(blue["#rolls"]).to_have_count(1)
+    amber.sees(re.compile("Rolled: (Amber|Nanny|Bellwether|Kid|Chandler)"), "#strip")
+    blue.sees("Wylosowano", "#strip")
     blue.tap("#undo")
     amber.tap(f".banner {button('Yes')}")
     # A face-down card, and a counter.
     blue.caught_up(table).tap("#crystal-1", key("tab", "other"), "#laying button")
     expect(amber['#b [data-mark="face_down"]']).to_have_count(1)
-    takes(blue, 2, "#b", button("Pancerz"))
-    amber.sees("Pan 1", "#b")
+    blue.tap("#b", fold("piece-marks"))["#counter-name"].fill("Wełna")
+    blue.tap("#new-counter form button")
+    amber.sees("Wełna 1", "#b")
     blue.tap("#sheet [data-close]", "#end-turn")
 
     # The frozen stay put, the hidden can't be picked, and a Shield takes the first blow.
     begin(amber, table).tap('#m1 [data-badge="frozen"]')
-    amber.sees("Nanny", ".piece-now .refusal")
-    amber.sees("Whenever you summon a Goat", "#piece-card .card-face")
+    amber.sees("Nanny", "#sheet .refusal")
+    amber.sees("Whenever you summon a Goat", "#piece-card")
     amber.tap("#sheet [data-close]", "#m3")
     expect(amber["#m6.illegal"]).to_have_count(1)
     amber.sees("−Shield", "#m5 .preview")
@@ -131,7 +133,7 @@ def test_a_whole_game_of_cards_that_run_by_themselves(phone):
     play(begin(amber, table), 0, "Hobble")
     takes(amber, 2, button("Lay it on the table"), "#m6")
     amber.sees("Lay the card on Lis.", "#paper")
-    takes(amber, 3, "#m3", "#aim-details", '[data-status="elusive"]')
+    takes(amber, 4, "#m3", "#aim-details", fold("piece-marks"), '[data-status="elusive"]')
     play(amber, 1, "Mirror Pool", "#m4")
     amber.tap("#end-turn")
 
@@ -151,7 +153,7 @@ def test_a_whole_game_of_cards_that_run_by_themselves(phone):
     blue.sees("Odrzuć 1 kartę z ręki.", "#paper")
     assert [name for name, *_ in row(table, "a")] == ["Nanny", "Bellwether", "Chandler", "Frog", "Chandler", "Rat"]
     assert row(table, "b") == [("Lis", 6, 2), ("Leech", 2, 2)]
-    blue.tap("#b", "#laid-0 form button")
+    blue.tap("#b", fold("piece-cards"), "#laid-0 form button")
     expect(amber['#b [data-mark="face_up"]']).to_have_count(1)
     blue.tap("#sheet [data-close]", "#end-turn")
 
@@ -198,18 +200,20 @@ def test_the_pad_forgets_a_cancelled_card_and_shows_an_added_entry_at_once(game)
 def test_mending_the_paper_from_the_sheets(phone):
     amber, blue = phone(), phone()
     table = seat_two(amber, blue, start=False)
-    amber.tap("[data-move*='\"count\":2']", "[data-move*='\"swapped\":1']")
+    amber.tap("#setup-players", "[data-move*='\"count\":2']", "[data-move*='\"swapped\":1']")
     amber.sees("1", '[data-move*="swapped"][aria-pressed="true"]')
+    amber.tap("#sheet [data-close]")
     table.do("a", "start")
     for name in ("Ewe", "Ram"):
         table.summon("a", 1, 3, name=name)
     horns = {"kind": "spell", "cost": 0, "name": "Horns", "effects": [{"do": "buff", "to": "minion", "attack": 2}]}
     table.do("a", "play", card=horns, target="m1")
-    amber.caught_up(table).tap("#m1", button("Move right"))
+    amber.caught_up(table).tap("#m1", fold("piece-marks"), button("Move right"))
     amber.tap("#influence-0 summary", f"#influence-0 {button('Ram')}")
     assert row(table, "a") == [("Ram", 3, 3), ("Ewe", 1, 3)]
     assert blue.caught_up(table).centre("#m2")[0] > blue.centre("#m1")[0]
-    amber.tap("#m2", button("Destroy"), "#a", "#dead summary", f"#dead {button('Ram')}", "#m2", button("Take off"))
+    amber.tap("#m2", button("Destroy"), "#a", fold("piece-cards"), f"#dead {button('Ram')}")
+    amber.tap("#m2", fold("piece-marks"), button("Take off"))
     assert row(table, "a") == [("Ewe", 1, 3), ("Ram", 1, 3)]
 
 

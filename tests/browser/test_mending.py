@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.game import damage, minion
-from tests.support.phone import START, key
+from tests.support.phone import MENU, START, key
 
 
 def test_an_amendment_from_the_log_to_both_phones_and_the_replay(game):
@@ -35,7 +35,7 @@ def test_an_amendment_from_the_log_to_both_phones_and_the_replay(game):
         one.sees("is amended", "#last-move")
     blue.tap('a[href$="/log"]')
     blue.sees("Was:", f"#entry-{ram}")
-    amber.tap('a[href$="/menu"]')["#house-rule-text"].fill("Half a thought")
+    amber.tap(MENU, "#menu-options")["#house-rule-text"].fill("Half a thought")
     amber.page.locator("#house-rule-text").blur()
     table.do("a", "propose", terms={"to": "add_house_rule", "text": "Loser makes the tea"})
     amber.sees("Loser makes the tea", "#sheet")

@@ -5,11 +5,10 @@ import sys
 
 from playwright.sync_api import expect
 
-from tests.support.phone import button, key, seat_two
+from tests.support.phone import CONCEDE, MENU, button, fold, key, seat_two
 from tests.support.server import ROOT
 from tests.support.waiting import wait_until
 
-MENU = 'a[href$="/menu"]'
 # Browsers treat it as they do HTTPS.
 SECURE = "localhost"
 
@@ -42,7 +41,7 @@ def test_back_closes_the_pad_the_sheet_and_the_aim_and_then_leaves(game):
 
 def test_back_in_a_rematch_never_lands_on_the_last_result(game):
     amber, blue, table = game
-    amber.tap(MENU, button("Concede"), "#rematch")
+    amber.tap(*CONCEDE, "#rematch")
     blue.tap("#rematch")
     for one in (amber, blue):
         one.sees("Before the game")
@@ -66,7 +65,8 @@ def test_it_installs_and_opens_with_no_signal(phone, server):
     assert {each["errorId"] for each in hindrances} <= {"in-incognito"}
 
     server.kill()
-    amber.tap("#offline a", "[data-kept-offline]")["#rule-words"].fill("posmiertnie")
+    amber.sees("Brak połączenia", "#offline")
+    amber.tap('.bar a[href="/rules"]', "[data-kept-offline]")["#rule-words"].fill("posmiertnie")
     amber.tap("#rulebook summary").sees("Pośmiertnie", "#rulebook")
     expect(amber["#rule-intercept"]).to_have_count(0)
     for path in ("/", f"/t/{table.id}"):
@@ -157,7 +157,7 @@ def test_the_wake_lock_is_held_again_after_a_tab_switch_and_a_rematch(phone):
 def test_with_no_wake_lock_a_switch_plays_the_video(game):
     amber, _, _ = game
     video, switch = amber.page.locator("#awake"), button("Keep the screen on")
-    amber.tap(MENU).sees("can't keep the screen on")
+    amber.tap(MENU, fold("menu-phone")).sees("can't keep the screen on")
     expect(video).to_have_count(0)
     amber.tap(switch)
     expect(video).to_have_js_property("readyState", 4)
@@ -169,7 +169,7 @@ def test_with_no_wake_lock_a_switch_plays_the_video(game):
         True,
     ]
     amber.page.reload()
-    amber.connected().tap(MENU)
+    amber.connected().tap(MENU, fold("menu-phone"))
     expect(video).to_have_js_property("paused", False)
     amber.tap(switch)
     expect(video).to_have_count(0)
@@ -190,7 +190,7 @@ def test_what_an_iphone_needs_to_chime_when_silenced_and_to_close_a_sheet(phone)
     amber, blue = phone(), phone()
     blue.context.add_init_script(FAKE_AUDIO_SESSION)
     table = seat_two(amber, blue)
-    blue.tap(MENU, button("Chime on my turn")).page.evaluate("notes = []")
+    blue.tap(MENU, fold("menu-phone"), button("Chime on my turn")).page.evaluate("notes = []")
     table.pass_turns(1)
     assert blue.caught_up(table).page.evaluate("notes") == ["playback", "playback"]
     wait_until(lambda: blue.page.evaluate("navigator.audioSession.type") == "auto")

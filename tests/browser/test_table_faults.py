@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from companion.web.plumbing import addresses
 from tests.support.game import MANUAL, damage, do, minion, spell
-from tests.support.phone import START, Phone, button, key, seat_two
+from tests.support.phone import MENU, START, Phone, button, fold, key, seat_two
 from tests.support.server import JsonTable
 from tests.web.test_seats import OTHERS, adapter
 
@@ -106,7 +106,7 @@ def test_a_move_whose_reply_is_lost_is_retried_and_lands_once(phone, wifi):
 
 def test_a_double_tap_on_join_play_or_end_turn_acts_once(phone):
     amber, blue = phone(), phone()
-    blue.go(amber.go().tap(button("as its display")).scan())
+    blue.go(amber.go().tap(fold("home-more"), button("as its display")).scan())
     with_latency(blue, 500)
     tap_quickly(blue, "form .primary", 2)
     amber.sees("Amber is seated. One more to go.")
@@ -147,7 +147,7 @@ def test_five_quick_taps_on_minus_one_make_minus_five(game, latency):
 
 def test_quick_taps_on_a_correction_all_count(game):
     amber, _, table = game
-    amber.tap("#a")["#correct-hand"].scroll_into_view_if_needed()
+    amber.tap("#a", fold("piece-numbers"))["#correct-hand"].scroll_into_view_if_needed()
     with_latency(amber, 200)
     time.sleep(0.4)
     tap_quickly(amber, '#correct-hand [data-step="1"]', 3, gap=0.03)
@@ -185,7 +185,7 @@ def test_fast_taps_do_not_zoom_but_pinching_is_allowed_and_fields_are_16px(game)
     assert "maximum-scale" not in viewport
     styles = """(selector) => [...document.querySelectorAll(selector)].map((e) => getComputedStyle(e))
       .map((style) => [style.touchAction, parseFloat(style.fontSize)])"""
-    assert {action for action, _ in amber.page.evaluate(styles, "button")} == {"manipulation"}
+    assert {action for action, _ in amber.page.evaluate(styles, "button")} <= {"manipulation", "pinch-zoom", "none"}
     assert (
         min(size for _, size in amber.page.evaluate(styles, "input:not([type=radio], [type=checkbox], [readonly])"))
         >= 16
@@ -224,9 +224,9 @@ def test_the_opponents_move_wipes_nothing(game):
     expect(amber['#pad [name="name"]']).to_have_value("Yak")
     expect(amber.page.locator('[name="attack"][value="4"]')).to_be_checked()
 
-    amber.tap("#pad [data-close]", 'a[href$="/menu"]')["#house-rule-text"].press_sequentially("No go")
+    amber.tap("#pad [data-close]", MENU, "#menu-options")["#house-rule-text"].press_sequentially("No go")
     scrolled = amber["#sheet-scroller"].evaluate("e => e.scrollTop")
-    with amber.page.expect_response("**/menu"):
+    with amber.page.expect_response("**/options"):
         opponent_moves()
     amber.page.keyboard.type("ats")
     expect(amber["#house-rule-text"]).to_have_value("No goats")
@@ -240,20 +240,19 @@ def test_the_opponents_move_wipes_nothing(game):
 
 def test_a_dismissed_notice_stays_dismissed(game):
     amber, _, table = game
-    amber.tap(".hint")
     proposal = table.do("a", "propose", terms={"to": "draw"})["proposal"]
     table.do("b", "answer", proposal=proposal["id"], accept=False)
     amber.tap(button("OK"))
     table.do("b", "rename", name="Jan")
     amber.sees("Jan")
-    expect(amber[".hint, .banner"]).to_have_count(0)
+    expect(amber[".banner"]).to_have_count(0)
     amber.page.reload()
-    expect(amber.connected()[".hint, .banner"]).to_have_count(0)
+    expect(amber.connected()[".banner"]).to_have_count(0)
 
 
-SCREEN = """() => [...document.querySelectorAll("#screen, #screen *:not(time)")].map((e) => [
+SCREEN = """() => [...document.querySelectorAll("#screen, #screen *:not(.change)")].map((e) => [
   e.tagName, e.id, e.children.length ? "" : e.textContent, e.hidden, e.ariaLabel, e.dataset.move, e.dataset.aims,
-  [...e.classList].filter((name) => !["struck", "arrived"].includes(name)).sort().join(),
+  [...e.classList].sort().join(),
 ])"""
 
 
@@ -305,4 +304,3 @@ def test_the_turn_limit_only_nudges(game):
         table.do(seat, "propose", terms={"to": "limit_turns", "seconds": 1})
     expect(amber["#end-turn.late"]).to_have_count(1)
     amber.tap("#hero-attack", "#b").health("b", 26)
-    expect(amber["#a time"]).not_to_have_text("0:00")

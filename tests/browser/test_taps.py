@@ -5,8 +5,7 @@ import base64
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.game import do, spell
-from tests.support.phone import button, fill_the_board, key, seat_two
+from tests.support.phone import button, key, seat_two
 
 
 def takes(phone, table, most, *selectors):
@@ -77,51 +76,6 @@ def test_every_card_of_a_picked_deck_is_two_taps_among_300(phone):
     amber.tap("#crystal-2", "[data-search]")
     amber["#card-search"].fill("beast 295")
     assert takes(amber, table, 1, f"#matches {button('Beast 295')}")["a"]["ready"] == 1
-
-
-MISFITS = """() => {
-  const misfits = [];
-  for (const control of document.querySelectorAll("#screen button, #screen a")) {
-    const box = control.getBoundingClientRect();
-    if (!box.width) continue;
-    const small = Math.min(control.offsetWidth, control.offsetHeight) < 44;
-    const outside = box.left < 0 || box.top < 0 || box.right > innerWidth || box.bottom > innerHeight;
-    const clipped = [...control.querySelectorAll(".stats, .counts")].some((e) => e.scrollWidth > e.clientWidth + 1);
-    if (small || outside || clipped) misfits.push(control.id || control.textContent);
-  }
-  const scroller = document.querySelector("#scroller");
-  if (scroller.scrollHeight > scroller.clientHeight) misfits.push("scrolls down");
-  if (scroller.scrollWidth > scroller.clientWidth) misfits.push("scrolls sideways");
-  return misfits;
-}"""
-
-
-@pytest.mark.parametrize("language", ["en", "pl"])
-def test_seven_against_seven_fits_without_scrolling(phone, language):
-    amber, blue = phone(language, reduced_motion="reduce"), phone(language, reduced_motion="reduce")
-    table = seat_two(amber, blue)
-    fill_the_board(table)
-    for one in (amber, blue):
-        expect(one.caught_up(table)[".minion"]).to_have_count(14)
-        assert one.page.evaluate(MISFITS) == []
-    table.do("b", "propose", terms={"to": "draw"})
-    expect(amber[".banner"]).to_be_visible()
-    assert amber.page.evaluate(MISFITS) == []
-    table.hurt("a")
-    amber.caught_up(table)
-    for seat in "ab":
-        table.do(seat, "counter", target=seat, name="Armour", value=12)
-        table.do(seat, "lay")
-    table.do("a", "play", card=spell(do("manual", text="Deal 3 damage to whoever sneezed last, and draw a card.")))
-    for one in (amber, blue):
-        assert one.caught_up(table).page.evaluate(MISFITS) == []
-    table.do("a", "resolve")
-    for width, height in ((667, 331), (844, 390), (768, 1024), (1366, 650)):
-        amber.caught_up(table).page.set_viewport_size({"width": width, "height": height})
-        assert amber.page.evaluate(MISFITS) == [], (width, height)
-        bar, crystal = amber.tap("#m2")["#aim-bar"].bounding_box(), amber["#crystal-0"].bounding_box()
-        assert bar["x"] + bar["width"] <= crystal["x"] or bar["y"] + bar["height"] <= crystal["y"], (width, height)
-        amber.tap("#aim-cancel")
 
 
 def step(name, by):

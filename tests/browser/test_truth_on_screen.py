@@ -2,9 +2,9 @@
 
 from playwright.sync_api import expect
 
-from tests.support.phone import key, seat_two
+from tests.support.phone import MENU, fold, key, seat_two
 
-MENU, CLOSE = 'a[href$="/menu"]', "#sheet [data-close]"
+CLOSE = "#sheet [data-close]"
 
 
 def hold_moves(phone):
@@ -17,8 +17,11 @@ def test_no_control_keeps_a_value_that_was_not_stored(game):
     amber, _, table = game
     table.hurt("a", 4)
     table.summon("b", 1, 3)
-    for opener, stepper, stored, step in (("#a", "#correct-health", "24", -1), ("#m1", "#correct-damage", "0", 1)):
-        expect(amber.caught_up(table).tap(opener)[f"{stepper} input"]).to_have_value(stored)
+    for openers, stepper, stored, step in (
+        (("#a", fold("piece-numbers")), "#correct-health", "24", -1),
+        (("#m1", fold("piece-marks")), "#correct-damage", "0", 1),
+    ):
+        expect(amber.caught_up(table).tap(*openers)[f"{stepper} input"]).to_have_value(stored)
         amber.context.set_offline(True)
         amber.sees("Not connected", "#offline")
         for _ in range(3):
@@ -29,7 +32,7 @@ def test_no_control_keeps_a_value_that_was_not_stored(game):
     amber.health("a", 25)
     amber.health("m1", 2)
 
-    amber.tap(MENU)["#name-a"].fill("Ola")
+    amber.tap(MENU, "#menu-players")["#name-a"].fill("Ola")
     amber.context.set_offline(True)
     amber.sees("Not connected", "#offline")
     amber.page.keyboard.press("Enter")
@@ -65,7 +68,7 @@ def test_a_tap_shows_as_pending_until_it_is_stored_or_refused(game):
 
 def test_a_tap_that_was_given_up_on_never_lands(game):
     amber, _, table = game
-    expect(amber.tap("#b")["#correct-hand input"]).to_have_value("4")
+    expect(amber.tap("#b", fold("piece-numbers"))["#correct-hand input"]).to_have_value("4")
     held = hold_moves(amber)
     amber['[data-by-hand="damage"][value="5"]'].tap()
     amber['#correct-hand [data-step="1"]'].tap()
@@ -143,6 +146,6 @@ def test_an_amendment_changed_offline_is_not_asked_for_as_it_was(game):
 def test_adding_a_counter_that_is_there_counts_on(game):
     amber, _, table = game
     table.do("a", "counter", target="a", name="Wool", value=5)
-    amber.caught_up(table).tap("#a")["#counter-name"].fill("wool")
+    amber.caught_up(table).tap("#a", fold("piece-marks"))["#counter-name"].fill("wool")
     amber.tap("#new-counter form button")
     assert table.state()["seats"]["a"]["counters"] == {"Wool": 6}

@@ -2,7 +2,7 @@
 
 import re
 
-from tests.support.phone import START, button
+from tests.support.phone import AMBER_FIRST, START, button
 from tests.support.server import ROOT
 from tests.support.webkit import webkit
 
@@ -26,7 +26,7 @@ def test_a_game_in_webkit_against_chromium(server, phone):
         amber.tap("#new-table button")
         amber.find(".code")
         blue = phone().go("/j/" + amber.run("return document.querySelector('.code').innerText"))
-        blue.tap(button("Take the seat")).connected().tap(f".player.seat-a {button('Goes first')}", START)
+        blue.tap(button("Take the seat")).connected().tap(*AMBER_FIRST, START)
         amber.tap("#crystal-1", '[name="attack"][value="10"]', '[name="health"][value="3"]', "#pad-go", "#end-turn")
         blue.sees("your move")
         blue.new_minion(1, 1, 1, "intercept").tap("#end-turn")

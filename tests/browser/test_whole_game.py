@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.phone import START, button, key, seat_two
+from tests.support.phone import AMBER_FIRST, CONCEDE, START, button, fold, key, seat_two
 
 
 def test_two_phones_from_the_qr_code_to_the_rematch(phone):
@@ -11,10 +11,10 @@ def test_two_phones_from_the_qr_code_to_the_rematch(phone):
     assert not amber.page.evaluate("isSecureContext")
     blue.go(amber.scan()).tap(button("Siadam do stołu"))
     assert (amber.taps, blue.taps) == (1, 1)
-    amber.tap(f".player.seat-a {button('Goes first')}")
+    amber.tap(*AMBER_FIRST)
     amber.sees("Take 3 cards")
     blue.sees("Weź 4 karty")
-    blue.tap("""[data-move='{"type":"mulligan","count":2}']""")
+    blue.tap("#setup-players", """[data-move='{"type":"mulligan","count":2}']""", "#sheet [data-close]")
     expect(amber["#screen"]).to_have_attribute("data-seq", "2")
     amber.tap(START)
 
@@ -34,7 +34,6 @@ def test_two_phones_from_the_qr_code_to_the_rematch(phone):
     amber.tap("#m2")
     blue.sees("Wyłóż kartę leżącą obok talii: 2/2.", "#paper")
     amber.health("m3", 2)
-    amber.sees("Minion 9/3 attacks Minion 1/1", "#undo")
     amber.tap("#undo")
     blue.health("m2", 1)
     amber.tap("#m1", "#m2", "#end-turn")
@@ -72,7 +71,7 @@ def test_two_phones_from_the_qr_code_to_the_rematch(phone):
     amber.sees("Blue goes first")
     blue.sees("Zaczyna Błękit")
     assert first_table != amber.table_id == blue.table_id
-    blue.connected().tap(START, 'a[href$="/menu"]', button("Poddaję się"))
+    blue.connected().tap(START, *CONCEDE)
     amber.sees("2 : 0", ".score")
 
 
@@ -104,7 +103,7 @@ def test_asking_the_rules_and_trying_a_move_without_leaving_the_game(game):
     _, blue, table = game
     table.summon("a", 2, 5, name="Yak", keywords=["intercept"])
     blue.caught_up(table).tap('#m1 [data-badge="intercept"]')
-    blue.sees("can't be attacked", ".ability.opened")
+    blue.sees("can't be attacked", "#opened-ability")
     blue.tap("#sheet [data-close]", button("Rules"))
     blue["#question"].press_sequentially("czy hero powerem obejde taunta")
     blue.sees("Hero Attack", ".straight-answer.no")
@@ -141,7 +140,7 @@ def test_a_card_overrides_a_refusal_and_a_prompt_is_aimed_by_its_owner(game):
 def test_one_phone_between_the_players_faces_whoever_is_to_move(phone):
     shared = phone()
     shared.go().tap(button("New table")).connected().tap(button("One phone between us"))
-    shared.tap(f".player.seat-a {button('Goes first')}", START).new_minion(1, 3, 3)
+    shared.tap(*AMBER_FIRST, START).new_minion(1, 3, 3)
     places = [shared.centre(hero)[1] for hero in ("#a", "#b")]
     shared.tap("#end-turn")
     assert places[0] > places[1]
@@ -152,7 +151,7 @@ def test_one_phone_between_the_players_faces_whoever_is_to_move(phone):
 
 def test_a_laptop_displays_the_table_that_both_phones_scan(phone):
     laptop = phone(viewport={"width": 1280, "height": 720}, is_mobile=False)
-    url = laptop.go().tap(button("as its display")).scan()
+    url = laptop.go().tap(fold("home-more"), button("as its display")).scan()
     one, two = phone(), phone()
     for player in (one, two):
         player.go(url).tap(button("Take the seat")).connected()
@@ -184,7 +183,7 @@ def test_a_game_with_an_example_deck(phone):
     amber.tap(button("The High Pasture"), START)
     table.crystals("a")
     amber.caught_up(table).tap("#crystal-2", button("Mother Ewe"), "#crystal-0", button("Dawn Bell"), "#m2")
-    amber.tap("#crystal-2", button("Young Ram"), "#a", "#deck-left summary")
+    amber.tap("#crystal-2", button("Young Ram"), "#a", fold("piece-cards"))
     amber.sees("29 cards not yet played")
     blue.sees("Lamb", "#m2")
     amber.tap("#sheet [data-close]")

@@ -126,10 +126,22 @@ def key(name, value):
     return f'label:has(> [name="{name}"][value="{value}"])'
 
 
+def fold(name):
+    """What opens the part of a sheet that is one level down."""
+    return f"#{name} > summary"
+
+
+def by_hand(kind, amount):
+    return f'[data-by-hand="{kind}"][value="{amount}"]'
+
+
 def button(text):
     return f':is(button, a, summary):has-text("{text}")'
 
 
+MENU = 'a[href$="/menu"]'
+CONCEDE = (MENU, fold("menu-end"), "[data-move*=concede]")
+AMBER_FIRST = ("#setup-players", "#starter-keys [data-move*='\"a\"']")
 START = "[data-move*='\"start\"']"
 
 

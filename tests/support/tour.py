@@ -11,12 +11,11 @@ from tests.scan.simulator import pdfs
 from tests.scan.simulator.cards import Printed
 from tests.scan.simulator.layouts import TUNING
 from tests.support.game import MANUAL, damage, spell
-from tests.support.phone import START, key
+from tests.support.phone import MENU, START, fold, key
 from tests.support.server import JsonTable
 
 READING_MS = 120_000
 CLOSE = "[data-close]:not(#backdrop)"
-MENU = 'a[href$="/menu"]'
 
 
 def _shown(phone, selector):
@@ -111,13 +110,10 @@ def _pages(phone):
 
 
 def _table(amber, blue, table, cards):
-    yield "first-turn", amber.tap(START).caught_up(table).tap(".bar h1")
+    yield "first-turn", amber.tap(START).caught_up(table)
     _mid_game(table, cards)
-    amber.caught_up(table).tap(".bar h1")
-    for hint in range(3):
-        amber.page.evaluate("(name) => localStorage.setItem(`hint-${name}`, '1')", ("pay", "attack", "by-hand")[hint])
     yield "board", amber.go(amber.page.url).connected()
-    yield "waiting", blue.caught_up(table).tap(".bar h1")
+    yield "waiting", blue.go(blue.page.url).connected()
     yield "aiming", amber.tap("#m6")
     yield "refusal", amber.tap("#b")
     yield "rule-sheet", _shown(amber.tap("#notice a"), ".our-ruling")
@@ -125,10 +121,13 @@ def _table(amber, blue, table, cards):
     yield "pad-more", amber.tap(key("more", "yes"))
     yield "pad-ability", amber.tap('[data-add="entry"]', key("do", "summon"))
     yield "pad-spell", amber.tap("#draft [data-pad-back]", key("tab", "other"), key("do", "buff"))
-    yield "minion", _shown(amber.tap(CLOSE, "#m1"), ".figures")
-    yield "hero", _shown(amber.tap(CLOSE, "#a"), "#correct-hand")
-    yield "menu", _shown(amber.tap(CLOSE, MENU), ".switch")
-    yield "seats", _shown(amber.tap('a[href$="/seats"]'), ".qr")
+    yield "minion", _shown(amber.tap(CLOSE, "#m1"), "#piece-numbers")
+    yield "minion-more", amber.tap(fold("piece-numbers"), fold("piece-marks"))
+    yield "hero", _shown(amber.tap(CLOSE, "#a"), "#hero-counts")
+    yield "hero-more", amber.tap(fold("piece-numbers"), fold("piece-cards"), fold("piece-marks"))
+    yield "menu", amber.tap(CLOSE, MENU, fold("menu-phone"))
+    yield "options", _shown(amber.tap("#menu-options"), "#house-rule-text")
+    yield "seats", _shown(amber.tap("#sheet-back", 'a[href$="/seats"]'), ".qr")
     yield "may-i", _shown(amber.tap("#sheet-back", 'a[href$="/may-i"]', key("what", "m6")), ".tried")
     amber.tap(CLOSE)
     blue.tap('.bar a[href^="/rules"]')["#question"].fill("czy hero powerem obejde taunta")
@@ -159,6 +158,8 @@ def tour(make_phone, language="en"):
     for seat, deck in (("a", 1), ("b", 2)):
         table.do(seat, "pick_deck", deck=deck)
     yield "setup", amber.caught_up(table)
+    yield "players", _shown(amber.tap("#setup-players"), "#starter-keys")
+    amber.tap(CLOSE)
     yield from _table(amber, blue, table, _example_cards(language))
     display = make_phone(language, viewport={"width": 1280, "height": 720})
     yield "display", display.go(amber.page.url).connected()
