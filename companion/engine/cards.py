@@ -24,6 +24,9 @@ Change = Annotated[int, Meta(ge=-MAX_NUMBER, le=MAX_NUMBER)]
 Text = Annotated[str, Meta(max_length=MAX_TEXT)]
 Tribe = Annotated[str, Meta(min_length=1, max_length=40)]
 Tribes = Annotated[tuple[Tribe, ...], Meta(max_length=4)]
+# A keycap, or characters from the blocks that emoji come from. Stored cards must not depend on a list that grows.
+_EMOJI = r"\A(?:[#*0-9]\ufe0f?\u20e3|[©®\u200d\u203c-\u3299\ufe0f\U0001f000-\U0001faff\U000e0020-\U000e007f]*)\Z"
+Figure = Annotated[str, Meta(max_length=MAX_FIGURE, pattern=_EMOJI)]
 
 Status = Literal[
     "shield", "frozen", "stealth", "cannot_attack", "elusive", "immune", "poisonous", "lifesteal", "rush",
@@ -555,7 +558,7 @@ class Card(Value, frozen=True, kw_only=True):
     triggers: Triggers = ()
     prices: Annotated[tuple[Price, ...], Meta(max_length=4)] = ()
     overload: Amount = 0
-    figure: Annotated[str, Meta(max_length=MAX_FIGURE)] = ""  # an emoji; the rules ignore it
+    figure: Figure = ""  # the rules ignore it
 
     def __post_init__(self) -> None:
         if self.kind == "minion":
@@ -594,7 +597,7 @@ class Card(Value, frozen=True, kw_only=True):
         """What makes two cards the same card: the name, or without one the whole definition."""
         if self.name and self.name.strip():
             return name_key(self.name)
-        plain = replace(self, name=None, picture="", figure="", keywords=ordered(self.keywords))
+        plain = replace(without_figures(self), name=None, picture="", keywords=ordered(self.keywords))
         return "#" + hashlib.sha256(msgspec.json.encode(plain)).hexdigest()[:16]
 
 
@@ -640,6 +643,10 @@ def with_summons(holder: Holder, rewritten: Callable[[Card], Card]) -> Holder:
         return with_summons(value, rewritten) if isinstance(value, Step | Trigger | Fuse) else value
 
     return type(holder)(**dict(zip(holder.__struct_fields__, map(visit, astuple(holder)), strict=True)))
+
+
+def without_figures(card: Card) -> Card:
+    return replace(with_summons(card, without_figures) if summoned_by(card.all_effects()) else card, figure="")
 
 
 def picks_in(value: object) -> Iterator[Pick]:

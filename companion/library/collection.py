@@ -167,4 +167,4 @@ def merge(db: Database, card_id: int, into_id: int) -> None:
     with db.writing():
         double, kept = mergeable(db, card_id, into_id)
         cards.merge(db, double, kept)
-        rewrite(db, kept, replace(kept.card, picture=kept.card.picture or double.card.picture), kept.text, kept=True)
+        rewrite(db, kept, fields.with_looks_of(kept.card, double.card), kept.text, kept=True)

@@ -3,8 +3,6 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from companion.cardtext.reading import read_card
 from companion.engine.cards import Card, Manual, every_effect
 from companion.library import collection
@@ -45,8 +43,8 @@ def changes(db: Database, ids: Iterable[int], describe: Callable[[Card], str]) -
         known = cards.by_id(db, card_id)
         if known and not known.removed and (known.text or _left_to_players(known.card)):
             text = exporting.text_of(known, describe)
-            card = replace(read_card(fields.bare_of(known.card), text, summons), picture=known.card.picture)
-            if fields.without_pictures(card) != fields.without_pictures(known.card):
+            card = fields.with_looks_of(read_card(fields.bare_of(known.card), text, summons), known.card)
+            if fields.without_looks(card) != fields.without_looks(known.card):
                 yield Rereading(known, card, text)
 
 

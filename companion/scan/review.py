@@ -149,9 +149,10 @@ def save_over(db: Database, row: Row, card_id: int) -> None:
     card, text = saved.card, saved.text
     if not text and card.kind == played.card.kind and not row.keeps_known:
         card, text = replace(fields.with_face(played.card, card), picture=card.picture), played.text
+    card = replace(card, figure=card.figure or played.card.figure)
     with db.writing():
         if row.known and row.known.card.key == card.key:
-            collection.save(db, row.known.id, card, text)
+            collection.save(db, row.known.id, replace(card, figure=row.known.card.figure or card.figure), text)
             collection.merge(db, card_id, row.known.id)
         else:
             collection.save(db, card_id, card, text)

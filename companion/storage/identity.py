@@ -19,7 +19,7 @@ def loose_key(key: str) -> str:
 
 
 def fingerprint(card: Card) -> str:
-    """One version of a card. Its picture, its figure and the cards that it summons may change without making another."""
+    """One version of a card. Its picture, figure and the cards that it summons may change without making another."""
     if card.key.startswith("#"):
         return card.key
     alone = with_summons(card, lambda _: _ANY_MINION)

@@ -41,6 +41,7 @@ _HEADINGS = {
     "tribe": ("tribes?|plemie|plemiona", "races?|rasa|rasy|sub ?types?|podtyp|gatunek|species|family"),
     "type": ("type|typ", "kind|rodzaj|types|type line", "category|kategoria"),
     "copies": ("copies|count|qty|quantity|ilosc|liczba|sztuk|szt|kopie|(liczba|ilosc) (kopii|sztuk)",),
+    "figure": ("figure|figurka", "emoji|emotka|emotikona?"),
     "definition": ("definition",),
 }
 MEANINGS = tuple(_HEADINGS)

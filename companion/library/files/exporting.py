@@ -15,7 +15,7 @@ from companion.library.files.rows import NEEDS_MARK
 from companion.pacing import paced
 from companion.storage.records import KnownCard
 
-_HEADER = ("name", "cost", "attack", "health", "text", "tribe", "definition")
+_HEADER = ("name", "cost", "attack", "health", "text", "tribe", "definition", "figure")
 _TRIED_WITHOUT_DEFINITION = 500  # reading a text takes far longer than writing its definition
 
 
@@ -26,18 +26,19 @@ def text_of(known: KnownCard, describe: Callable[[Card], str]) -> str:
 
 def export(known_cards: Iterable[KnownCard], describe: Callable[[Card], str], separator: str) -> bytes:
     """It yields."""
-    library = [replace(known, card=fields.without_pictures(known.card)) for known in paced(known_cards)]
+    library = [(replace(known, card=fields.without_looks(known.card)), known.card.figure) for known in paced(known_cards)]
     out = io.StringIO()
     writer = csv.writer(out, delimiter=separator)
     writer.writerow(_HEADER)
-    summons = summonable(known.card for known in paced(library))
-    for at, known in enumerate(paced(library)):
+    summons = summonable(known.card for known, _ in paced(library))
+    for at, (known, figure) in enumerate(paced(library)):
         card, text = known.card, text_of(known, describe)
         bare = fields.bare_of(card)
         reads_back = at < _TRIED_WITHOUT_DEFINITION and read_card(bare, text) == card == read_card(bare, text, summons)
         definition = "" if reads_back else msgspec.json.encode(fields.Definition(text, card)).decode()
         name, tribes = fields.clean(card.name or ""), ", ".join(card.tribes)
-        writer.writerow((_inert(name), card.cost, card.attack, card.health, _inert(text), _inert(tribes), definition))
+        numbers = card.cost, card.attack, card.health
+        writer.writerow((_inert(name), *numbers, _inert(text), _inert(tribes), definition, figure))
     # The byte order mark tells Excel that this is UTF-8.
     return out.getvalue().encode("utf-8-sig")
 

@@ -90,6 +90,17 @@ def _tribes(cell: str, row: int | None) -> tuple[str, ...]:
     return tribes
 
 
+def one_emoji(cell: str, row: int | None = None) -> str:
+    """In the form that is drawn in colour. An empty cell stays empty."""
+    if not (figure := cell.strip()):
+        return ""
+    import emoji  # Its tables take megabytes, and few cards need them.
+
+    if not emoji.is_emoji(figure) and not emoji.is_emoji(figure := figure.replace("\ufe0f", "")):
+        raise Fault("The figure must be a single emoji, such as 🐑, not “%(value)s”.", row, value=clean(cell[:40]))
+    return emoji.emojize(emoji.demojize(figure))
+
+
 def typed(cells: dict[str, str], row: int | None = None) -> Typed:
     name, text = clean(cells.get("name", "")[:MAX_TEXT]), clean_text(cells.get("text", "")[: MAX_TEXT * 4])
     if len(name) > MAX_NAME:
@@ -119,8 +130,14 @@ def with_face(card: Card, bare: Card) -> Card:
     return replace(card, name=bare.name, cost=bare.cost, attack=bare.attack, health=bare.health, tribes=bare.tribes)
 
 
-def without_pictures(card: Card) -> Card:
-    return replace(with_summons(card, without_pictures), picture="")
+def without_looks(card: Card) -> Card:
+    """With no picture or figure, on it or on what it summons."""
+    return replace(with_summons(card, without_looks), picture="", figure="")
+
+
+def with_looks_of(card: Card, old: Card) -> Card:
+    """Where the card has no picture or figure of its own, it keeps the old one's."""
+    return replace(card, picture=card.picture or old.picture, figure=card.figure or old.figure)
 
 
 def bare_of(card: Card) -> Card:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from companion.engine.cards import Card
 from companion.library import collection, deck_lists, decks
-from companion.library.files.fields import without_pictures
+from companion.library.files.fields import with_looks_of, without_looks
 from companion.library.files.reading import CardFile, FileCard
 from companion.library.files.rows import Entry
 from companion.pacing import paced
@@ -43,7 +43,7 @@ class Stored(NamedTuple):
 
 
 def _same(known: KnownCard, card: Card) -> bool:
-    return without_pictures(known.card) == without_pictures(card)
+    return without_looks(known.card) == without_looks(card) and card.figure in ("", known.card.figure)
 
 
 def preview(db: Database, file: CardFile, shown: int) -> Preview:
@@ -61,7 +61,7 @@ def _numbers(card: Card) -> tuple[int | None, ...]:
 
 
 def _anonymous(card: Card) -> str:
-    return replace(without_pictures(card), name=None, tribes=()).key
+    return replace(without_looks(card), name=None, tribes=()).key
 
 
 def twins(db: Database, file: CardFile) -> list[Twin]:
@@ -81,7 +81,7 @@ def twins(db: Database, file: CardFile) -> list[Twin]:
 
 
 def store(db: Database, found: Sequence[FileCard], deck: str = "", absorbed: Mapping[int, str] = {}) -> Stored:
-    """A known name is replaced, but keeps its picture. `absorbed` gives nameless cards' ids the keys they merge into.
+    """A known name is replaced, but keeps its looks. `absorbed` gives nameless cards' ids the keys they merge into.
 
     Limits are checked before anything is stored. It yields.
     """
@@ -126,7 +126,7 @@ def _put(db: Database, card: Card, text: str) -> bool:
     if known is None:
         cards.insert(db, card, text, kept=True)
         return True
-    same = _same(known, card)
-    card = replace(card, picture=card.picture or known.card.picture)
-    cards.update(db, known.id, card, text or (known.text if same else ""), kept=True)
+    same, same_abilities = _same(known, card), without_looks(known.card) == without_looks(card)
+    card = with_looks_of(card, known.card)
+    cards.update(db, known.id, card, text or (known.text if same_abilities else ""), kept=True)
     return not same

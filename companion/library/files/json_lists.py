@@ -13,7 +13,7 @@ from companion.library.files.sheet import Row, Sheet
 from companion.pacing import paced
 
 _BEFORE = re.compile(r"\A\s*+(?:(?:```|//).*\s*+)*+")  # a chat's code fence, or comments
-_ON_THE_FACE = ("name", "cost", "attack", "health", "tribes")
+_ON_THE_FACE = ("name", "cost", "attack", "health", "tribes", "figure")
 
 
 def _start(text: str) -> int:

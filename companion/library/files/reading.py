@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from companion.cardtext.reading import read_card
 from companion.cardtext.summons import summonable
 from companion.engine.cards import Card
@@ -35,7 +37,8 @@ class CardFile:
     summons: dict[str, Card] = field(default_factory=dict)
 
     def card(self, entry: Entry) -> FileCard:
-        return FileCard(entry.exact or read_card(entry.bare, entry.text, self.summons), entry.text, entry.copies)
+        card = entry.exact or read_card(entry.bare, entry.text, self.summons)
+        return FileCard(replace(card, figure=entry.figure) if entry.figure else card, entry.text, entry.copies)
 
     def cards(self) -> list[FileCard]:
         return [self.card(entry) for entry in paced(self.entries)]

@@ -30,6 +30,7 @@ class Entry(NamedTuple):
     text: str
     exact: Card | None = None
     copies: int = 1
+    figure: str = ""
 
 
 def cells_of(row: Row, columns: Sequence[Column]) -> Cells:
@@ -98,7 +99,12 @@ def entry(cells: Cells, number: int, remarks: list[Fault]) -> Entry:
         )
     elif not copies:
         remarks.append(Fault("With 0 copies, this card goes into the library but not into a deck.", number))
-    return Entry(bare, text, _exact(cells.get("definition", ""), bare, text), 1 if copies is None else copies)
+    try:
+        figure = fields.one_emoji(cells.get("figure", ""), number)
+    except Fault as fault:
+        figure = ""
+        remarks.append(fault)
+    return Entry(bare, text, _exact(cells.get("definition", ""), bare, text), 1 if copies is None else copies, figure)
 
 
 def _exact(definition: str, bare: Card, text: str) -> Card | None:
@@ -107,4 +113,4 @@ def _exact(definition: str, bare: Card, text: str) -> Card | None:
     except (msgspec.DecodeError, RecursionError):
         return None
     holds = exact and fields.clean_text(exact.text) == text and exact.card.kind == bare.kind
-    return fields.with_face(fields.without_pictures(exact.card), bare) if exact and holds else None
+    return fields.with_face(fields.without_looks(exact.card), bare) if exact and holds else None

@@ -1,5 +1,7 @@
 """The library's pages: listing, editing, merging, removing and bringing back cards."""
 
+from contextlib import suppress
+
 from flask import Blueprint, redirect, render_template, request
 from msgspec.structs import replace
 from werkzeug.wrappers import Response
@@ -23,7 +25,7 @@ blueprint.add_app_template_global(figures.initials_of)
 blueprint.add_app_template_global(paced)
 ID = "<int(max=999999999999):card_id>"
 _PAGE = 60
-_FIELDS = ("name", "cost", "attack", "health", "tribe", "text", "picture")
+_FIELDS = ("name", "cost", "attack", "health", "tribe", "text", "picture", "figure")
 
 
 @blueprint.app_template_global()
@@ -59,11 +61,11 @@ def _values(known: KnownCard | None) -> dict[str, str]:
     card = known.card
     plain = {field: "" if (value := getattr(card, field)) is None else str(value) for field in _FIELDS[:4]}
     text = exporting.text_of(known, card_words.text)
-    return plain | {"tribe": ", ".join(card.tribes), "text": text, "picture": card.picture}
+    return plain | {"tribe": ", ".join(card.tribes), "text": text, "picture": card.picture, "figure": card.figure}
 
 
 def _sent(known: KnownCard | None) -> dict[str, str]:
-    kept = {field: value for field, value in _values(known).items() if field in ("tribe", "picture")}
+    kept = {field: value for field, value in _values(known).items() if field in ("tribe", "picture", "figure")}
     return {field: request.form.get(field, kept.get(field, "")) for field in _FIELDS}
 
 
@@ -77,7 +79,7 @@ def _card(known: KnownCard | None, values: dict[str, str]) -> tuple[Card, str]:
     picture = values["picture"]
     if picture and not (known and picture == known.card.picture) and not pictures.exists(site().db, picture):
         raise Malformed("That picture is no longer on the host. Take it again.")
-    return replace(card, picture=picture), text
+    return replace(card, picture=picture, figure=fields.one_emoji(values["figure"])), text
 
 
 def _draft(known: KnownCard | None, values: dict[str, str]) -> dict[str, object]:
@@ -88,11 +90,12 @@ def _draft(known: KnownCard | None, values: dict[str, str]) -> dict[str, object]
     except Problem as problem:
         wanting = errors.words(problem) if any(values.values()) else ""
     stand_ins = {"cost": "0"} | ({"attack": "0", "health": "1"} if values["attack"] or values["health"] else {})
-    try:
-        card, text = _card(known, values | {field: values[field] or value for field, value in stand_ins.items()})
-    except Problem:
-        card, text = Card(kind="spell", cost=None), ""
-    return {"card": card, "text": text, "wanting": wanting}
+    filled = values | {field: values[field] or value for field, value in stand_ins.items()}
+    for attempt in (filled, filled | {"figure": ""}):
+        with suppress(Problem):
+            card, text = _card(known, attempt)
+            return {"card": card, "text": text, "wanting": wanting}
+    return {"card": Card(kind="spell", cost=None), "text": "", "wanting": wanting}
 
 
 @blueprint.route("/new", methods=["GET", "POST"])

@@ -26,5 +26,6 @@ def column_meanings() -> dict[str, str]:
         "tribe": _("Tribe"),
         "type": _("Card type"),
         "copies": _("Copies in a deck"),
+        "figure": _("Figure (emoji)"),
         "definition": _("Exported abilities"),
     }

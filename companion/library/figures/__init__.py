@@ -1,0 +1,33 @@
+"""What stands for a card that has no picture: an emoji, or else its initials."""
+
+import csv
+from functools import lru_cache
+from pathlib import Path
+
+from companion.engine.cards import Card
+from companion.folding import loose
+from companion.library.figures.guessing import guess
+
+# These go by name, so that example cards have them whenever they were stored.
+_EXAMPLES_FILE = Path(__file__).parents[1] / "example_decks" / "figures.csv"
+_EXAMPLES = {
+    loose(row[language]): row["figure"]
+    for row in csv.DictReader(_EXAMPLES_FILE.read_text(encoding="utf-8").splitlines())
+    for language in ("en", "pl")
+}
+
+
+def emoji_of(card: Card) -> str:
+    """The emoji that was chosen for the card, or else one that follows its name or tribe, or else nothing."""
+    return card.figure or _following(card.name or "", card.tribes)
+
+
+@lru_cache(maxsize=4096)
+def _following(name: str, tribes: tuple[str, ...]) -> str:
+    return _EXAMPLES.get(loose(name)) or guess(name, tribes)
+
+
+def initials_of(card: Card) -> str:
+    """The first two letters of the name, or of the tribe if there is no name."""
+    name = (card.name or "").strip().removeprefix("The ") or "".join(card.tribes)
+    return "".join(filter(str.isalnum, name))[:2].capitalize()

@@ -1,0 +1,133 @@
+"""The emoji that a name or a tribe suggests, in English or Polish. Where nothing fits for sure, there is none."""
+
+import re
+import tomllib
+import unicodedata
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from companion.folding import fold
+from companion.library.figures import inflection
+from companion.library.figures.inflection import Forms, Use
+
+WORDS = tomllib.loads(Path(__file__).with_name("words.toml").read_text(encoding="utf-8"))
+_WORD = re.compile(r"[^\W\d_]+|[,:(]")
+_POSSESSIVE = re.compile(r"['’]s\b")
+_ENGLISH_SPELLING = re.compile(r"th|sh|wh|ee|oo|ea|ou|gh|[qvx]|ing$|ed$|ss")
+_POLISH_SPELLING = re.compile(r"cz|sz|rz|dz|[^\x00-\x7f]|(?:ow[yae]|[^aeioun]ny|[sc]k[ia]|ego|ych|nik)$")
+_LONGEST_ENDING = 6
+_SHORTEST_PART = 3
+# A shorter word with other diacritics is another word: łaska, laska.
+_SHORTEST_MISSPELT = 6
+
+
+class Sense(NamedTuple):
+    use: Use
+    emoji: str
+    general: bool
+
+    @property
+    def is_adjective(self) -> bool:
+        return self.use in (Use.ADJECTIVE, Use.DERIVED_ADJECTIVE)
+
+
+class _Language:
+    def __init__(self, forms: Iterable[tuple[Forms, str, bool]], lists: dict[str, str]) -> None:
+        self.links, self.parts, self.prefixes, self.unrelated = (
+            frozenset(lists.get(name, "").replace("_", "").split())
+            for name in ("links", "parts", "prefixes", "unrelated")
+        )
+        self._spelt: dict[str, list[tuple[frozenset[str], Sense]]] = defaultdict(list)
+        self._folded: dict[str, list[tuple[frozenset[str], Sense]]] = defaultdict(list)
+        for (stem, endings, use), emoji, general in forms:
+            entry = endings, Sense(use, emoji, general)
+            self._spelt[stem.replace("ó", "o")].append(entry)
+            self._folded[fold(stem)].append(entry)
+
+    def sense(self, word: str, *, plainly_typed: bool = False) -> Sense | None:
+        if word in self.unrelated:
+            return None
+        found = list(self._senses(self._spelt, word.replace("ó", "o")))
+        if plainly_typed or (not found and len(word) >= _SHORTEST_MISSPELT):
+            found += self._senses(self._folded, fold(word))
+        return min(found, key=lambda sense: sense.use, default=None)
+
+    @staticmethod
+    def _senses(stems: dict[str, list[tuple[frozenset[str], Sense]]], word: str) -> Iterator[Sense]:
+        for cut in range(max(1, len(word) - _LONGEST_ENDING), len(word) + 1):
+            yield from (sense for endings, sense in stems.get(word[:cut], ()) if fold(word[cut:]) in endings)
+
+    def compound(self, word: str) -> list[Sense]:
+        """The head, which comes last, and then the rest. Both halves must be words, or a rebellion would be a lion."""
+        for cut in range(_SHORTEST_PART, len(word) - _SHORTEST_PART + 1):
+            start, end = word[:cut], word[cut:]
+            first, last = self.sense(start), self.sense(end)
+            if self.prefixes:  # Polish joins two nouns with an o: szczuroczłowiek.
+                first = self.sense(start[:-1]) or self.sense(start[:-1] + "a") if start.endswith("o") else None
+            if (first or start in self.parts or start in self.prefixes) and (last or end in self.parts):
+                return [sense for sense in (last, first) if sense]
+        return []
+
+    def read(self, words: list[str]) -> list[list[Sense]]:
+        """What each word suggests. A pair that is listed as one word counts for both."""
+        plain = all(map(str.isascii, words))
+        senses = []
+        for word in words:
+            sense = self.sense(word, plainly_typed=plain)
+            senses.append([sense] if sense else [] if word in self.unrelated else self.compound(word))
+        for at in range(len(words) - 1):
+            pair = words[at] + words[at + 1]
+            sense = self.sense(pair, plainly_typed=plain) if min(map(len, words[at : at + 2])) > 2 else None
+            if sense or pair in self.unrelated:
+                senses[at] = senses[at + 1] = [sense] if sense else []
+        return senses
+
+
+
+def _language(name: str, column: int, inflect: Callable[[str], Iterator[Forms]]) -> _Language:
+    forms = (
+        (form, emoji, table == "general")
+        for table in ("figures", "general")
+        for emoji, columns in WORDS[table].items()
+        for word in columns[column].replace("_", "").split()
+        for form in inflect(word)
+    )
+    return _Language(forms, WORDS[name])
+
+
+_ENGLISH = _language("english", 0, inflection.english)
+_POLISH = _language("polish", 1, inflection.polish)
+
+
+def _evidence(language: _Language, spelling: re.Pattern[str], words: list[str], senses: list[list[Sense]]) -> int:
+    """How much the name looks like this language. It tells a Polish sum, the fish, from a Sum of Fears."""
+    known = sum(4 if found[0].use == Use.LISTED else 3 for found in senses if found)
+    return known + sum(3 * (word in language.links) + 2 * bool(spelling.search(word)) for word in words)
+
+
+def _english_order(words: list[str], senses: list[list[Sense]]) -> list[Sense]:
+    """The head is the last word before any "of" or comma: Wolf Rider, King of Rats."""
+    phrases: list[list[Sense]] = [[]]
+    for word, found in zip(words, senses, strict=True):
+        if word in _ENGLISH.links or not word.isalpha():
+            phrases.append([])
+        phrases[-1][:0] = found
+    return [sense for phrase in phrases for sense in phrase]
+
+
+def _suggested(text: str) -> list[Sense]:
+    """The head noun first, and adjectives last. In Polish the head is the first noun: Król Szczurów."""
+    words = _WORD.findall(_POSSESSIVE.sub("", unicodedata.normalize("NFC", text).lower()))
+    english, polish = _ENGLISH.read(words), _POLISH.read(words)
+    if _evidence(_POLISH, _POLISH_SPELLING, words, polish) > _evidence(_ENGLISH, _ENGLISH_SPELLING, words, english):
+        ordered = [sense for found in polish for sense in found]
+    else:
+        ordered = _english_order(words, english)
+    return sorted(ordered, key=lambda sense: sense.is_adjective)
+
+
+def guess(name: str, tribes: Iterable[str] = ()) -> str:
+    senses = [sense for text in (name, *tribes) for sense in _suggested(text)]
+    return min(senses, key=lambda sense: sense.general).emoji if senses else ""

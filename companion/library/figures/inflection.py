@@ -1,0 +1,135 @@
+"""The forms of a listed word. They are derived from the word, so a name is never cut down to a stem that merely fits."""
+
+import re
+from collections.abc import Iterator
+from enum import IntEnum
+from typing import NamedTuple
+
+
+class Use(IntEnum):
+    """Where two words share a form, the earlier use wins: a królik is no little król."""
+
+    LISTED = 0
+    ADJECTIVE = 1
+    INFLECTED = 2
+    DERIVED = 3
+    DERIVED_ADJECTIVE = 4
+
+
+class Forms(NamedTuple):
+    stem: str
+    endings: frozenset[str]  # without diacritics
+    use: Use
+
+
+def _endings(listed: str) -> frozenset[str]:
+    return frozenset(ending.strip("-") for ending in listed.split())
+
+
+_BARE = _endings("-")
+_MASCULINE = _endings("a u owi em iem y i e owie ow om ami ach")
+_SOFT = _MASCULINE | _BARE | _endings("mi")
+_FEMININE = _endings("- a y i e o om ami ach")
+_NEUTER = _endings("- o e a u em iem y i om ami ach")
+_YOUNG = _endings("e ecia eciu eciem eta at etom etami etach atko atka atek atku atkiem")
+_SOFTENED = _endings("e i y")
+_ADJECTIVE = _endings("y i a e ego emu ej ym im ych ich ymi imi ia ie iego iemu iej")
+# Shorter stems give too many unrelated words: pas, pasek.
+_SHORTEST_TO_DERIVE = 4
+
+_BEFORE_A_VOWEL = {"dź": "dzi", "ń": "ni", "ś": "si", "ć": "ci", "ź": "zi", "ąb": "ębi"}
+_BEFORE_E = {
+    "ch": "sz", "st": "ści", "zd": "ździ", "sł": "śl", "k": "c", "g": "dz", "r": "rz", "t": "ci", "d": "dzi", "ł": "l",
+    **{letter: letter + "i" for letter in "bfmnpswz"},
+}  # fmt: skip
+_BEFORE_A_SUFFIX = {"ch": "sz", "k": "cz", "c": "cz", "g": "ż", "ń": "n", "ź": "z", "ś": "s"}
+
+
+def _changed(stem: str, changes: dict[str, str]) -> str:
+    return next((stem.removesuffix(old) + new for old, new in changes.items() if stem.endswith(old)), stem)
+
+
+def english(word: str) -> Iterator[Forms]:
+    if word.startswith("~"):
+        yield Forms(word[1:], _BARE, Use.ADJECTIVE)
+        return
+    yield Forms(word, _BARE, Use.LISTED)
+    plural = re.sub(r"(?<=[^aeiou])y$", "ie", re.sub(r"(s|x|sh|ch)$", r"\1e", word)) + "s"
+    for form in (plural, re.sub("man$", "men", word), re.sub("o$", "oes", word), re.sub("(?<=l)f$", "ves", word)):
+        yield Forms(form, _BARE, Use.INFLECTED)
+    if len(word) >= _SHORTEST_TO_DERIVE:
+        yield Forms(word, _endings("ling lings"), Use.DERIVED)
+
+
+def polish(entry: str) -> Iterator[Forms]:
+    if entry.startswith("~"):
+        yield Forms(entry[1:-1], _ADJECTIVE, Use.ADJECTIVE)
+        return
+    word, _, irregular = entry.partition("/")
+    yield Forms(word, _BARE, Use.LISTED)
+    yield from _cases(word, Use.INFLECTED)
+    if irregular:
+        yield from _masculine(irregular, Use.INFLECTED)
+    stem = re.sub("i?[aeoęyi]$", "", word)
+    if len(stem) >= _SHORTEST_TO_DERIVE:
+        yield from _derived(stem)
+        if (short := irregular or _without_fleeting_e(stem)) != stem and len(short) >= _SHORTEST_TO_DERIVE - 1:
+            yield from _adjectives(short.removesuffix("i"))
+
+
+def _without_fleeting_e(word: str) -> str:
+    return re.sub(r"(?<=\w\w)i?e([kcłlńnr])$", r"\1", re.sub("niec$", "ńc", word))
+
+
+def _cases(word: str, use: Use) -> Iterator[Forms]:
+    stem, last = word[:-1], word[-1]
+    if last == "ę":
+        yield Forms(stem, _YOUNG, use)
+    elif last in "yi":
+        yield Forms(stem, _ADJECTIVE | _FEMININE, use)
+    elif last in "aoe":
+        yield Forms(stem, _FEMININE if last == "a" else _NEUTER, use)
+        yield Forms(_changed(stem, _BEFORE_E), _SOFTENED, use)
+        if word.endswith(("ca", "ta")):  # mostly men: łowca, łowców
+            yield Forms(stem, _endings("ow"), use)
+        if word.endswith("owa"):
+            yield Forms(stem, _ADJECTIVE, use)
+        # The genitive plural has no ending: owiec, mrówek, świń.
+        yield Forms(re.sub(r"(?<=[^aeiouyąęó])([kcłn])$", r"e\1", stem), _BARE, use)
+        yield Forms(re.sub(r"(?<=[wg])([cł])$", r"ie\1", re.sub("ni$", "ń", stem)), _BARE, use)
+    else:
+        yield Forms(word, _BARE, use)
+        for stem in {word, _without_fleeting_e(word), re.sub("ą(?=[^aeiouy]+$)", "ę", word)}:
+            yield from _masculine(stem, use)
+        if word.endswith("ąb"):
+            yield from _masculine(word[:-2] + "ębi", use)
+
+
+def _masculine(stem: str, use: Use) -> Iterator[Forms]:
+    stem = stem if stem.endswith("ąb") else _changed(stem, _BEFORE_A_VOWEL)
+    yield Forms(stem, _SOFT if stem.endswith("i") else _MASCULINE, use)
+    if (softened := _changed(stem, _BEFORE_E)) != stem:
+        yield Forms(softened, _SOFTENED | _BARE if softened.endswith("i") else _SOFTENED, use)
+
+
+def _derived(stem: str) -> Iterator[Forms]:
+    """Diminutives, augmentatives, the young and the female: smoczek, smoczysko, smoczę, smoczyca."""
+    soft = _changed(stem, _BEFORE_A_SUFFIX)
+    for base in {soft, re.sub("ą(?=[^aeiouy]+$)", "ę", soft), re.sub("(?<=[^aeiouyąęó])cz$", "ecz", soft)}:
+        vowel = "y" if base.endswith(("cz", "sz", "rz", "ż", "r")) else "i"
+        before_i = _changed(base, {"r": "rz", "ł": "l", "t": "c", "d": "dz"})
+        yield Forms(base + "ek", _BARE, Use.DERIVED)
+        yield Forms(base + "k", (_MASCULINE | _NEUTER) - _BARE, Use.DERIVED)
+        yield Forms(base + "c", _endings("e"), Use.DERIVED)
+        for suffix in ("k", "c", "sk"):
+            yield Forms(before_i + vowel + suffix, _MASCULINE | _NEUTER, Use.DERIVED)
+        yield Forms(before_i + vowel.strip("y"), _YOUNG - _SOFTENED, Use.DERIVED)
+        yield Forms(before_i, _ADJECTIVE, Use.DERIVED_ADJECTIVE)
+    yield from _adjectives(stem)
+
+
+def _adjectives(stem: str) -> Iterator[Forms]:
+    plain, soft = _changed(stem, {"ń": "ni", "ś": "si"}), _changed(stem, _BEFORE_A_SUFFIX)
+    noble = re.sub("(?:t|k|c)$", "ck", re.sub("rz$", "r", re.sub("n$", "ń", stem)))
+    for adjective in (plain + "ow", soft + "n", soft + "ist", plain + "ast", noble if "ck" in noble else noble + "sk"):
+        yield Forms(adjective, _ADJECTIVE, Use.DERIVED_ADJECTIVE)
