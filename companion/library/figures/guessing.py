@@ -17,6 +17,8 @@ _WORD = re.compile(r"[^\W\d_]+|[,:(]")
 _POSSESSIVE = re.compile(r"['’]s\b")
 _ENGLISH_SPELLING = re.compile(r"th|sh|wh|ee|oo|ea|ou|gh|[qvx]|ing$|ed$|ss")
 _POLISH_SPELLING = re.compile(r"cz|sz|rz|dz|[^\x00-\x7f]|(?:ow[yae]|[^aeioun]ny|[sc]k[ia]|ego|ych|nik)$")
+# Many short English words are also a case of a Polish noun: law, dare, wire.
+_MAY_BE_ENGLISH = re.compile(r"[a-z]{1,4}[^aiouy](?<!..ow)(?<!..em)(?<!ie)(?<!wce)")
 _LONGEST_ENDING = 6
 _SHORTEST_PART = 3
 # A shorter word with other diacritics is another word: łaska, laska.
@@ -35,9 +37,9 @@ class Sense(NamedTuple):
 
 class _Language:
     def __init__(self, forms: Iterable[tuple[Forms, str, bool]], lists: dict[str, str]) -> None:
-        self.links, self.parts, self.prefixes, self.unrelated = (
+        self.links, self.parts, self.prefixes, self.suffixes, self.unrelated = (
             frozenset(lists.get(name, "").replace("_", "").split())
-            for name in ("links", "parts", "prefixes", "unrelated")
+            for name in ("links", "parts", "prefixes", "suffixes", "unrelated")
         )
         self._spelt: dict[str, list[tuple[frozenset[str], Sense]]] = defaultdict(list)
         self._folded: dict[str, list[tuple[frozenset[str], Sense]]] = defaultdict(list)
@@ -64,9 +66,11 @@ class _Language:
         for cut in range(_SHORTEST_PART, len(word) - _SHORTEST_PART + 1):
             start, end = word[:cut], word[cut:]
             first, last = self.sense(start), self.sense(end)
+            if end in self.suffixes or not (last or end in self.parts):
+                continue
             if self.prefixes:  # Polish joins two nouns with an o: szczuroczłowiek.
                 first = self.sense(start[:-1]) or self.sense(start[:-1] + "a") if start.endswith("o") else None
-            if (first or start in self.parts or start in self.prefixes) and (last or end in self.parts):
+            if first or start in self.parts or start in self.prefixes:
                 return [sense for sense in (last, first) if sense]
         return []
 
@@ -83,7 +87,6 @@ class _Language:
             if sense or pair in self.unrelated:
                 senses[at] = senses[at + 1] = [sense] if sense else []
         return senses
-
 
 
 def _language(name: str, column: int, inflect: Callable[[str], Iterator[Forms]]) -> _Language:
@@ -103,8 +106,16 @@ _POLISH = _language("polish", 1, inflection.polish)
 
 def _evidence(language: _Language, spelling: re.Pattern[str], words: list[str], senses: list[list[Sense]]) -> int:
     """How much the name looks like this language. It tells a Polish sum, the fish, from a Sum of Fears."""
-    known = sum(4 if found[0].use == Use.LISTED else 3 for found in senses if found)
-    return known + sum(3 * (word in language.links) + 2 * bool(spelling.search(word)) for word in words)
+    evidence = 0
+    for word, found in zip(words, senses, strict=True):
+        if found and found[0].use == Use.LISTED:
+            evidence += 4
+        elif word in language.links or word in language.parts:
+            evidence += 3
+        elif found:
+            evidence += 0 if language is _POLISH and _MAY_BE_ENGLISH.fullmatch(word) else 3
+        evidence += 2 * bool(spelling.search(word))
+    return evidence
 
 
 def _english_order(words: list[str], senses: list[list[Sense]]) -> list[Sense]:

@@ -1,4 +1,4 @@
-"""The forms of a listed word. They are derived from the word, so a name is never cut down to a stem that merely fits."""
+"""The forms of a listed word. Deriving them avoids cutting a name down to a stem that merely fits."""
 
 import re
 from collections.abc import Iterator
@@ -31,13 +31,17 @@ _MASCULINE = _endings("a u owi em iem y i e owie ow om ami ach")
 _SOFT = _MASCULINE | _BARE | _endings("mi")
 _FEMININE = _endings("- a y i e o om ami ach")
 _NEUTER = _endings("- o e a u em iem y i om ami ach")
+_HARD = _MASCULINE | _BARE
+_AFTER_K = _MASCULINE | _endings("o")
+_AFTER_C = _FEMININE - _BARE
 _YOUNG = _endings("e ecia eciu eciem eta at etom etami etach atko atka atek atku atkiem")
 _SOFTENED = _endings("e i y")
+_YOUNG_DERIVED = _YOUNG - _SOFTENED
 _ADJECTIVE = _endings("y i a e ego emu ej ym im ych ich ymi imi ia ie iego iemu iej")
 # Shorter stems give too many unrelated words: pas, pasek.
 _SHORTEST_TO_DERIVE = 4
 
-_BEFORE_A_VOWEL = {"dź": "dzi", "ń": "ni", "ś": "si", "ć": "ci", "ź": "zi", "ąb": "ębi"}
+_BEFORE_A_VOWEL = {"dź": "dzi", "ń": "ni", "ś": "si", "ć": "ci", "ź": "zi"}
 _BEFORE_E = {
     "ch": "sz", "st": "ści", "zd": "ździ", "sł": "śl", "k": "c", "g": "dz", "r": "rz", "t": "ci", "d": "dzi", "ł": "l",
     **{letter: letter + "i" for letter in "bfmnpswz"},
@@ -46,7 +50,8 @@ _BEFORE_A_SUFFIX = {"ch": "sz", "k": "cz", "c": "cz", "g": "ż", "ń": "n", "ź"
 
 
 def _changed(stem: str, changes: dict[str, str]) -> str:
-    return next((stem.removesuffix(old) + new for old, new in changes.items() if stem.endswith(old)), stem)
+    old = stem[-2:] if stem[-2:] in changes else stem[-1]
+    return stem.removesuffix(old) + changes.get(old, old)
 
 
 def english(word: str) -> Iterator[Forms]:
@@ -106,7 +111,7 @@ def _cases(word: str, use: Use) -> Iterator[Forms]:
 
 
 def _masculine(stem: str, use: Use) -> Iterator[Forms]:
-    stem = stem if stem.endswith("ąb") else _changed(stem, _BEFORE_A_VOWEL)
+    stem = _changed(stem, _BEFORE_A_VOWEL)
     yield Forms(stem, _SOFT if stem.endswith("i") else _MASCULINE, use)
     if (softened := _changed(stem, _BEFORE_E)) != stem:
         yield Forms(softened, _SOFTENED | _BARE if softened.endswith("i") else _SOFTENED, use)
@@ -119,11 +124,12 @@ def _derived(stem: str) -> Iterator[Forms]:
         vowel = "y" if base.endswith(("cz", "sz", "rz", "ż", "r")) else "i"
         before_i = _changed(base, {"r": "rz", "ł": "l", "t": "c", "d": "dz"})
         yield Forms(base + "ek", _BARE, Use.DERIVED)
-        yield Forms(base + "k", (_MASCULINE | _NEUTER) - _BARE, Use.DERIVED)
-        yield Forms(base + "c", _endings("e"), Use.DERIVED)
-        for suffix in ("k", "c", "sk"):
-            yield Forms(before_i + vowel + suffix, _MASCULINE | _NEUTER, Use.DERIVED)
-        yield Forms(before_i + vowel.strip("y"), _YOUNG - _SOFTENED, Use.DERIVED)
+        yield Forms(base + "k", _AFTER_K, Use.DERIVED)
+        yield Forms(base + "c", _SOFTENED, Use.DERIVED)
+        yield Forms(before_i + vowel + "k", _HARD, Use.DERIVED)
+        yield Forms(before_i + vowel + "c", _AFTER_C, Use.DERIVED)
+        yield Forms(before_i + vowel + "sk", _NEUTER, Use.DERIVED)
+        yield Forms(before_i + vowel.strip("y"), _YOUNG_DERIVED, Use.DERIVED)
         yield Forms(before_i, _ADJECTIVE, Use.DERIVED_ADJECTIVE)
     yield from _adjectives(stem)
 
@@ -131,5 +137,7 @@ def _derived(stem: str) -> Iterator[Forms]:
 def _adjectives(stem: str) -> Iterator[Forms]:
     plain, soft = _changed(stem, {"ń": "ni", "ś": "si"}), _changed(stem, _BEFORE_A_SUFFIX)
     noble = re.sub("(?:t|k|c)$", "ck", re.sub("rz$", "r", re.sub("n$", "ń", stem)))
-    for adjective in (plain + "ow", soft + "n", soft + "ist", plain + "ast", noble if "ck" in noble else noble + "sk"):
+    if len(stem) > _SHORTEST_TO_DERIVE:  # Czarny has nothing to do with czar.
+        yield Forms(soft + "n", _ADJECTIVE, Use.DERIVED_ADJECTIVE)
+    for adjective in (plain + "ow", soft + "ist", plain + "ast", noble if "ck" in noble else noble + "sk"):
         yield Forms(adjective, _ADJECTIVE, Use.DERIVED_ADJECTIVE)

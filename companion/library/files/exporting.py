@@ -26,7 +26,9 @@ def text_of(known: KnownCard, describe: Callable[[Card], str]) -> str:
 
 def export(known_cards: Iterable[KnownCard], describe: Callable[[Card], str], separator: str) -> bytes:
     """It yields."""
-    library = [(replace(known, card=fields.without_looks(known.card)), known.card.figure) for known in paced(known_cards)]
+    library = [
+        (replace(known, card=fields.without_looks(known.card)), known.card.figure) for known in paced(known_cards)
+    ]
     out = io.StringIO()
     writer = csv.writer(out, delimiter=separator)
     writer.writerow(_HEADER)
