@@ -1,11 +1,14 @@
-"""The strip between the two sides, and the keys of a waiting prompt."""
+"""The strip between the two rows: two short lines, and a link that counts the rest."""
 
+import html
+import random
 import re
 
 import pytest
 
-from tests.support.client import words
+from companion.web.words.strip import LETTERS
 from tests.support.game import MANUAL, damage, do, heal, minion, spell
+from tests.support.random_play import random_move
 
 
 @pytest.fixture
@@ -13,57 +16,164 @@ def seats(site):
     return site.seat_two()
 
 
-def part(browser, element):
-    found = re.search(rf'<(\w+) id="{element}".*?</\1>', browser.get(browser.path).text, re.DOTALL)
-    return words(found[0]) if found else ""
+def strip(browser):
+    """Its two lines, and its link."""
+    page = browser.get(browser.path).text
+    found = (re.search(rf'<(\w+) id="{one}"[^>]*>(.*?)</\1>', page)[2] for one in ("last-move", "paper", "why"))
+    return tuple(html.unescape(re.sub("<.*?>", "", one)) for one in found)
 
 
-def test_six_deaths_are_all_named_and_outlive_the_next_move(seats):
-    _, blue, table = seats
-    names = ["Ewe", "Ram", "Yak", "Kid", "Fox", "Owl"]
-    table.do("a", "end_turn")
+def in_full(browser):
+    return browser.reads(browser.path + "/chores")
+
+
+def charger(name, attack=2, health=3):
+    return minion(attack, health, name=name, keywords=["charge"])
+
+
+def test_a_new_minion_is_named_once(seats):
+    amber, blue, table = seats
+    table.do("a", "play", card=minion(name="Young Ram"))
+    assert strip(amber) == ("You played Young Ram", "Turn it sideways.", "Why?")
+    assert strip(blue) == ("Amber played Young Ram", "", "Why?")
+
+
+def test_a_minion_stays_upright_while_it_can_attack(seats):
+    amber, _, table = seats
+    table.do("a", "play", card=minion(2, 3, keywords=["charge", "frenzy"]))
+    assert strip(amber) == ("You played Minion 2/3", "", "Why?")
+    table.do("a", "attack", attacker="m1", target="b")
+    assert strip(amber) == ("Minion 2/3 → Blue −2", "", "Why?")
+    table.do("a", "attack", attacker="m1", target="b")
+    assert strip(amber)[1] == "Turn it sideways."
+
+
+def test_no_damage_and_no_healing_show_no_zero(seats):
+    amber, _, table = seats
+    table.summon("b", 0, 5, name="Wall")
+    table.do("a", "play", card=spell(heal(3, "own_hero"), name="Balm"), force=True)
+    table.do("a", "play", card=charger("Ram"), force=True)
+    table.do("a", "attack", attacker="m2", target="m1")
+    assert strip(amber)[0] == "Ram → Wall −2"
+    assert not re.search(r"[−+]0", amber.reads(amber.path + "/log"))
+
+
+def test_an_attack_by_all_is_one_line(seats):
+    amber, _, table = seats
+    for name in ("Ewe", "Ram", "Yak"):
+        table.do("a", "play", card=charger(name), force=True)
+    table.do("a", "attack_all", target="b")
+    assert strip(amber) == ("3 minions → Blue −6", "Turn the attackers sideways.", "Why?")
+    table.do("a", "undo")
+    assert strip(amber) == ("Undone: 3 minions → Blue", "Stand the attackers up again.", "Why?")
+
+
+def test_many_deaths_are_counted_and_named_one_tap_away(seats):
+    amber, _, table = seats
+    names = ["Old Ewe", "Young Ram", "Wild Yak", "Kid", "Fox", "Owl"]
     for name in names:
-        table.do("b", "play", card=minion(name=name), force=True)
-    table.do("b", "play", card=spell(damage(1, "own_minions")), force=True)
-    assert "defeated: 6 minions" in part(blue, "last-move")
-    table.hurt("a")
-    assert f"Discard {', '.join(names)}." in blue.reads(blue.path)
+        table.do("a", "play", card=minion(1, 1, name=name), force=True)
+    table.do("a", "effect", effect=damage(1, "own_minions"))
+    assert strip(amber)[1:] == ("Discard 6 minions.", "+1 more")
+    table.hurt("b")
+    assert f"Discard {', '.join(names)}." in in_full(amber)
+    table.do("a", "end_turn")
+    assert strip(amber) == ("Blue's turn", "", "Why?")
+
+
+def test_a_death_overtakes_a_summons_and_bringing_back_overtakes_the_death(seats):
+    _, blue, table = seats
+    table.do("a", "effect", effect=do("summon", "enemy_hero", card=minion(1, 1, None, name="Rat")))
+    assert "Rat" in in_full(blue).partition("What to do")[2]
+    table.hurt("m1")
+    assert strip(blue) == ("Rat dies", "Put it beside the deck.", "Why?")
+    table.do("a", "bring_back", target="m1")
+    assert strip(blue) == ("Rat is brought back", "Put it back on the table.", "Why?")
+
+
+def test_an_influence_card_comes_back_with_its_minion(seats):
+    amber, _, table = seats
+    table.do("a", "play", card=minion(name="Ram"), force=True)
+    table.do("a", "play", card=spell(do("buff", "minion", attack=1), name="Horns"), target="m1", force=True)
+    assert strip(amber)[1] == "Lay the card on Ram."
+    table.hurt("m1", 9)
+    assert strip(amber)[1:] == ("Discard Ram, Horns.", "Why?")
+    table.do("a", "bring_back", target="m1")
+    assert "Lay back: Horns → Ram." in in_full(amber)
+    assert "Discard" not in in_full(amber)
+
+
+def test_undo_says_what_each_player_puts_back(seats):
+    amber, blue, table = seats
+    table.summon("b", 1, 1, name="Rat")
+    table.do("a", "play", card=spell(damage(1), name="Bolt"), target="m1")
+    table.do("a", "undo")
+    assert strip(amber) == ("Undone: Bolt", "Take it into your hand.", "Why?")
+    assert strip(blue)[1] == "Put Rat back on the table."
+    table.hurt("b")
+    assert strip(blue)[1:] == ("Put Rat back on the table.", "Why?")
+
+
+def test_a_repaired_cost_says_what_became_of_the_crystals(seats):
+    amber, _, table = seats
+    table.crystals("a", 5)
+    table.do("a", "play", card=minion(cost=3, name="Ram"))
+    table.do("a", "correct", target="m1", set={"card": minion(cost=1, name="Ram")})
+    assert "Crystals 2 → 4" in " ".join(strip(amber))
 
 
 def test_a_crystal_spell_says_so(seats):
     amber, _, table = seats
     table.do("a", "play", card=spell(do("crystals", amount=1), cost=2))
-    assert "crystals +1 this turn" in part(amber, "last-move")
-
-
-def test_a_minion_with_no_name_is_called_by_its_printed_numbers(seats):
-    amber, _, table = seats
-    table.do("a", "play", card=minion(2, 3, keywords=["charge"]))
-    table.do("a", "attack", attacker="m1", target="b")
-    assert part(amber, "last-move") == "Minion 2/3 attacks Blue · Blue −2"
+    assert "crystals +1 this turn" in in_full(amber)
 
 
 def test_a_stored_note_reminds_both_players_when_its_event_comes(seats):
     amber, blue, table = seats
     table.do("a", "play", card=minion(0, 5, name="Gossip", note="Whenever a minion is healed, sing a verse."))
     table.hurt("m1")
-    assert part(amber, "reminders") == ""
+    assert "verse" not in in_full(amber)
     table.do("a", "effect", effect=heal(1), target="m1")
     for reader in (amber, blue):
-        assert part(reader, "reminders") == "Remember: Gossip: Whenever a minion is healed, sing a verse."
+        assert strip(reader)[1].startswith("Gossip: Whenever")
+        assert strip(reader)[2] == "+1 more"
+        assert "Gossip: Whenever a minion is healed, sing a verse." in in_full(reader)
 
 
-@pytest.mark.parametrize("entry", [damage(1), do("choose", modes=[[heal(1, "own_hero")], [damage(1, "enemy_hero")]])])
-def test_only_an_abilitys_own_player_is_offered_skip(seats, entry):
-    amber, blue, table = seats
-    table.do("a", "play", card=minion(entry=[entry]))
-    assert part(amber, "resolve").startswith("Skip")
-    assert "Skip" not in part(blue, "controls") + part(blue, "resolve")
-    assert part(blue, "waiting") == "Amber is choosing"
+def test_a_roll_is_told_even_as_the_turn_changes(seats):
+    _, blue, table = seats
+    table.do("a", "play", card=minion(turn_end=[do("damage", {"how": "random", "kind": "hero"}, amount=1)]))
+    table.do("a", "end_turn")
+    assert "Rolled: " in in_full(blue)
 
 
-def test_a_waiting_card_is_named_for_what_is_done_for_it(site):
-    amber, _, table = site.seat_two()
+def test_a_waiting_card_is_named_for_what_is_done_for_it(seats):
+    amber, _, table = seats
     table.do("a", "play", card=spell(MANUAL, name="Odd"))
     table.do("a", "effect", effect=damage(3), target="b", for_card=True)
-    assert "Odd: Blue takes 3 damage" in amber.reads(amber.path)
+    assert strip(amber)[0] == "Odd: Blue −3"
+
+
+def test_a_name_stays_text(seats):
+    amber, _, table = seats
+    table.do("a", "play", card=minion(name="<i>50%s</i>"))
+    assert strip(amber)[0] == "You played <i>50%s</i>"
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_each_line_fits_in_a_random_game(site, seed):
+    rng = random.Random(seed)
+    amber, blue, table = site.seat_two()
+    blue.client.set_cookie("language", "pl")
+    live = site.hall.table(amber.table_id)
+    for _ in range(90):
+        seat, move = random_move(rng, live.state, lawless=True)
+        before = live.last.seq
+        table.send(seat, {"type": "undo"} if rng.random() < 0.15 else move)
+        if live.state.phase == "over":
+            break
+        for reader in (amber, blue) * (live.last.seq != before):
+            first, second, _link = strip(reader)
+            assert 0 < len(first) <= LETTERS
+            assert len(second) <= LETTERS
+            assert not re.search(r"(?<!/)[−+]0(?![/\d])", f"{first} {second}")

@@ -38,8 +38,9 @@ _TASKS: dict[Kind, tuple[Task | None, Task | None]] = {
     Kind.DISCARDED: ("discard", "put_back"),
     Kind.SET_ASIDE: ("set_aside", "put_back"),
     Kind.RETURNED: ("to_hand", "put_back"),
-    Kind.INFLUENCE_LAID: ("lay_influence", None),
+    Kind.INFLUENCE_LAID: ("lay_influence", "lift_influence"),
     Kind.INFLUENCE_DISCARDED: ("discard_influence", "restore_influence"),
+    Kind.INFLUENCE_RESTORED: ("restore_influence", "discard_influence"),
     Kind.INFLUENCE_MOVED: ("move_influence", "move_influence"),
     Kind.LAID_BESIDE: ("lay_beside", "take_back"),
     Kind.LAID_RETURNED: ("laid_to_hand", "restore_laid"),
@@ -49,8 +50,9 @@ _ARRIVALS = frozenset[Task]({"summon", "copy", "put_back", "keep"})
 _DEPARTURES = frozenset[Task]({"discard", "set_aside", "to_hand", "take_off"})
 _ON_A_MINION = frozenset[Task]({"lay_influence", "move_influence", "restore_influence"})
 _NEED_THEIR_MINION = _ARRIVALS | _ON_A_MINION | {"switch", "transform", "untransform", "sideways", "stand"}
-_OF_INFLUENCE = _ON_A_MINION | {"discard_influence"}
+_OF_INFLUENCE = _ON_A_MINION | {"discard_influence", "lift_influence"}
 _BESIDE_THE_HERO = frozenset[Task]({"lay_beside", "laid_to_hand", "laid_away", "restore_laid"})
+_OF_THE_CARD_IN_HAND = frozenset[Task]({"to_hand", "lay_influence"})
 _DRAWS = frozenset[Task]({"draw", "skip_draw", "burn", "no_deck"})
 # Players do these as they make the move, so they are never carried over to the next one.
 HABITS = frozenset[Task]({"stand_all", "sideways", "stand", "discard_played", "lay_beside", "laid_away"})
@@ -100,14 +102,19 @@ def _subjects(chore: Chore) -> tuple[tuple[str, ...], ...]:
     return ((piece.id, "place" if task in _ARRIVALS or task in _DEPARTURES else task.removeprefix("un")),)
 
 
-def _without_round_trips(chores: list[Chore]) -> list[Chore]:
-    """A card that one move both lays out and takes away never has to be touched."""
-    if len(chores) < 2:
-        return chores
-    made = {chore.piece.id for chore in chores if chore.piece and chore.task in ("summon", "copy")}
-    gone = {chore.piece.id for chore in chores if chore.piece and chore.task == "set_aside"}
-    passing = made & gone
-    return [one for one in chores if one.task in _OF_INFLUENCE or not (one.piece and one.piece.id in passing)]
+def _passing(facts: Sequence[Fact]) -> set[str]:
+    """The minions that one move both summons and takes away. Their cards never have to be touched."""
+    made = {fact.piece.id for fact in facts if fact.piece and fact.kind in (Kind.SUMMONED, Kind.COPIED)}
+    return made and made & {fact.piece.id for fact in facts if fact.piece and fact.kind is Kind.SET_ASIDE}
+
+
+def _asked(facts: Sequence[Fact], seq: int, *, undone: bool) -> Iterator[Chore]:
+    passing = _passing(facts)
+    for fact in facts:
+        if fact.kind in _TASKS and (task := _TASKS[fact.kind][undone]):
+            chore = _chore(fact, task, seq, undone=undone)
+            if task in _OF_INFLUENCE or not (chore.piece and chore.piece.id in passing):
+                yield chore
 
 
 def _is_idle(chore: Chore, state: State) -> bool:
@@ -121,33 +128,12 @@ def _is_idle(chore: Chore, state: State) -> bool:
 
 def set_by(facts: Sequence[Fact], state: State, seq: int) -> list[Chore]:
     """The chores of one move, which has led to `state`."""
-    asked = ((fact, _TASKS[fact.kind][0]) for fact in facts if fact.kind in _TASKS)
-    chores = (_chore(fact, task, seq, undone=False) for fact, task in asked if task)
-    return _without_round_trips([chore for chore in chores if not _is_idle(chore, state)])
+    return [chore for chore in _asked(facts, seq, undone=False) if not _is_idle(chore, state)]
 
 
 def to_undo(facts: Sequence[Fact], seq: int) -> list[Chore]:
-    """What puts the paper back as it was before one move. A card's first fact says where it came from."""
-    asked = ((fact, _TASKS[fact.kind][1]) for fact in reversed(facts) if fact.kind in _TASKS)
-    chores = [_chore(fact, task, seq, undone=True) for fact, task in asked if task]
-    laid = {
-        (fact.piece.id, fact.source.name or "")
-        for fact in facts
-        if fact.piece and fact.source and fact.kind is Kind.INFLUENCE_LAID
-    }
-    untouched = {fact.piece.id for fact in facts if fact.piece and fact.kind in (Kind.SUMMONED, Kind.COPIED)}
-    untouched &= {fact.piece.id for fact in facts if fact.piece and fact.kind is Kind.SET_ASIDE}
-    return [
-        chore
-        for chore in chores
-        if not (
-            chore.piece
-            and (
-                chore.piece.id in untouched
-                or (chore.task == "restore_influence" and (chore.piece.id, chore.title) in laid)
-            )
-        )
-    ]
+    """What puts the paper back as it was before one move."""
+    return list(_asked(facts[::-1], seq, undone=True))
 
 
 def standing(chores: Sequence[Chore], state: State) -> list[Chore]:
@@ -159,11 +145,13 @@ def standing(chores: Sequence[Chore], state: State) -> list[Chore]:
         subjects = _subjects(chore)
         later = [settled[subject] for subject in subjects if subject in settled]
         settled |= {subject: chore for subject in subjects if subject not in settled}
-        # Two like cards may lie on one minion, or beside one hero, and then each has its own chore.
-        if any(one.task != chore.task or chore.task not in ("discard_influence", "lay_influence") for one in later):
+        # Two like cards may lie on one minion, and then each has its own chore.
+        if any(one.task != chore.task or chore.task not in _OF_INFLUENCE for one in later):
             continue
         if chore.piece and chore.task in _NEED_THEIR_MINION and chore.piece.id not in present:
             continue
+        if chore.task == "lift_influence" and any(one.seq == chore.seq and one.task == "to_hand" for one in kept):
+            continue  # taking the spell into the hand says as much
         kept.append(chore)
     return kept[::-1]
 
@@ -171,9 +159,30 @@ def standing(chores: Sequence[Chore], state: State) -> list[Chore]:
 _recent: WeakKeyDictionary[Table, tuple[tuple[int, ...], list[_Move]]] = WeakKeyDictionary()
 
 
-def _noted(entry: Entry) -> _Move:
+def undone_move(db: Database, table: Table, entry: Entry) -> Entry | None:
+    is_an_undo = entry.facts and entry.facts[0].kind is Kind.UNDONE
+    return history.entry(db, table, entry.facts[0].amount) if is_an_undo else None
+
+
+def _of_the_undos(db: Database, table: Table, entry: Entry) -> list[Chore]:
+    """For the run of undos that ends with this entry. Undo is often tapped twice before anybody touches the paper."""
+    chores: list[Chore] = []
+    for _ in range(_UNDOS_REMEMBERED):
+        if not (move := undone_move(db, table, entry)):
+            break
+        chores[:0] = to_undo(move.facts, entry.seq)
+        entry = history.entry(db, table, entry.seq - 1)
+    return chores
+
+
+def _noted(db: Database, table: Table, entry: Entry) -> _Move:
+    chores = set_by(entry.facts, entry.state, entry.seq)
+    if entry.parent is not None and entry.parent != entry.seq - 1:
+        # The other player may not yet have put back what an undo just before this move asked for.
+        undos = _of_the_undos(db, table, history.entry(db, table, entry.seq - 1))
+        chores[:0] = [chore for chore in undos if chore.seat != entry.seat and chore.task != "undraw"]
     began = any(fact.kind is Kind.TURN_BEGAN for fact in entry.facts)
-    return _Move(entry.seq, entry.state.turn, entry.seat, tuple(set_by(entry.facts, entry.state, entry.seq)), began)
+    return _Move(entry.seq, entry.state.turn, entry.seat, tuple(chores), began)
 
 
 def _recent_moves(db: Database, table: Table) -> list[_Move]:
@@ -183,7 +192,7 @@ def _recent_moves(db: Database, table: Table) -> list[_Move]:
         seen = []
     if seen and seen[0].seq == table.head.seq:
         return seen
-    moves, since = [_noted(table.head)], table.state.turn - 1
+    moves, since = [_noted(db, table, table.head)], table.state.turn - 1
     parent = table.head.parent
     while parent is not None and moves[-1].turn >= since and len(moves) < _MOVES_REMEMBERED:
         older = [move for move in seen if move.seq <= parent]
@@ -191,7 +200,7 @@ def _recent_moves(db: Database, table: Table) -> list[_Move]:
             moves += older
             break
         entry = history.entry(db, table, parent)
-        moves.append(_noted(entry))
+        moves.append(_noted(db, table, entry))
         parent = entry.parent
     moves = [move for move in moves[:_MOVES_REMEMBERED] if move.turn >= since]
     _recent[table] = table.last.revisions, moves
@@ -204,7 +213,8 @@ def _is_done(chore: Chore, move: _Move, moved_in: dict[Seat, int]) -> bool:
         return True
     if chore.seat not in moved_in:
         return False
-    return moved_in[chore.seat] > move.turn or (move.began_a_turn and chore.task in _DRAWS) or chore.task == "to_hand"
+    comes_first = chore.task in _OF_THE_CARD_IN_HAND or (move.began_a_turn and chore.task in _DRAWS)
+    return comes_first or moved_in[chore.seat] > move.turn
 
 
 def _of_the_moves(db: Database, table: Table) -> Iterator[Chore]:
@@ -212,38 +222,16 @@ def _of_the_moves(db: Database, table: Table) -> Iterator[Chore]:
     last = table.last
     moved_in = {last.seat: last.state.turn} if last.seq != table.head.seq else {}
     for move in _recent_moves(db, table):
-        yield from (one for one in reversed(move.chores) if move.seq == last.seq or not _is_done(one, move, moved_in))
+        yield from (one for one in reversed(move.chores) if one.seq == last.seq or not _is_done(one, move, moved_in))
         moved_in.setdefault(move.seat, move.turn)
 
 
-def undone_move(db: Database, table: Table, entry: Entry) -> Entry | None:
-    return (
-        history.entry(db, table, entry.facts[0].amount) if entry.facts and entry.facts[0].kind is Kind.UNDONE else None
-    )
-
-
-def _of_the_undos(db: Database, table: Table) -> Iterator[Chore]:
-    """The newest first. Undo is often tapped several times before anybody touches the paper."""
-    entry = table.last
-    for _ in range(_UNDOS_REMEMBERED):
-        if not (move := undone_move(db, table, entry)):
-            return
-        yield from reversed(to_undo(move.facts, entry.seq))
-        entry = history.entry(db, table, entry.seq - 1)
-
-
 def owed(db: Database, table: Table) -> list[Chore]:
-    """Both players' chores, the oldest first. After an amendment or a rewind, the positions are compared instead."""
+    """Both players' chores, the oldest first. There are none after an amendment, which compares positions instead."""
     facts = table.last.facts
-    if facts and facts[0].kind in RETURNS:
-        return standing([*_of_the_undos(db, table)][::-1], table.state)
-    return standing([*_of_the_moves(db, table)][::-1], table.state)
-
-
-def on_the_strip(viewer):  # type: ignore[no-untyped-def]
-    from companion.web.views import strip
-
-    return {"now": strip.told(viewer).second, "earlier": (), "unshown": 0}
+    if facts and facts[0].kind in RETURNS - {Kind.UNDONE}:
+        return []
+    return standing([*_of_the_moves(db, table)][::-1] + _of_the_undos(db, table, table.last), table.state)
 
 
 def earlier(viewer):  # type: ignore[no-untyped-def]

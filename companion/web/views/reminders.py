@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from companion.cardtext import hints
 from companion.engine.cards import Card, Event, Manual
 from companion.engine.facts import Fact, Kind
+from companion.engine.rules import Rule
 from companion.engine.state import State
 from companion.web.words.aftermath import counted
 from companion.web.words.names import Names
@@ -29,6 +30,8 @@ _EVENTS: dict[Kind, tuple[Event, ...]] = {
 def _events(fact: Fact) -> tuple[Event, ...]:
     if fact.kind is Kind.PLAYED and fact.card:
         return ("played", "summoned") if fact.card.kind == "minion" else ("played", "cast", "targeted")
+    if fact.kind is Kind.LAID_BESIDE and fact.rule is Rule.SPELLS:
+        return ("played", "cast")
     if fact.kind is Kind.DAMAGED and fact.amount:
         return ("damaged",)
     if fact.kind is Kind.HEALED and fact.after > fact.before:

@@ -1,11 +1,13 @@
 """The two lines between the rows: what happened, and what to do with the paper. The rest is counted, one tap away."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from markupsafe import Markup
 
+from companion.cardtext.describing import capitalised
 from companion.engine.facts import RETURNS, Fact, Kind
+from companion.engine.refusals import Reason
 from companion.engine.state import SEATS, Piece, Seat
 from companion.tables import history
 from companion.web.plumbing import kept
@@ -17,6 +19,7 @@ from companion.web.views.viewer import Viewer
 from companion.web.words import aftermath, cards, paper
 from companion.web.words import strip as words
 from companion.web.words.aftermath import counted
+from companion.web.words.facts import sentence
 from companion.web.words.names import Names
 from companion.web.words.strip import LETTERS, Headline, cut
 
@@ -25,6 +28,7 @@ _SAID_BY_A_CHORE = frozenset(
     {Kind.DIED, Kind.RETURNED, Kind.REMOVED, Kind.SUMMONED, Kind.COPIED, Kind.TRANSFORMED, Kind.SWITCHED_SIDES}
 )
 _FROM_THE_HAND = frozenset({Kind.DISCARDED_FROM_HAND, Kind.DISCARDED_AT_RANDOM})
+_PLAIN_TO_SEE = frozenset({Reason.MINION_GONE, Reason.GAME_OVER})
 _OF_HEALTH = frozenset({Kind.DAMAGED, Kind.HEALED, Kind.DIED})
 _OF_WHOLE_MINIONS = frozenset({"discard", "set_aside", "to_hand", "put_back", "take_off", "summon", "copy", "switch"})
 
@@ -105,8 +109,21 @@ def _after_a_return(viewer: Viewer) -> list[Item]:
     return [Item(said := _whose(viewer, line.seat) + line.words, said) for line in lines if line.seat in seats]
 
 
+def _remarks(facts: Sequence[Fact], names: Names) -> Iterator[Item]:
+    """Where a move did other than its player might expect."""
+    for fact in facts:
+        if fact.kind is Kind.OVERRIDDEN:
+            yield Item(sentence(fact, names), _("a card allows it"))
+        elif fact.kind is Kind.ALL_STOPPED and fact.text not in _PLAIN_TO_SEE:
+            yield Item(said := sentence(fact, names), said, _("The attacks stopped early."))
+        elif fact.kind is Kind.REPAIRED and fact.text:
+            yield Item(said := words.crystals_repaired(fact), said)
+
+
 def _consequences(viewer: Viewer, headline: Headline, now: Sequence[Chore]) -> list[Item]:
     facts, names = viewer.table.last.facts, viewer.names
+    if began := [fact for fact in facts if fact.kind is Kind.TURN_BEGAN]:
+        facts = (began[0], *facts)  # the new turn is the headline, so the first fact has still to be told
     moved = {chore.piece.id for chore in now if chore.piece and chore.task not in chores.HABITS}
     discarding = {chore.seat for chore in now if chore.task in ("discard_from_hand", "discard_at_random")}
 
@@ -119,16 +136,14 @@ def _consequences(viewer: Viewer, headline: Headline, now: Sequence[Chore]) -> l
     found = aftermath.consequences(facts, names, is_said)
     if rolled := aftermath.rolls(facts, names):
         found.insert(0, _("Rolled: %(result)s", result=rolled))
-    if any(fact.kind is Kind.OVERRIDDEN for fact in facts):
-        found.insert(0, _("a card allows it"))
-    return [Item(one, one) for one in found]
+    return [*dict.fromkeys(_remarks(facts, names)), *(Item(one, one) for one in found)]
 
 
 def _fill(line: str, waiting: list[Item], joint: str) -> str:
     """Adds what fits to the line, and takes it off the list."""
     for item in list(waiting):
         longer = f"{line}{joint}{item.brief}" if line else item.brief
-        if len(longer) <= LETTERS:
+        if len(longer) <= LETTERS and not line.endswith(item.brief):
             line = longer
             waiting.remove(item)
     return line
@@ -168,7 +183,8 @@ def told(viewer: Viewer) -> Told:
     if leading is chores_left:
         second = _fill(second, chores_left, " ")
     is_a_chore = leading is not happened_left
-    second = _fill(second, happened_left, " " if is_a_chore else " · ")
+    if not is_a_chore:
+        second = capitalised(_fill(second, happened_left, " · "))
     more = len(chores_left) + len(due_left) + len(happened_left) + len(earlier_left)
     more = more or int(headline.words != headline.full and headline.words.endswith("…"))
     return Told(headline, to_do, earlier, due, happened, first[len(headline.words) :], second, is_a_chore, more)

@@ -9,7 +9,7 @@ Task = Literal[
     "stand_all", "draw", "skip_draw", "burn", "no_deck", "discard_from_hand", "discard_at_random", "discard_played",
     "summon", "copy", "put_back", "keep", "switch", "transform", "sideways", "stand",
     "discard", "set_aside", "to_hand", "take_off",
-    "lay_influence", "discard_influence", "move_influence", "restore_influence",
+    "lay_influence", "discard_influence", "move_influence", "restore_influence", "lift_influence",
     "lay_beside", "laid_to_hand", "laid_away", "restore_laid",
     "take_back", "undraw", "undiscard", "untransform",
 ]  # fmt: skip
@@ -46,6 +46,7 @@ _WORDS: dict[Task, Callable[[int, str], str]] = {
     "discard_influence": lambda _count, names: _("Discard %(name)s.", name=names),
     "move_influence": lambda _count, names: _("Move the card: %(name)s.", name=names),
     "restore_influence": lambda _count, names: _("Lay back: %(name)s.", name=names),
+    "lift_influence": lambda _count, names: _("Take the card off %(name)s.", name=names),
     "lay_beside": lambda _count, _names: _("Lay the card beside your hero."),
     "laid_to_hand": lambda _count, _names: _("Take that card into your hand."),
     "laid_away": lambda _count, _names: _("Take that card off the table."),

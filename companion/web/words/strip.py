@@ -13,6 +13,7 @@ from companion.web.words.names import Names
 
 LETTERS = 38
 _SHORTEST_NAME = 7
+_FIGHTS = frozenset({Kind.ATTACKED, Kind.ALL_ATTACKED, Kind.HERO_ATTACKED})
 
 
 class Headline(NamedTuple):
@@ -52,14 +53,14 @@ def _fate(piece: Piece, facts: Sequence[Fact]) -> str:
 
 
 def _fight(facts: Sequence[Fact], names: Names) -> Headline:
-    attacker, target = facts[0].source, facts[0].piece
-    assert attacker
+    attacks = [fact for fact in facts if fact.kind in (Kind.ATTACKED, Kind.HERO_ATTACKED)]
+    attacker, target = attacks[0].source if attacks else None, facts[0].piece
     assert target
     bold, fate = {"name": names.piece(target)}, _fate(target, facts)
-    attackers = {fact.source.id for fact in facts if fact.kind is Kind.ATTACKED and fact.source}
+    attackers = {fact.source.id for fact in attacks if fact.source}
     if facts[0].kind is Kind.HERO_ATTACKED:
         who = _("Hero Attack")
-    elif len(attackers) > 1:
+    elif attacker is None or len(attackers) > 1:
         who = ngettext("%(num)s minion", "%(num)s minions", len(attackers))
     else:
         bold["source"], own_fate = names.piece(attacker), _fate(attacker, facts)
@@ -110,7 +111,7 @@ def headline(facts: Sequence[Fact], names: Names, reader: Seat | None) -> Headli
     match first:
         case Fact(kind=Kind.PLAYED):
             return _played(first, names, reader)
-        case Fact(kind=Kind.ATTACKED | Kind.HERO_ATTACKED):
+        case Fact(kind=Kind.ATTACKED | Kind.ALL_ATTACKED | Kind.HERO_ATTACKED):
             return _fight(facts, names)
         case Fact(kind=Kind.DAMAGED | Kind.HEALED | Kind.DESTROYED) if line := _by_hand(facts, names):
             return line
@@ -151,12 +152,17 @@ def undone(facts: Sequence[Fact], names: Names) -> Headline:
     elif first and first.kind in (Kind.TURN_ENDED, Kind.TURN_TAKEN):
         what = _("End turn")
     else:
-        line = headline(
-            facts[:1] if first and first.kind is Kind.ATTACKED and _is_one_attack(facts) else facts, names, None
-        )
+        # Without its outcome, which no longer holds.
+        is_a_fight = first and first.kind in _FIGHTS
+        line = headline([fact for fact in facts if fact.kind in _FIGHTS] if is_a_fight else facts, names, None)
         what, about = line.full, line.about
     return _line(_("Undone: %(move)s"), {"move": what})._replace(about=about)
 
 
-def _is_one_attack(facts: Sequence[Fact]) -> bool:
-    return sum(fact.kind is Kind.ATTACKED for fact in facts) == 1
+def crystals_repaired(fact: Fact) -> str:
+    """What the repair of a card's cost did to its player's crystals."""
+    if fact.text == "cost" or not fact.amount:
+        return _("Crystals are unchanged")
+    if (short := fact.amount - fact.before) > 0:
+        return _("Crystals %(before)s → 0, which is %(short)s too few", before=fact.before, short=short)
+    return _("Crystals %(before)s → %(after)s", before=fact.before, after=fact.after)
