@@ -1,7 +1,6 @@
 // @ts-check
 // A tap on a hero or minion: aim at it, attack with it, or open it to see its card and to change it by hand.
 import { aimAt, aimingWith, canAttack, carryOut, picksAttackers, startAiming, stopAiming } from "./aim.js";
-import "./chores.js";
 import { $, $$, $input, find, onTap, path } from "./dom.js";
 import { onScreen, screen } from "./screen.js";
 import { send } from "./send.js";

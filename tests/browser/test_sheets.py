@@ -40,7 +40,7 @@ def test_home_has_eight_controls(phone, language):
 def test_set_up_is_ten_controls_and_fifty_words(phone, language, for_both):
     amber = with_example_decks(phone(language))
     alone(amber) if for_both else seat_two(amber, phone(language), start=False)
-    assert amber[".deck-keys button"].count() == (4 if for_both else 3)
+    assert amber[".deck-keys button, a[href*=pick-deck]"].count() == (2 if for_both else 3)
     amber.sees("28", ".goal")
     amber.tap("#setup-options", "#option-intercept_stops_spells", "#option-intercept_stops_hero", "#option-own_die")
     amber.tap("#sheet [data-close]").sees("+1", "#setup-options")
@@ -78,6 +78,7 @@ def test_a_crowded_piece_opens_with_twenty_controls(phone, language):
     table.do("a", "counter", target="a", name="Weapon", value=2)
     table.do("a", "attack", attacker="m2", target="m8")
     table.do("a", "effect", effect={"do": "buff", "to": "minion", "keywords": ["frozen"]}, target="m1")
+    table.pass_turns(1)
     amber.caught_up(table)
     for piece in ("a", "b", "m1", "m8"):
         amber.tap(f"#{piece}")
@@ -95,11 +96,18 @@ def test_healing_takes_three_touches_and_the_next_sheet_damages_again(game):
     amber.tap("#sheet [data-close]", "#b", '[data-by-hand="damage"][value="7"]').health("b", 19)
 
 
+def test_healing_a_ready_minion_takes_three_touches(game):
+    amber, _, table = game
+    table.summon("a", 2, 9, keywords=["charge"])
+    table.hurt("m1", 7)
+    amber.caught_up(table).tap("#m1", "#aim-heal", '[data-by-hand][value="6"]').health("m1", 8)
+
+
 def test_a_key_does_what_it_says_while_a_text_waits(game):
     amber, _, table = game
     table.summon("a", 1, 1, spell_power=1)
     table.hurt("a", 10)
-    spell = {"kind": "spell", "cost": 1, "effects": [{"do": "instruction", "text": "Do something odd."}]}
+    spell = {"kind": "spell", "cost": 1, "effects": [{"do": "manual", "text": "Do something odd."}]}
     table.do("a", "play", card=spell)
     amber.caught_up(table).tap("#a", key("by-hand", "heal"), '[data-by-hand][value="5"]').health("a", 23)
     amber.tap(key("by-hand", "damage"), '[data-by-hand][value="1"]').health("a", 22)

@@ -9,7 +9,7 @@ from companion.library import collection, shelf
 from companion.problems import Stale
 from companion.tables import history, revival
 from companion.web.plumbing.site import site
-from companion.web.views import aims, chores, log, marks, prompts, tiles
+from companion.web.views import aims, log, marks, prompts, strip, tiles
 from companion.web.views.notices import refusal_notice
 from companion.web.views.viewer import Viewer, viewer_at
 
@@ -64,7 +64,7 @@ def piece(table_id: str, piece_id: str) -> str:
 @blueprint.get("/chores")
 def paper_chores(table_id: str) -> str:
     viewer = viewer_at(table_id)
-    return render_template("sheets/chores.html", v=viewer, chores=chores.earlier(viewer))
+    return render_template("sheets/chores.html", v=viewer, told=strip.told(viewer))
 
 
 def _why_it_cannot_attack(viewer: Viewer, minion: Minion) -> Markup | None:

@@ -23,7 +23,7 @@ def changes(record: TableRecord, options: Options) -> str:
         "intercept_stops_spells": _("spells ignore Intercept"),
         "intercept_stops_hero": _("hero ignores Intercept"),
         "overdraw_burns": _("eleventh card discarded"),
-        "empty_deck_locks_hand": _("no deck, no play"),
+        "empty_deck_locks_hand": _("empty deck locks"),
         "own_die": _("own die"),
     }
     found = [words for name, words in unusual.items() if is_changed(name, options)]
