@@ -54,7 +54,7 @@ def test_two_phones_from_the_qr_code_to_the_rematch(phone):
     amber.sees("Minion 9/3", ".star")
     expect(amber.page.locator(".chart polyline")).to_have_count(2)
 
-    amber.tap(button("Step through the game"))
+    amber.tap(fold("result-more"), button("Step through the game"))
     for step, words in ((3, "The game begins"), (4, "Amber plays Minion 9/3 for 1")):
         while f"{step}/" not in amber[".step-words"].inner_text():
             shown = amber[".step-words"].inner_text()
@@ -87,7 +87,8 @@ def test_a_dispute_from_the_refusal_to_a_rewind(game):
     blue.tap(f".banner {button('Yes')}")
     amber.caught_up(table).tap("#hero-attack", "#b", "#end-turn")
     blue.health("b", 24)
-    blue.tap("#end-turn", 'a[href$="/log"]', '.entry:has-text("Hero Attack on Blue") .challenge')
+    entry = '.entry:has-text("Hero Attack on Blue")'
+    blue.tap("#end-turn", 'a[href$="/log"]', f"{entry} summary", f"{entry} .challenge")
     for one in (amber, blue):
         one.sees("Blue challenges", "#sheet")
         assert [health.inner_text()[-2:] for health in one[".still .seat-b .hero > .health"].all()] == ["26", "24"]
@@ -108,7 +109,7 @@ def test_asking_the_rules_and_trying_a_move_without_leaving_the_game(game):
     blue["#question"].press_sequentially("czy hero powerem obejde taunta")
     blue.sees("Hero Attack", ".straight-answer.no")
     blue["#question"].fill("")
-    blue.tap(button("May I?"), key("what", "damage"))
+    blue.tap(button("May I?"), fold("may-i-spells"), key("what", "damage"))
     blue.sees("Yak has Intercept", "#verdicts")
 
 

@@ -136,7 +136,7 @@ def _table(amber, blue, table, cards):
     yield "prompt", amber.caught_up(table)
     table.do("a", "resolve")
     yield "log", _shown(blue.tap(CLOSE, 'a[href$="/log"]', '.entry:has-text("Spark") summary >> nth=1'), ".details")
-    yield "challenge", _shown(blue.tap(".challenge >> nth=1"), ".still")
+    yield "challenge", _shown(blue.tap(".challenge"), ".still")
     blue.tap(CLOSE)
     amber.tap(CLOSE, 'a[href$="/log"]', f"#entry-{spark} summary", f'#entry-{spark} a[href$="/amend"]')
     yield "amend", _shown(amber.tap('.stepper [data-step="-1"] >> nth=1'), ".differences")
