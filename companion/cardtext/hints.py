@@ -21,7 +21,7 @@ _OTHER_FORMS = {
     "heal": "(u|wy)leczyc|przywrocic|uzdrowic",
     "draw": "dobrac|dobierasz",
     "discard": "odrzucic|odrzucasz",
-    "summon": "przywolac|przyzwac|przywolujesz",
+    "summon": "creates?|spawns?|stworz|przywolac|przyzwac|przywolujesz",
     "destroy": "zniszczyc|zabic",
     "silence": "(wy|u)ciszyc",
     "freeze": "zamrozic",
@@ -35,7 +35,7 @@ _NEGATION = re.compile(
 )
 # Things that the table doesn't keep numbers for, and places that are not the table.
 _NO_PIECE = re.compile(
-    r"weapons?|armou?r|durability|secrets?|quests?|swords?|axes?|daggers?|bron(i|ia)?|pancerz\w*|zbro[ij]\w?|wytrzymalosc\w*"
+    r"weapons?|armou?r|durability|secrets?|quests?|swords?|axes?|daggers?|bron(i|ia|ie|iom)?|pancerz\w*|zbro[ij]\w?|wytrzymalosc\w*"
     r"|sekret\w*|miecz\w{0,3}|topor\w{0,3}|sztylet\w{0,3}"
 )
 _OFF_THE_TABLE = re.compile(r"hands?|decks?|graveyard|pile|re[kc][aeiu]|dloni|tali[aie]|stos\w{0,2}|cmentarz\w*")
@@ -43,9 +43,10 @@ _BUT = re.compile("but|ale|lecz")
 _CONDITIONS = (
     "whenever", "after", "if", "while", "unless", "once", "for_each", "which", "after_casting", "after_playing",
 )  # fmt: skip
+_NO_MINION = ("card", "spell", "crystal", "hero")
 _STOPS = (".", "!", ";", ":", "(", ")")
 _JOINTS = (",", "and", "or", "then")
-_OTHER_VERBS = ("die", "play", "cast", "attacks", "is", "survive", "use", "kill", "control")
+_OTHER_VERBS = ("die", "play", "cast", "attacks", "is", "survive", "use", "kill", "have_not")
 
 
 class _Clause(NamedTuple):
@@ -104,9 +105,11 @@ def _is_about_pieces(clause: _Clause) -> bool:
 
 
 def _players(clause: _Clause) -> tuple[Hero, ...]:
-    if any(token.means("players", "everyone") for token in clause.subject):
-        return "own_hero", "enemy_hero"
-    return ("enemy_hero",) if any(token.means("opponent", "foe") for token in clause.subject) else ("own_hero",)
+    """Both, where the subject could be either, as in "the loser draws a card"."""
+    if any(token.means("opponent", "foe") for token in clause.subject):
+        return ("enemy_hero",)
+    is_either = any(token.means("players", "player", "everyone", "the", "it", "them") for token in clause.subject)
+    return ("own_hero", "enemy_hero") if is_either else ("own_hero",)
 
 
 def _damage(clause: _Clause) -> Iterator[Effect]:
@@ -126,7 +129,7 @@ def _healing(clause: _Clause) -> Iterator[Effect]:
 
 def _cards(clause: _Clause) -> Iterator[Effect]:
     counts = [one.number for one in _quantities(clause) if one.noun in ("card", "kind", "") and one.number > 0]
-    names_a_card = any(token.means("card", "minion", "spell", "tribe") for token in clause.rest[:3])
+    names_a_card = any(token.means("card", "minion", "spell", "tribe", "one_of") for token in clause.rest[:3])
     is_uncounted = clause.mentions("all", "equal", "as_much", "until_holding", "n", "range") and not counts
     is_plural = any(re.search("(cards|minions|spells|karty|kart)$", folded(one.written)) for one in clause.rest[:3])
     if not counts and (not names_a_card or is_uncounted or is_plural):
@@ -156,14 +159,14 @@ def _summons(clause: _Clause) -> Iterator[Effect]:
 
 
 def _changes(clause: _Clause) -> Iterator[Effect]:
-    if not _is_about_pieces(clause):
+    if not _is_about_pieces(clause) or (clause.mentions("hero") and not clause.mentions("minion")):
         return
     for _at, card in _bodies(clause):
         sets = clause.mentions("both_stats") or (clause.verb == "set" and not clause.mentions("into"))
         yield cards.SetStats("minion", card.attack, card.health) if sets else cards.Transform("minion", card)
     numbers = [one.number for one in _quantities(clause) if one.number >= 0]
     attack, health = clause.mentions("attack"), clause.mentions("health")
-    if len(numbers) == 1 and (attack or health) and not clause.mentions("hero", "opponent", "cost"):
+    if len(numbers) == 1 and (attack or health) and not clause.mentions("opponent", "cost"):
         yield cards.SetStats("minion", numbers[0] if attack else None, numbers[0] if health else None)
 
 
@@ -198,22 +201,26 @@ def _gifts(clause: _Clause) -> Iterator[Effect]:
             yield cards.Buff("minion", keywords=(token.senses["keyword"]["value"],), this_turn=brief)
 
 
+def _object(clause: _Clause) -> str:
+    """The first thing that the clause names."""
+    things = ("minion", "character", "foe", "ally", "target", "tribe", "it", "them", "card", "spell", "crystal", "hero")
+    named = (thing for token in clause.rest for thing in things if token.means(thing))
+    found = next(named, "")
+    return next(named, found) if found in ("foe", "ally", "target") else found  # as in "the enemy hero"
+
+
+def _return(clause: _Clause) -> Iterator[Effect]:
+    is_on_the_table = _object(clause) not in ("", *_NO_MINION) and not clause.mentions("dead", "died_this_turn")
+    if is_on_the_table and clause.mentions("owner_hand", "own_hand", "enemy_hand"):
+        yield cards.ReturnToHand("minion")
+
+
 def _on_a_piece(clause: _Clause) -> Iterator[Effect]:
-    pieces = ("minion", "character", "foe", "ally", "target", "tribe", "it", "them", "this", "everyone", "ones")
-    first = next((one for one in clause.rest if one.means(*pieces, "card", "spell", "crystal", "hero")), None)
-    if clause.verb == "return":
-        if not clause.mentions("card", "spell", "dead", "died_this_turn") and first and first.means(*pieces):
-            if clause.mentions("owner_hand", "own_hand", "enemy_hand"):
-                yield cards.ReturnToHand("minion")
-    elif (
-        not _is_about_pieces(clause)
-        or clause.mentions("card", "spell", "crystal")
-        and not (first and first.means("minion"))
-    ):
+    if not _is_about_pieces(clause):
         return
-    elif clause.verb == "freeze":
+    if clause.verb == "freeze" and _object(clause) not in ("card", "spell", "crystal"):
         yield cards.Buff("any", keywords=("frozen",))
-    elif not (first and first.means("hero")):
+    elif _object(clause) not in _NO_MINION:
         made = {"destroy": cards.Destroy, "silence": cards.Silence, "take_control": cards.SwitchSides}
         yield made[clause.verb]("minion")
 
@@ -225,7 +232,8 @@ _VERBS: dict[str, Callable[[_Clause], Iterator[Effect]]] = {
     "summon": _summons,
     **dict.fromkeys(("transform", "become", "set"), _changes),
     **dict.fromkeys(("give", "gain", "lose", "lower", "raise", "have"), _gifts),
-    **dict.fromkeys(("destroy", "silence", "freeze", "return", "take_control"), _on_a_piece),
+    **dict.fromkeys(("destroy", "silence", "freeze", "take_control"), _on_a_piece),
+    "return": _return,
 }
 
 

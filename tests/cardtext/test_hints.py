@@ -41,6 +41,9 @@ Daj swojej broni +2 do ataku.
 Your weapon has +2 Attack.
 Destroy your opponent's weapon.
 Zniszcz broń przeciwnika.
+Zniszcz wszystkie bronie.
+Destroy the enemy hero.
+Your hero becomes a 5/5 dragon.
 Destroy all enemy Secrets.
 Destroy the top card of your opponent's deck.
 Destroy one of your Mana Crystals.
@@ -102,6 +105,9 @@ SOMETHING = [
     ("Your opponent draws 2 cards and shows them.", [Draw("enemy_hero", amount=2)]),
     ("Przeciwnik odrzuca losową kartę i płacze.", [Discard("enemy_hero", amount=1, random=True)]),
     ("Each player draws a card, blindfolded.", [Draw(amount=1), Draw("enemy_hero", amount=1)]),
+    ("The loser draws a card.", [Draw(amount=1), Draw("enemy_hero", amount=1)]),
+    ("Jeśli nie masz kapelusza dobierz 3 karty", [Draw(amount=3)]),
+    ("Draw three cards and discard one of them.", [Draw(amount=3), Discard(amount=1)]),
     ("Draw 2 minions from your deck.", [Draw(amount=2)]),
     ("Give the oldest minion +2 Attack this turn.", [Buff("minion", 2, 0, this_turn=True)]),
     ("Give a minion with Taunt +1/+1 and a hat.", [Buff("minion", 1, 1)]),

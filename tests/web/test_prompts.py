@@ -62,4 +62,4 @@ def test_modes_that_cant_be_told_apart_are_not_guessed():
         "Ulecz 4",
         "Zadaj 2",
     )
-    assert excerpts.modes("Choose one: heal a minion or hero 2 or draw a card.", 2) == ()
+    assert excerpts.modes("Choose one: heal a goat or a ram 2 or draw a card.", 2) == ()

@@ -140,6 +140,14 @@ def test_a_stored_note_reminds_both_players_when_its_event_comes(seats):
         assert "Gossip: Whenever a minion is healed, sing a verse." in in_full(reader)
 
 
+def test_a_reminder_outlives_the_quick_answer_to_a_prompt(seats):
+    _, blue, table = seats
+    table.summon("b", 0, 5, name="Gossip", note="Whenever a minion is summoned, sing a verse.")
+    table.do("a", "play", card=minion(entry=[damage(1)]))
+    table.do("a", "resolve", target="b")
+    assert "sing a verse" in in_full(blue)
+
+
 def test_a_roll_is_told_even_as_the_turn_changes(seats):
     _, blue, table = seats
     table.do("a", "play", card=minion(turn_end=[do("damage", {"how": "random", "kind": "hero"}, amount=1)]))

@@ -1,6 +1,7 @@
 """What players still have to do with their paper. Of two chores that disagree about one card, the later stands."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -75,6 +76,7 @@ class _Move(NamedTuple):
     seat: Seat
     chores: tuple[Chore, ...]
     began_a_turn: bool
+    paused: tuple[Fact, ...]  # its facts, if it stopped at a prompt
 
 
 def _chore(fact: Fact, task: Task, seq: int, *, undone: bool) -> Chore:
@@ -182,7 +184,9 @@ def _noted(db: Database, table: Table, entry: Entry) -> _Move:
         undos = _of_the_undos(db, table, history.entry(db, table, entry.seq - 1))
         chores[:0] = [chore for chore in undos if chore.seat != entry.seat and chore.task != "undraw"]
     began = any(fact.kind is Kind.TURN_BEGAN for fact in entry.facts)
-    return _Move(entry.seq, entry.state.turn, entry.seat, tuple(chores), began)
+    return _Move(
+        entry.seq, entry.state.turn, entry.seat, tuple(chores), began, entry.facts if entry.state.prompt else ()
+    )
 
 
 def _recent_moves(db: Database, table: Table) -> list[_Move]:
@@ -224,6 +228,12 @@ def _of_the_moves(db: Database, table: Table) -> Iterator[Chore]:
     for move in _recent_moves(db, table):
         yield from (one for one in reversed(move.chores) if one.seq == last.seq or not _is_done(one, move, moved_in))
         moved_in.setdefault(move.seat, move.turn)
+
+
+def before_the_prompt(db: Database, table: Table) -> list[Fact]:
+    """What the same card had done before it asked. An answer comes too quickly for that to have been read."""
+    earlier = _recent_moves(db, table)[1:] if table.last.is_move else []
+    return [fact for move in takewhile(lambda move: move.paused, earlier) for fact in move.paused]
 
 
 def owed(db: Database, table: Table) -> list[Chore]:

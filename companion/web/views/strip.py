@@ -84,7 +84,7 @@ def _chore_item(alike: Sequence[Chore], names: Names, about: Piece | None, whose
         listed = ngettext("%(num)s minion", "%(num)s minions", len(alike))
     else:
         listed = cut(listed, max(len(listed) + spare, 6))
-    return Item(whose + full, whose + brief, whose + paper.chore(task, count, listed), alike[0].seq)
+    return Item(whose + full, whose + brief, whose + paper.chore(task, count, listed).replace("….", "…"), alike[0].seq)
 
 
 def _whose(viewer: Viewer, seat: Seat | None) -> str:
@@ -120,7 +120,7 @@ def _remarks(facts: Sequence[Fact], names: Names) -> Iterator[Item]:
             yield Item(said := words.crystals_repaired(fact), said)
 
 
-def _consequences(viewer: Viewer, headline: Headline, now: Sequence[Chore]) -> list[Item]:
+def _consequences(viewer: Viewer, headline: Headline, now: Sequence[Chore], before: Sequence[Fact]) -> list[Item]:
     facts, names = viewer.table.last.facts, viewer.names
     if began := [fact for fact in facts if fact.kind is Kind.TURN_BEGAN]:
         facts = (began[0], *facts)  # the new turn is the headline, so the first fact has still to be told
@@ -134,9 +134,9 @@ def _consequences(viewer: Viewer, headline: Headline, now: Sequence[Chore]) -> l
         return in_headline or (fact.kind in _SAID_BY_A_CHORE and fact.piece.id in moved)
 
     found = aftermath.consequences(facts, names, is_said)
-    if rolled := aftermath.rolls(facts, names):
+    if rolled := aftermath.rolls([*before, *facts[1:]], names):
         found.insert(0, _("Rolled: %(result)s", result=rolled))
-    return [*dict.fromkeys(_remarks(facts, names)), *(Item(one, one) for one in found)]
+    return [*dict.fromkeys(_remarks(facts, names)), *(Item(capitalised(one), one) for one in found)]
 
 
 def _fill(line: str, waiting: list[Item], joint: str) -> str:
@@ -166,14 +166,15 @@ def told(viewer: Viewer) -> Told:
         headline = words.headline(last.facts, names, None if viewer.both else viewer.own)
     owed = [chore for chore in chores.owed(db, table) if chore.seat in seats]
     now = [chore for chore in owed if chore.seq == last.seq]
-    happened = _consequences(viewer, headline, now)
+    before = chores.before_the_prompt(db, table)
+    happened = _consequences(viewer, headline, now, before)
     happened_left = list(happened)
     first = _fill(headline.words, happened_left, " · ")
     to_do = _chore_items(viewer, now, headline.about if first == headline.words else None)
     if not undone and last.facts and last.facts[0].kind in RETURNS:
         to_do = _after_a_return(viewer)
     earlier = _chore_items(viewer, [chore for chore in owed if chore.seq != last.seq], None)
-    due = [Item(one, one) for one in reminders.due(table.state, last.facts, names)]
+    due = [Item(one, one) for one in reminders.due(table.state, [*before, *last.facts], names)]
 
     chores_left, due_left, earlier_left = list(to_do), list(due), list(earlier)
     only_habits = all(chore.task in chores.HABITS for chore in now)

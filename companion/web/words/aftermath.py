@@ -77,6 +77,6 @@ def aftermath(facts: Sequence[Fact], names: Names) -> str:
 
 
 def rolls(facts: Sequence[Fact], names: Names) -> str:
-    """What chance picked, unless the headline says so."""
-    rolled = (fact for fact in facts[1:] if fact.kind is Kind.ROLLED)
+    """What chance picked."""
+    rolled = (fact for fact in facts if fact.kind is Kind.ROLLED)
     return counted(names.piece(fact.piece) if fact.piece else fact.text.removeprefix("#") for fact in rolled)
