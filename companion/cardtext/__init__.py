@@ -2,5 +2,5 @@
 
 `tokens` gives each word its classes from a `lexicon`, `parsing` runs the grammar, `picks`, `amounts`, `effects`,
 `deeds`, `events` and `statics` settle what a parse leaves open, and `reading` decides what is left to the players.
-`describing` goes the other way, and `hints` helps with what stays unread.
+`describing` goes the other way, `writing` and `keys` edit a text for the pad, and `hints` helps with what stays unread.
 """

@@ -31,9 +31,10 @@ class Line(NamedTuple):
 
 
 @cache
-def _patterns(language: str) -> dict[str, list[tuple[list[str], str]]]:
+def _patterns(language: str, printed: bool) -> dict[str, list[tuple[list[str], str]]]:
     found: dict[str, list[tuple[list[str], str]]] = {}
-    for key, pattern in lexicon.source(language)["patterns"].items():
+    tables = lexicon.source(language)
+    for key, pattern in (*(tables["printed"].items() if printed else ()), *tables["patterns"].items()):
         kind, *conditions = key.split()
         found.setdefault(kind, []).append((conditions, pattern))
     return found
@@ -56,8 +57,9 @@ def capitalised(words: str) -> str:
 class _Speaker:
     """Words one ability, and remembers whether its target has been chosen yet."""
 
-    def __init__(self, language: str, effects: Effects = ()) -> None:
+    def __init__(self, language: str, effects: Effects = (), *, printed: bool = False) -> None:
         self.words = Phrases(language)
+        self.printed = printed
         every = list(cards.every_effect(effects))
         self.chosen = [pick for one in every for pick in cards.picks_in(one) if pick.how == "chosen"]
         self.has_summoned = False
@@ -66,7 +68,7 @@ class _Speaker:
 
     def said(self, value: Any, kind: str = "") -> str:
         kind = kind or getattr(value.__struct_config__, "tag", None) or type(value).__name__
-        patterns = _patterns(self.words.language)[kind]
+        patterns = _patterns(self.words.language, self.printed)[kind]
         pattern = next(words for conditions, words in patterns if all(self._holds(value, one) for one in conditions))
         pattern = _OPTIONAL.sub(lambda found: found[1] if self._holds(value, found[2]) else "", pattern)
         return _PLACE.sub(lambda found: self._filled(value, found[1], found[2] or "nom"), pattern)
@@ -178,7 +180,7 @@ class _Speaker:
         if len(card.tribes) == 1:
             words += " " + self.words.say("tribe", self.words.guarded(card.tribes[0], "tribe"))
             card = replace(card, tribes=())
-        rest = replace(card, name=None, cost=None, attack=1, health=1, picture="")
+        rest = replace(card, name=None, cost=None, attack=1, health=1, picture="", figure="")
         if rest == _BLANK:
             return words
         if replace(rest, keywords=()) == _BLANK:
@@ -220,6 +222,13 @@ class _Speaker:
 
     def only_freezes(self, buff: cards.Buff) -> bool:
         return buff == cards.Buff(buff.to, keywords=("frozen",))
+
+    def several_nameless(self, summon: cards.Summon) -> bool:
+        plain = replace(summon.card, attack=1, health=1, keywords=()) == _BLANK
+        return plain and str(summon.count) in self.words.tables["how_many"]
+
+    def how_many(self, summon: cards.Summon) -> str:
+        return str(self.words.tables["how_many"][str(summon.count)])
 
     def details(self, copy: Any) -> str:
         said = self.said(copy, "details")
@@ -283,6 +292,13 @@ class _Speaker:
 
 def effects(some: Effects, language: str) -> str:
     return _Speaker(language, some).effects(some)
+
+
+def as_printed(value: cards.Effect | cards.Aura | cards.Price, language: str) -> str:
+    """One clause in the shorter wording that a card would bear."""
+    return _Speaker(language, () if isinstance(value, cards.Aura | cards.Price) else (value,), printed=True).clause(
+        value
+    )
 
 
 def piece(whom: cards.Whom, language: str) -> str:

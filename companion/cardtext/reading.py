@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
+from itertools import pairwise
 from typing import Any
 
 import msgspec
@@ -50,6 +51,13 @@ def _read(summonable: dict[str, Card], depth: int, bare: Card, text: str) -> Car
         raise ValueError("quotes nest too deep")
     blank = Context(bare, "", summonable, partial(_read, summonable, depth + 1))
     return _Reading(without_reminders(text), blank).card()
+
+
+def sentences_of(text: str) -> list[str]:
+    """Each as it is written, with the mark that ends it."""
+    text = tidy(text)
+    starts = [run[0].start for run in _sentences(tokens(text), text) if run]
+    return [text[start:end].strip() for start, end in pairwise([*starts, len(text)])]
 
 
 def _sentences(run: list[Token], text: str) -> Iterator[list[Token]]:

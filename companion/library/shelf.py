@@ -22,12 +22,17 @@ def unplayed(deck: Deck, played: tuple[str, ...]) -> Deck:
     return Deck(deck.id, deck.name, tuple(left))
 
 
+def remaining(deck: Deck, played: tuple[str, ...]) -> list[Card]:
+    """One of each card that is still to be played."""
+    return list({line.card.key: line.card for line in unplayed(deck, played).lines if line.card}.values())
+
+
 def shelves(db: Database, holder: str, deck: Deck | None, played: tuple[str, ...]) -> dict[int | None, list[Card]]:
     """By cost: all that is left of the deck, what this browser plays most, what anybody plays most.
 
     A deck holds one copy of a card, so those already played in this game come last.
     """
-    left = [line.card for line in unplayed(deck, played).lines if line.card] if deck else []
+    left = remaining(deck, played) if deck else []
     familiar = [known.card for known in cards.played_by(db, holder)]
     spent = set(played) - {card.key for card in left}
     offered = {}

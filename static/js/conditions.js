@@ -1,5 +1,5 @@
 // @ts-check
-// data-when="tab=damage,heal adding!=auras" shows an element while every condition holds. Nothing after = is "empty".
+// data-when="view=list,keys kind!=spell" shows an element while every condition holds. Nothing after = is "empty".
 import { $$ } from "./dom.js";
 
 /**

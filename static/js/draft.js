@@ -1,7 +1,7 @@
 // @ts-check
-// Keeps the pad's keys and the host's draft of them in step. What the keys mean is the host's business.
-import { applyConditions } from "./conditions.js";
-import { $, $$, $$inputs, $input, find, load, path } from "./dom.js";
+// Keeps the pad's keys and the host's draft of them in step. What a key writes is the host's business.
+import { $, $$, $input, load, path } from "./dom.js";
+import { layOutNumbers } from "./numbers.js";
 
 const TYPING_PAUSE_MS = 200;
 const PATIENCE_MS = 4000;
@@ -17,32 +17,9 @@ let asking = Promise.resolve();
 /** @param {string} name */
 export const field = (name) => $input(`[name="${name}"]`, form);
 
-export function showKeys() {
-  const facts = Object.fromEntries(new FormData(form));
-  const detail =
-    (facts.more || facts.name || facts.text || facts.picture || facts.mode === "repair" || facts.tab === "other") &&
-    "yes";
-  const composing = (facts.adding || facts.tab !== "minion") && "yes";
-  applyConditions(form, { ...facts, detail, composing, aside: form.dataset.aside });
-  for (const key of $$inputs("[data-from]:not(:checked)", form)) setPlusKey(key, "");
-}
-
-/**
- * @param {HTMLInputElement} key
- * @param {string} number
- */
-function setPlusKey(key, number) {
-  key.value = number || String(key.dataset.from);
-  $("span", /** @type {HTMLElement} */ (key.parentElement)).textContent = `${number}+`;
-}
-
-/**
- * The first tap on "+" gives the next number; each further tap adds one.
- * @param {HTMLInputElement} key
- */
-export function countOn(key) {
-  setPlusKey(key, String(Number(key.value) + Number(key.nextElementSibling?.textContent !== "+")));
-  redraft();
+function tellChanged() {
+  layOutNumbers(keys, Number(field("cost").value));
+  form.dispatchEvent(new Event("drafted"));
 }
 
 function outdate() {
@@ -51,10 +28,10 @@ function outdate() {
   // A tap on it now waits for the draft.
   $("#pad-go").removeAttribute("aria-disabled");
   form.setAttribute("aria-busy", "true");
-  showKeys();
+  tellChanged();
 }
 
-const isFresh = () => $("#pad-foot").dataset.revision === String(revision);
+export const isFresh = () => $("#pad-foot").dataset.revision === String(revision);
 
 /**
  * With no answer the draft stays stale, and the main key says so.
@@ -68,6 +45,16 @@ function fetchOrNothing(url, request) {
     .finally(() => clearTimeout(timer));
 }
 
+/** Every request carries all the presses that no answer has yet written into the text, so none is lost or doubled. */
+function takeText() {
+  const presses = $$('[name="press"]', keys);
+  if (!presses.length) return;
+  for (const press of presses) press.remove();
+  for (const [name, value] of Object.entries(JSON.parse(String($("#pad-foot").dataset.fields))))
+    field(name).value = value;
+  field("text").scrollTop = field("text").scrollHeight;
+}
+
 export function redraft() {
   outdate();
   const asked = revision;
@@ -79,10 +66,17 @@ export function redraft() {
       fetch: fetchOrNothing,
     })
     .finally(() => {
+      if (isFresh()) takeText();
       if (asked === revision) form.removeAttribute("aria-busy");
-      // A longer draft takes its room from the keys.
-      find("textarea:focus", form)?.scrollIntoView({ block: "nearest" });
+      tellChanged();
     });
+}
+
+/** @param {string} value a key's name */
+export function press(value) {
+  keys.append(Object.assign(document.createElement("input"), { type: "hidden", name: "press", value }));
+  if (!value.startsWith("panel:")) field("known").value = "";
+  redraft();
 }
 
 /** Resolves to whether the draft on show is that of the keys as they are now. */
@@ -98,55 +92,32 @@ export async function caughtUp() {
  * @param {Record<string, string>} [query]
  */
 export async function startOver(query) {
-  outdate();
   htmx.trigger(form, "htmx:abort");
   htmx.trigger(keys, "htmx:abort");
   keys.innerHTML = query ? "" : blank.keys;
   $("#draft").innerHTML = blank.draft;
-  if (query && !(await load(keys, `${path}/keys?${new URLSearchParams(query)}`))) return false;
-  if (!field("adding")) return false;
+  outdate();
+  if (!query) {
+    form.removeAttribute("aria-busy");
+    $("#pad-go").setAttribute("aria-disabled", "true");
+    return true;
+  }
+  if (!(await load(keys, `${path}/keys?${new URLSearchParams(query)}`)) || !field("kind")) return false;
   redraft();
   return true;
-}
-
-/**
- * Starts the keys of a minion's ability, or with "" leaves them.
- * @param {string} ability
- */
-export function compose(ability) {
-  field("adding").value = ability;
-  $("#composer").replaceChildren();
-  redraft();
-}
-
-/** Moves the effect that is on the keys on to the card. */
-export function keepPart() {
-  const value = $("#pad-foot").dataset.part;
-  if (!value) return false;
-  $("#parts").append(Object.assign(document.createElement("input"), { type: "hidden", name: "part", value }));
-  for (const key of $$inputs('[name="amount"]', form)) key.checked = false;
-  return true;
-}
-
-/** @param {string | undefined} part */
-export function dropPart(part) {
-  $$inputs("#parts input")
-    .find((input) => input.value === part)
-    ?.remove();
-  redraft();
 }
 
 /** @param {Event} event */
 function changed({ target, type }) {
   const key = /** @type {HTMLInputElement} */ (target);
-  const typed = key.matches("textarea, input:not([type], [readonly])");
+  const typed = key.matches("textarea, input:not([type])");
   if (!key.name || key.name === "q" || typed !== (type === "input")) return;
   // A photo's known card stands only until a key says otherwise.
-  if (key.closest("#pad-keys") && !["more", "placed"].includes(key.name)) field("known").value = "";
+  if (key.closest("#pad-keys")) field("known").value = "";
   for (const doubt of $$(".unsure", form)) if (doubt.contains(key)) doubt.classList.remove("unsure");
   if (!typed) return redraft();
   outdate();
   typing = setTimeout(redraft, TYPING_PAUSE_MS);
 }
 
-for (const name of ["change", "input", "stepped"]) form.addEventListener(name, changed);
+for (const name of ["change", "input"]) form.addEventListener(name, changed);

@@ -1,36 +1,77 @@
 // @ts-check
 // The pad: pay for a card, repair a minion, or apply an effect by hand.
-import { carryOut, keyFor, refusalFor, stopAiming } from "./aim.js";
-import { $, $$, $$inputs, $input, find, load, onTap, path } from "./dom.js";
-import { caughtUp, compose, countOn, dropPart, field, form, keepPart, redraft, showKeys, startOver } from "./draft.js";
+import { aimingWith, carryOut, keyFor, refusalFor, stopAiming } from "./aim.js";
+import { applyConditions } from "./conditions.js";
+import { $, $$, $input, element, find, load, onTap, path } from "./dom.js";
+import { caughtUp, field, form, isFresh, press, redraft, startOver } from "./draft.js";
+import { onDrag } from "./drag.js";
 import { layer } from "./layers.js";
 import { showNotice } from "./notice.js";
 import { onScreen, screen } from "./screen.js";
 import { inTime } from "./send.js";
 import { isRaised, lower, raise } from "./sheets.js";
+import { onSlide } from "./slide.js";
 
-/** @typedef {import("./aim.js").Order} Order */
+/** @typedef {import("./aim.js").Order & {entry_aimed?: boolean, no_target?: boolean, dragged?: boolean}} Order */
 
 const MOVE_DRAWN_MS = 200;
 
-const again = $("#play-again");
 const step = layer(stepBack);
 let openings = 0;
 let shelfIsOld = false;
+/** The views that the player has gone to since the pad opened: "list", "keys", "search" or "modes". */
+let views = /** @type {string[]} */ ([]);
+let unfolded = false;
+let placed = false;
+/** The last card that was keyed or typed. It is offered again until it is stored, and after it is undone. */
+let entered = /** @type {{order: Order, turn?: string, plays: number} | null} */ (null);
 
 const cost = () => Number(field("cost").value);
+const playing = () => field("mode").value === "play";
+const shelfFacts = () => find("#shelf-facts")?.dataset ?? {};
+const view = () => views.at(-1) ?? (playing() && "deck" in shelfFacts() ? "list" : "keys");
+/** @type {(button: HTMLElement) => Order} */
+const orderOf = (button) => JSON.parse(String(button.dataset.order));
 
-/** @param {string} aside the search, a card's modes, or "" for the keys */
-function showAside(aside) {
-  form.dataset.aside = aside;
-  if (aside) step.open();
-  showKeys();
+function show() {
+  const facts = Object.fromEntries(new FormData(form));
+  const now = view();
+  const deeper = now === "keys" && (facts.panel || facts.adding);
+  const first = playing() && (now === "list" || (now === "keys" && facts.kind === "minion" && !deeper));
+  const named = facts.name || facts.picture || facts.mode === "repair";
+  const flags = {
+    first,
+    unfolded,
+    back: deeper || views.length,
+    shelf: now === "list" || (first && !named && !("deck" in shelfFacts())),
+    naming: facts.panel === "more" || (named && !deeper),
+    again: entered && entered.turn === screen().turn && Number(shelfFacts().plays ?? 0) <= entered.plays,
+  };
+  for (const [name, holds] of Object.entries(flags)) facts[name] = holds ? "yes" : "";
+  form.dataset.showing = now;
+  applyConditions(form, { ...facts, view: now });
+  for (const key of $$("[data-placed]", form)) key.setAttribute("aria-pressed", String(placed));
+  if (!isRaised(form)) return;
+  flags.back ? step.open() : step.close();
+  // Only a list that fits can give a finger's every move to dragging.
+  const list = find(".shelf:not([hidden])", form);
+  list?.classList.toggle("fits", list.scrollHeight <= list.clientHeight + 1);
+}
+
+/** @param {string} next */
+function goTo(next) {
+  views.push(next);
+  show();
+  if (next === "keys") redraft();
+  if (next === "search") $("#card-search").focus();
 }
 
 function stepBack() {
   step.close();
-  if (form.dataset.aside) showAside("");
-  else if (isRaised(form)) compose("");
+  if (!isRaised(form)) return;
+  if (view() === "keys" && (field("panel").value || field("adding").value)) press("panel:");
+  else views.pop();
+  show();
 }
 
 function showCost() {
@@ -46,9 +87,7 @@ function showCost() {
 async function fillKeys(query) {
   const opening = ++openings;
   $("#pad-news").textContent = "";
-  showAside("");
-  step.close();
-  $(".pad-body").scrollTop = 0;
+  views = query?.mode === "play" && "deck" in shelfFacts() ? ["keys"] : [];
   if (await startOver(query)) return;
   if (opening !== openings) return;
   lower();
@@ -58,22 +97,22 @@ async function fillKeys(query) {
 async function loadShelf() {
   shelfIsOld = false;
   await load($("#shelf"), `${path}/shelf`, () => (shelfIsOld = true));
-  showKeys();
+  show();
 }
 
 /** @param {Record<string, string>} wanted */
 function openPad(wanted) {
-  loadShelf(); // the library may have been edited since
   field("mode").value = wanted.mode;
   field("cost").value = wanted.cost ?? "";
+  if (playing()) loadShelf(); // the library may have been edited since
   $input("#card-search").value = "";
   $("#matches").replaceChildren();
-  for (const key of $$inputs('[name="placed"]', form)) key.checked = false;
+  unfolded = placed = false;
   stopAiming();
   showCost();
-  fillKeys(wanted.mode === "play" ? undefined : wanted);
   raise(form);
-  for (const rail of $$(".shelf", form)) rail.scrollLeft = 0;
+  fillKeys(playing() ? undefined : wanted);
+  if (playing() && view() === "keys") redraft();
 }
 
 /**
@@ -88,94 +127,123 @@ function payWith(paid, force = false) {
 
 /** @param {Order[]} modes */
 function offerModes(modes) {
-  $("#modes").replaceChildren(...modes.map(keyFor));
-  showAside("modes");
+  const keys = modes.map((mode) => {
+    const key = keyFor(mode);
+    if (mode.no_target) key.append(element("em", String($("#modes").dataset.none)));
+    return key;
+  });
+  $("#modes").replaceChildren(...keys);
+  goTo("modes");
 }
 
 /** @param {Order} order */
 function give(order) {
   if (order.modes) return offerModes(order.modes);
   const { move } = order;
-  if (field("mode").value === "play") {
+  if (playing()) {
     if (field("forced").value || find('[name="force"]:checked', form)) move.force = true;
     // A card taken from under another crystal is played for the one tapped.
-    if (move.type === "play" && order.price !== cost()) move.cost = cost();
-    if (order.minion && find('[name="placed"]:checked', form)) order.places = true;
+    if (move.type === "lay" || (move.type === "play" && order.price !== cost())) move.cost = cost();
+    if (order.minion && placed) order.places = true;
   }
   lower();
-  carryOut(order, () => (again.hidden ||= again.dataset.label === order.label));
+  carryOut(order);
+}
+
+/** The order on a key. One that the player has entered is remembered. @param {HTMLElement} key */
+function taken(key) {
+  const order = orderOf(key);
+  if (key.id === "pad-go" && order.move.type === "play") {
+    entered = { order: orderOf(key), turn: screen().turn, plays: Number(shelfFacts().plays ?? 0) };
+    const again = $("#play-again");
+    again.dataset.order = key.dataset.order;
+    again.textContent = `${again.dataset.prefix} ${order.label}`;
+  } else if (key.id === "play-again" && entered) {
+    entered.plays = Number(shelfFacts().plays ?? 0);
+    // The wrong crystal may be why it was undone.
+    for (const one of order.price === cost() ? [] : [order, ...(order.modes ?? [])]) one.move.card.cost = cost();
+  }
+  return order;
 }
 
 async function go() {
   const opening = openings;
   const fresh = await inTime(caughtUp(), $("#pad-go"));
   if (opening !== openings || !isRaised(form)) return;
-  if (!fresh) return showNotice($("#unsent").innerHTML);
-  if (field("adding").value) return keepPart() && stepBack();
-  const { order } = $("#pad-go").dataset;
-  if (!order) return;
-  const given = JSON.parse(order);
-  if (given.move.type === "play") {
-    // Until it is stored, a card that took several taps to enter stays one tap away.
-    Object.assign(again.dataset, { order, label: given.label });
-    Object.assign(again, { hidden: false, textContent: `${again.dataset.prefix} ${given.label}` });
-  }
-  give(given);
+  if (!fresh) showNotice($("#unsent").innerHTML);
+  else if ($("#pad-go").dataset.order) give(taken($("#pad-go")));
+  else if (field("panel").value && field("kind").value === "minion") press("panel:");
 }
 
 onTap("#pad [data-cost]", (key) => {
   field("cost").value = String(key.dataset.cost);
   showCost();
-  redraft();
+  view() === "keys" ? redraft() : show();
 });
 onTap("[data-cost]", (key) => payWith(Number(key.dataset.cost)));
 onTap("[data-pad]", (button) => openPad(JSON.parse(String(button.dataset.pad))));
 onTap("[data-pay]", ({ dataset, textContent }) => {
   give({ move: { type: "pay", amount: cost(), card: dataset.pay === "card" }, label: `${textContent}: ${cost()}` });
 });
-onTap("#pad [data-order]:not(#pad-go)", (button) => give(JSON.parse(String(button.dataset.order))));
-onTap("[data-search]", () => {
-  showAside("search");
-  $("#card-search").focus();
+onTap("#pad-go", go);
+onTap("#pad [data-order]", (key) => give(taken(key)));
+onTap("#pad [data-key]", (key) => {
+  if (!field("kind")) return;
+  if (key.hasAttribute("aria-pressed")) key.setAttribute("aria-pressed", String(key.matches("[aria-pressed=false]")));
+  if (!/^(to|with):/.test(String(key.dataset.key))) unfolded = false;
+  press(String(key.dataset.key));
 });
-onTap("[data-add]", (button) => {
-  step.open();
-  compose(String(button.dataset.add));
-});
-onTap("#another-effect", async () => {
-  if (!((await caughtUp()) && keepPart())) return;
-  $input('[name="tab"][value="other"]', form).checked = true;
-  compose("");
-});
-onTap("[data-drop]", (button) => dropPart(button.dataset.drop));
+onTap("#pad [data-view]", (key) => goTo(String(key.dataset.view)));
+onTap("[data-camera]", () => $("#pad-camera").click());
 onTap("[data-pad-back]", stepBack);
-onTap("[data-from]", (key) => countOn(/** @type {HTMLInputElement} */ (key)));
-onTap('[name="more"]:checked', () => {
-  showKeys();
-  $("#naming").scrollIntoView({ block: "center" });
+onTap("[data-unfold]", () => {
+  unfolded = true;
+  show();
+});
+onTap("[data-placed]", () => {
+  placed = !placed;
+  show();
 });
 
-form.addEventListener("submit", (event) => {
-  event.preventDefault();
-  if (!form.dataset.aside) go();
+onSlide(
+  (crystal) => payWith(Number(crystal.dataset.cost)),
+  (card) => give(orderOf(card)),
+);
+onDrag("#pad [data-order]", (key) => {
+  const { aimed, entry_aimed, minion, modes, places } = orderOf(key);
+  const hasRow = Boolean(find(`#field-${screen().seat} [data-piece]`));
+  if (modes || !(aimed || entry_aimed || (minion && hasRow)) || (key.id === "pad-go" && !isFresh())) return false;
+  const atTarget = aimed || (entry_aimed && !(places && hasRow));
+  placed = false;
+  give({ ...taken(key), aimed: atTarget, places: !atTarget, dragged: true });
+  return Boolean(aimingWith());
 });
+
+// Enter in a box only puts the keyboard away: the card may be half entered.
+form.addEventListener("keydown", (event) => {
+  const box = /** @type {HTMLElement} */ (event.target);
+  if (event.key !== "Enter" || !box.matches("input:not([type=file])")) return;
+  event.preventDefault();
+  box.blur();
+});
+form.addEventListener("submit", (event) => event.preventDefault());
+form.addEventListener("drafted", show);
 $("#pad-camera").addEventListener("change", async () => {
   const opening = openings;
   const { takePhoto } = await import("./photo.js");
   takePhoto(cost(), fillKeys, () => opening === openings && isRaised(form));
 });
-document.addEventListener("click", () => isRaised(form) || step.close());
-document.addEventListener("connected", () => isRaised(form) && field("adding") && caughtUp());
+for (const name of ["click", "pointerup"]) document.addEventListener(name, () => isRaised(form) || step.close());
+document.addEventListener("connected", () => isRaised(form) && field("kind") && caughtUp());
 
 onScreen((previous) => {
-  const { shelf, turn, seq } = screen();
-  if (seq !== previous?.seq && find("#shelf [data-volatile]")) shelfIsOld = true;
+  const { shelf, seq } = screen();
+  if (seq !== previous?.seq && "volatile" in shelfFacts()) shelfIsOld = true;
   if (shelf && (shelf !== previous?.shelf || (shelfIsOld && isRaised(form)))) loadShelf();
   else if (shelf && find("#screen.my-turn")) setTimeout(() => shelfIsOld && loadShelf(), MOVE_DRAWN_MS);
-  if (previous?.turn !== turn) again.hidden = true;
   if (!isRaised(form)) return;
   const target = field("target")?.value;
   if (!shelf || (target && !find(`#${target}`))) return lower();
   showCost();
-  if (field("adding")) redraft();
+  if (field("kind") && view() === "keys") redraft();
 });

@@ -3,7 +3,11 @@
 from typing import Any
 
 from flask import Blueprint, Response, render_template, request
+from werkzeug.datastructures import MultiDict
 
+from companion.cardtext import keyed
+from companion.cardtext.keys import BLANK
+from companion.engine.cards import Card
 from companion.engine.state import MAX_CRYSTALS
 from companion.library import collection, shelf
 from companion.problems import Stale
@@ -11,31 +15,43 @@ from companion.storage import cards
 from companion.web.plumbing import bodies
 from companion.web.plumbing.site import site
 from companion.web.views import aims, draft, orders
-from companion.web.views.composer import composer
 from companion.web.views.pad import pad
-from companion.web.views.viewer import viewer_at
+from companion.web.views.viewer import Viewer, viewer_at
+from companion.web.words import keys as key_words
 
 blueprint = Blueprint("pad", __name__, url_prefix="/t/<table_id>")
 _MATCHES = 12
+_SUMMONS = 4
+
+blueprint.add_app_template_global(draft.unpressed, "unpressed_keys")
+blueprint.record_once(lambda setup: setup.app.jinja_env.globals.update(keyed=keyed, key_words=key_words))
+
+
+def _familiar(viewer: Viewer, played: tuple[str, ...]) -> list[Card]:
+    known = [card for same_cost in shelf.shelves(site().db, viewer.holder, None, played).values() for card in same_cost]
+    # A card that is dearer than any crystal is offered once its price has come down.
+    for cost in range(MAX_CRYSTALS + 1, orders.DEAREST_PRINTED_COST + 1):
+        known += [dear.card for dear in cards.most_used(site().db, cost, shelf.OFFERED_A_COST)]
+    return [card for card in known if card.cost is not None]
 
 
 @blueprint.get("/shelf")
 def known_cards(table_id: str) -> str:
-    viewer = viewer_at(table_id)
+    viewer, db = viewer_at(table_id), site().db
     seat, state = viewer.require_seat(), viewer.table.state
     if "q" in request.args:
         query = request.args["q"].strip()[:100]
-        found = cards.matching(site().db, query, limit=_MATCHES) if query else []
-        offers = [orders.offer(state, seat, known.card) for known in found]
+        found = cards.matching(db, query, limit=_MATCHES) if query else []
+        offers = [orders.offer(state, seat, known.card, known.text) for known in found]
         return render_template("pad/matches.html", found=offers, query=query)
-    deck, played = viewer.deck(seat), state.sides[seat].played
-    known = [card for same_cost in shelf.shelves(site().db, viewer.holder, deck, played).values() for card in same_cost]
-    # A card that is dearer than any crystal is offered once its price has come down.
-    for cost in range(MAX_CRYSTALS + 1, orders.DEAREST_PRINTED_COST + 1):
-        known += [dear.card for dear in cards.most_used(site().db, cost, shelf.OFFERED_A_COST)]
+    deck, side = viewer.deck(seat), state.sides[seat]
+    left = shelf.remaining(deck, side.played) if deck else []
+    known = left or _familiar(viewer, side.played)
     return render_template(
         "pad/shelf.html",
-        offered=orders.by_price(state, seat, known),
+        offered=orders.by_price(orders.offer(state, seat, card, collection.printed_text(db, card)) for card in known),
+        of_deck=bool(left),
+        plays=len(side.plays),
         volatile=any(map(orders.depends_on_the_table, known)),
         row_matters=orders.row_matters(state, seat),
     )
@@ -47,40 +63,48 @@ def filled_keys(table_id: str) -> str:
     viewer, asked = viewer_at(table_id), request.args
     viewer.require_seat()
     mode, unsure = asked.get("mode"), asked.get("unsure", "").split(",")
-    keys: dict[str, Any] = {
+    filled: dict[str, Any] = {
         name: asked.get(name, "") for name in ("target", "for_card", "picture", "known", "name", "text", "tribes")
     }
-    inherited = []
+    presses = []
     if mode == "repair":
         minion = viewer.table.state.minion(asked.get("target"))
         if minion is None:
             raise Stale("That minion is no longer on the table.")
-        card, inherited = minion.card, list(draft.parts_of(minion.card))
-        keys |= {name: getattr(card, name) for name in ("attack", "health", "keywords", "spell_power", "picture")}
-        keys |= {"name": card.name or "", "tribes": ", ".join(card.tribes), "printed": card.cost}
+        card = minion.card
+        filled |= {name: getattr(card, name) for name in ("kind", "attack", "health", "picture")}
+        filled |= {"name": card.name or "", "tribes": ", ".join(card.tribes), "printed": card.cost}
+        filled["text"] = draft.text_to_repair(site().db, card)
     elif mode == "effect":
-        keys |= {"fixed_do": asked.get("do", ""), "fixed_to": asked.get("to", "")}
+        filled["kind"], presses = "spell", [f"{name}:{asked[name]}" for name in ("do", "to") if name in asked]
     else:
         mode = "play"
-        keys |= {name: asked.get(name, type=int) for name in ("attack", "health")}
-        numbered = any(keys[name] is not None or name in unsure for name in ("attack", "health"))
-        keys["tab"] = "other" if keys["text"] and not numbered else "minion"
-    return render_template("pad/card-keys.html", mode=mode, keys=keys, unsure=unsure, inherited=inherited)
+        filled |= {name: asked.get(name, type=int) for name in ("attack", "health")}
+        numbered = any(filled[name] is not None or name in unsure for name in ("attack", "health"))
+        filled["kind"] = "spell" if filled["text"] and not numbered else "minion"
+    keys = draft.pressed(site().db, MultiDict({"kind": filled["kind"], "text": filled["text"], "press": presses}))
+    return render_template("pad/card.html", mode=mode, filled=filled, keys=keys, unsure=unsure)
 
 
 @blueprint.post("/draft")
 def drafted(table_id: str) -> str:
     viewer = viewer_at(table_id)
-    seat, keyed = viewer.require_seat(), composer(site().db, request.form)
-    shown = pad(viewer, seat, request.form, keyed)
-    return render_template("pad/draft.html", pad=shown, keyed=keyed, mode=request.form.get("mode"))
+    seat, keys = viewer.require_seat(), draft.pressed(site().db, request.form)
+    return render_template(
+        "pad/draft.html",
+        pad=pad(viewer, seat, request.form, keys),
+        keys=keys,
+        summons=draft.summons(site().db, keys, _SUMMONS),
+        mode=request.form.get("mode"),
+        filled={"target": request.form.get("target")},
+    )
 
 
 @blueprint.post("/reading")
 def reading(table_id: str) -> str:
     """What a text means, on a bare card of the given `kind`."""
     viewer_at(table_id).require_seat()
-    bare = draft.BLANK["minion" if request.form.get("kind") == "minion" else "spell"]
+    bare = BLANK["minion" if request.form.get("kind") == "minion" else "spell"]
     return render_template("pad/reading.html", card=collection.read_text(site().db, bare, request.form.get("text", "")))
 
 

@@ -1,141 +1,88 @@
-"""The card on the pad, built from its keys, the parts added to it and its typed text.
+"""The card on the pad. Its name and numbers come from the form, and all that it does from its text."""
 
-A part is a card with one ability and nothing else, so it is worded and checked as any card is.
-"""
-
-from collections.abc import Iterator
-from typing import Any, Literal, NamedTuple
+from functools import partial
+from typing import NamedTuple
 
 import msgspec
-from msgspec.structs import fields, replace
+from msgspec.structs import replace
+from werkzeug.datastructures import MultiDict
 
-from companion.engine.cards import MAX_NAME, MAX_TEXT, Aura, Buff, Card, Fuse, ordered
+from companion.cardtext import describing, keyed
+from companion.cardtext.keys import BLANK, Keys
+from companion.cardtext.reading import read_card
+from companion.cardtext.writing import Text
+from companion.engine.cards import MAX_NAME, MAX_TEXT, Card
 from companion.library import collection
+from companion.library.files import fields
+from companion.pacing import paced
 from companion.problems import Malformed
+from companion.storage import cards as stored
 from companion.storage.database import Database
-from companion.web.views.composer import Composer, Keys
+from companion.storage.identity import fingerprint
+from companion.web.plumbing import language
 
-BLANK = {"minion": Card(kind="minion", cost=0, attack=0, health=1), "spell": Card(kind="spell", cost=0)}
-_LISTS = tuple(field.name for field in fields(Card) if field.default == () and field.name not in ("keywords", "tribes"))
-_MOST_PARTS = 60
+Form = MultiDict[str, str]
 
-
-class Overfull(Exception):
-    """The keys and the text make a card that is past one of the limits."""
-
-
-class Part(NamedTuple):
-    card: Card
-    sent: str = ""  # as the page holds it; "" for the effect that is still on the keys
-    replaced: bool = False  # by the text, which says the same kind of thing
+_MOST_PRESSES = 40
 
 
 class Draft(NamedTuple):
-    card: Card  # a minion's missing numbers are BLANK's
+    card: Card  # its cost is still to be set, and a minion's missing numbers are BLANK's
     complete: bool
     text: str
-    read: Card  # what the keywords, Spell Power and text give
-    parts: list[Part]
 
 
-def parts_of(card: Card) -> Iterator[Card]:
-    blank = BLANK[card.kind]
-    for name in _LISTS:
-        yield from (replace(blank, **{name: (item,)}) for item in getattr(card, name))
-    if card.fuse:
-        if (bonus := replace(card.fuse, effects=())) != Fuse():
-            yield replace(blank, fuse=bonus)
-        yield from (replace(blank, fuse=Fuse(effects=(effect,))) for effect in card.fuse.effects)
-    if card.overload:
-        yield replace(blank, overload=card.overload)
-    if card.note:
-        yield replace(blank, note=card.note)
+def pressed(db: Database, form: Form) -> Keys:
+    """The form's text, after the keys that were tapped since the page last had it from here."""
+    bare = BLANK["minion" if form.get("kind", "minion") == "minion" else "spell"]
+    read = partial(collection.read_text, db)
+    text = Text(form.get("text", "")[:MAX_TEXT], bare, language.current(), read)
+    keys = Keys(text, form.get("panel", ""), adding=bool(form.get("adding")))
+    for key in paced(form.getlist("press")[:_MOST_PRESSES]):
+        if key in ("kind:minion", "kind:spell"):
+            keys = Keys(Text(keys.text.words, BLANK[key.removeprefix("kind:")], text.language, read))
+        elif key.startswith("known:") and (known := stored.by_key(db, key.removeprefix("known:"))):
+            keys.summon(known.card)
+        else:
+            keys.press(key)
+    return keys
 
 
-def keyed_part(keyed: Composer | None) -> Card | None:
-    if keyed is None or (effect := keyed.effect) is None:
-        return None
-    abilities: dict[str, Any] = {keyed.adding or "effects": (effect,)}
-    if keyed.adding == "fuse":
-        abilities = {"fuse": Fuse(effects=(effect,))}
-    elif keyed.adding == "fuse_bonus" and isinstance(effect, Buff) and isinstance(effect.attack, int):
-        abilities = {"fuse": Fuse(attack=effect.attack, keywords=effect.keywords)}
-    elif keyed.adding == "auras" and isinstance(effect, Buff):
-        bonus = {"to": keyed.to, "attack": effect.attack, "health": effect.health, "keywords": effect.keywords}
-        abilities = {"auras": (msgspec.convert(bonus, Aura),)}
-    return replace(BLANK["minion" if keyed.adding else "spell"], **abilities)
+def unpressed() -> Keys:
+    """A new minion's keys, which the page holds so that the pad opens with no round trip."""
+    return Keys(Text("", BLANK["minion"], language.current(), read_card))
 
 
-def _joined(card: Card, part: Card) -> Card:
-    fuse = card.fuse or part.fuse
-    if card.fuse and part.fuse:
-        one, other = card.fuse, part.fuse
-        fuse = Fuse(one.attack + other.attack, ordered(one.keywords + other.keywords), one.effects + other.effects)
-    lists = {name: getattr(card, name) + getattr(part, name) for name in _LISTS}
-    note = " ".join(filter(None, (card.note, part.note))) or None
-    return replace(card, **lists, fuse=fuse, note=note, overload=card.overload or part.overload)
+def summons(db: Database, keys: Keys, limit: int) -> list[Card]:
+    """The named summon-only cards to offer for the effect on the keys."""
+    if not (keys.effect and keyed.verb_of(keys.effect) in ("summon", "transform")):
+        return []
+    return [one.card for one in stored.most_used(db, None, 5 * limit) if one.card.name][:limit]
 
 
-def _kinds(value: object) -> Iterator[object]:
-    """The kinds of effect in an ability's JSON, however deep."""
-    if isinstance(value, dict):
-        yield value.get("do")
-        value = [inner for name, inner in value.items() if name != "card"]
-    if isinstance(value, list | tuple):
-        for inner in value:
-            yield from _kinds(inner)
-
-
-def _says_the_same(read: Card, part: Card) -> bool:
-    for name in (*_LISTS, "fuse"):
-        if (keyed := getattr(part, name)) and (typed := getattr(read, name)):
-            wanted = set(_kinds(msgspec.to_builtins(keyed))) - {None}
-            return wanted <= set(_kinds(msgspec.to_builtins(typed)))
-    return False
-
-
-def sent_parts(form: Keys, name: str) -> list[tuple[str, Card]]:
-    try:
-        return [(sent, msgspec.json.decode(sent, type=Card)) for sent in form.getlist(name)[:_MOST_PARTS]]
-    except (msgspec.DecodeError, RecursionError):
-        raise Malformed("That request can't be understood.") from None
-
-
-def _parts(form: Keys, kind: str, read: Card, text: str, on_the_keys: Card | None) -> list[Part]:
-    parts = []
-    # What a repaired minion came with was read from its old text, so a new text replaces all of it.
-    for name in ("inherited", "part"):
-        for sent, card in sent_parts(form, name):
-            if card.kind == kind and not (text and name == "inherited"):
-                parts.append(Part(card, sent, _says_the_same(read, card)))
-    return parts + ([Part(on_the_keys, "", _says_the_same(read, on_the_keys))] if on_the_keys else [])
-
-
-def _draft(db: Database, form: Keys, on_the_keys: Card | None) -> Draft:
-    kind: Literal["minion", "spell"] = "minion" if form.get("tab") == "minion" else "spell"
-    name, text = " ".join(form.get("name", "").split())[:MAX_NAME], form.get("text", "").strip()[:MAX_TEXT]
+def draft(db: Database, form: Form, keys: Keys) -> Draft:
+    name, text = " ".join(form.get("name", "").split())[:MAX_NAME], keys.text.words.strip()
     attack, health = form.get("attack", type=int), form.get("health", type=int)
-    read = replace(BLANK[kind], name=name or None)
-    if kind == "minion":
-        read = replace(read, attack=attack or 0, health=health or 1)
-    if text:
-        read = collection.read_text(db, read, text)
-    if kind == "minion":
-        keywords: Any = (*form.getlist("keywords"), *read.keywords)
+    bare = replace(keys.text.bare, name=name or None)
+    if keys.on_minion:
         tribes = tuple(filter(None, (tribe.strip() for tribe in form.get("tribes", "").split(","))))
-        power = read.spell_power or form.get("spell_power", 0, int)
-        read = replace(read, keywords=ordered(keywords), spell_power=power, tribes=tribes or read.tribes)
-    parts = _parts(form, kind, read, text, on_the_keys)
-    card = replace(read, picture=form.get("picture", ""))
-    for part in parts:
-        card = card if part.replaced else _joined(card, part.card)
-    complete = None not in (attack, health) if kind == "minion" else bool(name or text or parts or card.picture)
-    return Draft(msgspec.convert(msgspec.to_builtins(card), Card), complete, text, read, parts)
-
-
-def draft(db: Database, form: Keys, on_the_keys: Card | None) -> Draft:
-    """Its cost is still to be set."""
+        bare = replace(bare, attack=attack or 0, health=health or 1, tribes=tribes)
     try:
-        return _draft(db, form, on_the_keys)
-    except (msgspec.ValidationError, ValueError) as fault:
-        raise Overfull from fault
+        bare = msgspec.convert(msgspec.to_builtins(replace(bare, picture=form.get("picture", ""))), Card)
+    except msgspec.ValidationError:
+        raise Malformed("A card has at most four short tribes, and numbers up to 999.") from None
+    complete = None not in (attack, health) if keys.on_minion else bool(name or text or bare.picture)
+    return Draft(collection.read_text(db, bare, text) if text else bare, complete, text)
+
+
+def text_to_repair(db: Database, card: Card) -> str:
+    """The printed text, followed by whatever else the card does. Without one, a description."""
+    printed, spoken = collection.printed_text(db, card), language.current()
+    bare = fields.bare_of(card)
+    said = describing.lines(collection.read_text(db, bare, printed), spoken)
+    unsaid = [f"{line.words}." for line in describing.lines(card, spoken) if line not in said]
+    joint = " " if printed.rstrip().endswith(".") else "\n"
+    text = joint.join(filter(None, (printed, " ".join(unsaid))))
+    if fingerprint(collection.read_text(db, bare, text)) == fingerprint(card):
+        return text
+    return describing.text(card, spoken)[:MAX_TEXT]

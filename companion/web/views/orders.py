@@ -6,9 +6,11 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import replace
 
+from companion.cardtext.writing import is_secret
 from companion.engine import aiming, moves, pricing
-from companion.engine.cards import Card, Effect, Effects, If, aimed, every_effect
+from companion.engine.cards import Card, Effect, Effects, If, Manual, aimed, every_effect
 from companion.engine.state import MAX_CRYSTALS, Seat, State
+from companion.web.plumbing.language import _
 from companion.web.words import cards
 
 DEAREST_PRINTED_COST = 25
@@ -24,12 +26,15 @@ class Order(msgspec.Struct, frozen=True, omit_defaults=True):
     places: bool = False
     modes: "tuple[Order, ...]" = ()
     random: "tuple[Order, ...]" = ()  # the same effect, with chance to pick its target
+    entry_aimed: bool = False  # a drag may give the Entry its target
+    no_target: bool = False  # it needs one, and none is legal
     extra: dict[str, object] | None = None  # for the move's envelope
 
 
 class Offer(NamedTuple):
     card: Card
     order: Order
+    text: str = ""  # as printed
 
 
 def label(card: Card) -> str:
@@ -57,30 +62,47 @@ def row_matters(state: State, seat: Seat) -> bool:
     return any(not one.silenced and minds_its_place(replace(one.card, entry=())) for one in state.sides[seat].minions)
 
 
+def face_down(price: int, *, spell: bool) -> Order:
+    """Nothing of the card is in the move, so nothing of it can reach the opponent."""
+    return Order(moves.Lay(cost=price, spell=spell), _("Lay it face down"), price)
+
+
 def to_play(state: State, seat: Seat, card: Card, text: str = "") -> Order:
     """A minion's Entry is aimed once the minion is down, at a prompt."""
     price, places, minion = pricing.price(state, seat, card), minds_its_place(card), card.kind == "minion"
+    if is_secret(text or _unread_start(card), card.kind):
+        return face_down(price, spell=not minion)
 
     def order(words: str, choice: int | None = None) -> Order:
-        needs_target = not minion and bool(aiming.aimed(state, aiming.card_job(state, seat, card, choice)))
-        extra: dict[str, object] | None = {"text": text} if text else None
-        return Order(moves.Play(card, choice=choice), words, price, minion, needs_target, places, extra=extra)
+        job = aiming.card_job(state, seat, card, choice)
+        wanted, legal = bool(aiming.aimed(state, job)), bool(aiming.legal_targets(state, job))
+        return Order(
+            moves.Play(card, choice=choice), words, price, minion, legal and not minion, places,
+            entry_aimed=legal and minion, no_target=wanted and not (legal or minion),
+            extra={"text": text} if text else None,
+        )  # fmt: skip
 
     choose = aiming.first_choice(card.entry if minion else card.effects)
     modes = tuple(order(effects_label(mode), index) for index, mode in enumerate(choose.modes)) if choose else ()
     return replace(order(label(card)), modes=modes)
 
 
-def offer(state: State, seat: Seat, card: Card) -> Offer:
-    return Offer(card, to_play(state, seat, card))
+def _unread_start(card: Card) -> str:
+    """For a card that is known without its text."""
+    first = card.effects[0] if card.effects else None
+    return first.text if isinstance(first, Manual) else card.note or ""
 
 
-def by_price(state: State, seat: Seat, known: Iterable[Card]) -> dict[int, list[Offer]]:
+def offer(state: State, seat: Seat, card: Card, text: str) -> Offer:
+    return Offer(card, to_play(state, seat, card, text), text)
+
+
+def by_price(offers: Iterable[Offer]) -> dict[int, list[Offer]]:
     """Under the crystal that really pays for each."""
     shelves: dict[int, list[Offer]] = {price: [] for price in range(MAX_CRYSTALS + 1)}
-    for card in known:
-        if card.cost is not None and (price := pricing.price(state, seat, card)) in shelves:
-            shelves[price].append(offer(state, seat, card))
+    for one in offers:
+        if one.card.cost is not None and one.order.price in shelves:
+            shelves[one.order.price].append(one)
     return shelves
 
 

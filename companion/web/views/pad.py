@@ -1,43 +1,37 @@
-"""What the pad shows under its keys: all that will be played, why it can't be, and the move that its main key sends."""
+"""What the pad shows under its keys: how much of the text is played, why it can't be, and its main key's move."""
 
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from companion.cardtext import writing
+from companion.cardtext.keys import BLANK, MORE, Keys
+from companion.cardtext.tokens import tidy
 from companion.engine import legality, moves
-from companion.engine.cards import KEYWORDS, Card
+from companion.engine.cards import Card, Manual, every_effect
 from companion.engine.refusals import Reason
 from companion.engine.state import Minion, Seat
 from companion.library import collection, learning
-from companion.problems import Stale
+from companion.library.files import fields
+from companion.problems import Malformed, Stale
 from companion.storage import cards as stored
 from companion.storage.records import KnownCard
 from companion.web.plumbing import visitor
 from companion.web.plumbing.language import _
 from companion.web.plumbing.site import site
 from companion.web.views import orders
-from companion.web.views.composer import Composer, Keys
-from companion.web.views.draft import BLANK, Draft, Overfull, draft, keyed_part, sent_parts
+from companion.web.views.draft import Form, draft, text_to_repair
 from companion.web.views.notices import refusal_notice
 from companion.web.views.orders import Offer, Order
 from companion.web.views.viewer import Viewer
-from companion.web.words import cards
 
 _ASKED_LATER = frozenset({Reason.TARGET_NEEDED})
 
 
-class Line(NamedTuple):
-    words: str
-    left: bool = False  # to the players
-    sent: str = ""  # the part that its key takes off the card
-    replaced: bool = False
-
-
 class Pad(NamedTuple):
-    lines: tuple[Line, ...] = ()
     order: Order | None = None
     summary: str = ""
-    part: Card | None = None  # the effect on the keys, which "Add" moves on to the card
+    left: tuple[str, ...] = ()  # the words that the players carry out themselves
     namesake: Offer | None = None
     printed_costs: tuple[int, ...] = ()
     printed: int | None = None
@@ -49,25 +43,20 @@ class Pad(NamedTuple):
     forced: bool = False
 
 
-def _lines(made: Draft, form: Keys) -> tuple[Line, ...]:
-    """Without the keywords that show as pressed keys, so that a plain minion leaves the keys their room."""
-    on_show = set(form.getlist("keywords")) & set(KEYWORDS[:3])
-    lines = [Line(line.words, line.left) for line in cards.lines(made.read) if line.ability not in on_show]
-    for part in made.parts:
-        lines += [Line(line.words, line.left, part.sent, part.replaced) for line in cards.lines(part.card)]
-    return tuple(lines)
+def _left(card: Card) -> tuple[str, ...]:
+    manual = [one.text for one in every_effect(card.all_effects()) if isinstance(one, Manual)]
+    return (*manual, card.note) if card.note else tuple(manual)
 
 
-def _summary(made: Draft, form: Keys) -> str:
-    numbers = f"{form.get('attack', '?')}/{form.get('health', '?')}" if made.card.kind == "minion" else ""
-    return f"{made.card.name or ''} {numbers}".strip()
+def _summary(card: Card, form: Form) -> str:
+    return f"{form.get('attack', '?')}/{form.get('health', '?')}" if card.kind == "minion" else ""
 
 
 def _namesake(card: Card) -> KnownCard | None:
     return collection.namesake(site().db, card.name) if card.name else None
 
 
-def _refused(shown: Pad, viewer: Viewer, seat: Seat, move: moves.Play, form: Keys) -> Pad:
+def _refused(shown: Pad, viewer: Viewer, seat: Seat, move: moves.Move, form: Form) -> Pad:
     state, deck = viewer.table.state, viewer.named_cards(seat)
     refusal = next((no for no in legality.broken_rules(state, seat, move, deck) if no.reason not in _ASKED_LATER), None)
     if refusal is None or (form.get("forced") and not refusal.binding):
@@ -80,35 +69,39 @@ def _refused(shown: Pad, viewer: Viewer, seat: Seat, move: moves.Play, form: Key
 def _laying(card: Card, paid: int) -> tuple[Order, ...]:
     """A face-down card's name never leaves the pad."""
     return (
-        Order(moves.Lay(cost=paid), _("Lay it face down")),
-        Order(moves.Lay(True, card.name, paid), _("Lay it face up")),
+        Order(moves.Lay(cost=paid, spell=True), _("Lay it face down")),
+        Order(moves.Lay(True, card.name, paid, spell=True), _("Lay it face up")),
     )
 
 
-def _to_play(viewer: Viewer, seat: Seat, form: Keys, part: Card | None) -> Pad:
+def _to_play(viewer: Viewer, seat: Seat, form: Form, keys: Keys) -> Pad:
     state, db, paid = viewer.table.state, site().db, min(max(form.get("cost", 0, int), 0), 99)
-    photographed = stored.by_id(db, form.get("known", 0, int) % 2**62)
-    if photographed:
+    if photographed := stored.by_id(db, form.get("known", 0, int) % 2**62):
         card = replace(photographed.card, picture=photographed.card.picture or form.get("picture", ""))
-        lines = tuple(Line(line.words, line.left) for line in cards.lines(card))
-        shown = Pad(lines, orders.to_play(state, seat, card, photographed.text), orders.label(card))
-        return _refused(shown, viewer, seat, moves.Play(card, cost=paid), form)
-    made = draft(db, form, part)
+        order = orders.to_play(state, seat, card, photographed.text)
+        move = replace(order.move, cost=paid)
+        return _refused(Pad(order, _summary(card, form), _left(card)), viewer, seat, move, form)
+    made = draft(db, form, keys)
+    known = _namesake(made.card)
+    # Without its numbers a card is no minion, whichever keys are showing.
+    kind = made.card.kind if made.complete else "spell"
+    if writing.is_secret(made.text or (known.text if known else ""), kind):
+        order = orders.face_down(paid, spell=kind == "spell")
+        return _refused(Pad(order), viewer, seat, order.move, form)
     costs = orders.printed_costs(state, seat, made.card, paid)
     printed = form.get(f"printed_for_{paid}", type=int)
     card = replace(made.card, cost=printed if printed in costs else costs[0])
-    known = _namesake(card)
     shown = Pad(
-        _lines(made, form),
         orders.to_play(state, seat, card, made.text) if made.complete else None,
-        _summary(made, form),
-        namesake=orders.offer(state, seat, known.card) if known and known.card != card else None,
+        _summary(card, form),
+        _left(card),
+        namesake=orders.offer(state, seat, known.card, known.text) if known and known.card != card else None,
         printed_costs=costs if len(costs) > 1 else (),
         printed=card.cost,
-        laying=_laying(card, paid) if form.get("tab") == "other" and not made.parts else (),
+        laying=_laying(card, paid) if keys.panel == MORE and not keys.on_minion else (),
     )
     # The pad opens on the minion's keys, so a full board is no objection until one of them is pressed.
-    begun = made.complete or "attack" in form or "health" in form
+    begun = made.complete or (keys.on_minion and ("attack" in form or "health" in form))
     return _refused(shown, viewer, seat, moves.Play(card if begun else BLANK["spell"], cost=paid), form)
 
 
@@ -117,49 +110,43 @@ def _repair_order(minion: Minion, card: Card, text: str, *, in_library: bool) ->
     return Order(move, orders.label(card), extra={"text": text, "repair_library": in_library})
 
 
-def _to_repair(minion: Minion, form: Keys, part: Card | None) -> Pad:
-    made, printed = draft(site().db, form, part), form.get("printed", type=int)
-    card = replace(made.card, cost=None if printed is None else min(max(printed, 0), 999))
+def _to_repair(minion: Minion, form: Form, keys: Keys) -> Pad:
+    db, old, printed = site().db, minion.card, form.get("printed", type=int)
+    card, complete, text = draft(db, form, keys)
+    card = replace(card, cost=None if printed is None else min(max(printed, 0), 999), figure=old.figure)
+    if tidy(text) == tidy(text_to_repair(db, old)):
+        # Reading the same words again could only lose something, such as the card that a summon stood for.
+        card, text = fields.with_face(old, card), ""
     known, may_teach = _namesake(card), visitor.has_pass()
-    other = (
-        known
-        if known and (known.card.key != minion.card.key or not learning.repairable(site().db, minion.card))
-        else None
-    )
+    other = known if known and (known.card.key != old.key or not learning.repairable(db, old)) else None
     namesake = None
     if other and other.card.kind == "minion":
-        namesake = Offer(other.card, _repair_order(minion, other.card, other.text, in_library=may_teach))
+        namesake = Offer(other.card, _repair_order(minion, other.card, other.text, in_library=may_teach), other.text)
     # Another card of this name is never overwritten: the minion becomes that card, or differs from it here alone.
     in_library = may_teach and other is None
-    order = _repair_order(minion, card, made.text, in_library=in_library and "only_here" not in form)
-    return Pad(_lines(made, form), order, _summary(made, form), namesake=namesake, in_library=in_library)
+    offered = in_library and (keys.panel == MORE or "only_here" in form)
+    ready = complete and keys.on_minion
+    order = _repair_order(minion, card, text, in_library=in_library and "only_here" not in form) if ready else None
+    return Pad(order, _summary(card, form), _left(card), namesake, in_library=offered)
 
 
-def _by_hand(keyed: Composer | None, form: Keys) -> Pad:
-    if keyed is None or keyed.effect is None:
+def _by_hand(form: Form, keys: Keys) -> Pad:
+    effects, target = keys.text.card.effects, form.get("target") or None
+    if not effects:
         return Pad()
-    effect, target, for_card = keyed.effect, form.get("target") or None, bool(form.get("for_card"))
-    order = orders.by_hand(effect, target, for_card=for_card)
-    return Pad((Line(order.label),), order)
+    if len(effects) > 1 or isinstance(effects[0], Manual):
+        return Pad(problem=_("By hand, the app applies one effect that it can read at a time."))
+    return Pad(orders.by_hand(effects[0], target, for_card=bool(form.get("for_card"))))
 
 
-def pad(viewer: Viewer, seat: Seat, form: Keys, keyed: Composer | None) -> Pad:
+def pad(viewer: Viewer, seat: Seat, form: Form, keys: Keys) -> Pad:
     if form.get("mode") == "effect":
-        return _by_hand(keyed, form)
-    part = keyed_part(keyed)
+        return _by_hand(form, keys)
     try:
         if form.get("mode") != "repair":
-            shown = _to_play(viewer, seat, form, part)
-        elif minion := viewer.table.state.minion(form.get("target")):
-            shown = _to_repair(minion, form, part)
-        else:
-            raise Stale("That minion is no longer on the table.")
-    except Overfull:
-        # The parts stay listed, or there would be no key to take one off with.
-        lines = tuple(
-            Line(line.words, sent=sent) for sent, card in sent_parts(form, "part") for line in cards.lines(card)
-        )
-        return Pad(lines, problem=_("That is more than one card can hold. Take something off it."))
-    if keyed and keyed.adding:
-        return Pad(shown.lines, part=part)
-    return shown._replace(part=part)
+            return _to_play(viewer, seat, form, keys)
+        if minion := viewer.table.state.minion(form.get("target")):
+            return _to_repair(minion, form, keys)
+    except Malformed:
+        return Pad(problem=_("A card has at most four short tribes, and numbers up to 999."))
+    raise Stale("That minion is no longer on the table.")

@@ -1,0 +1,109 @@
+"""What each of the pad's keys does to the card's text. A key is named "what:value", as in "keyword:charge"."""
+
+from contextlib import suppress
+from typing import Any
+
+from msgspec.structs import replace
+
+from companion.cardtext import keyed
+from companion.cardtext.writing import Text
+from companion.engine import cards
+from companion.engine.cards import Card, Effect
+
+BLANK = {"minion": Card(kind="minion", cost=0, attack=0, health=1), "spell": Card(kind="spell", cost=0)}
+MORE = "more"
+
+
+class Keys:
+    """A text, and which keys are on show for it."""
+
+    def __init__(self, text: Text, panel: str = "", *, adding: bool = False) -> None:
+        self.text = text
+        panels = (MORE, *keyed.MOMENTS) if self.on_minion else (MORE,)
+        self.panel = panel if panel in panels else ""  # "" is the kind's first keys
+        self.adding = adding  # another effect is being chosen for the moment
+
+    @property
+    def on_minion(self) -> bool:
+        return self.text.bare.kind == "minion"
+
+    @property
+    def moment(self) -> str:
+        """Whose effects the keys on show write, if any."""
+        return "" if self.panel == MORE else self.panel or ("" if self.on_minion else "effects")
+
+    @property
+    def effect(self) -> Effect | None:
+        """The one whose numbers and targets are on the keys: the moment's last."""
+        places = self.text.of(self.moment) if self.moment and not self.adding else []
+        return self.text.sentences[places[-1]].effect if places else None
+
+    @property
+    def targets(self) -> list[str]:
+        earlier = [self.text.sentences[at].effect for at in self.text.of(self.moment)[:-1]]
+        aimed = cards.aimed(tuple(filter(None, earlier)))
+        return keyed.targets(self.effect, self.moment, after_an_aim=len(aimed) == 1) if self.effect else []
+
+    def press(self, key: str) -> None:
+        """A key that doesn't fit the text, as one tapped just before the keys changed, does nothing."""
+        what, _, value = key.partition(":")
+        with suppress(ValueError):
+            if what in ("panel", "moment", "another"):
+                self._show(what, value)
+            elif self.moment:
+                self._press_for_effect(what, value)
+            else:
+                self._press_for_card(what, value)
+
+    def _show(self, what: str, value: str) -> None:
+        self.adding = what == "another"
+        if what == "panel":
+            self.panel = MORE if value == MORE else ""
+        elif what == "moment" and self.on_minion and value in keyed.MOMENTS:
+            if self.text.of(value):
+                self.text.remove_moment(value)
+                return
+            if value in keyed.BONUSES:
+                self.text.add(value, keyed.BONUSES[value])
+            self.panel = value
+
+    def _press_for_card(self, what: str, value: str) -> None:
+        keyword: Any = value
+        if what == "keyword" and value in (cards.KEYWORDS if self.on_minion else cards.SPELL_KEYWORDS):
+            self.text.toggle_keyword(keyword)
+        elif what == "overload" and 0 < int(value) <= keyed.LARGEST:
+            self.text.toggle_overload(int(value))
+        elif what == "spell_power" and self.on_minion and 0 < int(value) <= keyed.LARGEST:
+            self.text.toggle_spell_power(int(value))
+        elif what == "cheaper_spells" and self.on_minion:
+            self.text.toggle_cheaper_spells()
+
+    def _press_for_effect(self, what: str, value: str) -> None:
+        text, moment, effect = self.text, self.moment, self.effect
+        places = text.of(moment)
+        if what == "drop" and int(value) in places:
+            text.remove(int(value))
+        elif what == "do" and value in keyed.VERBS and moment not in keyed.BONUSES:
+            text.add(moment, keyed.started(value, moment))
+        elif what in ("damage", "heal") and moment not in keyed.BONUSES:
+            if not (effect and keyed.verb_of(effect) == what):
+                first = replace(keyed.VERBS[what], amount=0)
+                text.add(moment, keyed.changed(first, moment, "amount", value))
+            elif keyed.numbers_of(effect)["amount"] == int(value):
+                text.remove(places[-1])
+            else:
+                text.rewrite(places[-1], keyed.changed(effect, moment, "amount", value))
+        elif effect and (what != "to" or value in self.targets):
+            edited = keyed.changed(effect, moment, what, value)
+            if isinstance(edited, cards.Buff) and edited == cards.Buff(edited.to) and moment in keyed.BONUSES:
+                text.remove(places[-1])
+                self.panel = ""
+            elif edited != effect:
+                text.rewrite(places[-1], edited)
+        self.adding = False
+
+    def summon(self, card: Card) -> None:
+        """Makes the effect on the keys summon a known card, or turn a minion into it."""
+        if isinstance(effect := self.effect, cards.Summon | cards.Transform):
+            with suppress(ValueError):
+                self.text.rewrite(self.text.of(self.moment)[-1], replace(effect, card=card))
