@@ -227,6 +227,9 @@ class _Speaker:
         plain = replace(summon.card, attack=1, health=1, keywords=()) == _BLANK
         return plain and str(summon.count) in self.words.tables["how_many"]
 
+    def other_is_plain(self, _: object) -> bool:
+        return not (self.chosen or self.has_summoned)
+
     def how_many(self, summon: cards.Summon) -> str:
         return str(self.words.tables["how_many"][str(summon.count)])
 
@@ -294,11 +297,12 @@ def effects(some: Effects, language: str) -> str:
     return _Speaker(language, some).effects(some)
 
 
-def as_printed(value: cards.Effect | cards.Aura | cards.Price, language: str) -> str:
-    """One clause in the shorter wording that a card would bear."""
-    return _Speaker(language, () if isinstance(value, cards.Aura | cards.Price) else (value,), printed=True).clause(
-        value
-    )
+def as_printed(value: cards.Effect | cards.Aura | cards.Price, language: str, earlier: Effects = ()) -> str:
+    """One clause in the shorter wording that a card would bear, after the `earlier` effects of its ability."""
+    own = () if isinstance(value, cards.Aura | cards.Price) else (value,)
+    speaker = _Speaker(language, earlier + own, printed=True)
+    speaker.has_summoned = any(isinstance(one, cards.Summon | cards.Copy) for one in cards.every_effect(earlier))
+    return speaker.clause(value)
 
 
 def piece(whom: cards.Whom, language: str) -> str:

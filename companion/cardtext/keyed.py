@@ -26,6 +26,8 @@ STATUSES: tuple[cards.Keyword, ...] = (
     "spares_heroes",
 )  # fmt: skip
 
+GIFTS = (*cards.KEYWORDS[:3], *STATUSES)
+
 _PLAIN_MINION = Card(kind="minion", cost=None, attack=1, health=1)
 VERBS: dict[str, Effect] = {
     "damage": cards.Damage("any", 1),

@@ -105,7 +105,7 @@ class Text:
         alone, run = self._read(words), tokens(words)
         abilities, opens = _abilities(alone), True
         # After a label, "Give your minions +1/+1" happens once, though alone it would be an aura.
-        goes_on = alone.note or (alone.auras and not any(token.means("have") for token in run))
+        goes_on = alone.note or alone.tribes or (alone.auras and not any(token.means("have") for token in run))
         if goes_on and before in keyed.MOMENTS and before not in keyed.BONUSES:
             abilities, opens = _abilities(self._read(_opened(before, words, self.language))), False
         if len(abilities) != 1:
@@ -125,18 +125,21 @@ class Text:
             raise ValueError("the text is full")
         self.words, self.sentences = new, self._split(new)
 
-    def _worded(self, moment: str, effect: Effect, *, opens: bool) -> str:
+    def _worded(self, moment: str, effect: Effect, earlier: Effects, *, opens: bool) -> str:
         if isinstance(effect, Buff) and moment == "auras":
             words = describing.as_printed(Aura(effect.to, effect.attack, effect.health, effect.keywords), self.language)
         elif moment == "fuse_bonus":
             words = describing.gifts(effect, self.language)
         else:
-            words = describing.as_printed(effect, self.language)
+            words = describing.as_printed(effect, self.language, earlier)
         return _opened(moment, words, self.language) if opens or moment in keyed.BONUSES else capitalised(words)
 
     def of(self, moment: str) -> list[int]:
         """The places of the moment's sentences."""
         return [at for at, one in enumerate(self.sentences) if one.moment == moment]
+
+    def _effects_before(self, at: int, moment: str) -> Effects:
+        return _abilities(self._read(_joined([one.words for one in self.sentences[:at]]))).get(moment, ())
 
     def _after_keywords(self) -> int:
         plain = (not (one.moment or (alone := self._read(one.words)).note or alone.overload) for one in self.sentences)
@@ -151,11 +154,11 @@ class Text:
             at = self._after_keywords()
         elif self.sentences and not self.sentences[-1].moment and self._read(self.sentences[-1].words).overload:
             at -= 1
-        self._splice(at, at, self._worded(moment, effect, opens=not earlier))
+        self._splice(at, at, self._worded(moment, effect, self._effects_before(at, moment), opens=not earlier))
 
     def rewrite(self, at: int, effect: Effect) -> None:
         old = self.sentences[at]
-        self._splice(at, at + 1, self._worded(old.moment, effect, opens=old.opens))
+        self._splice(at, at + 1, self._worded(old.moment, effect, self._effects_before(at, old.moment), opens=old.opens))
 
     def remove(self, at: int) -> None:
         """Its label passes to the sentence that went on from it."""

@@ -1,4 +1,4 @@
-"""The pad's draft: the host builds the card from the keys, and says all that will be played."""
+"""The pad's draft: keys write the card's text, and the host plays only that."""
 
 import html
 import json
@@ -7,7 +7,7 @@ import re
 import pytest
 
 from companion.library import collection
-from companion.storage import cards
+from companion.storage import cards, decks
 from tests.support.client import words
 from tests.support.game import as_move, damage, do, draw, minion, spell
 
@@ -24,7 +24,8 @@ def drafted(browser, **keys):
 
 
 def order(markup, key="pad-go"):
-    found = re.search(rf"""id="{key}"[^>]*data-order='([^']*)'""", markup)
+    within = "[^>]*" if key == "pad-go" else ".*?"
+    found = re.search(rf"""id="{key}"{within}data-order='([^']*)'""", markup, re.DOTALL)
     return found and json.loads(html.unescape(found[1]))
 
 
@@ -38,13 +39,13 @@ def known(site, card, text=""):
 
 def shelf(browser, price):
     found = re.search(rf'id="shelf-{price}".*?</div>', browser.get(f"{browser.path}/shelf").text, re.DOTALL)
-    return [json.loads(html.unescape(one)) for one in re.findall(r"data-order='([^']*)'", found[0])]
+    return [json.loads(html.unescape(one)) for one in re.findall(r"data-order='([^']*)'", found[0] if found else "")]
 
 
 def repair_keys(browser, target):
     """The form as "Name or repair" fills it in."""
     page = browser.get(f"{browser.path}/keys?mode=repair&target={target}").text
-    keys = {"mode": ["repair"]}
+    keys = {"mode": ["repair"], "text": html.unescape(re.search("<textarea[^>]*>(.*?)</textarea>", page, re.DOTALL)[1])}
     for tag in re.findall(r"<input [^>]*>", page):
         name, value = re.search(r'name="(\w+)"', tag)[1], re.search(r"""value=(["'])(.*?)\1""", tag)[2]
         if " checked" in tag or not re.search('type="(radio|checkbox)"', tag):
@@ -52,16 +53,82 @@ def repair_keys(browser, target):
     return keys
 
 
-def test_a_text_that_repeats_the_keys_is_played_once(seats):
-    page = drafted(seats[0], tab="damage", amount=3, text="Zadaj 3 obrażenia.")
-    assert order(page)["move"]["card"]["effects"] == [damage(3)]
-    assert "the text says this already" in words(page)
+def test_keys_write_the_text_that_is_played(seats):
+    given = order(drafted(seats[0], press=["kind:spell", "damage:3", "do:draw"]))
+    assert given["extra"]["text"] == "Deal 3 damage. Draw a card."
+    assert given["move"]["card"]["effects"] == [damage(3), {"do": "draw", "amount": 1}]
 
 
-def test_a_text_that_adds_to_the_keys_keeps_both_and_shows_both(seats):
-    page = drafted(seats[0], tab="damage", amount=3, text="Draw a card.")
-    assert sorted(effect["do"] for effect in order(page)["move"]["card"]["effects"]) == ["damage", "draw"]
-    assert len(re.findall('<li class="read"', page)) == 2
+def test_a_key_is_pressed_when_the_text_says_so(seats):
+    def pressed(**keys):
+        return re.findall(r'data-key="([^"]*)" aria-pressed="true"', drafted(seats[0], **keys))
+
+    assert pressed(text="Prowokacja. Agonia: dobierz kartę.") == ["keyword:intercept", "moment:deathrattle"]
+    assert pressed(kind="spell", text="Deal 1 damage to your hero.") == ["damage:1", "to:own_hero", "drop:0"]
+
+
+def test_two_keyed_aimed_effects_each_get_a_target(seats):
+    amber, _, table = seats
+    given = order(drafted(amber, kind="spell", press=["damage:3", "another:", "damage:2"]))
+    send(amber, {**given, "move": {**given["move"], "target": "b"}})
+    assert table.state()["seats"]["b"]["health"] == 25
+    assert "Deal 2 damage" in json.dumps(table.state()["prompt"])
+
+
+def test_a_spell_with_no_legal_target_says_so(seats):
+    page = drafted(seats[0], kind="spell", press=["do:destroy"])
+    assert "No legal target" in words(page)
+    assert "aimed" not in order(page)
+
+
+@pytest.mark.parametrize("how", ["typed", "known", "photographed", "named"])
+def test_a_secret_goes_face_down_and_nothing_of_it_reaches_the_opponent(site, seats, how):
+    amber, blue, _ = seats
+    text = "Sekret: gdy wróg zaatakuje, zadaj mu 2 obrażenia."
+    if how != "typed":
+        known(site, spell(do("manual", text=text), cost=2, name="Wnyki"), text)
+    offered_before = shelf(blue, 2)
+    given = {
+        "typed": lambda: order(drafted(amber, name="Wnyki", text=text)),
+        "known": lambda: shelf(amber, 2)[0],
+        "photographed": lambda: order(drafted(amber, known=collection.namesake(site.db, "Wnyki").id)),
+        "named": lambda: order(drafted(amber, kind="spell", name="wnyki")),
+    }[how]()
+    assert (given["move"], "extra" in given) == ({"type": "lay", "cost": 2, "spell": True}, False)
+    send(amber, given)
+    assert not any("Wnyki" in blue.get(blue.path + page).text for page in ("", "/log", "/pieces/a"))
+    assert shelf(blue, 2) == offered_before
+
+
+def test_a_deck_offers_only_its_own_remaining_cards_with_their_printed_text(site):
+    amber, _, table = site.seat_two(start=False)
+    amber.post("/library/example")
+    (herd,) = [deck for deck in decks.every(site.db) if "Pasture" in deck.name]
+    table.do("a", "pick_deck", deck=herd.id)
+    table.do("a", "start")
+    send(amber, next(one for one in shelf(amber, 1) if one["label"] == "Magpie"))
+    left = {one["label"] for one in shelf(amber, 1)}
+    assert left == {"Bold Lambkin", "Marmot Sentry", "Wool Cloak", "Shepherd's Sling"}
+    assert "Give adjacent minions +1/+1 and Intercept." in words(amber.get(f"{amber.path}/shelf").text)
+
+
+def test_a_repair_opens_with_the_printed_text_and_loses_nothing_beside_it(site, seats):
+    amber, _, _ = seats
+    card = minion(2, 3, 2, name="Gąsior", keywords=["charge"], deathrattle=[draw()], tribes=["Ptak"], figure="🦆")
+    known(site, card, "Agonia: dobierz kartę.")
+    send(amber, shelf(amber, 2)[0])
+    keys = repair_keys(amber, "m1")
+    assert keys["text"] == "Agonia: dobierz kartę. Charge."
+    repaired = order(drafted(amber, **keys, press="keyword:intercept"))["move"]["set"]["card"]
+    wanted = {**card, "keywords": ["charge", "intercept"]}
+    assert as_move({"type": "play", "card": repaired}) == as_move({"type": "play", "card": wanted})
+
+
+def test_naming_a_minion_keeps_abilities_that_no_text_would_give(seats):
+    amber, _, table = seats
+    table.summon("a", 1, 1, deathrattle=[do("manual", text="Draw a card.")])
+    repaired = order(drafted(amber, **{**repair_keys(amber, "m1"), "name": "Owl"}))["move"]["set"]["card"]
+    assert (repaired["name"], repaired["deathrattle"]) == ("Owl", [do("manual", text="Draw a card.")])
 
 
 @pytest.mark.parametrize(
@@ -70,8 +137,8 @@ def test_a_text_that_adds_to_the_keys_keeps_both_and_shows_both(seats):
 def test_a_refusal_comes_before_any_key_is_pressed_and_a_card_can_override_it(seats, cost, attack_first, reason):
     amber, _, table = seats
     table.do("a", "hero_attack", target="b") if attack_first else table.do("a", "pay", amount=1)
-    assert reason in words(re.search('id="pad-refusal".*?</p>', drafted(amber, tab="minion", cost=cost), re.DOTALL)[0])
-    keys = {"tab": "minion", "cost": cost, "attack": 1, "health": 1}
+    assert reason in words(re.search('id="pad-refusal".*?</p>', drafted(amber, kind="minion", cost=cost), re.DOTALL)[0])
+    keys = {"kind": "minion", "cost": cost, "attack": 1, "health": 1}
     assert order(drafted(amber, **keys)) is None
     assert order(drafted(amber, **keys, force="yes"))
 
@@ -82,9 +149,9 @@ def test_a_changed_cost_moves_known_cards_and_a_new_one_keeps_its_printed_cost(s
     known(site, minion(8, 8, 10, name="Colossus", prices=[{"kind": "self", "change": -4}]))
     table.summon("a", 1, 1, prices=[{"kind": "spell", "change": -1}])
     assert [[one["label"] for one in shelf(amber, price)] for price in (2, 3, 6)] == [["Lore"], [], ["Colossus"]]
-    send(amber, order(drafted(amber, tab="other", name="Balm", text="Draw a card.")))
+    send(amber, order(drafted(amber, kind="spell", name="Balm", text="Draw a card.")))
     assert (table.state()["seats"]["a"]["ready"], collection.namesake(site.db, "Balm").card.cost) == (5, 3)
-    unchanged = order(drafted(amber, tab="heal", amount=1, printed_for_2=2))
+    unchanged = order(drafted(amber, kind="spell", press="heal:1", printed_for_2=2))
     assert unchanged["move"]["card"]["cost"] == 2
 
 
@@ -97,7 +164,7 @@ def test_each_mode_of_a_choose_one_says_whether_it_is_aimed(site, seats):
 def test_a_repair_changes_the_cost_and_a_retyped_text_does_not_double(site, seats):
     amber, _, _ = seats
     text = "Intercept. Deathrattle: Draw a card."
-    send(amber, order(drafted(amber, tab="minion", attack=2, health=2, name="Gander", text=text)))
+    send(amber, order(drafted(amber, kind="minion", attack=2, health=2, name="Gander", text=text)))
     send(amber, order(drafted(amber, **{**repair_keys(amber, "m1"), "text": text, "printed": 4})))
     card = collection.namesake(site.db, "Gander").card
     assert (card.cost, card.keywords, len(card.deathrattle)) == (4, ("intercept",), 1)
@@ -110,7 +177,7 @@ def test_naming_a_minion_after_a_library_card_never_erases_that_card(site, seats
     amber, _, table = seats
     known(site, minion(2, 3, 2, name="Gąsior", deathrattle=[draw()]), "Pośmiertnie: dobierz kartę.")
     before = collection.namesake(site.db, "Gąsior")
-    send(amber, order(drafted(amber, tab="minion", attack=2, health=2)))
+    send(amber, order(drafted(amber, kind="minion", attack=2, health=2)))
     send(amber, order(drafted(amber, **{**repair_keys(amber, "m1"), "name": "gasior"}), key))
     assert collection.namesake(site.db, "Gąsior") == before
     assert table.state()["seats"]["a"]["minions"][0]["health"] == (3 if key == "namesake" else 2)
@@ -118,25 +185,22 @@ def test_naming_a_minion_after_a_library_card_never_erases_that_card(site, seats
 
 
 def test_a_face_down_card_carries_no_name(seats):
-    laying = re.search('id="laying".*?</div>', drafted(seats[0], tab="other", name="Snare"), re.DOTALL)[0]
+    laying = re.search('id="laying".*?</div>', drafted(seats[0], kind="spell", panel="more", name="Snare"), re.DOTALL)[0]
     down, up = (json.loads(html.unescape(one)) for one in re.findall(r"data-order='([^']*)'", laying))
-    assert (down["move"], up["move"]["name"]) == ({"type": "lay", "cost": 2}, "Snare")
-
-
-def test_an_overfull_card_keeps_its_parts_on_show(seats):
-    page = drafted(seats[0], tab="other", part=[json.dumps(spell(draw()))] * 41)
-    assert ("more than one card can hold" in page, page.count("data-drop"), order(page)) == (True, 41, None)
+    assert (down["move"], up["move"]["name"]) == ({"type": "lay", "cost": 2, "spell": True}, "Snare")
 
 
 @pytest.mark.parametrize(
     "keys",
     [
-        {"tab": "minion", "attack": -1, "health": 0},
-        {"tab": "minion", "attack": 10**30, "health": 1, "known": 10**30, "cost": 10**30},
-        {"tab": "minion", "keywords": "flying", "tribes": "a,b,c,d,e", "picture": "../x"},
-        {"tab": "minion", "adding": "auras", "composed": "auras-buff-0", "buff_attack": 5000, "buff_keywords": "x"},
-        {"tab": "other", "part": "{", "do": "set"},
-        {"mode": "effect", "fixed_do": "summon", "fixed_to": "nowhere", "target": "<b>"},
+        {"attack": -1, "health": 0},
+        {"attack": 10**30, "health": 1, "known": 10**30, "cost": 10**30},
+        {"press": "keyword:flying", "tribes": "a,b,c,d,e", "picture": "../x"},
+        {"press": ["moment:auras", "attack:5000", "with:x", "to:any", "drop:9", "damage:x", "known:?"]},
+        {"kind": "spell", "panel": "entry", "press": ["do:set", "attack:1", "attack:-4", "do:draw", "amount:-1"]},
+        {"kind": "spell", "text": "Draw a card. " * 76, "press": ["do:draw"] * 3},
+        {"text": "... ( ; „", "press": ["keyword:charge", "keyword:charge", "moment:entry", "do:summon", "health:0"]},
+        {"mode": "effect", "press": ["do:summon", "to:nowhere"], "target": "<b>"},
         {"mode": "repair", "target": "m9"},
     ],
 )
