@@ -100,12 +100,16 @@ def _stand_again(row: list[Minion], minion: Minion, old_row: Sequence[str]) -> N
     if minion.id not in old_row:
         row.append(minion)
         return
-    place = old_row.index(minion.id)
-    minion.left_of = tuple(old_row[place + 1 :])
-    # One that died earlier and is back already is missing from the old row.
-    lefts = {*old_row[:place], *(one.id for one in row if one.id not in old_row and minion.id in one.left_of)}
-    after_lefts = [index + 1 for index, one in enumerate(row) if one.id in lefts]
-    before_rights = [index for index, one in enumerate(row) if one.id in minion.left_of]
+    minion.old_row = tuple(old_row)
+    after_lefts, before_rights = [], []
+    for index, other in enumerate(row):
+        # One that died earlier and is back already is missing from this minion's old row, but has its own.
+        shared = old_row if other.id in old_row else other.old_row
+        if minion.id in shared:
+            if shared.index(other.id) < shared.index(minion.id):
+                after_lefts.append(index + 1)
+            else:
+                before_rights.append(index)
     row.insert(max(after_lefts, default=min(before_rights, default=0)), minion)
 
 

@@ -163,7 +163,7 @@ class Minion(msgspec.Struct, omit_defaults=True):
     borrowed: bool = False  # it changes sides again as the turn ends
     counters: tuple[Counter, ...] = ()
     paid: int | None = None  # the crystals spent on it this turn, if it was played at its printed cost
-    left_of: tuple[str, ...] = ()  # once it is brought back: the minions that stood to its right
+    old_row: tuple[str, ...] = ()  # once it is brought back: the row as it stood before its death
 
     @property
     def health(self) -> int:

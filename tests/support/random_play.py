@@ -136,13 +136,14 @@ def random_move(rng, state, lawless=False):
     marking = [
         {"type": "place", "target": rng.choice(own), "at": rng.randint(0, 6)},
         {"type": "counter", "target": target, "name": "Wool", "value": rng.randint(0, 2)},
-        {"type": "lay", "cost": 1},
+        {"type": "lay", "cost": 1, "spell": rng.random() < 0.5},
         {"type": "laid", "target": seat, "index": 0, "to": rng.choice(("face_up", "discard", "hand"))},
         {"type": "influence", "target": rng.choice(own), "index": 0, "to": rng.choice([None, *own])},
     ]
     choices = [
         *[{"type": "play", "target": rng.choice([None, target, target]), **force}] * 5,
         *[{"type": "attack", "attacker": rng.choice(own), "target": target, **force}] * 4,
+        {"type": "attack_all", "target": target, **force},
         {"type": "hero_attack", "target": target, **force},
         {"type": "pay", "amount": rng.randint(0, 2), "card": rng.random() < 0.5, **force},
         {"type": "effect", "target": target},
