@@ -51,11 +51,11 @@ def _enter(player: Player, name: str) -> None:
         player.tap(key("attack", card.attack), key("health", card.health))
     if name in TYPED:
         player.tap(key("more", "yes") if card.kind == "minion" else key("tab", "other"))
-        player.type("#card-text", PRINTED[name].text)
+        player.type("#card-text", whole_game.typed_text(name))
     else:
         player.tap(*map(_selector, _KEYS[name].split()))
-    for tribe in card.tribes:
-        player.type('#pad [name="tribes"]', tribe)
+        if card.tribes:
+            player.type("#card-text", whole_game.typed_text(name))
     player.tap("#pad-go")
 
 

@@ -32,11 +32,11 @@ def test_a_whole_game_by_keyboard(phone):
         *AMBER_FIRST,
         button("Start the game"),
     )
-    press(desk, "#crystal-1", '[name="attack"][value="10"]', '[name="health"][value="2"]', "#pad-go")
+    press(desk, "#crystal-1", '[name="attack"][value="5"]', '[name="health"][value="2"]', "#pad-go")
     press(desk, "#b")
     desk.page.keyboard.press("Escape")
     expect(desk["#b"]).to_be_focused()
-    for _ in range(3):
+    for _ in range(6):
         press(desk, "#end-turn", "#end-turn", "#m1", "#b")
     desk.sees("Amber wins", ".verdict")
 

@@ -6,8 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_camera import IBEX, READING_MS, photo_of
-from tests.support.phone import button, fold, key, seat_two
+from tests.support.phone import button, fold, key, pad_keys, seat_two
 
 CARDS = """name,cost,attack,health,tribe,text
 Kid,1,1,2,Goat,
@@ -66,7 +65,7 @@ def takes(player, taps, *selectors):
 
 def play(player, crystal, name, *choices):
     """Two taps, and one for each choice that the text gives."""
-    takes(player, 2 + len(choices), f"#crystal-{crystal}", f'.known:has(.name:text-is("{name}"))', *choices)
+    takes(player, 2 + len(choices), f"#crystal-{crystal}", f'.known:has(b:text-is("{name}"))', *choices)
 
 
 def row(table, seat):
@@ -98,7 +97,7 @@ def test_a_whole_game_of_cards_that_run_by_themselves(phone):
     blue.tap("#undo")
     amber.tap(f".banner {button('Yes')}")
     # A face-down card, and a counter.
-    blue.caught_up(table).tap("#crystal-1", key("tab", "other"), "#laying button")
+    blue.caught_up(table).tap("#crystal-1", "#new-card", *pad_keys("kind:spell panel:more"), "#laying button")
     expect(amber['#b [data-mark="face_down"]']).to_have_count(1)
     blue.tap("#b", fold("piece-marks"))["#counter-name"].fill("Wełna")
     blue.tap("#new-counter form button")
@@ -140,7 +139,7 @@ def test_a_whole_game_of_cards_that_run_by_themselves(phone):
     # Two crystals are locked. Transforming, swapping, poison, lifesteal, and gifts to the opponent.
     expect(blue[".crystals .locked"]).to_have_count(2)
     play(begin(blue, table), 1, "Hex", "#m7")
-    blue.tap("#crystal-1", '.known:has(.name:text-is("Topsy"))')
+    blue.tap("#crystal-1", '.known:has(b:text-is("Topsy"))')
     expect(blue["#m3.illegal"]).to_have_count(1)
     blue.tap("#m6")
     play(blue, 1, "Adder")
@@ -186,12 +185,13 @@ def test_our_own_die_and_picking_at_random(phone):
 
 def test_the_pad_forgets_a_cancelled_card_and_shows_an_added_entry_at_once(game):
     amber, _, table = game
-    amber.tap("#crystal-1", key("more", "yes"))
+    amber.tap("#crystal-1", *pad_keys("panel:more"))
     amber['#pad [name="name"]'].fill("Ghost")
     amber["#card-text"].fill("Charge.")
-    amber.tap("#pad [data-close]", "#crystal-1", key("attack", 1), key("health", 1), key("more", "yes"))
-    amber.tap('[data-add="entry"]', key("do", "draw"), key("number", 2), "#pad-go")
-    expect(amber["#draft-lines li"]).to_be_in_viewport(ratio=1)
+    amber.tap("#pad [data-close]", "#crystal-1", key("attack", 1), key("health", 1))
+    amber.tap(*pad_keys("moment:entry do:draw amount:2"))
+    expect(amber["#card-text"]).to_have_value(re.compile("^Entry: draw 2 cards.$", re.IGNORECASE))
+    expect(amber["#card-text"]).to_be_in_viewport(ratio=1)
     amber.tap("#pad-go")
     (played,) = table.state()["seats"]["a"]["minions"]
     assert (played["name"], played["keywords"]) == (None, [])
@@ -212,19 +212,6 @@ def test_mending_the_paper_from_the_sheets(phone):
     amber.tap("#influence-0 summary", f"#influence-0 {button('Ram')}")
     assert row(table, "a") == [("Ram", 3, 3), ("Ewe", 1, 3)]
     assert blue.caught_up(table).centre("#m2")[0] > blue.centre("#m1")[0]
-    amber.tap("#m2", button("Destroy"), "#a", fold("piece-cards"), f"#dead {button('Ram')}")
+    amber.tap("#m2", fold("piece-marks"), button("Destroy"), "#a", fold("piece-cards"), f"#dead {button('Ram')}")
     amber.tap("#m2", fold("piece-marks"), button("Take off"))
     assert row(table, "a") == [("Ewe", 1, 3), ("Ram", 1, 3)]
-
-
-def test_crystal_camera_play(game, tmp_path):
-    amber, blue, table = game
-    assert not amber.page.evaluate("isSecureContext")
-    amber.taps = 0
-    with amber.tap("#crystal-3").page.expect_file_chooser() as camera:
-        amber.tap("#pad-camera")
-    camera.value.set_files(photo_of(tmp_path, IBEX))
-    expect(amber["#pad-go"]).to_contain_text("Ibex 2/4", timeout=READING_MS)
-    assert amber.tap("#pad-go").taps == 3
-    expect(blue["#m1.ready img.art"]).to_have_count(1)
-    assert row(table, "a") == [("Ibex", 2, 4)]

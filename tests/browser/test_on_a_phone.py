@@ -5,7 +5,7 @@ import sys
 
 from playwright.sync_api import expect
 
-from tests.support.phone import CONCEDE, MENU, button, fold, key, seat_two
+from tests.support.phone import CONCEDE, MENU, button, fold, pad_keys, seat_two
 from tests.support.server import ROOT
 from tests.support.waiting import wait_until
 
@@ -24,8 +24,8 @@ def test_back_closes_the_pad_the_sheet_and_the_aim_and_then_leaves(game):
         (["#crystal-2"], ["#pad"]),
         (["#hero-attack"], ["#aim-bar"]),
         ([MENU, 'a[href$="/seats"]'], ["#sheet .qr", "#sheet"]),
-        (["#crystal-2", key("more", "yes"), '[data-add="entry"]'], ["#draft [data-pad-back]", "#pad"]),
-        (["#crystal-1", key("tab", "damage"), key("amount", 2), "#pad-go"], ["#aim-bar"]),
+        (["#crystal-2", *pad_keys("moment:entry")], ["#pad [data-pad-back]", "#pad"]),
+        (["#crystal-1", *pad_keys("kind:spell damage:2"), "#pad-go"], ["#aim-bar"]),
     ):
         amber.tap(*taps)
         for layer in shown:

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from companion.web.plumbing import addresses
 from tests.support.game import MANUAL, damage, do, minion, spell
-from tests.support.phone import MENU, START, Phone, button, fold, key, seat_two
+from tests.support.phone import MENU, START, Phone, button, fold, key, pad_keys, seat_two
 from tests.support.server import JsonTable
 from tests.web.test_seats import OTHERS, adapter
 
@@ -217,7 +217,7 @@ def test_the_opponents_move_wipes_nothing(game):
     opponent_moves()
     expect(amber["#m1.picked"]).to_have_count(1)
     amber.sees("28→26", "#b .preview")
-    amber.tap("#aim-cancel", "#crystal-1", key("attack", 4), key("more", "yes"))
+    amber.tap("#aim-cancel", "#crystal-1", key("attack", 4), *pad_keys("panel:more"))
     amber['#pad [name="name"]'].press_sequentially("Ya")
     opponent_moves()
     amber.page.keyboard.type("k")

@@ -27,14 +27,14 @@ def test_a_game_in_webkit_against_chromium(server, phone):
         amber.find(".code")
         blue = phone().go("/j/" + amber.run("return document.querySelector('.code').innerText"))
         blue.tap(button("Take the seat")).connected().tap(*AMBER_FIRST, START)
-        amber.tap("#crystal-1", '[name="attack"][value="10"]', '[name="health"][value="3"]', "#pad-go", "#end-turn")
+        amber.tap("#crystal-1", '[name="attack"][value="6"]', '[name="health"][value="3"]', "#pad-go", "#end-turn")
         blue.sees("your move")
         blue.new_minion(1, 1, 1, "intercept").tap("#end-turn")
         amber.find("h1", "your move")
         amber.tap("#m1", "#b")
         amber.find("#notice", "has Intercept")
         amber.tap("#m2", "#undo", "#m1", "#m2")
-        for _ in range(3):
+        for _ in range(5):
             amber.tap("#end-turn")
             blue.tap("#end-turn")
             amber.find("h1", "your move")

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.phone import AMBER_FIRST, CONCEDE, START, button, fold, key, seat_two
+from tests.support.phone import AMBER_FIRST, CONCEDE, START, button, fold, key, pad_keys, seat_two
 
 
 def test_two_phones_from_the_qr_code_to_the_rematch(phone):
@@ -23,9 +23,8 @@ def test_two_phones_from_the_qr_code_to_the_rematch(phone):
 
     # A 1/1 with Intercept, whose Deathrattle summons a 2/2.
     blue.sees("Twój ruch")
-    blue.tap("#crystal-1", key("attack", 1), key("health", 1), key("keywords", "intercept"), key("more", "yes"))
-    blue.tap('[data-add="deathrattle"]', key("do", "summon"), key("summon_attack", 2), key("summon_health", 2))
-    blue.tap("#pad-go", "#pad-go", "#end-turn")
+    blue.tap("#crystal-1", key("attack", 1), key("health", 1), *pad_keys("keyword:intercept"))
+    blue.tap(*pad_keys("moment:deathrattle do:summon attack:2 health:2"), "#pad-go", "#end-turn")
 
     amber.sees("your move")
     amber.tap("#m1", "#b")
@@ -146,7 +145,7 @@ def test_one_phone_between_the_players_faces_whoever_is_to_move(phone):
     shared.tap("#end-turn")
     assert places[0] > places[1]
     assert shared.centre("#a")[1] > shared.centre("#b")[1] > shared.centre("#end-turn")[1]
-    shared.tap("#crystal-1", key("tab", "damage"), key("amount", 2), "#pad-go", "#m1")
+    shared.tap("#crystal-1", *pad_keys("kind:spell damage:2"), "#pad-go", "#m1")
     shared.health("m1", 1)
 
 
@@ -165,9 +164,9 @@ def test_a_laptop_displays_the_table_that_both_phones_scan(phone):
 def test_a_card_entered_in_one_game_is_two_taps_in_the_next(phone):
     amber, blue = phone(), phone()
     seat_two(amber, blue)
-    amber.tap("#crystal-1", key("attack", 2), key("health", 3), key("more", "yes"))
+    amber.tap("#crystal-1", key("attack", 2), key("health", 3))
     amber["#card-text"].fill("Szarża. Wejście: zadaj 2 obrażenia wrogiemu Bohaterowi.")
-    amber.sees("Entry: deal 2 damage to the enemy hero", "#draft")
+    amber.sees("The app plays all of this", "#draft")
     amber.tap("#pad-go")
     seat_two(amber, blue)
     amber.taps = 0

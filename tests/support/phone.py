@@ -14,7 +14,7 @@ from tests.support.server import JsonTable
 SMALL_PHONE = {"width": 360, "height": 560}
 DOUBLE_TAP_SECONDS = 0.37
 SAME_SPOT = 24
-DRAG_STEPS = 5
+DRAG_STEPS = 3
 
 
 class Phone:
@@ -74,9 +74,12 @@ class Phone:
         self[source].first.scroll_into_view_if_needed()
         start = self.centre(source)
         # The target may come into view only once the drag has begun, as it does under the pad.
-        begun = (start[0] + (30 if start[0] < self.page.viewport_size["width"] / 2 else -30), start[1])
+        begun = (start[0], start[1] + (40 if start[1] < self.page.viewport_size["height"] / 2 else -40))
         self._finger("touchStart", start)
         self._finger("touchMove", begun)
+        if isinstance(target, str):
+            self.settle()
+            self[target].first.element_handle().wait_for_element_state("stable")
         self._slide(begun, self.centre(target) if isinstance(target, str) else target)
         self._finger(ending)
         self.taps += 1
@@ -109,9 +112,22 @@ class Phone:
         (code,) = zxingcpp.read_barcodes(Image.open(io.BytesIO(self.page.screenshot())))
         return code.text
 
+    def number_keys(self, attack, health):
+        """Yields the keys to tap in turn. A number that is not on show is reached by the key at that end of its row."""
+        for name, wanted in (("attack", attack), ("health", health)):
+            nearest = None
+            while nearest != wanted:
+                row = self[f'#pad [name="{name}"]']
+                row.first.wait_for()
+                shown = row.evaluate_all("keys => keys.map((key) => Number(key.value))")
+                nearest = min(shown, key=lambda number, wanted=wanted: abs(number - wanted))
+                yield key(name, nearest)
+
     def new_minion(self, cost, attack, health, *keywords):
-        keys = [key("attack", attack), key("health", health), *(key("keywords", word) for word in keywords)]
-        return self.tap(f"#crystal-{cost}", *keys, "#pad-go")
+        self.tap(f"#crystal-{cost}")
+        for selector in self.number_keys(attack, health):
+            self.tap(selector)
+        return self.tap(*pad_keys(" ".join(f"keyword:{word}" for word in keywords)), "#pad-go")
 
     @property
     def secret(self):
@@ -124,6 +140,12 @@ class Phone:
 
 def key(name, value):
     return f'label:has(> [name="{name}"][value="{value}"])'
+
+
+def pad_keys(names):
+    """The pad's keys by their names, as in "kind:spell damage:3"."""
+    others = {"back": "[data-pad-back]", "unfold": "[data-unfold]"}
+    return [f"#pad {others[name]}" if name in others else f'#pad [data-key="{name}"]' for name in names.split()]
 
 
 def fold(name):

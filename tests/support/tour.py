@@ -11,7 +11,7 @@ from tests.scan.simulator import pdfs
 from tests.scan.simulator.cards import Printed
 from tests.scan.simulator.layouts import TUNING
 from tests.support.game import MANUAL, damage, spell
-from tests.support.phone import MENU, START, fold, key
+from tests.support.phone import MENU, START, fold, key, pad_keys
 from tests.support.server import JsonTable
 
 READING_MS = 120_000
@@ -117,10 +117,11 @@ def _table(amber, blue, table, cards):
     yield "aiming", amber.tap("#m6")
     yield "refusal", amber.tap("#b")
     yield "rule-sheet", _shown(amber.tap("#notice a"), ".our-ruling")
-    yield "pad", _shown(amber.tap(CLOSE, "#aim-cancel", "#crystal-3", key("attack", 3), key("health", 4)), ".known")
-    yield "pad-more", amber.tap(key("more", "yes"))
-    yield "pad-ability", amber.tap('[data-add="entry"]', key("do", "summon"))
-    yield "pad-spell", amber.tap("#draft [data-pad-back]", key("tab", "other"), key("do", "buff"))
+    yield "pad", _shown(amber.tap(CLOSE, "#aim-cancel", "#crystal-3"), ".known")
+    yield "pad-new", amber.tap("#new-card", key("attack", 3), key("health", 4), *pad_keys("keyword:intercept"))
+    yield "pad-more", amber.tap(*pad_keys("panel:more"))
+    yield "pad-ability", amber.tap(*pad_keys("back moment:entry do:summon"))
+    yield "pad-spell", amber.tap(CLOSE, "#crystal-3", "#new-card", *pad_keys("kind:spell do:buff"))
     yield "minion", _shown(amber.tap(CLOSE, "#m1"), "#piece-numbers")
     yield "minion-more", amber.tap(fold("piece-numbers"), fold("piece-marks"))
     yield "hero", _shown(amber.tap(CLOSE, "#a"), "#hero-counts")

@@ -12,7 +12,7 @@ from tests.support.server import ROOT, Server
 _RECORD = json.loads((ROOT / "tests/data/whole-game.json").read_text("utf-8"))
 TURNS = _RECORD["turns"]
 PRINTED = {one.card.name: one for deck in examples.NAMES for one in examples.cards_of(deck, "en")}
-# Neither version's keys reach these cards, so their text is typed on both.
+# The keys of a9e186c don't reach these cards, so their text is typed on both sides of the comparison.
 TYPED = {
     "Ball Lightning", "Bellwether", "Bittern", "Black Sheep", "Bog Elk", "Changeling", "Corpse Candle", "Fence Builder",
     "Midge Cloud", "Old Catfish", "Peat Cutter", "Prize Ram", "Sheepdog Pup", "Shepherd's Sling", "Siren Song",
@@ -62,6 +62,12 @@ class Player:
         self.phone.page.keyboard.insert_text(text)
         self.phone.settle()
         self.characters += len(text)
+
+
+def typed_text(name):
+    """A tribe has no key in either version."""
+    printed = PRINTED[name]
+    return " ".join([*(f"{tribe}." for tribe in printed.card.tribes), *([printed.text] if name in TYPED else [])])
 
 
 def server_for(folder, root=ROOT):
