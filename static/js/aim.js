@@ -55,7 +55,7 @@ function showPreview(piece, [change, own, remark]) {
   preview.id = `preview-${piece.id}`;
   piece.setAttribute("aria-describedby", preview.id);
   preview.append(element("b", change));
-  for (const words of [own && `${bar.dataset.yours} ${own}`, remark])
+  for (const words of [own && (aim?.source === "all" ? own : `${bar.dataset.yours} ${own}`), remark])
     if (words) preview.append(element("small", words));
   piece.append(preview);
 }

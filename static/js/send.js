@@ -2,6 +2,7 @@
 // Sending moves: one at a time, each with an id, so that one whose reply is lost is retried and lands once.
 import { $, isFromProxy, path } from "./dom.js";
 import { showNotice } from "./notice.js";
+import { namedRefusals } from "./overrides.js";
 import * as pending from "./pending.js";
 import { screen, show } from "./screen.js";
 import { connect, isCutOff, serverTime } from "./stream.js";
@@ -14,7 +15,7 @@ const LANDS_WITHIN_SECONDS = 6;
 const LAST_REPLY_SECONDS = 0.5;
 // These mean the same whatever has happened meanwhile.
 const ANY_TIME = new Set(["rename", "pick_deck", "answer", "hand_over", "stop_sharing", "challenge", "propose"]);
-const ACTIONS = new Set(["play", "pay", "attack", "hero_attack"]);
+const ACTIONS = new Set(["play", "pay", "lay", "attack", "attack_all", "hero_attack"]);
 
 /**
  * @typedef {{type: string, [field: string]: unknown}} Move
@@ -79,7 +80,8 @@ function afterOwnSteps(seen, { checked }) {
 async function deliver(move, options, seen, seat) {
   const seq = afterOwnSteps(seen, options);
   const timeless = (options.repeatable && !options.checked) || ANY_TIME.has(move.type);
-  const reply = await post({ seq: timeless ? undefined : seq, seat, move, ...options.extra });
+  const named = move.force ? namedRefusals() : undefined;
+  const reply = await post({ seq: timeless ? undefined : seq, seat, move, named, ...options.extra });
   if (!reply) {
     lostUpTo = tapsMade;
     showNotice($("#unconfirmed").innerHTML);

@@ -58,6 +58,8 @@ class Aims:
         for target, preview in previews.items():
             if isinstance(preview, Refusal):
                 verdicts[target] = self._index(preview)
+            elif source == "all":
+                verdicts[target] = self._promises.of_all(preview, target)
             else:
                 verdicts[target] = (words[target], "", "") if words else self._promises.of(preview, target, attacker)
         self.sources[source] = verdicts
@@ -74,7 +76,7 @@ class Aims:
 
 
 def on_the_board(viewer: Viewer, seat: Seat) -> Aims:
-    """Everything that one tap can start: each attacker, the Hero Attack, paying, and a waiting prompt."""
+    """Everything that one tap can start: each attacker, all of them, the Hero Attack, paying, and a waiting prompt."""
     state, aims, budget = viewer.table.state, Aims(viewer, seat), offers.Budget()
     if refusal := legality.check(state, seat, moves.Pay(0)):
         aims.refuse("pay", refusal)
@@ -84,6 +86,8 @@ def on_the_board(viewer: Viewer, seat: Seat) -> Aims:
         for minion in state.sides[seat].minions:
             if minion.attacks_left:
                 aims.add(minion.id, offers.attacks(state, seat, minion.id, budget))
+        if len(legality.ready_minions(state, seat)) > 1:
+            aims.add("all", offers.attacks(state, seat, "all", offers.Budget()))
     if state.prompt and state.prompt.asks == "target":
         aims.add("prompt", offers.at_each(state, seat, moves.Resolve, budget=budget))
     elif state.prompt and any(map(state.body, state.prompt.candidates)):

@@ -4,10 +4,11 @@ from companion.engine import offers
 from companion.engine.facts import Kind, Outcome
 from companion.engine.state import HEROES, Minion, Seat, State
 from companion.web.plumbing.kept import per_language
-from companion.web.plumbing.language import _
+from companion.web.plumbing.language import _, ngettext
 from companion.web.words import cards
 
-Promise = tuple[str, str, str]  # the target, the attacker, and a remark
+# What becomes of the target and of the attacking side, a remark, and for All what becomes of each attacker.
+Promise = tuple[str, str, str] | tuple[str, str, str, dict[str, str]]
 
 
 @per_language
@@ -48,6 +49,18 @@ class Promises:
         if not change and remark == "roll":
             return self._words["random"], own, ""
         return change or self._unchanged(target), own, remark and self._words[remark]
+
+    def of_all(self, preview: Outcome | offers.Untried, target: str) -> Promise:
+        """Every ready minion's attack as one: how many of them die, and how many go if it stops early."""
+        change, _own, remark = self.of(preview, target, None)[:3]
+        if isinstance(preview, offers.Untried):
+            return change, "", remark
+        row = [minion.id for minion in self._state.sides[self._seat].minions]
+        each = {minion: words for minion in row if (words := self._change(preview, minion))}
+        dead = sum(words == self._words["dies"] for words in each.values())
+        if not remark and any(fact.kind is Kind.STAYED for fact in preview.facts):
+            remark = ngettext("only %(num)s attacks", "only %(num)s attack", preview.facts[0].amount)
+        return change, _("you lose %(count)s", count=dead) if dead else "", remark, each
 
     def _remark(self, after: State) -> str:
         if after.winner:
