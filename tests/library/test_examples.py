@@ -40,4 +40,6 @@ def test_they_load_once_as_two_legal_decks_and_print_on_four_sheets(site, langua
 @pytest.mark.parametrize("language", ["en", "pl"])
 def test_games_with_them_run_to_a_winner_with_no_prompt(language):
     cards, rng = example_decks.decks_in(language), random.Random(2)
-    assert all(example_decks.play(cards, first, rng).winner for first in "abab")
+    for first in "abab":
+        *_, (_, last) = example_decks.play(cards, first, rng)
+        assert last.state.winner

@@ -16,9 +16,9 @@ WORDS = tomllib.loads(Path(__file__).with_name("words.toml").read_text(encoding=
 _WORD = re.compile(r"[^\W\d_]+|[,:(]")
 _POSSESSIVE = re.compile(r"['’]s\b")
 _ENGLISH_SPELLING = re.compile(r"th|sh|wh|ee|oo|ea|ou|gh|[qvx]|ing$|ed$|ss")
-_POLISH_SPELLING = re.compile(r"cz|sz|rz|dz|[^\x00-\x7f]|(?:ow[yae]|[^aeioun]ny|[sc]k[ia]|ego|ych|nik)$")
+_POLISH_SPELLING = re.compile(r"cz|sz|rz|dz|zd|cj|[^\x00-\x7f]|(?:ow[yae]|[^aeioun]ny|[sc]k[ia]|ego|ych|nik|ko|j)$")
 # Many short English words are also a case of a Polish noun: law, dare, wire.
-_MAY_BE_ENGLISH = re.compile(r"[a-z]{1,4}[^aiouy](?<!..ow)(?<!..em)(?<!ie)(?<!wce)")
+_MAY_BE_ENGLISH = re.compile(r"[a-z]{1,4}[^aiouy](?<!..ow)(?<!..[eo]m)(?<!ie|ek|ec|je)(?<!wce)")
 _LONGEST_ENDING = 6
 _SHORTEST_PART = 3
 # A shorter word with other diacritics is another word: łaska, laska.
@@ -35,29 +35,47 @@ class Sense(NamedTuple):
         return self.use in (Use.ADJECTIVE, Use.DERIVED_ADJECTIVE)
 
 
+_Stems = dict[str, list[tuple[frozenset[str], Sense]]]
+
+
 class _Language:
-    def __init__(self, forms: Iterable[tuple[Forms, str, bool]], lists: dict[str, str]) -> None:
+    def __init__(self, name: str, column: int, inflect: Callable[[str], Iterator[Forms]]) -> None:
         self.links, self.parts, self.prefixes, self.suffixes, self.unrelated = (
-            frozenset(lists.get(name, "").replace("_", "").split())
-            for name in ("links", "parts", "prefixes", "suffixes", "unrelated")
+            frozenset(WORDS[name].get(key, "").replace("_", "").split())
+            for key in ("links", "parts", "prefixes", "suffixes", "unrelated")
         )
-        self._spelt: dict[str, list[tuple[frozenset[str], Sense]]] = defaultdict(list)
-        self._folded: dict[str, list[tuple[frozenset[str], Sense]]] = defaultdict(list)
-        for (stem, endings, use), emoji, general in forms:
-            entry = endings, Sense(use, emoji, general)
-            self._spelt[stem.replace("ó", "o")].append(entry)
-            self._folded[fold(stem)].append(entry)
+        self._inflect = inflect
+        self._listed: dict[str, list[tuple[str, str, bool]]] = defaultdict(list)
+        self._derived: dict[str, tuple[_Stems, _Stems]] = {}
+        for table in ("figures", "general"):
+            for emoji, columns in WORDS[table].items():
+                for word in columns[column].replace("_", "").split():
+                    self._listed[fold(word.lstrip("~")[0])].append((word, emoji, table == "general"))
+
+    def _stems(self, initial: str) -> tuple[_Stems, _Stems]:
+        """As spelt, and without diacritics. One letter is derived at a time, since all would hold up every table."""
+        if initial not in self._derived:
+            spelt: _Stems = defaultdict(list)
+            folded: _Stems = defaultdict(list)
+            for word, emoji, general in self._listed[initial]:
+                for stem, endings, use in set(self._inflect(word)):
+                    entry = endings, Sense(use, emoji, general)
+                    spelt[stem.replace("ó", "o")].append(entry)
+                    folded[fold(stem)].append(entry)
+            self._derived[initial] = spelt, folded
+        return self._derived[initial]
 
     def sense(self, word: str, *, plainly_typed: bool = False) -> Sense | None:
-        if word in self.unrelated:
+        if word in self.unrelated or (initial := fold(word[0])) not in self._listed:
             return None
-        found = list(self._senses(self._spelt, word.replace("ó", "o")))
+        spelt, folded = self._stems(initial)
+        found = list(self._senses(spelt, word.replace("ó", "o")))
         if plainly_typed or (not found and len(word) >= _SHORTEST_MISSPELT):
-            found += self._senses(self._folded, fold(word))
+            found += self._senses(folded, fold(word))
         return min(found, key=lambda sense: sense.use, default=None)
 
     @staticmethod
-    def _senses(stems: dict[str, list[tuple[frozenset[str], Sense]]], word: str) -> Iterator[Sense]:
+    def _senses(stems: _Stems, word: str) -> Iterator[Sense]:
         for cut in range(max(1, len(word) - _LONGEST_ENDING), len(word) + 1):
             yield from (sense for endings, sense in stems.get(word[:cut], ()) if fold(word[cut:]) in endings)
 
@@ -75,33 +93,23 @@ class _Language:
         return []
 
     def read(self, words: list[str]) -> list[list[Sense]]:
-        """What each word suggests. A pair that is listed as one word counts for both."""
+        """What each word suggests. Neighbours that are listed together all suggest the same."""
         plain = all(map(str.isascii, words))
         senses = []
         for word in words:
             sense = self.sense(word, plainly_typed=plain)
             senses.append([sense] if sense else [] if word in self.unrelated else self.compound(word))
-        for at in range(len(words) - 1):
-            pair = words[at] + words[at + 1]
-            sense = self.sense(pair, plainly_typed=plain) if min(map(len, words[at : at + 2])) > 2 else None
-            if sense or pair in self.unrelated:
-                senses[at] = senses[at + 1] = [sense] if sense else []
+        for length in (2, 3):
+            for at in range(len(words) - length + 1):
+                run = words[at : at + length]
+                sense = self.sense("".join(run), plainly_typed=plain) if min(len(run[0]), len(run[-1])) > 2 else None
+                if (sense and sense.use <= Use.INFLECTED) or "".join(run) in self.unrelated:
+                    senses[at : at + length] = [[sense] if sense else []] * length
         return senses
 
 
-def _language(name: str, column: int, inflect: Callable[[str], Iterator[Forms]]) -> _Language:
-    forms = (
-        (form, emoji, table == "general")
-        for table in ("figures", "general")
-        for emoji, columns in WORDS[table].items()
-        for word in columns[column].replace("_", "").split()
-        for form in inflect(word)
-    )
-    return _Language(forms, WORDS[name])
-
-
-_ENGLISH = _language("english", 0, inflection.english)
-_POLISH = _language("polish", 1, inflection.polish)
+_ENGLISH = _Language("english", 0, inflection.english)
+_POLISH = _Language("polish", 1, inflection.polish)
 
 
 def _evidence(language: _Language, spelling: re.Pattern[str], words: list[str], senses: list[list[Sense]]) -> int:
@@ -128,12 +136,19 @@ def _english_order(words: list[str], senses: list[list[Sense]]) -> list[Sense]:
     return [sense for phrase in phrases for sense in phrase]
 
 
+def _polish_order(senses: list[list[Sense]]) -> list[Sense]:
+    """The head is the first noun: Król Szczurów. What looks like a case before a nominative is an adjective."""
+    if len(senses) > 1 and all(senses[:2]) and (senses[0][0].use, senses[1][0].use) == (Use.INFLECTED, Use.LISTED):
+        senses = [*senses[1:], senses[0]]
+    return [sense for found in senses for sense in found]
+
+
 def _suggested(text: str) -> list[Sense]:
-    """The head noun first, and adjectives last. In Polish the head is the first noun: Król Szczurów."""
+    """The head noun first, and adjectives last."""
     words = _WORD.findall(_POSSESSIVE.sub("", unicodedata.normalize("NFC", text).lower()))
     english, polish = _ENGLISH.read(words), _POLISH.read(words)
     if _evidence(_POLISH, _POLISH_SPELLING, words, polish) > _evidence(_ENGLISH, _ENGLISH_SPELLING, words, english):
-        ordered = [sense for found in polish for sense in found]
+        ordered = _polish_order(polish)
     else:
         ordered = _english_order(words, english)
     return sorted(ordered, key=lambda sense: sense.is_adjective)

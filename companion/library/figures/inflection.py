@@ -97,6 +97,7 @@ def _cases(word: str, use: Use) -> Iterator[Forms]:
         yield Forms(_changed(stem, _BEFORE_E), _SOFTENED, use)
         if word.endswith(("ca", "ta")):  # mostly men: łowca, łowców
             yield Forms(stem, _endings("ow"), use)
+            yield Forms(stem + "zyn", _endings("i ie ia"), Use.DERIVED)
         if word.endswith("owa"):
             yield Forms(stem, _ADJECTIVE, use)
         # The genitive plural has no ending: owiec, mrówek, świń.
