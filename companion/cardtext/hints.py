@@ -43,6 +43,11 @@ _BUT = re.compile("but|ale|lecz")
 _CONDITIONS = (
     "whenever", "after", "if", "while", "unless", "once", "for_each", "which", "after_casting", "after_playing",
 )  # fmt: skip
+_ON_A_MINION: dict[str, Effect] = {
+    "destroy": cards.Destroy("minion"),
+    "silence": cards.Silence("minion"),
+    "take_control": cards.SwitchSides("minion"),
+}
 _NO_MINION = ("card", "spell", "crystal", "hero")
 _STOPS = (".", "!", ";", ":", "(", ")")
 _JOINTS = (",", "and", "or", "then")
@@ -220,9 +225,8 @@ def _on_a_piece(clause: _Clause) -> Iterator[Effect]:
         return
     if clause.verb == "freeze" and _object(clause) not in ("card", "spell", "crystal"):
         yield cards.Buff("any", keywords=("frozen",))
-    elif _object(clause) not in _NO_MINION:
-        made = {"destroy": cards.Destroy, "silence": cards.Silence, "take_control": cards.SwitchSides}
-        yield made[clause.verb]("minion")
+    elif clause.verb in _ON_A_MINION and _object(clause) not in _NO_MINION:
+        yield _ON_A_MINION[clause.verb]
 
 
 _VERBS: dict[str, Callable[[_Clause], Iterator[Effect]]] = {

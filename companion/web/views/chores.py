@@ -142,7 +142,7 @@ def standing(chores: Sequence[Chore], state: State) -> list[Chore]:
     """Those of the chores, given oldest first, that nothing later has reversed or overtaken."""
     present = {minion.id for minion in state.minions()}
     settled: dict[tuple[str, ...], Chore] = {}
-    kept = []
+    kept: list[Chore] = []
     for chore in reversed(chores):
         subjects = _subjects(chore)
         later = [settled[subject] for subject in subjects if subject in settled]
@@ -242,9 +242,3 @@ def owed(db: Database, table: Table) -> list[Chore]:
     if facts and facts[0].kind in RETURNS - {Kind.UNDONE}:
         return []
     return standing([*_of_the_moves(db, table)][::-1] + _of_the_undos(db, table, table.last), table.state)
-
-
-def earlier(viewer):  # type: ignore[no-untyped-def]
-    from companion.web.views import strip
-
-    return strip.told(viewer)
