@@ -9,6 +9,7 @@ import { send } from "./send.js";
 /**
  * @typedef {{type: string} & Record<string, any>} Move
  * @typedef {{move: Move, label: string, price?: number, minion?: boolean, aimed?: boolean, places?: boolean,
+ *   dragged?: boolean, key?: string, entry_aimed?: boolean,
  *   modes?: Order[], random?: Order[], extra?: Record<string, unknown>}} Order a move, and what has still to be picked for it
  * @typedef {[string, string?, string?, Record<string, string>?]} Preview what becomes of the target and of the attacking
  *   side, a remark, and for All what becomes of each attacker
@@ -156,7 +157,7 @@ export const startAiming = (source, move = moveOf(source)) => begin({ source, mo
  */
 export function carryOut(order, done) {
   const { move, label, extra } = order;
-  if (order.places && ownMinions().length) return begin({ source: "place", move, order, done });
+  if (order.places && (ownMinions().length || order.dragged)) return begin({ source: "place", move, order, done });
   if (order.aimed) return begin({ source: "card", move, order, done });
   stopAiming();
   send(move, { extra, done, outcome: { strip: label } });

@@ -11,12 +11,12 @@ from flask_babel import format_date
 from markupsafe import Markup
 
 from companion.engine import state
-from companion.engine.cards import AIMS, KEYWORDS, STATUSES, aimed
+from companion.engine.cards import KEYWORDS, STATUSES, aimed
 from companion.engine.turns import OPTION_RULES
 from companion.library import decks
 from companion.rulebook import entries
 from companion.web.plumbing import assets, bodies, language
-from companion.web.views import composer, marks, tiles
+from companion.web.views import marks
 from companion.web.words import cards, names, terms
 
 
@@ -58,17 +58,13 @@ def install(app: Flask) -> None:
         DECK_SIZE=state.DECK_SIZE,
         KEYWORDS=KEYWORDS,
         STATUSES=STATUSES,
-        ADDABLE=composer.ADDABLE,
         hero_marks=marks.of_a_hero,
-        letters_a_line=tiles.letters_a_line,
         OPTION_RULES=OPTION_RULES,
-        AIMS=AIMS,
         RULES=entries.rules,
         aimed=aimed,
         check_deck=decks.check,
         book=lambda: entries.book(language.current()),
         card_words=cards,
-        scope=cards.scope,
         term_words=terms,
         Names=names.Names,
     )
