@@ -96,13 +96,3 @@ function attackWith(source) {
 
 onDrag("#screen .minion", ({ id }) => canAttack(id) && attackWith(id));
 onDrag("#hero-attack, #attack-all", ({ dataset }) => attackWith(String(dataset.source)));
-
-const A_CARD = "#pad .known[data-order]";
-onDrag(
-  "#controls [data-cost]",
-  (crystal) => {
-    crystal.click();
-    return !$("#pad").hidden;
-  },
-  { targets: A_CARD, drop: (at) => /** @type {HTMLElement | null} */ (at?.closest(A_CARD))?.click(), cancel() {} },
-);
