@@ -158,7 +158,9 @@ class Text:
 
     def rewrite(self, at: int, effect: Effect) -> None:
         old = self.sentences[at]
-        self._splice(at, at + 1, self._worded(old.moment, effect, self._effects_before(at, old.moment), opens=old.opens))
+        self._splice(
+            at, at + 1, self._worded(old.moment, effect, self._effects_before(at, old.moment), opens=old.opens)
+        )
 
     def remove(self, at: int) -> None:
         """Its label passes to the sentence that went on from it."""

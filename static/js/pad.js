@@ -12,9 +12,11 @@ import { inTime } from "./send.js";
 import { isRaised, lower, raise } from "./sheets.js";
 import { onSlide } from "./slide.js";
 
-/** @typedef {import("./aim.js").Order & {entry_aimed?: boolean, no_target?: boolean, dragged?: boolean}} Order */
+/** @typedef {import("./aim.js").Order & {entry_aimed?: boolean, no_target?: boolean, dragged?: boolean,
+ *   secret?: string}} Order */
 
 const MOVE_DRAWN_MS = 200;
+const SECRETS_KEPT_SECONDS = 7 * 24 * 3600;
 
 const step = layer(stepBack);
 let openings = 0;
@@ -42,6 +44,7 @@ function show() {
   const flags = {
     first,
     unfolded,
+    moment: now === "keys" && facts.panel && facts.panel !== "more",
     back: deeper || views.length,
     shelf: now === "list" || (first && !named && !("deck" in shelfFacts())),
     naming: facts.panel === "more" || (named && !deeper),
@@ -69,7 +72,7 @@ function goTo(next) {
 function stepBack() {
   step.close();
   if (!isRaised(form)) return;
-  if (view() === "keys" && (field("panel").value || field("adding").value)) press("panel:");
+  if (view() === "keys" && (field("panel")?.value || field("adding")?.value)) press("panel:");
   else views.pop();
   show();
 }
@@ -147,7 +150,21 @@ function give(order) {
     if (order.minion && placed) order.places = true;
   }
   lower();
-  carryOut(order);
+  const { seat } = screen();
+  carryOut(order, () => order.secret && tickOff(order.secret, String(seat)));
+}
+
+/**
+ * Only this browser may know which card went face down. views/face_down.py reads the cookie.
+ * @type {(key: string, seat: string) => void}
+ */
+function tickOff(key, seat) {
+  const name = `face_down_${seat}=`;
+  const earlier = document.cookie.split("; ").find((one) => one.startsWith(name)) ?? name;
+  const line = encodeURIComponent(`${screen().seq} ${key}\n`);
+  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store needs a secure origin.
+  document.cookie = `${earlier}${line}; path=${path}; max-age=${SECRETS_KEPT_SECONDS}; samesite=strict`;
+  loadShelf();
 }
 
 /** The order on a key. One that the player has entered is remembered. @param {HTMLElement} key */

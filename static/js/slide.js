@@ -1,9 +1,8 @@
 // @ts-check
 // Press a crystal, slide up to a card and let go: the same as tapping the one and then the other.
-import { inApp } from "./dom.js";
 
-// Well clear of the crystals' own row.
-const STARTS_AFTER = 30;
+// Further than a finger slips in a tap.
+const STARTS_AFTER = 20;
 
 /**
  * @param {(crystal: HTMLElement) => void} open
@@ -35,7 +34,7 @@ export function onSlide(open, choose) {
   document.addEventListener("pointermove", (event) => {
     if (event.pointerId !== slide?.press.pointerId) return;
     if (slide.opened) return hover(event);
-    if (inApp(slide.press).y - inApp(event).y < STARTS_AFTER) return;
+    if (Math.hypot(event.clientX - slide.press.clientX, event.clientY - slide.press.clientY) < STARTS_AFTER) return;
     slide.opened = true;
     open(slide.crystal);
   });

@@ -72,13 +72,13 @@ def test_two_keyed_aimed_effects_each_get_a_target(seats):
     given = order(drafted(amber, kind="spell", press=["damage:3", "another:", "damage:2"]))
     send(amber, {**given, "move": {**given["move"], "target": "b"}})
     assert table.state()["seats"]["b"]["health"] == 25
-    assert "Deal 2 damage" in json.dumps(table.state()["prompt"])
+    assert "Deal 2 damage" in words(amber.get(amber.path).text)
 
 
 def test_a_spell_with_no_legal_target_says_so(seats):
     page = drafted(seats[0], kind="spell", press=["do:destroy"])
-    assert "No legal target" in words(page)
-    assert "aimed" not in order(page)
+    assert "no legal target" in words(page)
+    assert order(page) is None
 
 
 @pytest.mark.parametrize("how", ["typed", "known", "photographed", "named"])
@@ -185,7 +185,9 @@ def test_naming_a_minion_after_a_library_card_never_erases_that_card(site, seats
 
 
 def test_a_face_down_card_carries_no_name(seats):
-    laying = re.search('id="laying".*?</div>', drafted(seats[0], kind="spell", panel="more", name="Snare"), re.DOTALL)[0]
+    laying = re.search('id="laying".*?</div>', drafted(seats[0], kind="spell", panel="more", name="Snare"), re.DOTALL)[
+        0
+    ]
     down, up = (json.loads(html.unescape(one)) for one in re.findall(r"data-order='([^']*)'", laying))
     assert (down["move"], up["move"]["name"]) == ({"type": "lay", "cost": 2, "spell": True}, "Snare")
 

@@ -14,7 +14,7 @@ from companion.problems import Stale
 from companion.storage import cards
 from companion.web.plumbing import bodies
 from companion.web.plumbing.site import site
-from companion.web.views import aims, draft, orders
+from companion.web.views import aims, draft, face_down, orders
 from companion.web.views.pad import pad
 from companion.web.views.viewer import Viewer, viewer_at
 from companion.web.words import keys as key_words
@@ -45,7 +45,7 @@ def known_cards(table_id: str) -> str:
         offers = [orders.offer(state, seat, known.card, known.text) for known in found]
         return render_template("pad/matches.html", found=offers, query=query)
     deck, side = viewer.deck(seat), state.sides[seat]
-    left = shelf.remaining(deck, side.played) if deck else []
+    left = shelf.remaining(deck, face_down.played(viewer, seat)) if deck else []
     known = left or _familiar(viewer, side.played)
     return render_template(
         "pad/shelf.html",

@@ -28,6 +28,7 @@ class Order(msgspec.Struct, frozen=True, omit_defaults=True):
     random: "tuple[Order, ...]" = ()  # the same effect, with chance to pick its target
     entry_aimed: bool = False  # a drag may give the Entry its target
     no_target: bool = False  # it needs one, and none is legal
+    secret: str = ""  # a face-down card's key, which stays in the browser
     extra: dict[str, object] | None = None  # for the move's envelope
 
 
@@ -62,16 +63,16 @@ def row_matters(state: State, seat: Seat) -> bool:
     return any(not one.silenced and minds_its_place(replace(one.card, entry=())) for one in state.sides[seat].minions)
 
 
-def face_down(price: int, *, spell: bool) -> Order:
+def face_down(price: int, known: Card | None, *, spell: bool) -> Order:
     """Nothing of the card is in the move, so nothing of it can reach the opponent."""
-    return Order(moves.Lay(cost=price, spell=spell), _("Lay it face down"), price)
+    return Order(moves.Lay(cost=price, spell=spell), _("Lay it face down"), price, secret=known.key if known else "")
 
 
 def to_play(state: State, seat: Seat, card: Card, text: str = "") -> Order:
     """A minion's Entry is aimed once the minion is down, at a prompt."""
     price, places, minion = pricing.price(state, seat, card), minds_its_place(card), card.kind == "minion"
     if is_secret(text or _unread_start(card), card.kind):
-        return face_down(price, spell=not minion)
+        return face_down(price, card, spell=not minion)
 
     def order(words: str, choice: int | None = None) -> Order:
         job = aiming.card_job(state, seat, card, choice)

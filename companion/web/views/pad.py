@@ -8,7 +8,7 @@ from companion.cardtext import writing
 from companion.cardtext.keys import BLANK, MORE, Keys
 from companion.cardtext.tokens import tidy
 from companion.engine import legality, moves
-from companion.engine.cards import Card, Manual, every_effect
+from companion.engine.cards import Card, Manual, aimed, every_effect
 from companion.engine.refusals import Reason
 from companion.engine.state import Minion, Seat
 from companion.library import collection, learning
@@ -33,6 +33,7 @@ class Pad(NamedTuple):
     summary: str = ""
     left: tuple[str, ...] = ()  # the words that the players carry out themselves
     namesake: Offer | None = None
+    second_aims: bool = False  # all that is left is aimed effects, which a prompt gives their own targets
     printed_costs: tuple[int, ...] = ()
     printed: int | None = None
     in_library: bool = False
@@ -46,6 +47,11 @@ class Pad(NamedTuple):
 def _left(card: Card) -> tuple[str, ...]:
     manual = [one.text for one in every_effect(card.all_effects()) if isinstance(one, Manual)]
     return (*manual, card.note) if card.note else tuple(manual)
+
+
+def _only_second_aims(card: Card) -> bool:
+    alone = [collection.read_text(site().db, BLANK["spell"], words) for words in _left(card)]
+    return bool(alone and not card.note) and all(aimed(one.effects) and not _left(one) for one in alone)
 
 
 def _summary(card: Card, form: Form) -> str:
@@ -86,7 +92,7 @@ def _to_play(viewer: Viewer, seat: Seat, form: Form, keys: Keys) -> Pad:
     # Without its numbers a card is no minion, whichever keys are showing.
     kind = made.card.kind if made.complete else "spell"
     if writing.is_secret(made.text or (known.text if known else ""), kind):
-        order = orders.face_down(paid, spell=kind == "spell")
+        order = orders.face_down(paid, known.card if known else None, spell=kind == "spell")
         return _refused(Pad(order), viewer, seat, order.move, form)
     costs = orders.printed_costs(state, seat, made.card, paid)
     printed = form.get(f"printed_for_{paid}", type=int)
@@ -96,6 +102,7 @@ def _to_play(viewer: Viewer, seat: Seat, form: Form, keys: Keys) -> Pad:
         _summary(card, form),
         _left(card),
         namesake=orders.offer(state, seat, known.card, known.text) if known and known.card != card else None,
+        second_aims=_only_second_aims(card),
         printed_costs=costs if len(costs) > 1 else (),
         printed=card.cost,
         laying=_laying(card, paid) if keys.panel == MORE and not keys.on_minion else (),

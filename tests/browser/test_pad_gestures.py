@@ -1,0 +1,95 @@
+"""The pad under a finger: its keys and its text, drags, and what it keeps."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.phone import START, button, key, seat_two
+
+
+def pad_key(name):
+    return f'#pad [data-key="{name}"]'
+
+
+def card(name):
+    return f'#shelf .known:has-text("{name}")'
+
+
+def with_a_deck(phone):
+    amber, blue = phone(), phone()
+    amber.go("/decks").tap('[action="/library/example"] button')
+    table = seat_two(amber, blue, start=False)
+    amber.tap(button("The High Pasture"), START)
+    table.crystals("a")
+    return amber.caught_up(table), blue, table
+
+
+def test_keys_and_typing_share_one_text_and_enter_plays_nothing(game):
+    amber, blue, table = game
+    seq = table.state()["seq"]
+    amber.tap("#crystal-1", key("attack", 6), key("attack", 9), key("health", 2))
+    # Both are pressed before the first is answered.
+    amber.page.evaluate("for (const k of ['charge', 'frenzy']) document.querySelector(`[data-key$=${k}]`).click()")
+    expect(amber["#card-text"]).to_have_value("Charge. Frenzy.")
+    amber["#card-text"].fill("Taunt, Charge")
+    expect(amber[pad_key("keyword:intercept")]).to_have_attribute("aria-pressed", "true")
+    amber.tap(pad_key("keyword:charge"), pad_key("panel:more"))
+    expect(amber["#card-text"]).to_have_value("Taunt.")
+    amber['#pad [name="name"]'].fill("Yak")
+    amber.page.keyboard.press("Enter")
+    amber.settle()
+    assert table.state()["seq"] == seq
+    amber.tap("#pad-go")
+    blue.sees("Yak", "#m1")
+    (yak,) = table.state()["seats"]["a"]["minions"]
+    assert (yak["attack"], yak["keywords"]) == (9, ["intercept"])
+    amber.tap("#m1", button("Name or repair"))
+    expect(amber["#card-text"]).to_have_value("Taunt.")
+
+
+def test_a_new_spell_is_dragged_to_its_target_and_is_one_tap_away_after_an_undo(game):
+    amber, blue, _ = game
+    amber.tap("#crystal-1", pad_key("kind:spell"), pad_key("damage:3")).drag("#pad-go", "#a")
+    blue.health("a", 25)
+    amber.tap("#undo", "#crystal-1", "#play-again", "#b")
+    blue.health("b", 25)
+    blue.health("a", 28)
+    amber.tap("#crystal-0")
+    expect(amber["#play-again"]).to_have_count(0)
+
+
+def test_a_deck_s_cards_are_slid_to_and_dragged(phone):
+    amber, blue, table = with_a_deck(phone)
+    amber.drag("#crystal-1", card("Marmot Sentry"))
+    blue.health("m1", 3)
+    seq = table.state()["seq"]
+    amber.drag("#crystal-1", (180, 20)).drag(card("Wool Cloak"), (180, 20))
+    expect(amber["#pad, #aim-bar"]).to_have_count(0)
+    assert table.state()["seq"] == seq
+    amber.tap("#crystal-1").drag(card("Wool Cloak"), "#m1")
+    blue.health("m1", 5)
+    amber.tap("#crystal-3").drag(card("Shearer"), "#m1")
+    blue.health("m1", 3)
+    amber.tap("#crystal-1").drag(card("Magpie"), (12, amber.centre("#m1")[1]))
+    assert [one["id"] for one in table.state()["seats"]["a"]["minions"]] == ["m3", "m1", "m2"]
+
+
+def test_a_secret_leaves_its_owner_s_deck_until_it_is_undone(phone):
+    amber, blue, _ = with_a_deck(phone)
+    amber.go("/library?q=Dawn+Bell").tap('a:has-text("Dawn Bell")')
+    amber['[name="text"]'].fill("Secret: When you are attacked, draw a card.")
+    amber.tap("form .primary")
+    amber.go(blue.page.url).connected().tap("#crystal-0", card("Dawn Bell"), "#crystal-0")
+    amber.sees("no cards left", "#shelf")
+    assert "Dawn Bell" not in blue.page.locator("#screen").inner_html()
+    amber.tap("#pad [data-close]", "#undo", "#crystal-0")
+    expect(amber[card("Dawn Bell")]).to_have_count(1)
+
+
+@pytest.mark.parametrize("leave", ["go_back", "arrow"])
+def test_back_goes_up_one_level_and_keeps_the_card(game, leave):
+    amber, _, _ = game
+    amber.tap("#crystal-1", key("attack", 2), pad_key("moment:deathrattle"), pad_key("do:draw"))
+    amber.page.go_back() if leave == "go_back" else amber.tap("[data-pad-back]")
+    expect(amber[pad_key("moment:deathrattle")]).to_have_attribute("aria-pressed", "true")
+    amber.tap(key("health", 1), "#pad-go")
+    amber.health("m1", 1)
