@@ -12,8 +12,7 @@ import { inTime } from "./send.js";
 import { isRaised, lower, raise } from "./sheets.js";
 import { onSlide } from "./slide.js";
 
-/** @typedef {import("./aim.js").Order & {entry_aimed?: boolean, no_target?: boolean, dragged?: boolean,
- *   secret?: string}} Order */
+/** @typedef {import("./aim.js").Order & {no_target?: boolean, secret?: string}} Order */
 
 const MOVE_DRAWN_MS = 200;
 const SECRETS_KEPT_SECONDS = 7 * 24 * 3600;
@@ -229,7 +228,7 @@ onSlide(
 onDrag("#pad [data-order]", (key) => {
   const { aimed, entry_aimed, minion, modes, places } = orderOf(key);
   const hasRow = Boolean(find(`#field-${screen().seat} [data-piece]`));
-  if (modes || !(aimed || entry_aimed || (minion && hasRow)) || (key.id === "pad-go" && !isFresh())) return false;
+  if (modes || !(aimed || entry_aimed || minion) || (key.id === "pad-go" && !isFresh())) return false;
   const atTarget = aimed || (entry_aimed && !(places && hasRow));
   placed = false;
   give({ ...taken(key), aimed: atTarget, places: !atTarget, dragged: true });
