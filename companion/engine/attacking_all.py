@@ -41,7 +41,7 @@ def _why_stop(out: Outcome, seat: Seat, attack: moves.Attack, passed: set[Reason
     if len(out.facts) > resolving.MAX_FACTS or out.steps > MAX_STEPS // 2:
         return fact_of(endless(), Kind.ALL_STOPPED, seat)
     refusal = next((no for no in legality.broken_rules(out.state, seat, attack) if no.reason not in passed), None)
-    return refusal and fact_of(refusal, Kind.ALL_STOPPED, seat)
+    return fact_of(refusal, Kind.ALL_STOPPED, seat) if refusal else None
 
 
 def _attack(out: Outcome, seat: Seat, attack: moves.Attack) -> None:

@@ -170,7 +170,8 @@ def refusal_in(fact: Fact) -> Refusal | None:
     """The reverse of `fact_of`. An override keeps none if it broke no rule, or was stored before format 3."""
     if not fact.text:
         return None
-    return Refusal(Reason(fact.text), fact.rule, fact.piece, fact.source and fact.source.side, fact.amount, fact.before)
+    player = fact.source.side if fact.source else None
+    return Refusal(Reason(fact.text), fact.rule, fact.piece, player, fact.amount, fact.before)
 
 
 def rolled(facts: Iterable[Fact]) -> list[str]:

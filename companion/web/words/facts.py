@@ -309,8 +309,3 @@ def arithmetic(fact: Fact, names: Names) -> str:
 def headline(facts: Sequence[Fact], names: Names) -> str:
     words = sentence(facts[0], names) if facts else _("Nothing happens")
     return f"{names.piece(card)}: {words}" if (card := credited(facts)) else words
-
-
-def briefly(facts: Sequence[Fact], names: Names) -> str:
-    """Short enough for the Undo button."""
-    return _played(facts[0], names) if facts and facts[0].kind == Kind.PLAYED else headline(facts, names)
