@@ -47,7 +47,7 @@ def test_crystal_camera_play(game, tmp_path):
     expect(amber["#pad [name=name]"]).to_have_value("Ibex", timeout=READING_MS)
     amber.tap("#pad-go")
     blue.sees("Ibex")
-    expect(blue["#screen img.art"]).to_have_count(1)
+    expect(blue["#screen img.figure"]).to_have_count(1)
     amber.go("/library/1")
     amber.tap("[data-no-picture]")
     amber["[data-camera] [type=file]"].set_input_files(tmp_path / "photo.jpg")
