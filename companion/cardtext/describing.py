@@ -302,7 +302,7 @@ def as_printed(value: cards.Effect | cards.Aura | cards.Price, language: str, ea
     own = () if isinstance(value, cards.Aura | cards.Price) else (value,)
     speaker = _Speaker(language, earlier + own, printed=True)
     speaker.has_summoned = any(isinstance(one, cards.Summon | cards.Copy) for one in cards.every_effect(earlier))
-    return speaker.clause(value)
+    return re.sub(speaker.words.tables["phrases"].get("unprinted", ""), "", speaker.clause(value))
 
 
 def piece(whom: cards.Whom, language: str) -> str:

@@ -95,7 +95,7 @@ class Keys:
                 text.rewrite(places[-1], keyed.changed(effect, moment, "amount", value))
         elif effect and (what != "to" or value in self.targets):
             edited = keyed.changed(effect, moment, what, value)
-            if isinstance(edited, cards.Buff) and edited == cards.Buff(edited.to) and moment in keyed.BONUSES:
+            if moment in keyed.BONUSES and isinstance(edited, cards.Buff) and edited == cards.Buff(edited.to):
                 text.remove(places[-1])
                 self.panel = ""
             elif edited != effect:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, partial
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -88,6 +88,7 @@ class Text:
         self.language = language
         self.bare = bare
         self._read = cache(lambda words: read(bare, words))
+        self._read_spell = partial(read, Card(kind="spell", cost=0))
         self.words = words
         self.sentences = self._split(words)
 
@@ -131,8 +132,16 @@ class Text:
         elif moment == "fuse_bonus":
             words = describing.gifts(effect, self.language)
         else:
-            words = describing.as_printed(effect, self.language, earlier)
+            words = describing.as_printed(self._briefest(effect), self.language, earlier)
         return _opened(moment, words, self.language) if opens or moment in keyed.BONUSES else capitalised(words)
+
+    def _briefest(self, effect: Effect) -> Effect:
+        """A summoned card that the library knows needs only its name and numbers."""
+        if not (isinstance(effect, cards.Summon | cards.Transform) and (card := effect.card) and card.name):
+            return effect
+        brief = Card(name=card.name, kind="minion", cost=None, attack=card.attack, health=card.health)
+        summons = self._read_spell(describing.as_printed(cards.Summon(brief), self.language)).effects
+        return replace(effect, card=brief) if summons == (cards.Summon(card),) else effect
 
     def of(self, moment: str) -> list[int]:
         """The places of the moment's sentences."""

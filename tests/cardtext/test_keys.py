@@ -48,6 +48,8 @@ def keys_for(kind, language, text="", presses=""):
         ),
         ("minion", "moment:entry damage:1 do:draw drop:0", "Entry: Draw a card.", "Wejście: Dobierz kartę."),
         ("minion", "keyword:charge moment:entry damage:1 do:draw panel: moment:entry", "Charge.", "Szarża."),
+        ("spell", "do:freeze to:enemy_hero", "Freeze the enemy hero.", "Zamroź wrogiego Bohatera."),
+        ("spell", "do:destroy to:enemy_minion", "Destroy an enemy minion.", "Zniszcz wrogiego Poddanego."),
         ("minion", "moment:fuse_bonus attack:3", "Fuse: +3 Attack.", "Zapalnik: +3 do Ataku."),
     ],
 )

@@ -59,6 +59,14 @@ def test_keys_write_the_text_that_is_played(seats):
     assert given["move"]["card"]["effects"] == [damage(3), {"do": "draw", "amount": 1}]
 
 
+def test_a_known_summon_is_one_key(site, seats):
+    lamb = minion(1, 2, None, name="Lamb", tribes=["Sheep"])
+    known(site, lamb)
+    given = order(drafted(seats[0], kind="spell", press=["do:summon", "known:@lamb"]))
+    assert given["extra"]["text"] == "Summon a 1/2 Lamb."
+    assert given["move"]["card"]["effects"][0]["card"]["tribes"] == ["Sheep"]
+
+
 def test_a_key_is_pressed_when_the_text_says_so(seats):
     def pressed(**keys):
         return re.findall(r'data-key="([^"]*)" aria-pressed="true"', drafted(seats[0], **keys))
