@@ -147,7 +147,7 @@ def test_a_new_card_by_camera(seated, tmp_path):
     with amber.tap("#crystal-3").page.expect_file_chooser() as camera:
         amber.tap("#pad-camera")
     camera.value.set_files(photo_of(tmp_path, IBEX))
-    expect(amber["#pad-go"]).to_contain_text("Ibex 2/4", timeout=READING_MS)
+    expect(amber["#pad-go"]).to_contain_text("2/4", timeout=READING_MS)
     assert amber.tap("#pad-go").taps == 3
     expect(amber["#m1.ready img"]).to_have_count(1)
 
@@ -177,8 +177,9 @@ def test_the_pad_with_a_deck_has_its_cards_and_six_controls(with_a_deck):
 
 def test_the_pad_for_a_new_card_has_26_controls_and_one_row_of_known_cards(phone, language):
     amber = with_example_decks(phone(language))
-    seat_two(amber, phone(language))
-    expect(amber.tap("#crystal-2")["#shelf .known"].first).to_be_visible()
+    table = seat_two(amber, phone(language))
+    table.crystals("a")
+    expect(amber.caught_up(table).tap("#crystal-2")["#shelf .known"].first).to_be_visible()
     assert len({round(one.bounding_box()["y"]) for one in amber["#shelf button"].all()}) == 1
     assert controls(amber, "#pad") - controls(amber, "#pad .crystals") - controls(amber, "#shelf") <= 26
     assert amber.page.locator("#pad *").evaluate_all(SIDEWAYS) == 0

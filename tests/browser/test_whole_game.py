@@ -31,7 +31,7 @@ def test_two_phones_from_the_qr_code_to_the_rematch(phone):
     amber.sees("Minion 1/1 has Intercept", "#notice")
     amber.sees("dies", "#m2 .preview")
     amber.tap("#m2")
-    blue.sees("Wyłóż kartę leżącą obok talii: 2/2.", "#paper")
+    blue.sees("Wyłóż spoza talii", "#paper")
     amber.health("m3", 2)
     amber.tap("#undo")
     blue.health("m2", 1)

@@ -12,7 +12,15 @@ from tests.support.programs import apt_install
 HOST = "table.test"
 # Only a failing test waits this long, however slow the machine.
 PATIENCE_MS = 20_000
-_ON_PATH = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+# The headless shell comes first, because a whole Chromium draws its own window for every phone.
+_ON_PATH = (
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+    "chrome",
+)
 _INSTALLED = (
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     "/Applications/Chromium.app/Contents/MacOS/Chromium",
@@ -45,7 +53,7 @@ def _find(playwright):
 
 def launch(playwright):
     if not _find(playwright):
-        apt_install("chromium")
+        apt_install("chromium-headless-shell")
     if not _find(playwright):
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=False)
     path = _find(playwright)

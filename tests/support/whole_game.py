@@ -105,6 +105,7 @@ def play(amber, blue, touch_in, *, decks):
         if turn is not TURNS[-1]:
             player.phone.caught_up(table)
             player.tap("#end-turn")
+            assert table.state()["turn"] == number + 2
         assert position(table.state()) == turn["leaves"], f"turn {number + 1}: {position(table.state())}"
     assert table.state()["winner"] == "b"
     return Count(amber.taps + blue.taps, sum(player.characters for player in players))
