@@ -108,7 +108,6 @@ def visits(at):
     yield from get(For.SEATS, *on_table("/players", "/options", "/pick-deck"))
     yield from get(For.SEATS, *on_table("/log/{entry}/amend", "/log/{entry}/amended?strike"))
     yield post(For.SEATS, "/t/{table}/draft", data={"cost": "1", "attack": "1", "health": "1", "name": "Gale"})
-    yield post(For.SEATS, "/t/{table}/reading", data={"text": "Deal 3 damage."})
     by_hand = {"type": "effect", "effect": damage(1)}
     yield post(For.SEATS, "/t/{table}/aims", json=by_hand)
     yield post(For.SEATS, "/t/{table}/moves", **command("effect", effect=do("heal", "any", amount=1), target="a"))

@@ -6,7 +6,6 @@ from flask import Blueprint, Response, render_template, request
 from werkzeug.datastructures import MultiDict
 
 from companion.cardtext import keyed
-from companion.cardtext.keys import BLANK
 from companion.engine.cards import Card
 from companion.engine.state import MAX_CRYSTALS
 from companion.library import collection, shelf
@@ -98,14 +97,6 @@ def drafted(table_id: str) -> str:
         mode=request.form.get("mode"),
         filled={"target": request.form.get("target")},
     )
-
-
-@blueprint.post("/reading")
-def reading(table_id: str) -> str:
-    """What a text means, on a bare card of the given `kind`."""
-    viewer_at(table_id).require_seat()
-    bare = BLANK["minion" if request.form.get("kind") == "minion" else "spell"]
-    return render_template("pad/reading.html", card=collection.read_text(site().db, bare, request.form.get("text", "")))
 
 
 @blueprint.post("/aims")

@@ -9,7 +9,7 @@ from companion.library import collection, shelf
 from companion.problems import Stale
 from companion.tables import history, revival
 from companion.web.plumbing.site import site
-from companion.web.views import aims, log, marks, prompts, strip, tiles
+from companion.web.views import aims, face_down, log, marks, prompts, strip, tiles
 from companion.web.views.notices import refusal_notice
 from companion.web.views.viewer import Viewer, viewer_at
 
@@ -53,7 +53,7 @@ def piece(table_id: str, piece_id: str) -> str:
         "sheets/hero.html",
         seat=seat,
         actor=card.seat if card else viewer.seat,
-        left=deck and shelf.unplayed(deck, side.played),
+        left=deck and shelf.unplayed(deck, face_down.played(viewer, seat)),
         hero_statuses=tuple(dict.fromkeys((*_HERO_STATUSES, *side.keywords))),
         lasting=marks.lasting_on(state, seat, names),
         dead=[piece for piece in revival.dead(site().db, viewer.table) if piece.side == seat][:_DEAD_OFFERED],
