@@ -1,4 +1,7 @@
-"""What each of the pad's keys does to the card's text. A key is named "what:value", as in "keyword:charge"."""
+"""What each of the pad's keys does to the card's text. A key is named "what:value", as in "keyword:charge".
+
+After a "+", a key does nothing if the text already says what it stands for.
+"""
 
 from contextlib import suppress
 from typing import Any
@@ -44,11 +47,35 @@ class Keys:
         aimed = cards.aimed(tuple(filter(None, earlier)))
         return keyed.targets(self.effect, self.moment, after_an_aim=len(aimed) == 1) if self.effect else []
 
+    @property
+    def typed(self) -> dict[str, list[int | None]]:
+        """The verbs of the moment's text, with their amounts, while it ends in a sentence that keys can't write."""
+        return {} if self.effect or self.adding else self.text.verbs(self.moment)
+
+    def _is_said(self, what: str, value: str) -> bool:
+        card, verbs = self.text.card, self.text.verbs(self.moment)
+        if what in ("damage", "heal"):
+            return int(value) in verbs.get(what, ())
+        if what in ("spell_power", "overload"):
+            return bool(getattr(card, what) == int(value))
+        if what == "cheaper_spells":
+            return self.text.has_cheaper_spells
+        if what == "do":
+            return value in verbs
+        return what in ("keyword", "with") and value in (
+            card.keywords if what == "keyword" else (self.effect and keyed.keywords_of(self.effect)) or ()
+        )
+
     def press(self, key: str) -> None:
         """A key that doesn't fit the text, as one tapped just before the keys changed, does nothing."""
-        what, _, value = key.partition(":")
+        what, _, value = key.removeprefix("+").partition(":")
+        only_adds = key.startswith("+")
         with suppress(ValueError):
-            if what in ("panel", "moment", "another"):
+            if only_adds and what == "moment" and self.on_minion and value in keyed.MOMENTS and self.text.of(value):
+                self.panel, self.adding = value, False
+            elif (only_adds or (what in ("do", "damage", "heal") and self.typed)) and self._is_said(what, value):
+                self.adding = False
+            elif what in ("panel", "moment", "another"):
                 self._show(what, value)
             elif self.moment:
                 self._press_for_effect(what, value)
@@ -86,7 +113,9 @@ class Keys:
         elif what == "do" and value in keyed.VERBS and moment not in keyed.BONUSES:
             text.add(moment, keyed.started(value, moment))
         elif what in ("damage", "heal") and moment not in keyed.BONUSES:
-            if not (effect and keyed.verb_of(effect) == what):
+            if len(self.typed.get(what, ())) == 1 and 0 < int(value) <= keyed.LARGEST:
+                text.renumber(moment, what, int(value))
+            elif not (effect and keyed.verb_of(effect) == what):
                 first = replace(keyed.VERBS[what], amount=0)
                 text.add(moment, keyed.changed(first, moment, "amount", value))
             elif keyed.numbers_of(effect)["amount"] == int(value):

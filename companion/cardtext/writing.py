@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from companion.cardtext import describing, keyed
+from companion.cardtext import describing, hints, keyed
 from companion.cardtext.describing import capitalised
 from companion.cardtext.reading import sentences_of
 from companion.cardtext.tokens import tidy, tokens
@@ -20,7 +20,8 @@ Read = Callable[[Card, str], Card]
 CHEAPER_SPELLS = Price("spell", change=-1)
 _SECRET = re.compile(r"\W*(?i:secret|sekret)\b")
 # On a minion, "Secret cards cost 1 less" is about other cards.
-_ABOUT_SECRETS = re.compile(r" [a-ząćęłńóśźż]")
+_ABOUT_SECRETS = re.compile(r" (?!(?:when|whenever|after|if|at|gdy|kiedy|po|je[sś]li|na|za)\b)[a-ząćęłńóśźż]")
+_SECRET_LABEL = re.compile(r"(?i:secret|sekret):")
 _MOST_TRIES = 30
 _AN_AIM = "Deal 1 damage."
 _LABELLED = ("entry", "deathrattle", "fuse", "fuse_bonus")
@@ -28,7 +29,10 @@ _LABELLED = ("entry", "deathrattle", "fuse", "fuse_bonus")
 
 def is_secret(text: str, kind: str = "spell") -> bool:
     found = _SECRET.match(text := tidy(text))
-    return bool(found and not (kind == "minion" and _ABOUT_SECRETS.match(text, found.end())))
+    if found and not (kind == "minion" and _ABOUT_SECRETS.match(text, found.end())):
+        return True
+    # A key may have written its words in front of the secret's.
+    return bool(_SECRET_LABEL.search(text)) and any(map(_SECRET_LABEL.match, sentences_of(text)))
 
 
 class Sentence(NamedTuple):
@@ -81,6 +85,10 @@ def _abilities(card: Card) -> dict[str, Effects]:
         bonus = Buff(aura.to, aura.attack, aura.health, aura.keywords) if plain else Manual("")
         found["auras"] = (*found.get("auras", ()), bonus)
     return {moment: effects for moment, effects in found.items() if effects}
+
+
+def _amounts(effects: Effects, verb: str) -> list[int | None]:
+    return [getattr(one, "amount", None) for one in effects if keyed.verb_of(one) == verb]
 
 
 class Text:
@@ -147,6 +155,26 @@ class Text:
         """The places of the moment's sentences."""
         return [at for at, one in enumerate(self.sentences) if one.moment == moment]
 
+    def _effects_at(self, at: int) -> Effects:
+        sentence = self.sentences[at]
+        return (sentence.effect,) if sentence.effect else hints.offers(sentence.words)
+
+    def verbs(self, moment: str) -> dict[str, list[int | None]]:
+        """What the moment's sentences do, and by how much, whether or not the app can play them."""
+        effects = tuple(effect for at in self.of(moment) if moment for effect in self._effects_at(at))
+        return {verb: _amounts(effects, verb) for verb in map(keyed.verb_of, effects)}
+
+    def renumber(self, moment: str, verb: str, amount: int) -> None:
+        """Changes the verb's number where it stands in a typed sentence."""
+        for at in self.of(moment):
+            words = self.sentences[at].words
+            numbers = (one for one in tokens(words) if one.means("n")) if _amounts(self._effects_at(at), verb) else ()
+            for number in islice(numbers, _MOST_TRIES):
+                changed = f"{words[: number.start]}{amount}{words[number.end :]}"
+                if _amounts(hints.offers(changed), verb) == [amount]:
+                    self._splice(at, at + 1, changed)
+                    return
+
     def _effects_before(self, at: int, moment: str) -> Effects:
         return _abilities(self._read(_joined([one.words for one in self.sentences[:at]]))).get(moment, ())
 
@@ -180,7 +208,20 @@ class Text:
             self._splice(at, at + 1)
 
     def remove_moment(self, moment: str) -> None:
+        """Keywords and other moments that shared a sentence with it are written anew."""
+        before = self.card
         self._splice(0, len(self.sentences), *(one.words for one in self.sentences if one.moment != moment))
+        for keyword in before.keywords:
+            if keyword not in self.card.keywords:
+                self.toggle_keyword(keyword)
+        if before.spell_power and not self.card.spell_power:
+            self.toggle_spell_power(before.spell_power)
+        if before.overload and not self.card.overload:
+            self.toggle_overload(before.overload)
+        for other in cards.MOMENTS:
+            if other != moment and not self.card.at(other):
+                for effect in before.at(other):
+                    self.add(other, effect)
 
     def _without(self, **cleared: Any) -> None:
         """Cuts the fewest words that take these off the card and change nothing else."""
@@ -193,7 +234,7 @@ class Text:
         self._splice(0, len(old), describing.text(wanted, self.language))
 
     def _add_first(self, words: str) -> None:
-        at = self._after_keywords()
+        at = len(self.sentences) if is_secret(self.words, self.bare.kind) else self._after_keywords()
         self._splice(at, at, capitalised(words))
 
     def toggle_keyword(self, keyword: Keyword) -> None:

@@ -72,9 +72,14 @@ export function redraft() {
     });
 }
 
-/** @param {string} value a key's name */
-export function press(value) {
-  keys.append(Object.assign(document.createElement("input"), { type: "hidden", name: "press", value }));
+/**
+ * @param {string} value a key's name
+ * @param {boolean} adds whether the player means it to put words in
+ */
+export function press(value, adds = false) {
+  const waiting = Object.assign(document.createElement("input"), { type: "hidden", name: "press", value });
+  if (adds) waiting.dataset.adding = `+${value}`;
+  keys.append(waiting);
   if (!value.startsWith("panel:")) field("known").value = "";
   redraft();
 }
@@ -116,6 +121,9 @@ function changed({ target, type }) {
   if (key.closest("#pad-keys")) field("known").value = "";
   for (const doubt of $$(".unsure", form)) if (doubt.contains(key)) doubt.classList.remove("unsure");
   if (!typed) return redraft();
+  // With no answer in sight, the player may be typing what a key was to write. The key must not then take it out.
+  if (key.name === "text")
+    for (const waiting of $$("[data-adding]", keys)) waiting.setAttribute("value", String(waiting.dataset.adding));
   outdate();
   typing = setTimeout(redraft, TYPING_PAUSE_MS);
 }

@@ -10,10 +10,10 @@ import { showNotice } from "./notice.js";
 import { onScreen, screen } from "./screen.js";
 import { inTime } from "./send.js";
 import { isRaised, lower, raise } from "./sheets.js";
-import { onSlide } from "./slide.js";
 
 /** @typedef {import("./aim.js").Order & {no_target?: boolean, secret?: string}} Order */
 
+const KNOWN_CARD = "#shelf .known";
 const MOVE_DRAWN_MS = 200;
 const SECRETS_KEPT_SECONDS = 7 * 24 * 3600;
 
@@ -173,7 +173,7 @@ function taken(key) {
     entered = { order: orderOf(key), turn: screen().turn, plays: Number(shelfFacts().plays ?? 0) };
     const again = $("#play-again");
     again.dataset.order = key.dataset.order;
-    again.textContent = `${again.dataset.prefix} ${order.label}`;
+    again.textContent = `${again.dataset.prefix} ${(!order.move.card.name && !order.minion && order.extra?.text) || order.label}`;
   } else if (key.id === "play-again" && entered) {
     entered.plays = Number(shelfFacts().plays ?? 0);
     // The wrong crystal may be why it was undone.
@@ -207,7 +207,7 @@ onTap("#pad [data-key]", (key) => {
   if (!field("kind")) return;
   if (key.hasAttribute("aria-pressed")) key.setAttribute("aria-pressed", String(key.matches("[aria-pressed=false]")));
   if (!/^(to|with):/.test(String(key.dataset.key))) unfolded = false;
-  press(String(key.dataset.key));
+  press(String(key.dataset.key), !key.matches("[aria-pressed=false]"));
 });
 onTap("#pad [data-view]", (key) => goTo(String(key.dataset.view)));
 onTap("[data-camera]", () => $("#pad-camera").click());
@@ -221,9 +221,21 @@ onTap("[data-placed]", () => {
   show();
 });
 
-onSlide(
-  (crystal) => payWith(Number(crystal.dataset.cost)),
-  (card) => give(orderOf(card)),
+// Sliding from a crystal up to a card is the same as tapping the one and then the other.
+onDrag(
+  "#screen [data-cost]",
+  (crystal) => {
+    payWith(Number(crystal.dataset.cost));
+    return isRaised(form);
+  },
+  {
+    targets: KNOWN_CARD,
+    drop(under) {
+      const card = under?.closest(KNOWN_CARD);
+      if (card instanceof HTMLElement) give(orderOf(card));
+    },
+    cancel() {},
+  },
 );
 onDrag("#pad [data-order]", (key) => {
   const { aimed, entry_aimed, minion, modes, places } = orderOf(key);

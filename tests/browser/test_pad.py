@@ -77,3 +77,13 @@ def test_a_card_keyed_in_while_offline_is_kept_until_it_can_be_played(game):
     amber.context.set_offline(False)
     amber.connected().tap("#pad-go").health("m1", 3)
     assert len(table.state()["seats"]["a"]["minions"]) == 1
+
+
+def test_a_keyword_that_is_keyed_offline_and_then_typed_stays_on_the_card(game):
+    amber, _, table = game
+    amber.tap("#crystal-1", key("attack", 2), key("health", 3)).context.set_offline(True)
+    amber.tap(*pad_keys("keyword:charge"))
+    amber["#card-text"].fill("Charge")
+    amber.context.set_offline(False)
+    amber.connected().tap("#pad-go").health("m1", 3)
+    assert table.state()["seats"]["a"]["minions"][0]["keywords"] == ["charge"]

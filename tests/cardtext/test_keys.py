@@ -65,11 +65,35 @@ def test_keys_write_as_a_card_is_printed(kind, presses, english, polish):
         ("Charge\nEntry: give a minion Charge", "keyword:charge", "Entry: give a minion Charge."),
         ("Can't be targeted. Szarża.", "keyword:elusive", "Szarża."),
         ("Battlecry: sing. Spell Damage +1", "spell_power:2", "Spell Power +2. Battlecry: sing."),
+        ("Taunt, Deathrattle: draw a card", "moment:deathrattle", "Intercept."),
+        ("Battlecry and Deathrattle: Draw a card.", "moment:entry", "Deathrattle: Draw a card."),
+        ("Secret: Sing.", "keyword:charge", "Secret: Sing. Charge."),
+        ("Szarża", "+keyword:charge +keyword:frenzy", "Szarża. Frenzy."),
+        ("Entry: deal 2 damage", "+moment:entry +damage:2", "Entry: deal 2 damage"),
         ("Battlecry: sing. Dance. Deathrattle: draw a card.", "moment:entry", "Deathrattle: draw a card."),
     ],
 )
 def test_a_key_leaves_the_other_typed_words_alone(typed, presses, written):
     assert keys_for("minion", "en", typed, presses).text.words == written
+
+
+@pytest.mark.parametrize(
+    ("typed", "presses", "written"),
+    [
+        ("Deal 3 damage and gain 3 Armor.", "damage:3", "Deal 3 damage and gain 3 Armor."),
+        ("Gain 3 Armor and deal 3 damage.", "damage:4", "Gain 3 Armor and deal 4 damage."),
+        (
+            "Zadaj dwa obrażenia Bestii i dobierz kartę.",
+            "do:draw damage:4",
+            "Zadaj 4 obrażenia Bestii i dobierz kartę.",
+        ),
+        ("Restore 2 Health. Sing.", "heal:5", "Restore 5 Health. Sing."),
+        ("Deal 3 damage to a Beast.", "another: damage:3", "Deal 3 damage to a Beast. Deal 3 damage."),
+        ("Deal 3 damage to a Beast.", "heal:3", "Deal 3 damage to a Beast. Restore 3 Health."),
+    ],
+)
+def test_a_key_never_repeats_an_effect_that_was_typed(typed, presses, written):
+    assert keys_for("spell", "en", typed, presses).text.words == written
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -167,6 +191,11 @@ def test_any_keys_give_a_text_that_reads_as_the_keyed_card(kind, language):
         (" <b>SEKRET</b> gdy wróg zaatakuje", "spell", True),
         ("Sekret. Dobierz kartę.", "minion", True),
         ("Secret cards cost 1 less.", "minion", False),
+        ("sekret gdy wróg atakuje, zniszcz go", "minion", True),
+        ("Secret when attacked, draw a card", "minion", True),
+        ("Deal 2 damage. Secret: When attacked, draw a card.", "spell", True),
+        ("Szarża\nSekret: gdy wróg atakuje, zniszcz go", "minion", True),
+        ("Entry: Destroy a Secret. Secrets cost 1 more.", "minion", False),
         ("Secretly draw a card.", "spell", False),
         ("Destroy a Secret.", "spell", False),
     ],

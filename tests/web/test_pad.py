@@ -217,3 +217,21 @@ def test_a_face_down_card_carries_no_name(seats):
 def test_keys_that_no_pad_sends_are_answered_without_a_fault(seats, keys):
     amber = seats[0]
     assert amber.post(f"{amber.path}/draft", data={"mode": "play", **keys}).status_code in (200, 400, 409)
+
+
+def test_the_pad_offers_modes_in_their_printed_words(seats):
+    text = "Choose one: Deal 2 dmg to a creature; or restore 4 life to your hero."
+    modes = order(drafted(seats[0], kind="spell", text=text))["modes"]
+    assert [mode["label"] for mode in modes] == ["Deal 2 dmg to a creature", "Restore 4 life to your hero"]
+
+
+def test_a_second_aimed_effect_keeps_the_targets_that_its_words_allow(seats):
+    amber, _, table = seats
+    table.summon("b", 1, 5)
+    first = order(drafted(amber, kind="spell", text="Deal 2 damage. Deal 3 damage to an enemy minion."))
+    send(amber, {**first, "move": {**first["move"], "target": "b"}})
+    second = order(amber.get(amber.path).text, "answers")["move"]
+    assert amber.send({**second, "target": "b"}).status_code != 200
+    send(amber, {"move": {**second, "target": "m1"}})
+    blue = table.state()["seats"]["b"]
+    assert (blue["health"], blue["minions"][0]["health"]) == (26, 2)

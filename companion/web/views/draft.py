@@ -39,9 +39,10 @@ def pressed(db: Database, form: Form) -> Keys:
     text = Text(form.get("text", "")[:MAX_TEXT], bare, language.current(), read)
     keys = Keys(text, form.get("panel", ""), adding=bool(form.get("adding")))
     for key in paced(form.getlist("press")[:_MOST_PRESSES]):
-        if key in ("kind:minion", "kind:spell"):
-            keys = Keys(Text(keys.text.words, BLANK[key.removeprefix("kind:")], text.language, read))
-        elif key.startswith("known:") and (known := stored.by_key(db, key.removeprefix("known:"))):
+        what, _, value = key.removeprefix("+").partition(":")
+        if what == "kind" and value in BLANK:
+            keys = Keys(Text(keys.text.words, BLANK[value], text.language, read))
+        elif what == "known" and (known := stored.by_key(db, value)):
             keys.summon(known.card)
         else:
             keys.press(key)

@@ -6,9 +6,10 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import replace
 
+from companion.cardtext import excerpts
 from companion.cardtext.writing import is_secret
 from companion.engine import aiming, moves, pricing
-from companion.engine.cards import Card, Effect, Effects, If, Manual, aimed, every_effect
+from companion.engine.cards import Card, Choose, Effect, Effects, If, Manual, aimed, every_effect
 from companion.engine.state import MAX_CRYSTALS, Seat, State
 from companion.web.plumbing.language import _
 from companion.web.words import cards
@@ -84,8 +85,13 @@ def to_play(state: State, seat: Seat, card: Card, text: str = "") -> Order:
         )  # fmt: skip
 
     choose = aiming.first_choice(card.entry if minion else card.effects)
-    modes = tuple(order(effects_label(mode), index) for index, mode in enumerate(choose.modes)) if choose else ()
-    return replace(order(label(card)), modes=modes)
+    labels = _mode_labels(choose, text, "entry" if minion else "effects") if choose else ()
+    return replace(order(label(card)), modes=tuple(order(words, index) for index, words in enumerate(labels)))
+
+
+def _mode_labels(choose: Choose, text: str, moment: str) -> tuple[str, ...]:
+    printed = text and excerpts.ability(text, moment)
+    return (printed and excerpts.modes(printed, len(choose.modes))) or tuple(map(effects_label, choose.modes))
 
 
 def _unread_start(card: Card) -> str:

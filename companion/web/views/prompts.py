@@ -5,9 +5,24 @@ from typing import NamedTuple
 from markupsafe import Markup
 from msgspec.structs import replace
 
-from companion.cardtext import excerpts, hints
+from companion.cardtext import excerpts, hints, keyed
+from companion.cardtext.describing import capitalised
+from companion.cardtext.keys import BLANK
+from companion.cardtext.reading import sentences_of
 from companion.engine import aiming, moves
-from companion.engine.cards import Card, Choose, Damage, Directed, Effect, Pick, Whose, every_effect, pick_of
+from companion.engine.cards import (
+    Card,
+    Choose,
+    Damage,
+    Directed,
+    Effect,
+    Effects,
+    Pick,
+    Whose,
+    aimed,
+    every_effect,
+    pick_of,
+)
 from companion.engine.state import Job, Minion, State
 from companion.library import collection
 from companion.web.plumbing import bodies, kept
@@ -18,6 +33,8 @@ from companion.web.views.orders import Order
 from companion.web.views.viewer import Viewer
 from companion.web.words import cards
 from companion.web.words.names import Names
+
+_MOST_SECOND_AIMS = 4
 
 
 class Key(NamedTuple):
@@ -62,7 +79,7 @@ def _suggestion(prompt: Job, effect: Effect) -> Order:
     shown, sum_of = effect, ""
     if isinstance(effect, Damage) and isinstance(effect.amount, int) and power:
         shown, sum_of = replace(effect, amount=effect.amount + power), f" ({effect.amount} + {power})"
-    label = cards.gist(Card(kind="spell", cost=0, effects=(shown,))).rstrip(".") + sum_of
+    label = capitalised(cards.gist(Card(kind="spell", cost=0, effects=(shown,))).rstrip(".")) + sum_of
     return replace(orders.by_hand(effect, for_card=True), label=label, random=_at_random(effect))
 
 
@@ -97,6 +114,17 @@ def _printed_modes(printed: str, prompt: Job) -> tuple[str, ...]:
     return excerpts.modes(printed, len(choose.modes)) if choose and printed else ()
 
 
+def _second_aims(viewer: Viewer, text: str) -> Effects:
+    """Effects that wait only because each needs a target of its own keep the targets that their words allow."""
+    db = site().hall.db.within(viewer.table.record.group)
+    sentences = sentences_of(text)
+    if len(sentences) > _MOST_SECOND_AIMS:
+        return ()
+    read = [collection.read_text(db, BLANK["spell"], words).effects for words in sentences]
+    are_aimed = all(len(one) == 1 and keyed.is_keyed(one[0]) and aimed(one) for one in read)
+    return tuple(one[0] for one in read) if are_aimed else ()
+
+
 def _answers(viewer: Viewer, prompt: Job, printed: str) -> list[Order]:
     if prompt.asks in ("choice", "roll"):
         modes = _printed_modes(printed, prompt) if prompt.asks == "choice" else ()
@@ -105,8 +133,9 @@ def _answers(viewer: Viewer, prompt: Job, printed: str) -> list[Order]:
     if prompt.asks != "instruction" or prompt.seat not in viewer.seats:
         return []
     text = prompt.instruction or ""
-    found = [_suggestion(prompt, effect) for effect in hints.offers(text)]
-    if prompt.spell:
+    second_aims = _second_aims(viewer, text)
+    found = [_suggestion(prompt, effect) for effect in second_aims or hints.offers(text)]
+    if prompt.spell and not second_aims:
         found.insert(
             0 if hints.is_lasting(text) else len(found), Order(moves.Resolve(), _("Lay it on the table"), aimed=True)
         )
