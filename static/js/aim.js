@@ -59,6 +59,7 @@ function showPreview(piece, [change, own, remark]) {
   for (const words of [own && (aim?.source === "all" ? own : `${bar.dataset.yours} ${own}`), remark])
     if (words) preview.append(element("small", words));
   piece.append(preview);
+  piece.classList.toggle("long-outcome", Boolean(own && remark));
 }
 
 function paint() {

@@ -28,6 +28,10 @@ export function onDrag(selector, start, ending = AN_AIM) {
 /** @param {PointerEvent} event */
 const under = ({ clientX, clientY }) => document.elementFromPoint(clientX, clientY);
 
+/** @type {(pressed: Element | null) => boolean} */
+const canScroll = (pressed) =>
+  !pressed || (getComputedStyle(pressed).touchAction !== "none" && canScroll(pressed.parentElement));
+
 /** Marks the target under the finger, and shows on each attacker what would become of it. @param {Element | null} at */
 function hover(at) {
   const target = /** @type {HTMLElement | null} */ ((drag && at?.closest(drag.ending.targets)) ?? null);
@@ -83,6 +87,14 @@ document.addEventListener("pointerup", (event) => {
   if (event.pointerId === drag?.press.pointerId) finish()?.drop(under(event), inApp(event));
 });
 document.addEventListener("pointercancel", () => finish()?.cancel());
+// Chrome takes a quick drag for a fling even where nothing scrolls, and spends the next tap on stopping it.
+document.addEventListener(
+  "touchmove",
+  (event) => {
+    if (drag?.moving && event.cancelable && !canScroll(/** @type {Element} */ (event.target))) event.preventDefault();
+  },
+  { passive: false },
+);
 // The browser would otherwise drag a card's picture away, or open its own menu on a slow start.
 for (const name of ["dragstart", "contextmenu"])
   document.addEventListener(name, (event) => drag && event.preventDefault());

@@ -121,7 +121,9 @@ function keeperOf(from) {
  * @returns {Promise<boolean>}
  */
 export function send(move, options = {}) {
-  if (isCutOff()) {
+  // A page that is being left loses its stream whatever the signal, and has no time to wait in the queue.
+  const leaving = document.hidden;
+  if (isCutOff() && !leaving) {
     showNotice($("#unsent").innerHTML);
     pending.restoreFields();
     return Promise.resolve(false);
@@ -135,7 +137,7 @@ export function send(move, options = {}) {
   const tap = { from, outcome };
   const go = () => deliver(move, options, seen, seat);
   // The request leaves before anything is drawn. Taps that queued behind a lost one go with it.
-  const delivery = onTheWay.size ? queue.then(() => number > lostUpTo && go()) : go();
+  const delivery = onTheWay.size && !leaving ? queue.then(() => number > lostUpTo && go()) : go();
   onTheWay.add(ticket);
   pending.begin(tap);
   queue = delivery.catch(reportError).then((stored) => {

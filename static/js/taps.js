@@ -17,7 +17,15 @@ export function guardSpot(settled) {
   settled?.finally(() => (guard.waiting = false));
 }
 
-document.addEventListener("pointerdown", (event) => (pressed = event), true);
+document.addEventListener(
+  "pointerdown",
+  (event) => {
+    pressed = event;
+    // A drag ends in no click, and what it sends must not guard the spot of an earlier tap.
+    latest = null;
+  },
+  true,
+);
 document.addEventListener("pointercancel", () => (pressed = null), true);
 
 document.addEventListener(

@@ -102,3 +102,23 @@ def test_on_a_tablet_between_the_players_each_side_has_its_controls(phone):
     tablet.tap("#far-controls .end").sees("Turn 2", "#status")
     for was, now in zip(before, (tablet.centre("#a"), tablet.centre("#b")), strict=True):
         assert now == pytest.approx(was, abs=4)
+
+
+@pytest.mark.parametrize(("keys", "health"), [(["less-b"] * 2, [28, 26]), (["less-b", "less-a", "less-a"], [26, 27])])
+def test_a_run_lands_though_the_page_is_reloaded_at_once(game, keys, health):
+    amber, blue, _ = game
+    amber.page.evaluate("keys => keys.forEach((key) => window[key].click())", keys)
+    amber.page.reload()
+    for phone in (amber, blue):
+        for hero, left in zip("ab", health, strict=True):
+            phone.health(hero, left)
+
+
+def test_the_tap_after_a_flick_counts(game):
+    amber, blue, table = game
+    ready_row(amber, table, (2, 2))
+    for _ in range(3):
+        amber.flick("#m1", "#b").health("b", 26)
+        amber.page.touchscreen.tap(*amber.centre("#undo"))
+        amber.health("b", 28)
+    blue.caught_up(table).health("b", 28)

@@ -86,6 +86,16 @@ class Phone:
         self.settle()
         return self
 
+    def flick(self, source, target):
+        """A drag that lets go at full speed."""
+        start, end = self.centre(source), self.centre(target)
+        self._finger("touchStart", start)
+        self._slide(start, end)
+        self._finger("touchEnd")
+        self.taps += 1
+        self.settle()
+        return self
+
     def settle(self):
         expect(self.page.locator("#app.sending, #pad[aria-busy]:not([hidden])")).to_have_count(0, timeout=PATIENCE_MS)
 

@@ -185,3 +185,9 @@ def test_each_line_fits_in_a_random_game(site, seed):
             assert 0 < len(first) <= LETTERS
             assert len(second) <= LETTERS
             assert not re.search(r"(?<!/)[−+]0(?![/\d])", f"{first} {second}")
+
+
+def test_minions_summoned_together_are_counted_in_one_line(seats):
+    amber, _, table = seats
+    table.summon("b", 1, 1, count=5, name="Wisp")
+    assert strip(amber) == ("Blue summons Wisp ×5", "", "Why?")

@@ -131,6 +131,8 @@ def _consequences(viewer: Viewer, headline: Headline, now: Sequence[Chore], befo
         if fact.piece is None:
             return fact.kind in _FROM_THE_HAND and fact.seat in discarding
         in_headline = fact.kind in _OF_HEALTH and fact.piece.id in headline.covers
+        if words.is_summoned_with(fact, facts[0]):
+            return True
         return in_headline or (fact.kind in _SAID_BY_A_CHORE and fact.piece.id in moved)
 
     found = aftermath.consequences(facts, names, is_said)

@@ -49,9 +49,10 @@ def _health_changes(facts: Sequence[Fact], names: Names) -> list[str]:
 def _of_one_kind(facts: Sequence[Fact], names: Names) -> str:
     if len(facts) > 1 and facts[0].kind is Kind.DIED:
         return _("defeated: %(names)s", names=_listed([fact.piece for fact in facts if fact.piece], names))
-    if len(facts) <= 2:
-        return counted(sentence(fact, names) for fact in facts)
-    return _("%(first)s, and %(count)s more like it", first=sentence(facts[0], names), count=len(facts) - 1)
+    sentences = [sentence(fact, names) for fact in facts]
+    if len(set(sentences)) <= 2:
+        return counted(sentences)
+    return _("%(first)s, and %(count)s more like it", first=sentences[0], count=len(facts) - 1)
 
 
 def consequences(facts: Sequence[Fact], names: Names, is_said: Callable[[Fact], bool] | None = None) -> list[str]:

@@ -9,6 +9,7 @@ from companion.engine.facts import Fact, Kind, credited
 from companion.engine.state import HEROES, Piece, Seat
 from companion.web.plumbing.language import _, ngettext
 from companion.web.words import facts as log_words
+from companion.web.words.aftermath import counted
 from companion.web.words.names import Names
 
 LETTERS = 38
@@ -101,6 +102,11 @@ def _by_hand(facts: Sequence[Fact], names: Names) -> Headline | None:
     return line._replace(about=piece, covers=(piece.id,))
 
 
+def is_summoned_with(fact: Fact, first: Fact) -> bool:
+    """Whether the headline of a move that begins with a summoning names this minion."""
+    return fact.kind is first.kind is Kind.SUMMONED and fact.seat == first.seat
+
+
 def headline(facts: Sequence[Fact], names: Names, reader: Seat | None) -> Headline:
     """`reader` is the player who is called "you"."""
     first = facts[0] if facts else None
@@ -137,6 +143,9 @@ def headline(facts: Sequence[Fact], names: Names, reader: Seat | None) -> Headli
         case Fact(kind=Kind.LAID_BESIDE):
             pattern = _("%(player)s: a card face up") if first.after else _("%(player)s: a card face down")
             return _line(pattern, {"player": names.seat(first.seat)})
+        case Fact(kind=Kind.SUMMONED):
+            summoned = counted(names.piece(fact.piece) for fact in facts if is_summoned_with(fact, first))
+            return _line(_("%(player)s summons %(card)s"), {"card": summoned}, player=cut(names.seat(first.seat), 12))
         case Fact(kind=Kind.REWOUND):
             return _plain(_("Back to before move %(number)s", number=first.amount))
         case Fact(kind=Kind.RESTORED):
