@@ -235,3 +235,12 @@ def test_a_second_aimed_effect_keeps_the_targets_that_its_words_allow(seats):
     send(amber, {"move": {**second, "target": "m1"}})
     blue = table.state()["seats"]["b"]
     assert (blue["health"], blue["minions"][0]["health"]) == (26, 2)
+
+
+def test_the_pad_names_every_rule_that_an_override_would_pass(seats):
+    amber, _, table = seats
+    table.do("a", "hero_attack", target="b")
+    page = drafted(amber, kind="minion", cost=7, attack=1, health=1)
+    said = words(re.search('id="pad-refusal".*?id="pad-foot"', page, re.DOTALL)[0])
+    assert "before" in said
+    assert "crystals" in said

@@ -64,10 +64,11 @@ def _namesake(card: Card) -> KnownCard | None:
 
 def _refused(shown: Pad, viewer: Viewer, seat: Seat, move: moves.Move, form: Form) -> Pad:
     state, deck = viewer.table.state, viewer.named_cards(seat)
-    refusal = next((no for no in legality.broken_rules(state, seat, move, deck) if no.reason not in _ASKED_LATER), None)
-    if refusal is None or (form.get("forced") and not refusal.binding):
+    broken = [no for no in legality.broken_rules(state, seat, move, deck) if no.reason not in _ASKED_LATER]
+    refusal, forceable = legality.together(broken), not any(no.binding for no in broken)
+    if refusal is None or (form.get("forced") and forceable):
         return shown
-    notice, forceable = refusal_notice(refusal, viewer, seat, forceable=False), not refusal.binding
+    notice = refusal_notice(refusal, viewer, seat, forceable=False, aimed=True)
     forced = forceable and "force" in form
     return shown._replace(refusal=notice, forceable=forceable, forced=forced, order=shown.order if forced else None)
 
