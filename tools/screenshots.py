@@ -30,7 +30,7 @@ def _screens(browser: Browser, language: str) -> dict[str, Image.Image]:
         tempfile.TemporaryDirectory() as folder,
         Server(Path(folder) / "data", "--groups", "--public-url", "http://192.168.1.20:8000") as server,
     ):
-        make_phone = partial(Phone, browser, server, device_scale_factor=2, reduced_motion="reduce")
+        make_phone = partial(Phone, browser, server, device_scale_factor=2)
         return {name: Image.open(io.BytesIO(phone.page.screenshot())) for name, phone in tour(make_phone, language)}
 
 

@@ -44,7 +44,7 @@ def test_a_whole_game_by_keyboard(phone):
 def test_moves_are_announced(game):
     amber, blue, table = game
     amber.tap("#hero-attack", "#b")
-    expect(blue.page.locator("#announcer[role=status]")).to_contain_text("Amber: Hero Attack on Blue · Blue −2")
+    expect(blue.page.locator("#announcer[role=status]")).to_contain_text("Hero Attack → Blue −2")
     amber.tap("#end-turn")
     expect(blue.page.locator("#announcer")).to_contain_text("Your turn. Draw a card.")
     table.do("b", "play", card=spell(MANUAL))
@@ -58,15 +58,12 @@ def test_a_target_says_its_outcome_to_a_screen_reader(game):
     expect(amber["#m1"]).to_have_accessible_description("5→3")
 
 
-def test_reduced_motion_is_respected(phone):
-    amber, blue = phone(), phone(reduced_motion="reduce")
-    table = seat_two(amber, blue)
-    for one in (amber, blue):
-        one.page.evaluate("window.moved = 0; addEventListener('animationstart', () => moved++)")
+def test_nothing_is_animated(game):
+    amber, _, table = game
+    amber.page.evaluate("window.moved = 0; addEventListener('animationstart', () => moved++)")
     table.hurt("b")
-    for one in (amber, blue):
-        one.caught_up(table).tap(MENU, "#sheet [data-close]")
-    assert amber.page.evaluate("moved") > 0 == blue.page.evaluate("moved")
+    amber.caught_up(table).tap(MENU, "#sheet [data-close]")
+    assert amber.page.evaluate("moved") == 0
 
 
 def test_the_optional_buzz_and_the_home_screen_icon(phone):
