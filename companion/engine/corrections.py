@@ -129,7 +129,7 @@ def bring_back(out: Outcome, seat: Seat, was: Minion, old_row: Sequence[str]) ->
         state.sides[owner].discard = max(0, state.sides[owner].discard - 1)
     out.refresh()
     minion.damage = max(0, min(minion.damage, minion.full_health - 1))
-    out.tell(Fact(Kind.BROUGHT_BACK, Rule.CORRECTIONS, minion.side, minion.piece))
+    out.tell(Fact(Kind.BROUGHT_BACK, Rule.CORRECTIONS, minion.side, minion.piece_as(minion.paper or minion.card)))
     for influence in minion.influence:
         out.tell(Fact(Kind.INFLUENCE_RESTORED, Rule.INFLUENCE, influence.owner, minion.piece, card=influence.card))
     resolving.settle(out, Job(seat, Rule.CORRECTIONS))

@@ -191,3 +191,63 @@ def test_minions_summoned_together_are_counted_in_one_line(seats):
     amber, _, table = seats
     table.summon("b", 1, 1, count=5, name="Wisp")
     assert strip(amber) == ("Blue summons Wisp ×5", "", "Why?")
+
+
+def test_the_other_player_puts_a_drawn_card_back_until_told_to_draw_again(seats):
+    _, blue, table = seats
+    table.do("a", "end_turn")
+    table.do("a", "undo")
+    table.hurt("b")
+    assert strip(blue)[1] == "Put 1 card back on the deck."
+    table.do("a", "end_turn")
+    assert strip(blue)[1:] == ("Draw a card.", "Why?")
+    table.do("a", "undo")
+    assert in_full(blue).count("Put 1 card back on the deck.") == 1
+
+
+def test_an_undos_chore_outlasts_a_move_that_is_undone_too(seats):
+    _, blue, table = seats
+    table.summon("b", 1, 1, name="Elk")
+    table.pass_turns(2)
+    table.hurt("m1")
+    table.do("a", "undo")
+    table.hurt("b")
+    table.do("a", "undo")
+    assert "Put Elk back on the table." in in_full(blue)
+
+
+def test_two_undone_face_down_cards_both_go_back_to_the_hand(seats):
+    amber, _, table = seats
+    for kind, fields in [("lay", {"cost": 1})] * 2 + [("undo", {})] * 2:
+        table.do("a", kind, **fields)
+    assert in_full(amber).count("Take the card back into your hand.") == 2
+
+
+def test_an_undone_summoning_is_not_confused_with_the_next_minion(seats):
+    _, blue, table = seats
+    table.summon("b", 1, 1, name="Wolf")
+    table.do("b", "undo")
+    table.summon("a", 2, 2, name="Cat")
+    assert "Put Wolf beside the deck." in in_full(blue)
+
+
+def test_a_transformed_minion_is_brought_back_by_its_printed_name(seats):
+    amber, _, table = seats
+    table.do("a", "play", card=minion(name="Ogre"))
+    table.do("a", "effect", effect=do("transform", "minion", card=minion(1, 1, None, name="Sheep")), target="m1")
+    table.hurt("m1")
+    table.do("a", "bring_back", target="m1")
+    assert "Put Ogre back on the table." in in_full(amber)
+    table.do("a", "undo")
+    assert "Take Ogre off the table." in in_full(amber)
+
+
+def test_each_undone_draw_is_put_back_once(seats):
+    amber, blue, table = seats
+    for _ in range(3):
+        table.do("a", "end_turn")
+        table.do("a", "undo")
+    assert in_full(blue).count("Put 1 card back on the deck.") == 1
+    for kind, fields in [("effect", {"effect": do("draw", amount=1)})] * 2 + [("undo", {})] * 2:
+        table.do("a", kind, **fields)
+    assert in_full(amber).count("Put 1 card back on the deck.") == 2

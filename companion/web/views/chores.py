@@ -5,9 +5,11 @@ from itertools import takewhile
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
+from msgspec.structs import replace
+
 from companion.engine.cards import Card
 from companion.engine.facts import RETURNS, Fact, Kind
-from companion.engine.state import OTHER, Piece, Seat, State
+from companion.engine.state import HEROES, OTHER, Piece, Seat, State
 from companion.storage.database import Database
 from companion.storage.records import Entry
 from companion.tables import history
@@ -55,6 +57,8 @@ _OF_INFLUENCE = _ON_A_MINION | {"discard_influence", "lift_influence"}
 _BESIDE_THE_HERO = frozenset[Task]({"lay_beside", "laid_to_hand", "laid_away", "restore_laid"})
 _OF_THE_CARD_IN_HAND = frozenset[Task]({"to_hand", "lay_influence"})
 _DRAWS = frozenset[Task]({"draw", "skip_draw", "burn", "no_deck"})
+# What an undo asked for, by the later chore that reverses it.
+_REVERSES: dict[Task, Task] = {"draw": "undraw", "discard_from_hand": "undiscard", "discard_at_random": "undiscard"}
 # Players do these as they make the move, so they are never carried over to the next one.
 HABITS = frozenset[Task]({"stand_all", "sideways", "stand", "discard_played", "lay_beside", "laid_away"})
 
@@ -68,6 +72,7 @@ class Chore(NamedTuple):
     card: Card | None = None  # an influence card, or what a minion has become
     title: str = ""  # tells apart the cards on one minion, or beside one hero
     origin: Piece | None = None  # the minion that an influence card comes from
+    undoes: int = 0  # the move that it takes back
 
 
 class _Move(NamedTuple):
@@ -97,7 +102,7 @@ def _subjects(chore: Chore) -> tuple[tuple[str, ...], ...]:
     task, piece = chore.task, chore.piece
     if task in _BESIDE_THE_HERO:
         return ((chore.seat, "beside", chore.title),)
-    if piece is None or piece.id == "spell":
+    if piece is None or piece.id == "spell" or piece.id in HEROES:
         return ()
     if task in _OF_INFLUENCE:
         return tuple((bearer.id, "influence", chore.title) for bearer in (piece, chore.origin) if bearer)
@@ -138,17 +143,33 @@ def to_undo(facts: Sequence[Fact], seq: int) -> list[Chore]:
     return list(_asked(facts[::-1], seq, undone=True))
 
 
+def _not_repeated(chores: Sequence[Chore]) -> Iterator[Chore]:
+    """The newest first. Cards that an undo sent back stay in place once the same draw or discard is made again."""
+    made: list[tuple[tuple[Task, Seat, int], int]] = []
+    for chore in reversed(chores):
+        what = (_REVERSES.get(chore.task, chore.task), chore.seat, chore.cards)
+        again = None
+        if chore.task in _REVERSES:
+            made.append((what, chore.seq))
+        elif chore.task in _REVERSES.values():
+            if again := next((one for one in made if one[0] == what and one[1] > chore.seq), None):
+                made.remove(again)
+            made.append((what, chore.undoes))
+        if not again:
+            yield chore
+
+
 def standing(chores: Sequence[Chore], state: State) -> list[Chore]:
     """Those of the chores, given oldest first, that nothing later has reversed or overtaken."""
     present = {minion.id for minion in state.minions()}
     settled: dict[tuple[str, ...], Chore] = {}
     kept: list[Chore] = []
-    for chore in reversed(chores):
+    for chore in _not_repeated(chores):
         subjects = _subjects(chore)
         later = [settled[subject] for subject in subjects if subject in settled]
         settled |= {subject: chore for subject in subjects if subject not in settled}
-        # Two like cards may lie on one minion, and then each has its own chore.
-        if any(one.task != chore.task or chore.task not in _OF_INFLUENCE for one in later):
+        # Two like cards may lie on one minion or beside one hero, and then each has its own chore.
+        if any(one.task != chore.task or chore.task not in _OF_INFLUENCE | _BESIDE_THE_HERO for one in later):
             continue
         if chore.piece and chore.task in _NEED_THEIR_MINION and chore.piece.id not in present:
             continue
@@ -169,20 +190,36 @@ def undone_move(db: Database, table: Table, entry: Entry) -> Entry | None:
 def _of_the_undos(db: Database, table: Table, entry: Entry) -> list[Chore]:
     """For the run of undos that ends with this entry. Undo is often tapped twice before anybody touches the paper."""
     chores: list[Chore] = []
+    undone: set[int] = set()
+    moved_since: set[Seat] = set()
     for _ in range(_UNDOS_REMEMBERED):
-        if not (move := undone_move(db, table, entry)):
+        if move := undone_move(db, table, entry):
+            undone.add(move.seq)
+            asked = to_undo(move.facts, entry.seq)
+            chores[:0] = [one._replace(undoes=move.seq) for one in asked if one.seat not in moved_since]
+        elif entry.seq in undone:
+            moved_since.add(entry.seat)
+        else:
             break
-        chores[:0] = to_undo(move.facts, entry.seq)
         entry = history.entry(db, table, entry.seq - 1)
     return chores
+
+
+def _told_apart(chore: Chore, undo: Entry, now: Sequence[Chore]) -> Chore:
+    """An undo frees a new minion's id for the next one to arrive, which may well be another card."""
+    piece = chore.piece
+    if not piece or not piece.id.startswith("m") or int(piece.id[1:]) <= undo.state.arrivals:
+        return chore
+    return chore if any(one.piece == piece for one in now) else chore._replace(piece=replace(piece, id=f"{piece.id}'"))
 
 
 def _noted(db: Database, table: Table, entry: Entry) -> _Move:
     chores = set_by(entry.facts, entry.state, entry.seq)
     if entry.parent is not None and entry.parent != entry.seq - 1:
         # The other player may not yet have put back what an undo just before this move asked for.
-        undos = _of_the_undos(db, table, history.entry(db, table, entry.seq - 1))
-        chores[:0] = [chore for chore in undos if chore.seat != entry.seat and chore.task != "undraw"]
+        undo = history.entry(db, table, entry.seq - 1)
+        theirs = [chore for chore in _of_the_undos(db, table, undo) if chore.seat != entry.seat]
+        chores[:0] = [_told_apart(chore, undo, chores) for chore in theirs]
     began = any(fact.kind is Kind.TURN_BEGAN for fact in entry.facts)
     return _Move(
         entry.seq, entry.state.turn, entry.seat, tuple(chores), began, entry.facts if entry.state.prompt else ()

@@ -113,16 +113,21 @@ def _on_screen(old: Side, new: Side, pairs: list[Pair], names: Names) -> Iterato
             yield _("%(name)s is on the table, %(numbers)s", name=names.piece(will.piece), numbers=_numbers(will))
 
 
+def _printed_name(minion: Minion, names: Names) -> str:
+    """A transformed minion is still its first card on paper."""
+    return names.piece(minion.piece_as(minion.paper or minion.card))
+
+
 def _on_paper(old: Side, new: Side, pairs: list[Pair], names: Names) -> Iterator[str]:
     for was, will in pairs:
         if will:
-            name = names.piece(will.piece)
+            name = _printed_name(will, names)
             if not was:
                 yield _("Lay %(name)s on the table.", name=name)
             if (borne := _influence(will)) != (_influence(was) if was else ""):
                 yield _("Influence cards on %(name)s: %(cards)s.", name=name, cards=borne or _("none"))
         elif was:
-            yield _("Take %(name)s off the table.", name=names.piece(was.piece))
+            yield _("Take %(name)s off the table.", name=_printed_name(was, names))
     if (drawn := old.deck - new.deck) > 0:
         yield ngettext("Take %(num)s card from the deck.", "Take %(num)s cards from the deck.", drawn)
     elif drawn:
