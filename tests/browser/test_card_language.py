@@ -93,8 +93,8 @@ def test_a_whole_game_of_cards_that_run_by_themselves(phone):
     expect(amber['#m1.frozen [data-badge="frozen"]']).to_have_count(1)
     play(blue, 1, "Iskra")
     amber.sees(re.compile("Rolled: (Amber|Nanny|Bellwether|Kid|Chandler)"), "#strip")
-    blue.sees("Wylosowano", "#strip")
-    blue.tap("#undo")
+    blue.tap("#why.more").sees("Wylosowano", "#sheet")
+    blue.tap("#sheet [data-close]", "#undo")
     amber.tap(f".banner {button('Yes')}")
     # A face-down card, and a counter.
     blue.caught_up(table).tap("#crystal-1", "#new-card", *pad_keys("kind:spell panel:more"), "#laying button")
@@ -212,6 +212,7 @@ def test_mending_the_paper_from_the_sheets(phone):
     amber.tap("#influence-0 summary", f"#influence-0 {button('Ram')}")
     assert row(table, "a") == [("Ram", 3, 3), ("Ewe", 1, 3)]
     assert blue.caught_up(table).centre("#m2")[0] > blue.centre("#m1")[0]
-    amber.tap("#m2", fold("piece-marks"), button("Destroy"), "#a", fold("piece-cards"), f"#dead {button('Ram')}")
+    amber.tap("#m2", fold("piece-marks"), 'button:text-is("Destroy")')
+    amber.tap("#a", fold("piece-cards"), f"#dead {button('Ram')}")
     amber.tap("#m2", fold("piece-marks"), button("Take off"))
-    assert row(table, "a") == [("Ewe", 1, 3), ("Ram", 1, 3)]
+    assert row(table, "a") == [("Ram", 1, 3), ("Ewe", 1, 3)]

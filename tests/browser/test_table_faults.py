@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from companion.web.plumbing import addresses
 from tests.support.game import MANUAL, damage, do, minion, spell
-from tests.support.phone import MENU, START, Phone, button, fold, key, pad_keys, seat_two
+from tests.support.phone import MENU, SMALL_PHONE, START, Phone, button, fold, key, pad_keys, seat_two
 from tests.support.server import JsonTable
 from tests.web.test_seats import OTHERS, adapter
 
@@ -224,6 +224,8 @@ def test_the_opponents_move_wipes_nothing(game):
     expect(amber['#pad [name="name"]']).to_have_value("Yak")
     expect(amber.page.locator('[name="attack"][value="4"]')).to_be_checked()
 
+    # The phone's keyboard takes this much of the screen, so the sheet has to scroll.
+    amber.page.set_viewport_size({"width": 360, "height": 360})
     amber.tap("#pad [data-close]", MENU, "#menu-options")["#house-rule-text"].press_sequentially("No go")
     scrolled = amber["#sheet-scroller"].evaluate("e => e.scrollTop")
     with amber.page.expect_response("**/options"):
@@ -232,6 +234,7 @@ def test_the_opponents_move_wipes_nothing(game):
     expect(amber["#house-rule-text"]).to_have_value("No goats")
     assert 0 < scrolled == amber["#sheet-scroller"].evaluate("e => e.scrollTop")
 
+    amber.page.set_viewport_size(SMALL_PHONE)
     amber.tap("#sheet [data-close]", 'a[href$="/log"]', "#entry-4 summary")
     opponent_moves()
     expect(amber[f"#entry-{table.state()['seq']}"]).to_be_visible()

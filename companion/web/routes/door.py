@@ -21,7 +21,7 @@ def is_member(viewer: Viewer) -> bool:
 
 
 @blueprint.app_template_global()
-def group_door(viewer: Viewer, *, guests_only: bool = False) -> Markup:
+def group_door(viewer: Viewer, *, guests_only: bool = False, awaiting_answer: bool = False) -> Markup:
     """For any screen or sheet of a table. A stream renders it too, with no request."""
     if not site().settings.groups:
         return Markup()
@@ -32,6 +32,9 @@ def group_door(viewer: Viewer, *, guests_only: bool = False) -> Markup:
     guests = [guest for guest in door.guests(db, viewer.table.record) if member or guest.holder == viewer.holder]
     since = viewer.table.record.created
     let_in = any(phone.holder == viewer.holder and phone.joined > since for phone in groups.phones(db))
+    if awaiting_answer:
+        step = "asked" if member else "offered"
+        guests, let_in = [guest for guest in guests if guest.begun and guest.begun.step == step], False
     if guests_only and not guests and not let_in:
         return Markup()
     template = current_app.jinja_env.get_template("groups/door.html")
