@@ -1,7 +1,5 @@
 """One tour of every screen in each language: axe-core, words broken across lines, and text at 200%."""
 
-from functools import partial
-
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
@@ -52,7 +50,7 @@ def overflows_at_200_percent(page):
 @pytest.mark.parametrize("language", ["en", "pl"])
 def test_every_screen_is_accessible_and_fits(phone, language):
     found = []
-    for name, shown in tour(partial(phone, reduced_motion="reduce"), language):
+    for name, shown in tour(phone, language):
         if language == "en":  # it takes most of the time, and looks at markup, which the languages share
             found += [(name, "axe", violation) for violation in axe_violations(shown.page)]
         found += [(name, "breaks a word", word) for word in shown.page.evaluate(BROKEN_WORDS)]
