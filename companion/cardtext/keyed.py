@@ -142,10 +142,7 @@ def started(verb: str, moment: str) -> Effect:
 
 def _with_fields(effect: Effect, **fields: Any) -> Effect:
     if isinstance(effect, cards.Summon | cards.Transform) and effect.card and fields.keys() - {"count", "to"}:
-        # With other numbers or keywords it is no longer the card that was named.
-        own = effect.card
-        plain = replace(_PLAIN_MINION, attack=own.attack, health=own.health, keywords=own.keywords)
-        fields = {"card": replace(plain, **fields)}
+        fields = {"card": replace(effect.card, **fields)}
     edited: Effect = msgspec.convert(msgspec.to_builtins(replace(effect, **fields)), type(effect))
     return edited
 

@@ -78,9 +78,24 @@ class Keys:
             elif what in ("panel", "moment", "another"):
                 self._show(what, value)
             elif self.moment:
+                moment, aims = self.moment, self._aims(self.moment)
                 self._press_for_effect(what, value)
+                if aims and not self._aims(moment):
+                    self._pass_aim_on(moment, aims[0])
             else:
                 self._press_for_card(what, value)
+
+    def _aims(self, moment: str) -> list[Effect]:
+        return cards.aimed(tuple(filter(None, (self.text.sentences[at].effect for at in self.text.of(moment)))))
+
+    def _pass_aim_on(self, moment: str, lost: Effect) -> None:
+        """With nothing left to choose "the same target", the first effect that names it chooses one itself."""
+        for at in self.text.of(moment):
+            effect = self.text.sentences[at].effect
+            if effect and keyed.target_of(effect) == "same":
+                aim, fitting = keyed.target_of(lost) or "", keyed.targets(effect, moment, after_an_aim=False)
+                self.text.rewrite(at, keyed.changed(effect, moment, "to", aim if aim in fitting else "minion"))
+                return
 
     def _show(self, what: str, value: str) -> None:
         self.adding = what == "another"

@@ -35,6 +35,11 @@ def is_secret(text: str, kind: str = "spell") -> bool:
     return bool(_SECRET_LABEL.search(text)) and any(map(_SECRET_LABEL.match, sentences_of(text)))
 
 
+def names_a_secret(name: str) -> bool:
+    """ "Secret: Snare" is one, and "Secret Passage" is not."""
+    return bool(_SECRET_LABEL.match(name))
+
+
 class Sentence(NamedTuple):
     words: str
     moment: str = ""  # "" for keywords, and for whatever else belongs to none

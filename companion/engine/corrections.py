@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from companion.engine import aiming, crystals, moves, resolving, zones
+from companion.engine import aiming, answering, crystals, moves, resolving, zones
 from companion.engine.cards import Manual
 from companion.engine.facts import Fact, Kind, Outcome
 from companion.engine.rules import Rule
@@ -24,12 +24,18 @@ _RULES = {
 
 
 def by_hand(out: Outcome, seat: Seat, move: moves.ByHand) -> None:
-    job = aiming.by_hand_job(out.state, seat, move)
+    job, waiting = aiming.by_hand_job(out.state, seat, move), out.state.prompt
     if isinstance(move.effect, Manual):
         # Only one prompt waits at a time.
         out.state.queue += (job,)
         job = Job(seat, Rule.SPELLS)
     resolving.run(out, job)
+    # An effect that has paused, as for a roll, leaves the text for the players to confirm.
+    if move.covers and waiting and waiting.instruction and out.state.prompt is waiting:
+        if rest := waiting.instruction.removeprefix(move.covers).strip():
+            out.state.prompt = replace(waiting, instruction=rest)
+        else:
+            answering.answer(out, seat, moves.Resolve())
 
 
 def correct(out: Outcome, seat: Seat, move: moves.Correct) -> None:

@@ -338,7 +338,8 @@ def _resolve(state: State, move: moves.Resolve) -> Refusals:
 
 
 def _by_hand(state: State, seat: Seat, move: moves.ByHand) -> Refusals:
-    if move.for_card and not (state.prompt and state.prompt.asks == "instruction"):
+    waiting = state.prompt.instruction if state.prompt and move.for_card else None
+    if (move.for_card or move.covers) and (waiting is None or not waiting.startswith(move.covers)):
         yield Refusal(Reason.NO_PROMPT, Rule.RESOLVING)
     minion = state.minion(move.target)
     if minion and isinstance(move.effect, SwitchSides) and aiming.is_aimed(move.effect):

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from companion.engine.cards import MAX_NAME, Amount, Card, Change, Effect, Value
+from companion.engine.cards import MAX_NAME, Amount, Card, Change, Effect, Text, Value
 from companion.engine.state import HEROES, MAX_CRYSTALS, MAX_HAND, MAX_MINIONS, Minion, Option, Seat
 
 Target = Annotated[str, Meta(pattern=r"\A(a|b|m[0-9]{1,9})\Z")]
@@ -84,6 +84,7 @@ class ByHand(Tagged, frozen=True, tag="effect"):
     target: Target | None = None
     for_card: bool = False  # it carries out the text that is waiting
     exact: bool = False  # the waiting card adds no Spell Power to it
+    covers: Text = ""  # the words at the start of the waiting text that are done with it
 
 
 class Corrections(Value, frozen=True):

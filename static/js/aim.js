@@ -14,7 +14,7 @@ import { send } from "./send.js";
  * @typedef {[string, string?, string?, Record<string, string>?]} Preview what becomes of the target and of the attacking
  *   side, a remark, and for All what becomes of each attacker
  * @typedef {number | Preview} Verdict a number is a refusal's index
- * @typedef {{sources: Record<string, number | Record<string, Verdict>>, notices: string[]}} Offers
+ * @typedef {{sources: Record<string, number | Record<string, Verdict>>, notices: string[], answer?: Move}} Offers
  * @typedef {{source: string, move: Move, order?: Order, done?: () => void, verdicts?: Record<string, Verdict>,
  *   notices?: string[]}} Aim
  */
@@ -42,7 +42,7 @@ export const picksAttackers = () => !aim || !(aim.order || aim.source === "promp
  * @returns {Move}
  */
 function moveOf(source) {
-  if (source === "prompt") return { type: "resolve" };
+  if (source === "prompt") return offered().answer ?? { type: "resolve" };
   if (source === "all") return { type: "attack_all" };
   return source === "hero" ? { type: "hero_attack" } : { type: "attack", attacker: source };
 }

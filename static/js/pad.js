@@ -26,6 +26,10 @@ let unfolded = false;
 let placed = false;
 /** The last card that was keyed or typed. It is offered again until it is stored, and after it is undone. */
 let entered = /** @type {{order: Order, turn?: string, plays: number} | null} */ (null);
+/** The turn in which the keys were opened for a card, until a move is made of them. */
+let enteringIn = /** @type {string | undefined} */ (undefined);
+/** What the keys held when the pad was closed on a half-entered card. */
+let unfinished = /** @type {{fields: Record<string, string>, turn: string} | null} */ (null);
 
 const cost = () => Number(field("cost").value);
 const playing = () => field("mode").value === "play";
@@ -33,6 +37,33 @@ const shelfFacts = () => find("#shelf-facts")?.dataset ?? {};
 const view = () => views.at(-1) ?? (playing() && "deck" in shelfFacts() ? "list" : "keys");
 /** @type {(button: HTMLElement) => Order} */
 const orderOf = (button) => JSON.parse(String(button.dataset.order));
+
+function keepUnfinished() {
+  const held = new FormData(form);
+  const names = ["name", "text", "tribes", "attack", "health", "picture"].filter((name) => held.get(name));
+  if (enteringIn === undefined || !names.length) return;
+  const fields = Object.fromEntries(["mode", "kind", ...names].map((name) => [name, String(held.get(name))]));
+  unfinished = { fields, turn: enteringIn };
+}
+
+/** Puts the unfinished card on the "Play again" key, or else the entered one. Returns whether there is either. */
+function offerAgain() {
+  const again = $("#play-again");
+  if (unfinished?.turn !== screen().turn) unfinished = null;
+  if (unfinished) {
+    const { kind, name, text, attack = "?", health = "?" } = unfinished.fields;
+    delete again.dataset.order;
+    again.textContent = [again.dataset.prefix, kind === "minion" && `${attack}/${health}`, name || text]
+      .filter(Boolean)
+      .join(" ");
+    return true;
+  }
+  if (!entered) return false;
+  const { order, turn, plays } = entered;
+  again.dataset.order = JSON.stringify(order);
+  again.textContent = `${again.dataset.prefix} ${(!order.move.card.name && !order.minion && order.extra?.text) || order.label}`;
+  return turn === screen().turn && Number(shelfFacts().plays ?? 0) <= plays;
+}
 
 function show() {
   const facts = Object.fromEntries(new FormData(form));
@@ -47,7 +78,7 @@ function show() {
     back: deeper || views.length,
     shelf: now === "list" || (first && !named && !("deck" in shelfFacts())),
     naming: facts.panel === "more" || (named && !deeper),
-    again: entered && entered.turn === screen().turn && Number(shelfFacts().plays ?? 0) <= entered.plays,
+    again: offerAgain(),
   };
   for (const [name, holds] of Object.entries(flags)) facts[name] = holds ? "yes" : "";
   form.dataset.showing = now;
@@ -104,6 +135,8 @@ async function loadShelf() {
 
 /** @param {Record<string, string>} wanted */
 function openPad(wanted) {
+  keepUnfinished();
+  enteringIn = wanted.mode === "play" ? screen().turn : undefined;
   field("mode").value = wanted.mode;
   field("cost").value = wanted.cost ?? "";
   if (playing()) loadShelf(); // the library may have been edited since
@@ -143,6 +176,8 @@ function give(order) {
   if (order.modes) return offerModes(order.modes);
   const { move } = order;
   if (playing()) {
+    enteringIn = undefined;
+    unfinished = null;
     if (field("forced").value || find('[name="force"]:checked', form)) move.force = true;
     // A card taken from under another crystal is played for the one tapped.
     if (move.type === "lay" || (move.type === "play" && order.price !== cost())) move.cost = cost();
@@ -171,9 +206,6 @@ function taken(key) {
   const order = orderOf(key);
   if (key.id === "pad-go" && order.move.type === "play") {
     entered = { order: orderOf(key), turn: screen().turn, plays: Number(shelfFacts().plays ?? 0) };
-    const again = $("#play-again");
-    again.dataset.order = key.dataset.order;
-    again.textContent = `${again.dataset.prefix} ${(!order.move.card.name && !order.minion && order.extra?.text) || order.label}`;
   } else if (key.id === "play-again" && entered) {
     entered.plays = Number(shelfFacts().plays ?? 0);
     // The wrong crystal may be why it was undone.
@@ -202,6 +234,11 @@ onTap("[data-pay]", ({ dataset, textContent }) => {
   give({ move: { type: "pay", amount: cost(), card: dataset.pay === "card" }, label: `${textContent}: ${cost()}` });
 });
 onTap("#pad-go", go);
+onTap("#play-again:not([data-order])", () => {
+  const fields = unfinished?.fields;
+  unfinished = null;
+  fillKeys(fields);
+});
 onTap("#pad [data-order]", (key) => give(taken(key)));
 onTap("#pad [data-key]", (key) => {
   if (!field("kind")) return;

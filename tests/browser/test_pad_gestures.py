@@ -93,3 +93,19 @@ def test_back_goes_up_one_level_and_keeps_the_card(game, leave):
     expect(amber[pad_key("moment:deathrattle")]).to_have_attribute("aria-pressed", "true")
     amber.tap(key("health", 1), "#pad-go")
     amber.health("m1", 1)
+
+
+def test_a_card_outlives_a_closed_pad_and_its_second_target_takes_one_tap(game):
+    amber, blue, table = game
+    amber.tap("#crystal-1", pad_key("kind:spell"), pad_key("damage:3"), pad_key("another:"), pad_key("damage:2"))
+    amber.tap("#pad [data-close]", "#crystal-1", "#play-again")
+    expect(amber["#card-text"]).to_have_value("Deal 3 damage. Deal 2 damage.")
+    amber.tap("#pad-go", "#b", "#a")
+    blue.health("b", 25)
+    blue.health("a", 26)
+    assert table.state()["prompt"] is None
+    amber.tap("#crystal-2", key("attack", 4), pad_key("keyword:charge"), "#pad [data-close]")
+    amber.tap("#crystal-2", "#play-again", key("health", 2), "#pad-go")
+    blue.health("m1", 2)
+    (played,) = table.state()["seats"]["a"]["minions"]
+    assert (played["attack"], played["keywords"]) == (4, ["charge"])

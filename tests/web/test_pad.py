@@ -33,6 +33,13 @@ def send(browser, given):
     assert browser.send(given["move"], **given.get("extra", {})).status_code == 200
 
 
+def tapped_answer(browser):
+    """The move that a tap on a target sends while a prompt waits."""
+    page = browser.get(browser.path).text
+    assert "data-must-aim" in page
+    return json.loads(html.unescape(re.search("data-aims='([^']*)'", page)[1]))["answer"]
+
+
 def known(site, card, text=""):
     collection.save(site.db, None, as_move({"type": "play", "card": card}).card, text)
 
@@ -230,7 +237,7 @@ def test_a_second_aimed_effect_keeps_the_targets_that_its_words_allow(seats):
     table.summon("b", 1, 5)
     first = order(drafted(amber, kind="spell", text="Deal 2 damage. Deal 3 damage to an enemy minion."))
     send(amber, {**first, "move": {**first["move"], "target": "b"}})
-    second = order(amber.get(amber.path).text, "answers")["move"]
+    second = tapped_answer(amber)
     assert amber.send({**second, "target": "b"}).status_code != 200
     send(amber, {"move": {**second, "target": "m1"}})
     blue = table.state()["seats"]["b"]
@@ -244,3 +251,47 @@ def test_the_pad_names_every_rule_that_an_override_would_pass(seats):
     said = words(re.search('id="pad-refusal".*?id="pad-foot"', page, re.DOTALL)[0])
     assert "before" in said
     assert "crystals" in said
+
+
+def test_each_further_aimed_effect_takes_one_tap_and_is_applied_once(seats):
+    amber, _, table = seats
+    given = order(drafted(amber, kind="spell", press=["damage:3", "another:", "damage:2", "another:", "heal:1"]))
+    send(amber, {**given, "move": {**given["move"], "target": "b"}})
+    for health in (28 - 3 - 2, 28 - 3 - 2 + 1):
+        move = {**tapped_answer(amber), "target": "b"}
+        send(amber, {"move": move})
+        assert amber.send(move).status_code == 409
+        assert table.state()["seats"]["b"]["health"] == health
+    assert table.state()["prompt"] is None
+
+
+def test_a_further_aimed_effect_with_no_legal_target_is_left_with_done(seats):
+    amber, _, table = seats
+    given = order(drafted(amber, kind="spell", press=["damage:3", "do:destroy"]))
+    send(amber, {**given, "move": {**given["move"], "target": "b"}})
+    assert "data-must-aim" not in amber.get(amber.path).text
+    amber.do("resolve")
+    assert table.state()["prompt"] is None
+
+
+@pytest.mark.parametrize("text", ["Summon a 2/2 Wolf.", "Przywołaj «Wolf» 2/2."])
+@pytest.mark.parametrize("language", ["en", "pl"])
+def test_keys_change_a_summon_and_keep_its_name_and_the_library_s_card(site, seats, text, language):
+    amber = seats[0]
+    amber.client.environ_base["HTTP_ACCEPT_LANGUAGE"] = language
+    known(site, minion(2, 2, None, name="Wolf", tribes=["Beast"], deathrattle=[draw()]))
+    given = order(drafted(amber, kind="spell", text=text, press=["attack:3", "with:charge"]))
+    wolf = minion(3, 2, None, name="Wolf", tribes=["Beast"], deathrattle=[draw()], keywords=["charge"])
+    assert given["move"]["card"]["effects"][0]["card"] == wolf
+    send(amber, given)
+    assert collection.namesake(site.db, "Wolf").card.attack == 2
+
+
+def test_the_same_target_is_still_chosen_once_the_first_effect_is_dropped(seats):
+    given = order(drafted(seats[0], kind="spell", press=["damage:2", "do:freeze", "to:same", "drop:0"]))
+    assert given["move"]["card"]["effects"] == [{"do": "buff", "to": "any", "keywords": ["frozen"]}]
+
+
+@pytest.mark.parametrize(("name", "move"), [("Sekret: Wnyki", "lay"), ("Secret Passage", "play")])
+def test_a_name_labelled_as_a_secret_goes_face_down(seats, name, move):
+    assert order(drafted(seats[0], kind="spell", name=name, text="Draw a card."))["move"]["type"] == move

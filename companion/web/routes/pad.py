@@ -80,7 +80,7 @@ def filled_keys(table_id: str) -> str:
         mode = "play"
         filled |= {name: asked.get(name, type=int) for name in ("attack", "health")}
         numbered = any(filled[name] is not None or name in unsure for name in ("attack", "health"))
-        filled["kind"] = "spell" if filled["text"] and not numbered else "minion"
+        filled["kind"] = asked.get("kind") or ("spell" if filled["text"] and not numbered else "minion")
     keys = draft.pressed(site().db, MultiDict({"kind": filled["kind"], "text": filled["text"], "press": presses}))
     return render_template("pad/card.html", mode=mode, filled=filled, keys=keys, unsure=unsure)
 

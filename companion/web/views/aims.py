@@ -1,11 +1,13 @@
 """Legal targets with their outcomes, and illegal ones with their reasons. The browser holds no rules."""
 
+import msgspec
 from msgspec.structs import replace
 
 from companion.engine import legality, moves, offers
 from companion.engine.refusals import Reason, Refusal
 from companion.engine.state import Seat
 from companion.web.plumbing.language import _
+from companion.web.views import prompts
 from companion.web.views.notices import refusal_notice
 from companion.web.views.viewer import Viewer
 from companion.web.words.promises import Promise, Promises
@@ -34,11 +36,13 @@ class Aims:
         self._promises = Promises(viewer.table.state, seat)
         self._refusals: list[Refusal] = []
         self.sources: dict[str, int | dict[str, int | Promise]] = {}
+        self.answer: moves.ByHand | None = None  # what a tap on a prompt's target sends, in place of `resolve`
 
     def as_json(self) -> dict[str, object]:
         forceable = self._viewer.table.state.prompt is None
         notices = [str(refusal_notice(no, self._viewer, self._seat, forceable=forceable)) for no in self._refusals]
-        return {"sources": self.sources, "notices": notices}
+        answer = {"answer": msgspec.to_builtins(self.answer)} if self.answer else {}
+        return {"sources": self.sources, "notices": notices, **answer}
 
     def allows(self, source: str) -> bool:
         verdicts = self.sources.get(source)
@@ -90,6 +94,9 @@ def on_the_board(viewer: Viewer, seat: Seat) -> Aims:
             aims.add("all", offers.attacks(state, seat, "all", offers.Budget()))
     if state.prompt and state.prompt.asks == "target":
         aims.add("prompt", offers.at_each(state, seat, moves.Resolve, budget=budget))
+    elif answer := prompts.next_aim(viewer):
+        aims.answer = answer
+        aims.add("prompt", offers.at_each(state, seat, lambda target: replace(answer, target=target), budget=budget))
     elif state.prompt and any(map(state.body, state.prompt.candidates)):
         faces = {piece: str(face) for face, piece in enumerate(state.prompt.candidates, 1)}
         aims.add_unpreviewed("prompt", {body.id: moves.Resolve(body.id) for body in state.bodies()}, faces)

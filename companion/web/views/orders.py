@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from companion.cardtext import excerpts
-from companion.cardtext.writing import is_secret
+from companion.cardtext.writing import is_secret, names_a_secret
 from companion.engine import aiming, moves, pricing
 from companion.engine.cards import Card, Choose, Effect, Effects, If, Manual, aimed, every_effect
 from companion.engine.state import MAX_CRYSTALS, Seat, State
@@ -72,7 +72,7 @@ def face_down(price: int, known: Card | None, *, spell: bool) -> Order:
 def to_play(state: State, seat: Seat, card: Card, text: str = "") -> Order:
     """A minion's Entry is aimed once the minion is down, at a prompt."""
     price, places, minion = pricing.price(state, seat, card), minds_its_place(card), card.kind == "minion"
-    if is_secret(text or _unread_start(card), card.kind):
+    if is_secret(text or _unread_start(card), card.kind) or names_a_secret(card.name or ""):
         return face_down(price, card, spell=not minion)
 
     def order(words: str, choice: int | None = None) -> Order:

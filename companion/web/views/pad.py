@@ -92,7 +92,9 @@ def _to_play(viewer: Viewer, seat: Seat, form: Form, keys: Keys) -> Pad:
     known = _namesake(made.card)
     # Without its numbers a card is no minion, whichever keys are showing.
     kind = made.card.kind if made.complete else "spell"
-    if writing.is_secret(made.text or (known.text if known else ""), kind):
+    if writing.is_secret(made.text or (known.text if known else ""), kind) or writing.names_a_secret(
+        made.card.name or ""
+    ):
         order = orders.face_down(paid, known.card if known else None, spell=kind == "spell")
         return _refused(Pad(order), viewer, seat, order.move, form)
     costs = orders.printed_costs(state, seat, made.card, paid)

@@ -125,6 +125,17 @@ def _second_aims(viewer: Viewer, text: str) -> Effects:
     return tuple(one[0] for one in read) if are_aimed else ()
 
 
+def next_aim(viewer: Viewer) -> moves.ByHand | None:
+    """The move that one tap on a target makes, while such an effect waits and has a legal one."""
+    state = viewer.table.state
+    prompt = state.prompt
+    if not (prompt and prompt.source and prompt.instruction and (effects := _second_aims(viewer, prompt.instruction))):
+        return None
+    move = moves.ByHand(effects[0], for_card=True, covers=sentences_of(prompt.instruction)[0])
+    has_target = aiming.legal_targets(state, aiming.by_hand_job(state, prompt.seat, move))
+    return move if has_target and prompt.instruction.startswith(move.covers) else None
+
+
 def _answers(viewer: Viewer, prompt: Job, printed: str) -> list[Order]:
     if prompt.asks in ("choice", "roll"):
         modes = _printed_modes(printed, prompt) if prompt.asks == "choice" else ()
@@ -164,13 +175,15 @@ def _words(prompt: Job, printed: str) -> str:
 
 def controls(viewer: Viewer, prompt: Job) -> dict[str, Markup]:
     printed = "" if prompt.asks == "instruction" else _printed(viewer, prompt)
+    aim = next_aim(viewer)
+    answers = [] if aim else _answers(viewer, prompt, printed)
     shown = Prompt(
         prompt.seat,
         viewer.names.piece(prompt.source),
         prompt.moment,
-        prompt.asks,
-        _words(prompt, printed),
-        tuple(Key(order.label, bodies.in_attribute(order)) for order in _answers(viewer, prompt, printed)),
+        "target" if aim else prompt.asks,
+        aim.covers if aim else _words(prompt, printed),
+        tuple(Key(order.label, bodies.in_attribute(order)) for order in answers),
         "" if prompt.seat in viewer.seats else viewer.names.seat(prompt.seat),
     )
     return {part: kept.macro("board/prompt.html", part, shown) for part in ("pay", "end")}
