@@ -251,3 +251,35 @@ def test_each_undone_draw_is_put_back_once(seats):
     for kind, fields in [("effect", {"effect": do("draw", amount=1)})] * 2 + [("undo", {})] * 2:
         table.do("a", kind, **fields)
     assert in_full(amber).count("Put 1 card back on the deck.") == 2
+
+
+def test_an_amendment_says_what_to_do_with_the_paper_until_that_player_moves(seats):
+    amber, blue, table = seats
+    table.summon("b", 2, 2, name="Wall")
+    table.pass_turns(2)
+    table.do("a", "play", card=charger("Ram", 2, 2))
+    fight = table.do("a", "attack_all", target="m1")["seq"]
+    table.hurt("b")
+    amber.propose("amend", entry=fight, move={"type": "attack_all", "target": "b"})
+    blue.answer()
+    assert strip(amber)[1] == "Lay Ram on the table."
+    assert strip(blue)[1] == "Lay Wall on the table."
+    table.hurt("b")
+    assert "Lay Ram" not in in_full(amber)
+    assert "Lay Wall on the table." in in_full(blue)
+    table.hurt("a", seat="b")
+    assert "Lay Wall" not in in_full(blue)
+
+
+def test_a_rewinds_chore_stands_until_a_move_reverses_it(seats):
+    amber, blue, table = seats
+    table.summon("b", 1, 1, name="Elk")
+    table.pass_turns(2)
+    death = table.hurt("m1")["seq"]
+    table.hurt("a", seat="b")
+    amber.propose("rewind", before=death)
+    blue.answer()
+    table.hurt("b")
+    assert "Lay Elk on the table." in in_full(blue)
+    table.hurt("m1")
+    assert "Lay Elk" not in in_full(blue)

@@ -82,6 +82,7 @@ class _Move(NamedTuple):
     chores: tuple[Chore, ...]
     began_a_turn: bool
     paused: tuple[Fact, ...]  # its facts, if it stopped at a prompt
+    follows_a_return: bool  # it came straight after a rewind or an amendment
 
 
 def _chore(fact: Fact, task: Task, seq: int, *, undone: bool) -> Chore:
@@ -182,6 +183,11 @@ def standing(chores: Sequence[Chore], state: State) -> list[Chore]:
 _recent: WeakKeyDictionary[Table, tuple[tuple[int, ...], list[_Move]]] = WeakKeyDictionary()
 
 
+def is_a_return(entry: Entry) -> bool:
+    """A rewind or an amendment, whose chores come from comparing two positions."""
+    return bool(entry.facts) and entry.facts[0].kind in RETURNS - {Kind.UNDONE}
+
+
 def undone_move(db: Database, table: Table, entry: Entry) -> Entry | None:
     is_an_undo = entry.facts and entry.facts[0].kind is Kind.UNDONE
     return history.entry(db, table, entry.facts[0].amount) if is_an_undo else None
@@ -214,16 +220,16 @@ def _told_apart(chore: Chore, undo: Entry, now: Sequence[Chore]) -> Chore:
 
 
 def _noted(db: Database, table: Table, entry: Entry) -> _Move:
-    chores = set_by(entry.facts, entry.state, entry.seq)
+    chores, follows_a_return = set_by(entry.facts, entry.state, entry.seq), False
     if entry.parent is not None and entry.parent != entry.seq - 1:
         # The other player may not yet have put back what an undo just before this move asked for.
         undo = history.entry(db, table, entry.seq - 1)
+        follows_a_return = is_a_return(undo)
         theirs = [chore for chore in _of_the_undos(db, table, undo) if chore.seat != entry.seat]
         chores[:0] = [_told_apart(chore, undo, chores) for chore in theirs]
     began = any(fact.kind is Kind.TURN_BEGAN for fact in entry.facts)
-    return _Move(
-        entry.seq, entry.state.turn, entry.seat, tuple(chores), began, entry.facts if entry.state.prompt else ()
-    )
+    paused = entry.facts if entry.state.prompt else ()
+    return _Move(entry.seq, entry.state.turn, entry.seat, tuple(chores), began, paused, follows_a_return)
 
 
 def _recent_moves(db: Database, table: Table) -> list[_Move]:
@@ -273,9 +279,18 @@ def before_the_prompt(db: Database, table: Table) -> list[Fact]:
     return [fact for move in takewhile(lambda move: move.paused, earlier) for fact in move.paused]
 
 
+def unheeded_return(db: Database, table: Table) -> tuple[Entry, Seat] | None:
+    """A recent rewind or amendment, and the player who has made no move since."""
+    moved: set[Seat] = set()
+    for move in _recent_moves(db, table):
+        moved.add(move.seat)
+        if move.follows_a_return and len(moved) == 1:
+            return history.entry(db, table, move.seq - 1), OTHER[move.seat]
+    return None
+
+
 def owed(db: Database, table: Table) -> list[Chore]:
     """Both players' chores, the oldest first. There are none after an amendment, which compares positions instead."""
-    facts = table.last.facts
-    if facts and facts[0].kind in RETURNS - {Kind.UNDONE}:
+    if is_a_return(table.last):
         return []
     return standing([*_of_the_moves(db, table)][::-1] + _of_the_undos(db, table, table.last), table.state)

@@ -1,14 +1,15 @@
 """The two lines between the rows: what happened, and what to do with the paper. The rest is counted, one tap away."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from markupsafe import Markup
 
 from companion.cardtext.describing import capitalised
-from companion.engine.facts import RETURNS, Fact, Kind
+from companion.engine.facts import Fact, Kind
 from companion.engine.refusals import Reason
 from companion.engine.state import SEATS, Piece, Seat
+from companion.storage.records import Entry
 from companion.tables import history
 from companion.web.plumbing import kept
 from companion.web.plumbing.language import _, ngettext
@@ -102,11 +103,14 @@ def _chore_items(viewer: Viewer, owed: Sequence[Chore], about: Piece | None) -> 
     return [_chore_item(group, viewer.names, about, _whose(viewer, group[0].seat)) for group in groups]
 
 
-def _after_a_return(viewer: Viewer) -> list[Item]:
-    table, seats = viewer.table, viewer.seats or SEATS
-    before = history.entry(site().db, table, table.last.seq - 1).state
-    lines = differences.between(before, table.state, viewer.names).paper
-    return [Item(said := _whose(viewer, line.seat) + line.words, said) for line in lines if line.seat in seats]
+def _after_a_return(viewer: Viewer, entry: Entry, seats: Collection[Seat]) -> list[Item]:
+    """What the rewind or amendment asked of these players, as far as the moves since have left it true."""
+    before = history.position_before(site().db, viewer.table, entry)
+    asked, true = (
+        differences.between(before, state, viewer.names).paper for state in (entry.state, viewer.table.state)
+    )
+    lines = [line for line in asked if line.seat in seats and line in true]
+    return [Item(said := _whose(viewer, line.seat) + line.words, said, seq=entry.seq) for line in lines]
 
 
 def _remarks(facts: Sequence[Fact], names: Names) -> Iterator[Item]:
@@ -173,9 +177,11 @@ def told(viewer: Viewer) -> Told:
     happened_left = list(happened)
     first = _fill(headline.words, happened_left, " · ")
     to_do = _chore_items(viewer, now, headline.about if first == headline.words else None)
-    if not undone and last.facts and last.facts[0].kind in RETURNS:
-        to_do = _after_a_return(viewer)
     earlier = _chore_items(viewer, [chore for chore in owed if chore.seq != last.seq], None)
+    if chores.is_a_return(last):
+        to_do = _after_a_return(viewer, last, seats)
+    elif (unheeded := chores.unheeded_return(db, table)) and unheeded[1] in seats:
+        earlier += _after_a_return(viewer, unheeded[0], (unheeded[1],))
     due = [Item(one, one) for one in reminders.due(table.state, [*before, *last.facts], names)]
 
     chores_left, due_left, earlier_left = list(to_do), list(due), list(earlier)
