@@ -128,11 +128,11 @@ def _cast(out: Outcome, job: Job, card: cards.Card, wanted: aiming.Aimed) -> Non
     side.spells_cast += 1
     job.spell, job.keywords, job.spell_power = card, card.keywords, stats.spell_power(out.state, job.seat)
     job.target_asked = bool(wanted)  # an override may have left it out
-    if (bearer := out.state.minion(job.target)) and any(map(_is_lasting, wanted.sure)):
+    if (bearer := out.state.minion(job.target)) and any(map(is_lasting, wanted.sure)):
         zones.lay_spell_on(out, job, bearer)
 
 
-def _is_lasting(effect: cards.Effect) -> bool:
+def is_lasting(effect: cards.Effect) -> bool:
     if not isinstance(effect, cards.Buff | cards.SetStats):
         return False
     pick, keywords = cards.pick_of(effect.to), effect.keywords if isinstance(effect, cards.Buff) else ()

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from companion.engine import aiming, answering, crystals, moves, resolving, zones
+from companion.engine import actions, aiming, answering, crystals, moves, resolving, zones
 from companion.engine.cards import Manual
 from companion.engine.facts import Fact, Kind, Outcome
 from companion.engine.rules import Rule
@@ -25,6 +25,11 @@ _RULES = {
 
 def by_hand(out: Outcome, seat: Seat, move: moves.ByHand) -> None:
     job, waiting = aiming.by_hand_job(out.state, seat, move), out.state.prompt
+    bearer = out.state.minion(move.target)
+    if move.covers and waiting and waiting.spell and bearer and actions.is_lasting(move.effect):
+        waiting = out.state.prompt = replace(waiting)
+        zones.lay_spell_on(out, waiting, bearer)
+        job.lays_influence = True
     if isinstance(move.effect, Manual):
         # Only one prompt waits at a time.
         out.state.queue += (job,)

@@ -295,3 +295,16 @@ def test_the_same_target_is_still_chosen_once_the_first_effect_is_dropped(seats)
 @pytest.mark.parametrize(("name", "move"), [("Sekret: Wnyki", "lay"), ("Secret Passage", "play")])
 def test_a_name_labelled_as_a_secret_goes_face_down(seats, name, move):
     assert order(drafted(seats[0], kind="spell", name=name, text="Draw a card."))["move"]["type"] == move
+
+
+def test_a_lasting_bonus_at_a_second_target_makes_the_spell_its_influence_card(seats):
+    amber, _, table = seats
+    table.summon("a", 1, 1)
+    given = order(drafted(amber, kind="spell", name="Howl", press=["damage:2", "do:buff"]))
+    send(amber, {**given, "move": {**given["move"], "target": "b"}})
+    send(amber, {"move": {**tapped_answer(amber), "target": "m1"}})
+    side = table.state()["seats"]["a"]
+    (bearer,) = side["minions"]
+    assert (bearer["attack"], bearer["influence"], side["discard"]) == (2, [{"owner": "a", "name": "Howl"}], 0)
+    amber.do("undo")
+    assert table.state()["seats"]["a"]["discard"] == 1
