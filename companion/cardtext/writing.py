@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import cache, partial
 from itertools import islice
 from typing import Any, NamedTuple
@@ -100,6 +101,7 @@ class Text:
     def __init__(self, words: str, bare: Card, language: str, read: Read) -> None:
         self.language = language
         self.bare = bare
+        self._read_any = read
         self._read = cache(lambda words: read(bare, words))
         self._read_spell = partial(read, Card(kind="spell", cost=0))
         self.words = words
@@ -108,6 +110,27 @@ class Text:
     @property
     def card(self) -> Card:
         return self._read(self.words)
+
+    def on(self, bare: Card) -> "Text":
+        """The same words on a card of another kind. A spell's effects become a minion's Entry, and the reverse."""
+        moved = Text(self.words, bare, self.language, self._read_any)
+        if bare.kind == self.bare.kind or is_secret(self.words, bare.kind):
+            return moved
+        for at, old in enumerate(self.sentences):
+            alone = self._read(old.words)
+            if bare.kind == "spell":
+                words = capitalised(old.words.partition(":")[2].strip())
+                fits = alone.entry and alone == replace(self.bare, entry=moved._read(words).effects)
+            else:
+                words, now = _opened("entry", old.words, self.language), moved.sentences[at]
+                is_an_aura = now.moment == "auras" and any(token.means("have") for token in tokens(old.words))
+                is_read = alone.effects and not any(isinstance(one, Manual) for one in alone.effects)
+                fits = is_read and now.moment in ("", "auras") and not is_an_aura
+            if fits:
+                with suppress(ValueError):  # a full text has no room for the label
+                    moved._splice(at, at + 1, words)
+                break
+        return moved
 
     def _split(self, words: str) -> list[Sentence]:
         found: list[Sentence] = []

@@ -24,6 +24,7 @@ from companion.engine.state import (
     Job,
     Laid,
     Minion,
+    Piece,
     Printed,
     Seat,
     Step,
@@ -79,6 +80,10 @@ def lay(out: Outcome, seat: Seat, move: moves.Lay) -> None:
     if move.cost is not None:
         before, after = crystals.spend(out.state.sides[seat], move.cost)
         out.tell(Fact(Kind.PAID, Rule.CRYSTALS, seat, amount=move.cost, before=before, after=after))
+        if move.overload:
+            out.state.sides[seat].overload += move.overload
+            source = Piece("spell", seat, move.name)
+            out.tell(Fact(Kind.OVERLOADED, Rule.OVERLOAD, seat, None, source, move.overload))
         if move.spell:
             _unknown_spell_cast(out, seat, cards.Card(name=move.name, kind="spell", cost=move.cost))
         else:

@@ -1,5 +1,7 @@
 """The players' answer to a prompt: a target, a mode, a roll, or word that they have carried the text out."""
 
+from msgspec.structs import replace
+
 from companion.engine import aiming, chance, markers, moves, resolving, zones
 from companion.engine.facts import Fact, Kind, Outcome
 from companion.engine.state import Job, Laid, Minion, Seat
@@ -10,6 +12,10 @@ def answer(out: Outcome, seat: Seat, move: moves.Resolve) -> None:
     assert prompt
     if move.roll and prompt.asks in ("target", "roll") and out.roll is None:
         return  # a preview, which never gives a roll away
+    if move.covers and (rest := (prompt.instruction or "").removeprefix(move.covers).strip()):
+        _skip(out, seat, prompt)
+        out.state.prompt = replace(prompt, instruction=rest)
+        return
     job = resolving.resume(out)
     if prompt.asks == "target":
         _target(out, seat, job, move)
@@ -20,7 +26,7 @@ def answer(out: Outcome, seat: Seat, move: moves.Resolve) -> None:
     elif prompt.asks == "roll":
         _roll(out, seat, job, move, prompt.candidates)
     else:
-        out.tell(Fact(Kind.ANSWERED, job.rule, seat, None, job.source))
+        out.tell(Fact(Kind.SKIPPED if move.covers else Kind.ANSWERED, job.rule, seat, None, job.source))
         job.target_asked |= bool(aiming.aimed(out.state, job))  # format 1 asked without noting it
         _lay(out, job, move.lay_on)
     resolving.run(out, job)

@@ -311,7 +311,7 @@ def _out_of_reach(state: State, attacker: Body, target: Body, option: Option | N
 
 def _resolve(state: State, move: moves.Resolve) -> Refusals:
     job = state.prompt
-    if job is None:
+    if job is None or not (job.instruction or "").startswith(move.covers):
         yield Refusal(Reason.NO_PROMPT, Rule.RESOLVING)
     elif job.asks == "target" and move.target:
         yield from _aim(state, job, move.target)

@@ -77,6 +77,7 @@ class Resolve(Tagged, frozen=True, tag="resolve"):
     choice: Index | None = None  # a mode, or one of a roll's candidates
     roll: bool = False  # the app picks
     lay_on: Target | None = None  # the waiting spell stays on this minion, or beside its player's hero
+    covers: Text = ""  # only these words, at the start of the waiting text, are skipped
 
 
 class ByHand(Tagged, frozen=True, tag="effect"):
@@ -136,10 +137,13 @@ class Lay(Action, frozen=True, tag="lay"):
     name: Name | None = None
     cost: Amount | None = None
     spell: bool = False  # it counts as a spell cast
+    overload: Amount = 0
 
     def __post_init__(self) -> None:
         if self.spell and self.cost is None:
             raise ValueError("a `spell` is played from hand, so it needs a `cost`")
+        if self.overload and not self.spell:
+            raise ValueError("only a `spell` has `overload`")
         if self.name and not self.face_up:
             raise ValueError("a face-down card has no `name`")
 

@@ -308,3 +308,79 @@ def test_a_lasting_bonus_at_a_second_target_makes_the_spell_its_influence_card(s
     assert (bearer["attack"], bearer["influence"], side["discard"]) == (2, [{"owner": "a", "name": "Howl"}], 0)
     amber.do("undo")
     assert table.state()["seats"]["a"]["discard"] == 1
+
+
+def skip_key(browser):
+    return json.loads(
+        html.unescape(re.search("id=\"resolve\"[^>]*data-move='([^']*)'", browser.get(browser.path).text)[1])
+    )
+
+
+@pytest.mark.parametrize("language", ["en", "pl"])
+@pytest.mark.parametrize(("skipped", "health"), [((0,), 28 - 5 + 1), ((1,), 28 - 5 - 2), ((0, 1), 28 - 5)])
+def test_skipping_one_aimed_effect_leaves_the_others(seats, language, skipped, health):
+    amber, _, table = seats
+    amber.client.environ_base["HTTP_ACCEPT_LANGUAGE"] = language
+    given = order(drafted(amber, kind="spell", press=["damage:5", "another:", "damage:2", "another:", "heal:1"]))
+    send(amber, {**given, "move": {**given["move"], "target": "b"}})
+    for index in range(2):
+        move = skip_key(amber) if index in skipped else {**tapped_answer(amber), "target": "b"}
+        send(amber, {"move": move})
+        assert amber.send(move).status_code == 409
+    assert (table.state()["seats"]["b"]["health"], table.state()["prompt"]) == (health, None)
+    assert amber.get(amber.path + "/game.json").text.count('"skipped"') == len(skipped)
+
+
+def test_an_aimed_effect_with_no_legal_target_does_not_hold_up_the_next(seats):
+    amber, _, table = seats
+    table.summon("a", 1, 1)
+    given = order(drafted(amber, kind="spell", press=["damage:3", "do:freeze", "do:buff"]))
+    send(amber, {**given, "move": {**given["move"], "target": "b"}})
+    send(amber, {"move": {**tapped_answer(amber), "target": "m1"}})
+    side = table.state()["seats"]["a"]
+    assert (side["minions"][0]["attack"], side["discard"], table.state()["prompt"]) == (2, 0, None)
+
+
+@pytest.mark.parametrize("language", ["en", "pl"])
+@pytest.mark.parametrize(
+    ("keys", "effects"),
+    [
+        (["damage:2"], [damage(2)]),
+        (["damage:2", "another:", "do:draw"], [damage(2), draw()]),
+        (["do:buff", "to:own_minions"], [do("buff", "own_minions", attack=1, health=1)]),
+    ],
+)
+def test_keyed_effects_follow_a_switch_between_minion_and_spell(seats, language, keys, effects):
+    amber = seats[0]
+    amber.client.environ_base["HTTP_ACCEPT_LANGUAGE"] = language
+
+    def card(*presses):
+        return order(drafted(amber, attack=2, health=3, press=list(presses)))["move"]["card"]
+
+    assert card("kind:spell", *keys, "kind:minion") == minion(2, 3, 2, entry=effects)
+    assert card("moment:entry", *keys, "kind:spell") == spell(*effects, cost=2)
+    assert card("kind:spell", *keys, "kind:minion", "kind:spell") == spell(*effects, cost=2)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Charge. Entry: Deal 2 damage. Draw a card.",
+        "Deathrattle: Draw a card. Deal 1 damage to the enemy hero.",
+        "Your other minions have +1 Attack.",
+        "Twoi Poddani mają +1 do Ataku.",
+        "At the end of your turn, draw a card.",
+    ],
+)
+def test_a_stray_tap_on_spell_and_back_keeps_a_minion_s_text(seats, text):
+    given = order(drafted(seats[0], kind="minion", attack=1, health=1, text=text, press=["kind:spell", "kind:minion"]))
+    assert given["extra"]["text"] == text
+
+
+def test_a_spell_laid_face_up_keeps_its_overload(seats):
+    amber, blue, table = seats
+    page = drafted(amber, kind="spell", name="Storm", text="Dogs bark. Overload: 2", panel="more")
+    orders = [json.loads(html.unescape(one)) for one in re.findall("data-order='([^']*)'", page)]
+    send(amber, next(one for one in orders if one["move"].get("face_up")))
+    assert table.state()["seats"]["a"]["overload"] == 2
+    assert "Storm" in blue.reads(blue.path + "/log")

@@ -283,3 +283,18 @@ def test_a_rewinds_chore_stands_until_a_move_reverses_it(seats):
     assert "Lay Elk on the table." in in_full(blue)
     table.hurt("m1")
     assert "Lay Elk" not in in_full(blue)
+
+
+def test_an_undo_sends_a_laid_card_to_the_hand_only_if_that_move_took_it_from_there(seats):
+    amber, _, table = seats
+    table.do("a", "lay", cost=1, spell=True)
+    table.do("a", "undo")
+    assert strip(amber)[1] == "Take the card back into your hand."
+    table.do("a", "play", card=spell(MANUAL))
+    table.do("a", "resolve", lay_on="a")
+    table.do("a", "undo")
+    assert strip(amber)[1] == "Take the card from beside your hero."
+    table.do("a", "resolve")
+    table.do("a", "lay", face_up=True, name="Quest")
+    table.do("a", "undo")
+    assert "into your hand" not in in_full(amber)

@@ -54,7 +54,7 @@ _DEPARTURES = frozenset[Task]({"discard", "set_aside", "to_hand", "take_off"})
 _ON_A_MINION = frozenset[Task]({"lay_influence", "move_influence", "restore_influence"})
 _NEED_THEIR_MINION = _ARRIVALS | _ON_A_MINION | {"switch", "transform", "untransform", "sideways", "stand"}
 _OF_INFLUENCE = _ON_A_MINION | {"discard_influence", "lift_influence"}
-_BESIDE_THE_HERO = frozenset[Task]({"lay_beside", "laid_to_hand", "laid_away", "restore_laid"})
+_BESIDE_THE_HERO = frozenset[Task]({"lay_beside", "lift_beside", "laid_to_hand", "laid_away", "restore_laid"})
 _OF_THE_CARD_IN_HAND = frozenset[Task]({"to_hand", "lay_influence"})
 _DRAWS = frozenset[Task]({"draw", "skip_draw", "burn", "no_deck"})
 # What an undo asked for, by the later chore that reverses it.
@@ -120,6 +120,8 @@ def _asked(facts: Sequence[Fact], seq: int, *, undone: bool) -> Iterator[Chore]:
     passing = _passing(facts)
     for fact in facts:
         if fact.kind in _TASKS and (task := _TASKS[fact.kind][undone]):
+            if undone and fact.kind is Kind.LAID_BESIDE and not any(one.kind is Kind.PAID for one in facts):
+                task = "lift_beside"  # this move didn't take it from the hand
             chore = _chore(fact, task, seq, undone=undone)
             if task in _OF_INFLUENCE or not (chore.piece and chore.piece.id in passing):
                 yield chore

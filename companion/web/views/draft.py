@@ -41,7 +41,7 @@ def pressed(db: Database, form: Form) -> Keys:
     for key in paced(form.getlist("press")[:_MOST_PRESSES]):
         what, _, value = key.removeprefix("+").partition(":")
         if what == "kind" and value in BLANK:
-            keys = Keys(Text(keys.text.words, BLANK[value], text.language, read))
+            keys = Keys(keys.text.on(BLANK[value]))
         elif what == "known" and (known := stored.by_key(db, value)):
             keys.summon(known.card)
         else:

@@ -77,7 +77,7 @@ def _laying(card: Card, paid: int) -> tuple[Order, ...]:
     """A face-down card's name never leaves the pad."""
     return (
         Order(moves.Lay(cost=paid, spell=True), _("Lay it face down")),
-        Order(moves.Lay(True, card.name, paid, spell=True), _("Lay it face up")),
+        Order(moves.Lay(True, card.name, paid, spell=True, overload=card.overload), _("Lay it face up")),
     )
 
 

@@ -52,6 +52,7 @@ class Prompt(NamedTuple):
     words: str
     keys: tuple[Key, ...]
     chooser: str  # the player who is to answer, unless that is the reader
+    skip: Markup  # the move that passes over what is asked, and nothing after it
 
 
 def _at_random(effect: Effect) -> tuple[Order, ...]:
@@ -126,14 +127,20 @@ def _second_aims(viewer: Viewer, text: str) -> Effects:
 
 
 def next_aim(viewer: Viewer) -> moves.ByHand | None:
-    """The move that one tap on a target makes, while such an effect waits and has a legal one."""
+    """The move that one tap on a target makes, for the first such waiting effect that has a legal one."""
     state = viewer.table.state
     prompt = state.prompt
     if not (prompt and prompt.source and prompt.instruction and (effects := _second_aims(viewer, prompt.instruction))):
         return None
-    move = moves.ByHand(effects[0], for_card=True, covers=sentences_of(prompt.instruction)[0])
-    has_target = aiming.legal_targets(state, aiming.by_hand_job(state, prompt.seat, move))
-    return move if has_target and prompt.instruction.startswith(move.covers) else None
+    end = 0
+    for effect, words in zip(effects, sentences_of(prompt.instruction), strict=True):
+        if (start := prompt.instruction.find(words, end)) < 0:
+            break
+        end = start + len(words)
+        move = moves.ByHand(effect, for_card=True, covers=prompt.instruction[:end])
+        if aiming.legal_targets(state, aiming.by_hand_job(state, prompt.seat, move)):
+            return move
+    return None
 
 
 def _answers(viewer: Viewer, prompt: Job, printed: str) -> list[Order]:
@@ -182,9 +189,10 @@ def controls(viewer: Viewer, prompt: Job) -> dict[str, Markup]:
         viewer.names.piece(prompt.source),
         prompt.moment,
         "target" if aim else prompt.asks,
-        aim.covers if aim else _words(prompt, printed),
+        sentences_of(aim.covers)[-1] if aim else _words(prompt, printed),
         tuple(Key(order.label, bodies.in_attribute(order)) for order in answers),
         "" if prompt.seat in viewer.seats else viewer.names.seat(prompt.seat),
+        bodies.in_attribute(moves.Resolve(covers=aim.covers if aim else "")),
     )
     return {part: kept.macro("board/prompt.html", part, shown) for part in ("pay", "end")}
 

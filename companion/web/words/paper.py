@@ -10,7 +10,7 @@ Task = Literal[
     "summon", "copy", "put_back", "keep", "switch", "transform", "sideways", "stand",
     "discard", "set_aside", "to_hand", "take_off",
     "lay_influence", "discard_influence", "move_influence", "restore_influence", "lift_influence",
-    "lay_beside", "laid_to_hand", "laid_away", "restore_laid",
+    "lay_beside", "lift_beside", "laid_to_hand", "laid_away", "restore_laid",
     "take_back", "undraw", "undiscard", "untransform",
 ]  # fmt: skip
 
@@ -48,6 +48,7 @@ _WORDS: dict[Task, Callable[[int, str], str]] = {
     "restore_influence": lambda _count, names: _("Lay back: %(name)s.", name=names),
     "lift_influence": lambda _count, names: _("Take the card off %(name)s.", name=names),
     "lay_beside": lambda _count, _names: _("Lay the card beside your hero."),
+    "lift_beside": lambda _count, _names: _("Take the card from beside your hero."),
     "laid_to_hand": lambda _count, _names: _("Take that card into your hand."),
     "laid_away": lambda _count, _names: _("Take that card off the table."),
     "restore_laid": lambda _count, _names: _("Lay the card back beside your hero."),
