@@ -43,9 +43,9 @@ def kept(promise, was, now):
     return was["health"] == now["health"] and (not promise.isdigit() or int(promise) == now["health"])
 
 
-def move_of(source, target):
+def move_of(aims, source, target):
     if source == "prompt":
-        return {"type": "resolve", "target": target}
+        return {**aims.get("answer", {"type": "resolve"}), "target": target}
     if source == "hero":
         return {"type": "hero_attack", "target": target}
     return {"type": "attack", "attacker": source, "target": target}
@@ -55,6 +55,8 @@ def check(browser, table, seat, move, verdict, notices):
     before, reply = on_show(table), browser.send(move)
     if isinstance(verdict, int):
         assert reply.status_code == 422, move
+        if "no_legal_target" in notices[verdict]:  # the page says so before any target is tapped
+            reply = browser.send({**move, "target": None})
         assert words(re.search("<p>.*?</p>", reply.text)[0]) in words(notices[verdict])
         return 0
     change, own, remark = verdict
@@ -90,7 +92,7 @@ def test_in_random_games_every_promise_is_kept(site, seed):
                 continue
             source, verdicts = rng.choice(sources)
             target, verdict = rng.choice(list(verdicts.items()))
-            move = move_of(source, target)
+            move = move_of(aims, source, target)
         else:
             verdict = None
         if verdict is None:
@@ -144,3 +146,11 @@ def test_a_preview_over_budget_says_so_and_the_move_stays_legal(site):
     assert offered(amber)["sources"]["m7"]["b"] == ["28→27", "", ""]
     amber.do("attack", attacker="m7", target="m14")
     assert "m14" not in on_show(table)
+
+
+def test_a_bonus_is_promised_when_damage_leaves_the_health_as_it_was(site):
+    amber, _, table = site.seat_two()
+    table.summon("a", 2, 3)
+    card = spell(do("buff", "minion", attack=3, health=1), damage(1, "minion"))
+    aims = amber.post(f"{amber.path}/aims", json={"type": "play", "card": card}).json
+    assert aims["sources"]["card"]["m1"] == ["→5/3", "", ""]

@@ -97,7 +97,8 @@ class Promises:
             return self._words["dies"]
         if new.side != old.side:
             return self._words["changes sides"]
-        if new.card is not old.card or (old.attack != new.attack and old.damage >= new.damage):
+        wounded = new.damage > old.damage and new.health != old.health
+        if new.card is not old.card or (old.attack != new.attack and not wounded):
             return f"→{new.attack}/{new.health}"
         if old.health != new.health:
             return f"{old.health}→{new.health}"
