@@ -54,7 +54,10 @@ class Table:
         self.record, self.last, self.head, self.stamp = record, last, head, next(_stamps)
         for listener in self.listeners:
             listener.unsent.append(last)
-        self._wake_all()
+        # The player to move has the slowest screen to draw, with its previews, and already sees the outcome as pending.
+        to_move = record.players[last.state.active].holder
+        for listener in sorted(self.listeners, key=lambda one: one.holder == to_move):
+            listener.wake.set()
 
     def require_room_for(self, holder: str) -> None:
         seated = {player.holder for player in self.record.players.values()}

@@ -2,6 +2,7 @@
 
 import time
 
+import gevent
 from flask import Blueprint, Flask, Response, current_app, make_response, render_template, request
 from markupsafe import Markup
 from msgspec.structs import replace
@@ -48,6 +49,7 @@ def move(table_id: str) -> Response:
         return make_response(
             render_template("parts/problem.html", message=amendment.why_not(failure, viewer.names)), 422
         )
+    gevent.sleep(0)  # The other phone is told first, because the mover already sees the outcome as pending.
     return make_response(screen.render(viewer.table, viewer.holder))
 
 
