@@ -2,10 +2,10 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import partial
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
@@ -15,6 +15,7 @@ from companion.cardtext.amounts import READY_CRYSTALS, scaled
 from companion.cardtext.context import Context
 from companion.cardtext.lexicon import cue
 from companion.cardtext.picks import SELF
+from companion.cardtext.questions import Question
 from companion.cardtext.reminders import without_reminders
 from companion.cardtext.sentences import Meaning
 from companion.cardtext.statics import Statics
@@ -35,7 +36,20 @@ _VERBS = ("deal", "heal", "give")
 _DEEDS = (*_VERBS, "gain", "draw", "summon", "destroy", "discard", "return", "transform", "copy_verb")
 
 
-def read_card(bare: Card, text: str, summonable: dict[str, Card] | None = None) -> Card:
+class Reading(NamedTuple):
+    card: Card
+    questions: tuple[Question, ...] = ()
+
+    @property
+    def open_questions(self) -> tuple[Question, ...]:
+        return tuple(one for one in self.questions if one.answer is None)
+
+
+def read(bare: Card, text: str, summonable: dict[str, Card] | None = None, tribes: Collection[str] = ()) -> Reading:
+    return Reading(read_card(bare, text, summonable, tribes))
+
+
+def read_card(bare: Card, text: str, summonable: dict[str, Card] | None = None, tribes: Collection[str] = ()) -> Card:
     """Give a card that has only its name, numbers and tribes the abilities that its text describes."""
     text = tidy(text)[:MAX_TEXT]
     try:

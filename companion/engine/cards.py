@@ -18,6 +18,7 @@ MAX_TEXT = 1000
 MAX_FIGURE = 16
 MAX_EFFECTS = 40
 MAX_NESTING = 5
+MAX_ANSWERS = 12
 
 Amount = Annotated[int, Meta(ge=0, le=MAX_NUMBER)]
 Change = Annotated[int, Meta(ge=-MAX_NUMBER, le=MAX_NUMBER)]
@@ -537,6 +538,13 @@ class Aura(Picking, frozen=True):
             raise ValueError("an aura can't be aimed or random")
 
 
+class Answer(Value, frozen=True):
+    """Which reading the players chose, where the card's text allows two."""
+
+    question: Annotated[str, Meta(max_length=20)]
+    choice: Annotated[str, Meta(max_length=20)]
+
+
 class Card(Value, frozen=True, kw_only=True):
     name: Annotated[str, Meta(max_length=MAX_NAME)] | None = None
     kind: Literal["minion", "spell"]
@@ -559,6 +567,7 @@ class Card(Value, frozen=True, kw_only=True):
     prices: Annotated[tuple[Price, ...], Meta(max_length=4)] = ()
     overload: Amount = 0
     figure: Figure = ""  # the rules ignore it
+    answers: Annotated[tuple[Answer, ...], Meta(max_length=MAX_ANSWERS)] = ()  # only the text reader uses them
 
     def __post_init__(self) -> None:
         if self.kind == "minion":
@@ -597,7 +606,7 @@ class Card(Value, frozen=True, kw_only=True):
         """What makes two cards the same card: the name, or without one the whole definition."""
         if self.name and self.name.strip():
             return name_key(self.name)
-        plain = replace(without_figures(self), name=None, picture="", keywords=ordered(self.keywords))
+        plain = replace(without_figures(self), name=None, picture="", answers=(), keywords=ordered(self.keywords))
         return "#" + hashlib.sha256(msgspec.json.encode(plain)).hexdigest()[:16]
 
 
