@@ -9,6 +9,7 @@ import msgspec
 from companion.library import deck_lists
 from companion.library.files.faults import MAX_BYTES, Fault
 from companion.library.files.reading import read_file
+from companion.library.files.sheet import Question
 from companion.problems import CannotRun
 
 
@@ -26,9 +27,18 @@ def _words(fault: Fault) -> str:
     return f"{sheet}{row}{fault}{' The row was skipped.' if fault.skips_row else ''}"
 
 
+def _asked(question: Question) -> str:
+    fitting = " and ".join(f"“{column.label}”" for column in question.columns)
+    taken = " and ".join(f"“{column.label}”" for column in question.columns if column.meaning)
+    return f"The columns {fitting} fit the {question.meaning} equally. An import will ask; this check took {taken}."
+
+
 def check_cards(path: Path) -> None:
     file = read_file(_bytes(path))
-    warnings = [_words(warning) for warning in file.warnings]
+    warnings = [_asked(question) for question in file.questions]
+    for listed, total in file.warnings_by_kind():
+        warnings += map(_words, listed)
+        warnings += [f"And {total - len(listed)} more like that."] * (total > len(listed))
     if not file.entries:
         raise CannotRun("\n".join(warnings))
     print(json.dumps({"cards": [msgspec.to_builtins(one.card) for one in file.cards()], "warnings": warnings}))

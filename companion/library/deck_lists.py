@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 from typing import NamedTuple
 
@@ -41,7 +41,7 @@ _COUNT_BEFORE = re.compile(
     r"(?:(\d{1,3})(?: ?(?:[xX×*]|szt\.?)? (?:[-–:=] )?|: )|[xX×](\d{1,3}) |(\d{1,3})(?:×|x(?=\w)))(.+)"
 )
 _COUNT_AFTER = re.compile(
-    r"(.+?)(?: [-–] | |(?=[×(]))(?:\(?[xX×*] ?(\d{1,3})\)?|\(?(\d{1,3}) ?(?:[xX×]|szt\.?)\)?|\((\d)\))"
+    r"(.+?)(?: [-–] | |(?=[×(]))(?:\(?[xX×*] ?(\d{1,3})\)?|\(?(\d{1,3}) ?(?:[xX×]|szt\.?)\)?)"
     r"|(.+?)(?: [-–=]|:) (\d)"
 )
 _NUMBER_CELL = re.compile(r"[x×]?(\d{1,3})[x×]?")
@@ -52,7 +52,23 @@ _SET_CODE = re.compile(
 )
 _COMMENT = re.compile(r" +(?:#|//) .*")
 
+_BRACKET = re.compile(r"(.*[^ ]) ?(?:\(([^()]+)\)|\[([^\[\]]+)\])( #?\d{2,4}| #\d)?")
+_NUMBER_OR_COST = re.compile(r"((?:cost|koszt|mana):? )?(\d\d?)( ?(?:man[ay]|crystals?|kryszta\w+|💎))?", re.I)
+_LABEL = re.compile(r"([^:,;\t]{1,40}):\**\s+(\S.*)")
+_USUAL_COPIES, _MOST_COPIES = 2, 4
+
 Known = Callable[[str], bool]
+CostOf = Callable[[str], int | None]
+
+
+class _Line(NamedTuple):
+    """What is in brackets after a name is kept apart, since only the whole list tells what it is."""
+
+    row: str
+    name: str
+    copies: int | None
+    number: int | None  # its cost, or its copies
+    remark: str  # its set, or the end of its name
 
 
 class DeckList(NamedTuple):
@@ -82,11 +98,11 @@ def text_of(data: bytes) -> str:
     return out.getvalue()
 
 
-def read(text: str, known: Known = lambda _: False) -> DeckList:
+def read(text: str, known: Known = lambda _: False, cost_of: CostOf = lambda _: None) -> DeckList:
     """A name that is `known` is taken as it stands, however much it looks like a count or a heading."""
     known = cache(known)
     rows = _with_bare_numbers_settled(_rows(text, known), known)
-    names: list[str] = []
+    lines: list[_Line] = []
     title, skipped, aside = "", [], False
     for row in paced(rows):
         if commented := _COMMENTED_CARD.fullmatch(row):
@@ -96,30 +112,93 @@ def read(text: str, known: Known = lambda _: False) -> DeckList:
             heading = loose(row).strip("#/*=[]_ ")
             aside = bool(_ASIDE.fullmatch(heading)) or (aside and not _SECTION.fullmatch(heading))
             skipped += [row] if any(map(str.isalnum, row)) else []
-        elif aside or row.startswith("SB:"):
+        elif aside or row.startswith("SB:") or (line := _card(row, known)).copies == 0:
             skipped.append(row)
         else:
-            name, copies = _card(row, known)
-            if len(name) > MAX_NAME:
-                raise Malformed("“%(name)s…” is too long to be a card's name.", name=name[:30])
-            skipped += [] if copies else [row]
-            names += [name] * copies
-            require_size(len(names))
+            lines.append(line)
+    names: list[str] = []
+    for name, copies in _with_brackets_settled(lines, known, cache(cost_of)):
+        if len(name) > MAX_NAME:
+            raise Malformed("“%(name)s…” is too long to be a card's name.", name=name[:30])
+        names += [name] * copies
+        require_size(len(names))
     if not names and any(map(_DECK_CODE.fullmatch, rows)):
         raise Malformed("A deck code holds no names. Paste the whole list that comes with it.")
     return DeckList(names, title[:MAX_NAME], skipped)
 
 
+def _with_brackets_settled(lines: list[_Line], known: Known, cost_of: CostOf) -> Iterator[tuple[str, int]]:
+    """Each name with its copies. The library's costs, and then the rest of the list, say what a bracket holds."""
+    numbered = [line for line in lines if line.number is not None]
+    fits = [cost_of(line.name) == line.number for line in paced(numbered) if cost_of(line.name) is not None]
+    lead = fits.count(True) - fits.count(False)
+    all_costs = lead > 0 or any(line.copies or not 0 < (line.number or 0) <= _MOST_COPIES for line in numbered)
+    likely_costs = not lead and any((line.number or 0) > _USUAL_COPIES for line in numbered)
+    sets = 2 * sum(bool(line.remark) for line in lines) > len(lines)
+    for line in paced(lines):
+        name = line.name if sets or known(line.name) else f"{line.name} {line.remark}".strip()
+        if line.copies or not line.number or all_costs:
+            yield name, line.copies or 1
+        elif cost_of(line.name) == line.number:
+            yield name, line.number if lead < 0 and line.number <= _USUAL_COPIES else 1
+        else:
+            yield name, 1 if likely_costs and not known(line.name) else line.number
+
+
 def _rows(text: str, known: Known) -> list[str]:
     lines = [line for line in text.splitlines() if line.strip()]
-    if len(lines) == 1 and not known(clean(lines[0][:_MAX_ROW])) and not _is_table_row(lines[0]):
-        lines = _between_separators(lines[0], known)
-    elif len(lines) <= MAX_LINES and all(map(_is_run_of_names, lines)):
-        lines = [name for line in paced(lines) for name in _between_separators(line, known)]
+    if len(lines) > _MAX_ROWS:
+        require_size(len(lines))
+    if len(lines) == 1 and not _label(lines[0], known):
+        whole = known(clean(lines[0][:_MAX_ROW])) or _is_table_row(lines[0]) or _is_one_name(lines[0], known)
+        lines = lines if whole else _between_separators(lines[0], known)
+    else:
+        runs = all(_is_run_of_names(line) or _is_heading(line[:_MAX_ROW]) for line in paced(lines))
+        lines = [row for line in paced(lines) for row in _names_on(line, known, runs=runs)]
     if len(lines) > _MAX_ROWS:
         require_size(len(lines))
     lines = [line[:_MAX_ROW] for line in lines]
     return [row for row in map(clean, _from_table(lines)) if row]
+
+
+def _names_on(line: str, known: Known, *, runs: bool) -> list[str]:
+    """`runs` says that the list has several names on every line."""
+    if labelled := _label(line, known):
+        label, rest = labelled
+        names = _between_separators(rest, known)
+        if _ASIDE.fullmatch(loose(label)):
+            return [f"# {label}: {rest}"]
+        return [f"{label}:", *([rest] if _is_one_name(rest, known) else names)]
+    if _is_heading(line[:_MAX_ROW]) or _is_table_row(line) or "," not in line or known(_card(line, known).name):
+        return [line]
+    names = _between_separators(line, known)
+    return names if runs or all(known(_card(name, known).name) for name in names) else [line]
+
+
+def _label(line: str, known: Known) -> tuple[str, str] | None:
+    """A section's name and the cards that follow it on its line."""
+    found = _LABEL.fullmatch(line.strip())
+    if not found or found[1].isdigit() or found[2].isdigit() or known(_card(line, known).name):
+        return None
+    label, rest = found[1].strip("*_•- "), found[2]
+    if label.startswith(("#", "//", "SB")) or _LABELLED.fullmatch(f"{label}:") or _SIZE.fullmatch(f"total {rest}"):
+        return None
+    section = any(pattern.fullmatch(loose(label)) for pattern in (_SECTION, _ASIDE)) and not _TITLE.fullmatch(line)
+    names = _between_separators(rest, known)
+    listing = len(names) > 2 or (len(names) > 1 and all(known(_card(name, known).name) for name in names))
+    return (label, rest) if section or listing else None
+
+
+def _is_one_name(line: str, known: Known) -> bool:
+    """With one comma, as in "Ida, Queen of Geese", unless its halves look like two cards."""
+    if line.count(",") != 1 or any(mark in line for mark in "\t;|"):
+        return False
+    first, second = (_card(clean(half[:_MAX_ROW]), known) for half in line.split(","))
+    if known(first.name) or known(second.name) or first.number or first.remark or (first.copies and second.copies):
+        return False
+    counted = second.copies and not _COUNT_BEFORE.fullmatch(second.row)
+    titled = any(word.islower() for word in second.name.split()[:-1]) and first.name.istitle()
+    return bool(counted or titled or (first.copies and _COUNT_BEFORE.fullmatch(first.row)))
 
 
 def _with_bare_numbers_settled(rows: list[str], known: Known) -> list[str]:
@@ -129,7 +208,9 @@ def _with_bare_numbers_settled(rows: list[str], known: Known) -> list[str]:
         return rows
     if len(listed) > 3 and all(re.match(rf"{n}x? ", row) for n, row in enumerate(listed, 1)):
         return [row.partition(" ")[2] if row in listed else row for row in rows]
-    names = {row[:-2] for row in listed if re.fullmatch(r"\D.* [1-4]", row) and _card(row, known)[0].endswith(row[-2:])}
+    names = {
+        row[:-2] for row in listed if re.fullmatch(r"\D.* [1-4]", row) and _card(row, known).name.endswith(row[-2:])
+    }
     if len(names) == len(listed) > 1:
         return [f"{row[:-2]} x{row[-1]}" if row in listed else row for row in rows]
     return rows
@@ -154,7 +235,7 @@ def _between_separators(line: str, known: Known) -> list[str]:
     separator = next((mark for mark in "\t;|" if mark in line), ",")
     names: list[str] = []
     for piece in _cells(line, separator)[: _MAX_ROWS + 1]:
-        if names and separator == "," and known(_card(f"{names[-1]}, {piece}"[:_MAX_ROW], known)[0]):
+        if names and separator == "," and known(_card(f"{names[-1]}, {piece}"[:_MAX_ROW], known).name):
             names[-1] += f", {piece}"
         else:
             names.append(piece)
@@ -193,10 +274,10 @@ def _is_heading(row: str) -> bool:
     )
 
 
-def _card(row: str, known: Known) -> tuple[str, int]:
+def _card(row: str, known: Known) -> _Line:
     """Peel the line, one kind of decoration at a time, until what is left is a known name or nothing more comes off."""
-    name, copies = row, None
-    for _ in range(8):
+    name, copies, number, remark = row[:_MAX_ROW], None, None, ""
+    for _ in range(10):
         if known(name):
             break
         if (bare := _undecorated(name)) != name:
@@ -204,10 +285,17 @@ def _card(row: str, known: Known) -> tuple[str, int]:
         elif copies is None and (counted := _COUNT_BEFORE.fullmatch(name)):
             name, copies = counted[4], int(counted[1] or counted[2] or counted[3])
         elif copies is None and (counted := _COUNT_AFTER.fullmatch(name)):
-            name, copies = counted[1] or counted[5], int(counted[2] or counted[3] or counted[4] or counted[6])
+            name, copies = counted[1] or counted[4], int(counted[2] or counted[3] or counted[5])
+        elif not (bracket := _BRACKET.fullmatch(name)):
+            break
+        elif number is None and (inside := _NUMBER_OR_COST.fullmatch(bracket[2] or bracket[3])):
+            name, number = bracket[1].removesuffix(" -"), int(inside[2])
+            number = 0 if inside[1] or inside[3] else number  # called a cost, so it is no count
+        elif not remark:
+            name, remark = bracket[1], name[bracket.end(1) :].strip()
         else:
             break
-    return name, 1 if copies is None else copies
+    return _Line(row, name, copies, number, remark)
 
 
 def _undecorated(name: str) -> str:

@@ -103,7 +103,11 @@ def line_for(card: Card) -> DeckLine:
 
 
 def read_list(db: Database, text: str) -> deck_lists.DeckList:
-    return deck_lists.read(text, lambda name: _by_key(db, name_key(name)) is not None)
+    def cost_of(name: str) -> int | None:
+        entry = _by_key(db, name_key(name))
+        return entry.card.cost if entry else None
+
+    return deck_lists.read(text, lambda name: _by_key(db, name_key(name)) is not None, cost_of)
 
 
 def lines_of(names: list[str]) -> list[DeckLine]:

@@ -89,3 +89,70 @@ def test_lines_of_names_and_a_file_beside_them(site):
     }
     deck = int(site.browser().post("/decks", data=sent).location.split("/")[-1])
     assert listed(site, deck) == ["Cow", "Elk", "Emu", "Hen", "Ox", "Pig", "Yak", "Yak"]
+
+
+COSTS = {"Goose": 4, "Wren": 1, "Hare": 2, "Ida, Queen of Geese": 7}
+
+
+def with_library(text):
+    return deck_lists.read(text, COSTS.__contains__, COSTS.get).names
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("Goose (4)", ["Goose"]),
+        ("Hare (2)", ["Hare"]),
+        ("Goose (2)", ["Goose"] * 2),
+        ("Wren (3)", ["Wren"] * 3),
+        ("Goose (4)\nWren (2)", ["Goose", "Wren", "Wren"]),
+        ("Goose (4)\nWren (1)\nStranger (2)", ["Goose", "Wren", "Stranger"]),
+        ("Goose (2)\nWren (2)\nHare (2)", ["Goose", "Goose", "Wren", "Wren", "Hare", "Hare"]),
+        ("Goose (Winter Set)\nWren\nStranger (the Elder)\nHare", ["Goose", "Wren", "Stranger (the Elder)", "Hare"]),
+        ("Birds: Goose, Ida, Queen of Geese, Wren", ["Goose", "Ida, Queen of Geese", "Wren"]),
+        ("Goose, Wren\nHare", ["Goose", "Wren", "Hare"]),
+    ],
+)
+def test_the_library_settles_brackets_and_commas(text, names):
+    assert with_library(text) == names
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Goose (4)\nWren (1)\nHare (2)",
+        "Goose (10)\nWren [0]\nHare (2)",
+        "1x Goose (4)\nWren (1) x1\nHare (2 mana)",
+        "Minions: Goose, Wren, Hare",
+        "Poddani (2): Goose, Wren\nCzary: Hare",
+        "Deck: Farm\nMinions: Goose; Wren\nSpells: 1x Hare\nSideboard: Yak, Emu",
+        "Minions:\nGoose, Wren, Hare",
+        "Goose (Winter Set)\nWren (Core)\nHare (Zimowy dodatek)",
+        "1 Goose [Winter Set]\n1 Wren (FEN) 12\nHare (Core) x1",
+        "Goose (Winter Set) 12\nWren (Core) #3\nHare (Core) 104",
+        "Goose (4) (Core), Wren (1) (Core), Hare (2) (Winter Set)",
+    ],
+)
+def test_the_list_alone_settles_labels_costs_and_sets(text):
+    assert deck_lists.read(text).names == with_library(text) == ["Goose", "Wren", "Hare"]
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("Ida, Queen of Geese", ["Ida, Queen of Geese"]),
+        ("2x Ida, Goose Queen", ["Ida, Goose Queen"] * 2),
+        ("Ida, Królowa Gęsi x2", ["Ida, Królowa Gęsi"] * 2),
+        ("Goose, Wren", ["Goose", "Wren"]),
+        ("Goose x2, Wren x1", ["Goose", "Goose", "Wren"]),
+        ("Ida: Goose Queen\nWren", ["Ida: Goose Queen", "Wren"]),
+    ],
+)
+def test_punctuation_inside_a_name(text, names):
+    assert deck_lists.read(text).names == names
+
+
+def test_a_cost_in_brackets_is_looked_up_in_the_library(site):
+    browser = site.browser()
+    add(browser, "Hare", 2)
+    assert listed(site, make_deck(browser, "Hare (2)")) == ["Hare"]

@@ -1,158 +1,94 @@
-"""Which column holds what: by its heading, by the player's choice, or else by its contents."""
+"""Which column holds what: by its heading and its cells together, unless the player has chosen."""
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from functools import lru_cache
 
-from companion.folding import fold
-from companion.library.files.fields import STATS, is_nothing
-from companion.library.files.sheet import Row
+from companion.library.files import headings, text_columns, wording
+from companion.library.files.fields import STATS, is_nothing, whole_number
+from companion.library.files.kinds import is_token
+from companion.library.files.sheet import Column, Question, Row
+from companion.pacing import paced
 
-HEADER_WITHIN = 50
-# Each meaning's own headings, then looser ones that count only where none of those is used.
-_HEADINGS = {
-    "name": ("name|nazwa", "title|tytul|imie|names|nazwy|nom|nombre|nome", "card|karta|minion|poddany|spell|czar"),
-    "cost": (
-        "cost|koszt",
-        "mana|manacost|mana cost|koszt many|koszt mana|crystals?|crystal cost|krysztaly|koszt krysztal\\w*"
-        "|koszt w krysztalach|casting cost|energy cost|cmc|mana value|kosten|cout|cost[eo]",
-        "price|cena|energy|energia|mp",
-    ),
-    "attack": (
-        "attack|atak",
-        "atk|att|ataku|sila|sila ataku|attack (power|damage)|power|pow|pwr|strength|str|angriff|attaque|ataque",
-        "damage|dmg|obrazenia|moc|ap",
-    ),
-    "health": (
-        "health|zdrowie|zycie",
-        "hp|pz|life|zycia|zdrowia|hit|hitpoints|toughness|zywotnosc|wytrzymalosc|leben|vie|vida|salud"
-        "|(health|hp) durability",
-        "defen[cs]e|def|obrona",
-    ),
-    "stats": ("stats|statystyki|staty|p t|pt|a h|a z|body",),
-    "text": (
-        "text|opis",
-        "tekst|rules?|rules? text|oracle text|(effects?|ability|abilities)( text| description)?|efekty?|zdolnosci?"
-        "|umiejetnosci?|dzialanie|tresc|zasady|(opis|tekst) (efektu|zdolnosci|dzialania)|skills?|special( ability)?",
-        "description|desc|texte|texto",
-    ),
-    "keywords": ("keywords?|slowa kluczowe|cechy",),
-    "tribe": ("tribes?|plemie|plemiona", "races?|rasa|rasy|sub ?types?|podtyp|gatunek|species|family"),
-    "type": ("type|typ", "kind|rodzaj|types|type line", "category|kategoria"),
-    "copies": ("copies|count|qty|quantity|ilosc|liczba|sztuk|szt|kopie|(liczba|ilosc) (kopii|sztuk)",),
-    "figure": ("figure|figurka", "emoji|emotka|emotikona?"),
-    "definition": ("definition",),
-}
-MEANINGS = tuple(_HEADINGS)
-JOINED = ("text", "keywords", "tribe")  # several columns may hold these
-_PATTERNS = [
-    (looseness, meaning, re.compile(pattern))
-    for meaning, tiers in _HEADINGS.items()
-    for looseness, pattern in enumerate(tiers)
-]
-_FILLER = re.compile(
-    r"\b(cards?|kart[ay]?|minion|poddanego|unit|creature|base|printed|points?|punkty|pkt|value|stats)\b"
-)
-_VARIANT = re.compile(r" (\d|pl|en|eng|pl ?pl|en ?us)$")
-_SYMBOLS = {"⚔": "attack", "🗡": "attack", "❤": "health", "♥": "health", "💎": "cost"}
-# Headings of what a card list often holds and the game has no use for. Their contents are never guessed at.
-_OF_NO_USE = re.compile(
-    r"\b(id|no|nr|lp|number|numer|index|flavou?r|fabul\w*|lore|quote|cytat|art\w*|autor|author|ilustr\w*|illustr\w*"
-    r"|image|img|picture|obraz\w*|grafika|url|link|file|plik|rarity|rzadkosc|set|zestaw|dodatek|class|klasa|faction"
-    r"|frakcja|colou?r|kolor|notes?|notatk\w*|uwagi|comments?|komentarz\w*|status|date|data|version|wersja|deck|talia"
-    r"|rating|ocena|year|rok|mechanics|durability|armor|collectible)\b"
-)
 _SAMPLED = 200
-
-
-@dataclass
-class Column:
-    key: str  # the same in every sheet that has this heading
-    label: str
-    sample: str
-    meaning: str = ""
-    guessed: bool = False
-
-
-def _words(heading: str) -> str:
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z\d])", " ", heading[:60])
-    return " ".join(re.findall(r"[a-z0-9]+", re.sub(r"(?<=.)[(\[].*[)\]]", "", fold(spaced))))
-
-
-def _lookup(words: str) -> tuple[int, str] | None:
-    return next(((looseness, meaning) for looseness, meaning, pattern in _PATTERNS if pattern.fullmatch(words)), None)
-
-
-@lru_cache(maxsize=4096)
-def _meaning(heading: str) -> tuple[int, str] | None:
-    words = _words(heading) or _SYMBOLS.get(heading.strip()[:1], "")
-    if words in ("minion type", "creature type", "typ poddanego", "rodzaj poddanego"):
-        return 1, "tribe"
-    bare = re.sub(r"^card(?=\w{4})", "", " ".join(_FILLER.sub("", _VARIANT.sub("", words)).split()))
-    if found := _lookup(words) or _lookup(bare):
-        return found
-    halves = [found[1] for half in bare.split() if half not in ("and", "i") and (found := _lookup(half))]
-    if halves == ["attack", "health"]:
-        return 0, "stats"
-    # In two languages at once: "Koszt / Cost".
-    return (1, halves[0]) if len(halves) == len(bare.split()) and len(set(halves)) == 1 else None
-
-
-def known_headings(cells: Sequence[str]) -> int:
-    return len({found[1] for cell in cells if cell and (found := _meaning(cell[:60]))})
-
-
-def is_header(cells: Sequence[str]) -> bool:
-    return not any(cell.strip().isdigit() for cell in cells[:5]) and known_headings(cells) >= 2
+_NUMBERS = ("health", "attack", "cost")
+_ASKED = ("name", "stats", *_NUMBERS)
 
 
 def _letter(place: int) -> str:
     return (_letter(place // 26 - 1) if place >= 26 else "") + chr(ord("A") + place % 26)
 
 
-def of(header: Sequence[str], rows: Sequence[Row], chosen: Mapping[str, str]) -> list[Column]:
-    """A column with no heading goes by its letter."""
-    sampled = [row.cells for row in rows[:_SAMPLED]]
+def of(header: Sequence[str], rows: Sequence[Row], chosen: Mapping[str, str]) -> tuple[list[Column], list[Question]]:
+    """With what the player is yet to settle. A column with no heading goes by its letter."""
     columns: list[Column] = []
-    contents = []
-    for place in range(max([len(header), *(len(row.cells) for row in rows)])):
+    for place in paced(range(max([len(header), *(len(row.cells) for row in rows)]))):
         label = " ".join("".join(header[place : place + 1]).split())[:60] or _letter(place)
-        key = _words(label)
-        cells = ["".join(cells[place : place + 1]).strip() for cells in sampled]
-        contents.append(["" if is_nothing(cell) else cell for cell in cells])
+        key = headings.words_of(label)
         taken = not key or any(key == column.key for column in columns)
-        columns.append(Column(f"{key} {place}" if taken else key, label, next(filter(None, contents[-1]), "")[:60]))
-    _by_heading(columns, header)
+        column = Column(f"{key} {place}" if taken else key, label, _sampled(rows, place))
+        if found := headings.meaning_of("".join(header[place : place + 1])[:60]):
+            column.looseness, column.headed = found
+        columns.append(column)
+    questions = _by_heading(columns)
     if header:
-        _by_contents(columns, contents)
+        _by_contents(columns)
+        # Beside a text column, cells beyond the header are a row that has run over.
+        has_text = any(column.headed == "text" for column in columns)
+        questions += text_columns.choose(columns[: len(header)] if has_text else columns, rows)
     for column in columns:
-        if (choice := chosen.get(column.key, column.meaning)) in ("", *MEANINGS):
-            column.guessed &= choice == column.meaning
-            column.meaning = choice
-    return columns
+        if column.key in chosen and chosen[column.key] in ("", *headings.MEANINGS):
+            column.meaning, column.guessed = chosen[column.key], False
+    return columns, [one for one in questions if not any(column.key in chosen for column in one.columns)]
 
 
-def _by_heading(columns: list[Column], header: Sequence[str]) -> None:
-    named = [(found, place) for place, cell in enumerate(header) if (found := _meaning(cell[:60]))]
+def _sampled(rows: Sequence[Row], place: int) -> dict[int, str]:
+    """From the whole table, since a sorted file may start with hundreds of cards that have no text."""
+    filled = [at for at, row in enumerate(rows) if place < len(row.cells) and row.cells[place]]
+    cells = ((at, rows[at].cells[place].strip()) for at in filled[:: len(filled) // _SAMPLED + 1])
+    return {at: cell for at, cell in cells if not is_nothing(cell)}
+
+
+def _fit(column: Column, health: Column | None) -> tuple[int, int]:
+    """The lower the better. A heading counts only among columns whose cells suit it equally."""
+    if not column.cells:
+        return 3, column.looseness
+    if column.headed == "name":
+        return 2 * (column.share(str.isdigit) > 0.5), column.looseness
+    if column.headed == "stats":
+        return 2 * (column.share(lambda cell: bool(STATS.fullmatch(cell))) < 0.5), column.looseness
+    if column.headed in _NUMBERS and column.share(lambda cell: whole_number(cell) is not None) < 0.5:
+        return 2, column.looseness
+    # Nearly every card that has Health has Attack too.
+    sparse = column.headed == "attack" and health and len(column.cells) < 0.5 * len(health.cells)
+    return int(bool(sparse)), column.looseness
+
+
+def _by_heading(columns: list[Column]) -> list[Question]:
     first: dict[str, Column] = {}
-    for (_, meaning), place in sorted(named, key=lambda pair: (not columns[pair[1]].sample, pair)):
-        column = columns[place]
-        rival = first.setdefault(meaning, column)
-        numbered = meaning in JOINED and rival.key.rstrip("123456789 ") == column.key.rstrip("123456789 ")
-        if rival is column or (numbered and rival.label != column.label):
-            column.meaning = meaning
+    questions = []
+    for meaning in dict.fromkeys((*_NUMBERS, *headings.MEANINGS)):
+        named = [(_fit(column, first.get("health")), column) for column in columns if column.headed == meaning]
+        if meaning in ("text", "keywords") or not named:
+            continue
+        best = min(fit for fit, _ in named)
+        equal = [column for fit, column in named if fit == best]
+        first[meaning] = equal[0]
+        for column in equal if meaning == "tribe" else equal[:1]:
+            column.meaning, column.guessed = meaning, column.looseness == headings.LOOSEST
+        if meaning in _ASKED and (rivals := [column for column in equal if column.cells != equal[0].cells]):
+            questions.append(Question(meaning, [equal[0], *rivals]))
     if {"attack", "health", "stats"} <= first.keys():
         first["stats"].meaning = ""
+    return [question for question in questions if question.columns[0].meaning]
 
 
-def _by_contents(columns: list[Column], contents: list[list[str]]) -> None:
+def _by_contents(columns: list[Column]) -> None:
     def free(pattern: str) -> list[Column]:
         return [
             column
-            for column, cells in zip(columns, contents, strict=True)
-            if not column.meaning and column.sample and not _OF_NO_USE.search(column.key)
-            if column.label != "#" and all(re.fullmatch(pattern, cell[:200], re.DOTALL) for cell in cells if cell)
+            for column in columns
+            if column.is_free and column.headed not in ("text", "keywords") and not wording.ability_named(column.label)
+            if all(re.fullmatch(pattern, cell[:200], re.DOTALL) for cell in column.cells.values())
         ]
 
     def lacking(*meanings: str) -> list[str]:
@@ -167,4 +103,7 @@ def _by_contents(columns: list[Column], contents: list[list[str]]) -> None:
         guess(["stats"], free(STATS.pattern))
     guess(lacking("cost", "attack", "health") if lacking("stats") else lacking("cost"), free(r"\d\d?([.,]0)?"))
     guess(lacking("name"), [column for column in free(r"[^\W\d][^.:]{0,79}")[:1] if column in columns[:2]])
-    guess(lacking("text"), free(r".*[^\W\d]{3}.*"))
+    # A rarity or a set may be "Token".
+    unused = (column for column in columns if not column.meaning and not column.headed)
+    marking = [one for one in unused if one.share(is_token) and not one.share(wording.is_yes)]
+    guess(lacking("token"), marking[:1])

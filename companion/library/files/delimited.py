@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from companion.library.files.columns import HEADER_WITHIN, known_headings
 from companion.library.files.faults import MAX_COLUMNS, MAX_ROWS, Fault, too_many_rows
+from companion.library.files.headings import HEADER_WITHIN, known_headings
 from companion.library.files.sheet import Row, Sheet
 from companion.pacing import paced
 

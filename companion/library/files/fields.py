@@ -1,6 +1,5 @@
 """One card's name, numbers and text, as typed into a spreadsheet or the editor."""
 
-import html
 import re
 import unicodedata
 from typing import NamedTuple
@@ -8,6 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from companion.engine.cards import MAX_NAME, MAX_NUMBER, MAX_TEXT, Card, Value, with_summons
+from companion.library.files import markup
 from companion.library.files.faults import Fault
 from companion.library.files.kinds import tribes_in
 
@@ -21,8 +21,6 @@ _WITH_UNIT = re.compile(
     r"[({\[](\d+)[)}\]]|(\d+) ?(?:man[ay]|hp|pż|atk|pkt\.?|crystals?|kryształ\w*|[💎⚔❤♥]\ufe0f?)", re.I
 )
 STATS = re.compile(r"'?(\d{1,3}) ?[/\\|] ?(\d{1,3})")
-_BREAK = re.compile(r"<br ?/?>|\\n", re.I)
-_MARKUP = re.compile(r"</?(?:b|i|u|em|strong)>|^\[x\]|\*\*", re.I)
 MAX_TRIBES = 4
 MAX_TRIBE = 40
 _JOINER = "\N{ZERO WIDTH JOINER}"
@@ -51,8 +49,7 @@ def clean(cell: str) -> str:
 
 def clean_text(cell: str) -> str:
     """Line breaks stay, since one ends an ability."""
-    plain = re.sub(r"&#?\w+;", lambda entity: html.unescape(entity[0]), _MARKUP.sub("", _BREAK.sub("\n", cell)))
-    text = "\n".join(filter(None, map(clean, plain.splitlines())))
+    text = "\n".join(filter(None, map(clean, markup.plain(cell[: MAX_TEXT * 8]).splitlines())))
     return "" if is_nothing(text) else text
 
 

@@ -6,9 +6,9 @@ from typing import Any
 import msgspec
 
 from companion.engine.cards import Card
-from companion.library.files.columns import known_headings
 from companion.library.files.faults import MAX_COLUMNS, MAX_ROWS, Fault, too_many_rows
 from companion.library.files.fields import Definition
+from companion.library.files.headings import known_headings
 from companion.library.files.sheet import Row, Sheet
 from companion.pacing import paced
 

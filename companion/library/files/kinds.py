@@ -29,6 +29,10 @@ def kind_in(cell: str) -> Kind | None:
     return next(filter(None, map(_kind, _parts(cell))), None)
 
 
+def is_token(cell: str) -> bool:
+    return bool(re.search(r"\b(tokens?|tokeny|zetony?)\b", fold(cell[:40]))) and len(cell.split()) < 5
+
+
 def tribes_in(cell: str) -> tuple[str, ...]:
     return tuple(
         dict.fromkeys(part for part in _parts(cell) if not _kind(part) and not _NO_TRIBE.fullmatch(fold(part)))

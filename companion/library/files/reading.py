@@ -1,5 +1,6 @@
 """A card file as cards, with a warning for all that was left out or guessed."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -9,14 +10,14 @@ from msgspec.structs import replace
 from companion.cardtext.reading import read_card
 from companion.cardtext.summons import summonable
 from companion.engine.cards import Card
-from companion.library.files import columns, decoding, delimited, fields, json_lists, rows, workbooks
-from companion.library.files.columns import HEADER_WITHIN, Column
+from companion.library.files import columns, decoding, delimited, fields, headings, json_lists, rows, workbooks
 from companion.library.files.faults import MAX_BYTES, MAX_CARDS, Fault, too_large
+from companion.library.files.headings import HEADER_WITHIN
 from companion.library.files.rows import Entry
-from companion.library.files.sheet import Row, Sheet
+from companion.library.files.sheet import Column, Question, Row, Sheet
 from companion.pacing import paced
 
-MAX_WARNINGS = 200
+MAX_ALIKE = 100  # warnings of one kind
 _MAX_TABLES = 200  # in one sheet
 
 
@@ -26,6 +27,13 @@ class FileCard(NamedTuple):
     copies: int = 1
 
 
+class Alike(NamedTuple):
+    """The first warnings of one kind, and how many there are in all."""
+
+    listed: list[Fault]
+    total: int
+
+
 @dataclass
 class CardFile:
     """With no entries, the warnings say why. Texts are read only when asked for, since that is the slow part."""
@@ -33,6 +41,8 @@ class CardFile:
     encoding: str = ""  # none for a workbook
     entries: list[Entry] = field(default_factory=list)
     warnings: list[Fault] = field(default_factory=list)
+    warned: Counter[str] = field(default_factory=Counter)  # by message, with those that are not listed
+    questions: list[Question] = field(default_factory=list)
     columns: dict[str, Column] = field(default_factory=dict)
     summons: dict[str, Card] = field(default_factory=dict)
 
@@ -42,6 +52,13 @@ class CardFile:
 
     def cards(self) -> list[FileCard]:
         return [self.card(entry) for entry in paced(self.entries)]
+
+    def warnings_by_kind(self) -> list[Alike]:
+        """Those that cost a row come first."""
+        kinds: dict[str, list[Fault]] = {}
+        for warning in sorted(self.warnings, key=lambda one: not one.skips_row):
+            kinds.setdefault(warning.message, []).append(warning)
+        return [Alike(listed, max(len(listed), self.warned[message])) for message, listed in kinds.items()]
 
     def learn_summons(self, library: Mapping[str, Card]) -> None:
         """Twice where a summon-only card's own text may summon another."""
@@ -77,8 +94,6 @@ def read_file(
             reader.warn(Fault("This sheet is hidden, so it was not read."))
         else:
             reader.warn(Fault("This sheet has no header row, so it was not read."))
-    if reader.unsaid:
-        file.warnings.append(Fault("And %(count)s more warnings.", count=reader.unsaid))
     if not file.entries and not any(warning.skips_row for warning in file.warnings) and not reader.stuck:
         file.warnings.append(Fault("The file has no cards below its header."))
     file.learn_summons(library)
@@ -100,7 +115,7 @@ def _sheets(data: bytes, encoding: str, file: CardFile) -> list[Sheet]:
 
 
 def _has_header(sheet: Sheet) -> bool:
-    return any(columns.is_header(row.cells) for row in paced(sheet.rows[:HEADER_WITHIN]))
+    return any(headings.is_header(row.cells) for row in paced(sheet.rows[:HEADER_WITHIN]))
 
 
 def _tables(sheet: Sheet) -> Iterator[tuple[list[str], list[Row]]]:
@@ -110,8 +125,8 @@ def _tables(sheet: Sheet) -> Iterator[tuple[list[str], list[Row]]]:
     tables = 0
     for row in paced(sheet.rows):
         numbered = any(map(str.isdigit, row.cells if header else row.cells[:5]))
-        needed = min(3, columns.known_headings(header)) if header and not numbered else 2
-        starts = not numbered and tables < _MAX_TABLES and columns.known_headings(row.cells) >= needed
+        needed = min(3, headings.known_headings(header)) if header and not numbered else 2
+        starts = not numbered and tables < _MAX_TABLES and headings.known_headings(row.cells) >= needed
         if starts and row.cells != header:
             yield header, below
             header, below, tables = row.cells, [], tables + 1
@@ -128,16 +143,14 @@ class _Reader:
     def __init__(self, file: CardFile, chosen: Mapping[str, str]) -> None:
         self.file, self.chosen = file, chosen
         self.sheet_name = ""
-        self.unsaid = 0
         self.stuck = False  # a header lacks what a card needs
         self._first: dict[object, tuple[int, str]] = {}  # each card's place among the entries, and in the file
 
     def warn(self, fault: Fault, *, skips_row: bool = False) -> None:
         fault.sheet, fault.skips_row = self.sheet_name, skips_row
-        if len(self.file.warnings) < MAX_WARNINGS:
+        self.file.warned[fault.message] += 1
+        if self.file.warned[fault.message] <= MAX_ALIKE:
             self.file.warnings.append(fault)
-        else:
-            self.unsaid += 1
 
     def read(self, sheet: Sheet) -> None:
         for fault in paced(sheet.faults):
@@ -158,7 +171,10 @@ class _Reader:
             self.warn(Fault("“%(row_text)s” is no card.", row.number, row_text=shown), skips_row=True)
 
     def _table(self, sheet: Sheet, header: list[str], below: list[Row], *, headed: bool) -> None:
-        found = columns.of(header, below, self.chosen)
+        found, questions = columns.of(header, below, self.chosen)
+        for question in questions:
+            if all(asked.columns[0].key != question.columns[0].key for asked in self.file.questions):
+                self.file.questions.append(question)
         meanings = {column.meaning for column in found}
         for column in found:
             if column.sample or column.meaning:
@@ -198,16 +214,24 @@ class _Reader:
     def _add(self, entry: Entry, number: int) -> None:
         entries = self.file.entries
         identity = entry.bare.key if entry.bare.name else entry.exact or (entry.bare, entry.text)
-        at, place = self._first.setdefault(identity, (len(entries), f"{number} {self.sheet_name}".strip()))
+        here = f"{number} {self.sheet_name}".strip()
+        at, place = self._first.setdefault(identity, (len(entries), here))
         if at == len(entries):
             entries.append(entry)
             return
         first = entries[at]
+        if first[:3] != entry[:3] and entry.standing > first.standing:
+            entries[at], self._first[identity] = entry, (at, here)
+            said = {"name": entry.bare.name, "other": place}
+            self.warn(Fault("“%(name)s” is also a token in row %(other)s, which was skipped.", number, **said))
+            return
         if first[:3] != entry[:3]:
             raise Fault(
                 "“%(name)s” is also in row %(other)s, as a different card.", number, name=entry.bare.name, other=place
             )
-        entries[at] = first._replace(copies=first.copies + entry.copies)
+        entries[at] = first._replace(
+            copies=first.copies + entry.copies, collectible=first.collectible or entry.collectible
+        )
         self.warn(Fault("This repeats row %(other)s, so the two are one card.", number, other=place))
 
 

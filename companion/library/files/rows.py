@@ -8,17 +8,20 @@ import msgspec
 
 from companion.engine.cards import Card
 from companion.folding import fold
-from companion.library.files import fields
-from companion.library.files.columns import JOINED, Column
+from companion.library.files import fields, markup, texts, wording
 from companion.library.files.faults import Fault
-from companion.library.files.kinds import kind_in
-from companion.library.files.sheet import Row, Uncalculated
+from companion.library.files.kinds import is_token, kind_in, tribes_in
+from companion.library.files.sheet import Column, Row, Uncalculated
 
 # What a spreadsheet would run, or a mark that we put before it.
 NEEDS_MARK = re.compile(r"'*[=+\-@]")
 _SPREADSHEET_ERROR = re.compile(r"#(NAME\?|NAZWA\?|REF!|ADR!|VALUE!|ARG!|DIV/0!|DZIEL/0!|ERROR!)")
 _TOTAL = re.compile(r"((grand )?total|totals|razem|lacznie|ogolem|average|srednia|(?P<also_a_name>suma?)):?")
 _NUMBERS = ("cost", "attack", "health")
+
+_JOINTS = {"text": "\n", "keywords": "\n", "tribe": ","}  # several columns may hold these
+_MARKS = ("token", "type", "tribe")  # where a card may be called a token
+_ABILITY = "ability:"  # followed by its heading
 
 Cells = dict[str, str]
 
@@ -31,6 +34,12 @@ class Entry(NamedTuple):
     exact: Card | None = None
     copies: int = 1
     figure: str = ""
+    collectible: bool = False
+
+    @property
+    def standing(self) -> tuple[bool, bool]:
+        """Of two cards with one name, the library keeps the one that can be put into a deck."""
+        return self.bare.cost is not None, self.collectible
 
 
 def cells_of(row: Row, columns: Sequence[Column]) -> Cells:
@@ -47,10 +56,12 @@ def cells_of(row: Row, columns: Sequence[Column]) -> Cells:
         if _SPREADSHEET_ERROR.fullmatch(cell):
             raise Fault("A cell holds the spreadsheet's error %(value)s.", row.number, value=cell)
         cell = cell[1:] if cell.startswith("'") and NEEDS_MARK.match(cell) else cell
-        if column.meaning not in cells:
+        if column.meaning == "ability":
+            cells[_ABILITY + column.label] = cell
+        elif column.meaning not in cells or fields.is_nothing(cells[column.meaning].strip()):
             cells[column.meaning] = cell
-        elif column.meaning in JOINED and not fields.is_nothing(cell.strip()):
-            cells[column.meaning] += ("," if column.meaning == "tribe" else "\n") + cell
+        elif column.meaning in _JOINTS and not fields.is_nothing(cell.strip()):
+            cells[column.meaning] += _JOINTS[column.meaning] + cell
     return {key: cell for key, cell in cells.items() if key == "name" or not fields.is_nothing(fields.clean(cell[:40]))}
 
 
@@ -71,6 +82,8 @@ def is_total(cells: Cells, above: Sequence[Entry]) -> bool:
 
 def entry(cells: Cells, number: int, remarks: list[Fault]) -> Entry:
     cells = dict(cells)
+    if "definition" not in cells:
+        cells |= {key: markup.plain(cells[key][:400]) for key in ("name", "type", "tribe", *_NUMBERS) if key in cells}
     kind = kind_in(cells.get("type", ""))
     if kind == "other":
         raise Fault("A card of the type “%(type)s” is no minion or spell.", number, type=cells["type"][:40])
@@ -86,11 +99,12 @@ def entry(cells: Cells, number: int, remarks: list[Fault]) -> Entry:
         cells["attack"] = cells["health"] = ""
     elif kind == "minion" and not numbers:
         raise Fault("This minion has no attack and health.", number)
-    cells.setdefault("tribe", cells.get("type", ""))
-    text = cells.get("text", "")
-    keywords = [word.strip() for word in re.split(r"[,;|\n]", cells.get("keywords", "")[:400])]
-    if unsaid := [word for word in keywords if fold(word) not in fold(text[:2000])]:
-        cells["text"] = f"{', '.join(unsaid)}\n{text}"
+    minion = bool(cells.get("health"))
+    if minion and (wording.is_yes(cells.get("token", "")) or any(is_token(cells.get(key, "")) for key in _MARKS)):
+        if fields.whole_number(cells.get("cost", "")):
+            remarks.append(Fault("This token can only be summoned, so its cost was left out.", number))
+        cells["cost"] = ""
+    cells["tribe"], cells["text"] = _tribes_and_text(cells, minion=minion)
     bare, text = fields.typed(cells, number)
     copies = fields.whole_number(cells.get("copies", "1").strip("xX× "))
     if copies is None:
@@ -104,7 +118,21 @@ def entry(cells: Cells, number: int, remarks: list[Fault]) -> Entry:
     except Fault as fault:
         figure = ""
         remarks.append(fault)
-    return Entry(bare, text, _exact(cells.get("definition", ""), bare, text), 1 if copies is None else copies, figure)
+    exact, collectible = _exact(cells.get("definition", ""), bare, text), wording.is_yes(cells.get("collectible", ""))
+    return Entry(bare, text, exact, 1 if copies is None else copies, figure, collectible)
+
+
+def _tribes_and_text(cells: Cells, *, minion: bool) -> tuple[str, str]:
+    """One column often mixes tribes with keywords, so each word goes where it belongs."""
+    tribes, text = cells.get("tribe", cells.get("type", "")), cells.get("text", "")
+    keywords = wording.parts(cells.get("keywords", "")[:400])
+    if minion and "definition" not in cells:
+        words = [*tribes_in(tribes), *(word for word in keywords if wording.only(word, "tribe"))]
+        misplaced = [word for word in words if wording.only(word, "keyword")]
+        tribes = ", ".join(word for word in words if word not in misplaced)
+        keywords = [word for word in keywords if word not in words and not is_token(word)] + misplaced
+    abilities = [(key.removeprefix(_ABILITY), cell) for key, cell in cells.items() if key.startswith(_ABILITY)]
+    return tribes, texts.joined(text, keywords, abilities, minion=minion) if keywords or abilities else text
 
 
 def _exact(definition: str, bare: Card, text: str) -> Card | None:

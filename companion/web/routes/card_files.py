@@ -48,6 +48,15 @@ def _fields(prefix: str) -> dict[str, str]:
     return {field.removeprefix(prefix): value for field, value in request.form.items() if field.startswith(prefix)}
 
 
+def _answered_columns() -> dict[str, str]:
+    """A question's field is named by its meaning and its columns' keys, and its value lists those that were picked."""
+    chosen: dict[str, str] = {}
+    for question, picked in _fields("which:").items():
+        meaning, *keys = question.split("|")
+        chosen |= {key: meaning if key in picked.split("|") else "" for key in keys if picked}
+    return chosen
+
+
 def _upload_page(problem: str = "", rows: str = "") -> str:
     return render_template("library/import.html", problem=problem, rows=rows, megabytes=MAX_MEGABYTES, limit=MAX_CARDS)
 
@@ -62,13 +71,15 @@ def import_file() -> Reply | str | tuple[str, int]:
         # Only what the player changed is a choice, so that the rest follows a change of encoding.
         found = _fields("found:")
         chosen = {key: meaning for key, meaning in _fields("column:").items() if meaning != found.get(key)}
+        chosen |= _answered_columns()
         file = read_file(data, collection.summon_only(db), encoding, chosen)
     except Fault as fault:
         if htmx:
             return make_response(render_template("parts/problem.html", message=fault_words(fault)), 400, _INTO_OUTCOME)
         return _upload_page(fault_words(fault), request.form.get("rows", "")[:100_000] if data else ""), 400
     problem = None
-    if "confirmed" in request.form and "again" not in request.form and not htmx and file.entries:
+    agreed = "confirmed" in request.form and "again" not in request.form and not htmx
+    if agreed and file.entries and not file.questions:
         try:
             return _store(file)
         except Problem as error:
@@ -97,7 +108,7 @@ def _preview(file: CardFile, data: bytes, chosen: dict[str, str], problem: Probl
         file=file,
         preview=importing.preview(site().db, file, _PREVIEWED),
         twins=importing.twins(site().db, file),
-        warnings=[fault_words(warning) for warning in sorted(file.warnings, key=lambda one: not one.skips_row)],
+        warnings=[([fault_words(one) for one in listed], total) for listed, total in file.warnings_by_kind()],
         problem=problem and errors.words(problem),
         meanings=column_meanings(),
         chosen=chosen,

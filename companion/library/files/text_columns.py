@@ -1,0 +1,111 @@
+"""Which columns feed a card's text. Their cells tell rules from flavour, whatever the headings say."""
+
+from collections.abc import Callable, Sequence
+from statistics import fmean
+
+from companion.library.files import fields, wording
+from companion.library.files.sheet import Column, Question, Row
+from companion.pacing import paced
+
+_READ = 30  # cells of each column
+_SOME, _MOST = 0.3, 0.5
+_SAME = 0.7  # the share of terms at which two columns say the same thing
+
+Beside = Callable[[Column, Column], list[tuple[str, str]]]
+
+
+def choose(columns: list[Column], rows: Sequence[Row]) -> list[Question]:
+    def beside(one: Column, other: Column) -> list[tuple[str, str]]:
+        place = columns.index(other)
+        return [(cell, "".join(rows[at].cells[place : place + 1]).strip()) for at, cell in one.some(_READ).items()]
+
+    for column in columns:
+        if column.headed == "keywords":
+            column.meaning = "keywords"
+        elif column.is_free and wording.ability_named(column.label) and not column.sample.startswith("{"):
+            column.meaning = "ability"
+    free = [column for column in columns if column.is_free or (column.headed == "text" and not column.meaning)]
+    rules = {column: column.share(wording.is_rules, _READ) for column in paced(free)}
+    fitting = [column for column in free if rules[column] >= (_SOME if column.headed == "text" else _MOST)]
+    lists = [column for column in paced(fitting) if _lists_keywords(column)]
+    texts = sorted(
+        (column for column in fitting if column not in lists),
+        key=lambda column: (_is_terse(column), column.headed != "text", -round(rules[column] * 2), column.looseness),
+    )
+    if not texts:
+        texts = _best_of_the_rest(columns, [column for column in free if column not in lists], rules, lists)
+    questions = _join(texts, beside) if texts else []
+    main = texts[0] if texts else None
+    for column in paced(free):
+        if column in lists and not (main and _is_index(beside(column, main))):
+            alone = column.headed == "text" and not main
+            column.meaning, column.guessed = "text" if alone else "keywords", column.headed != "text"
+        elif main and column.headed == "text" and column not in texts + lists and column.cells:
+            # Under a text's heading, it is a part of the text if it is numbered like it, and in doubt if it has rules.
+            if _numbered_alike(column, main):
+                column.meaning = "text"
+            elif rules[column] and not questions and not _is_terse(column):
+                questions.append(Question("text", [main, column]))
+    return questions
+
+
+def _lists_keywords(column: Column) -> bool:
+    """Its rules are keywords and nothing more."""
+    return not column.share(lambda cell: wording.is_rules(cell) and not wording.is_keywords(cell), _READ)
+
+
+def _is_terse(column: Column) -> bool:
+    """The name of an ability or of its kind, such as "Deal damage", has no number and is no sentence."""
+    return column.share(lambda cell: len(cell.split()) < 3 and not any(mark in cell for mark in ".:0123456789")) == 1
+
+
+def _best_of_the_rest(
+    columns: list[Column], rest: list[Column], rules: dict[Column, float], lists: list[Column]
+) -> list[Column]:
+    """Texts that the reader doesn't know are still shown to the players."""
+    headed = [column for column in rest if column.headed == "text"]
+    if any(column.headed == "text" for column in lists):
+        headed = [column for column in headed if column.share(_has_terms, _READ) >= _MOST and not _is_terse(column)]
+    elif not headed and not lists and all(column.meaning != "ability" for column in columns):
+        worded = [column for column in rest if column.share(lambda cell: sum(map(str.isalpha, cell)) > 2) == 1]
+        return worded if len(worded) == 1 else []
+    headed.sort(key=lambda column: (not column.cells, -rules[column], _is_terse(column), column.looseness))
+    equal = (one for one in headed[1:] if one.cells and not _is_terse(one) and rules[one] == rules[headed[0]])
+    return [*headed[:1], *equal]
+
+
+def _has_terms(cell: str) -> bool:
+    return len(wording.terms(cell)) > 1 or wording.is_rules(cell)
+
+
+def _numbered_alike(one: Column, other: Column) -> bool:
+    return one.label != other.label and one.key.rstrip("0123456789 ") == other.key.rstrip("0123456789 ")
+
+
+def _is_index(pairs: list[tuple[str, str]]) -> bool:
+    """Card databases list the keywords that a text mentions, which the card itself need not have."""
+    mentioned = [wording.terms(cell) <= wording.terms(text) for cell, text in pairs if wording.is_keywords(cell)]
+    return bool(mentioned) and fmean(mentioned) >= _SAME
+
+
+def _join(texts: list[Column], beside: Beside) -> list[Question]:
+    """Parts of a text are joined. Two wordings of it must not be, or each effect would happen twice."""
+    main, rivals = texts[0], []
+    main.meaning, main.guessed = "text", main.headed != "text"
+    for column in paced(texts[1:]):
+        pairs = [pair for pair in beside(column, main) if not fields.is_nothing(pair[1])]
+        repeats = bool(pairs) and fmean(_overlap(*pair) for pair in pairs) >= _SAME
+        if _numbered_alike(column, main) or not pairs:
+            column.meaning, column.guessed = "text", column.headed != "text"
+        elif column.cells == main.cells or _is_terse(column) or (repeats and column.headed != main.headed):
+            continue
+        else:
+            rivals.append(column)
+            if not repeats and column.headed == "text" and column.share(wording.is_rules, _READ) >= _SOME:
+                column.meaning = "text"
+    return [Question("text", [main, *rivals])] if rivals else []
+
+
+def _overlap(cell: str, other: str) -> float:
+    terms, others = wording.terms(cell), wording.terms(other)
+    return len(terms & others) / (min(len(terms), len(others)) or 1)

@@ -1,0 +1,36 @@
+"""One card's text, put together from all the columns that hold a part of it."""
+
+from collections.abc import Sequence
+
+from companion.library.files import fields, wording
+
+
+def joined(text: str, keywords: Sequence[str], abilities: Sequence[tuple[str, str]], *, minion: bool) -> str:
+    """`abilities` are headings with their cells. What two columns both say is said once."""
+    lines = [fields.clean_text(text)]
+    badges = list(keywords)
+    for heading, written in abilities:
+        name, cell = wording.ability_named(heading) or heading, fields.clean_text(written)
+        if not cell or wording.is_no(cell):
+            continue
+        if (amount := wording.only(name, *wording.AMOUNTS)) and (number := fields.whole_number(cell)):
+            badges.append(f"{name} +{number}" if amount == "spell_power" else f"{name}: ({number})")
+        elif wording.is_yes(cell) or wording.terms(cell) == wording.terms(name) != set():
+            badges.append(name)
+        elif not _says(lines, name, cell):
+            labelled = ":" in cell and wording.only(cell.partition(":")[0], *wording.MOMENTS)
+            lines.append(cell if labelled or (not minion and wording.only(name, "entry")) else f"{name}: {cell}")
+    text = "\n".join(filter(None, lines))
+    unsaid: list[str] = []
+    for badge in badges:
+        if not wording.states("\n".join([*unsaid, text]).strip(), badge, on_minion=minion):
+            unsaid.append(badge)
+    # A word that the reader doesn't know gets a sentence of its own, so that it takes no keyword down with it.
+    known = [badge for badge in unsaid if wording.is_keywords(badge)]
+    others = [f"{badge.rstrip('.')}." for badge in unsaid if badge not in known]
+    return "\n".join(filter(None, (", ".join(known), *others, text)))
+
+
+def _says(lines: list[str], name: str, cell: str) -> bool:
+    said = wording.terms(name) | wording.terms(cell)
+    return bool(said) and any(said <= wording.terms(line) for line in lines)
