@@ -14,10 +14,12 @@ from typing import Any
 
 import gevent
 import gevent.socket
+from flask import Flask
 from gevent.pywsgi import WSGIHandler, WSGIServer
 
 from companion import stopping
 from companion.groups import ending
+from companion.library import rereading
 from companion.problems import CannotRun, Unsaved
 from companion.storage import copies, syncing
 from companion.storage.database import Database
@@ -126,6 +128,11 @@ def _keep_clearing(hall: Hall) -> None:
         gevent.sleep(_CLEAR_EVERY)
 
 
+def _get_ready(pages: Flask, db: Database) -> None:
+    warming.warm_up(pages)
+    rereading.catch_up_everywhere(db)
+
+
 def _announce(settings: Settings, folder: Path) -> None:
     first, *others = addresses.reachable(settings)
     print(f"Herdstone Companion is at {first}")
@@ -157,7 +164,7 @@ def serve(settings: Settings, folder: Path) -> None:
             gevent.spawn(syncing.keep_synced, db),
             gevent.spawn(syncing.keep_backed_up, db),
             gevent.spawn(_keep_clearing, hall),
-            gevent.spawn(warming.warm_up, pages),
+            gevent.spawn(_get_ready, pages, db),
         ]
         server.start()
         _announce(settings, folder)

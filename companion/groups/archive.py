@@ -16,7 +16,7 @@ from companion.storage.groups import Customs
 from companion.storage.records import Seq
 from companion.storage.results import Result
 
-FORMAT = 1
+FORMAT = 2
 MAX_MEGABYTES = 300
 MAX_BYTES = MAX_MEGABYTES * 2**20
 MAX_FORMER_NAMES = 10
@@ -44,6 +44,7 @@ class CardPart(Part, frozen=True, tag="card"):
     text: Annotated[str, Meta(max_length=MAX_TEXT)] = ""
     uses: Seq = 0
     former_names: Annotated[tuple[_Name, ...], Meta(max_length=MAX_FORMER_NAMES)] = ()
+    read_by: _Name = ""  # the edition of the reader that made `card` of `text`
 
 
 class PicturePart(Part, frozen=True, tag="picture"):

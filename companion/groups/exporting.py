@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from companion.engine.cards import MAX_NAME, Card, summoned_by
 from companion.groups import archive, membership
-from companion.library import decks
-from companion.storage import cards, groups, pictures, results, usage
+from companion.library import decks, rereading
+from companion.storage import cards, groups, pictures, readings, results, usage
 from companion.storage import decks as stored_decks
 from companion.storage.database import Database
 
@@ -26,11 +26,12 @@ def _pictures_on(card: Card) -> Iterator[str]:
 def _parts(db: Database, name: str) -> Iterator[archive.Part]:
     """Decks and results name each card as it is called today, so the file needs no history of renames."""
     yield archive.GroupPart(name, groups.customs(db))
+    rereading.catch_up(db)
     sent = {""}
     for known in cards.every(db):
         former = cards.former_keys(db, [known.id]).get(known.id, ()) if known.card.cost is None else ()
         names = tuple(key[1:][:MAX_NAME] for key in former if key.startswith("@"))[: archive.MAX_FORMER_NAMES]
-        yield archive.CardPart(known.card, known.text, usage.uses(db, known.id), names)
+        yield archive.CardPart(known.card, known.text, usage.uses(db, known.id), names, readings.read_by(db, known.id))
         for picture in _pictures_on(known.card):
             if picture not in sent and pictures.exists(db, picture):
                 sent.add(picture)

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from companion.engine.cards import name_key
 from companion.groups import archive
 from companion.groups.archive import CardPart, DeckPart, GroupPart, PicturePart, ResultPart
+from companion.groups.correcting import corrected_cards
 from companion.library import collection, decks
 from companion.library.files import importing
 from companion.library.files.reading import FileCard
@@ -103,19 +104,24 @@ def _batches(items: Iterable[Item]) -> Iterator[list[Item]]:
 def store(db: Database, found: Checked) -> Imported:
     """Adds to the group and replaces no card, so a file that is imported twice, or again after a crash, counts once."""
     new_cards, kept = [], 0
-    for part in paced(found.cards):
+    parts = corrected_cards(db, found.cards)
+    keys = {old.card.key: new.card.key for old, new in paced(zip(found.cards, parts, strict=True)) if old is not new}
+    found_decks = [
+        replace(deck, lines=tuple((keys.get(key, key), name) for key, name in deck.lines)) for deck in found.decks
+    ]
+    for part in paced(parts):
         if known := cards.by_key(db, part.card.key):
             kept += fingerprint(known.card) != fingerprint(part.card)
         else:
             new_cards.append(part)
-    namesakes = {deck.id: _same_deck(db, deck) for deck in paced(found.decks)}
-    new_decks = [deck for deck in found.decks if namesakes[deck.id] is None]
+    namesakes = {deck.id: _same_deck(db, deck) for deck in paced(found_decks)}
+    new_decks = [deck for deck in found_decks if namesakes[deck.id] is None]
     new_pictures = {picture for picture in paced(found.tiles) if not stored_pictures.exists(db, picture)}
     _require_room(stored_decks.count(db) + len(new_decks), stored_pictures.count(db) + len(new_pictures))
     _store_cards(db, new_cards, found)
     for deck in paced(new_decks):
         namesakes[deck.id] = decks.create(db, deck.name, [DeckLine(*line) for line in deck.lines])
-    sides, pin = 0, cache(lambda key: cards.pinned(db, cards.unpinned(key)[1]))
+    sides, pin = 0, cache(lambda old: cards.pinned(db, keys.get(key := cards.unpinned(old)[1], key)))
     pinned = (
         replace(result, cards=tuple(map(pin, paced(result.cards))))
         for result in _results_after_pictures(db, found, new_pictures)

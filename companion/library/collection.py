@@ -1,16 +1,17 @@
 """Looking after the library by hand: saving, merging, removing and bringing back cards."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
-from companion.cardtext.reading import read_card
+from companion.cardtext.reading import Reading, read
 from companion.cardtext.summons import summonable
-from companion.engine.cards import MAX_NAME, MAX_TEXT, Card, name_key
+from companion.engine.cards import MAX_NAME, MAX_TEXT, Card, name_key, summoned_by
 from companion.library.files import faults, fields
 from companion.pacing import paced
 from companion.problems import Malformed, OverLimit, Stale, Unknown
-from companion.storage import cards
+from companion.stems import stem
+from companion.storage import cards, readings
 from companion.storage.database import Database
 from companion.storage.identity import fingerprint
 from companion.storage.records import KnownCard
@@ -48,6 +49,20 @@ def original(db: Database, copy: Card) -> KnownCard | None:
     return cards.by_alias(db, fingerprint(copy))
 
 
+def with_text(db: Database, card: Card, text: str) -> KnownCard | None:
+    """The entry with this card's name, numbers and text, however its questions have been answered."""
+    found = [cards.by_key(db, card.key)] if card.name else cards.unnamed_with_text(db, card.cost, text)
+    face = card.kind, card.attack, card.health
+    return next(
+        (
+            one
+            for one in found
+            if one and one.text == text and (one.card.kind, one.card.attack, one.card.health) == face
+        ),
+        None,
+    )
+
+
 def printed_text(db: Database, card: Card) -> str:
     entry = cards.by_key(db, card.key)
     return entry.text if entry and fingerprint(entry.card) == fingerprint(card) else ""
@@ -67,9 +82,31 @@ def summon_only(db: Database) -> dict[str, Card]:
     return _by_name(db, paced(cards.each(db, cards.most_used_ids(db, None, _SUMMONS_FOR_A_FILE))))
 
 
+def tribes(db: Database) -> frozenset[str]:
+    """The words that the library's cards make tribes."""
+    return readings.tribes(db)
+
+
+def reading(db: Database, bare: Card, text: str, was: Card | None = None, card_id: int = 0) -> Reading:
+    """Read a card's text, which may name the library's tribes, and summon its summon-only cards.
+
+    What the card summoned as it `was` stays within its reach. The entry `card_id` can't vouch for its own tribe.
+    """
+    if not text:
+        return read(bare, text)
+    summons = _by_name(db, cards.summon_only_in(db, text, _SUMMONS_FOR_A_TEXT))
+    held = summoned_by(was.all_effects()) if was else []
+    summons |= {stem(one.name): one for one in held if one.name}
+    return read(bare, text, summons, readings.tribes(db, but=card_id))
+
+
 def read_text(db: Database, bare: Card, text: str) -> Card:
-    """Read a card's text, which may summon the library's summon-only cards by name."""
-    return read_card(bare, text, _by_name(db, cards.summon_only_in(db, text, _SUMMONS_FOR_A_TEXT)) if text else {})
+    return reading(db, bare, text).card
+
+
+def reader_for(db: Database, was: Card, card_id: int = 0) -> Callable[[Card, str], Card]:
+    """For reading a card's text once more."""
+    return lambda bare, text: reading(db, bare, text, was, card_id).card
 
 
 def has_room(db: Database, more: int, weight: int) -> bool:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from companion.engine.cards import Card, Effects, summoned_by
 from companion.library import collection
 from companion.library.files.fields import with_face
-from companion.storage import cards, lessons
+from companion.storage import cards, lessons, readings
 from companion.storage.database import Database
 from companion.storage.identity import fingerprint
 from companion.storage.lessons import Lesson
@@ -23,6 +23,13 @@ class Source(NamedTuple):
 def learn(db: Database, source: Source, card: Card, text: str = "", *, summoned: bool = False) -> None:
     """A card that is already known stays as it is: one slip at a table must not rewrite it."""
     learn_summons(db, source, card.all_effects())
+    if asked := _newly_answered(db, card, text):
+        # Only the answers are taken from the page. The host reads the text with them itself.
+        cards.update(db, asked.id, replace(asked.card, answers=card.answers), asked.text, kept=False)
+        readings.mark_due(db, asked.id)
+        lessons.settle_repairs(db, asked.id, but_at=source.table_id)
+        lessons.add(db, *source, Lesson(asked.id, asked))
+        return
     known = cards.by_key(db, card.key)
     # A 2/2 that is tapped in need not be the 2/2 that was given a name yesterday.
     if known is None and (card.name or summoned):
@@ -33,6 +40,14 @@ def learn(db: Database, source: Source, card: Card, text: str = "", *, summoned:
         cards.update(db, known.id, card, known.text, kept=False)
     if known or collection.has_room(db, 1, cards.weight(card, text)):
         lessons.add(db, *source, Lesson(known.id if known else cards.insert(db, card, text, kept=False), None))
+
+
+def _newly_answered(db: Database, card: Card, text: str) -> KnownCard | None:
+    """The entry whose questions were answered as this card was played."""
+    if not (card.answers and text):
+        return None
+    entry = collection.with_text(db, card, text)
+    return entry if entry and set(entry.card.answers) < set(card.answers) else None
 
 
 def learn_summons(db: Database, source: Source, effects: Effects) -> None:
@@ -76,4 +91,5 @@ def forget(db: Database, table_id: str, from_seq: int, to_seq: int | None = None
             twin = cards.by_key(db, replaced.card.key)
             if twin is None or twin.id == card_id:
                 collection.rewrite(db, entry, replaced.card, replaced.text, kept=False)
+                readings.mark_due(db, card_id)  # an earlier reader may have read it
         lessons.delete_if_unlearned(db, card_id)

@@ -1,59 +1,81 @@
-"""Reading the library's stored texts again, since the reader may understand more than when they were stored."""
+"""Reading the library's stored texts again: by itself when the reader has changed, or when a player asks."""
 
-from collections.abc import Callable, Iterable, Iterator
+import logging
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from companion.cardtext.reading import read_card
-from companion.engine.cards import Card, Manual, every_effect
-from companion.library import collection
-from companion.library.files import exporting, fields
+from companion.cardtext.edition import EDITION
+from companion.engine.cards import Card
+from companion.library import carrying, collection
 from companion.pacing import paced
-from companion.storage import cards
+from companion.problems import Unsaved
+from companion.storage import cards, readings
 from companion.storage.database import Database
 from companion.storage.records import KnownCard
+
+# A page waits for this many, which is all of most libraries.
+BEFORE_A_PAGE = 100
+_BATCH = 20
+
+log = logging.getLogger(__name__)
 
 
 class Rereading(NamedTuple):
     known: KnownCard
     card: Card
-    text: str
-
-    @property
-    def loses(self) -> bool:
-        """Abilities that were keyed in beside a text are not in it, so a reading may hold less than the card does."""
-        before, left_before = self.known.card, _left_to_players(self.known.card)
-        dropped = _parts(self.card) < _parts(before) or set(before.keywords) - set(self.card.keywords)
-        return bool(dropped) or _left_to_players(self.card) > left_before
 
 
-def _left_to_players(card: Card) -> int:
-    prompts = (effect.text for effect in every_effect(card.all_effects()) if isinstance(effect, Manual))
-    return len(card.note or "") + sum(map(len, prompts))
-
-
-def _parts(card: Card) -> int:
-    understood = [effect for effect in every_effect(card.all_effects()) if not isinstance(effect, Manual)]
-    return len(understood) + len(card.auras) + bool(card.spell_power)
-
-
-def changes(db: Database, ids: Iterable[int], describe: Callable[[Card], str]) -> Iterator[Rereading]:
-    """The cards that would now be read differently. It yields."""
-    summons = collection.summon_only(db)
+def _reread(db: Database, ids: Iterable[int]) -> Iterator[Rereading]:
     for card_id in paced(ids):
-        known = cards.by_id(db, card_id)
-        if known and not known.removed and (known.text or _left_to_players(known.card)):
-            text = exporting.text_of(known, describe)
-            card = fields.with_looks_of(read_card(fields.bare_of(known.card), text, summons), known.card)
-            if fields.without_looks(card) != fields.without_looks(known.card):
-                yield Rereading(known, card, text)
+        if known := cards.by_id(db, card_id):
+            read = collection.reader_for(db, known.card, known.id)
+            yield Rereading(known, carrying.corrected(known.card, known.text, read, readings.read_by(db, card_id)))
 
 
-def accept(db: Database, rereading: Rereading) -> None:
-    """A nameless card that now reads just like another is merged into it."""
-    known, card, text = rereading
+def changes(db: Database, ids: Iterable[int]) -> Iterator[Rereading]:
+    """The cards that would now be read differently. It yields."""
+    return (one for one in _reread(db, ids) if one.card != one.known.card and not one.known.removed)
+
+
+def accept(db: Database, found: list[Rereading]) -> None:
+    """A card and its mark change together, so whatever a kill interrupts is simply still due."""
     with db.writing():
-        twin = cards.by_key(db, card.key)
-        if twin and twin.id != known.id:
-            collection.merge(db, known.id, twin.id)
-        else:
-            collection.rewrite(db, known, card, text, kept=False)
+        for known, card in found:
+            if cards.by_id(db, known.id) != known:  # it has been edited while it was being read
+                continue
+            twin = None if known.removed else collection.rival(db, known.id, card)
+            if twin:  # a nameless card now reads just like another
+                collection.merge(db, known.id, twin.id)
+            if card != known.card:
+                cards.correct(db, known, card)
+            readings.mark(db, known.id, EDITION)
+        if any(card != known.card and card.cost is None for known, card in found):
+            collection.rekey_unnamed(db)
+
+
+def _bring_up_to_date(db: Database, ids: list[int]) -> None:
+    try:
+        for start in paced(range(0, len(ids), _BATCH)):
+            due = (one for one in ids[start : start + _BATCH] if readings.read_by(db, one) != EDITION)
+            if found := list(_reread(db, due)):
+                accept(db, found)
+    except Unsaved as problem:  # the cards stay due, and pages still open
+        log.warning("%s", problem)
+
+
+def catch_up(db: Database, limit: int = -1) -> None:
+    """Read the cards that are due. It yields."""
+    _bring_up_to_date(db, readings.due(db, limit))
+
+
+def catch_up_everywhere(db: Database) -> None:
+    for group in readings.groups(db):
+        catch_up(db.within(group))
+
+
+def current(db: Database, known: KnownCard) -> KnownCard:
+    """For a card that is wanted before its turn has come. It yields."""
+    if readings.read_by(db, known.id) == EDITION:
+        return known
+    _bring_up_to_date(db, [known.id])
+    return cards.successor(db, known.id) or cards.by_id(db, known.id) or known

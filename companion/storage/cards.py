@@ -13,9 +13,10 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from companion.cardtext.edition import EDITION
 from companion.engine.cards import MAX_NESTING, Card, Manual, summoned_by, with_summons
 from companion.folding import loose
-from companion.storage import decks, identity, lessons
+from companion.storage import decks, identity, lessons, readings
 from companion.storage.database import Database
 from companion.storage.games import as_json
 from companion.storage.records import KnownCard
@@ -230,6 +231,10 @@ def unnamed(db: Database, limit: int) -> list[KnownCard]:
     return _select(db, "key < '@' and not removed limit ?", limit)
 
 
+def unnamed_with_text(db: Database, cost: int | None, text: str) -> list[KnownCard]:
+    return _select(db, "key < '@' and not removed and cost is ? and text = ? limit 20", cost, text)
+
+
 def played_by(db: Database, holder: str) -> list[KnownCard]:
     """What this browser has played lately, most often first."""
     query = """select coalesce(merged_into, id) as standing
@@ -254,14 +259,15 @@ def _linked(db: Database, card: Card, text: str, before: Collection[int]) -> str
 
 def _columns(db: Database, card: Card, text: str, linked_before: Collection[int] = ()) -> tuple[object, ...]:
     key, links = card.key, _linked(db, card, text, linked_before)
-    return key, identity.loose_key(key), card.cost, identity.search_words(card, text), as_json(card), text, links
+    search, tribes = identity.search_words(card, text), "\n".join(identity.tribes_vouched(card))
+    return key, identity.loose_key(key), card.cost, search, as_json(card), text, links, tribes
 
 
 def insert(db: Database, card: Card, text: str, *, kept: bool) -> int:
     """A card that is not `kept` was only learned at a table, and goes again if every play of it is undone."""
-    query = """insert into cards (key, loose, cost, search, card, text, links, kept, group_id)
-               values (?, ?, ?, ?, ?, ?, ?, ?, ?)"""
-    return db.execute(query, (*_columns(db, card, text), kept, db.group)).lastrowid or 0
+    query = """insert into cards (key, loose, cost, search, card, text, links, tribes, kept, group_id, read_by)
+               values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"""
+    return db.execute(query, (*_columns(db, card, text), kept, db.group, EDITION)).lastrowid or 0
 
 
 def update(db: Database, card_id: int, card: Card, text: str, *, kept: bool) -> None:
@@ -271,10 +277,27 @@ def update(db: Database, card_id: int, card: Card, text: str, *, kept: bool) -> 
         lessons.settle_repairs(db, card_id)
     if old.name and old.key != card.key:
         decks.pin(db, old.key, card_id)
-    before = old_links.values() if text == old_text else ()
-    query = """update cards set key = ?, loose = ?, cost = ?, search = ?, card = ?, text = ?, links = ?,
+    _write(db, card_id, _columns(db, card, text, old_links.values() if text == old_text else ()), kept=kept)
+    if text != old_text:
+        readings.mark(db, card_id, EDITION)
+
+
+def correct(db: Database, known: KnownCard, card: Card) -> None:
+    """Another reading of the same text. A summon that now reads differently is no longer the card that it was."""
+    old, text, links = _stored(_row(db, known.id))
+    _remember(db, known.id, old, card)
+    _remember(db, known.id, known.card, card)
+    same = {copy.key for copy in summoned_by(card.all_effects()) if copy in summoned_by(known.card.all_effects())}
+    before = [
+        one for key, one in links.items() if key in same or ((now := successor(db, one)) and now.card.key in same)
+    ]
+    _write(db, known.id, _columns(db, card, text, before), kept=False)
+
+
+def _write(db: Database, card_id: int, columns: tuple[object, ...], *, kept: bool) -> None:
+    query = """update cards set key = ?, loose = ?, cost = ?, search = ?, card = ?, text = ?, links = ?, tribes = ?,
                kept = kept or ? where id = ?"""
-    db.execute(query, (*_columns(db, card, text, before), kept, card_id))
+    db.execute(query, (*columns, kept, card_id))
 
 
 def _remember(db: Database, card_id: int, old: Card, new: Card) -> None:

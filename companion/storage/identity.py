@@ -8,8 +8,10 @@ from msgspec.structs import replace
 
 from companion.engine.cards import Card, ordered, with_summons
 from companion.folding import fold, loose
+from companion.stems import stem
 
 _BETWEEN_CLAUSES = re.compile(r"[.,;:\n]| (?:and|or|i|oraz|albo|lub) ")
+_TRIBE_USED = re.compile(rb'"(?:not_)?tribe":"([^"\\]+)"')
 _ANY_MINION = Card(kind="minion", cost=None, attack=0, health=1)
 
 
@@ -23,13 +25,29 @@ def fingerprint(card: Card) -> str:
     if card.key.startswith("#"):
         return card.key
     alone = with_summons(card, lambda _: _ANY_MINION)
-    plain = replace(alone, name=None, picture="", figure="", keywords=ordered(card.keywords))
+    plain = replace(alone, name=None, picture="", figure="", answers=(), keywords=ordered(card.keywords))
     return "=" + hashlib.sha256(card.key.encode() + msgspec.json.encode(plain)).hexdigest()[:16]
 
 
 def search_words(card: Card, text: str) -> str:
     stats = f"{card.attack}/{card.health}" if card.kind == "minion" else ""
     return loose(f"{card.name or '~'} {stats} {' '.join(card.tribes)} {text}")
+
+
+def _tribes_used(card: Card) -> list[str]:
+    return [tribe.decode() for tribe in _TRIBE_USED.findall(msgspec.json.encode(card))]
+
+
+def tribes_vouched(card: Card) -> list[str]:
+    """The words that this card makes tribes for the others: its own, and those that its abilities ask for."""
+    return sorted({*card.tribes, *_tribes_used(card)})
+
+
+def tribes_of_its_own(card: Card, text: str) -> tuple[str, ...]:
+    """Without the one that an unmarked reader may have made of the text's first word, such as "Trample"."""
+    first = re.search(r"\w+(?:['’-]\w+)*", re.sub(r"<[^<>]*>|^\[x\]", "", text))
+    guessed = first and card.tribes == (first[0].capitalize(),)
+    return () if guessed and stem(card.tribes[0]) not in map(stem, _tribes_used(card)) else card.tribes
 
 
 def prints_numbers(text: str, summoned: Card) -> bool:

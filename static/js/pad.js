@@ -11,7 +11,7 @@ import { onScreen, screen } from "./screen.js";
 import { inTime } from "./send.js";
 import { isRaised, lower, raise } from "./sheets.js";
 
-/** @typedef {import("./aim.js").Order & {no_target?: boolean, secret?: string}} Order */
+/** @typedef {import("./aim.js").Order & {no_target?: boolean, secret?: string, asks?: string, answer?: string}} Order */
 
 const KNOWN_CARD = "#shelf .known";
 const MOVE_DRAWN_MS = 200;
@@ -160,20 +160,22 @@ function payWith(paid, force = false) {
   openPad({ mode: "play", cost: String(paid) });
 }
 
-/** @param {Order[]} modes */
-function offerModes(modes) {
+/** @type {(modes: Order[], question?: string) => void} */
+function offerModes(modes, question) {
+  $("#modes-title").textContent = question ?? String($("#modes-title").dataset.plain);
   const keys = modes.map((mode) => {
     const key = keyFor(mode);
+    if (mode.answer) key.textContent = mode.answer;
     if (mode.no_target) key.append(element("em", String($("#modes").dataset.none)));
     return key;
   });
   $("#modes").replaceChildren(...keys);
-  goTo("modes");
+  if (view() !== "modes") goTo("modes");
 }
 
 /** @param {Order} order */
 function give(order) {
-  if (order.modes) return offerModes(order.modes);
+  if (order.modes) return offerModes(order.modes, order.asks);
   const { move } = order;
   if (playing()) {
     enteringIn = undefined;
@@ -201,6 +203,9 @@ function tickOff(key, seat) {
   loadShelf();
 }
 
+/** @type {(order: Order) => Order[]} */
+const withModes = (order) => [order, ...(order.modes ?? []).flatMap(withModes)];
+
 /** The order on a key. One that the player has entered is remembered. @param {HTMLElement} key */
 function taken(key) {
   const order = orderOf(key);
@@ -209,7 +214,7 @@ function taken(key) {
   } else if (key.id === "play-again" && entered) {
     entered.plays = Number(shelfFacts().plays ?? 0);
     // The wrong crystal may be why it was undone.
-    for (const one of order.price === cost() ? [] : [order, ...(order.modes ?? [])]) one.move.card.cost = cost();
+    for (const one of order.price === cost() ? [] : withModes(order)) one.move.card.cost = cost();
   }
   return order;
 }

@@ -82,7 +82,7 @@ def test_a_damaged_or_foreign_file_is_refused_whole(ola, site):
     good, laptop, chance = exported(ola), site.browser(), random.Random(1)
     inside = gzip.decompress(good)
     refused = [(data, "not an exported group") for data in (b"", b"name,cost\nRam,1", file_of(), gzip.compress(b"[]"))]
-    refused += [(gzip.compress(b'{"herdstone_group":2}\n'), "newer")]
+    refused += [(gzip.compress(b'{"herdstone_group":3}\n'), "newer")]
     refused += [(good[:-cut], "damaged") for cut in (1, 9, 200)]
     refused += [
         (good[:at] + bytes([good[at] ^ 4]) + good[at + 1 :], "") for at in chance.sample(range(10, len(good) - 12), 20)

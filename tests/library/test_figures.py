@@ -134,8 +134,8 @@ def test_a_figure_outlasts_a_merge_and_a_new_reading(site):
     double = collection.save(site.db, None, replace(RAM, name="Rma", figure="🚀"), "")
     kept = collection.save(site.db, None, RAM, "Charge.")
     collection.merge(site.db, double, kept)
-    (change,) = rereading.changes(site.db, [kept], str)
-    rereading.accept(site.db, change)
+    (change,) = rereading.changes(site.db, [kept])
+    rereading.accept(site.db, [change])
     assert cards.by_id(site.db, kept).card == replace(RAM, keywords=("charge",), figure="🚀")
 
 

@@ -103,13 +103,13 @@ def test_past_a_limit_nothing_is_stored_and_the_refusal_names_it(site, monkeypat
     assert "at most 1 decks" in browser.post("/decks", data={"name": "Two"}).text
 
 
-def test_stored_texts_are_read_again_only_when_accepted(site):
+def test_a_reading_that_a_player_asks_for_changes_nothing_until_accepted(site):
     browser = site.browser()
     bare = Card(name="Ram", kind="minion", cost=1, attack=1, health=1)
     ram = collection.save(site.db, None, replace(bare, note="Charge."), "Charge.")
     keyed = collection.save(site.db, None, replace(bare, name="Yak", keywords=("charge", "frenzy")), "Charge.")
     page = browser.get("/library/reread").text
-    assert (f'value="{ram}" checked' in page, f'value="{keyed}">' in page) == (True, True)
+    assert (f'value="{ram}" checked' in page, f'value="{keyed}"' in page) == (True, False)
     assert card_called(site, "Ram").card.note
     browser.post("/library/reread", data={"last": 0, "rest": ""})
     assert [card_called(site, name).card.keywords for name in ("Ram", "Yak")] == [("charge",), ("charge", "frenzy")]

@@ -1,13 +1,15 @@
 """The library's pages: listing, editing, merging, removing and bringing back cards."""
 
 from contextlib import suppress
+from typing import NamedTuple
 
 from flask import Blueprint, redirect, render_template, request
 from msgspec.structs import replace
 from werkzeug.wrappers import Response
 
+from companion.cardtext.questions import Question
 from companion.engine.cards import Card
-from companion.library import collection, examples, figures
+from companion.library import answering, carrying, collection, examples, figures, rereading
 from companion.library.files import exporting, fields
 from companion.pacing import paced
 from companion.problems import Malformed, Problem
@@ -28,6 +30,12 @@ _PAGE = 60
 _FIELDS = ("name", "cost", "attack", "health", "tribe", "text", "picture", "figure")
 
 
+class _Edited(NamedTuple):
+    card: Card
+    text: str
+    asked: tuple[Question, ...]
+
+
 @blueprint.app_template_global()
 def card_text(card: Card, text: str | None = None) -> str:
     """The printed text, which is looked up in the library unless it is given. A card that has none is described."""
@@ -37,6 +45,7 @@ def card_text(card: Card, text: str | None = None) -> str:
 @blueprint.get("")
 def index() -> str:
     db, query, removed, page = site().db, request.args.get("q", "")[:100], "removed" in request.args, number_in("page")
+    rereading.catch_up(db, rereading.BEFORE_A_PAGE)
     found = cards.matching(db, query, removed=removed, limit=_PAGE + 1, skip=page * _PAGE)
     gone = cards.by_id(db, number_in("gone"))
     return render_template(
@@ -69,45 +78,60 @@ def _sent(known: KnownCard | None) -> dict[str, str]:
     return {field: request.form.get(field, kept.get(field, "")) for field in _FIELDS}
 
 
-def _card(known: KnownCard | None, values: dict[str, str]) -> tuple[Card, str]:
+def _keyed(known: KnownCard | None) -> Card | None:
+    """What an earlier pad let the players key in beside the text."""
+    if known is None:
+        return None
+    keyed = carrying.keyed_beside(known.card, known.text, collection.reader_for(site().db, known.card, known.id))
+    return keyed if keyed != fields.bare_of(keyed) else None
+
+
+def _card(known: KnownCard | None, values: dict[str, str]) -> _Edited:
     """Untouched text leaves the abilities alone: those of a card that was tapped in may not be readable from it."""
     bare, text = fields.typed(values)
-    if known and bare.kind == known.card.kind and text == exporting.text_of(known, card_words.text):
-        card, text = fields.with_face(known.card, bare), known.text
+    same_kind = known if known and bare.kind == known.card.kind else None
+    untouched = same_kind if same_kind and text == exporting.text_of(same_kind, card_words.text) else None
+    bare = replace(bare, answers=known.card.answers if known else ())
+    bare = answering.with_answers(bare, answering.sent(request.form))
+    asked: tuple[Question, ...] = ()
+    if untouched and not untouched.text:
+        card, text = fields.with_face(untouched.card, replace(bare, answers=())), ""
     else:
-        card = collection.read_text(site().db, bare, text)
+        text, was = (untouched.text, untouched.card) if untouched else (text, None)
+        card, asked = collection.reading(site().db, bare, text, was, known.id if known else 0)
+        if "drop_keyed" not in request.form and (keyed := _keyed(same_kind)):
+            card = carrying.with_keyed(card, keyed)
     picture = values["picture"]
     if picture and not (known and picture == known.card.picture) and not pictures.exists(site().db, picture):
         raise Malformed("That picture is no longer on the host. Take it again.")
-    return replace(card, picture=picture, figure=fields.one_emoji(values["figure"])), text
+    return _Edited(replace(card, picture=picture, figure=fields.one_emoji(values["figure"])), text, asked)
 
 
 def _draft(known: KnownCard | None, values: dict[str, str]) -> dict[str, object]:
     """The face is drawn while its numbers are still missing, too."""
     try:
-        card, text = _card(known, values)
-        return {"card": card, "text": text}
+        return _card(known, values)._asdict()
     except Problem as problem:
         wanting = errors.words(problem) if any(values.values()) else ""
     stand_ins = {"cost": "0"} | ({"attack": "0", "health": "1"} if values["attack"] or values["health"] else {})
     filled = values | {field: values[field] or value for field, value in stand_ins.items()}
     for attempt in (filled, filled | {"figure": ""}):
         with suppress(Problem):
-            card, text = _card(known, attempt)
-            return {"card": card, "text": text, "wanting": wanting}
-    return {"card": Card(kind="spell", cost=None), "text": "", "wanting": wanting}
+            return _card(known, attempt)._asdict() | {"wanting": wanting}
+    return {"card": Card(kind="spell", cost=None), "text": "", "asked": (), "wanting": wanting}
 
 
 @blueprint.route("/new", methods=["GET", "POST"])
 @blueprint.route(f"/{ID}", methods=["GET", "POST"])
 def edit(card_id: int | None = None) -> Response | tuple[str, int]:
     db = site().db
-    known = None if card_id is None else collection.known(db, card_id)
+    known = None if card_id is None else rereading.current(db, collection.known(db, card_id))
+    card_id = known.id if known else None
     values, problem, rival = _values(known), None, None
     if request.method == "POST":
         values = _sent(known)
         try:
-            card, text = _card(known, values)
+            card, text, _ = _card(known, values)
             rival = collection.rival(db, card_id, card)
             collection.save(db, card_id, card, text)
             return redirect("/library", 303)
@@ -119,6 +143,7 @@ def edit(card_id: int | None = None) -> Response | tuple[str, int]:
         values=values,
         problem=problem and errors.words(problem),
         rival=rival,
+        keyed_in=_keyed(known),
         **_draft(known, values),
     )
     return page, problem.status if problem else 200
@@ -128,7 +153,7 @@ def edit(card_id: int | None = None) -> Response | tuple[str, int]:
 @blueprint.post(f"/{ID}/reading")
 def reading(card_id: int = 0) -> str:
     known = cards.by_id(site().db, card_id or number_in("id"))
-    return render_template("library/reading.html", **_draft(known, _sent(known)))
+    return render_template("library/redrawn.html", **_draft(known, _sent(known)))
 
 
 @blueprint.post(f"/{ID}/remove")

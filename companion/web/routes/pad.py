@@ -8,12 +8,13 @@ from werkzeug.datastructures import MultiDict
 from companion.cardtext import keyed
 from companion.engine.cards import Card
 from companion.engine.state import MAX_CRYSTALS
-from companion.library import collection, shelf
+from companion.library import collection, rereading, shelf
+from companion.pacing import paced
 from companion.problems import Stale
 from companion.storage import cards
 from companion.web.plumbing import bodies
 from companion.web.plumbing.site import site
-from companion.web.views import aims, draft, face_down, orders
+from companion.web.views import aims, draft, face_down, orders, questions
 from companion.web.views.pad import pad
 from companion.web.views.viewer import Viewer, viewer_at
 from companion.web.words import keys as key_words
@@ -34,21 +35,34 @@ def _familiar(viewer: Viewer, played: tuple[str, ...]) -> list[Card]:
     return [card for card in known if card.cost is not None]
 
 
+def _as_read_today(card: Card) -> tuple[Card, str]:
+    """With its printed text."""
+    db = site().db
+    entry = cards.by_key(db, card.key)
+    if entry is None or entry.card != card:
+        return card, collection.printed_text(db, card)
+    entry = rereading.current(db, entry)
+    return entry.card, entry.text
+
+
 @blueprint.get("/shelf")
 def known_cards(table_id: str) -> str:
     viewer, db = viewer_at(table_id), site().db
-    seat, state = viewer.require_seat(), viewer.table.state
+    seat = viewer.require_seat()
+    rereading.catch_up(db, rereading.BEFORE_A_PAGE)
+    state = viewer.table.state
     if "q" in request.args:
         query = request.args["q"].strip()[:100]
         found = cards.matching(db, query, limit=_MATCHES) if query else []
-        offers = [orders.offer(state, seat, known.card, known.text) for known in found]
+        found = [rereading.current(db, known) for known in paced(found)]
+        offers = [questions.offer(state, seat, known.card, known.text) for known in paced(found)]
         return render_template("pad/matches.html", found=offers, query=query)
     deck, side = viewer.deck(seat), state.sides[seat]
     left = shelf.remaining(deck, face_down.played(viewer, seat)) if deck else []
     known = left or _familiar(viewer, side.played)
     return render_template(
         "pad/shelf.html",
-        offered=orders.by_price(orders.offer(state, seat, card, collection.printed_text(db, card)) for card in known),
+        offered=orders.by_price(questions.offer(state, seat, *_as_read_today(card)) for card in paced(known)),
         of_deck=bool(left),
         plays=len(side.plays),
         volatile=any(map(orders.depends_on_the_table, known)),

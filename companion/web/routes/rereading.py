@@ -10,7 +10,6 @@ from companion.storage import cards
 from companion.web.plumbing import visitor
 from companion.web.plumbing.bodies import number_in
 from companion.web.plumbing.site import site
-from companion.web.words import cards as card_words
 
 blueprint = Blueprint("rereading", __name__, url_prefix="/library/reread")
 blueprint.before_request(visitor.require_pass)
@@ -23,7 +22,7 @@ def _ids_after(card_id: int) -> list[int]:
 
 @blueprint.get("")
 def preview() -> str:
-    found = list(islice(rereading.changes(site().db, _ids_after(number_in("after")), card_words.text), _PAGE + 1))
+    found = list(islice(rereading.changes(site().db, _ids_after(number_in("after"))), _PAGE + 1))
     return render_template("library/reread.html", found=found[:_PAGE], more=len(found) > _PAGE, done=number_in("done"))
 
 
@@ -32,8 +31,7 @@ def accept() -> Response:
     db, last, done = site().db, number_in("last"), 0
     ticked = [card_id for card_id in request.form.getlist("card", type=int)[:_PAGE] if 0 < card_id < 10**12]
     rest = _ids_after(last) if "rest" in request.form else []
-    for change in rereading.changes(db, ticked + rest, card_words.text):
-        if change.known.id in ticked or not change.loses:
-            rereading.accept(db, change)
-            done += 1
+    for change in rereading.changes(db, ticked + rest):
+        rereading.accept(db, [change])
+        done += 1
     return redirect(f"/library/reread?after={last}&done={done}", 303)

@@ -11,9 +11,8 @@ from companion.cardtext import describing, keyed
 from companion.cardtext.keys import BLANK, Keys
 from companion.cardtext.reading import read_card
 from companion.cardtext.writing import Text
-from companion.engine.cards import MAX_NAME, MAX_TEXT, Card
-from companion.library import collection
-from companion.library.files import fields
+from companion.engine.cards import MAX_NAME, MAX_TEXT, Answer, Card
+from companion.library import carrying, collection
 from companion.pacing import paced
 from companion.problems import Malformed
 from companion.storage import cards as stored
@@ -61,7 +60,8 @@ def summons(db: Database, keys: Keys, limit: int) -> list[Card]:
     return [one.card for one in stored.most_used(db, None, 5 * limit) if one.card.name][:limit]
 
 
-def draft(db: Database, form: Form, keys: Keys) -> Draft:
+def draft(db: Database, form: Form, keys: Keys, answers: tuple[Answer, ...] = ()) -> Draft:
+    """A card that the library has with this text is not asked about again."""
     name, text = " ".join(form.get("name", "").split())[:MAX_NAME], keys.text.words.strip()
     attack, health = form.get("attack", type=int), form.get("health", type=int)
     bare = replace(keys.text.bare, name=name or None)
@@ -73,13 +73,17 @@ def draft(db: Database, form: Form, keys: Keys) -> Draft:
     except msgspec.ValidationError:
         raise Malformed("A card has at most four short tribes, and numbers up to 999.") from None
     complete = None not in (attack, health) if keys.on_minion else bool(name or text or bare.picture)
-    return Draft(collection.read_text(db, bare, text) if text else bare, complete, text)
+    if not text:
+        return Draft(bare, complete, text)
+    known = collection.with_text(db, replace(bare, cost=form.get("cost", 0, int) % 1000), text)
+    answers = answers or (known.card.answers if known else ())
+    return Draft(collection.read_text(db, replace(bare, answers=answers), text), complete, text)
 
 
 def text_to_repair(db: Database, card: Card) -> str:
     """The printed text, followed by whatever else the card does. Without one, a description."""
     printed, spoken = collection.printed_text(db, card), language.current()
-    bare = fields.bare_of(card)
+    bare = carrying.bare_of(card)
     said = describing.lines(collection.read_text(db, bare, printed), spoken)
     unsaid = [f"{line.words}." for line in describing.lines(card, spoken) if line not in said]
     joint = " " if printed.rstrip().endswith(".") else "\n"

@@ -26,6 +26,8 @@ class Order(msgspec.Struct, frozen=True, omit_defaults=True):
     aimed: bool = False
     places: bool = False
     modes: "tuple[Order, ...]" = ()
+    asks: str = ""  # the question that the modes answer, unless they are the card's own "Choose one"
+    answer: str = ""  # on this order's key, among the answers
     random: "tuple[Order, ...]" = ()  # the same effect, with chance to pick its target
     entry_aimed: bool = False  # a drag may give the Entry its target
     no_target: bool = False  # it needs one, and none is legal

@@ -11,7 +11,7 @@ from companion.engine import legality, moves
 from companion.engine.cards import Card, Manual, aimed, every_effect
 from companion.engine.refusals import Reason
 from companion.engine.state import Minion, Seat
-from companion.library import collection, learning
+from companion.library import collection, learning, rereading
 from companion.library.files import fields
 from companion.problems import Malformed, Stale
 from companion.storage import cards as stored
@@ -19,7 +19,7 @@ from companion.storage.records import KnownCard
 from companion.web.plumbing import visitor
 from companion.web.plumbing.language import _
 from companion.web.plumbing.site import site
-from companion.web.views import orders
+from companion.web.views import orders, questions
 from companion.web.views.draft import Form, draft, text_to_repair
 from companion.web.views.notices import refusal_notice
 from companion.web.views.orders import Offer, Order
@@ -59,7 +59,8 @@ def _summary(card: Card, form: Form) -> str:
 
 
 def _namesake(card: Card) -> KnownCard | None:
-    return collection.namesake(site().db, card.name) if card.name else None
+    known = collection.namesake(site().db, card.name) if card.name else None
+    return rereading.current(site().db, known) if known else None
 
 
 def _refused(shown: Pad, viewer: Viewer, seat: Seat, move: moves.Move, form: Form) -> Pad:
@@ -84,8 +85,9 @@ def _laying(card: Card, paid: int) -> tuple[Order, ...]:
 def _to_play(viewer: Viewer, seat: Seat, form: Form, keys: Keys) -> Pad:
     state, db, paid = viewer.table.state, site().db, min(max(form.get("cost", 0, int), 0), 99)
     if photographed := stored.by_id(db, form.get("known", 0, int) % 2**62):
+        photographed = rereading.current(db, photographed)
         card = replace(photographed.card, picture=photographed.card.picture or form.get("picture", ""))
-        order = orders.to_play(state, seat, card, photographed.text)
+        order = questions.to_play(state, seat, card, photographed.text)
         move = replace(order.move, cost=paid)
         return _refused(Pad(order, _summary(card, form), _left(card)), viewer, seat, move, form)
     made = draft(db, form, keys)
@@ -101,10 +103,10 @@ def _to_play(viewer: Viewer, seat: Seat, form: Form, keys: Keys) -> Pad:
     printed = form.get(f"printed_for_{paid}", type=int)
     card = replace(made.card, cost=printed if printed in costs else costs[0])
     shown = Pad(
-        orders.to_play(state, seat, card, made.text) if made.complete else None,
+        questions.to_play(state, seat, card, made.text) if made.complete else None,
         _summary(card, form),
         _left(card),
-        namesake=orders.offer(state, seat, known.card, known.text) if known and known.card != card else None,
+        namesake=questions.offer(state, seat, known.card, known.text) if known and known.card != card else None,
         second_aims=_only_second_aims(card),
         printed_costs=costs if len(costs) > 1 else (),
         printed=card.cost,
@@ -122,7 +124,7 @@ def _repair_order(minion: Minion, card: Card, text: str, *, in_library: bool) ->
 
 def _to_repair(minion: Minion, form: Form, keys: Keys) -> Pad:
     db, old, printed = site().db, minion.card, form.get("printed", type=int)
-    card, complete, text = draft(db, form, keys)
+    card, complete, text = draft(db, form, keys, old.answers)
     card = replace(card, cost=None if printed is None else min(max(printed, 0), 999), figure=old.figure)
     if tidy(text) == tidy(text_to_repair(db, old)):
         # Reading the same words again could only lose something, such as the card that a summon stood for.

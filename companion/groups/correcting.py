@@ -1,0 +1,44 @@
+"""Today's reading of the cards in a group's file that another reader wrote."""
+
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from companion.cardtext.edition import EDITION, UNMARKED
+from companion.cardtext.reading import read_card
+from companion.cardtext.summons import summonable
+from companion.engine.cards import Card, summoned_by, with_summons
+from companion.groups.archive import CardPart
+from companion.library import carrying, collection
+from companion.pacing import paced
+from companion.storage import identity
+from companion.storage.database import Database
+
+
+def _tribes(part: CardPart) -> list[str]:
+    own = identity.tribes_of_its_own(part.card, part.text) if part.read_by == UNMARKED else part.card.tribes
+    return identity.tribes_vouched(replace(part.card, tribes=own))
+
+
+def corrected_cards(db: Database, parts: list[CardPart]) -> list[CardPart]:
+    """In the same order. It yields."""
+    if all(part.read_by == EDITION for part in parts):
+        return parts
+    tribes = collection.tribes(db).union(*map(_tribes, paced(parts)))
+    tokens = [part for part in parts if part.card.cost is None]
+    named = summonable(part.card for part in paced(tokens))
+    changed: dict[Card, Card] = {}
+
+    def corrected(part: CardPart) -> CardPart:
+        card = part.card
+        if changed:
+            with suppress(ValueError):  # together they pass a card's limits
+                card = with_summons(card, lambda copy: changed.get(copy, copy))
+        if part.text and part.read_by != EDITION:
+            summons = named | summonable(summoned_by(card.all_effects()))
+            card = carrying.corrected(card, part.text, lambda *typed: read_card(*typed, summons, tribes), part.read_by)
+        return part if card == part.card else replace(part, card=card)
+
+    # What is summoned goes first, since its summoners hold it.
+    changed.update({part.card: now.card for part in paced(tokens) if (now := corrected(part)) is not part})
+    return [corrected(part) for part in paced(parts)]

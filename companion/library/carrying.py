@@ -1,0 +1,231 @@
+"""Giving a stored card today's reading of its text, and carrying over what was keyed in beside that text.
+
+Nothing recorded which abilities were keyed, so the text is the witness. A stored ability came from it if the new
+reading has the same ability, or one of its kind at that moment, or leaves words there that name its kind. It also
+did if the new reading has one of its kind to spare elsewhere. Whatever the text can't account for was keyed.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from companion.cardtext.edition import UNMARKED
+from companion.cardtext.tokens import tidy, tokens
+from companion.engine import cards
+from companion.engine.cards import MOMENTS, Aura, Buff, Card, Fuse, Manual, every_effect, ordered
+from companion.folding import loose
+from companion.library.files import fields
+from companion.problems import Malformed
+from companion.storage.identity import tribes_of_its_own
+
+Read = Callable[[Card, str], Card]
+Kinds = Counter[str]
+
+# The effects that had keys, and the classes of words that name them.
+_NAMED_BY: dict[type, tuple[str, ...]] = {
+    cards.Damage: ("deal", "hit", "damage"),
+    cards.Heal: ("heal", "regain"),
+    cards.Buff: ("bonus", "signed"),
+    cards.Draw: ("draw",),
+    cards.Summon: ("summon", "fill"),
+    cards.Destroy: ("destroy", "kill"),
+    cards.Crystals: ("crystal",),
+    cards.SetStats: ("set", "become"),
+    cards.Silence: ("silence",),
+    cards.ReturnToHand: ("return",),
+    cards.SwitchSides: ("take_control", "other_side"),
+}
+_STATUS_NAMED_BY = {
+    "frozen": "freeze",
+    "cannot_attack": "cannot_attack",
+    "elusive": "elusive",
+    "spares_heroes": "spares_heroes",
+    "spell_power": "spell_power",
+}
+_LISTS = (*(moment for moment in MOMENTS if moment != "fuse"), "auras", "triggers", "prices")
+
+
+class _Part(NamedTuple):
+    """One ability, and the field of the card that holds it."""
+
+    place: str
+    value: Any
+
+
+def corrected(stored: Card, text: str, read: Read, read_by: str) -> Card:
+    """`read_by` is the edition of the reader that made the stored card."""
+    if not text:
+        return stored
+    tribes = tribes_of_its_own(stored, text) if read_by == UNMARKED else stored.tribes
+    fresh = fields.with_looks_of(read(replace(bare_of(stored), tribes=tribes), text), stored)
+    if fresh == stored:
+        return stored
+    return _within_limits(fresh, _keyed(stored, fresh, text)) or stored
+
+
+def bare_of(card: Card) -> Card:
+    return replace(fields.bare_of(card), answers=card.answers)
+
+
+def keyed_beside(stored: Card, text: str, read: Read) -> Card:
+    """A bare card with just the abilities that the text doesn't account for."""
+    bare = fields.bare_of(stored)
+    return _joined(bare, _keyed(stored, read(bare_of(stored), text), text)) if text else bare
+
+
+def with_keyed(card: Card, keyed: Card) -> Card:
+    """An ability that the card's text has come to say is not added twice."""
+    said = list(_parts(card))
+    joined = _within_limits(card, [part for part in _parts(keyed) if part not in said])
+    if joined is None:
+        raise Malformed("The text and the abilities that were keyed in are too much for one card.")
+    return joined
+
+
+def _within_limits(card: Card, parts: list[_Part]) -> Card | None:
+    try:
+        return msgspec.convert(msgspec.to_builtins(_joined(card, parts)), Card) if parts else card
+    except (ValueError, msgspec.ValidationError):
+        return None
+
+
+def _parts(card: Card) -> Iterator[_Part]:
+    for place in _LISTS:
+        yield from (_Part(place, value) for value in getattr(card, place))
+    fuse = card.fuse or Fuse()
+    yield from (_Part("fuse", effect) for effect in fuse.effects)
+    if fuse.attack or fuse.keywords:
+        yield _Part("fuse", replace(fuse, effects=()))
+    yield from (_Part("keywords", keyword) for keyword in card.keywords)
+    if card.spell_power:
+        yield _Part("spell_power", card.spell_power)
+    if card.note:
+        yield _Part("note", Manual(card.note))
+
+
+def _joined(card: Card, parts: list[_Part]) -> Card:
+    for place, value in parts:
+        fuse = card.fuse or Fuse()
+        if isinstance(value, Fuse):
+            card = replace(
+                card, fuse=Fuse(fuse.attack + value.attack, ordered(fuse.keywords + value.keywords), fuse.effects)
+            )
+        elif place == "fuse":
+            card = replace(card, fuse=replace(fuse, effects=(*fuse.effects, value)))
+        elif place == "note":
+            card = replace(card, note=f"{card.note or ''} {value.text}".strip())
+        elif place == "spell_power":
+            card = replace(card, spell_power=value)
+        else:
+            card = replace(card, **{place: (*getattr(card, place), value)})
+    return replace(card, keywords=ordered(card.keywords))
+
+
+def _kinds_named(words: str) -> Kinds:
+    """Each kind once, as "deal 2 damage" names its kind twice."""
+    found: set[str] = set()
+    for token in tokens(tidy(words)):
+        found.update(kind.__name__ for kind, classes in _NAMED_BY.items() if token.means(*classes))
+        found.update(status for status, word_class in _STATUS_NAMED_BY.items() if token.means(word_class))
+        if token.means("keyword"):
+            found.add(str(token.senses["keyword"]["value"]))
+    return Counter(found)
+
+
+def _own_kinds(value: Any) -> Kinds:
+    if isinstance(value, str):
+        return Counter([value])
+    if isinstance(value, int):
+        return Counter(["spell_power"])
+    if isinstance(value, Buff | Aura | Fuse):
+        numbers = {"Buff": value.attack or getattr(value, "health", 0), "spell_power": getattr(value, "spell_power", 0)}
+        return Counter([*value.keywords, *(kind for kind, number in numbers.items() if number)])
+    return _kinds_named(value.text) if isinstance(value, Manual) else Counter([type(value).__name__])
+
+
+def _kinds(parts: Iterable[_Part]) -> Kinds:
+    """With those of the abilities that they grant, and of the minions that they summon."""
+    found: Kinds = Counter()
+    for _, value in parts:
+        inner = value.effects if isinstance(value, cards.Trigger) else (value,)
+        for one in every_effect(inner) if isinstance(value, cards.Step | cards.Trigger) else inner:  # type: ignore[arg-type]
+            found += _own_kinds(one)
+            if isinstance(one, cards.Summon | cards.Transform) and one.card:
+                found += _kinds(_parts(one.card))
+    return found
+
+
+def _kinds_done(value: Any) -> Kinds:
+    """What happens at the ability's own moment."""
+    branches = value.inner() if isinstance(value, cards.If | cards.Choose | cards.Repeat) else ()
+    return sum(map(_kinds_done, branches), _own_kinds(value))
+
+
+def _had_keys(value: Any) -> bool:
+    if isinstance(value, str | int | Fuse):
+        return True
+    if type(value) not in (*_NAMED_BY, Aura):
+        return False
+    return isinstance(value, cards.Summon) or not any(
+        isinstance(field, dict) or (name != "keywords" and isinstance(field, list | tuple))
+        for name, field in msgspec.to_builtins(value).items()
+    )
+
+
+def _quotes(value: Any, text: str) -> bool:
+    """Whether it is a prompt or a note in the text's own words."""
+    words = iter(loose(tidy(text)).split())
+    return isinstance(value, Manual) and all(word in words for word in loose(value.text).split())
+
+
+def _stands_for(new: Any, old: Any, left_before: str) -> bool:
+    """`left_before` is the prompt ahead of the old ability. Its words made no ability, but one may stand in for them."""
+    if left_before and isinstance(new, Manual):
+        return bool(_kinds_named(new.text.rpartition(left_before)[2]) - _kinds_named(left_before) & _own_kinds(old))
+    if left_before and getattr(new, "amount", None) != getattr(old, "amount", None):
+        return False
+    return bool(_kinds_done(new) & _own_kinds(old))
+
+
+def _keyed(stored: Card, fresh: Card, text: str) -> list[_Part]:
+    new, old, left_before = list(_parts(fresh)), [], {}
+    doubtful: list[_Part] = []
+    for part in _parts(stored):
+        if _quotes(part.value, text):
+            left_before[part.place] = part.value.text
+        if part in new:
+            new.remove(part)
+        elif isinstance(part.value, Manual):
+            (old if _quotes(part.value, text) else doubtful).append(part)
+        elif not _had_keys(part.value) or any(
+            one.place == part.place and _stands_for(one.value, part.value, left_before.get(part.place, ""))
+            for one in new
+        ):
+            old.append(part)
+        else:
+            doubtful.append(part)
+    # Earlier readers cut words off a prompt, so what a moment that had one gains has come from no other moment.
+    prompted = left_before.keys() - {"note"}
+    spare = _kinds(one for one in new if one.place not in prompted) - _kinds(
+        one for one in old if one.place not in prompted
+    )
+    keyed = list(doubtful)
+    # An ability that has moved has most likely left its moment empty.
+    for part in sorted(
+        doubtful, key=lambda one: (any(now.place == one.place for now in _parts(fresh)), not _named(one.place, text))
+    ):
+        kinds = Counter[str]() if isinstance(part.value, Manual) else _own_kinds(part.value)
+        if kinds and kinds <= spare:
+            spare -= kinds
+            keyed.remove(part)
+    return keyed
+
+
+def _named(place: str, text: str) -> bool:
+    classes = {"deathrattle": ("die",), "turn_start": ("at_start",), "turn_end": ("at_end", "at_turn_end")}.get(
+        place, ()
+    )
+    return any(token.means(place, *classes) for token in tokens(tidy(text)))

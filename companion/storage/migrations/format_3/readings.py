@@ -1,0 +1,31 @@
+"""Each card bears the edition of the reader that read it, and the tribes that it vouches for.
+
+No text is read here, so that the server starts at once. `library.rereading` does that afterwards.
+"""
+
+from contextlib import suppress
+
+import msgspec
+from sqlite_utils import Database
+
+from companion.engine.cards import Card
+from companion.storage import identity
+
+_STATEMENTS = (
+    "alter table cards add column read_by text not null default ''",
+    "alter table cards add column tribes text not null default ''",
+    "create index cards_read_by on cards (group_id, read_by) where text != ''",
+    "create index cards_tribes on cards (group_id, tribes) where tribes != '' and not removed",
+)
+
+
+def migrate(db: Database) -> None:
+    for statement in _STATEMENTS:
+        db.execute(statement)
+    query = """select id, cast(card as blob), cast(text as blob) from cards where instr(card, 'tribe')"""
+    for card_id, stored, text in db.execute(query).fetchall():
+        with suppress(msgspec.DecodeError, ValueError):  # a damaged card stays as it is
+            card = msgspec.json.decode(stored, type=Card)
+            own = identity.tribes_of_its_own(card, text.decode(errors="replace"))
+            tribes = identity.tribes_vouched(msgspec.structs.replace(card, tribes=own))
+            db.execute("update cards set tribes = ? where id = ?", ("\n".join(tribes), card_id))

@@ -1,0 +1,40 @@
+"""Asking at a card's first play what its text leaves open: each answer is a key that plays the card so read."""
+
+from msgspec.structs import replace
+
+from companion.cardtext.edition import EDITION
+from companion.cardtext.questions import answered
+from companion.engine.cards import Card, Manual, every_effect
+from companion.engine.moves import Play
+from companion.engine.state import Seat, State
+from companion.library import carrying, collection
+from companion.web.plumbing import language
+from companion.web.plumbing.site import site
+from companion.web.views import orders
+from companion.web.views.orders import Offer, Order
+
+# Every set of answers is worked out beforehand, so any further questions wait for the next play.
+_ASKED_AT_ONE_PLAY = 2
+
+
+def to_play(state: State, seat: Seat, card: Card, text: str, most: int = _ASKED_AT_ONE_PLAY) -> Order:
+    """It yields."""
+    order = orders.to_play(state, seat, card, text)
+    left = card.note or any(isinstance(effect, Manual) for effect in every_effect(card.all_effects()))
+    if not (most and text and left and isinstance(order.move, Play)):
+        return order
+    db, spoken = site().db, language.current()
+    question = next(iter(collection.reading(db, carrying.bare_of(card), text, card).open_questions), None)
+    if question is None:
+        return order
+
+    def answer(choice: str, label: str) -> Order:
+        read = carrying.corrected(answered(card, question.key, choice), text, collection.reader_for(db, card), EDITION)
+        return replace(to_play(state, seat, read, text, most - 1), answer=label)
+
+    modes = tuple(answer(*one) for one in question.labels(spoken).items())
+    return replace(order, modes=modes, asks=question.asked(spoken))
+
+
+def offer(state: State, seat: Seat, card: Card, text: str) -> Offer:
+    return Offer(card, to_play(state, seat, card, text), text)
