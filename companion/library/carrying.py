@@ -182,7 +182,7 @@ def _quotes(value: Any, text: str) -> bool:
 
 
 def _stands_for(new: Any, old: Any, left_before: str) -> bool:
-    """`left_before` is the prompt ahead of the old ability. Its words made no ability, but one may stand in for them."""
+    """`left_before` is the prompt ahead of the old ability. Its words made none, but one may stand in for them."""
     if left_before and isinstance(new, Manual):
         return bool(_kinds_named(new.text.rpartition(left_before)[2]) - _kinds_named(left_before) & _own_kinds(old))
     if left_before and getattr(new, "amount", None) != getattr(old, "amount", None):
@@ -191,34 +191,32 @@ def _stands_for(new: Any, old: Any, left_before: str) -> bool:
 
 
 def _keyed(stored: Card, fresh: Card, text: str) -> list[_Part]:
-    new, old, left_before = list(_parts(fresh)), [], {}
-    doubtful: list[_Part] = []
+    new, gone, prompts = list(_parts(fresh)), [], {}
     for part in _parts(stored):
         if _quotes(part.value, text):
-            left_before[part.place] = part.value.text
+            prompts[part.place] = part.value.text
         if part in new:
             new.remove(part)
-        elif isinstance(part.value, Manual):
-            (old if _quotes(part.value, text) else doubtful).append(part)
-        elif not _had_keys(part.value) or any(
-            one.place == part.place and _stands_for(one.value, part.value, left_before.get(part.place, ""))
-            for one in new
-        ):
-            old.append(part)
         else:
-            doubtful.append(part)
+            gone.append((part, prompts.get(part.place, "")))
+
+    def is_replaced(part: _Part, prompt: str) -> bool:
+        if isinstance(part.value, Manual):
+            return bool(new) and _quotes(part.value, text)
+        if not _had_keys(part.value):
+            return bool(new)
+        return any(one.place == part.place and _stands_for(one.value, part.value, prompt) for one in new)
+
+    replaced = [part for part, prompt in gone if is_replaced(part, prompt)]
+    keyed = [part for part, prompt in gone if not is_replaced(part, prompt)]
     # Earlier readers cut words off a prompt, so what a moment that had one gains has come from no other moment.
-    prompted = left_before.keys() - {"note"}
-    spare = _kinds(one for one in new if one.place not in prompted) - _kinds(
-        one for one in old if one.place not in prompted
-    )
-    keyed = list(doubtful)
-    # An ability that has moved has most likely left its moment empty.
-    for part in sorted(
-        doubtful, key=lambda one: (any(now.place == one.place for now in _parts(fresh)), not _named(one.place, text))
-    ):
-        kinds = Counter[str]() if isinstance(part.value, Manual) else _own_kinds(part.value)
-        if kinds and kinds <= spare:
+    prompted = prompts.keys() - {"note"}
+    gained, lost = (_kinds(one for one in some if one.place not in prompted) for some in (new, replaced))
+    spare, filled = gained - lost, {part.place for part in _parts(fresh)}
+    # An ability that has moved has most likely left empty a moment that the text names.
+    for part in sorted(keyed, key=lambda one: (not _named(one.place, text), one.place in filled)):
+        kinds = _own_kinds(part.value)
+        if kinds and kinds <= spare and not isinstance(part.value, Manual):
             spare -= kinds
             keyed.remove(part)
     return keyed
