@@ -9,11 +9,13 @@ import msgspec
 from companion.engine.cards import Value
 from companion.engine.state import Option, Options
 from companion.pacing import paced
-from companion.rulebook.entries import TEXT
+from companion.rulebook.entries import LANGUAGES, TEXT, book, is_switched
 from companion.rulebook.ideas import lexicon
 
 _LEAST_LIKENESS = 0.3
 _OWN_WORDS_WEIGHT = 0.35
+# Ideas that may stand in any question without changing what it asks.
+_SLIGHT = frozenset({"minion", "card", "player", "game", "my", "rules", "ability", "use", "still"})
 
 
 class Answer(Value, frozen=True):
@@ -26,7 +28,7 @@ class Answer(Value, frozen=True):
     switched: dict[str, str] = msgspec.field(default_factory=dict)
 
     def at(self, options: Options, language: str) -> str:
-        if self.option and getattr(options, self.option) != getattr(Options(), self.option):
+        if self.option and is_switched(options, self.option):
             return self.switched[language]
         return str(getattr(self, language))
 
@@ -48,7 +50,7 @@ def _of_rule(rule: str) -> list[tuple[Answer, list[set[str]], set[str]]]:
 
 
 def closest(rule: str, ideas: list[str]) -> Answer | None:
-    """None for a bare topic, or a question unlike any that we know: the rule's own one line serves those."""
+    """An answer that speaks of everything in the question, and of nothing much else. None for a bare topic."""
     candidates = _of_rule(rule)
     # Within one rule, an idea tells most when few of its answers share it.
     shared_by = Counter(idea for _, asks, _ in candidates for idea in set().union(*asks))
@@ -61,7 +63,22 @@ def closest(rule: str, ideas: list[str]) -> Answer | None:
         nearest = max(size(asked & ask) / math.sqrt(size(asked) * size(ask)) for ask in asks if ask)
         return nearest + _OWN_WORDS_WEIGHT * size(asked & own.union(*asks)) / size(asked)
 
-    if len(ideas) < 2 or not asked:
-        return None
-    score, answer = max(((likeness(asks, own), answer) for answer, asks, own in candidates), key=lambda pair: pair[0])
+    wanted = set(ideas) - _SLIGHT - _topic(rule)
+    fitting = [
+        (likeness(asks, own), answer)
+        for answer, asks, own in candidates
+        if len(ideas) > 1 and asked and wanted <= own.union(*asks)
+    ]
+    score, answer = max(fitting, key=lambda pair: pair[0], default=(0, None))
     return answer if score >= _LEAST_LIKENESS + _OWN_WORDS_WEIGHT else None
+
+
+@cache
+def _topic(rule: str) -> frozenset[str]:
+    return frozenset(idea for one in LANGUAGES for idea in lexicon().ideas(book(one).rules[rule].title))
+
+
+def is_the_topic(rule: str, ideas: list[str]) -> bool:
+    """Whether the rule's own one line speaks of everything in the question."""
+    said = {idea for one in LANGUAGES for idea in lexicon().ideas(book(one).rules[rule].answer)}
+    return len(ideas) == 1 or set(ideas) <= _SLIGHT | _topic(rule) | said

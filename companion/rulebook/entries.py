@@ -8,10 +8,15 @@ import msgspec
 from msgspec import Meta
 
 from companion.engine.cards import Value
+from companion.engine.state import Option, Options
 
 TEXT = Path(__file__).with_name("text")
 LANGUAGES = ("en", "pl")
 Prose = Annotated[str, Meta(min_length=1)]
+
+
+def is_switched(options: Options, option: Option) -> bool:
+    return bool(getattr(options, option) != getattr(Options(), option))
 
 
 class Rule(Value, frozen=True):
@@ -30,6 +35,11 @@ class Wording(Value, frozen=True):
     printed: tuple[Prose, ...] = ()
     ruling: tuple[Prose, ...] = ()
     answer_is_ruling: bool = False
+    switched: dict[Option, Prose] = msgspec.field(default_factory=dict)
+
+    def at(self, options: Options) -> str:
+        """The one-line answer at a table with these options."""
+        return next((text for option, text in self.switched.items() if is_switched(options, option)), self.answer)
 
 
 class Point(Value, frozen=True):

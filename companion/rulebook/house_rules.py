@@ -1,7 +1,9 @@
-"""Which of a table's house rules a question is about."""
+"""A table's house rules: whether a question asks for them, and which of them it is likeliest to be about."""
 
+import re
 from collections.abc import Sequence
 
+from companion.folding import loose
 from companion.pacing import paced
 from companion.rulebook import search
 from companion.rulebook.ideas import lexicon
@@ -14,27 +16,29 @@ _COMMON = frozenset(
         "use", "take", "gain", "rules", "when", "after", "before", "still", "howmany", "more", "first", "1", "2",
     }
 )  # fmt: skip
-_NAMES_ITS_RULE = 0.28
+_COMMON_WEIGHT = 0.2
+_AGREED = re.compile(
+    r"\b(?:(?:did|have|had) we (?:agree|decide|settle|say)|we (?:agreed|decided|settled)|(?:was|is|been) agreed"
+    r"|our (?:agreement|deal)|agreements|(?:ustal|uzgodn|uzgadn|umow|umawi|dogad)\w*(?:smy|ne)\b|ustalen|uzgodnien"
+    r"|nasz\w* umow)"
+)
+_ASKS_LEAVE = re.compile(r"\b(?:can|may|must|moge|moze|mozna|musze|wolno)\b")
 
 
 def are_asked_for(question: str) -> bool:
-    ideas = set(lexicon().ideas(question))
+    """“We agreed on five, so can I play a sixth?” tells of one, and asks something else."""
+    words, ideas = loose(question), set(lexicon().ideas(question))
+    if _AGREED.search(words) and not _ASKS_LEAVE.search(words):
+        return True
     return ({_HOUSE, "rules"} <= ideas and ideas <= _COMMON | {_HOUSE, "board", "look"}) or ideas == {"my", "rules"}
 
 
-def _is_telling(idea: str) -> bool:
-    """A word of the players' own, or the name of an ability."""
-    names = lexicon().names.values()
-    return (idea[0] == "~" and len(idea) > 4) or any(signs.get(idea, 0) >= _NAMES_ITS_RULE for signs in names)
-
-
-def bearing_on(question: str, rule: str | None, house_rules: Sequence[str]) -> list[str]:
-    """`rule` is the one that the question found."""
-    index, asked = search.prepared(), set(lexicon().ideas(question)) - _COMMON
-    found = []
+def likeliest_first(question: str, rule: str | None, house_rules: Sequence[str]) -> list[str]:
+    """All of them. `rule` is the one that the question found."""
+    index, asked = search.prepared(), set(lexicon().ideas(question))
+    likeness = {}
     for text in paced(house_rules):
         ideas = lexicon().ideas(text)
-        shared = asked.intersection(ideas)
-        if any(map(_is_telling, shared)) or (shared and rule in index.rank(ideas)[: len(shared)]):
-            found.append(text)
-    return found
+        shared = sum(_COMMON_WEIGHT if idea in _COMMON else 1 for idea in asked.intersection(ideas))
+        likeness[text] = shared + sum(1 / place for place, one in enumerate(index.rank(ideas), 1) if one == rule)
+    return sorted(house_rules, key=lambda text: -likeness[text])

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from companion.engine import cards, rules
 from companion.engine.cards import Card
 from companion.engine.rules import Rule
+from companion.engine.state import Minion
 from companion.folding import loose
 from companion.pacing import paced, pause
 from companion.rulebook.ideas import lexicon
@@ -98,3 +99,8 @@ def _rules(card: Card) -> Iterator[Rule]:
 
 def rules_used(card: Card) -> list[str]:
     return [rule.value for rule in dict.fromkeys(_rules(card))]
+
+
+def rules_in_force(minion: Minion) -> list[str]:
+    printed = [Rule.SILENCE.value, Rule.COMBAT.value] if minion.silenced else rules_used(minion.card)
+    return [rules.of_keyword(keyword).value for keyword in minion.keywords] + printed

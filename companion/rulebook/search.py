@@ -30,6 +30,7 @@ class Result(NamedTuple):
     question: str | None = None
     verdict: bool | None = None
     script: str = ""
+    is_direct: bool = False  # it answers what was asked, and is not just the nearest rule
 
 
 class Found(NamedTuple):
@@ -91,14 +92,15 @@ def prepared() -> Index:
         return _built()
 
 
-def of_rule(rule: str, language: str) -> Result:
+def of_rule(rule: str, language: str, options: Options) -> Result:
     words = entries.book(language).rules[rule]
-    return Result(rule, words.answer, words.answer_is_ruling)
+    return Result(rule, words.at(options), words.answer_is_ruling)
 
 
 def _direct(rule: str, ideas: list[str], language: str, options: Options) -> Result:
-    answer = answers.closest(rule, ideas)
-    return Result(rule, answer.at(options, language), answer.ruling) if answer else of_rule(rule, language)
+    if answer := answers.closest(rule, ideas):
+        return Result(rule, answer.at(options, language), answer.ruling, is_direct=True)
+    return of_rule(rule, language, options)._replace(is_direct=answers.is_the_topic(rule, ideas))
 
 
 def _nearest(ideas: list[str], rules: list[str], language: str) -> list[str]:
@@ -122,12 +124,17 @@ def find(question: str, language: str, options: Options = USUAL_OPTIONS) -> Foun
     if topic and first and first != [topic.rule]:
         topic = None
     if topic and not first:
-        return Found([of_rule(topic.rule, language)] if topic.rule else [], [], topic)
+        return Found([of_rule(topic.rule, language, options)] if topic.rule else [], [], topic)
     rules = [rule for rule in dict.fromkeys(first + ranked) if rule in entries.rules()]
     results = [_direct(rule, ideas, language, options) for rule in paced(rules)]
     if verdict:
         results[0] = Result(verdict.rule, verdict.why, verdict.ruling, verdict.question, verdict.yes, verdict.script)
     unsure = not verdict and not quoted and terms.wants_yes_or_no(terms.read(question))
+    # A yes-or-no question is answered by a verdict or not at all: its words alone don't tell who does what to whom.
+    results = [
+        one._replace(is_direct=at == 0 and (verdict is not None or (one.is_direct and not unsure)))
+        for at, one in enumerate(results)
+    ]
     return Found(results, _nearest(ideas, rules, language) if unsure else [], topic)
 
 

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from companion.engine.cards import Card, Choose, Damage, Draw
+from companion.engine.turns import OPTION_RULES
 from companion.engine.state import Options
 from companion.rulebook import entries
 from companion.rulebook.search import find, search
@@ -107,22 +108,57 @@ def test_only_those_who_may_see_a_library_find_its_cards(tmp_path):
     locked.db.close()
 
 
-def test_a_house_rule_comes_above_our_answer_and_others_stay_out(site):
+def test_every_house_rule_stands_under_the_books_verdict_the_likeliest_first(site):
     amber, blue, table = site.seat_two()
-    agreed = ["Taunt doesn't stop spells", "The loser makes tea for the next game", "Maksymalnie 10 kryształów"]
+    agreed = ["The loser makes tea", "Taunt doesn't stop spells", "Maksymalnie 10 kryształów", "Max 5 minions on the board"]
     for text in agreed:
         amber.propose("add_house_rule", text=text)
         blue.answer()
-    found = {
-        "zasady domowe": agreed,
-        "Does Intercept stop spells?": agreed[:1],
-        "can I have 8 crystals": agreed[2:],
-        "Can a new minion attack?": [],
-        "Do spells cost anything?": [],
-    }
-    assert {question: asks(amber, question, table=table.id)["house_rules"] for question in found} == found
-    page = amber.reads(f"/rules/results?q=Does Intercept stop spells?&table={table.id}")
-    assert page.index(agreed[0]) < page.index("Yes")
+    likeliest = {"Does Intercept stop spells?": 1, "can I have 8 crystals": 2, "can i play a 6th minion": 3}
+    for question, place in likeliest.items():
+        reply = asks(amber, question, table=table.id)
+        assert (reply["house_rules"][0], sorted(reply["house_rules"])) == (agreed[place], sorted(agreed))
+    question = "Does Intercept stop spells?"
+    assert asks(amber, question, table=table.id)["basis"] == "By the book"
+    for path in ("results", "show"):
+        page = amber.reads(f"/rules/{path}?q={question}&table={table.id}")
+        assert page.index("By the book") < page.index("Yes") < page.index(agreed[1]) < page.index(agreed[0])
+    for question in ("zasady domowe", "What did we agree?", "co ustaliliśmy", "na co sie umowilismy", "nasze ustalenia"):
+        reply = asks(amber, question, table=table.id)
+        assert (sorted(reply["house_rules"]), reply["results"][0]["rule"]) == (sorted(agreed), "agreements")
+
+
+@pytest.mark.parametrize("language", entries.LANGUAGES)
+@pytest.mark.parametrize(("option", "rule"), OPTION_RULES.items())
+def test_a_rules_one_line_follows_each_of_its_options(option, rule, language):
+    switched = Options().changed({option: not getattr(Options(), option)})
+    entry = entries.book(language).rules[rule]
+    assert search(entry.title, language, switched)[0].answer != search(entry.title, language)[0].answer
+
+
+def test_free_order_is_in_every_answer_about_the_order(site):
+    amber, _, table = site.seat_two(start=False)
+    table.do("a", "configure", options={"free_order": True})
+    for question in ("turn order", "kolejność w turze", "jak wyglada tura", "phases"):
+        assert "any order" in asks(amber, question, table=table.id)["results"][0]["answer"]
+    for path in ("/rules", "/rules/turn-order"):
+        assert "play cards, Hero Attack, minion attacks" not in amber.reads(f"{path}?table={table.id}")
+
+
+@pytest.mark.parametrize(
+    ("question", "is_bold"),
+    [("what does taunt do", True), ("ile kart ma talia", True), ("how many crystals does a taunt minion cost", False)],
+)
+def test_only_an_answer_to_what_was_asked_is_bold(site, question, is_bold):
+    browser = site.browser()
+    assert asks(browser, question)["results"][0]["is_direct"] == is_bold
+    assert ("answer best" in browser.get("/rules/results", query_string={"q": question}).text) == is_bold
+
+
+def test_a_question_about_a_guards_own_attack_is_not_led_by_spells():
+    first = search("Czy poddany z przechwyceniem może sam atakować?", "en")[0]
+    assert "spell" not in first.answer
+    assert first.verdict or not first.is_direct
 
 
 def test_back_keeps_the_question(site):

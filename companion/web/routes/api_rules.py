@@ -21,6 +21,7 @@ def _result(result: Result) -> dict[str, Any]:
         "question": result.question,
         "verdict": {True: "yes", False: "no", None: None}[result.verdict],
         "answer": result.answer,
+        "is_direct": result.is_direct,
         "is_ruling": result.ruling,
         "printed": words.printed,
         "ruling": words.ruling,
@@ -34,6 +35,8 @@ def rules() -> Response:
     return bodies.reply(
         {
             "results": [_result(result) for result in reply.results],
+            "basis": reply.basis,
+            "position": reply.live.lines if reply.live else None,
             "nearest": reply.nearest,
             "house_rules": reply.house_rules,
             "cards": [known.card for known in reply.cards],

@@ -25,6 +25,7 @@ def _context() -> dict[str, Any]:
         "v": viewer,
         "question": request.args.get("q", "").strip(),
         "options": asking.options_of(viewer),
+        "usual_options": search.USUAL_OPTIONS,
         "table": viewer.table.id if viewer else None,
         "rules": entries.rules(),
     }

@@ -4,12 +4,15 @@ from typing import NamedTuple
 
 from companion.engine.state import Options
 from companion.pacing import pause
-from companion.rulebook import house_rules, named_cards, search
+from companion.rulebook import entries, house_rules, named_cards, search
 from companion.rulebook.how_to import Topic
 from companion.storage.records import KnownCard
 from companion.web.plumbing import language, visitor
+from companion.web.plumbing.language import _
 from companion.web.plumbing.site import site
+from companion.web.views import live_answer
 from companion.web.views.viewer import Viewer
+from companion.web.words import live_questions
 
 
 class Reply(NamedTuple):
@@ -19,6 +22,17 @@ class Reply(NamedTuple):
     cards: list[KnownCard]
     house_rules: list[str]
     lists_house_rules: bool = False
+    live: live_answer.Answer | None = None
+
+    @property
+    def basis(self) -> str | None:
+        """What the leading answer rests on, where the player might suppose otherwise."""
+        if self.live:
+            return _("On the table now, by the book") if self.house_rules else _("On the table now")
+        has_a_verdict = bool(self.results) and self.results[0].verdict is not None
+        if has_a_verdict and self.cards:
+            return _("By the book, for the card as printed")
+        return _("By the book") if has_a_verdict and self.house_rules else None
 
 
 def options_of(viewer: Viewer | None) -> Options:
@@ -38,25 +52,53 @@ def _about_cards(question: str, named: list[named_cards.Named], options: Options
     found = search.find(named_cards.in_general_terms(question, named)[: search.MAX_QUESTION], words, options)
     judged = [one for one in found.results if one.verdict is not None and all(map(named_cards.is_plain, cards))]
     used = dict.fromkeys(rule for card in cards for rule in named_cards.rules_used(card))
-    others = [search.of_rule(rule, words) for rule in used if all(rule != one.rule for one in judged)]
+    others = [search.of_rule(rule, words, options) for rule in used if all(rule != one.rule for one in judged)]
     return search.Found(judged + others, [])
 
 
-def ask(question: str, viewer: Viewer | None) -> Reply:
-    options, agreed = options_of(viewer), viewer.table.record.house_rules if viewer else ()
-    if not question:
-        return Reply([], [], None, [], list(agreed))
-    found = search.find(question, language.current(), options)
-    if house_rules.are_asked_for(question):
-        results = [search.of_rule("agreements", language.current())]
-        return Reply(results, [], None, [], list(agreed), lists_house_rules=True)
-    named = _named(question, viewer)
+def _about_the_table(question: str, viewer: Viewer, named: list[named_cards.Named], rule: str | None) -> Reply | None:
+    """A minion that stands on the table is never judged by its printed card, even if the question can't be read."""
+    state, words = viewer.table.state, language.current()
+    spells = {one.known.card.key: one.known.card for one in named if one.known.card.kind == "spell"}
+    if (asked := live_answer.question_in(question, viewer, spells)) is None:
+        return None
+    if live := live_answer.answer(asked, viewer, spells):
+        is_ruling = entries.book(words).rules[live.rule].answer_is_ruling
+        result = search.Result(live.rule, " ".join(live.lines), is_ruling, live.question, live.verdict, is_direct=True)
+        return Reply([result], [], None, [], [], live=live)
+    minions = [minion for minion in state.minions() if minion.id in asked.minions]
+    if not minions:
+        return None
+    lines = list(dict.fromkeys(live_questions.standing(minion, viewer.names) for minion in minions))
+    in_force = [one for minion in minions for one in named_cards.rules_in_force(minion)]
+    used = list(dict.fromkeys([rule, *in_force] if rule else in_force))
+    live = live_answer.Answer(None, None, used[0], lines, minions[0].side, minions[0].id)
+    results = [search.of_rule(one, words, state.options) for one in used]
+    return Reply(results, [], None, [one.known for one in named], [], live=live)
+
+
+def _in_general(question: str, found: search.Found, named: list[named_cards.Named], options: Options) -> Reply:
     meant = [one for one in named if not one.is_a_game_term or not found.results]
     if meant:
         found = _about_cards(question, meant, options)
     elif found.results and found.results[0].verdict is not None:
         named = []
-    pause()
+    return Reply(*found, [one.known for one in meant or named], [])
+
+
+def ask(question: str, viewer: Viewer | None) -> Reply:
+    """Every reply carries all the house rules, since no search can tell which of them matters."""
+    options, agreed = options_of(viewer), viewer.table.record.house_rules if viewer else ()
+    if not question:
+        return Reply([], [], None, [], list(agreed))
+    found = search.find(question, language.current(), options)
     rule = found.results[0].rule if found.results else None
-    bearing = house_rules.bearing_on(question, rule, agreed)
-    return Reply(*found, [one.known for one in meant or named], bearing)
+    if house_rules.are_asked_for(question):
+        results = [search.of_rule("agreements", language.current(), options)]
+        return Reply(results, [], None, [], house_rules.likeliest_first(question, rule, agreed), lists_house_rules=True)
+    named = _named(question, viewer)
+    live = _about_the_table(question, viewer, named, rule) if viewer else None
+    reply = live or _in_general(question, found, named, options)
+    pause()
+    rule = reply.results[0].rule if reply.results else None
+    return reply._replace(house_rules=house_rules.likeliest_first(question, rule, agreed))

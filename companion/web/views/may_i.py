@@ -74,18 +74,22 @@ def _cast(state: State, seat: Seat, card: Card, mode: int, deck: NamedCards) -> 
     return {"": budget.attempt(state, seat, moves.Play(card, choice=choice), deck)}
 
 
-def try_out(viewer: Viewer, state: State, seat: Seat, what: str | Card, mode: int = 0) -> list[Verdict]:
+def previews(viewer: Viewer, state: State, seat: Seat, what: str | Card, mode: int = 0) -> dict[str, offers.Preview]:
     """`what` is a spell, "hero" or an attacker's id. Its previews share one budget."""
     deck = viewer.named_cards(seat) if viewer.may_see_deck(seat) else NO_DECK
-    tried = _cast(state, seat, what, mode, deck) if isinstance(what, Card) else offers.attacks(state, seat, what)
+    return _cast(state, seat, what, mode, deck) if isinstance(what, Card) else offers.attacks(state, seat, what)
+
+
+def try_out(viewer: Viewer, state: State, seat: Seat, what: str | Card, mode: int = 0) -> list[Verdict]:
+    tried = previews(viewer, state, seat, what, mode)
     first = next(iter(tried.values()))
     if aims.stops_every_target(first):
         tried = {"": first}
-    verdicts = [_verdict(viewer, state, target, verdict) for target, verdict in paced(tried.items())]
+    verdicts = [worded(viewer, state, target, verdict) for target, verdict in paced(tried.items())]
     return sorted(verdicts, key=lambda verdict: bool(verdict.refusal))
 
 
-def _verdict(viewer: Viewer, state: State, target: str, verdict: offers.Preview) -> Verdict:
+def worded(viewer: Viewer, state: State, target: str, verdict: offers.Preview) -> Verdict:
     name = viewer.names.piece(state.piece(target)) if target else ""
     if isinstance(verdict, Refusal):
         return Verdict(name, refusals.why(verdict, viewer.names), verdict.rule, [])

@@ -1,0 +1,1 @@
+"""Questions about the minions and heroes that stand on a table."""
