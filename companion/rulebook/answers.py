@@ -64,10 +64,11 @@ def closest(rule: str, ideas: list[str]) -> Answer | None:
         return nearest + _OWN_WORDS_WEIGHT * size(asked & own.union(*asks)) / size(asked)
 
     wanted = set(ideas) - _SLIGHT - _topic(rule)
+    is_bare = len(ideas) < 2 or set(ideas) <= _topic(rule)
     fitting = [
         (likeness(asks, own), answer)
         for answer, asks, own in candidates
-        if len(ideas) > 1 and asked and wanted <= own.union(*asks)
+        if not is_bare and asked and wanted <= own.union(*asks)
     ]
     score, answer = max(fitting, key=lambda pair: pair[0], default=(0, None))
     return answer if score >= _LEAST_LIKENESS + _OWN_WORDS_WEIGHT else None

@@ -5,8 +5,8 @@ import re
 import pytest
 
 from companion.engine.cards import Card, Choose, Damage, Draw
-from companion.engine.turns import OPTION_RULES
 from companion.engine.state import Options
+from companion.engine.turns import OPTION_RULES
 from companion.rulebook import entries
 from companion.rulebook.search import find, search
 from companion.rulebook.verdicts import judging
@@ -110,7 +110,12 @@ def test_only_those_who_may_see_a_library_find_its_cards(tmp_path):
 
 def test_every_house_rule_stands_under_the_books_verdict_the_likeliest_first(site):
     amber, blue, table = site.seat_two()
-    agreed = ["The loser makes tea", "Taunt doesn't stop spells", "Maksymalnie 10 kryształów", "Max 5 minions on the board"]
+    agreed = [
+        "The loser makes tea",
+        "Taunt doesn't stop spells",
+        "Maksymalnie 10 kryształów",
+        "Max 5 minions on the board",
+    ]
     for text in agreed:
         amber.propose("add_house_rule", text=text)
         blue.answer()
@@ -123,7 +128,13 @@ def test_every_house_rule_stands_under_the_books_verdict_the_likeliest_first(sit
     for path in ("results", "show"):
         page = amber.reads(f"/rules/{path}?q={question}&table={table.id}")
         assert page.index("By the book") < page.index("Yes") < page.index(agreed[1]) < page.index(agreed[0])
-    for question in ("zasady domowe", "What did we agree?", "co ustaliliśmy", "na co sie umowilismy", "nasze ustalenia"):
+    for question in (
+        "zasady domowe",
+        "What did we agree?",
+        "co ustaliliśmy",
+        "na co sie umowilismy",
+        "nasze ustalenia",
+    ):
         reply = asks(amber, question, table=table.id)
         assert (sorted(reply["house_rules"]), reply["results"][0]["rule"]) == (sorted(agreed), "agreements")
 

@@ -98,7 +98,9 @@ def test_a_kill_gets_the_preview(seated):
     amber, _, table = seated
     silence(table, "m4")
     page = amber.reads(f"/rules/results?q=Can Chamois kill Leech&table={table.id}")
-    assert "On the table now Can Chamois kill Leech? Yes Leech takes 4 damage. Chamois takes 1 damage. Leech dies." in page
+    assert (
+        "On the table now Can Chamois kill Leech? Yes Leech takes 4 damage. Chamois takes 1 damage. Leech dies." in page
+    )
     assert [verdict(amber, one) for one in ("can chamois kill elk", "will chamois survive attacking elk")] == ["no"] * 2
     give(table, "m3", "shield")
     assert verdict(amber, "can chamois kill leech") == "no"

@@ -111,13 +111,13 @@ def _owned(row: list[Term], language: str, state: State, asker: Seat | None) -> 
         ids = mention.ids if isinstance(mention, Mention) and is_a_piece else ()
         return frozenset(one for one in ids if side_of(state, one) in seats)
 
-    sides = {"my": {asker}, "his": {OTHER[asker]}} if asker else dict.fromkeys(("my", "his"), set(SEATS))
+    sides = {"my": [asker] if asker else SEATS, "his": [OTHER[asker]] if asker else SEATS}
     kept: list[Term] = []
     for at, term in enumerate(row):
         following = next((one for one in row[at + 1 :] if one not in TRAITS), None)
         owner, owned = frozenset[str](), None
         if isinstance(term, str) and term in sides:
-            if isinstance(following, Mention) and following.kind in ("opponent", "spell") or following == "heroattack":
+            if following == "heroattack" or getattr(following, "kind", "") in ("opponent", "spell"):
                 continue
             owner, owned = frozenset(sides[term]), following
         elif isinstance(term, Mention) and term.kind in ("player", "opponent"):

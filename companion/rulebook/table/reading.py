@@ -97,7 +97,11 @@ def _trait(ask: list[Term], story: list[Term], state: State) -> Iterator[Reading
     """“Does it still have Intercept?”"""
     traits = [term for term in ask if isinstance(term, str) and term not in ("will", "be", "have", "now")]
     subjects = _mentions(ask) or _pieces(story)
-    if ask[0] in ("will", "be") and len(traits) == len(subjects) == 1 and traits[0] in TRAITS - {"fresh", "damaged", "again"}:
+    if (
+        ask[0] in ("will", "be")
+        and len(traits) == len(subjects) == 1
+        and traits[0] in TRAITS - {"fresh", "damaged", "again"}
+    ):
         for minion in state.minions():
             if any(minion.id in one.ids for one in (_pieces(story) if subjects[0].kind == "it" else subjects)):
                 yield Reading("has", minion.side, minion.id, about=traits[0])

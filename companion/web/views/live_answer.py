@@ -208,4 +208,6 @@ def answer(question: Question, viewer: Viewer, spells: dict[str, Card]) -> Answe
         " ".join(filter(None, [live_questions.label(one, now, names, spells), words[each.yes], *each.lines]))
         for one, _asked, each in found
     )
-    return Answer(None, None, finding.rule, [_("That fits more than one move."), *list(lines)[:_MOST_LINES]], first.seat, what)
+    return Answer(
+        None, None, finding.rule, [_("That fits more than one move."), *list(lines)[:_MOST_LINES]], first.seat, what
+    )

@@ -57,4 +57,6 @@ def restated(one: Reading, state: State, names: Names, spells: dict[str, Card], 
         asked = _("Can %(actor)s attack %(target)s?", actor=actor, target=target)
     else:
         asked = _("Can %(actor)s attack?", actor=actor)
-    return _("Next turn of %(player)s: %(question)s", player=names.seat(one.seat), question=asked) if is_later else asked
+    return (
+        _("Next turn of %(player)s: %(question)s", player=names.seat(one.seat), question=asked) if is_later else asked
+    )
