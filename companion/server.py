@@ -14,7 +14,6 @@ from typing import Any
 
 import gevent
 import gevent.socket
-from flask import Flask
 from gevent.pywsgi import WSGIHandler, WSGIServer
 
 from companion import stopping
@@ -128,8 +127,8 @@ def _keep_clearing(hall: Hall) -> None:
         gevent.sleep(_CLEAR_EVERY)
 
 
-def _get_ready(pages: Flask, db: Database) -> None:
-    warming.warm_up(pages)
+def _reread_cards(warm: "gevent.Greenlet[..., None]", db: Database) -> None:
+    warm.join()
     rereading.catch_up_everywhere(db)
 
 
@@ -164,7 +163,8 @@ def serve(settings: Settings, folder: Path) -> None:
             gevent.spawn(syncing.keep_synced, db),
             gevent.spawn(syncing.keep_backed_up, db),
             gevent.spawn(_keep_clearing, hall),
-            gevent.spawn(_get_ready, pages, db),
+            warm := gevent.spawn(warming.warm_up, pages),
+            gevent.spawn(_reread_cards, warm, db),
         ]
         server.start()
         _announce(settings, folder)

@@ -1,6 +1,7 @@
 """Today's reading of the cards in a group's file that another reader wrote."""
 
 from contextlib import suppress
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -36,7 +37,9 @@ def corrected_cards(db: Database, parts: list[CardPart]) -> list[CardPart]:
                 card = with_summons(card, lambda copy: changed.get(copy, copy))
         if part.text and part.read_by != EDITION:
             summons = named | summonable(summoned_by(card.all_effects()))
-            card = carrying.corrected(card, part.text, lambda *typed: read_card(*typed, summons, tribes), part.read_by)
+            card = carrying.corrected(
+                card, part.text, partial(read_card, summonable=summons, tribes=tribes), part.read_by
+            )
         return part if card == part.card else replace(part, card=card)
 
     # What is summoned goes first, since its summoners hold it.

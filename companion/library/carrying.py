@@ -151,7 +151,7 @@ def _kinds(parts: Iterable[_Part]) -> Kinds:
     found: Kinds = Counter()
     for _, value in parts:
         inner = value.effects if isinstance(value, cards.Trigger) else (value,)
-        for one in every_effect(inner) if isinstance(value, cards.Step | cards.Trigger) else inner:  # type: ignore[arg-type]
+        for one in every_effect(inner) if isinstance(value, cards.Step | cards.Trigger) else inner:
             found += _own_kinds(one)
             if isinstance(one, cards.Summon | cards.Transform) and one.card:
                 found += _kinds(_parts(one.card))
@@ -202,7 +202,9 @@ def _keyed(stored: Card, fresh: Card, text: str) -> list[_Part]:
 
     def is_replaced(part: _Part, prompt: str) -> bool:
         if isinstance(part.value, Manual):
-            return bool(new) and _quotes(part.value, text)
+            # Words that are still only a note may have been keyed again, to get a prompt for them.
+            reminds = part.place != "note" and all(_quotes(part.value, one.note or "") for one in (stored, fresh))
+            return _quotes(part.value, text) and not reminds
         if not _had_keys(part.value):
             return bool(new)
         return any(one.place == part.place and _stands_for(one.value, part.value, prompt) for one in new)

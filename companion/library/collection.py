@@ -7,13 +7,14 @@ from msgspec.structs import replace
 from companion.cardtext.reading import Reading, read
 from companion.cardtext.summons import summonable
 from companion.engine.cards import MAX_NAME, MAX_TEXT, Card, name_key, summoned_by
+from companion.folding import loose
 from companion.library.files import faults, fields
 from companion.pacing import paced
 from companion.problems import Malformed, OverLimit, Stale, Unknown
 from companion.stems import stem
 from companion.storage import cards, readings
 from companion.storage.database import Database
-from companion.storage.identity import fingerprint
+from companion.storage.identity import fingerprint, tribes_vouched
 from companion.storage.records import KnownCard
 
 MAX_CARDS = faults.MAX_CARDS
@@ -22,6 +23,7 @@ MAX_MEGABYTES = 8
 _SUMMONS_FOR_A_TEXT = 60
 _SUMMONS_FOR_A_FILE = 2000
 _UNNAMED_SUMMONERS = 100
+_LETTERS_THAT_STAY = 4  # of a word, however it is inflected
 
 
 def known(db: Database, card_id: int) -> KnownCard:
@@ -87,6 +89,13 @@ def tribes(db: Database) -> frozenset[str]:
     return readings.tribes(db)
 
 
+def announce_tribes(db: Database, card: Card) -> None:
+    """Call it before the card is stored. Earlier cards may have taken its tribes for notes."""
+    if vouched := tribes_vouched(card):
+        for tribe in set(vouched) - tribes(db):
+            readings.mark_naming_due(db, loose(tribe)[:_LETTERS_THAT_STAY])
+
+
 def reading(db: Database, bare: Card, text: str, was: Card | None = None, card_id: int = 0) -> Reading:
     """Read a card's text, which may name the library's tribes, and summon its summon-only cards.
 
@@ -148,6 +157,7 @@ def rekey_unnamed(db: Database) -> None:
 def save(db: Database, card_id: int | None, card: Card, text: str) -> int:
     with db.writing():
         _require_free(db, card, card_id)
+        announce_tribes(db, card)
         if card_id is None:
             require_room(db, 1, cards.weight(card, text))
             return cards.insert(db, card, text, kept=True)

@@ -38,6 +38,8 @@ def learn(db: Database, source: Source, card: Card, text: str = "", *, summoned:
     summons = summoned_by(card.all_effects())
     if known and known.card == card and summons and all(_entry_of(db, one) for one in summons):
         cards.update(db, known.id, card, known.text, kept=False)
+    if known is None:
+        collection.announce_tribes(db, card)
     if known or collection.has_room(db, 1, cards.weight(card, text)):
         lessons.add(db, *source, Lesson(known.id if known else cards.insert(db, card, text, kept=False), None))
 

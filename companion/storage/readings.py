@@ -33,6 +33,13 @@ def mark_due(db: Database, card_id: int) -> None:
     db.execute("update cards set read_by = ? where id = ? and read_by = ?", (DUE, card_id, EDITION))
 
 
+def mark_naming_due(db: Database, word: str) -> None:
+    """The cards with a note, whose text may hold this word."""
+    query = """update cards set read_by = ? where read_by = ? and instr(card, '"note":') and id in (
+                   select id from cards where group_id = ? and removed = 0 and instr(search, ?))"""
+    db.execute(query, (DUE, EDITION, db.group, word))
+
+
 def tribes(db: Database, but: int = 0) -> frozenset[str]:
     """It steps from one value of the index to the next, so its time doesn't grow with the library."""
     query = """with recursive found(listed) as (
