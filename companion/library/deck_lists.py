@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from companion.engine.cards import MAX_NAME
 from companion.folding import loose
-from companion.library.files import decoding, json_lists, workbooks
-from companion.library.files.fields import clean
+from companion.library.files import decoding, delimited, json_lists, markup, workbooks
+from companion.library.files.fields import clean, is_nothing, whole_number
 from companion.pacing import paced
 from companion.problems import Malformed, OverLimit
 
@@ -34,6 +34,7 @@ _SECTION = re.compile(
 _ASIDE = re.compile(r"(?:side ?board|side ?deck|maybe ?board|tokens|rezerwa|zetony|tokeny)(?: ?\(?\d+\)?)?")
 _NAME_HEADING = re.compile(r"(?:card ?)?name|card|nazwa(?: karty)?|karta")
 _COUNT_HEADING = re.compile(r"count|qty|quantity|copies|amount|ilosc|liczba|sztuk|szt|kopie|kopii")
+_TOTAL = re.compile(r"(?:grand )?totals?|razem|suma|lacznie|ogolem")
 _BULLET = re.compile(r"(?:[-–—*+>•◦▪●·‣☐✓] *(?:\[[ xX]?\] *)?|\d{1,3}[.)] *(?=\D))")
 _QUOTED = re.compile(r"[\"“„'‘«*_`]+(.+?)[\"”“'’»*_`]+")
 _BOLD = re.compile(r"(\*\*|__)(\S.*?)\1")
@@ -149,6 +150,8 @@ def _rows(text: str, known: Known) -> list[str]:
     lines = [line for line in text.splitlines() if line.strip()]
     if len(lines) > _MAX_ROWS:
         require_size(len(lines))
+    if (table := _under_a_header(text)) is not None:
+        return table
     if len(lines) == 1 and not _label(lines[0], known):
         whole = known(clean(lines[0][:_MAX_ROW])) or _is_table_row(lines[0]) or _is_one_name(lines[0], known)
         lines = lines if whole else _between_separators(lines[0], known)
@@ -158,7 +161,7 @@ def _rows(text: str, known: Known) -> list[str]:
     if len(lines) > _MAX_ROWS:
         require_size(len(lines))
     lines = [line[:_MAX_ROW] for line in lines]
-    return [row for row in map(clean, _from_table(lines)) if row]
+    return [row for row in (clean(markup.plain(_from_cells(line))) for line in lines) if row]
 
 
 def _names_on(line: str, known: Known, *, runs: bool) -> list[str]:
@@ -226,8 +229,7 @@ def _is_table_row(line: str) -> bool:
 
 def _is_run_of_names(line: str) -> bool:
     """One comma may be part of a name."""
-    headings = (_NAME_HEADING.fullmatch(loose(cell)) for cell in line[:_MAX_ROW].split(","))
-    return line.count(",") > 1 and not _is_table_row(line) and not any(headings)
+    return line.count(",") > 1 and not _is_table_row(line)
 
 
 def _between_separators(line: str, known: Known) -> list[str]:
@@ -242,30 +244,42 @@ def _between_separators(line: str, known: Known) -> list[str]:
     return names
 
 
-def _from_table(lines: list[str]) -> list[str]:
-    """Rows of cells become "2x Name". With no header, a count is a number that stands alone beside the name."""
-    rows: list[str] = []
-    header: list[str] = []
-    header_separator = ""
-    for line in lines:
-        separator = header_separator or next((mark for mark in "\t;|," if mark in line.strip()), ",")
-        cells = _cells(line, separator)
-        headings = [loose(cell) for cell in cells]
-        numbers = [match[1] for cell in cells if (match := _NUMBER_CELL.fullmatch(cell))]
-        words = [cell for cell in cells if cell and not _NUMBER_CELL.fullmatch(cell)]
-        if not header and len(rows) < 5 and any(map(_NAME_HEADING.fullmatch, headings)):
-            header, header_separator = headings, separator if len(cells) > 1 else ""
-        elif len(header) > 1 and words:
-            named = list(zip(header, cells, strict=False))
-            name = next((cell for heading, cell in named if _NAME_HEADING.fullmatch(heading)), "")
-            copies = next((cell for heading, cell in named if _COUNT_HEADING.fullmatch(heading)), "")
-            counted = _NUMBER_CELL.fullmatch(copies)
-            rows.append(f"{counted[1] if counted else 1}x {name}" if any(map(str.isalnum, name)) else f"# {line}")
-        elif words and len(numbers) == 1 and not line.startswith("#"):
-            rows.append(f"{numbers[0]}x {words[0]}")
+def _under_a_header(text: str) -> list[str] | None:
+    """A table's rows as "2x Name", and what stands around them as comments. None if the list has no header."""
+    sheet = delimited.sheet(text)
+    rows = [[clean(markup.plain(cell[:_MAX_ROW])) for cell in row.cells] for row in paced(sheet.rows[:_MAX_ROWS])]
+    top = next((at for at, row in enumerate(rows[:10]) if any(map(_NAME_HEADING.fullmatch, map(loose, row)))), None)
+    if top is None or len(rows[top]) < 2:
+        return None
+    if sheet.faults:
+        raise sheet.faults[0]
+    lines = [f"# {' '.join(row)}".strip() for row in rows[:top]]
+    for row in rows[top + 1 :]:
+        named = list(zip(map(loose, rows[top]), row, strict=False))
+        name = next((cell for heading, cell in named if _NAME_HEADING.fullmatch(heading)), "")
+        count = next((cell for heading, cell in named if _COUNT_HEADING.fullmatch(heading)), "")
+        alone = sum(map(bool, row)) == 1 and _is_heading(name)
+        if row == rows[top] or alone or not any(map(str.isalnum, name)) or _TOTAL.fullmatch(loose(name)):
+            lines.append(name if alone else f"# {' '.join(row)}".strip())
+        elif (copies := 1 if is_nothing(count) else whole_number(count.strip("xX× "))) is None:
+            raise Malformed("“%(value)s” is no number of copies of “%(name)s”.", value=count[:30], name=name[:30])
         else:
-            rows.append(words[0] if words and (numbers or separator == "\t") else line)
-    return rows
+            require_size(copies)
+            lines.append(f"{copies}x {name}")
+    return lines
+
+
+def _from_cells(line: str) -> str:
+    """With no header, a count is a number that stands alone beside the name."""
+    separator = next((mark for mark in "\t;|," if mark in line.strip()), ",")
+    cells = _cells(line, separator)
+    numbers = [match[1] for cell in cells if (match := _NUMBER_CELL.fullmatch(cell))]
+    words = [cell for cell in cells if cell and not _NUMBER_CELL.fullmatch(cell)]
+    if len(cells) == 1 and _NAME_HEADING.fullmatch(loose(line)):
+        return ""
+    if words and len(numbers) == 1 and not line.startswith("#"):
+        return f"{numbers[0]}x {words[0]}"
+    return words[0] if words and (numbers or separator == "\t") else line
 
 
 def _is_heading(row: str) -> bool:

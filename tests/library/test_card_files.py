@@ -330,3 +330,9 @@ def test_cards_check(tmp_path):
     done = run("cards", "check", file)
     assert (done.returncode, done.stdout, done.stderr[:15]) == (1, "", "Row 2: The cost")
     assert run("cards", "check", tmp_path / "missing.csv").stderr.startswith("Can't read")
+
+
+def test_a_workbook_with_no_calculation_settings():
+    workbook = book_of([["name", "type", "cost", "attack", "health"], ["Ram", "Minion.", 2, 2, 3]])
+    workbook.calculation = None
+    assert cards_in(saved(workbook)) == [msgspec.convert(minion(2, 3, 2, name="Ram"), Card)]

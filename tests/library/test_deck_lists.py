@@ -26,6 +26,9 @@ LISTS = [
     "Bog Piper\t2\nSleet\t1",
     "Bog Piper,2\nSleet,1",
     "Count;Name;Cost\n2;Bog Piper;3\n1;Sleet;4",
+    "sep=;\nMy deck\nCard list;;\nName;Qty;Cost\nBog Piper;2,0;3\nSleet;1E+00;4\nTotal;3;7",
+    'name,count\n"Bog\nPiper",2\n<b>Sleet</b>,',
+    "Name\nBog Piper\nBog Piper\nSleet",
     '"Bog Piper"\n„Bog Piper”\n“Sleet”',
     "• 2x Bog Piper\n- Sleet",
     "1. Bog Piper\n2. Bog Piper\n3) Sleet",
@@ -48,7 +51,13 @@ def test_lists_as_people_write_them(text, encoding, tmp_path, capsys):
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"), [(CODE, "holds no names"), ("101x Ram", "at most 100"), ("a " * 60, "too long")]
+    ("text", "cause"),
+    [
+        (CODE, "holds no names"),
+        ("101x Ram", "at most 100"),
+        ("a " * 60, "too long"),
+        ("name,qty\nRam,two", "no number of copies"),
+    ],
 )
 def test_lists_that_are_refused(text, cause):
     with pytest.raises(Problem, match=cause):

@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-from companion.folding import fold
+from companion.folding import fold, loose
 
 Kind = Literal["minion", "spell", "other"]
 _KINDS: dict[Kind, re.Pattern[str]] = {
@@ -21,7 +21,7 @@ def _parts(cell: str) -> list[str]:
 
 
 def _kind(part: str) -> Kind | None:
-    words = re.sub(r"^(legendary|token|basic) | (card|token)$", "", fold(part).replace("_", " "))
+    words = re.sub(r"^(legendary|token|basic) | (card|token)$", "", loose(part).replace("_", " "))
     return next((kind for kind, pattern in _KINDS.items() if pattern.fullmatch(words)), None)
 
 

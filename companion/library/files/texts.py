@@ -25,10 +25,10 @@ def joined(text: str, keywords: Sequence[str], abilities: Sequence[tuple[str, st
     for badge in badges:
         if not wording.states("\n".join([*unsaid, text]).strip(), badge, on_minion=minion):
             unsaid.append(badge)
-    # A word that the reader doesn't know gets a sentence of its own, so that it takes no keyword down with it.
-    known = [badge for badge in unsaid if wording.is_keywords(badge)]
-    others = [f"{badge.rstrip('.')}." for badge in unsaid if badge not in known]
-    return "\n".join(filter(None, (", ".join(known), *others, text)))
+    # Full stops keep words that the reader doesn't know from taking a keyword down with them.
+    known = ", ".join(badge.rstrip(".") for badge in unsaid if wording.is_keywords(badge))
+    lines = [line for line in (known, *(badge for badge in unsaid if not wording.is_keywords(badge)), text) if line]
+    return "\n".join([*(f"{line.rstrip('.')}." for line in lines[:-1]), *lines[-1:]])
 
 
 def _says(lines: list[str], name: str, cell: str) -> bool:

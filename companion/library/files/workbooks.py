@@ -27,7 +27,8 @@ def sheets(data: bytes) -> list[Sheet]:
             raise workbook
         if len(workbook.worksheets) > MAX_SHEETS:
             raise Fault("This spreadsheet has more than %(limit)s sheets.", limit=MAX_SHEETS)
-        return [_sheet(source, bool(workbook.calculation.fullCalcOnLoad)) for source in workbook.worksheets]
+        recalculates = bool(workbook.calculation and workbook.calculation.fullCalcOnLoad)
+        return [_sheet(source, recalculates) for source in workbook.worksheets]
     except Fault:
         raise
     except Exception as error:  # a damaged workbook fails in the zip, XML or cell code, each in its own way
