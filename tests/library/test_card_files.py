@@ -336,3 +336,9 @@ def test_a_workbook_with_no_calculation_settings():
     workbook = book_of([["name", "type", "cost", "attack", "health"], ["Ram", "Minion.", 2, 2, 3]])
     workbook.calculation = None
     assert cards_in(saved(workbook)) == [msgspec.convert(minion(2, 3, 2, name="Ram"), Card)]
+
+
+def test_an_older_exports_misreading_is_corrected():
+    misread = {"text": "Deal 2 damage.", "card": spell(damage(5), name="Odd")}
+    data = as_text([["name", "cost", "text", "definition"], ["Odd", "1", misread["text"], json.dumps(misread)]])
+    assert cards_in(data.encode()) == [msgspec.convert(spell(damage(2), cost=1, name="Odd"), Card)]

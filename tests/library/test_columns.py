@@ -64,6 +64,11 @@ def test_the_real_text_wins_under_any_heading_and_in_any_order(other):
         ({"Keywords": ["Taunt"], "Text": ["Entry: Give a minion Taunt."]}, [("intercept", "entry")]),
         ({"Keywords": ["Battlecry, Rush"], "Text": ["Wejście: dobierz kartę."]}, [("rush", "entry")]),
         ({"Keywords": ["Rush"], "Text": ["Sings to the brush."]}, [("rush", "Sings to the brush.")]),
+        ({"Trigger": ["Battlecry", "Deathrattle"], "Effect": ["Draw a card."] * 2}, [("entry",), ("death",)]),
+        ({"Keywords": ["Rush"], "Description": ["An old goose who has seen things."]}, [("rush",)]),
+        ({"Target": ["All enemy minions"], "Text": ["Entry: Deal 1 damage to all enemy minions."]}, [("entry",)]),
+        ({"abilities": [[{"type": "Entry", "text": "Draw a card."}, {"type": "Rush"}]]}, [("rush", "entry")]),
+        ({"Trait": ["Farm Bird"], "Text": ["Rush"]}, [("rush",)]),
         ({"Tribe": ["Bird, Charge"]}, [("charge",)]),
     ],
 )

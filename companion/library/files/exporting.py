@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 import msgspec
 from msgspec.structs import replace
 
+from companion.cardtext.edition import EDITION
 from companion.cardtext.reading import read_card
 from companion.cardtext.summons import summonable
 from companion.engine.cards import MAX_TEXT, Card
@@ -33,14 +34,17 @@ def export(known_cards: Iterable[KnownCard], describe: Callable[[Card], str], se
     writer = csv.writer(out, delimiter=separator)
     writer.writerow(_HEADER)
     summons = summonable(known.card for known, _ in paced(library))
+    tribes = frozenset(tribe for known, _ in paced(library) for tribe in known.card.tribes)
     for at, (known, figure) in enumerate(paced(library)):
         card, text = known.card, text_of(known, describe)
-        bare = fields.bare_of(card)
-        reads_back = at < _TRIED_WITHOUT_DEFINITION and read_card(bare, text) == card == read_card(bare, text, summons)
-        definition = "" if reads_back else msgspec.json.encode(fields.Definition(text, card)).decode()
-        name, tribes = fields.clean(card.name or ""), ", ".join(card.tribes)
+        bare = fields.bare_of(card)  # only a definition holds answers
+        reads_back = at < _TRIED_WITHOUT_DEFINITION and read_card(bare, text) == card == read_card(
+            bare, text, summons, tribes
+        )
+        definition = "" if reads_back else msgspec.json.encode(fields.Definition(text, card, EDITION)).decode()
+        name, own_tribes = fields.clean(card.name or ""), ", ".join(card.tribes)
         numbers = card.cost, card.attack, card.health
-        writer.writerow((_inert(name), *numbers, _inert(text), _inert(tribes), definition, figure))
+        writer.writerow((_inert(name), *numbers, _inert(text), _inert(own_tribes), definition, figure))
     # The byte order mark tells Excel that this is UTF-8.
     return out.getvalue().encode("utf-8-sig")
 

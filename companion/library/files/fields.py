@@ -38,6 +38,7 @@ class Definition(Value, frozen=True):
 
     text: str
     card: Card
+    read_by: str = ""  # the edition of the reader
 
 
 def clean(cell: str) -> str:

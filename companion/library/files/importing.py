@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
+from companion.cardtext.questions import Question
 from companion.engine.cards import Card
 from companion.library import collection, deck_lists, decks
 from companion.library.files.fields import with_looks_of, without_looks
@@ -27,6 +28,7 @@ _OFFERED = 8
 class Preview(NamedTuple):
     counts: Counter[Fate]
     shown: list[tuple[Fate, Card]]
+    asked: list[Question]  # by the texts of the cards shown
 
 
 class Twin(NamedTuple):
@@ -46,6 +48,15 @@ def _same(known: KnownCard, card: Card) -> bool:
     return without_looks(known.card) == without_looks(card) and card.figure in ("", known.card.figure)
 
 
+def give_answers(db: Database, file: CardFile, sent: Mapping[str, str]) -> None:
+    """A card keeps the answers of its namesake in the library, unless the preview has changed them. It yields."""
+    file.answers = sent
+    for at, entry in enumerate(paced(file.entries)):
+        known = cards.by_key(db, entry.bare.key) if entry.text and entry.bare.name else None
+        if known and known.card.answers:
+            file.entries[at] = entry._replace(bare=replace(entry.bare, answers=known.card.answers))
+
+
 def preview(db: Database, file: CardFile, shown: int) -> Preview:
     by_fate: dict[Fate, list[Entry]] = {fate: [] for fate in _FATES}
     for entry in paced(file.entries):
@@ -53,7 +64,9 @@ def preview(db: Database, file: CardFile, shown: int) -> Preview:
         by_fate["new" if not known else "same" if _same(known, file.card(entry).card) else "changed"].append(entry)
     first = [(fate, entry) for fate in _FATES for entry in by_fate[fate][:shown]][:shown]
     counts = Counter({fate: len(entries) for fate, entries in by_fate.items()})
-    return Preview(counts, [(fate, file.card(entry).card) for fate, entry in paced(first)])
+    readings = (file.reading(one.bare, one.text) for _, one in paced(first) if not one.exact)
+    asked = [question for reading in readings for question in reading.questions]
+    return Preview(counts, [(fate, file.card(entry).card) for fate, entry in paced(first)], asked)
 
 
 def _numbers(card: Card) -> tuple[int | None, ...]:

@@ -89,4 +89,10 @@ def _record(item: dict[str, Any]) -> dict[str, str]:
 
 
 def _cell(value: Any) -> str:
-    return "" if value is None else ", ".join(map(_cell, value)) if isinstance(value, list) else str(value)
+    """An object in a list is an ability with its label, and a list of sentences is a text's lines."""
+    if isinstance(value, dict):
+        return ": ".join(_cell(part) for key, part in value.items() if part is not None and key.lower() != "id")
+    if isinstance(value, list):
+        parts = list(map(_cell, value))
+        return ("\n" if any(":" in part or part.endswith(".") for part in parts) else ", ").join(parts)
+    return "" if value is None else str(value)

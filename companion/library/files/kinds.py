@@ -13,6 +13,7 @@ _KINDS: dict[Kind, re.Pattern[str]] = {
         r"hero(es)?|hero ?power|weapons?|enchantment|location|land|bohater(owie)?|moc (bohatera|specjalna)|bron|miejsce"
     ),
 }
+_TOKEN = re.compile(r"\b(tokens?|tokeny|zetony?)\b")
 _NO_TRIBE = re.compile(r"tokens?|zeton|general|neutral\w*|normal|basic|zwykly|invalid|blank|none|brak|legendary")
 
 
@@ -30,7 +31,8 @@ def kind_in(cell: str) -> Kind | None:
 
 
 def is_token(cell: str) -> bool:
-    return bool(re.search(r"\b(tokens?|tokeny|zetony?)\b", fold(cell[:40]))) and len(cell.split()) < 5
+    bare = (_TOKEN.subn("", loose(part)) for part in _parts(cell[:80]))
+    return any(marked and (not rest.strip() or _kind(rest.strip())) for rest, marked in bare)
 
 
 def tribes_in(cell: str) -> tuple[str, ...]:

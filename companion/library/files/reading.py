@@ -1,15 +1,18 @@
 """A card file as cards, with a warning for all that was left out or guessed."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from companion.cardtext.reading import read_card
+from companion.cardtext.edition import EDITION
+from companion.cardtext.questions import answered
+from companion.cardtext.reading import Reading, read
 from companion.cardtext.summons import summonable
-from companion.engine.cards import Card
+from companion.engine.cards import MAX_ANSWERS, Card
+from companion.library import carrying
 from companion.library.files import columns, decoding, delimited, fields, headings, json_lists, rows, workbooks
 from companion.library.files.faults import MAX_BYTES, MAX_CARDS, Fault, too_large
 from companion.library.files.headings import HEADER_WITHIN
@@ -45,9 +48,31 @@ class CardFile:
     questions: list[Question] = field(default_factory=list)
     columns: dict[str, Column] = field(default_factory=dict)
     summons: dict[str, Card] = field(default_factory=dict)
+    tribes: frozenset[str] = frozenset()
+    answers: Mapping[str, str] = field(default_factory=dict)  # to its texts' questions, by key
+
+    def reading(self, bare: Card, text: str) -> Reading:
+        """One answer may open another question, so the text is read until none is left to give."""
+        for _ in range(MAX_ANSWERS):
+            found = read(bare, text, self.summons, self.tribes)
+            given = [one for one in found.questions if self.answers.get(one.key) in set(one.choices) - {one.answer}]
+            if not given:
+                break
+            for question in given:
+                bare = answered(bare, question.key, self.answers[question.key])
+        return found
+
+    def _read(self, bare: Card, text: str) -> Card:
+        return self.reading(bare, text).card
 
     def card(self, entry: Entry) -> FileCard:
-        card = entry.exact or read_card(entry.bare, entry.text, self.summons)
+        if entry.exact is None:
+            card = self._read(entry.bare, entry.text)
+        elif entry.exact.read_by == EDITION:
+            card = entry.exact.card
+        else:
+            # An older export holds that day's misreadings.
+            card = carrying.corrected(entry.exact.card, entry.text, self._read, entry.exact.read_by)
         return FileCard(replace(card, figure=entry.figure) if entry.figure else card, entry.text, entry.copies)
 
     def cards(self) -> list[FileCard]:
@@ -60,23 +85,31 @@ class CardFile:
             kinds.setdefault(warning.message, []).append(warning)
         return [Alike(listed, max(len(listed), self.warned[message])) for message, listed in kinds.items()]
 
-    def learn_summons(self, library: Mapping[str, Card]) -> None:
-        """Twice where a summon-only card's own text may summon another."""
+    def learn_names(self, library: Mapping[str, Card], tribes: Collection[str]) -> None:
+        """Of tribes and summon-only cards. These are read twice, since one's text may summon another."""
+        named = (tribe for entry in paced(self.entries) if not entry.exact for tribe in entry.bare.tribes)
+        self.tribes = frozenset((*tribes, *named))
         tokens = [entry for entry in paced(self.entries) if entry.bare.cost is None]
         self.summons = dict(library)
         for _ in range(2):
             self.summons = self.summons | summonable(self.card(entry).card for entry in paced(tokens))
 
 
-def read_together(typed: Iterable[fields.Typed], library: Mapping[str, Card]) -> list[FileCard]:
+def read_together(
+    typed: Iterable[fields.Typed], library: Mapping[str, Card], tribes: Collection[str] = ()
+) -> list[FileCard]:
     """Cards whose texts may summon one another, and the library's summon-only cards."""
     file = CardFile(entries=[Entry(*one) for one in typed])
-    file.learn_summons(library)
+    file.learn_names(library, tribes)
     return file.cards()
 
 
 def read_file(
-    data: bytes, library: Mapping[str, Card] = {}, encoding: str = "", chosen: Mapping[str, str] = {}
+    data: bytes,
+    library: Mapping[str, Card] = {},
+    encoding: str = "",
+    chosen: Mapping[str, str] = {},
+    tribes: Collection[str] = (),
 ) -> CardFile:
     """Raises `Fault` if it is no card file at all. `chosen` overrules columns' meanings, by key. It yields."""
     file = CardFile()
@@ -96,7 +129,7 @@ def read_file(
             reader.warn(Fault("This sheet has no header row, so it was not read."))
     if not file.entries and not any(warning.skips_row for warning in file.warnings) and not reader.stuck:
         file.warnings.append(Fault("The file has no cards below its header."))
-    file.learn_summons(library)
+    file.learn_names(library, tribes)
     return file
 
 
@@ -213,7 +246,7 @@ class _Reader:
 
     def _add(self, entry: Entry, number: int) -> None:
         entries = self.file.entries
-        identity = entry.bare.key if entry.bare.name else entry.exact or (entry.bare, entry.text)
+        identity = entry.bare.key if entry.bare.name else entry.exact.card if entry.exact else (entry.bare, entry.text)
         here = f"{number} {self.sheet_name}".strip()
         at, place = self._first.setdefault(identity, (len(entries), here))
         if at == len(entries):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from companion.engine.cards import Card
 from companion.folding import fold
@@ -31,7 +32,7 @@ class Entry(NamedTuple):
 
     bare: Card
     text: str
-    exact: Card | None = None
+    exact: fields.Definition | None = None
     copies: int = 1
     figure: str = ""
     collectible: bool = False
@@ -135,10 +136,10 @@ def _tribes_and_text(cells: Cells, *, minion: bool) -> tuple[str, str]:
     return tribes, texts.joined(text, keywords, abilities, minion=minion) if keywords or abilities else text
 
 
-def _exact(definition: str, bare: Card, text: str) -> Card | None:
+def _exact(definition: str, bare: Card, text: str) -> fields.Definition | None:
     try:
         exact = msgspec.json.decode(definition, type=fields.Definition) if definition else None
     except (msgspec.DecodeError, RecursionError):
         return None
     holds = exact and fields.clean_text(exact.text) == text and exact.card.kind == bare.kind
-    return fields.with_face(fields.without_looks(exact.card), bare) if exact and holds else None
+    return replace(exact, card=fields.with_face(fields.without_looks(exact.card), bare)) if exact and holds else None

@@ -11,6 +11,8 @@ _READ = 30  # cells of each column
 _SOME, _MOST = 0.3, 0.5
 _SAME = 0.7  # the share of terms at which two columns say the same thing
 
+_VAGUE = ("description", "desc", "opis")
+
 Beside = Callable[[Column, Column], list[tuple[str, str]]]
 
 
@@ -21,13 +23,16 @@ def choose(columns: list[Column], rows: Sequence[Row]) -> list[Question]:
 
     for column in columns:
         if column.headed == "keywords":
-            column.meaning = "keywords"
-        elif column.is_free and wording.ability_named(column.label) and not column.sample.startswith("{"):
+            # Traits may be tribes.
+            tribes = column.looseness and not column.share(lambda cell: bool(wording.terms(cell)), _READ)
+            column.meaning = "tribe" if tribes else "keywords"
+        elif column.is_free and wording.ability_named(column.label) and not _is_code(column):
             column.meaning = "ability"
     free = [column for column in columns if column.is_free or (column.headed == "text" and not column.meaning)]
     rules = {column: column.share(wording.is_rules, _READ) for column in paced(free)}
     fitting = [column for column in free if rules[column] >= (_SOME if column.headed == "text" else _MOST)]
-    lists = [column for column in paced(fitting) if _lists_keywords(column)]
+    badged = [column for column in paced(free) if column in fitting or column.share(wording.is_badge, _READ) >= _MOST]
+    lists = [column for column in paced(badged) if _lists_keywords(column)]
     texts = sorted(
         (column for column in fitting if column not in lists),
         key=lambda column: (_is_terse(column), column.headed != "text", -round(rules[column] * 2), column.looseness),
@@ -36,6 +41,8 @@ def choose(columns: list[Column], rows: Sequence[Row]) -> list[Question]:
         texts = _best_of_the_rest(columns, [column for column in free if column not in lists], rules, lists)
     questions = _join(texts, beside) if texts else []
     main = texts[0] if texts else None
+    if main and not rules[main] and not questions:
+        questions = [Question("text", [main, one]) for one in lists if one.headed == "text"][:1]
     for column in paced(free):
         if column in lists and not (main and _is_index(beside(column, main))):
             alone = column.headed == "text" and not main
@@ -49,14 +56,24 @@ def choose(columns: list[Column], rows: Sequence[Row]) -> list[Question]:
     return questions
 
 
+def _is_code(column: Column) -> bool:
+    """A program's own notation for an ability, such as "draw: 1"."""
+    return column.share(lambda cell: ":" in cell and not cell[0].isupper(), _READ) > _MOST
+
+
 def _lists_keywords(column: Column) -> bool:
     """Its rules are keywords and nothing more."""
     return not column.share(lambda cell: wording.is_rules(cell) and not wording.is_keywords(cell), _READ)
 
 
 def _is_terse(column: Column) -> bool:
-    """The name of an ability or of its kind, such as "Deal damage", has no number and is no sentence."""
-    return column.share(lambda cell: len(cell.split()) < 3 and not any(mark in cell for mark in ".:0123456789")) == 1
+    """The name of an ability, its kind or its target, such as "Deal damage", has no number and is no sentence."""
+
+    def terse(cell: str) -> bool:
+        short = len(cell.split()) < 3 or (len(cell.split()) < 5 and not wording.starts_with_deed(cell))
+        return short and not any(mark in cell for mark in ".:0123456789")
+
+    return column.share(terse, _READ) == 1
 
 
 def _best_of_the_rest(
@@ -66,7 +83,10 @@ def _best_of_the_rest(
     headed = [column for column in rest if column.headed == "text"]
     if any(column.headed == "text" for column in lists):
         headed = [column for column in headed if column.share(_has_terms, _READ) >= _MOST and not _is_terse(column)]
-    elif not headed and not lists and all(column.meaning != "ability" for column in columns):
+    elif lists or any(column.cells and column.meaning in ("keywords", "ability") for column in columns):
+        # Beside the abilities, a mere description with no word of the game is flavour.
+        headed = [one for one in headed if one.key not in _VAGUE or one.share(_has_terms, _READ) >= _SOME]
+    elif not headed:
         worded = [column for column in rest if column.share(lambda cell: sum(map(str.isalpha, cell)) > 2) == 1]
         return worded if len(worded) == 1 else []
     headed.sort(key=lambda column: (not column.cells, -rules[column], _is_terse(column), column.looseness))
@@ -75,7 +95,7 @@ def _best_of_the_rest(
 
 
 def _has_terms(cell: str) -> bool:
-    return len(wording.terms(cell)) > 1 or wording.is_rules(cell)
+    return bool(wording.terms(cell))
 
 
 def _numbered_alike(one: Column, other: Column) -> bool:
@@ -84,7 +104,7 @@ def _numbered_alike(one: Column, other: Column) -> bool:
 
 def _is_index(pairs: list[tuple[str, str]]) -> bool:
     """Card databases list the keywords that a text mentions, which the card itself need not have."""
-    mentioned = [wording.terms(cell) <= wording.terms(text) for cell, text in pairs if wording.is_keywords(cell)]
+    mentioned = [wording.terms(cell) <= wording.terms(text) for cell, text in pairs if wording.is_badge(cell)]
     return bool(mentioned) and fmean(mentioned) >= _SAME
 
 
@@ -101,7 +121,7 @@ def _join(texts: list[Column], beside: Beside) -> list[Question]:
             continue
         else:
             rivals.append(column)
-            if not repeats and column.headed == "text" and column.share(wording.is_rules, _READ) >= _SOME:
+            if not repeats and column.headed == main.headed and column.share(wording.is_rules, _READ) >= _SOME:
                 column.meaning = "text"
     return [Question("text", [main, *rivals])] if rivals else []
 

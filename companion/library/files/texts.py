@@ -25,6 +25,10 @@ def joined(text: str, keywords: Sequence[str], abilities: Sequence[tuple[str, st
     for badge in badges:
         if not wording.states("\n".join([*unsaid, text]).strip(), badge, on_minion=minion):
             unsaid.append(badge)
+    moments = [badge for badge in unsaid if wording.only(badge, *wording.MOMENTS)]
+    if minion and len(moments) == 1 and wording.starts_with_deed(text):
+        unsaid.remove(moments[0])
+        text = f"{moments[0].rstrip(':')}: {text}"
     # Full stops keep words that the reader doesn't know from taking a keyword down with them.
     known = ", ".join(badge.rstrip(".") for badge in unsaid if wording.is_keywords(badge))
     lines = [line for line in (known, *(badge for badge in unsaid if not wording.is_keywords(badge)), text) if line]

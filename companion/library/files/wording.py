@@ -67,6 +67,15 @@ def is_keywords(cell: str) -> bool:
     )
 
 
+def is_badge(cell: str) -> bool:
+    """Keywords, or the bare name of a moment."""
+    return is_keywords(cell) or bool(only(cell, *MOMENTS))
+
+
+def starts_with_deed(cell: str) -> bool:
+    return any(word.means(*_DEEDS) for word in _words(cell)[:1])
+
+
 def is_rules(cell: str) -> bool:
     """Flavour may hold a word of the game or two, but among many that the reader doesn't know."""
     words = _words(cell)
@@ -93,7 +102,8 @@ def states(text: str, keyword: str, *, on_minion: bool) -> bool:
     said = terms(keyword)
     sentences = re.split(r"[.;\n]", text)
     if on_minion and keywords(keyword):
-        return any(is_keywords(sentence) and said <= terms(sentence) for sentence in sentences)
+        short = (sentence for sentence in sentences if ":" not in sentence and sentence.count(" ") < 8)
+        return any(is_keywords(sentence) and said <= terms(sentence) for sentence in short)
     if is_keywords(keyword) and any(map(str.isdigit, keyword)):
         return any(_holds_amount(sentence, said) for sentence in sentences)
     if said and len(_words(keyword)) == 1:

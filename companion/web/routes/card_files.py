@@ -8,7 +8,7 @@ from flask import Blueprint, Response, make_response, redirect, render_template,
 from werkzeug.exceptions import RequestEntityTooLarge
 from werkzeug.wrappers import Response as Reply
 
-from companion.library import collection, decks
+from companion.library import answering, collection, decks, rereading
 from companion.library.files import decoding, exporting, importing
 from companion.library.files.faults import MAX_BYTES, MAX_CARDS, MAX_MEGABYTES, Fault, too_large
 from companion.library.files.reading import CardFile, read_file
@@ -72,11 +72,12 @@ def import_file() -> Reply | str | tuple[str, int]:
         found = _fields("found:")
         chosen = {key: meaning for key, meaning in _fields("column:").items() if meaning != found.get(key)}
         chosen |= _answered_columns()
-        file = read_file(data, collection.summon_only(db), encoding, chosen)
+        file = read_file(data, collection.summon_only(db), encoding, chosen, collection.tribes(db))
     except Fault as fault:
         if htmx:
             return make_response(render_template("parts/problem.html", message=fault_words(fault)), 400, _INTO_OUTCOME)
         return _upload_page(fault_words(fault), request.form.get("rows", "")[:100_000] if data else ""), 400
+    importing.give_answers(db, file, answering.sent(request.form))
     problem = None
     agreed = "confirmed" in request.form and "again" not in request.form and not htmx
     if agreed and file.entries and not file.questions:
@@ -124,6 +125,7 @@ def _preview(file: CardFile, data: bytes, chosen: dict[str, str], problem: Probl
 def export() -> Response:
     # Where the comma is the decimal mark, Excel splits at semicolons.
     separator = ";" if language.current() == "pl" else ","
+    rereading.catch_up(site().db)
     body = exporting.export(cards.every(site().db), card_words.text, separator)
     return Response(
         body, mimetype="text/csv", headers={"Content-Disposition": 'attachment; filename="herdstone-cards.csv"'}
