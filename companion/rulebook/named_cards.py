@@ -103,4 +103,5 @@ def rules_used(card: Card) -> list[str]:
 
 def rules_in_force(minion: Minion) -> list[str]:
     printed = [Rule.SILENCE.value, Rule.COMBAT.value] if minion.silenced else rules_used(minion.card)
-    return [rules.of_keyword(keyword).value for keyword in minion.keywords] + printed
+    keywords = [rules.of_keyword(keyword).value for keyword in minion.keywords]
+    return keywords + [rule for rule in printed if rule != Rule.SUMMON]

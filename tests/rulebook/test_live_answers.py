@@ -79,7 +79,7 @@ def test_the_verdict_equals_legality(site, seed):
 
 def test_a_silenced_guard_need_not_be_attacked(seated):
     amber, _, table = seated
-    questions = ["do i have to attack bog elk first", "czy muszę bić łosia", "does the elk still have taunt"]
+    questions = ["do i have to attack bog elk first", "czy muszę bić łosia", "must i kill elk before i go face"]
     opposites = ["can i ignore the elk", "can i go face", "czy kozica może zabić pijawkę"]
     assert [verdict(amber, one) for one in questions + opposites] == ["yes"] * 3 + ["no"] * 3
     silence(table, "m4")

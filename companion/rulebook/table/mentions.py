@@ -27,7 +27,7 @@ class Mention:
     kind: str
     ids: frozenset[str]
     case: Case = "plain"
-    named: str = ""  # "whole" or "part", when it is called by its name
+    named: str = ""  # "surely" or "perhaps", when it is called by its name
 
     @property
     def is_person(self) -> bool:
@@ -88,7 +88,7 @@ def _terms(said: list[str], language: str, names: Names, state: State, asker: Se
         if match and match.length > length:
             kinds = {"player" if one in HEROES else "minion" if state.minion(one) else "spell" for one in match.of}
             case = match.case if language == "pl" or kinds == {"player"} else "plain"
-            named = "whole" if match.is_whole else "part"
+            named = "surely" if match.is_certain else "perhaps"
             yield Mention(kinds.pop(), match.of, case, named) if len(kinds) == 1 else UNKNOWN
             taken = at + match.length
             continue

@@ -28,7 +28,7 @@ class Match(NamedTuple):
     length: int
     of: frozenset[str]
     case: Case
-    is_whole: bool
+    is_certain: bool  # “3/2” and “Sheep” may also be words of a general question
 
 
 def words(text: str) -> list[str]:
@@ -82,4 +82,6 @@ class Names:
         best = max((len(parts), is_whole) for parts, _, is_whole in found)
         found = [one for one in found if (len(one[0]), one[2]) == best]
         cases = {_case(said[: best[0]], parts) for parts, *_ in found}
-        return Match(best[0], frozenset(of for _, of, _ in found), cases.pop() if len(cases) == 1 else "plain", best[1])
+        case = cases.pop() if len(cases) == 1 else "plain"
+        is_certain = "/" not in said[0] and (best[1] or lexicon().idea(loose(said[0])).startswith("~"))
+        return Match(best[0], frozenset(of for _, of, _ in found), case, is_certain)

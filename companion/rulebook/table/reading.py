@@ -18,7 +18,7 @@ HERO = "hero"
 _OPENERS = frozenset({"can", "will", "must"})
 _FATES = frozenset({"die", "survive"})
 _VERBS = _FATES | {"attack", "kill", "cast", "ignore", "guard"}
-_PASSIVE = {"attacked": "attack", "killed": "kill"}
+_PASSIVE = {"attacked": "attack", "killed": "kill", "targeted": "cast"}
 _TELLING = TRAITS | {"be", "have", "and", "if", "with", "now", "attacked"}
 
 
@@ -33,7 +33,7 @@ class Reading(NamedTuple):
 
 
 class Question(NamedTuple):
-    minions: frozenset[str]  # those that it calls by their whole names
+    minions: frozenset[str]  # those that it surely names
     readings: tuple[Reading, ...] = ()
     when: str = ""  # "now" or "later", if it says
     asks_leave: bool = False  # “can it”, and not “would it”
@@ -75,7 +75,7 @@ def _fates(row: list[Term], state: State) -> Iterator[Reading]:
     verbs = [term for term in row if term in _VERBS]
     fates, pair = [verb for verb in verbs if verb in _FATES], _pieces(row)
     sets = list(dict.fromkeys(one.ids for one in pair))
-    strays = {"heroattack", "aside", "must", "killed"}.intersection(row) or set(verbs) - _FATES - {"attack"}
+    strays = {"heroattack", "aside", "must", "killed", "targeted"}.intersection(row) or set(verbs) - _FATES - {"attack"}
     if len(fates) != 1 or len(sets) != 2 or strays or any(one.kind in ("spell", "hero") for one in _mentions(row)):
         return
     at = row.index(fates[0])
@@ -109,6 +109,11 @@ def _trait(ask: list[Term], story: list[Term], state: State) -> Iterator[Reading
 
 def _verb(ask: list[Term]) -> tuple[str, list[Term]] | None:
     """What is asked, and the clause without the minions that are only passed by."""
+    if "must" in ask and "aside" in ask:
+        # “Before I go face” adds nothing to “must I attack it first?”
+        end = ask.index("aside")
+        if all(getattr(term, "kind", term) in ("i", "can", "attack", "hero") for term in ask[end + 1 :]):
+            ask = ask[:end]
     verbs = [term for term in ask if isinstance(term, str) and term in _VERBS]
     if "ignore" in verbs and len(verbs) > 1:
         verbs.remove("ignore")
@@ -219,7 +224,7 @@ def _readings(row: list[Term], state: State, language: str) -> list[Reading]:
         return []
     if not _VERBS.intersection(ask) and "heroattack" not in ask:
         return list(_trait(ask, story, state)) if _describe(story, state) else []
-    if {"have", "killed", "attacked"}.intersection(ask) or not _describe([*story, "if", *ask], state):
+    if {"have", *_PASSIVE}.intersection(ask) or not _describe([*story, "if", *ask], state):
         return []
     found = list(_moves(ask, story, state, language, passive))
     # Where a name fits both sides, an attack is aimed at the enemy's.
@@ -234,7 +239,7 @@ def read(question: str, known: names.Names, state: State, asker: Seat | None) ->
     language = min(rows, key=lambda one: rows[one].count(UNKNOWN))
     row = rows[language]
     named = [one for one in _mentions(row) if one.named and one.kind != "spell"]
-    minions = frozenset[str]().union(*(one.ids for one in named if one.named == "whole" and one.kind == "minion"))
+    minions = frozenset[str]().union(*(one.ids for one in named if one.named == "surely" and one.kind == "minion"))
     kinds = {one.kind for one in _mentions(row)}
     # With no name in it, only “can I go face?” and “can I attack now?” are about this game and no other.
     is_personal = "i" in kinds and not kinds & {"minion", "spell", "it"} and ("now" in row or "hero" in kinds)

@@ -71,7 +71,7 @@ def _about_the_table(question: str, viewer: Viewer, named: list[named_cards.Name
         return None
     lines = list(dict.fromkeys(live_questions.standing(minion, viewer.names) for minion in minions))
     in_force = [one for minion in minions for one in named_cards.rules_in_force(minion)]
-    used = list(dict.fromkeys([rule, *in_force] if rule else in_force))
+    used = sorted(dict.fromkeys(in_force), key=lambda one: one != rule)
     live = live_answer.Answer(None, None, used[0], lines, minions[0].side, minions[0].id)
     results = [search.of_rule(one, words, state.options) for one in used]
     return Reply(results, [], None, [one.known for one in named], [], live=live)
