@@ -140,3 +140,10 @@ def test_what_the_position_does_not_settle_gets_no_verdict(seated, question):
 def test_a_general_question_stays_general(seated):
     reply = asks(seated[0], "can a frozen minion attack")
     assert (reply["position"], reply["results"][0]["verdict"]) == (None, "no")
+
+
+def test_a_token_says_who_asks_and_without_one_it_is_the_active_player(site, seated):
+    table = seated[2]
+    path = f"/api/rules?q=can i attack now&table={table.id}"
+    replies = [site.call("GET", path, token=token)[1] for token in (table.tokens["a"], table.tokens["b"], None)]
+    assert [reply["results"][0]["verdict"] for reply in replies] == ["yes", "no", "yes"]

@@ -73,8 +73,8 @@ def side_of(state: State, piece: str) -> Seat | None:
     return body.side if (body := state.body(piece)) else None
 
 
-def _terms(said: list[str], language: str, names: Names, state: State, asker: Seat | None) -> Iterator[Term]:
-    mine, theirs = ([asker], [OTHER[asker]]) if asker else (list(SEATS), list(SEATS))
+def _terms(said: list[str], language: str, names: Names, state: State, asker: Seat) -> Iterator[Term]:
+    mine, theirs = [asker], [OTHER[asker]]
     meanings: dict[str, list[str] | list[Seat]] = {
         "i": mine, "me": mine, "he": theirs, "opponent": theirs, "one": list(SEATS), "hero": list(SEATS), "it": [],
         "minion": [minion.id for minion in state.minions()], "spell": [ANY_SPELL],
@@ -103,7 +103,7 @@ def _terms(said: list[str], language: str, names: Names, state: State, asker: Se
                 yield term
 
 
-def _owned(row: list[Term], language: str, state: State, asker: Seat | None) -> list[Term]:
+def _owned(row: list[Term], language: str, state: State, asker: Seat) -> list[Term]:
     """With “my”, “Ola's” and “przeciwnika” taken into the mentions that they narrow."""
 
     def within(mention: Term | None, seats: frozenset[str]) -> frozenset[str]:
@@ -111,7 +111,7 @@ def _owned(row: list[Term], language: str, state: State, asker: Seat | None) -> 
         ids = mention.ids if isinstance(mention, Mention) and is_a_piece else ()
         return frozenset(one for one in ids if side_of(state, one) in seats)
 
-    sides = {"my": [asker] if asker else SEATS, "his": [OTHER[asker]] if asker else SEATS}
+    sides = {"my": [asker], "his": [OTHER[asker]]}
     kept: list[Term] = []
     for at, term in enumerate(row):
         following = next((one for one in row[at + 1 :] if one not in TRAITS), None)
@@ -132,5 +132,5 @@ def _owned(row: list[Term], language: str, state: State, asker: Seat | None) -> 
     return kept
 
 
-def read(said: list[str], language: str, names: Names, state: State, asker: Seat | None) -> list[Term]:
+def read(said: list[str], language: str, names: Names, state: State, asker: Seat) -> list[Term]:
     return _owned(list(_terms(said, language, names, state, asker)), language, state, asker)

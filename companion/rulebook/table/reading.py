@@ -232,7 +232,7 @@ def _readings(row: list[Term], state: State, language: str) -> list[Reading]:
     return hostile or found
 
 
-def read(question: str, known: names.Names, state: State, asker: Seat | None) -> Question | None:
+def read(question: str, known: names.Names, state: State, asker: Seat) -> Question | None:
     """None when it isn't about this table. It is read in whichever language has all of its words."""
     said = names.words(question)
     rows = {language: mentions.read(said, language, known, state, asker) for language in LANGUAGES}
@@ -243,7 +243,7 @@ def read(question: str, known: names.Names, state: State, asker: Seat | None) ->
     kinds = {one.kind for one in _mentions(row)}
     # With no name in it, only “can I go face?” and “can I attack now?” are about this game and no other.
     is_personal = "i" in kinds and not kinds & {"minion", "spell", "it"} and ("now" in row or "hero" in kinds)
-    is_personal = is_personal and asker is not None and ("now" in row or bool(state.sides[asker].minions))
+    is_personal = is_personal and ("now" in row or bool(state.sides[asker].minions))
     is_about_this_table = named or (is_personal and state.phase == "playing")
     readings = _readings(row, state, language) if is_about_this_table and UNKNOWN not in row else []
     if not readings:

@@ -6,9 +6,11 @@ from flask import Blueprint, Response, request
 
 from companion.rulebook import entries
 from companion.rulebook.search import Result
-from companion.web.plumbing import bodies, language
+from companion.tables import seats
+from companion.web.plumbing import bodies, language, visitor
 from companion.web.routes.rules import asker
 from companion.web.views import asking
+from companion.web.views.viewer import Viewer
 
 blueprint = Blueprint("api_rules", __name__)
 
@@ -31,7 +33,10 @@ def _result(result: Result) -> dict[str, Any]:
 
 @blueprint.get("/api/rules")
 def rules() -> Response:
-    reply = asking.ask(request.args.get("q", "").strip(), asker())
+    viewer = asker()
+    if viewer and (token := visitor.bearer()):
+        viewer = Viewer.of(viewer.table, seats.holder_of(token))
+    reply = asking.ask(request.args.get("q", "").strip(), viewer)
     return bodies.reply(
         {
             "results": [_result(result) for result in reply.results],

@@ -53,7 +53,7 @@ def question_in(text: str, viewer: Viewer, spells: dict[str, Card]) -> Question 
         name, card = minion.card.name or "", minion.card
         stats = (f"{minion.attack}/{minion.health}", f"{card.attack}/{card.health}")
         names += [Name(one, minion.id) for one in {name, translations().get(name, ""), *stats}]
-    return reading.read(text, Names(names), state, viewer.seat)
+    return reading.read(text, Names(names), state, viewer.seat or state.active)
 
 
 def _reasons(preview: offers.Preview | None) -> list[Refusal]:
