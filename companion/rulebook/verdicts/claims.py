@@ -21,6 +21,7 @@ from companion.rulebook.verdicts.terms import Terms, says
 Group = dict[str, int]  # each alternative between spaces, and how many `!` it bears
 _MOST_DOUBT = 2.5
 _DOUBT_IN_A_STORY = 0.25
+_SIDES = {"i": "own", "my": "own", "own": "own", "he": "enemy", "enemy": "enemy"}
 
 
 class Claim(Value, frozen=True):
@@ -131,6 +132,33 @@ def _doubt(left: set[str], asking: Terms) -> float | None:
     return doubt
 
 
+def _sides(terms: Terms) -> set[str]:
+    return {_SIDES[term] for term in terms if term in _SIDES}
+
+
+def _has_one_owner(asking: Terms, situation: Terms) -> bool:
+    """A claim doesn't know whose card it speaks of, so it can't tell what one player's card does to the other."""
+    told, asked = _sides(situation), _sides(asking)
+    if not asked and told == {"enemy"} and not says(asking, "it|minion|buff|KEYWORD"):
+        asked = {"own"}  # Polish leaves “I” unspoken.
+    return not (told and asked) or asked == told or (asked == {"own"} and says(situation, "^ (he|enemy) . my"))
+
+
+def _follows_the_situation(way: _Way, terms: Terms, used: set[str], left: set[str]) -> bool:
+    """A situation gives a claim more words to match by accident, so it is held to more."""
+    asking, situation = clauses.split(terms)[0], clauses.before(terms)
+    if not situation:
+        return True
+    row = f" {' '.join(asking)} "
+    # What is asked, and which way round, must stand in the question and not in what was told.
+    asks_it = all(any(one in row for one in group) for group in way.needed if 1 in group.values() and 0 in group.values())
+    asks_it = asks_it and not used.isdisjoint(set(asking) - {"q", "can", "i", "it"})
+    is_left_over = any(term not in members("HARMLESS" if term in asking else "BACKGROUND") for term in left)
+    # A second event may undo the first, so then every word of the situation must be the claim's own.
+    is_a_chain = bool({"and", "but"} & set(terms)) and not set(situation) <= used | members("LIGHT")
+    return asks_it and not is_left_over and not is_a_chain and ("enemy" in used or _has_one_owner(asking, situation))
+
+
 def _match(way: _Way, terms: Terms, row: str, asking: Terms) -> Match | None:
     if not all(any(one in row for one in group) for group in way.needed) or any(one in row for one in way.barred):
         return None
@@ -139,6 +167,8 @@ def _match(way: _Way, terms: Terms, row: str, asking: Terms) -> Match | None:
     left = set(terms) - used - way.allowed
     if way.known.claim.most or way.known.claim.exactly:
         left = {term for term in left if not amounts.is_about_amounts(term)}
+    if not _follows_the_situation(way, terms, used, left - {"not"}):
+        return None
     negated = clauses.negated(terms) if "not" in left else False
     doubt = _doubt(left - {"not"}, asking)
     if negated is None or doubt is None or doubt > min(_MOST_DOUBT, len(way.needed) - 0.25):

@@ -21,6 +21,13 @@ def split(terms: Terms) -> tuple[Terms, list[Terms]]:
     return tuple(main), [tuple(clause) for clause in clauses if clause and clause is not main]
 
 
+def before(terms: Terms) -> Terms:
+    """What is told before the question begins."""
+    main = split(terms)[0]
+    start = next(at for at in range(len(terms) + 1) if terms[at : at + len(main)] == main)
+    return tuple(term for term in terms[:start] if term not in BREAKS and term != "q")
+
+
 def negated(terms: Terms) -> bool | None:
     """Whether the question itself is put in the negative. None when a “not” stands anywhere else."""
     if "not" not in terms:

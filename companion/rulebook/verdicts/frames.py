@@ -3,19 +3,14 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from companion.rulebook.verdicts import clauses, mentions
-from companion.rulebook.verdicts.mentions import SOURCES, SPELLS, Mention
+from companion.rulebook.verdicts import binding, choices, clauses, mentions, situation
+from companion.rulebook.verdicts.choices import Choices, Implausible, Unclear, require
+from companion.rulebook.verdicts.mentions import CIRCUMSTANCES, SOURCES, SPELLS, Mention
 from companion.rulebook.verdicts.terms import Terms, says
 
 Form = Literal["can", "wait", "stop", "must"]
 Asked = Literal["legal", "hurt", "kill", "hurt_back", "perish"]
 
-CIRCUMSTANCES = frozenset(
-    {
-        "offturn", "nextturn", "firstturn", "after_attack", "after_ping", "after_card", "before_attack", "before_ping",
-        "twice", "thrice", "fullboard", "fullhand", "emptydeck", "emptyhand", "nocrystals", "short",
-    }
-)  # fmt: skip
 _AIMING = frozenset({"attack", "hit", "target", "damage", "kill"})
 _SPELL_OF = {"heal": "healspell", "destroy": "destroyspell", "silence": "silence", "freeze": "freeze", "boost": "buff"}
 _PLAYING = frozenset({"cast", "play", "use", "put", "drop"})
@@ -30,15 +25,10 @@ _LIGHT = mentions.LEADS | clauses.BREAKS | {
     "player", "eachturn", "deal", "choose", "go", "make", "let", "stay", "alive", "played", "gain", "always",
     "beside", "lastturn", "again", *_VAGUE,
 }  # fmt: skip
-_MOST_STRANGE = 3
 _HIDING = frozenset({"stealth", "elusive", "shield", "immune"})
 _NO_FIGHTERS = frozenset({"spellpower", "entry", "deathrattle", "fuse", "lifesteal"})
 _DESCRIBING_A_MINION = "minion (with|have) KEYWORD|KEYWORD minion"
 _BINDING = frozenset({"frozen", "cannotattack"})
-
-
-class Unclear(Exception):
-    """The question can be read in more than one way, or in none."""
 
 
 @dataclass
@@ -60,20 +50,21 @@ class Frame:
         return next((other for other in self.others if "intercept" in other.traits), None)
 
 
-def _require(condition: object) -> None:
-    if not condition:
-        raise Unclear
-
-
 def _one(candidates: list[Mention]) -> Mention | None:
-    _require(len(candidates) < 2)
+    require(len(candidates) < 2)
     return candidates[0] if candidates else None
 
 
 class _Reading:
-    def __init__(self, terms: Terms) -> None:
-        self.terms = terms
-        self.main, self.context = clauses.split(terms)
+    def __init__(self, terms: Terms, open_choices: Choices) -> None:
+        self.choices = open_choices
+        self.main, context = clauses.split(terms)
+        asks_about_him = says(self.main, "^ (q|can|must|isnt)+ he")
+        self.things = situation.told(context, he_is_the_opponent=not asks_about_him)
+        self.tells_of_an_obstacle = says(terms, "(if|^) (beside|on board)? (minion with)? intercept")
+        self.has_a_situation = bool(self.things)
+        # The situation's other terms describe its minions, and must not be taken for the move's.
+        self.terms = (*self.main, *(term for clause in context for term in clause if term in CIRCUMSTANCES))
         self.verbs = [term for term in self.main if term in _VERBS]
         self.named = mentions.find(self.main, _VERBS)
         self.form: Form = "can"
@@ -94,9 +85,10 @@ class _Reading:
 
     def frame(self) -> Frame:
         negated = clauses.negated(self.terms)
-        known = _VERBS | _MARKS | _LIGHT | CIRCUMSTANCES
-        _require(negated is not None and all(term in known or mentions.describes(term) for term in self.terms))
-        _require(not _NO_FIGHTERS.intersection(self.main) or says(self.main, _DESCRIBING_A_MINION))
+        known = {"1"} & set(self.main[-1:]) | _VERBS | _MARKS | _LIGHT | CIRCUMSTANCES
+        require(negated is not None and all(term in known or mentions.describes(term) for term in self.main))
+        require(not _NO_FIGHTERS.intersection(self.main) or says(self.main, _DESCRIBING_A_MINION))
+        require(not says(self.main, "have ~* (i|he) ~* (can|must)|^ (q)? (i|he|enemy)? have ~+ (can|must)"))
         self.others = self.take("bypass", "despite", "behind", "instead", trait="intercept")
         self.actor = _one(self.take(nouns=SOURCES))
         if "wait" in self.verbs:
@@ -105,7 +97,8 @@ class _Reading:
             self._stopping()
         else:
             self._doing()
-        if not self.target and "different" in self.main[-2:]:
+        if not self.target and says(self.main, "(attack|hit|target|on) (enemy)? different (1)? $"):
+            require(all(one.side == "enemy" for one in self.things))
             self.target = Mention(noun="minion")
         self._set_the_scene()
         if "must" in self.terms and self.form != "wait":
@@ -113,8 +106,8 @@ class _Reading:
         return self._completed(bool(negated))
 
     def _waiting(self) -> None:
-        _require(not self.actor and set(self.verbs) <= {"wait", "attack", "play"})
-        _require("must" in self.main or "can" not in self.main)
+        require(not self.actor and set(self.verbs) <= {"wait", "attack", "play"})
+        require("must" in self.main or "can" not in self.main)
         self.form, self.actor = "wait", _one(self.take("", "by", "play")) or Mention(pronoun=True)
         self.target = _one(self.take("attack"))
 
@@ -125,34 +118,38 @@ class _Reading:
 
     def _stopping(self) -> None:
         blocker = _one(self.take(""))
-        _require(blocker and blocker.is_minion and "must" not in self.terms)
+        require(blocker and blocker.is_minion and "must" not in self.terms)
         assert blocker
         self.form = "stop"
-        if blocker.pronoun and len(self.context) == 1:
-            _require(len(earlier := self._in_context(self.context.pop())) == 1)
-            blocker.absorb(earlier[0])
+        if blocker.pronoun and self.things:
+            require(len(self.things) == 1)
+            blocker.absorb(self.things.pop())
         self.target = _one(self.take("protect", *_AIMING, "heal") or self.take(nouns=frozenset({"hero"})))
         self.actor = self.actor or _one(self.take("stop", "block", "from", "przed", "by", "on", *_APPLYING))
         if "intercept" in blocker.traits:
-            _require(
+            require(
                 "have" not in self.main
                 and not (self.actor and self.actor.side == "own" and self.actor.noun == "minion")
             )
             self.others.append(blocker)
         elif blocker.traits & _HIDING:
-            _require(self.actor or _AIMING.intersection(self.verbs))
-            _require(not self.target or self.target.is_minion)
+            require(self.actor or _AIMING.intersection(self.verbs))
+            require(not self.target or self.target.is_minion)
             self.target = blocker
         else:
-            _require(blocker.traits & _BINDING and "attack" in self.verbs and not blocker.noun)
+            require(blocker.traits & _BINDING and "attack" in self.verbs and not blocker.noun)
             self.actor = self.actor or Mention()
             self.actor.absorb(blocker)
 
     def _doing(self) -> None:
-        _require(self.verbs or self.others or "bypass" in self.main)
-        _require(not ({"again", "it"} & set(self.main) and self._is_playing() and "after_ping" in self.terms))
+        if "after_ping" in self.terms and says(self.main, "^ (q)? can i (use|make)? (it)? (again|twice) $"):
+            self.terms = tuple(term for term in self.terms if term != "after_ping")
+            self.actor, self.named = Mention(noun="heroattack"), []
+            return
+        require(self.verbs or self.others or "bypass" in self.main)
+        require(not ({"again", "it"} & set(self.main) and self._is_playing() and "after_ping" in self.terms))
         subject, tool = _one(self.take("")), _one(self.take("by"))
-        if subject and subject.pronoun and "he" in self.main and "my" in self.main and not tool:
+        if subject and subject.is_he and self._is_the_opponent(tool):
             subject.pronoun, subject.side = False, "enemy"
         if subject and not subject.noun and not subject.is_minion:  # the opponent, in person
             self.actor = self.actor or tool or Mention()
@@ -168,13 +165,13 @@ class _Reading:
             and (not self.actor or self.actor.noun == "heroattack")
         ):
             self.actor, subject = Mention(noun="heroattack", side=subject.side), None
-        _require(sum(one is not None for one in (self.actor, subject, tool)) < 2)
+        require(sum(one is not None for one in (self.actor, subject, tool)) < 2)
         self.actor = self.actor or subject or tool
         if self._is_playing() and not self.actor:
             self.actor = _one(self.take(*_PLAYING))
         if loose := self.take("with"):
             self.actor = self.actor or Mention()
-            _require(self.actor.noun in ("", "minion"))
+            require(self.actor.noun in ("", "minion"))
             self.actor.absorb(loose[0])
         self.others += self.take("instead", "than")
         self.target = self.target or _one(self.take(*_VERBS, "on", "bypass"))
@@ -185,69 +182,95 @@ class _Reading:
     def _is_playing(self) -> bool:
         return bool(self.verbs) and set(self.verbs) <= _PLAYING and "bypass" not in self.main
 
-    def _in_context(self, clause: Terms) -> list[Mention]:
-        _require(not {"not", "must", "can", "q"} & set(clause[clause[0] == "q" :]))
-        _require(not (set(clause) & _VERBS) - {"play", "put"})
-        found = mentions.find(clause, frozenset())
-        for one in found:
-            if (
-                "have" in clause
-                and clause[0] in ("he", "i", "enemy")
-                and (one.noun or clause[0] != "he" or "intercept" in one.traits)
-            ):
-                one.side, one.pronoun = one.side or ("own" if clause[0] == "i" else "enemy"), False
-            if {"play", "put", "played"} & set(clause) and {"atonce", "sameturn"} & set(self.terms):
-                one.traits.add("fresh")
-        return [one for one in found if one.noun or one.traits or one.stats]
+    def _is_the_opponent(self, tool: Mention | None) -> bool:
+        """Whether “he” is the other player, and not a minion."""
+        if tool or self.actor or "my" in self.main or (self.things and "it" in self.main):
+            return not tool or bool(self.things)
+        return self.choices.choose([False, True]) if any("intercept" in one.traits for one in self.things) else False
 
     def _set_the_scene(self) -> None:
-        for one in (one for clause in self.context for one in self._in_context(clause)):
-            if one.noun in SOURCES or one.lead == "by":
-                _require(not self.actor or self.actor.pronoun)
-                self.actor = one
-            elif home := self._home_of(one):
-                home.absorb(one)
-            elif one.noun == "hero":
-                _require(not self.target)
-                self.target = one
-            elif (
-                not self.actor
-                and not self._is_playing()
-                and one.side != "enemy"
-                and "intercept" not in one.traits
-                and not one.traits & _HIDING
-                and "no_intercept" not in one.traits
-            ):
-                _require(self.target or one.side or "fresh" in one.traits)
-                self.actor = one
+        things = self.things
+        for source in [one for one in things if one.noun in SOURCES]:
+            things.remove(source)
+            if "fresh" in source.traits and not (self.actor and self.actor.pronoun) and "it" not in self.main:
+                require(source.side == "own")
+                self.terms = (*self.terms, "after_ping" if source.noun == "heroattack" else "after_card")
             else:
-                _require(one.side or one.traits & {"intercept", "no_intercept"} or self.others)
-                self.others.append(one)
+                require(not self.actor or self.actor.pronoun)
+                self.actor = Mention(noun=source.noun, side=source.side)
+                if self.target and self.target.pronoun and not things:
+                    raise Unclear
+        self._bind_the_actor()
+        self._bind_the_target()
+        for one in things:
+            one.side = one.side or self._side_of(one)
+            self.others.append(one)
+        for one in filter(None, (self.actor, self.target, *self.others)):
+            self._settle_the_past(one)
 
-    def _home_of(self, one: Mention) -> Mention | None:
-        """The actor or the target, if the mention only says more about it."""
-        actor = self.actor if self.actor and self.actor.is_minion else None
-        target = self.target if self.target and self.target.is_minion else None
-        if target and target.pronoun and not target.noun and not (actor and one.side == "own"):
-            return target
-        guards = bool(one.traits & {"intercept", "no_intercept"})
-        if one.side == "enemy" and not (actor and actor.side == "enemy"):
-            return None
-        if one.pronoun and actor and target:
-            _require(not guards and not one.traits & (_HIDING | {"frozen", "exhausted", "silenced"}))
-        if guards and one.side == "own" and actor and actor.side == "enemy":
-            return None
-        if actor and (one.pronoun or (actor.pronoun and not actor.noun) or not (guards or one.noun)):
-            return actor
-        if one.pronoun or not (guards or one.noun or one.side):
-            return target or (self.others[-1] if self.others else None)
-        return None
+    def _settle_the_past(self, one: Mention) -> None:
+        """We don't know in which order things happened to a minion, so none may depend on it."""
+        require(not {"silenced", "frozen"} <= one.traits and not {"attacked", "stealth"} <= one.traits)
+        if "dead" in one.traits:
+            require(one is not self.actor and one is not self.target and one.side == "enemy" and not one.lead)
+            require(self.target and "intercept" in one.traits)
+            one.traits = {"no_intercept"}
+        if "lastturn" in one.traits:
+            require(not one.traits & {"frozen", "exhausted"})
+            one.traits -= {"lastturn", "fresh", "attacked"}
+            if one is self.actor:
+                self.terms = (*self.terms, "lastturn")
+
+    def _side_of(self, one: Mention) -> str:
+        """An owner that nobody named. “If there is a minion with Intercept” speaks of an obstacle."""
+        is_an_obstacle = "no_intercept" in one.traits or self.tells_of_an_obstacle
+        return "enemy" if is_an_obstacle else self.choices.choose(["enemy", "own"])
+
+    def _bind_the_actor(self) -> None:
+        is_a_spell = self._is_playing() or {"target", *_SPELL_OF} & set(self.verbs)
+        actor = self.actor or Mention()
+        if not self.things or actor.noun not in ("", "minion") or (is_a_spell and not actor.is_minion):
+            return
+        if "i" in self.main and "passive" not in self.main:
+            actor.side = actor.side or "own"
+        if says(self.main, "(by|with|can|my) different") or self._is_playing():
+            require(not actor.pronoun)
+            return
+        if self.target and self.target.pronoun and not actor.pronoun and len(self.things) == 1:
+            return
+        is_named = not actor.pronoun and bool(actor.side or actor.noun or "passive" in self.main)
+        binding.actor(actor, self.things, self.choices, is_named=is_named)
+        if not actor.empty:
+            self.actor = actor
+
+    def _bind_the_target(self) -> None:
+        target = self.target
+        is_going_round = "bypass" in self.main and not any("intercept" in one.traits for one in self.others)
+        if is_going_round and not (target and target.lead == "bypass" and target.traits):
+            self.others.append(binding.guard(self.things, self.choices))
+            self.target = target = None if target and target.lead == "bypass" else target
+            require(self.others[-1].side != "own" or (self.actor and self.actor.side == "enemy"))
+        elif is_going_round and target:
+            is_unaimed = self.actor and self.actor.noun in ("area", "scatter")
+            require(is_unaimed or (self.actor and target.traits <= {"shield", "immune"}))
+        for other in self.others:
+            if other.traits == {"intercept"} and other.lead:
+                binding.target(other, self.things, self.choices)
+        if target and target.is_minion and not says(self.main, "(attack|hit|target|on) (enemy|my)? different"):
+            binding.target(target, self.things, self.choices)
+            require(not (target.pronoun and self.has_a_situation) or target.noun)
+        elif not target and self.form == "can" and not self.others:
+            # With no target named, the question may be about any enemy that was told of.
+            require(not any(one.side != "own" and one.traits & (_HIDING | {"intercept"}) for one in self.things))
+        actor = self.actor
+        if actor and actor.pronoun and target and actor.side and actor.side == target.side:
+            raise Implausible
 
     def _obliged(self) -> None:
         """“Must I hit the Intercept?” asks whether everything else is ruled out."""
-        _require(self.target and "must" in self.main and self.form == "can")
+        require(self.target and "must" in self.main and self.form == "can")
         assert self.target
-        _require("intercept" in self.target.traits and not self.others)
+        require("intercept" in self.target.traits and not self.others)
         self.form, self.others, self.target = "must", [self.target], None
         self.named = [one for one in self.named if one.noun not in ("hero", "minion")]
 
@@ -255,12 +278,12 @@ class _Reading:
         """What acts, where only the verb says so."""
         by_verb = [_SPELL_OF[verb] for verb in self.verbs if verb in _SPELL_OF]
         if by_verb:
-            _require(len(by_verb) == 1 and not actor.is_minion and actor.noun in ("", "spell", by_verb[0]))
+            require(len(by_verb) == 1 and not actor.is_minion and actor.noun in ("", "spell", by_verb[0]))
             actor.noun = by_verb[0]
         elif not actor.noun and not actor.is_minion:
             aiming = self.form != "must" and {"target", "cast"} & set(self.verbs) and "attack" not in self.verbs
             actor.noun = "spell" if aiming else "card" if self._is_playing() else "minion"
-            _require(actor.noun != "card" or ("card" in self.main and not self.target))
+            require(actor.noun != "card" or ("card" in self.main and not self.target))
         actor.noun = actor.noun or "minion"
         if actor.noun == "spell" and (self.target or self.others):
             actor.noun = "bolt"
@@ -268,7 +291,7 @@ class _Reading:
     def _asked(self, actor: Mention) -> Asked:
         traits = self.target.traits if self.target else set()
         if outcome := next((_OUTCOMES[term] for term in self.terms if term in _OUTCOMES), None):
-            _require(
+            require(
                 self.target and (outcome == "hurt_back" or (actor.stats and self.target.stats) or "poisonous" in traits)
             )
             return outcome
@@ -279,10 +302,10 @@ class _Reading:
         if self.form != "must" and (
             "kill" in self.verbs or ((deadly and (absorbing or actor.noun == "destroyspell")) and self.target)
         ):
-            _require(self.target and self.target.is_minion and (deadly or (actor.stats and self.target.stats)))
+            require(self.target and self.target.is_minion and (deadly or (actor.stats and self.target.stats)))
             return "kill"
         spreading = actor.noun in ("area", "scatter")
-        _require(not spreading or self.target or self.others)
+        require(not spreading or self.target or self.others)
         return (
             "hurt"
             if spreading or absorbing or ("damage" in self.verbs and self.form != "must" and self.target)
@@ -290,60 +313,68 @@ class _Reading:
         )
 
     def _completed(self, negated: bool) -> Frame:
-        _require(not self.named)
+        require(not self.named)
         actor, target = self.actor or Mention(), self.target
         watched = "passive" in self.main or self.form == "stop"
         mine = [one for one in (target, *self.others) if one and one.side == "own"]
         if actor.side == "enemy" or (watched and mine and not actor.side and "i" not in self.main):
+            require("offturn" not in self.terms)
             for one in (actor, target, *self.others):
                 if one and one.side:
                     one.side = "own" if one.side == "enemy" else "enemy"
         self._source(actor)
-        _require(actor.noun not in ("hero", "self"))
+        require(actor.noun not in ("hero", "self"))
         if target:
             if target.noun == "self":
-                _require(actor.noun != "minion")
+                require(actor.noun != "minion")
                 target.noun, target.side = "hero", "own"
-            _require(target.noun or target.is_minion or target.side == "enemy")
+            require(target.noun or target.is_minion or target.side == "enemy")
             target.noun = target.noun or ("minion" if target.is_minion else "hero")
-            _require(target.noun in ("minion", "hero"))
+            require(target.noun in ("minion", "hero"))
             target.side = target.side or ("own" if actor.noun in ("healspell", "buff") else "enemy")
         for one in self.others:
             one.noun, one.side = one.noun or "minion", one.side or "enemy"
-            _require(one.noun == "minion")
+            require(one.noun == "minion")
         playing = self._is_playing() and actor.noun in ("minion", "card")
         frame = Frame(actor, target, self.others, set(CIRCUMSTANCES.intersection(self.terms)), playing)
         frame.asked, frame.form, frame.negated = self._asked(actor), self.form, negated
         self._timed(frame)
         # “Does it attack?” is seldom about what is allowed.
         is_about_rights = {"can", "let", "isnt", "bypass", "twice", "atonce"} & set(self.terms) or self.form != "can"
-        _require(is_about_rights or frame.asked != "legal" or (actor.noun != "minion" and self._is_applying()))
-        _require(_is_definite(frame))
+        require(is_about_rights or frame.asked != "legal" or (actor.noun != "minion" and self._is_applying()))
+        require(_is_definite(frame))
         return frame
 
     def _timed(self, frame: Frame) -> None:
         actor, when = frame.actor, frame.circumstances
         if actor.noun != "minion" or frame.playing:
+            require("lastturn" not in self.terms and ("again" not in self.terms or actor.noun == "heroattack"))
+            if "again" in self.terms:
+                when.add("twice")
+                when.discard("after_ping")
             return
         hasty = actor.traits & {"charge", "rush", "no_charge", "no_rush", "summoned", "stolen"}
         if frame.form == "wait":
-            _require(not actor.traits & {"frozen", "exhausted", "attacked", "cannotattack"})
+            require(not actor.traits & {"frozen", "exhausted", "attacked", "cannotattack"})
             when -= {"nextturn", "before_attack"}
         is_new = "played" in self.terms and not frame.others and not (frame.target and frame.target.is_minion)
         at_once = (is_new or "atonce" in self.terms) and not when & {"after_card", "after_ping"}
+        if at_once and self.has_a_situation and not actor.traits and (frame.target or frame.others):
+            at_once = self.choices.choose([False, True])  # “Straight at the hero” needn't mean a new minion.
         if frame.form == "wait" or at_once or "firstturn" in when or (hasty and "attacked" not in actor.traits):
             actor.traits.add("fresh")
         if "again" in self.terms:
+            require("twice" not in when and "different" not in self.main)
             when.add("twice")
-        if "after_attack" in when:
-            _require(when & {"twice", "nextturn"})
+        if "after_attack" in when and not says(self.main, "(by|with|can|my) different"):
+            require(when & {"twice", "nextturn"})
             when.remove("after_attack")
         if "lastturn" in self.terms:
-            _require(not actor.traits & {"frozen", "exhausted"} and not {"atonce", "sameturn"} & set(self.terms))
+            require(not actor.traits & {"frozen", "exhausted"} and not {"atonce", "sameturn"} & set(self.terms))
             actor.traits = (actor.traits | {"fresh"}) - {"attacked"}
             when.add("nextturn")
         if "nextturn" in when:
-            _require("frozen" not in actor.traits and "offturn" not in when)
+            require("frozen" not in actor.traits and "offturn" not in when)
             when.discard("twice")
         when.discard("firstturn")
 
@@ -361,18 +392,12 @@ def _is_definite(frame: Frame) -> bool:
     return bool(target or frame.others or frame.circumstances or actor.traits)
 
 
-def _without_strange_words(terms: Terms) -> Terms:
-    """A word or two that we don't know are passed over, if the question is long enough to stand without them."""
-    strange = [term for term in terms if term[0] == "~"]
-    asking = clauses.split(terms)[0]
-    _require(sum(term in asking for term in strange) <= (len(asking) > 5) and len(strange) <= _MOST_STRANGE)
-    return tuple(term for term in terms if term not in strange)
-
-
-def read(terms: Terms) -> Frame | None:
+def read(terms: Terms) -> list[Frame]:
+    """One frame for each plausible owner and referent, or none if any of them can't be followed."""
     try:
-        frame = _Reading(_without_strange_words(terms)).frame()
+        found = choices.every(lambda open_choices: _Reading(terms, open_choices).frame())
     except Unclear:
-        return None
-    frame.is_whole = not any(term[0] == "~" or term in _VAGUE for term in terms)
-    return frame
+        return []
+    for frame in found:
+        frame.is_whole = _VAGUE.isdisjoint(clauses.split(terms)[0])
+    return found

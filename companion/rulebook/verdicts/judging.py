@@ -12,7 +12,7 @@ from companion.engine.state import Options
 from companion.folding import loose
 from companion.pacing import paced
 from companion.rulebook import entries
-from companion.rulebook.verdicts import amounts, claims, frames, scenes, staging, terms, wording
+from companion.rulebook.verdicts import amounts, claims, clauses, frames, scenes, staging, terms, wording
 from companion.rulebook.verdicts.terms import Terms
 
 
@@ -139,18 +139,28 @@ PREPARATIONS: tuple[Callable[[], object], ...] = (
 )
 
 
+def _agreed(verdicts: list[Verdict | None]) -> Verdict | None:
+    """The first, if every one was reached and they all say the same."""
+    return verdicts[0] if len({verdict and verdict.yes for verdict in verdicts}) == 1 else None
+
+
+def _about_a_reading(asked: Terms, language: str, options: Options) -> Verdict | None:
+    if not terms.wants_yes_or_no(asked):
+        return None
+    matches = claims.best(asked)
+    claimed = [(match, verdict) for match in matches if (verdict := _about_a_claim(match, asked, language, options))]
+    known: list[Verdict | None] = [verdict for _, verdict in claimed]
+    is_sure = any(match.doubt < 1 for match, _ in claimed)
+    if is_sure and not clauses.split(asked)[1]:
+        return _agreed(known)
+    played = [_about_a_move(frame, language, options) for frame in paced(frames.read(asked))]
+    if not any(played):
+        return _agreed(known)
+    return _agreed(known + played if is_sure else played)
+
+
 def judge(question: str, language: str, options: Options) -> Verdict | None:
     """None unless the question asks for yes or no, we understood it, and every reading of it agrees."""
     if match := by_heart().get(loose(question)):
         return _about_a_claim(match, (), language, options)
-    asked = terms.read(question)
-    if not terms.wants_yes_or_no(asked):
-        return None
-    matches = claims.best(asked)
-    verdicts = [_about_a_claim(match, asked, language, options) for match in matches]
-    if not any(verdict and match.doubt < 1 for match, verdict in zip(matches, verdicts, strict=True)):
-        frame = frames.read(asked)
-        if frame and (verdict := _about_a_move(frame, language, options)):
-            return verdict
-    answered = [verdict for verdict in verdicts if verdict]
-    return answered[0] if len({verdict.yes for verdict in answered}) == 1 else None
+    return _agreed([_about_a_reading(asked, language, options) for asked in terms.readings(question)])

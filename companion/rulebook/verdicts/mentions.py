@@ -18,8 +18,14 @@ STATES = frozenset(
     {"frozen", "silenced", "exhausted", "upright", "fresh", "summoned", "stolen", "damaged", "zeroattack", "attacked"}
 )
 TRAITS = ABILITIES | STATES | {f"no_{ability}" for ability in ABILITIES}
+CIRCUMSTANCES = frozenset(
+    {
+        "offturn", "nextturn", "firstturn", "after_attack", "after_ping", "after_card", "before_attack", "before_ping",
+        "twice", "thrice", "fullboard", "fullhand", "emptydeck", "emptyhand", "nocrystals", "short", "affordable",
+    }
+)  # fmt: skip
 _STATS = re.compile(r"\d{1,2}/[1-9]\d?")
-_SIDES = {"my": "own", "own": "own", "enemy": "enemy"}
+SIDES = {"my": "own", "own": "own", "enemy": "enemy"}
 # Terms after which a new thing is named, and which say what part it plays.
 LEADS = frozenset({"by", "on", "from", "przed", "bypass", "despite", "behind", "instead", "before", "and", "than"})
 
@@ -32,6 +38,7 @@ class Mention:
     traits: set[str] = field(default_factory=set)
     stats: str = ""
     pronoun: bool = False
+    is_he: bool = False  # the pronoun may be the opponent, in person
 
     @property
     def empty(self) -> bool:
@@ -47,14 +54,18 @@ class Mention:
         self.stats = self.stats or other.stats
 
 
+def is_stats(term: str) -> bool:
+    return bool(_STATS.fullmatch(term))
+
+
 def describes(term: str) -> bool:
-    return term in NOUNS or term in TRAITS or term in _SIDES or term in ("it", "he") or bool(_STATS.fullmatch(term))
+    return term in NOUNS or term in TRAITS or term in SIDES or term in ("it", "he") or is_stats(term)
 
 
 def _instrument(rest: Terms) -> bool:
     """“With my frozen minion” names a second thing; “with Charge” only describes the first."""
     ahead = next((term for term in rest if term not in TRAITS and term != "different"), "")
-    return ahead in NOUNS or ahead in _SIDES or ahead in ("it", "he") or bool(_STATS.fullmatch(ahead))
+    return ahead in NOUNS or ahead in SIDES or ahead in ("it", "he") or bool(_STATS.fullmatch(ahead))
 
 
 def find(clause: Terms, verbs: frozenset[str]) -> list[Mention]:
@@ -73,12 +84,13 @@ def find(clause: Terms, verbs: frozenset[str]) -> list[Mention]:
             begin(term)
         elif term == "with" and _instrument(clause[at + 1 :]):
             begin("by")
-        elif term in _SIDES:
-            (begin(now.lead) if named else now).side = _SIDES[term]
+        elif term in SIDES:
+            (begin(now.lead) if named else now).side = SIDES[term]
         elif term in NOUNS:
             (begin(now.lead) if now.noun else now).noun = term
         elif term in ("it", "he"):
             now.pronoun = not now.noun
+            now.is_he = now.pronoun and term == "he"
         elif term in TRAITS:
             (begin("with") if now.noun not in ("", "minion") else now).traits.add(term)
         elif _STATS.fullmatch(term):

@@ -9,10 +9,11 @@ _COUNTS = {
     "emptydeck": "set a deck=0",
     "nocrystals": "set a ready=0",
     "short": "set a ready=1",
+    "affordable": "set a ready=2",
     "firstturn": "set a crystals=1 ready=1",
 }
 PAST = ("bypass", "behind", "instead")
-_PRICED = frozenset({"nocrystals", "short"})
+_PRICED = frozenset({"nocrystals", "short", "affordable"})
 _REPEATS = {"twice": 2, "thrice": 3}
 _UNAIMED = frozenset({"area", "facespell", "scatter"})
 

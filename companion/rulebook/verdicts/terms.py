@@ -10,9 +10,10 @@ from companion.folding import fold
 from companion.pacing import paced
 from companion.rulebook import ideas
 from companion.rulebook.entries import TEXT
+from companion.rulebook.verdicts import segments
 
 Terms = tuple[str, ...]
-_WORD = re.compile(r"[+-]\d+(?:/[+-]?\d+)?|\d+/\d+|[^\W_]+|[,.;:?!(]|\s[-–—]\s")
+_WORD = re.compile(r"[+-]\d+(?:/[+-]?\d+)?|\d+/\d+|[^\W_]+")
 _PATTERN_PART = re.compile(r"~?\w+|[.~#%]|\s+")
 _ANY = {".": r"(?:\S+ )", "~": r"(?:(?!, |if |but )\S+ )", "#": r"(?:\d+ )", "%": r"(?:\d+/\d+ )"}
 # “Atak bohatera” is the Hero Attack, but “atakuję bohatera” is an attack on the hero.
@@ -94,8 +95,6 @@ def _language(words: list[str]) -> str:
 def _term(previous: str, word: str, following: str, language: str) -> str:
     if word[0] in "+-" and word[-1].isdigit():
         return "buff" if word[0] == "+" else "debuff"
-    if not word[0].isalnum():
-        return ","
     if word.startswith("0/"):
         return "zeroattack"
     if word[0].isascii() and word.replace("/", "").isdecimal():
@@ -107,19 +106,42 @@ def _term(previous: str, word: str, following: str, language: str) -> str:
     return lexicon(language).idea(word)
 
 
-def read(question: str) -> Terms:
-    """A statement that ends in a question mark asks whether it is so."""
-    words = _WORD.findall(fold(question).replace("'", "").replace("’", ""))
-    language = _language(words)
-    row = " ".join(_term(*run, language) for run in paced(zip(["", *words], words, [*words[1:], ""], strict=False)))
-    row = _tidy(row.strip(", "))
+def _rewritten(row: str) -> Terms:
     for pattern, replacement in paced(idioms().rewrites):
         row, changes = pattern.subn(replacement, row)
         if changes:
             row = _tidy(row)
-    terms = tuple(row.split())
-    is_a_statement = len(terms) > 2 and not _ASKING.intersection(terms) and question.rstrip().endswith("?")
-    return ("q", *terms) if is_a_statement and terms[0] != "wh" else terms
+    return tuple(row.split())
+
+
+def _with_the_price_weighed(terms: Terms) -> Terms:
+    """“I have 3 crystals” and “a card that costs 4” come to one circumstance: too few crystals, or enough."""
+    row = " ".join(terms) + " "
+    purses = list(_pattern("i (only)? (have|get|gain) (only|still)? <#> crystal (left|upright)?").finditer(row))
+    prices = list(_pattern("price <#>").finditer(row))
+    if len(purses) != 1 or len(prices) != 1 or max(len(purses[0][1]), len(prices[0][0])) > 12:
+        return terms
+    is_short = int(prices[0][1]) > int(purses[0][1])
+    card = "" if {"card", "spell", "minion", "bolt"} & set(terms) else "card "
+    row = row.replace(purses[0][0], "short " if is_short else "affordable ", 1).replace(prices[0][0], card, 1)
+    return tuple(row.split())
+
+
+def readings(question: str) -> list[Terms]:
+    """One row for each place where the question may begin. A statement with a question mark asks whether it is so."""
+    words = _WORD.findall(fold(question).replace("'", "").replace("’", ""))
+    language = _language(words)
+    single = [_term(*run, language) for run in paced(zip(["", *words], words, [*words[1:], ""], strict=False))]
+    found = []
+    for row in segments.rows(words, single, language):
+        terms = _with_the_price_weighed(_rewritten(_tidy(" ".join(row))))
+        is_a_statement = len(terms) > 2 and not _ASKING.intersection(terms) and question.rstrip().endswith("?")
+        found.append(("q", *terms) if is_a_statement and terms[0] != "wh" else terms)
+    return list(dict.fromkeys(found))
+
+
+def read(question: str) -> Terms:
+    return readings(question)[0]
 
 
 def _tidy(row: str) -> str:
