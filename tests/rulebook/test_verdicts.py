@@ -7,7 +7,7 @@ import pytest
 from companion.engine.state import Options
 from companion.rulebook import entries
 from companion.rulebook.search import find, search
-from companion.rulebook.verdicts import claims, judging, scenes
+from companion.rulebook.verdicts import claims, explanations, judging, scenes
 
 DATA = Path(__file__).parents[1] / "data"
 
@@ -72,6 +72,13 @@ def test_every_question_that_we_offer_has_a_verdict(language):
     assert [(verdict and verdict.rule, question) for verdict, question in verdicts] == offered
 
 
+def test_each_explanation_is_written_once_and_used():
+    used = {why for known in claims.every() for why in known.claim.why} | {one.why for one in judging.reasons()}
+    assert used == set(explanations.every())
+    for language in entries.LANGUAGES:
+        assert len({words[language] for words in explanations.every().values()}) == len(used)
+
+
 def test_when_unsure_it_offers_the_nearest_questions():
     found = find("Does Intercept wobble the grumpy Hero Attack sideways?", "en")
     assert found.results[0].verdict is None
@@ -80,10 +87,11 @@ def test_when_unsure_it_offers_the_nearest_questions():
 
 
 @pytest.mark.slow
-def test_no_question_that_it_was_tuned_on_gets_the_wrong_verdict():
-    rows = [(said(question), verdict, question) for _, verdict, question in questions("tuning-verdicts.tsv")]
+@pytest.mark.parametrize(("name", "share"), [("tuning-verdicts.tsv", 0.9), ("tuning-situations.tsv", 0.6)])
+def test_no_question_that_it_was_tuned_on_gets_the_wrong_verdict(name, share):
+    rows = [(said(question), verdict, question) for _, verdict, question in questions(name)]
     assert [question for given, verdict, question in rows if given not in (verdict, "none")] == []
-    assert sum(given == verdict for given, verdict, _ in rows) / len(rows) > 0.9
+    assert sum(given == verdict for given, verdict, _ in rows) / len(rows) > share
 
 
 @pytest.mark.slow
@@ -95,6 +103,6 @@ def test_unseen_questions():
     wrong = sum(one not in (verdict, "none") for one, verdict in given)
     first = sum([result.rule for result in search(question, "en")][:1] == [rule] for rule, _, question in rows)
     print(f"of {len(rows)}: right verdict {right}, wrong verdict {wrong}, right rule first {first}")
-    assert right >= 0.7 * len(rows)
-    assert wrong < 0.02 * len(rows)
+    assert right >= 0.8 * len(rows)
+    assert wrong <= 1
     assert first >= 0.95 * len(rows)

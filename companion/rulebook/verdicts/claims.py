@@ -25,13 +25,14 @@ _SIDES = {"i": "own", "my": "own", "own": "own", "he": "enemy", "enemy": "enemy"
 
 
 class Claim(Value, frozen=True):
-    """A language's words are the question, why, and perhaps the opposite question. Why may be `if yes || if no`.
+    """A language's words are the question, and perhaps its opposite. `why` is one id, or one for yes and one for no.
 
     The truth comes from `scene`, or from the engine's constant named by `most` or `exactly`. `holds` is the truth
     under the default options, and serves alone where no move is involved. One with `each` stands for several.
     """
 
     ask: tuple[str, ...]
+    why: tuple[str, ...]
     en: tuple[str, ...]
     pl: tuple[str, ...]
     may: str = ""
@@ -139,6 +140,8 @@ def _sides(terms: Terms) -> set[str]:
 def _has_one_owner(asking: Terms, situation: Terms) -> bool:
     """A claim doesn't know whose card it speaks of, so it can't tell what one player's card does to the other."""
     told, asked = _sides(situation), _sides(asking)
+    if asked and not told and says(situation, "intercept|spellpower|lifesteal"):
+        return False
     if not asked and told == {"enemy"} and not says(asking, "it|minion|buff|KEYWORD"):
         asked = {"own"}  # Polish leaves “I” unspoken.
     return not (told and asked) or asked == told or (asked == {"own"} and says(situation, "^ (he|enemy) . my"))
@@ -151,7 +154,9 @@ def _follows_the_situation(way: _Way, terms: Terms, used: set[str], left: set[st
         return True
     row = f" {' '.join(asking)} "
     # What is asked, and which way round, must stand in the question and not in what was told.
-    asks_it = all(any(one in row for one in group) for group in way.needed if 1 in group.values() and 0 in group.values())
+    asks_it = all(
+        any(one in row for one in group) for group in way.needed if 1 in group.values() and 0 in group.values()
+    )
     asks_it = asks_it and not used.isdisjoint(set(asking) - {"q", "can", "i", "it"})
     is_left_over = any(term not in members("HARMLESS" if term in asking else "BACKGROUND") for term in left)
     # A second event may undo the first, so then every word of the situation must be the claim's own.
@@ -182,7 +187,10 @@ def _match(way: _Way, terms: Terms, row: str, asking: Terms) -> Match | None:
     beside_the_point = used.isdisjoint(set(asking) - members("LIGHT")) and not set(asking) <= way.allowed | used
     if beside_the_point or (way.pattern and not says(terms, way.pattern)):
         return None
-    turned = (sum(_turns(list(group.values())) for group in present) + negated) % 2 == 1
+    # “I swapped once, can I again?” is turned by what it asks, and not by what it tells.
+    asked = f" {' '.join(asking)} "
+    deciding = [[marks for one, marks in group.items() if one in asked] or list(group.values()) for group in present]
+    turned = (sum(_turns(marks) for marks in deciding) + negated) % 2 == 1
     return Match(way.known, turned, len(way.needed) + bool(way.pattern) - 2 * doubt, doubt)
 
 

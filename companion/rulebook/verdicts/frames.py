@@ -63,6 +63,9 @@ class _Reading:
         self.things = situation.told(context, he_is_the_opponent=not asks_about_him)
         self.tells_of_an_obstacle = says(terms, "(if|^) (beside|on board)? (minion with)? intercept")
         self.has_a_situation = bool(self.things)
+        # What I have done or hold says nothing of what the opponent may do.
+        is_about_the_other = (asks_about_him and not self.things) or says(self.main, "^ (q|can|must|isnt)+ enemy")
+        require(not (is_about_the_other and CIRCUMSTANCES.intersection(clauses.before(terms))))
         # The situation's other terms describe its minions, and must not be taken for the move's.
         self.terms = (*self.main, *(term for clause in context for term in clause if term in CIRCUMSTANCES))
         self.verbs = [term for term in self.main if term in _VERBS]
@@ -147,6 +150,7 @@ class _Reading:
             self.actor, self.named = Mention(noun="heroattack"), []
             return
         require(self.verbs or self.others or "bypass" in self.main)
+        require(not says(self.main, "(play|cast|put|use|heal) ~* and ~* (attack|hit)"))  # Two moves are not one.
         require(not ({"again", "it"} & set(self.main) and self._is_playing() and "after_ping" in self.terms))
         subject, tool = _one(self.take("")), _one(self.take("by"))
         if subject and subject.is_he and self._is_the_opponent(tool):
@@ -197,6 +201,8 @@ class _Reading:
                 self.terms = (*self.terms, "after_ping" if source.noun == "heroattack" else "after_card")
             else:
                 require(not self.actor or self.actor.pronoun)
+                is_used = "it" in self.main or not {"attack", "hit"} & set(self.verbs)
+                require(is_used or ("attack" not in self.verbs and source.noun in ("bolt", "spell")))
                 self.actor = Mention(noun=source.noun, side=source.side)
                 if self.target and self.target.pronoun and not things:
                     raise Unclear
@@ -249,7 +255,7 @@ class _Reading:
         if is_going_round and not (target and target.lead == "bypass" and target.traits):
             self.others.append(binding.guard(self.things, self.choices))
             self.target = target = None if target and target.lead == "bypass" else target
-            require(self.others[-1].side != "own" or (self.actor and self.actor.side == "enemy"))
+            require(self.others[-1].side != ((self.actor and self.actor.side) or "own"))
         elif is_going_round and target:
             is_unaimed = self.actor and self.actor.noun in ("area", "scatter")
             require(is_unaimed or (self.actor and target.traits <= {"shield", "immune"}))
@@ -259,6 +265,8 @@ class _Reading:
         if target and target.is_minion and not says(self.main, "(attack|hit|target|on) (enemy|my)? different"):
             binding.target(target, self.things, self.choices)
             require(not (target.pronoun and self.has_a_situation) or target.noun)
+            if self.has_a_situation and target.pronoun and not target.side and "attack" not in self.verbs:
+                target.side = self.choices.choose(["enemy", "own"])
         elif not target and self.form == "can" and not self.others:
             # With no target named, the question may be about any enemy that was told of.
             require(not any(one.side != "own" and one.traits & (_HIDING | {"intercept"}) for one in self.things))
@@ -375,6 +383,7 @@ class _Reading:
             when.add("nextturn")
         if "nextturn" in when:
             require("frozen" not in actor.traits and "offturn" not in when)
+            require("twice" not in self.main)
             when.discard("twice")
         when.discard("firstturn")
 

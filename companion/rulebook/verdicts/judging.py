@@ -12,7 +12,7 @@ from companion.engine.state import Options
 from companion.folding import loose
 from companion.pacing import paced
 from companion.rulebook import entries
-from companion.rulebook.verdicts import amounts, claims, clauses, frames, scenes, staging, terms, wording
+from companion.rulebook.verdicts import amounts, claims, clauses, explanations, frames, scenes, staging, terms, wording
 from companion.rulebook.verdicts.terms import Terms
 
 
@@ -35,8 +35,7 @@ class Offer(NamedTuple):
 class _Reason(Value, frozen=True):
     when: str
     rule: str
-    en: str
-    pl: str
+    why: str
     printed: bool = False
 
 
@@ -72,19 +71,23 @@ def _about_a_move(frame: frames.Frame, language: str, options: Options) -> Verdi
         if all(signs.intersection(sign.split("|")) for sign in reason.when.split()):
             yes = scene.holds ^ (frame.form != "can") ^ frame.negated
             question = wording.question(frame, language)
-            return Verdict(question, yes, getattr(reason, language), reason.rule, not reason.printed, script)
+            why = explanations.every()[reason.why][language]
+            return Verdict(question, yes, why, reason.rule, not reason.printed, script)
     return None
 
 
+def _with_the_trait(text: str, known: claims.Known, language: str) -> str:
+    return text.replace("{trait}", wording.phrases(language).traits[known.trait].name if known.trait else "")
+
+
 def words_of(known: claims.Known, language: str) -> list[str]:
-    """The question, why, and perhaps the opposite question."""
-    name = wording.phrases(language).traits[known.trait].name if known.trait else ""
-    return [text.replace("{trait}", name) for text in getattr(known.claim, language)]
+    """The question, and perhaps its opposite."""
+    return [_with_the_trait(text, known, language) for text in getattr(known.claim, language)]
 
 
 def _about_a_claim(match: claims.Match, asked: Terms, language: str, options: Options) -> Verdict | None:
     claim = match.known.claim
-    question, why, *opposite = words_of(match.known, language)
+    question, *opposite = words_of(match.known, language)
     script, holds = claim.scene.replace("{trait}", match.known.trait), claim.holds
     if constant := claim.most or claim.exactly:
         amount = amounts.judge(asked, getattr(state, constant), is_limit=bool(claim.most))
@@ -98,7 +101,7 @@ def _about_a_claim(match: claims.Match, asked: Terms, language: str, options: Op
         holds = scene.holds
     if match.turned and not opposite:
         return None
-    why = why.split(" || ")[0 if holds else -1]
+    why = _with_the_trait(explanations.every()[claim.why[0 if holds else -1]][language], match.known, language)
     ruling = not claim.printed or (holds != claim.holds and bool(script))
     return Verdict(
         opposite[0] if match.turned else question, holds != match.turned, why, match.known.rule, ruling, script
@@ -113,7 +116,7 @@ def by_heart() -> dict[str, claims.Match]:
         for known in paced(claims.every())
         if not (known.claim.most or known.claim.exactly)
         for language in entries.LANGUAGES
-        for turned, question in enumerate(words_of(known, language)[::2])
+        for turned, question in enumerate(words_of(known, language))
     }
 
 
@@ -134,6 +137,7 @@ PREPARATIONS: tuple[Callable[[], object], ...] = (
     *(partial(terms.lexicon, one) for one in entries.LANGUAGES),
     terms.idioms,
     reasons,
+    explanations.every,
     claims.ways,
     by_heart,
 )

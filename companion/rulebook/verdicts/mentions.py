@@ -86,6 +86,8 @@ def find(clause: Terms, verbs: frozenset[str]) -> list[Mention]:
             begin("by")
         elif term in SIDES:
             (begin(now.lead) if named else now).side = SIDES[term]
+        elif term in SOURCES and now.pronoun and now.lead:
+            begin("by").noun = term
         elif term in NOUNS:
             (begin(now.lead) if now.noun else now).noun = term
         elif term in ("it", "he"):

@@ -8,10 +8,32 @@ _DEEDS = frozenset(
     {"attack", "hit", "play", "use", "cast", "be", "have", "not", "only", "still", "go", "take", "get", "target", "on"}
 )
 _TELLING = frozenset(
-    {"have", "be", "played", "attacked", "used", "get", "die", "kill", "freeze", "silence", "zostaje", "runout",
-"summon", "frozen", "attack", "heal"}
+    {
+        "have",
+        "be",
+        "played",
+        "attacked",
+        "used",
+        "get",
+        "die",
+        "kill",
+        "freeze",
+        "silence",
+        "zostaje",
+        "runout",
+        "summon",
+        "frozen",
+        "attack",
+        "heal",
+    }
 )
-_JOINING = frozenset({"if", "when", "and", "but", "which", "with", "as", "once", "after", "or", "wh", "unless", "until"})
+_JOINING = frozenset(
+    {"if", "when", "and", "but", "which", "with", "as", "once", "after", "or", "wh", "unless", "until"}
+)
+_OUTCOMES = frozenset(
+    {"take", "draw", "lose", "defeat", "win", "retaliate", "work", "trigger", "vanish", "stack", "carry"}
+)
+_THINGS = frozenset({"intercept", "stealth", "shield", "minion"})
 _OWNERS = frozenset({"my", "enemy"})
 
 
@@ -43,14 +65,32 @@ def _polish(terms: list[str]) -> list[int]:
     """A question begins at “czy”, or else at its modal verb or at the subject before that."""
     if "czy" in terms and terms[terms.index("czy") + 1 :] != ["not"]:
         return [terms.index("czy")]
-    modals = [at for at, term in enumerate(terms) if term in _POLISH_MODALS and "which" not in terms[max(at - 2, 0) : at]]
+    modals = [
+        at for at, term in enumerate(terms) if term in _POLISH_MODALS and "which" not in terms[max(at - 2, 0) : at]
+    ]
     if not modals:
         return []
     at = modals[0] - (terms[modals[0] - 1 : modals[0]] == ["not"])
     if terms[modals[0]].endswith("_i"):
         return [at]
     subjects = [start for start in range(at) if terms[start] in _OWNERS and not _tells(terms[start:at])]
+    if (
+        subjects
+        and terms[subjects[-1]] == "my"
+        and terms[subjects[-1] - 1] in _THINGS
+        and _tells(terms[: subjects[-1]])
+    ):
+        return subjects[-1:]
     return [start for start in (*subjects[-1:], at) if _tells(terms[:start])]
+
+
+def _with_czy(terms: list[str]) -> list[str]:
+    """Polish may ask with no asking word: after a situation, the one verb of an outcome is the question."""
+    outcomes = [at for at, term in enumerate(terms) if term in _OUTCOMES and _tells(terms[:at])]
+    if len(outcomes) != 1 or not {"czy", "wh", "not", "if", "when", "which", *_POLISH_MODALS}.isdisjoint(terms):
+        return terms
+    at = outcomes[0]
+    return terms if terms[at - 1] in _JOINING else [*terms[:at], "czy", *terms[at:]]
 
 
 def _with_afterthought_joined(terms: list[str], start: int) -> list[str]:
@@ -65,6 +105,7 @@ def _with_afterthought_joined(terms: list[str], start: int) -> list[str]:
 def rows(words: list[str], terms: list[str], language: str) -> list[list[str]]:
     """The terms with a comma before the question, once for each place where it may begin."""
     found = []
+    terms = _with_czy(terms) if language == "pl" else terms
     for opener in (_english(words, terms) if language == "en" else _polish(terms)) or [0]:
         start = next((at for at in range(max(opener - 3, 0), opener) if terms[at] == "wh"), opener)
         joined = _with_afterthought_joined(terms, start)

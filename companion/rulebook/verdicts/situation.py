@@ -12,7 +12,26 @@ _PLAYERS = {"i": "own", "he": "enemy", "enemy": "enemy"}
 _ARRIVING = frozenset({"play", "played", "put", "drop", "arrive", "come", "cast", "fresh", "summon", "summoned"})
 _DONE_TO = {"freeze": "frozen", "frozen": "frozen", "silence": "silenced", "silenced": "silenced"}
 _OWNING = frozenset({"have", "get", "gain"})
-_IDLE = frozenset({"with", "on", "still", "board", "side", "alive", "1", "once", "big", "left", "sameturn", "beside", "stay", "game"})
+_IDLE = frozenset(
+    {
+        "with",
+        "on",
+        "still",
+        "board",
+        "side",
+        "alive",
+        "1",
+        "once",
+        "only",
+        "small",
+        "big",
+        "left",
+        "sameturn",
+        "beside",
+        "stay",
+        "game",
+    }
+)
 _TIMES = {"lastturn": "lastturn", "atonce": "fresh"}
 _TURNS = frozenset({"offturn", "nextturn", "firstturn"})
 _OF_ONE_PLAYER = CIRCUMSTANCES - _TURNS
@@ -36,7 +55,9 @@ class _Telling:
         return self.thing
 
     def _settle(self) -> None:
-        if self.traits:
+        if self.traits and self.things and not self.owner:
+            self._refer_back()  # “He has Intercept but silenced” tells of one minion.
+        elif self.traits:
             self._begin()
         self.thing = None
 
@@ -68,6 +89,7 @@ class _Telling:
         elif term in mentions.SIDES:
             self.thing, self.owner = None, mentions.SIDES[term]
         elif term in CIRCUMSTANCES:
+            require(term not in ("twice", "thrice"))  # What was done twice is not what is asked about.
             require(term not in _OF_ONE_PLAYER or "enemy" not in (self.player, self.owner))
         elif term in _OWNING or term in _ARRIVING:
             self._having(term)
@@ -124,6 +146,9 @@ class _Telling:
             self.thing.traits.add(trait)
         elif trait in _DONE_TO:
             self.traits.add(trait)
+        elif self.things and not self.owner:
+            self.traits.add(trait)
+            require(trait != "intercept")
         else:
             self._begin().traits.add(trait)
 

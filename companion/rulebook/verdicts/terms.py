@@ -20,6 +20,7 @@ _ANY = {".": r"(?:\S+ )", "~": r"(?:(?!, |if |but )\S+ )", "#": r"(?:\d+ )", "%"
 _ATTACK_AS_NOUN = frozenset({"atak", "ataku", "atakiem", "atakowi"})
 
 
+_LONGEST_NUMBER = 4
 _ASKING = frozenset({"q", "can", "must", "isnt"})
 
 
@@ -117,9 +118,11 @@ def _rewritten(row: str) -> Terms:
 def _with_the_price_weighed(terms: Terms) -> Terms:
     """“I have 3 crystals” and “a card that costs 4” come to one circumstance: too few crystals, or enough."""
     row = " ".join(terms) + " "
-    purses = list(_pattern("i (only)? (have|get|gain) (only|still)? <#> crystal (left|upright)?").finditer(row))
+    purses = list(_pattern("i (only)? (have|get|gain) (only|still|exactly)? <#> crystal (left|upright)?").finditer(row))
     prices = list(_pattern("price <#>").finditer(row))
-    if len(purses) != 1 or len(prices) != 1 or max(len(purses[0][1]), len(prices[0][0])) > 12:
+    if len(purses) != 1 or len(prices) != 1 or max(len(purses[0][1]), len(prices[0][1])) > _LONGEST_NUMBER:
+        return terms
+    if not says(terms, "can i (still)? (play|cast|put)") or says(terms, "different|again|twice|both|more|2 price"):
         return terms
     is_short = int(prices[0][1]) > int(purses[0][1])
     card = "" if {"card", "spell", "minion", "bolt"} & set(terms) else "card "

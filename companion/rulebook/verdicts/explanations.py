@@ -1,0 +1,15 @@
+"""The sentences that say why, each written once and named by its id."""
+
+from functools import cache
+
+import msgspec
+
+from companion.rulebook.entries import TEXT
+
+
+@cache
+def every() -> dict[str, dict[str, str]]:
+    """By id, then by language."""
+    text = (TEXT / "reading" / "explanations.toml").read_bytes()
+    by_rule = msgspec.toml.decode(text, type=dict[str, dict[str, dict[str, str]]])
+    return {f"{rule}.{name}": words for rule, named in by_rule.items() for name, words in named.items()}

@@ -1,0 +1,85 @@
+"""A question that tells its situation first gets the rules' answer or none, whoever has whatever keyword."""
+
+from itertools import product
+
+import pytest
+
+from companion.engine.state import Options
+from companion.rulebook.verdicts.judging import judge
+
+SUBJECTS = {
+    "en": {
+        "own": ["my minion has {}", "i have a minion with {}", "ive got a guy with {}"],
+        "enemy": ["his minion has {}", "he has {}", "my opponent has a minion with {}"],
+        "either": ["it has {}", "a minion has {}"],
+    },
+    "pl": {
+        "own": ["moj poddany ma {}", "mam {}"],
+        "enemy": ["jego poddany ma {}", "przeciwnik ma {}", "poddany przeciwnika ma {}"],
+        "either": ["ma {}", "poddany ma {}"],
+    },
+}
+KEYWORDS = {
+    "intercept": {"en": "intercept", "pl": "przechwycenie"},
+    "stealth": {"en": "stealth", "pl": "ukrycie"},
+    "elusive": {"en": "elusive", "pl": "nieuchwytnosc"},
+    "shield": {"en": "shield", "pl": "tarcze"},
+    "frenzy": {"en": "frenzy", "pl": "szalony atak"},
+}
+VERBS = {
+    "hero": {
+        "en": ["can i attack the hero", "can i go face"],
+        "pl": ["moge atakowac bohatera", "czy moge bic w twarz"],
+    },
+    "it": {"en": ["can i attack it"], "pl": ["moge go zaatakowac", "czy moge zaatakowac go"]},
+    "spell": {"en": ["can i target it with a spell"], "pl": ["moge rzucic w niego czarem"]},
+    "ignore": {"en": ["can i ignore it", "can i go around it"], "pl": ["moge go ominac", "czy moge go zignorowac"]},
+}
+PUNCTUATION = ["{} {}", "{}, {}?", "{}. {}", "{} - {}??"]
+
+
+def truth(owner, keyword, verb):
+    """From the book and docs/rulings.md. None where the question has no one answer."""
+    if owner == "either":
+        answers = {truth(side, keyword, verb) for side in ("own", "enemy")}
+        # Nobody asks about attacking or ignoring their own minion without saying so.
+        return truth("enemy", keyword, verb) if verb in ("it", "ignore") or len(answers) == 1 else None
+    if verb == "hero":
+        return (owner, keyword) != ("enemy", "intercept")
+    if verb == "it":
+        return owner == "enemy" and keyword != "stealth"
+    if verb == "spell":
+        return keyword != "elusive" and (owner, keyword) != ("enemy", "stealth")
+    return False if (owner, keyword) == ("enemy", "intercept") else None
+
+
+def said(question):
+    verdict = judge(question, "en", Options())
+    return verdict and verdict.yes
+
+
+@pytest.mark.parametrize("language", ["en", "pl"])
+@pytest.mark.parametrize("verb", VERBS)
+def test_the_verdict_is_right_or_absent_and_punctuation_changes_nothing(language, verb):
+    faults = []
+    for owner, keyword, asking in product(SUBJECTS[language], KEYWORDS, VERBS[verb][language]):
+        for subject in SUBJECTS[language][owner]:
+            told = subject.format(KEYWORDS[keyword][language])
+            given = {said(form.format(told, asking)) for form in PUNCTUATION}
+            if given not in ({None}, {truth(owner, keyword, verb)}):
+                faults.append((told, asking, given))
+    assert faults == []
+
+
+@pytest.mark.parametrize("language", ["en", "pl"])
+def test_a_plain_owner_of_intercept_gets_a_verdict(language):
+    for owner, verb in [("own", "hero"), ("enemy", "hero"), ("enemy", "it"), ("enemy", "ignore")]:
+        for subject, asking in product(SUBJECTS[language][owner], VERBS[verb][language]):
+            question = f"{subject.format(KEYWORDS['intercept'][language])} {asking}"
+            assert said(question) == truth(owner, "intercept", verb), question
+
+
+@pytest.mark.parametrize("word", ["yesterday", "wobbly", "never", "almost"])
+def test_a_word_that_finds_no_place_in_the_situation_withholds_the_verdict(word):
+    assert said("my minion is frozen can it attack") is False
+    assert said(f"my minion is {word} frozen can it attack") is None
