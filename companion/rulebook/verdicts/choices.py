@@ -1,4 +1,4 @@
-"""Trying every reading: a reader asks `choose` wherever the words leave something open, and is run once for each way."""
+"""Trying every reading: a reader calls `choose` where the words leave something open, and runs once for each way."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
