@@ -45,6 +45,13 @@ _STATUS_NAMED_BY = {
     "spares_heroes": "spares_heroes",
     "spell_power": "spell_power",
 }
+_MOMENT_NAMED_BY = {
+    "entry": ("entry", "combo", "choose_one", "onplay", "play", "played"),
+    "deathrattle": ("deathrattle", "die", "destroyed"),
+    "fuse": ("fuse", "damaged"),
+    "turn_start": ("at_start", "at_turn_start"),
+    "turn_end": ("at_end", "at_turn_end"),
+}
 _LISTS = (*(moment for moment in MOMENTS if moment != "fuse"), "auras", "triggers", "prices")
 
 
@@ -211,12 +218,13 @@ def _keyed(stored: Card, fresh: Card, text: str) -> list[_Part]:
 
     replaced = [part for part, prompt in gone if is_replaced(part, prompt)]
     keyed = [part for part, prompt in gone if not is_replaced(part, prompt)]
-    # Earlier readers cut words off a prompt, so what a moment that had one gains has come from no other moment.
-    prompted = prompts.keys() - {"note"}
-    gained, lost = (_kinds(one for one in some if one.place not in prompted) for some in (new, replaced))
-    spare, filled = gained - lost, {part.place for part in _parts(fresh)}
-    # An ability that has moved has most likely left empty a moment that the text names.
-    for part in sorted(keyed, key=lambda one: (not _named(one.place, text), one.place in filled)):
+    filled = {part.place for part in _parts(fresh)}
+    # Earlier readers cut words off an event's prompt, so what it gains has come from no other moment.
+    cut = {part.place for part in replaced if _prompts_at_an_event(part)} & filled
+    gained, lost = (_kinds(one for one in some if one.place not in cut) for some in (new, replaced))
+    spare = gained - lost
+    # An ability that has moved has most likely left its moment empty.
+    for part in sorted((one for one in keyed if _may_name(text, one.place)), key=lambda one: one.place in filled):
         kinds = _own_kinds(part.value)
         if kinds and kinds <= spare and not isinstance(part.value, Manual):
             spare -= kinds
@@ -224,8 +232,11 @@ def _keyed(stored: Card, fresh: Card, text: str) -> list[_Part]:
     return keyed
 
 
-def _named(place: str, text: str) -> bool:
-    classes = {"deathrattle": ("die",), "turn_start": ("at_start",), "turn_end": ("at_end", "at_turn_end")}.get(
-        place, ()
-    )
-    return any(token.means(place, *classes) for token in tokens(tidy(text)))
+def _prompts_at_an_event(part: _Part) -> bool:
+    effects = part.value.effects if part.place == "triggers" else (part.value,) * part.place.startswith("turn")
+    return any(isinstance(effect, Manual) for effect in effects)
+
+
+def _may_name(text: str, place: str) -> bool:
+    """A minion's moment needs words of its own."""
+    return place not in _MOMENT_NAMED_BY or any(token.means(*_MOMENT_NAMED_BY[place]) for token in tokens(tidy(text)))
