@@ -28,7 +28,7 @@ Kinds = Counter[str]
 _NAMED_BY: dict[type, tuple[str, ...]] = {
     cards.Damage: ("deal", "hit", "damage"),
     cards.Heal: ("heal", "regain"),
-    cards.Buff: ("bonus", "signed"),
+    cards.Buff: ("bonus", "signed", "raise", "lower"),
     cards.Draw: ("draw",),
     cards.Summon: ("summon", "fill"),
     cards.Destroy: ("destroy", "kill"),
@@ -132,14 +132,19 @@ def _joined(card: Card, parts: list[_Part]) -> Card:
 
 
 def _kinds_named(words: str) -> Kinds:
-    """Each kind once, as "deal 2 damage" names its kind twice."""
-    found: set[str] = set()
+    """Each kind once in a clause, as "deal 2 damage" names its kind twice."""
+    clauses: list[set[str]] = [set()]
     for token in tokens(tidy(words)):
+        if token.means(".", ";", "and", "then"):
+            clauses.append(set())
+        found = clauses[-1]
         found.update(kind.__name__ for kind, classes in _NAMED_BY.items() if token.means(*classes))
         found.update(status for status, word_class in _STATUS_NAMED_BY.items() if token.means(word_class))
         if token.means("keyword"):
             found.add(str(token.senses["keyword"]["value"]))
-    return Counter(found)
+        if token.means("quote"):
+            found.update(_kinds_named(token.written[1:-1]))
+    return Counter(kind for found in clauses for kind in found)
 
 
 def _own_kinds(value: Any) -> Kinds:
@@ -198,29 +203,44 @@ def _stands_for(new: Any, old: Any, left_before: str) -> bool:
 
 
 def _keyed(stored: Card, fresh: Card, text: str) -> list[_Part]:
-    new, gone, prompts = list(_parts(fresh)), [], {}
-    for part in _parts(stored):
-        if _quotes(part.value, text):
-            prompts[part.place] = part.value.text
+    old, new, gone = list(_parts(stored)), list(_parts(fresh)), []
+    for at, part in enumerate(old):
         if part in new:
             new.remove(part)
         else:
-            gone.append((part, prompts.get(part.place, "")))
+            gone.append(at)
 
-    def is_replaced(part: _Part, prompt: str) -> bool:
-        if isinstance(part.value, Manual):
+    def is_replaced(at: int) -> bool:
+        place, value = old[at]
+        if isinstance(value, Manual):
             # Words that are still only a note may have been keyed again, to get a prompt for them.
-            reminds = part.place != "note" and all(_quotes(part.value, one.note or "") for one in (stored, fresh))
-            return _quotes(part.value, text) and not reminds
-        if not _had_keys(part.value):
+            reminds = place != "note" and all(_quotes(value, one.note or "") for one in (stored, fresh))
+            return _quotes(value, text) and not reminds
+        if not _had_keys(value):
             return bool(new)
-        return any(one.place == part.place and _stands_for(one.value, part.value, prompt) for one in new)
+        before = [one.value for one in old[:at] if one.place == place]
+        prompt = next((one.text for one in reversed(before) if _quotes(one, text)), "")
+        if not prompt and stored.note and _kinds_named(stored.note) & _own_kinds(value):
+            prompt = stored.note
+        # Keyed abilities came after the text's, and were of other kinds.
+        may_be_keyed = before and not any(type(one) is type(value) for one in before)
+        return any(
+            one.place == place
+            and not (may_be_keyed and isinstance(one.value, Manual) and not place.startswith("turn"))
+            and _stands_for(one.value, value, prompt)
+            for one in new
+        )
 
-    replaced = [part for part, prompt in gone if is_replaced(part, prompt)]
-    keyed = [part for part, prompt in gone if not is_replaced(part, prompt)]
+    def precedes_the_texts(at: int) -> bool:
+        later = [one.value for one in old[at + 1 :] if one.place == old[at].place in _LISTS]
+        return any(_quotes(one, text) if isinstance(one, Manual) else not _had_keys(one) for one in later)
+
+    from_text = {at for at in gone if is_replaced(at) or (new and precedes_the_texts(at))}
+    replaced = [old[at] for at in gone if at in from_text]
+    keyed = [old[at] for at in gone if at not in from_text]
     filled = {part.place for part in _parts(fresh)}
     # Earlier readers cut words off an event's prompt, so what it gains has come from no other moment.
-    cut = {part.place for part in replaced if _prompts_at_an_event(part)} & filled
+    cut = {part.place for part in replaced if _is_cut(part, new)} & filled
     gained, lost = (_kinds(one for one in some if one.place not in cut) for some in (new, replaced))
     spare = gained - lost
     # An ability that has moved has most likely left its moment empty.
@@ -232,9 +252,12 @@ def _keyed(stored: Card, fresh: Card, text: str) -> list[_Part]:
     return keyed
 
 
-def _prompts_at_an_event(part: _Part) -> bool:
+def _is_cut(part: _Part, new: list[_Part]) -> bool:
     effects = part.value.effects if part.place == "triggers" else (part.value,) * part.place.startswith("turn")
-    return any(isinstance(effect, Manual) for effect in effects)
+    now = (one.value.effects if one.place == "triggers" else (one.value,) for one in new if one.place == part.place)
+    whole = [effect.text for some in now for effect in some if isinstance(effect, Manual)]
+    prompts = (effect.text for effect in effects if isinstance(effect, Manual))
+    return any(not any(words.startswith(prompt) for words in whole) for prompt in prompts)
 
 
 def _may_name(text: str, place: str) -> bool:
