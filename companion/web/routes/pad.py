@@ -48,9 +48,7 @@ def _as_read_today(card: Card) -> tuple[Card, str]:
 @blueprint.get("/shelf")
 def known_cards(table_id: str) -> str:
     viewer, db = viewer_at(table_id), site().db
-    seat = viewer.require_seat()
-    rereading.catch_up(db, rereading.BEFORE_A_PAGE)
-    state = viewer.table.state
+    seat, state = viewer.require_seat(), viewer.table.state
     if "q" in request.args:
         query = request.args["q"].strip()[:100]
         found = cards.matching(db, query, limit=_MATCHES) if query else []
