@@ -14,7 +14,8 @@ from companion.rulebook.entries import TEXT
 from companion.rulebook.table.names import Case, Names
 
 UNKNOWN = "?"
-ANY_SPELL = "spell"
+# Each word for an unnamed spell, with the kinds of “May I?” that it may mean.
+SPELLS = {"spell": ("damage", "heal", "buff", "destroy"), "damagespell": ("damage",), "healspell": ("heal",)}
 TRAITS = frozenset({*KEYWORDS, "silenced", "damaged", "fresh", "again"})
 _LONGEST_PHRASE = 3
 _PERSONS = frozenset({"i", "one", "me", "he", "opponent", "player"})
@@ -38,9 +39,9 @@ Term = str | Mention
 
 
 @cache
-def vocabulary(language: str) -> dict[str, list[tuple[list[str], str]]]:
+def vocabulary(language: str, file: str) -> dict[str, list[tuple[list[str], str]]]:
     """Each phrase with its terms, by first letter, and the longest first."""
-    tables = msgspec.toml.decode((TEXT / "table-words.toml").read_bytes(), type=dict[str, dict[str, str]])
+    tables = msgspec.toml.decode((TEXT / file).read_bytes(), type=dict[str, dict[str, str]])
     listed = [*tables[language].items(), *tables["both"].items()]
     phrases = [(form.split("_"), term) for term, forms in listed for form in forms.split()]
     found: dict[str, list[tuple[list[str], str]]] = {}
@@ -49,11 +50,11 @@ def vocabulary(language: str) -> dict[str, list[tuple[list[str], str]]]:
     return found
 
 
-def _phrase(said: list[str], language: str) -> tuple[int, str]:
+def phrase(said: list[str], language: str, file: str = "table-words.toml") -> tuple[int, str]:
     plain = [fold(word) for word in said[:_LONGEST_PHRASE]]
     if language == "pl" and said[0] == "ją":
         return 1, "it"
-    for parts, term in vocabulary(language).get(plain[0][:1], ()):
+    for parts, term in vocabulary(language, file).get(plain[0][:1], ()):
         if len(parts) <= len(plain) and all(
             word.startswith(part[:-1]) if part.endswith("*") else word == part
             for part, word in zip(parts, plain, strict=False)
@@ -77,13 +78,13 @@ def _terms(said: list[str], language: str, names: Names, state: State, asker: Se
     mine, theirs = [asker], [OTHER[asker]]
     meanings: dict[str, list[str] | list[Seat]] = {
         "i": mine, "me": mine, "he": theirs, "opponent": theirs, "one": list(SEATS), "hero": list(SEATS), "it": [],
-        "minion": [minion.id for minion in state.minions()], "spell": [ANY_SPELL],
+        "minion": [minion.id for minion in state.minions()],
     }  # fmt: skip
     taken = 0
     for at, word in paced(enumerate(said)):
         if at < taken:
             continue
-        length, terms = _phrase(said[at:], language)
+        length, terms = phrase(said[at:], language)
         match = names.at(said[at:])
         if match and match.length > length:
             kinds = {"player" if one in HEROES else "minion" if state.minion(one) else "spell" for one in match.of}
@@ -94,7 +95,9 @@ def _terms(said: list[str], language: str, names: Names, state: State, asker: Se
             continue
         taken = at + length
         for term in terms.split():
-            if term in meanings:
+            if term in SPELLS:
+                yield Mention("spell", frozenset({term}))
+            elif term in meanings:
                 is_a_tool = language == "pl" and word.endswith(("em", "ym", "nim", "nią"))
                 is_aimed_at = term == "me" or word in ("go", "niego", "ją", "bohatera", "przeciwnika")
                 case = "instrument" if is_a_tool else "object" if is_aimed_at else "plain"

@@ -19,6 +19,7 @@ _OPENERS = frozenset({"can", "will", "must"})
 _FATES = frozenset({"die", "survive"})
 _VERBS = _FATES | {"attack", "kill", "cast", "ignore", "guard"}
 _PASSIVE = {"attacked": "attack", "killed": "kill", "targeted": "cast"}
+_BARE = ({"can", "i", "attack"}, {"can", "i", "heroattack"})
 _TELLING = TRAITS | {"be", "have", "and", "if", "with", "now", "attacked"}
 
 
@@ -232,18 +233,29 @@ def _readings(row: list[Term], state: State, language: str) -> list[Reading]:
     return hostile or found
 
 
+def _with_its_verb(row: list[Term]) -> list[Term]:
+    """“Mogę w twarz?” and “Kozica może jeszcze raz?” leave out the attack."""
+    said = [getattr(term, "kind", term) for term in row if term not in ("will", "now")]
+    if said == ["can", "i", "hero"]:
+        at = row.index(_mentions(row)[-1])
+        return [*row[:at], "attack", *row[at:]]
+    return [*row, "attack"] if said in (["minion", "can", "again"], ["can", "minion", "again"]) else row
+
+
 def read(question: str, known: names.Names, state: State, asker: Seat) -> Question | None:
     """None when it isn't about this table. It is read in whichever language has all of its words."""
     said = names.words(question)
     rows = {language: mentions.read(said, language, known, state, asker) for language in LANGUAGES}
     language = min(rows, key=lambda one: rows[one].count(UNKNOWN))
-    row = rows[language]
+    row = _with_its_verb(rows[language])
     named = [one for one in _mentions(row) if one.named and one.kind != "spell"]
     minions = frozenset[str]().union(*(one.ids for one in named if one.named == "surely" and one.kind == "minion"))
     kinds = {one.kind for one in _mentions(row)}
-    # With no name in it, only “can I go face?” and “can I attack now?” are about this game and no other.
+    # With no name in it, only questions like “can I go face?” and “can I attack?” are about this game and no other.
     is_personal = "i" in kinds and not kinds & {"minion", "spell", "it"} and ("now" in row or "hero" in kinds)
     is_personal = is_personal and ("now" in row or bool(state.sides[asker].minions))
+    is_bare = "i" in kinds and {getattr(term, "kind", term) for term in row} - {"will"} in _BARE
+    is_personal = is_personal or is_bare
     is_about_this_table = named or (is_personal and state.phase == "playing")
     readings = _readings(row, state, language) if is_about_this_table and UNKNOWN not in row else []
     if not readings:

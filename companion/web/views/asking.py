@@ -6,11 +6,12 @@ from companion.engine.state import Options
 from companion.pacing import pause
 from companion.rulebook import entries, house_rules, named_cards, search
 from companion.rulebook.how_to import Topic
+from companion.rulebook.table import sides
 from companion.storage.records import KnownCard
 from companion.web.plumbing import language, visitor
 from companion.web.plumbing.language import _
 from companion.web.plumbing.site import site
-from companion.web.views import live_answer
+from companion.web.views import live_answer, side_answer
 from companion.web.views.viewer import Viewer
 from companion.web.words import live_questions
 
@@ -56,20 +57,26 @@ def _about_cards(question: str, named: list[named_cards.Named], options: Options
     return search.Found(judged + others, [])
 
 
+def _from_the_position(live: live_answer.Answer) -> Reply:
+    is_ruling = entries.book(language.current()).rules[live.rule].answer_is_ruling
+    result = search.Result(live.rule, " ".join(live.lines), is_ruling, live.question, live.verdict, is_direct=True)
+    return Reply([result], [], None, [], [], live=live)
+
+
 def _about_the_table(question: str, viewer: Viewer, named: list[named_cards.Named], rule: str | None) -> Reply | None:
     """A minion that stands on the table is never judged by its printed card, even if the question can't be read."""
     state, words = viewer.table.state, language.current()
     spells = {one.known.card.key: one.known.card for one in named if one.known.card.kind == "spell"}
+    if state.phase == "playing" and (of_a_side := sides.read(question, viewer.seat or state.active)):
+        return _from_the_position(live) if (live := side_answer.answer(of_a_side, viewer)) else None
     if (asked := live_answer.question_in(question, viewer, spells)) is None:
         return None
     if live := live_answer.answer(asked, viewer, spells):
-        is_ruling = entries.book(words).rules[live.rule].answer_is_ruling
-        result = search.Result(live.rule, " ".join(live.lines), is_ruling, live.question, live.verdict, is_direct=True)
-        return Reply([result], [], None, [], [], live=live)
+        return _from_the_position(live)
     minions = [minion for minion in state.minions() if minion.id in asked.minions]
     if not minions:
         return None
-    lines = list(dict.fromkeys(live_questions.standing(minion, viewer.names) for minion in minions))
+    lines = list(dict.fromkeys(live_questions.condition(minion, viewer.names) for minion in minions))
     in_force = [one for minion in minions for one in named_cards.rules_in_force(minion)]
     used = sorted(dict.fromkeys(in_force), key=lambda one: one != rule)
     live = live_answer.Answer(None, None, used[0], lines, minions[0].side, minions[0].id)

@@ -25,7 +25,6 @@ _MOST_READINGS = 16
 _MOST_LINES = 4
 _ALL = "all"
 _PAPERWORK = frozenset({Kind.DISCARDED, Kind.SET_ASIDE, Kind.SPELL_DISCARDED})
-_AIMED_SPELLS = ("damage", "heal", "buff", "destroy")
 
 
 class Finding(NamedTuple):
@@ -86,9 +85,9 @@ class _Trial:
         own = [minion.id for minion in self.state.sides[one.seat].minions]
         if one.asks == "has":
             yield self._trait(one)
-        elif one.actor == mentions.ANY_SPELL:
+        elif one.actor in mentions.SPELLS:
             if one.asks == "attack" and one.target:
-                yield from (self._move(one, may_i.spell(kind, 1, 0)) for kind in _AIMED_SPELLS)
+                yield from (self._move(one, may_i.spell(kind, 1, 0)) for kind in mentions.SPELLS[one.actor])
         elif card := self.spells.get(one.actor):
             if one.asks in ("attack", "kill"):
                 yield from (self._move(one, card, mode) for mode in range(len(may_i.modes(card)) or 1))

@@ -2,7 +2,7 @@
 
 from companion.engine.cards import Card
 from companion.engine.state import Minion, State
-from companion.rulebook.table.mentions import ANY_SPELL
+from companion.rulebook.table.mentions import SPELLS
 from companion.rulebook.table.reading import ANYONE, HERO, Reading
 from companion.web.plumbing.language import _
 from companion.web.words.cards import ability
@@ -15,8 +15,21 @@ def standing(minion: Minion, names: Names) -> str:
     return " · ".join(words) + "."
 
 
+def condition(minion: Minion, names: Names) -> str:
+    """With what has happened to it, for a question that names it and is not understood."""
+    notes = [
+        _("Damage taken: %(count)s.", count=minion.damage) if minion.damage else "",
+        _("It has attacked this turn.") if minion.attacks_made else "",
+        _("It has just arrived, and is exhausted.")
+        if minion.just_arrived
+        and not (minion.attacks_left or minion.attacks_made or {"charge", "rush"} & {*minion.keywords})
+        else "",
+    ]
+    return " ".join([standing(minion, names), *filter(None, notes)])
+
+
 def _actor(one: Reading, state: State, names: Names, spells: dict[str, Card]) -> str:
-    others = {ANYONE: names.seat(one.seat), HERO: _("Hero Attack"), ANY_SPELL: _("Spell")}
+    others = {ANYONE: names.seat(one.seat), HERO: _("Hero Attack"), **dict.fromkeys(SPELLS, _("Spell"))}
     card = spells.get(one.actor)
     return others.get(one.actor) or (card and card.name) or names.piece(state.piece(one.actor))
 
@@ -36,7 +49,7 @@ def label(one: Reading, state: State, names: Names, spells: dict[str, Card]) -> 
 def restated(one: Reading, state: State, names: Names, spells: dict[str, Card], is_later: bool) -> str:
     actor, target = _actor(one, state, names, spells), names.piece(state.piece(one.target))
     about = names.piece(state.piece(one.about))
-    is_aimed = one.actor in (HERO, ANY_SPELL) or one.actor in spells
+    is_aimed = one.actor in (HERO, *SPELLS) or one.actor in spells
     if one.asks == "has":
         asked = f"{actor}: {ability(one.about)}?"
     elif one.asks == "must":
