@@ -46,7 +46,7 @@ def main() -> None:
         cards += len(printed)
         nines += [seconds] * (len(printed) == 9)
         print(f"{shot[0]:4} {shot[2]:17} {shot[3]:9} {seconds:4.1f} s  {dict(verdicts)}", flush=True)
-    for verdict in ("whole", "partial", "wrong", "missed", "invented"):
+    for verdict in ("whole", "queried", "partial", "wrong", "missed", "invented"):
         print(f"{verdict:9}{total[verdict]:4} of {cards}  {total[verdict] / cards:6.1%}")
     if nines:
         print(f"Nine cards: median {statistics.median(nines):.1f} s of CPU, at most {max(nines):.1f} s")

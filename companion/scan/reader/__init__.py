@@ -1,7 +1,8 @@
 """Reads cards from pixels. It needs the extra `scan`, and runs in a process of its own: see `__main__`.
 
 `finding` picks the cards out of a page, from its `edges` and its `lines` of text. Each is then straightened and read
-by `faces`: `glyphs`, `numbers` and `hearts` for its numbers, `wording` and `mending` for its name and text.
+by `faces`: `glyphs`, `numbers` and `hearts` for its numbers, `wording`, `lettering`, `asides` and `mending` for its
+name, tribe and text.
 """
 
 import os

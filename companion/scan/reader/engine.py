@@ -94,7 +94,9 @@ def read_line(image: Array, line: Line) -> Line:
     text = "".join(_ALPHABET[char] for char in chars)
     kept = slice(len(text) - len(text.lstrip()), len(text.rstrip()))
     offsets = ((steps + 0.5) / len(odds) - 0.5) * line.length
-    return replace(line, text=text[kept], offsets=offsets[kept], confidence=float(peaks.mean()) if text else 0.0)
+    weakest = float(min((peak for char, peak in zip(text, peaks, strict=True) if char.isalpha()), default=1))
+    confidence = float(peaks.mean()) if text else 0.0
+    return replace(line, text=text[kept], offsets=offsets[kept], confidence=confidence, weakest=weakest)
 
 
 def read_digits(strip: Array) -> tuple[str, float]:

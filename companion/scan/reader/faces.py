@@ -8,7 +8,7 @@ import numpy as np
 from PIL import Image
 
 from companion.scan import pictures
-from companion.scan.reader import engine, hearts, mending, numbers
+from companion.scan.reader import engine, hearts, lettering, mending, numbers
 from companion.scan.reader.finding import Outline
 from companion.scan.reader.glyphs import Glyph
 from companion.scan.reader.lines import HEIGHT, WIDTH, Array, Line, with_the_rest
@@ -65,7 +65,7 @@ def _lines_on(card: Array, from_the_page: list[Line]) -> list[Line]:
     lines = with_the_rest([line for line in from_the_page if line.is_typeset], seen[:_MOST_LINES])
     spare = [line for line in from_the_page if line.is_long and abs(line.direction[0]) > 0.95]
     lines = with_the_rest(lines, [line if line.direction[0] > 0 else line.turned() for line in spare])
-    return [line if line.is_typeset else engine.read_line(card, line) for line in lines]
+    return [lettering.examined(card, line if line.is_typeset else engine.read_line(card, line)) for line in lines]
 
 
 def _is_on_the_card(line: Line) -> bool:
@@ -76,14 +76,16 @@ def _is_upside_down(card: Array, lines: list[Line]) -> bool:
     def legibility(line: Line) -> float:
         return line.letters * line.confidence**3 * (1 + mending.known_share(line.text))
 
+    if typeset := sum(line.letters * line.direction[0] for line in lines if line.is_typeset):
+        return bool(typeset < 0)
     longest = sorted((line for line in lines if line.length > 1.2 * line.height), key=lambda line: -line.length)[:2]
     if any(line.letters > 8 and line.confidence > 0.97 and mending.known_share(line.text) > 0.5 for line in longest):
         return False
-    if longest and all(line.letters < 6 and not line.is_typeset for line in longest):  # these read well either way up
+    if longest and all(line.letters < 6 for line in longest):  # these read well either way up
         guess = engine.right_way_up(card, max(longest, key=legibility))
         if guess.confidence > 0.5:
             return bool(guess.direction[0] < 0)
-    turned = sum(legibility(engine.read_line(card, line.turned())) for line in longest if not line.is_typeset)
+    turned = sum(legibility(engine.read_line(card, line.turned())) for line in longest)
     return turned > 1.2 * sum(map(legibility, longest))
 
 
@@ -102,15 +104,26 @@ def _words_read(face: Face) -> float:
     return sum(line.letters * line.confidence**3 for line in face.lines)
 
 
+def _uprightness(face: Face) -> float:
+    """Above 0 if its words stand the right way up."""
+    words = [line for line in face.lines if line.letters >= 3]
+    judged = (line if line.is_typeset else engine.right_way_up(face.image, line) for line in words)
+    return float(sum(line.letters * line.confidence * line.direction[0] for line in judged))
+
+
 def look_at(image: Array, outline: Outline, on_the_page: list[Line]) -> Face:
-    """Nearly every card has a cost, so without one it may be the wrong way up, or its outline wrong."""
+    """Without a cost, its outline may be wrong, or it may be the wrong way up.
+
+    Only its words can say which way is up: turned over, a summon-only card has its health where a cost would be.
+    """
     face = _look(image, outline.corners, on_the_page)
     if face.cost and face.cost.odds > SURE:
         return face
-    turned = [np.roll(outline.corners, 2, axis=0)] if _words_read(face) < 12 else []
+    turned = [np.roll(outline.corners, 2, axis=0)] if _words_read(face) < 12 and _uprightness(face) < 1 else []
     for corners in (*turned, *outline.others):
         other = _look(image, corners, on_the_page)
-        if other.cost and other.cost.strength > 0.7 and _words_read(other) > 0.95 * _words_read(face):
+        has_cost = other.cost and other.cost.strength > 0.7
+        if has_cost and _words_read(other) > 0.95 * _words_read(face) and _uprightness(other) >= 0:
             return other
     return face
 
@@ -208,8 +221,12 @@ def _reading(face: Face, wording: Wording, lead: float) -> Reading:
         either_way = -0.35 < lead < -0.1 and attack.value != health.value
         if either_way or not face.vouched or wording.kind == "spell":
             unsure |= {"attack", "health"}
+    unsure |= {field for field, number in chosen.items() if number and not numbers.is_plausible(number, face.cost)}
     if face.askew and not (attack and health):  # what was taken for its cost may be a neighbour's number
         unsure.add("cost")
+    # Figures that were wrongly taken for its numbers are missing from its text.
+    cut_from_the_text = wording.kind == "spell" and attack and health and "text" not in wording.unsure
+    doubted_words = (*wording.unsure, "text") if cut_from_the_text else wording.unsure
     values = {field: number.value if number else None for field, number in chosen.items()}
     if values["health"] == 0:
         unsure.add("health")
@@ -220,7 +237,7 @@ def _reading(face: Face, wording: Wording, lead: float) -> Reading:
         values["health"],
         wording.text,
         wording.tribe,
-        (*wording.unsure, *(field for field in chosen if field in unsure)),
+        (*doubted_words, *(field for field in chosen if field in unsure)),
         pictures.as_webp(Image.fromarray(face.image), _CROP_PIXELS),
         pictures.of_image(Image.fromarray(_illustration(face))),
     )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from companion.scan.reader.lines import HEIGHT, Array
+from companion.scan.reader.lines import HEIGHT, WIDTH, Array
 
 _HEIGHTS = (0.024 * HEIGHT, 0.15 * HEIGHT)
 _SCALE = 0.55
@@ -21,6 +21,7 @@ class Glyph(NamedTuple):
     contrast: float = 0  # with the pixels round it, from 0 to 1
     light: bool = False
     ink: Array | None = None  # its pixels' places
+    parts: tuple["Glyph", ...] = ()  # the two blots that it was joined from
 
     @property
     def height(self) -> float:
@@ -69,6 +70,22 @@ def _glyph(plane: Array, points: Array, box: Array, light: bool) -> Glyph | None
     return Glyph(corners[0], corners[1], corners[2], corners[3], float(contrast), light, (points + 0.5) / _SCALE)
 
 
+def _colour(card: Array, blot: Glyph) -> Array:
+    """Of its core, since its rim is blurred into the ground."""
+    assert blot.ink is not None
+    pixels = card[tuple(blot.ink.astype(int).clip(0, (WIDTH - 1, HEIGHT - 1)).T[::-1])].astype(np.float32)
+    order = np.argsort(pixels.sum(axis=1) * (-1 if blot.light else 1))
+    return np.asarray(pixels[order[: len(order) // 2 + 1]].mean(axis=0))
+
+
+def in_other_ink(card: Array, one: Glyph, other: Glyph) -> bool:
+    """The digits of a number share an ink, and an icon beside them seldom does."""
+    if one.ink is None or other.ink is None:
+        return False
+    apart = np.abs(_colour(card, one) - _colour(card, other)).max() / 255
+    return one.light != other.light or bool(apart > 0.1 + 0.25 * max(one.contrast, other.contrast))
+
+
 def _joined(first: Glyph, second: Glyph) -> Glyph | None:
     """Old-style figures differ in height, so a neighbour need only be level for the most part."""
     height = max(first.height, second.height)
@@ -84,7 +101,7 @@ def _joined(first: Glyph, second: Glyph) -> Glyph | None:
         (first.contrast + second.contrast) / 2,
         np.concatenate([glyph.ink for glyph in (first, second) if glyph.ink is not None]),
     )
-    return Glyph(first.left, top, second.right, bottom, contrast, first.light, ink)
+    return Glyph(first.left, top, second.right, bottom, contrast, first.light, ink, (first, second))
 
 
 def find_glyphs(card: Array) -> list[Glyph]:
@@ -113,4 +130,5 @@ def find_glyphs(card: Array) -> list[Glyph]:
             distinct.append(glyph)
     del distinct[_MOST_BLOTS:]
     pairs = [pair for first, second in permutations(distinct, 2) if (pair := _joined(first, second))]
+    pairs = [pair for pair in pairs if not in_other_ink(card, *pair.parts)]
     return sorted(distinct + pairs, key=lambda glyph: -glyph.contrast)

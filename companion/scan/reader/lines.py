@@ -30,6 +30,9 @@ class Line:
     offsets: Array = field(default_factory=lambda: np.zeros(0))  # of each letter, from the centre
     confidence: float = 1.0
     is_typeset: bool = False  # from a PDF's text layer, and so exact
+    weakest: float = 1.0  # the odds of its least sure letter
+    is_italic: bool = False
+    ground: Array = field(default_factory=lambda: np.zeros(3))  # the colour that it is printed on
 
     @property
     def is_long(self) -> bool:

@@ -37,6 +37,15 @@ def known_share(text: str) -> float:
     return sum(map(_is_known, words)) / max(len(words), 1)
 
 
+def has_a_strange_word(text: str) -> bool:
+    """One that the card language lacks, and that is no name: read from pixels, it is likely a slip."""
+    for found in _WORD.finditer(text):
+        opens = text[: found.start()].rstrip()[-1:] in ("", ".", ":")
+        if len(found[0]) > 1 and not _is_known(found[0]) and (opens or not found[0][0].isupper()):
+            return True
+    return False
+
+
 def is_keywords(text: str) -> bool:
     words = [token for token in tokens(text) if _WORD.match(token.written)]
     return bool(words) and all(token.means("keyword", "spell_power", "fuse") for token in words)

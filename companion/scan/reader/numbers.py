@@ -1,5 +1,6 @@
 """A card's cost, attack and health, chosen among everything on it that reads as a number."""
 
+import re
 from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
@@ -8,19 +9,25 @@ import cv2
 import numpy as np
 
 from companion.scan.reader import engine
-from companion.scan.reader.glyphs import Glyph, find_glyphs
+from companion.scan.reader.glyphs import Glyph, find_glyphs, in_other_ink
 from companion.scan.reader.lines import HEIGHT, WIDTH, Array, Line, upright
 
 SURE = 0.85
 _PLAUSIBLE = 0.3
 _MOST_TRIED = 10
 _HIGHEST_SURE = 30
+_DOUBTED = SURE - 0.05
+_DEAREST = 10
+_BONUS = re.compile(r"[+−-]\d+ ?/ ?[+−-]?\d|\d ?/ ?\d+\.")  # a text's last line may have no word
+_MOST_OVER_COST = 7
 
 
 class Number(NamedTuple):
     value: int
     odds: float
     box: Glyph
+    is_typeset: bool = False
+    is_unconfirmed: bool = False  # read as two digits, of which one reads otherwise by itself
 
     @property
     def strength(self) -> float:
@@ -39,6 +46,8 @@ def in_cost_corner(box: Glyph) -> bool:
 def _is_in_a_sentence(box: Glyph, lines: list[Line]) -> bool:
     """A number at a line's end is its own only if it stands apart, or is much taller than the letters."""
     for line in lines:
+        if _BONUS.search(line.text) and line.holds(box.centre):
+            return True
         if line.letters < 3 or not line.holds(box.centre):
             continue
         places = line.letter_places()
@@ -61,22 +70,27 @@ def _strip(card: Array, box: Glyph, margin: float) -> Array:
     return line.cut_from(card, engine.STRIP_HEIGHT)
 
 
+def _ink_alone(card: Array, box: Glyph) -> Array:
+    """Only the blot, black on white, so that claw marks behind it add no strokes."""
+    assert box.ink is not None
+    near = np.zeros(card.shape[:2], np.uint8)
+    near[tuple(box.ink.astype(int).clip(0, (WIDTH - 1, HEIGHT - 1)).T[::-1])] = 255
+    near = _strip(cv2.dilate(near, np.ones((5, 5), np.uint8)), box, 0.25)
+    grey = cv2.cvtColor(_strip(card, box, 0.25), cv2.COLOR_RGB2GRAY).astype(np.float32)
+    grey = -grey if box.light else grey
+    dark, pale = np.percentile(grey[near > 127], (10, 92))
+    ink = np.clip((pale - grey) / max(pale - dark, 1), 0, 1) * near
+    return cv2.cvtColor((255 - ink).astype(np.uint8), cv2.COLOR_GRAY2RGB)
+
+
 def _views(card: Array, box: Glyph) -> Iterator[Array]:
     yield _strip(card, box, 0.2)
     if box.ink is not None:
-        # Only the blot, black on white, so that claw marks behind it add no strokes.
-        near = np.zeros(card.shape[:2], np.uint8)
-        near[tuple(box.ink.astype(int).clip(0, (WIDTH - 1, HEIGHT - 1)).T[::-1])] = 255
-        near = _strip(cv2.dilate(near, np.ones((5, 5), np.uint8)), box, 0.25)
-        grey = cv2.cvtColor(_strip(card, box, 0.25), cv2.COLOR_RGB2GRAY).astype(np.float32)
-        grey = -grey if box.light else grey
-        dark, pale = np.percentile(grey[near > 127], (10, 92))
-        ink = np.clip((pale - grey) / max(pale - dark, 1), 0, 1) * near
-        yield cv2.cvtColor((255 - ink).astype(np.uint8), cv2.COLOR_GRAY2RGB)
+        yield _ink_alone(card, box)
     yield _strip(card, box, 0.36)
 
 
-def read_number(card: Array, box: Glyph) -> Number | None:
+def _voted(card: Array, box: Glyph) -> Number | None:
     """Sure only if two views agree or the blot is very clear, and no view says otherwise."""
     votes: dict[str, list[float]] = {}
     for tried, view in enumerate(_views(card, box)):
@@ -98,6 +112,31 @@ def read_number(card: Array, box: Glyph) -> Number | None:
     return Number(int(digits), odds, box) if odds > _PLAUSIBLE else None
 
 
+def _odds_alone(card: Array, box: Glyph, side: int, digit: str) -> float:
+    """That the left or right part of a box is this digit, in views that don't show the other part."""
+    left, right = ((box.left, box.centre[0]), (box.centre[0], box.right))[side]
+    half = upright(left - 2, box.top - 0.2 * box.height, right + 2, box.bottom + 0.2 * box.height)
+    views = [half.cut_from(card, engine.STRIP_HEIGHT), *(_ink_alone(card, blot) for blot in box.parts[side : side + 1])]
+    return max((odds for digits, odds in map(engine.read_digits, views) if digits == digit), default=0)
+
+
+def read_number(card: Array, box: Glyph) -> Number | None:
+    """Beside a digit, almost any mark reads as another. So two digits count only if each is one by itself."""
+    number = _voted(card, box)
+    if number is None or number.value < 10:
+        return number
+    weaker = min(_odds_alone(card, box, side, digit) for side, digit in enumerate(str(number.value)))
+    if box.parts and weaker < 0.1 and number.odds < 0.98:
+        return None
+    return number if weaker > SURE else number._replace(odds=min(number.odds, _DOUBTED), is_unconfirmed=True)
+
+
+def is_plausible(number: Number, cost: Number | None) -> bool:
+    """A PDF's own figures are exact, however odd."""
+    highest = _DEAREST if number is cost else _MOST_OVER_COST + (min(cost.value, _DEAREST) if cost else 2)
+    return number.is_typeset or number.value <= highest
+
+
 def _box(line: Line) -> Glyph:
     (x, y), height = line.centre, 0.3 * line.height
     width = max(line.length / 2 - 0.2 * line.height, 0.6 * height)
@@ -107,7 +146,7 @@ def _box(line: Line) -> Glyph:
 def _typeset_numbers(lines: list[Line]) -> Iterator[Number]:
     for line in lines:
         if line.is_typeset and line.text.isdecimal() and len(line.text) < 4:
-            yield Number(int(line.text), 1, _box(line)._replace(contrast=1))
+            yield Number(int(line.text), 1, _box(line)._replace(contrast=1), is_typeset=True)
 
 
 def _is_settled(box: Glyph, found: list[Number]) -> bool:
@@ -127,6 +166,7 @@ def candidates(card: Array, lines: list[Line]) -> list[Number]:
     if len(found) >= 3:
         return found
     short = [line for line in lines if line.letters < 3 and line.length < 2.2 * line.height]
+    bonuses = [line for line in short if _BONUS.search(line.text)]
     boxes = [box for box in find_glyphs(card) if not _is_in_a_sentence(box, lines)]
     boxes.sort(key=lambda box: -box.contrast - 0.2 * any(line.holds(box.centre) for line in short))
     tries = _MOST_TRIED
@@ -138,15 +178,36 @@ def candidates(card: Array, lines: list[Line]) -> list[Number]:
             found += filter(None, [read_number(card, box)])
     for box in map(_box, short):
         unread = not any(box.overlap(number.box) > 0.3 and number.odds > SURE for number in found)
-        if unread and box.height > 0.02 * HEIGHT:
+        if unread and box.height > 0.02 * HEIGHT and not _is_in_a_sentence(box, bonuses):
             found += filter(None, [read_number(card, box)])
+    found = [number for number in found if not any(_is_icon_of(card, number, other) for other in found)]
     digits = [number for number in found if number.value < 10 and number.odds > 0.7]
     for first, second in combinations(digits, 2):
         if _side_by_side(first.box, second.box) and not any(_outranks(other, first) for other in found):
             low, high = np.minimum(first.box[:2], second.box[:2]), np.maximum(first.box[2:4], second.box[2:4])
             both = read_number(card, Glyph(low[0], low[1], high[0], high[1], first.box.contrast, first.box.light))
             found += [both] if both and both.value > 9 else []
-    return _one_for_each_place(found)
+    return [_checked_against(short, number) for number in _one_for_each_place(found)]
+
+
+def _checked_against(lines: list[Line], number: Number) -> Number:
+    """A digit is unsure where its line reads clearly as two, since the other blot may have been missed."""
+    longer = (line for line in lines if re.fullmatch(r"[1-9]\d", line.text) and line.confidence > 0.98)
+    if number.value < 10 and not number.is_typeset and any(line.holds(number.box.centre) for line in longer):
+        return number._replace(odds=min(number.odds, _DOUBTED))
+    return number
+
+
+def _is_icon_of(card: Array, mark: Number, number: Number) -> bool:
+    """A smaller or less legible mark in another ink, right beside a sure number: claws read as 11, a shield as 0."""
+    if mark is number or mark.is_typeset or number.odds < SURE or mark.box.overlap(number.box) > 0.3:
+        return False
+    if mark.box.light != number.box.light:  # it may be the hole in the next digit
+        return False
+    across, down = np.abs(mark.box.centre - number.box.centre)
+    beside = down < 0.35 * number.box.height and across < (mark.box.width + number.box.width) / 2 + number.box.height
+    lesser = mark.box.height < 0.8 * number.box.height or (mark.odds < SURE and mark.box.contrast < number.box.contrast)
+    return bool(beside and lesser and in_other_ink(card, mark.box, number.box))
 
 
 def _side_by_side(one: Glyph, other: Glyph) -> bool:
@@ -159,7 +220,7 @@ def _outranks(one: Number, other: Number) -> bool:
     """12 wins over its own 1 and 2, and a digit over the badge round it."""
     if one.value > 9 >= other.value and str(other.value) in str(one.value):
         beside = one.box.overlap(other.box) > 0.15 or _side_by_side(one.box, other.box)
-        return one.odds > 0.75 and beside and one.box.contrast > 0.5 * other.box.contrast
+        return not one.is_unconfirmed and one.odds > 0.75 and beside and one.box.contrast > 0.5 * other.box.contrast
     if one.odds < SURE or one.value != other.value or one.box.overlap(other.box) < 0.7:
         return False
     # The hole in a 0 reads as a smaller 0.
@@ -169,6 +230,13 @@ def _outranks(one: Number, other: Number) -> bool:
 
 
 def _casts_doubt(other: Number, kept: Number) -> bool:
+    if (
+        other.is_unconfirmed
+        and other.odds >= _DOUBTED
+        and len(other.box.parts) == 2
+        and other.box.overlap(kept.box) > 0.7
+    ):
+        return kept.value < 10 and str(kept.value) in str(other.value)  # a mark in its own ink may be a blurred digit
     if _side_by_side(other.box, kept.box):
         return other.odds > SURE and other.value < 10  # it may be its other digit
     alike = unlike(other.box, kept.box) < 0.15 and other.box.contrast > 0.6 * kept.box.contrast
@@ -186,7 +254,7 @@ def _one_for_each_place(found: list[Number]) -> list[Number]:
     for number in sorted(contenders, key=lambda number: -number.strength):
         if all(number.box.overlap(other.box) <= 0.3 for other in kept):
             doubted = any(other is not number and _casts_doubt(other, number) for other in contenders)
-            kept.append(number._replace(odds=min(number.odds, SURE - 0.05)) if doubted else number)
+            kept.append(number._replace(odds=min(number.odds, _DOUBTED)) if doubted else number)
     return kept
 
 

@@ -7,18 +7,20 @@ from typing import NamedTuple
 import numpy as np
 
 from companion.folding import fold
-from companion.scan.reader import mending
+from companion.scan.reader import asides, lettering, mending
 from companion.scan.reader.glyphs import Glyph
 from companion.scan.reader.lines import HEIGHT, Line
 
 _SURE = 0.93
+_SURE_LETTER = 0.8  # no lexicon mends a name
 _SMALLEST_TYPE = 26
-_KIND = re.compile(r"(?:(?P<spell>zaklecie|czar|spell)|poddany|stronnik|minion|creature)\b(?: ?[-–—·•:|/] ?(.{,30}))?")
+_QUOTED = re.compile(r"[\"„“'].*[\"”“'][.!?]?(?: ?[-–—].*)?")
 _SMALL_PRINT = re.compile(
     r"©|\(c\)|\b\d{3} ?/ ?\d{2,3}\b|^\d\d/\d\d\b|herdstone|"
     r"^(?:il+us\w*|rys|art|artist|grafika|nr|no)[.:]|^#\d|www\."
 )
 _LETTER_FOR_A_DIGIT = re.compile(r"\b[IlO]\b|[+/][^\W\d]\b")
+_MINUS = re.compile(r"(?<!\w)[-−–]\d")  # a faint plus reads as one
 _LABEL = re.compile(r"(?:koszt|atak|zdrowie|zycie|cost|attack|health|atk|hp):?")
 
 
@@ -64,7 +66,8 @@ def _rows(lines: list[Line]) -> list[Line]:
             places = line.letter_places() - first.centre[0]
             offsets = np.concatenate((first.offsets, places[:1], places))
             sure = min(first.confidence, line.confidence)
-            first = replace(first, text=f"{first.text} {line.text}", offsets=offsets, confidence=sure)
+            text, weakest = f"{first.text} {line.text}", min(first.weakest, line.weakest)
+            first = replace(first, text=text, offsets=offsets, confidence=sure, weakest=weakest)
         joined.append(first)
     return joined
 
@@ -102,12 +105,65 @@ def _as_a_name(block: list[Line], first: bool, usual_place: float | None) -> flo
     return float(merit)
 
 
-def _is_a_tribe(block: list[Line]) -> bool:
-    text = _joined(block)
-    bare = len(block) == 1 and re.fullmatch(r"[^\W\d]{3,}(?:[ ·•,/]+[^\W\d]+){,2}", text) and text[0].isupper()
-    return bool(
-        bare and not mending.is_keywords(text) and (" " not in text or "·" in text or not mending.known_share(text))
-    )
+def _stands_alone(row: Line, rows: list[Line]) -> bool:
+    """It neither ends the sentence above nor begins the one below."""
+    goes_on = any(_runs_on(row, below) and not below.text[0].isupper() for below in rows)
+    return not goes_on and not _ends_a_sentence(row, rows)
+
+
+def _tribe_among(rows: list[Line], numbers: list[Glyph]) -> tuple[Line | None, bool]:
+    """The row that names the tribe, and whether that is sure. An unknown word may as well be a home-made keyword."""
+
+    def is_certain(row: Line) -> bool:
+        level = [box.centre[0] for box in numbers if abs(box.centre[1] - row.centre[1]) < box.height]
+        between = len(level) > 1 and min(level) < row.centre[0] < max(level)
+        text = [other for other in rows if other is not row and asides.speaks_of_the_game(other.text)]
+        on_a_banner = bool(text) and all(lettering.on_other_ground(row, other) for other in text)
+        return between or on_a_banner or asides.is_known_tribe(row.text)
+
+    bare = [row for row in rows if asides.could_be_a_tribe(row.text)]
+    for row in filter(is_certain, bare):
+        if _stands_alone(row, [other for other in rows if not lettering.on_other_ground(row, other)]):
+            return row, row.confidence >= _SURE
+    alone = (row for row in bare if [row] in _blocks(rows) and not (_is_a_footnote(row) or row.is_italic))
+    return next(alone, None), False
+
+
+def _passages(rows: list[Line]) -> list[list[Line]]:
+    """Blocks, parted again where a sentence ends and italics or a quotation begin or end."""
+    passages: list[list[Line]] = []
+    for block in _blocks(rows):
+        for last, row in zip([None, *block], block, strict=False):
+            ended = last and (last.text[-1] in ".!?)" or mending.is_keywords(last.text))
+            changes = last and (row.is_italic != last.is_italic or row.text[0] in '"„“')
+            # Wide leading parts the lines of one sentence, and so does an attribution's dash.
+            goes_on = passages and (row.text[0].islower() or row.text[0] in "-–—")
+            if not goes_on and (not last or (ended and changes)):
+                passages.append([])
+            passages[-1].append(row)
+    return passages
+
+
+def _without_flavour(rows: list[Line]) -> tuple[list[Line], bool]:
+    """The rows of the rules, and whether that is sure: it is only where both the print and the words say so."""
+    passages = _passages(rows)
+    rules = [passage for passage in passages if asides.is_plainly_rules(mending.mended(_joined(passage)))]
+    upright_rules = any(not passage[0].is_italic for passage in rules)
+    kept: list[Line] = []
+    sure = True
+    for passage in passages:
+        text = mending.mended(_joined(passage))
+        unfinished = kept and _ends_a_sentence(passage[0], kept[-1:])
+        italic, quoted = passage[0].is_italic, bool(_QUOTED.fullmatch(text))
+        set_apart, of_the_game = quoted or (italic and upright_rules), asides.speaks_of_the_game(text)
+        if passage in rules or unfinished or (of_the_game and not set_apart):
+            kept += passage
+            continue
+        sure &= set_apart and not of_the_game
+        is_a_sentence = len(text.split()) > 3
+        if not (set_apart or (is_a_sentence and (italic or (kept and passage is passages[-1])))):
+            kept += passage
+    return kept, sure
 
 
 def _is_a_footnote(line: Line) -> bool:
@@ -132,8 +188,9 @@ def read_wording(lines: list[Line], numbers: list[Glyph], usual_place: float | N
     rows = _rows([line for line in legible if line.letters >= 3 or any(_runs_on(other, line) for other in wordy)])
     kind = tribe = ""
     for row in rows if len(rows) > 1 else ():
-        if (said := _KIND.fullmatch(fold(row.text))) and not _ends_a_sentence(row, rows):
-            kind, tribe = "spell" if said["spell"] else "minion", row.text[-len(said[2]) :] if said[2] else ""
+        could_be_the_name = " " in row.text and row is rows[0] and _size(row) > 0.9 * max(map(_size, rows))
+        if (said := asides.type_line(row.text)) and not could_be_the_name and _stands_alone(row, rows):
+            kind, tribe = said
             rows = [other for other in rows if other is not row]
             break
     if not (blocks := _blocks(rows)):
@@ -142,21 +199,27 @@ def read_wording(lines: list[Line], numbers: list[Glyph], usual_place: float | N
     if _holds_text_too(name):
         blocks.insert(blocks.index(name) + 1, name[1:])
         del name[1:]
-    rest = [block for block in blocks if block is not name and not _is_a_footnote(block[0])]
-    if label := next(filter(_is_a_tribe, rest), None):
-        tribe = tribe or label[0].text.replace(" · ", ", ")
-        rest.remove(label)
-    body = [row for block in rest for row in block]
+    rest = [row for block in blocks if block is not name for row in block]
+    label, sure_of_tribe = (None, True) if tribe else _tribe_among(rest, numbers)
+    tribe = asides.as_a_tribe(label.text) if label else tribe
+    rest = [row for block in _blocks(rest) if not _is_a_footnote(block[0]) for row in block if row is not label]
+    body, sure_of_text = _without_flavour(rest)
+    guessed_tribe = label is not None and not sure_of_tribe
     title, text = _joined(name), _joined(body)
-    if not all(row.is_typeset for row in (*name, *body)):
+    if not (typeset := all(row.is_typeset for row in (*name, *body))):
         title, text = mending.mended_name(title), mending.mended(text)
     lost = any(
         line.is_long and line.length > 4 * line.height and line.confidence < 0.55 and line.centre[1] < 0.88 * HEIGHT
         for line in lines
     )
     doubts = {
-        "name": min(row.confidence for row in name) < _SURE or bool(re.search(r"[.:]$|:|\d", title)),
+        "name": any(row.confidence < _SURE or row.weakest < _SURE_LETTER for row in name)
+        or bool(re.search(r"[.:]$|:|\d", title)),
+        "tribe": guessed_tribe,
         "text": lost
+        or guessed_tribe
+        or not sure_of_text
+        or (not typeset and (mending.has_a_strange_word(text) or bool(_MINUS.search(text))))
         or bool(_LETTER_FOR_A_DIGIT.search(text))
         or min((row.confidence for row in body), default=1) < _SURE,
     }
@@ -165,7 +228,8 @@ def read_wording(lines: list[Line], numbers: list[Glyph], usual_place: float | N
 
 
 def _ends_a_sentence(row: Line, rows: list[Line]) -> bool:
-    return any(_runs_on(above, row) and mending.known_share(above.text) > 0.6 for above in rows)
+    unfinished = (above for above in rows if not mending.is_keywords(above.text))
+    return any(_runs_on(above, row) and mending.known_share(above.text) > 0.6 for above in unfinished)
 
 
 def _holds_text_too(name: list[Line]) -> bool:

@@ -1,7 +1,9 @@
 """Print-and-play PDFs that are only pictures: gapless sheets of nine, as a scanner or a drawing program gives."""
 
 import io
+from itertools import product
 
+import pypdfium2
 from PIL import Image
 
 from tests.scan.simulator import faces
@@ -20,3 +22,14 @@ def pdf_of(*pages):
     file = io.BytesIO()
     pages[0].save(file, "PDF", resolution=254, save_all=True, append_images=pages[1:], quality=85)
     return file.getvalue()
+
+
+def cut_out(data):
+    """The faces of a PDF that the app printed: nine to a sheet, centred across it, under a margin of 10 mm."""
+    cards = []
+    for page in pypdfium2.PdfDocument(data):
+        drawn = page.render(scale=254 / 72).to_pil().convert("RGBA")
+        for row, column in product(range(3), repeat=2):
+            left, top = drawn.width // 2 - 945 + 630 * column, 100 + 880 * row
+            cards.append(drawn.crop((left, top, left + 630, top + 880)))
+    return cards

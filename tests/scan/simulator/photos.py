@@ -79,6 +79,13 @@ def photograph(seed, layout, family, arrangement):
     return _shot(_laid_out(drawn, places, arrangement == "sheet", random, noise), random, noise), cards
 
 
+def photograph_of(drawn, seed, arrangement):
+    """A JPEG of these faces: nine, or one alone."""
+    random, noise = Random(seed), np.random.default_rng(seed)
+    places = list(_places(arrangement, random))
+    return _shot(_laid_out(drawn, places, arrangement == "sheet", random, noise), random, noise)
+
+
 def series(layouts, families, first_seed=0):
     """Every layout in every arrangement, as arguments for `photograph`, with the fonts taken in turn."""
     pairs = [(name, arrangement) for name in layouts for arrangement in ARRANGEMENTS]

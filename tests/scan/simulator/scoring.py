@@ -33,6 +33,7 @@ def paired(printed, readings):
 def verdict(card, reading):
     """Whole: name and text to the letter (but for case, diacritics and a last full stop), every number right and sure.
 
+    Queried: whole, but for the mark on a number that is more than 7 above the cost, as many invented ones are.
     Wrong: an unmarked number that isn't the card's, which includes a minion taken for a spell.
     """
     if card is None or reading is None:
@@ -40,9 +41,15 @@ def verdict(card, reading):
     sure = [field for field in NUMBERS if field not in reading.unsure]
     if any(getattr(card, field) != getattr(reading, field) for field in sure):
         return "wrong"
-    numbers = all(field in sure or (field == "cost" and card.cost is None) for field in NUMBERS)
+    marked = [field for field in NUMBERS if field not in sure and (field != "cost" or card.cost is not None)]
+    highest = 7 + (2 if card.cost is None else card.cost)
+    odd = all(
+        getattr(reading, field) == getattr(card, field) and (getattr(card, field) or 0) > highest for field in marked
+    )
     words = (_plain(card.name), _plain(card.text)) == (_plain(reading.name), _plain(reading.text))
-    return "whole" if numbers and words else "partial"
+    if not (words and odd):
+        return "partial"
+    return "queried" if marked else "whole"
 
 
 def tally(printed, readings):

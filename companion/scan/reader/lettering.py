@@ -1,0 +1,37 @@
+"""How a line is printed, which tells flavour from rules and a banner from the text's panel."""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from companion.scan.reader.lines import Array, Line
+
+_STRIP_HEIGHT = 40
+_SHEARS = np.linspace(-0.1, 0.4, 11)
+_ITALIC = 0.14
+_FEWEST_LETTERS = 8  # the diagonals of a few letters could pass for a slant
+
+
+def _slant(ink: Array) -> float:
+    """The shear that stands the strokes most upright."""
+
+    def sharpness(shear: float) -> float:
+        view = np.array(((1, shear, -shear * _STRIP_HEIGHT / 2), (0, 1, 0)))
+        return float((np.diff(cv2.warpAffine(ink, view, ink.shape[::-1]).sum(axis=0)) ** 2).sum())
+
+    return float(max(_SHEARS, key=sharpness))
+
+
+def examined(card: Array, line: Line) -> Line:
+    if line.letters < 3:
+        return line
+    strip = line.cut_from(card, _STRIP_HEIGHT).astype(np.float32)
+    ground = np.median(strip, axis=(0, 1))
+    ink = np.abs(strip - ground).mean(axis=2).astype(np.float32)
+    return replace(line, ground=ground, is_italic=line.letters >= _FEWEST_LETTERS and _slant(ink) > _ITALIC)
+
+
+def on_other_ground(one: Line, other: Line) -> bool:
+    """By more than uneven light explains."""
+    return bool(np.abs(one.ground - other.ground).max() > 0.25 * max(one.ground.max(), other.ground.max(), 100))
