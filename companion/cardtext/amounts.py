@@ -46,6 +46,12 @@ def player(draft: Draft) -> Pick | None:
     return OWN_HERO if draft.pop("mine", False) else ENEMY_HERO if draft.pop("theirs", False) else None
 
 
+def held_by(draft: Draft, *players: Pick) -> None:
+    """A hand or a deck that is called yours, or theirs, must be that of the player whom the clause is about."""
+    if holder := draft.pop("holder", None):
+        require((holder == "you") == (players == (OWN_HERO,)))
+
+
 def recalled(context: Context) -> cards.Formula:
     """ "That much"."""
     if context.spent:
@@ -65,6 +71,7 @@ def _formula(draft: Draft, context: Context) -> cards.Formula:
             return Count(picks.pick(yours | draft.pop("of"), context, counting=True, landing=False))
         case "stat":
             of = player(draft) or picks.pick(dict(draft.pop("of")), context, landing=False)
+            held_by(draft, of)
             require(of.kind != "hero" or draft["stat"] not in ("attack", "cost"))  # a hero has neither
             return Stat(of, draft.pop("stat"))
         case "played":
@@ -117,11 +124,18 @@ def _subject(said: Draft | None, context: Context) -> Pick:
         return picks.pointed_at(context)
     named = said.get("noun") == "target" or (said.get("definite") and said.get("kind") != "hero")
     found = picks.pick(said | {"definite": True} if named else said, context, counting=not named, landing=False)
+    if found == ENEMY_HERO:
+        context.player, context.player_leads = found, True
     return picks.TARGET if found.how == "chosen" else found
 
 
 def _measured(draft: Draft, context: Context) -> cards.Formula:
     kind = draft.pop("is")
+    if kind == "paid":
+        last = context.effects[-1] if context.effects else None
+        # Each sentence about one end of the turn is read alone, and then joined to the one before it.
+        require(last.on_minions if isinstance(last, cards.Directed) else not last and context.event.startswith("turn"))
+        return Count(picks.AFFECTED)
     if kind == "played":
         if "owner" in draft:
             require(_subject(draft.pop("owner"), context) == OWN_HERO)
@@ -131,6 +145,7 @@ def _measured(draft: Draft, context: Context) -> cards.Formula:
         of, stat = player(draft) or _subject(draft.pop("owner", None), context), draft.pop("stat")
         require(of in (OWN_HERO, ENEMY_HERO) if stat not in ("attack", "health") else of.ref or of.kind == "hero")
         require(stat != "attack" or of.kind != "hero")
+        held_by(draft, of)
         return Stat(of, stat)
     if draft.pop("owned", False) or draft.pop("outnumbers", False):
         return _owned(draft, context)

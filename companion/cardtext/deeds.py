@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from companion.cardtext import amounts, picks, summons
+from companion.cardtext import amounts, picks, referents, summons
 from companion.cardtext.amounts import ENEMY_HERO, OWN_HERO
 from companion.cardtext.context import Context, Unread, require, used_up
 from companion.cardtext.effects import built, rewrites, targets
@@ -36,6 +36,13 @@ def _damage_or_heal(draft: Draft, context: Context) -> None:
     if draft.pop("whom_first", False) and isinstance(draft.get("amount"), dict):
         # In "deal to a minion damage equal to this minion's Attack", Polish may mean either of them.
         require(draft["amount"].get("of", {}).get("ref") != "this" or draft["to"][0].get("number") != "one")
+    if dealer := draft.pop("dealer", None):
+        # Damage always comes from the card that bears the text.
+        require(context.role.third and picks.pick(dealer, context, landing=False) == SELF)
+    if draft.pop("suffers", False):
+        # "Take 2 damage" may be said to the player or to the minion.
+        require(context.role.third)
+        draft["to"] = _unsaid_subject(context)
     if draft.pop("fronted", False):
         require(draft["to"][0].get("every"))  # or it might be who deals it
     if draft.pop("as_hard", False):
@@ -53,7 +60,7 @@ def _damage_or_heal(draft: Draft, context: Context) -> None:
 
 
 def _with_it_for_itself(said: Draft) -> Draft:
-    return said | {"anchor": {"ref": "it"}} if said.get("anchor") == {"ref": "self"} else said
+    return said | {"anchor": {"ref": "it"}} if said.get("anchor") in ({"ref": "self"}, {"ref": "oneself"}) else said
 
 
 def gifts(draft: Draft, context: Context) -> None:
@@ -84,21 +91,29 @@ def _borrow(draft: Draft, context: Context) -> None:
 
 
 def _unsaid_subject(context: Context) -> list[Pick]:
-    require(not context.after_unread)
-    return [SELF if context.on_minion else picks.topic(context)]
+    return [referents.unspoken(context)]
 
 
 @rewrites("buff")
-def _buff(draft: Draft, context: Context) -> None:
+def _buff(draft: Draft, context: Context) -> Effects | None:
     verb, no_verb = draft.pop("verb", None), draft.pop("no_verb", False)
+    last = context.effects[-1] if context.effects else None
+    if verb == "have" and isinstance(last, cards.Summon) and draft.keys() == {"do", "to", "keywords"}:
+        # "Summon a Rat. It has Charge" describes the Rat.
+        require(all(one.get("ref") == "it" for one in draft["to"]) and targets(draft["to"], context) == [AFFECTED])
+        require(not context.effects[:-1] or not isinstance(context.effects[-2], cards.Summon))
+        card = replace(last.card, keywords=ordered((*last.card.keywords, *draft["keywords"])))
+        context.effects = (*context.effects[:-1], replace(last, card=card))
+        return ()
     if verb == "have" and not (draft.keys() & {"this_turn", "until_next_turn"}):
         # Otherwise it is something that holds while the card is in play.
         said = draft.get("to", [{}])[0]
         leans = context.aim and (said.get("ref") == "it" or not (context.on_minion or said))
+        leans = leans and not (context.on_minion and context.topic in (SELF, *context.gone))
         require(leans or said.get("picked") or (said.get("single") and not context.on_minion))
     gifts(draft, context)
     if "to" in draft:
-        return
+        return None
     if no_verb and context.model:
         draft["to"] = _model_target(context)
         context.pending = False
@@ -109,6 +124,7 @@ def _buff(draft: Draft, context: Context) -> None:
     else:
         require(not (no_verb and context.effects))
         draft["to"] = _unsaid_subject(context)
+    return None
 
 
 @rewrites("set")
@@ -182,6 +198,8 @@ def _cards(draft: Draft, context: Context) -> Effects | None:
     if draft.pop("of_those", False):
         require(context.effects and isinstance(context.effects[-1], cards.Draw))
     draft.setdefault("amount", 1)
+    draft["to"] = targets(draft.get("to") or [referents.acting_player(context)], context, cards.Draw)
+    amounts.held_by(draft, *draft["to"])
     return None
 
 
@@ -190,16 +208,19 @@ def _crystals(draft: Draft, context: Context) -> Effects:
     whose, destroys = draft.pop("whose", None), draft.pop("destroys", False)
     require(not draft.pop("elided", False) or (context.effects and isinstance(context.effects[-1], cards.Destroy)))
     require(not (whose == "enemy" and ("to" in draft or not destroys)) and (whose or not destroys))
-    players = targets(draft.pop("to", [ENEMY_HERO if whose == "enemy" else OWN_HERO]), context, cards.Crystals)
+    said = draft.pop("to", None) or [ENEMY_HERO if whose == "enemy" else referents.acting_player(context)]
+    players = targets(said, context, cards.Crystals)
     turn = [name for name in ("this_turn", "next_turn") if draft.pop(name, False)]
     empty, less, said_lasting = (draft.pop(name, False) for name in ("empty", "less", "lasting"))
     if turn:
         # For a turn, they are yours now or your opponent's next.
         require(not (empty or said_lasting or destroys))
         require(all(turn == ["next_turn" if to == ENEMY_HERO else "this_turn"] for to in players))
+    # Mana is what crystals give for a turn.
+    briefly = (draft.pop("mana", False) and not (empty or said_lasting or destroys)) or bool(turn)
     number = amounts.scaled(amounts.amount(draft.get("amount", 1), context), -1 if less else 1)
-    filled = draft.pop("filled", False) or not (turn or empty or less or said_lasting)
-    return built(draft | {"to": players, "amount": number, "lasting": not turn, "filled": filled}, context)
+    filled = draft.pop("filled", False) or not (briefly or empty or less or said_lasting)
+    return built(draft | {"to": players, "amount": number, "lasting": not briefly, "filled": filled}, context)
 
 
 @rewrites("spend")
@@ -209,7 +230,9 @@ def _spend(draft: Draft, context: Context) -> Effects:
 
 
 def _summoners(draft: Draft, context: Context) -> list[Any]:
-    players = targets(draft.pop("to", [OWN_HERO]), copy(context), cards.Draw)
+    said = draft.pop("to", None) or [referents.acting_player(context, minions_can=True)]
+    apart = copy(context)
+    players, context.player = targets(said, apart, cards.Draw), apart.player
     if draft.pop("both", False):
         players, draft["count"] = [OWN_HERO, ENEMY_HERO], MAX_MINIONS
     if draft.pop("fill", False):
@@ -257,6 +280,8 @@ def _transform(draft: Draft, context: Context) -> Effects | None:
     draft.pop("detailed", None)
     if "like" in draft:
         draft["like"] = picks.pick(draft["like"], context, landing=False)
+        if "to" not in draft and context.on_minion and draft["like"] != SELF and not context.model:
+            draft["to"] = [SELF]  # nothing becomes a copy of itself
     if "to" not in draft:
         draft["to"] = _model_target(context) if context.model else _unsaid_subject(context)
     if "card" not in draft:

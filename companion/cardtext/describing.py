@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from itertools import pairwise
 from typing import Any, NamedTuple, get_args
 
 from msgspec.structs import replace
@@ -10,6 +11,7 @@ from msgspec.structs import replace
 from companion.cardtext import lexicon
 from companion.cardtext.amounts import scaled
 from companion.cardtext.phrases import CASES, Phrases, signed
+from companion.cardtext.rewards import PAID, pays_for
 from companion.engine import cards
 from companion.engine.cards import MOMENTS, NO_FILTER, PICKS, Card, Effects, Fuse, Manual, Pick, Range, Trigger, pick_of
 
@@ -63,6 +65,7 @@ class _Speaker:
         every = list(cards.every_effect(effects))
         self.chosen = [pick for one in every for pick in cards.picks_in(one) if pick.how == "chosen"]
         self.has_summoned = False
+        self.last: object = None  # the clause before this one
         self.has_chosen = False
         self.letters: list[tuple[Any, str]] = []
 
@@ -118,9 +121,10 @@ class _Speaker:
         # "Other" and "this minion" would seem to be about the target, or about what was summoned.
         plain_other = not self.has_summoned and self.chosen in ([], [pick])
         case: Any = form if form in CASES else "nom"
-        return self.words.piece(
-            pick, case, article=article, plain_other=plain_other, itself=path == "to" and bool(self.chosen)
-        )
+        # Where the effect suits a hero, Polish "sobie" could be the player.
+        reflexive = "bearer" if isinstance(holder, cards.Damage | cards.Heal) else "itself"
+        itself = reflexive if path == "to" and self.chosen else "self"
+        return self.words.piece(pick, case, article=article, plain_other=plain_other, itself=itself)
 
     def _number(self, number: Any, form: str) -> str:
         if form == "formula":
@@ -157,14 +161,17 @@ class _Speaker:
         meanings = "; ".join(f"{letter} = {said}" for letter, (_, said) in zip("XYZ", self.letters, strict=False))
         self.letters = outer
         self.has_summoned |= isinstance(value, cards.Summon | cards.Copy)
+        self.last = value
         self.has_chosen |= isinstance(value, cards.If | cards.Choose) and bool(cards.aimed((value,)))
         return self.words.polished(f"{words} ({meanings})" if meanings else words)
 
     def effects(self, effects: Effects, *, nested: bool = False) -> str:
         enclosed = (cards.If | cards.Choose) if nested or len(effects) > 1 else ()
-        return self.words.joined(
-            "then", [f"({self.clause(one)})" if isinstance(one, enclosed) else self.clause(one) for one in effects]
-        )
+        parts = [f"({self.clause(one)})" if isinstance(one, enclosed) else self.clause(one) for one in effects]
+        for at, (before, one) in enumerate(pairwise(effects), 1):
+            # Or it would be read as a reward, which needs its price.
+            parts[at] = self.words.say("regardless", parts[at]) if pays_for(before, one, "then") else parts[at]
+        return self.words.joined("then", parts)
 
     def _branch(self, effects: Effects) -> str:
         """What is chosen in one branch isn't chosen in the next."""
@@ -254,6 +261,9 @@ class _Speaker:
 
     def cards_played(self, played: cards.Played) -> str:
         return " ".join((self.words.cards(played.kind, 1), *self.words.restrictions(played.where)))
+
+    def is_paid(self, test: cards.Test) -> bool:
+        return test == PAID and isinstance(self.last, cards.Directed) and self.last.on_minions
 
     def is_combo(self, test: cards.Test) -> bool:
         return test == cards.Test(cards.Played())

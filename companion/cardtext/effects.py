@@ -11,9 +11,9 @@ from typing import Any, get_args
 import msgspec
 from msgspec.structs import replace
 
-from companion.cardtext import amounts, picks
+from companion.cardtext import amounts, picks, referents, rewards
 from companion.cardtext.amounts import ENEMY_HERO, OWN_HERO
-from companion.cardtext.context import Context, Unread, require, used_up
+from companion.cardtext.context import Context, Role, Unread, require, used_up
 from companion.cardtext.parsing import Draft
 from companion.cardtext.picks import AFFECTED, HEROES, SELF, TARGET
 from companion.engine import cards
@@ -43,12 +43,15 @@ def continues_a_gift(draft: Draft) -> bool:
 def listed(drafts: list[Draft], context: Context) -> Effects:
     """Adds the effects to the context's, and gives them."""
     found: Effects = ()
+    joints: list[rewards.Joint] = []
     for at, draft in enumerate(drafts):
         last = context.effects[-1] if at and context.effects else None
         require(not (at and continues_a_gift(draft)))
-        if not draft.pop("anew", False) and last:
-            # In "your opponent draws a card and gains a crystal", the second verb's subject is not you.
-            require(draft.get("to") or not (isinstance(last, cards.ForPlayer) and last.to == "enemy_hero"))
+        anew, regardless = draft.pop("anew", False), draft.pop("regardless", False)
+        if not anew and last:
+            # In "they draw a card and gain a crystal", the second verb's subject may not be you.
+            after_theirs = isinstance(last, cards.ForPlayer) and last.to == "enemy_hero"
+            require(draft.keys() & {"to", "third", "you"} or not after_theirs)
         aimless = draft["do"] in ("damage", "heal") and "to" not in draft and not context.model
         more = _clause(draft, context)
         if aimless and at + 1 < len(drafts) and drafts[at + 1]["do"] == "buff" and not drafts[at + 1].get("anew"):
@@ -56,7 +59,12 @@ def listed(drafts: list[Draft], context: Context) -> Effects:
             require(all("ref" in one for one in drafts[at + 1].get("to", ())))
         context.effects += more
         found += more
-    return found
+        joint: rewards.Joint = "apart" if regardless else "then" if anew else "and"
+        joints += ["apart" if place else joint for place in range(len(more))]
+    priced = rewards.priced(found, joints, on_minion=context.on_minion)
+    if priced != found:
+        context.effects = context.effects[: -len(found)] + priced
+    return priced
 
 
 def _apart(drafts: list[Draft], context: Context) -> Effects:
@@ -68,7 +76,31 @@ def _apart(drafts: list[Draft], context: Context) -> Effects:
 
 
 def _clause(draft: Draft, context: Context) -> Effects:
-    draft.pop("subject", None)
+    context.role = role = referents.role_in(draft)
+    _check_places(draft, context)
+    deed, unsaid = draft["do"], "to" not in draft
+    found = _deed(draft, context)
+    whom = [getattr(one, "to", None) for one in found[-1:]]
+    theirs = context.player is not None and (whom == ["enemy_hero"]) and (role.subject or role.third)
+    on_another = deed in ("buff", "transform") and unsaid and whom != ["self"]
+    context.player_leads = theirs and (role.subject or isinstance(found[-1], cards.ForPlayer))
+    context.goes_on_itself = role.third and not role.subject and not theirs and not on_another
+    context.role = Role()
+    return found
+
+
+def _check_places(draft: Draft, context: Context) -> None:
+    """Words that change nothing in one clause change the meaning of another."""
+    require(not draft.pop("on_board", False) or draft["do"] not in ("draw", "discard", "crystals", "price"))
+    require(not draft.pop("from_deck", False) or draft["do"] == "draw")
+    require(not (draft.get("lasting") and draft.keys() & {"this_turn", "until_next_turn"}))
+    draft.pop("you", None)
+    if context.role.third and context.player_leads and not context.role.subject:
+        # In "gdy przeciwnik rzuci zaklęcie, niszczy swojego Poddanego", the minion may be either player's.
+        require(all(one.get("side") != "own" for one in draft.get("to", ())))
+
+
+def _deed(draft: Draft, context: Context) -> Effects:
     context.letters = context.letters | {one.pop("letter"): one for one in draft.pop("lets", ())}
     times, per, delayed = (draft.pop(name, None) for name in ("times", "per", "delayed"))
     if draft.pop("at_random", False):
@@ -145,9 +177,12 @@ def built(draft: Draft, context: Context) -> Effects:
             require(to.kind != "character" or to.ref or (effect.on_heroes and effect.on_minions))
             require(not (to == SELF and context.moment == "deathrattle"))
         if isinstance(effect, cards.Summon | cards.Copy):
-            context.topic = AFFECTED
+            picks.named(AFFECTED, context)
+            context.rivals = () if isinstance(effect, cards.Copy) else context.rivals
         elif isinstance(effect, cards.Draw | cards.Discard | cards.ReturnToHand):
-            context.topic = None  # "it" would be a card in a hand
+            context.topic, context.rivals, context.gone = None, (), ()  # "it" would be a card in a hand
+        elif isinstance(effect, cards.Destroy | cards.Remove) and context.topic:
+            context.gone += (context.topic,)
     return tuple(found)
 
 
@@ -157,7 +192,7 @@ def targets(said: list[Draft | Pick], context: Context, kind: Any = cards.Buff) 
         if isinstance(one, Pick):
             pick = one
         elif issubclass(kind, cards.ForPlayer):
-            pick = _player(one)
+            pick = _player(one, context)
         else:
             # "Your hero and minions": the second part leans on the first, so it must name its own side.
             require(not found or one.keys() & {"side", "every", "ref", "beside"})
@@ -167,6 +202,8 @@ def targets(said: list[Draft | Pick], context: Context, kind: Any = cards.Buff) 
         if found and pick.beside == "only" and not found[-1].beside and pick.ref in ("target", found[-1].ref):
             pick = replace(found.pop(), beside="too")
         picks.landed_on(pick, context)
+        if pick in (ENEMY_HERO, HEROES) and not isinstance(one, Pick):
+            context.player = pick
         found += [OWN_HERO, ENEMY_HERO] if pick == HEROES else [pick]
     return found
 
@@ -174,7 +211,11 @@ def targets(said: list[Draft | Pick], context: Context, kind: Any = cards.Buff) 
 _FOR_ANYONE = (cards.Damage, cards.Heal)
 
 
-def _player(said: Draft) -> Pick:
+def _player(said: Draft, context: Context) -> Pick:
+    if "ref" in said:
+        found = referents.player_meant(said, context)
+        used_up(said)
+        return found
     said.pop("noun", None)
     said.pop("definite", None)
     require(said.pop("kind", "hero") == "hero")
@@ -209,9 +250,13 @@ def _if(draft: Draft, context: Context) -> Effects:
         require(context.last_sentence == 1 and not context.after_unread)
         replaced, context.effects = context.effects[-1:], context.effects[:-1]
         context.model = replaced[0]
+    dies = draft["test"].get("dead") is True
     test = condition(draft, context)
     other = copy(context)
+    if dies and context.topic and test.within.least:
+        context.gone += (context.topic,)
     found = _apart(then, context)
+    context.gone = other.gone if dies else context.gone
     otherwise = _apart(draft.pop("otherwise")["effects"], other) if "otherwise" in draft else replaced
     context.aim, context.model = context.aim or other.aim, None
     used_up(draft)
@@ -230,5 +275,5 @@ def _choose(draft: Draft, context: Context) -> Effects:
                 branch.topic, branch.pending = pick_of(model.to), True
         modes.append(_apart(said["effects"], branch))
         aims.append(branch.aim)
-    context.topic, context.aim = None, next(filter(None, aims), None)
+    context.topic, context.rivals, context.aim = None, (), next(filter(None, aims), None)
     return (msgspec.convert(draft | {"modes": modes}, cards.Choose),)

@@ -9,9 +9,9 @@ from companion.cardtext.amounts import ENEMY_HERO, OWN_HERO
 from companion.cardtext.context import Context, require, used_up
 from companion.cardtext.parsing import Draft
 from companion.cardtext.picks import HEROES, SELF
-from companion.engine.cards import NO_FILTER, Count, Filter, Pick, Test, Trigger
+from companion.cardtext.referents import OPPOSITE, THAT, THAT_PLAYER
+from companion.engine.cards import NO_FILTER, Count, Filter, Pick, Test, Trigger, pick_of
 
-_THAT, _OPPOSITE = Pick(ref="that"), Pick(ref="opposite")
 # Only these have a before and an after.
 _TAKE_TIME = ("played", "cast", "targeted", "attacks", "attacked", "hero_attack")
 
@@ -20,7 +20,10 @@ def _party(said: Draft | None, context: Context) -> Pick | None:
     if said is None:
         return None
     said.pop("one_of", None)
-    return SELF if said == {"ref": "it"} else picks.pick(said, context, counting=True, landing=False)
+    if said == {"ref": "it"}:
+        require(not context.elsewhere)
+        return SELF
+    return picks.pick(said, context, counting=True, landing=False)
 
 
 def _with_card(on: str, player: Pick | None, what: Draft) -> tuple[str, Pick]:
@@ -42,6 +45,28 @@ def _with_card(on: str, player: Pick | None, what: Draft) -> tuple[str, Pick]:
     return "cast" if kind == "spell" else on, replace(player, where=where)
 
 
+def _introduce(found: Trigger, actor: Pick, context: Context, *, by_acts: bool) -> None:
+    """Tells the context whom the event has named."""
+    who, by, at_turn = pick_of(found.who), found.by and pick_of(found.by), found.on.startswith("turn")
+    other = by if by and by.kind != "hero" else None
+    if who == SELF:
+        context.topic = OPPOSITE if other else SELF
+    elif at_turn or (who == Pick() and not other and by):  # "you restore Health" names nobody
+        context.topic = context.topic if context.topic == SELF else None
+    else:
+        context.topic = THAT if who.kind != "hero" else None
+    if other and context.topic and who.kind != "hero":
+        both = [SELF if who == SELF else THAT, SELF if other == SELF else OPPOSITE]
+        context.rivals = tuple(one for one in both if one != context.topic)
+        context.doer = both[by_acts] if SELF in both else None
+    if who == SELF and by in (OWN_HERO, ENEMY_HERO) and by:
+        context.rivals, context.doer = (by,), by if by_acts else SELF
+        context.player = by if by == ENEMY_HERO else None
+    if actor.kind == "hero" and actor.side != "own":
+        context.player = ENEMY_HERO if actor.side == "enemy" else THAT_PLAYER
+        context.player_leads = not (at_turn or by_acts)
+
+
 def trigger(draft: Draft, context: Context) -> Trigger:
     """Also tells the context what "it" and "that much" now mean. Its `on` may be "entry"."""
     on: Any = draft.pop("on")
@@ -50,6 +75,7 @@ def trigger(draft: Draft, context: Context) -> Trigger:
     dealing, test = draft.pop("dealing", False), None
     if draft.pop("everybody", False):
         who = HEROES if on.startswith("turn") else Pick()
+    actor = who if on.startswith("turn") or "what" in draft else None
     if "what" in draft:
         on, who = _with_card(on, who, draft.pop("what"))
     who, by = (who or Pick(), by or SELF) if dealing else (who or SELF, by)
@@ -58,24 +84,23 @@ def trigger(draft: Draft, context: Context) -> Trigger:
     require(on != "unshielded" or draft.pop("lost") == "shield")
     require(not on.startswith("turn") or who.kind == "hero")
     after, ongoing = draft.pop("after", False), draft.pop("ongoing", False)
-    after = bool(after) and not (after == "maybe" and ongoing)
+    # Polish "gdy" waits for the deed to end, but not for an opponent's spell, which might remove the minion first.
+    after = bool(after) and not (after == "maybe" and (ongoing or (on, who.side) == ("cast", "enemy")))
+    gone = [THAT] if (on == "died" and who != SELF) or draft.get("dead") else [OPPOSITE] * ("kills" in draft)
     if draft.pop("kills", False):
         require(on == "attacks" or not by or by.kind == "minion")
-        after, test = True, Count(replace(_OPPOSITE, where=Filter(dead=True)))
+        after, test = True, Count(replace(OPPOSITE, where=Filter(dead=True)))
     elif draft.pop("survives", False):
-        after, test = True, Count(replace(_THAT, where=Filter(dead=False)))
+        after, test = True, Count(replace(THAT, where=Filter(dead=False)))
     elif draft.pop("dead", False):
-        test = Count(replace(_THAT, where=Filter(dead=True)))
+        test = Count(replace(THAT, where=Filter(dead=True)))
     found = Trigger(
         on, who, (), by, Test(test) if test else None, draft.pop("during", "any"), after and on in _TAKE_TIME,
         draft.pop("for_giver", False),
     )  # fmt: skip
     provided = draft.pop("test", None)
     used_up(draft)
-    if who == SELF:
-        context.topic = _OPPOSITE if by and by.kind != "hero" else SELF
-    else:
-        context.topic = SELF if on.startswith("turn") else _THAT if who.kind != "hero" else None
-    context.event = on
+    context.event, context.gone = on, tuple(gone)
+    _introduce(found, actor or who, context, by_acts=dealing)
     require(not (provided and test))
     return replace(found, test=amounts.test(provided, context)) if provided else found

@@ -13,7 +13,10 @@ LANGUAGES = ("en", "pl")
 Senses = dict[str, dict[str, Any]]  # for each class that a word may be of, the fields that it then sets
 
 _GROUP = re.compile(r"\(([^()]*)\)")
-_NUMBERS: dict[str, dict[str, Any]] = {"1": {"number": "one"}, "2": {"number": "many"}, "?": {"mostly_many": True}}
+_MARKS: dict[str, dict[str, Any]] = {
+    "1": {"number": "one"}, "2": {"number": "many"}, "?": {"mostly_many": True},
+    "y": {"holder": "you"}, "t": {"holder": "them"}, "m": {"mana": True},
+}  # fmt: skip
 
 
 @cache
@@ -32,8 +35,8 @@ def _expanded(form: str) -> Iterator[str]:
 def _forms(listed: str, language: str) -> Iterator[tuple[str, dict[str, Any]]]:
     for pattern in listed.format_map(source(language).get("endings", {})).split("|"):
         for form in _expanded(pattern):
-            marks = re.findall(r":([12?])", form)
-            yield " ".join(re.sub(r":[12?]", "", form).replace(";", ",").split()), _NUMBERS[marks[-1]] if marks else {}
+            marks = re.findall(r":([12?ytm])", form)
+            yield " ".join(re.sub(r":[12?ytm]", "", form).replace(";", ",").split()), _MARKS[marks[-1]] if marks else {}
 
 
 def _listed(language: str) -> Iterator[tuple[list[Senses], str]]:

@@ -24,7 +24,7 @@ _LISTS = frozenset(
     {"effects", "modes", "to", "keywords", "quotes", "words", "badges", "terms", "lets", "card", "without"}
 )
 _AGREEMENT = ("number", "mostly_many")
-_NOUN_PHRASES = ("to", "by", "of", "like", "partner", "what", "chosen", "anchor", "who", "owner", "of__again")
+_NOUN_PHRASES = ("to", "by", "of", "like", "partner", "what", "chosen", "anchor", "who", "owner", "of__again", "dealer")
 _CONSTANTS = {"": True, "false": False, "0": 0, "1": 1, "2": 2}
 
 
@@ -227,7 +227,7 @@ def _shared(word: _Word) -> _Word:
 
 def _word(at: int, token: Token) -> _Word:
     fields = (
-        (of, (name, value if name in _AGREEMENT else _Slot(at, of, name)))
+        (of, (name, value if name in (*_AGREEMENT, "third", "exact", "mana") else _Slot(at, of, name)))
         for of, sense in token.senses.items()
         for name, value in sense.items()
     )

@@ -108,7 +108,7 @@ class Phrases:
         return found + list(self.restrictions(where))
 
     def piece(
-        self, pick: Pick, case: Case, *, article: str = "", plain_other: bool = True, itself: bool = False
+        self, pick: Pick, case: Case, *, article: str = "", plain_other: bool = True, itself: str = "self"
     ) -> str:
         """`article` is "same" for a target already chosen, or "any_one" for whichever fits."""
         if pick.beside == "only":
@@ -119,7 +119,7 @@ class Phrases:
             if pick.how == "random":
                 asides.append(f"{pick.count if pick.count > 1 else ''} {self.say('at_random')}".strip())
             asides += [self.say("with_neighbours")] if pick.beside else []
-            name = self.name("itself" if itself and pick.ref == "self" else pick.ref, case)
+            name = self.name(itself if pick.ref == "self" else pick.ref, case)
             return f"{name} [{', '.join(asides)}]" if asides else name
         return self._noun_phrase(pick, case, article, plain_other)
 

@@ -4,7 +4,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from companion.cardtext.context import Context, Unread, require, used_up
+from companion.cardtext import referents
+from companion.cardtext.context import Context, require, used_up
 from companion.cardtext.parsing import Draft
 from companion.engine import cards
 from companion.engine.cards import NO_FILTER, PICKS, Filter, Pick, Range
@@ -15,6 +16,7 @@ TARGET = Pick(ref="target")
 AFFECTED = Pick(ref="affected")
 HEROES = Pick(kind="hero")
 _SHORT = frozenset(PICKS.values())
+_SAID_OF_MINIONS = frozenset({"side", "every", "other", "how", "picked", "count", "damaged"})
 _BOUNDS = ("least", "most", "above", "below", "exact")
 
 
@@ -60,10 +62,7 @@ def narrowed(pick: Pick, draft: Draft) -> Pick:
 
 
 def topic(context: Context) -> Pick:
-    if context.topic is None:
-        raise Unread
-    context.pending = False
-    return context.topic
+    return referents.pronoun(context, landing=False)
 
 
 def pointed_at(context: Context) -> Pick:
@@ -83,26 +82,40 @@ def aim(pick: Pick, context: Context) -> Pick:
 
 def landed_on(pick: Pick, context: Context) -> None:
     if pick.kind == "hero" and pick.how == "all":
-        context.topic = None
+        context.topic, context.rivals = None, ()
     elif pick.how == "chosen":
-        context.topic = pick if pick in _SHORT else replace(TARGET, beside=pick.beside)
+        named(pick if pick in _SHORT else replace(TARGET, beside=pick.beside), context)
     else:
-        context.topic = pick if pick in _SHORT or (pick.ref and pick.how == "all" and not pick.beside) else AFFECTED
+        named(pick if pick in _SHORT or (pick.ref and pick.how == "all" and not pick.beside) else AFFECTED, context)
+
+
+def named(pick: Pick, context: Context) -> None:
+    """One piece that was named before stays something that "it" may mean, until "it" has meant another."""
+    earlier = context.topic
+    same = earlier is None or referents.name_of(earlier, context) == referents.name_of(pick, context)
+    single = earlier and (earlier.how == "chosen" or earlier.ref in ("target", "that", "opposite"))
+    context.rivals = (earlier,) if earlier and single and not same and pick not in (SELF, *context.rivals) else ()
+    context.topic, context.gone = pick, tuple(one for one in context.gone if one != pick)
 
 
 def _referred(draft: Draft, context: Context, *, landing: bool) -> Pick:
-    ref = draft.pop("ref")
+    ref, many, noun = draft.pop("ref"), draft.get("many", False) or draft.get("number") == "many", "kind" in draft
     if not (aside := draft.pop("aside", False)) or ref == "this":
         require(draft.pop("kind", "minion") in ("minion", "character"))
     require(not draft.pop("copy", False) or context.topic == AFFECTED)
+    require(not (ref == "this" and context.granted))
     for grammar_only in ("definite", "every", "many", "noun", "picked"):
         draft.pop(grammar_only, None)
     if ref == "self" or (ref == "this" and context.on_minion):
         # After a chosen target, "this minion" could be either of them.
         require(context.on_minion and not (ref == "this" and landing and context.aim and context.effects))
         found = SELF
+    elif ref == "oneself":
+        found = referents.oneself(context)
+    elif ref in ("it", "this"):
+        found = referents.pronoun(context, many=many, landing=landing, noun=noun)
     else:
-        found = topic(context) if ref in ("it", "this") else Pick(ref=ref)
+        found = Pick(ref=ref)
     if draft.pop("one_of", False):
         require(found.how == "all" and not found.ref)
         found = replace(found, how=draft.pop("how", "chosen"))
@@ -161,10 +174,14 @@ def _names_its_own_card(draft: Draft, context: Context) -> bool:
 
 def _described(draft: Draft, context: Context, *, counting: bool, singular: bool) -> Pick:
     noun, every = draft.pop("noun", None), draft.get("every")
-    if noun == "someone":
-        # Polish "przeciwnikowi" is the other player or any one enemy, unless a word before it says which.
-        require(counting or draft.keys() & {"how", "picked", "single", "every"})
-        draft["kind"] = "character" if draft.keys() & {"how", "picked", "single", "every"} else "hero"
+    if noun == "someone" or (noun == "foe" and draft.get("definite") and draft.get("number") == "one" and not counting):
+        # "Przeciwnikowi" and "the enemy" are the other player or any one enemy, unless a word before it says which.
+        told = draft.keys() & {"how", "picked", "single", "every", "extreme"}
+        anyone = told or (not counting and context.decide("enemy_hero", "any_enemy") == "any_enemy")
+        draft.update(kind="character" if anyone else "hero", definite=bool(told) and draft.get("definite", False))
+    if (tribe := draft.get("tribe")) and not (tribe.get("exact") or draft.keys() & _SAID_OF_MINIONS):
+        # Alone, as in "if you have Trample", an unknown word may as well be an ability.
+        require(draft.get("number") == "many" or context.known.is_tribe(tribe["value"]))
     require(
         "count" not in draft
         or "how" in draft

@@ -3,25 +3,28 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from functools import partial
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Any, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
 
-from companion.cardtext import sentences
+from companion.cardtext import referents, sentences
 from companion.cardtext.amounts import READY_CRYSTALS, scaled
-from companion.cardtext.context import Context
+from companion.cardtext.context import Context, Known
 from companion.cardtext.lexicon import cue
 from companion.cardtext.picks import SELF
-from companion.cardtext.questions import Question
+from companion.cardtext.questions import BY_HAND, Question, question_on
 from companion.cardtext.reminders import without_reminders
-from companion.cardtext.sentences import Meaning
+from companion.cardtext.sentences import Meaning, Undecided
 from companion.cardtext.statics import Statics
 from companion.cardtext.tokens import Token, folded, tidy, tokens, tribe_named
+from companion.cardtext.tribes import is_among, stems_of
+from companion.cardtext.tribes import tribes_used as tribes_used
 from companion.engine import cards
-from companion.engine.cards import MAX_NESTING, MAX_TEXT, Card, Fuse, Manual, Trigger, ordered
+from companion.engine.cards import MAX_ANSWERS, MAX_NESTING, MAX_TEXT, Answer, Card, Fuse, Manual, Trigger, ordered
 from companion.pacing import paced
 from companion.stems import stem
 
@@ -32,6 +35,9 @@ _HANGING = (
     "summon", "destroy", "random", "chosen", "for_each", "into", "deal",
 )  # fmt: skip
 _OTHER_LABEL = re.compile(r"[\w ()]{1,25}:")
+# How a sentence, or its event, starts when it has no subject.
+_STATES = ("have", "is", "cannot_attack", "spares_heroes", "elusive", "can_only_attack")
+_BEFALLS = ("die", "attacks", "kill", "take", "gain", "deal", "hit", "is", "survive")
 _VERBS = ("deal", "heal", "give")
 _DEEDS = (*_VERBS, "gain", "draw", "summon", "destroy", "discard", "return", "transform", "copy_verb")
 
@@ -46,24 +52,33 @@ class Reading(NamedTuple):
 
 
 def read(bare: Card, text: str, summonable: dict[str, Card] | None = None, tribes: Collection[str] = ()) -> Reading:
-    return Reading(read_card(bare, text, summonable, tribes))
+    """Give a card that has only its name, numbers, tribes and answers the abilities that its text describes."""
+    text, summonable = tidy(text)[:MAX_TEXT], summonable or {}
+
+    def is_tribe(name: str) -> bool:
+        vouched = chain(bare.tribes, tribes_used(text), *(card.tribes for card in summonable.values()))
+        return stem(name) in stems_of(frozenset(tribes)) or stem(name) in summonable or is_among(name, vouched)
+
+    known = Known(summonable, is_tribe, {one.question: one.choice for one in bare.answers})
+    try:
+        card = _read(known, 0, bare, text)
+        questions = tuple(known.asked.values())[:MAX_ANSWERS]
+        card = replace(card, answers=tuple(Answer(one.key, one.answer) for one in questions if one.answer))
+        # Through the decoder, so that a card read from text meets the same limits as any other.
+        return Reading(msgspec.json.decode(msgspec.json.encode(card), type=Card), questions)
+    except (ValueError, msgspec.ValidationError):
+        text = " ".join(text.split())
+        return Reading(replace(bare, note=text) if bare.kind == "minion" else replace(bare, effects=(Manual(text),)))
 
 
 def read_card(bare: Card, text: str, summonable: dict[str, Card] | None = None, tribes: Collection[str] = ()) -> Card:
-    """Give a card that has only its name, numbers and tribes the abilities that its text describes."""
-    text = tidy(text)[:MAX_TEXT]
-    try:
-        # Through the decoder, so that a card read from text meets the same limits as any other.
-        return msgspec.json.decode(msgspec.json.encode(_read(summonable or {}, 0, bare, text)), type=Card)
-    except (ValueError, msgspec.ValidationError):
-        text = " ".join(text.split())
-        return replace(bare, note=text) if bare.kind == "minion" else replace(bare, effects=(Manual(text),))
+    return read(bare, text, summonable, tribes).card
 
 
-def _read(summonable: dict[str, Card], depth: int, bare: Card, text: str) -> Card:
+def _read(known: Known, depth: int, bare: Card, text: str) -> Card:
     if depth > MAX_NESTING:
         raise ValueError("quotes nest too deep")
-    blank = Context(bare, "", summonable, partial(_read, summonable, depth + 1))
+    blank = Context(bare, "", known, partial(_read, known, depth + 1))
     return _Reading(without_reminders(text), blank).card()
 
 
@@ -125,6 +140,14 @@ class _Ability:
         self.governed = False
         self.verbs: set[str] = set()
 
+    @property
+    def names_another(self) -> bool:
+        """Whether a later "it" may be something other than the card's own minion."""
+        context = self.context
+        drew = any(isinstance(one, cards.Draw | cards.ReturnToHand) for one in context.effects[-1:])
+        named = context.player or (context.aim and not context.gone) or context.topic not in (None, SELF, *context.gone)
+        return context.after_unread or drew or bool(named)
+
 
 class _Reading:
     def __init__(self, text: str, blank: Context) -> None:
@@ -133,7 +156,9 @@ class _Reading:
         self.statics = Statics(tribes=blank.card.tribes)
         self.notes: list[str] = []
         self.abilities: list[_Ability] = []
-        self.ability = None if blank.on_minion else self._open(["effects"])
+        self.ability: _Ability | None = None
+        if not blank.on_minion:
+            self._open(["effects"])
         self.before_last_static: tuple[int, Statics] | None = None
         for run in paced(_sentences(self._without_tribe(tokens(text)), text)):
             rest = run
@@ -159,7 +184,7 @@ class _Reading:
         )  # fmt: skip
 
     def _without_tribe(self, run: list[Token]) -> list[Token]:
-        if not (run and self.blank.on_minion and (tribe := tribe_named(run[0]))):
+        if not (run and self.blank.on_minion and (tribe := tribe_named(run[0])) and self.blank.known.is_tribe(tribe)):
             return run
         after = run[1] if len(run) > 1 else None
         apart = after is None or after.means(".", ",", ";", "-", "!") or "\n" in self.text[run[0].end : after.start]
@@ -173,9 +198,11 @@ class _Reading:
 
     def _fresh(self, moment: str) -> Context:
         # After an Entry that named a minion, a Deathrattle's "it" may be that one.
-        itself = self.blank.on_minion and not any(one.context.aim or one.context.after_unread for one in self.abilities)
+        itself = self.blank.on_minion and not any(one.names_another or one.context.gone for one in self.abilities)
+        elsewhere = bool(self.ability and self.ability.names_another and moment in ("", "triggers"))
+        blank = self.blank
         return Context(
-            self.blank.card, moment, self.blank.summonable, self.blank.read_quote, topic=SELF if itself else None
+            blank.card, moment, blank.known, blank.read_quote, topic=SELF if itself else None, elsewhere=elsewhere
         )
 
     def _open(self, moments: list[str]) -> _Ability:
@@ -185,6 +212,7 @@ class _Reading:
             ability = _Ability(moments, self._fresh("deathrattle" if "deathrattle" in moments else moments[0]))
             self.abilities.append(ability)
         self.ability, self.before_last_static = ability, None
+        ability.context.follows_on = False
         return ability
 
     def _written(self, start: int, run: list[Token]) -> str:
@@ -197,19 +225,47 @@ class _Reading:
         if moments or (self.blank.on_minion and run[0].means("combo", "choose_one")):
             self._open(moments or ["entry"])
             run = run[length:]
-        elif (rest := self._read_badges(run)) is not None:
+        elif (spoken := self._with_subject(run)) is None:
+            return []
+        elif (rest := self._read_badges(run := spoken)) is not None:
             return rest
         if not run:
             return []
         ends = [*self._early_ends(run), len(run)]
-        for end in paced(reversed(ends)):
-            if self._understood(run[:end], labelled=bool(moments)):
-                return run[end:]
-        if len(ends) == 1 and self._read_first_clauses(run):
-            return []
+        with suppress(Undecided):
+            for end in paced(reversed(ends)):
+                if self._understood(run[:end], labelled=bool(moments)):
+                    return run[end:]
+            if len(ends) == 1 and self._read_first_clauses(run):
+                return []
         end = next(end for end in ends if end == len(run) or _label(run[end:])[0] or run[end].means("overload"))
         self._give_up(run[:end], labelled=bool(moments) or run[0].means("combo", "choose_one"))
         return run[end:]
+
+    def _with_subject(self, run: list[Token]) -> list[Token] | None:
+        """After "summon a Golem", "Can't attack" may be about either minion. While that is open, it gives None."""
+        ability, at = self.ability, int(run[0].means("whenever", "once", "after") and len(run) > 1)
+        if not (ability and self.blank.on_minion and run[at].means(*(_BEFALLS if at else _STATES))):
+            return run
+        context, on_its_own_line = ability.context, self.text[: run[0].start].endswith("\n")
+        others = [
+            referents.name_of(one, context) for one in [context.topic] if one and one not in (SELF, *context.gone)
+        ]
+        if not (others or context.after_unread) or on_its_own_line:
+            return run
+        following = run[min(at + 1, len(run) - 1)]
+        ends_there = following.means(",", *sentences.VERBS)
+        if at and (following.means("this", "own") or (run[at].means("die") and not ends_there)):
+            return run  # Polish may put the subject after its verb
+        about_it = [*run[:at], Token({"it": {}}, "", run[at].start, run[at].start), *run[at:]]
+        if context.pending:
+            return about_it
+        question = question_on(run, 0, ("self", *others), context.known.answers)
+        context.known.asked[question.key] = question
+        if question.answer in (None, BY_HAND):
+            self._leave(ability, run)
+            return None
+        return run if question.answer == "self" else about_it
 
     def _read_first_clauses(self, run: list[Token]) -> bool:
         """In "return a minion to your hand and give it +2/+2", only the second half needs the players."""
@@ -240,7 +296,7 @@ class _Reading:
                 *_LABELS, *_BADGES
             ):
                 continue
-            capital = run[at].written[0].isupper() and (self.blank.on_minion or run[at].means("overload"))
+            capital = run[at].written[:1].isupper() and (self.blank.on_minion or run[at].means("overload"))
             if (self.blank.on_minion and _label(run[at:])[0]) or (
                 capital and sentences.as_badges(run[at:], self.blank)
             ):
@@ -250,6 +306,11 @@ class _Reading:
         if run[0].means("foreign") and (len(run) == 1 or run[1].means(",") or self._starts_afresh(run[1:])):
             self._give_up(run[:1], labelled=False)
             return run[2:] if run[1:] and run[1].means(",") else run[1:]
+        listed = all(one.means(",") if at % 2 else one.means("word", *_BADGES) for at, one in enumerate(run))
+        unknown = run[0].senses.keys() <= {"word", "tribe"} and run[0].means("word")
+        if unknown and run[2:] and run[1].means(",") and (listed or sentences.as_badges(run[2:], self.blank)):
+            self._give_up(run[:1], labelled=False)
+            return run[2:]
         if not run[0].means(*_BADGES, "signed"):
             return None
         for end in range(min(len(run), 16), 0, -1):
@@ -271,7 +332,9 @@ class _Reading:
         qualifies = first.means("minion", "this_turn", "next_turn", "until_next_turn", "unless", "for_a_turn")
         if first.means("if", "while", "during_own", "during_enemy"):
             qualifies = not any(token.means(",", "have") for token in rest[2:])
-        return first.written[0].isupper() and not (first.written.isupper() and len(first.written) > 3) and not qualifies
+        return (
+            first.written[:1].isupper() and not (first.written.isupper() and len(first.written) > 3) and not qualifies
+        )
 
     def _have(self, meaning: Meaning, run: list[Token]) -> None:
         self.before_last_static = run[0].start, self.statics
@@ -283,7 +346,8 @@ class _Reading:
         ability = self.ability
         fused = labelled and ability and ability.moments == ["fuse"]
         # A Fuse's bonus lasts while it is damaged, so it must never be read as a one-off gain.
-        if fused and (meaning := sentences.as_static(run, self._fresh("fuse"))):
+        if ability and fused and (meaning := sentences.as_static(run, self._fresh("fuse"))):
+            ability.first_at = run[0].start if ability.first_at is None else ability.first_at
             self.statics = self.statics.plus(meaning.statics)
             return True
         if (
@@ -342,11 +406,10 @@ class _Reading:
         elif (event := sentences.event_in(run, self._fresh("triggers"))) and not (
             ability and self._is_delay(event[0], run)
         ):
-            trigger, start, end = event
-            self._leave(self._open_for(trigger), run[start:end] if not (start == 0 and end < len(run)) else run)
+            self._leave(self._open_for(event[0]), event[1])
         elif (
             ability
-            and not run[0].means("foreign")
+            and not (run[0].means("foreign") or (len(run) == 1 and run[0].means("word")))
             and (
                 not (cue("stands_alone").match(said) or _OTHER_LABEL.match(said))
                 or any(token.means("instead") for token in run)
@@ -387,4 +450,5 @@ class _Reading:
             context.effects, written = context.effects[:-1], f"{last.text} {written}"
         context.effects += (Manual(written),)
         context.after_unread, context.topic, ability.waiting = True, None, []
+        context.rivals, context.player = (), None
         ability.governed |= reaches_back or bool(cue("reaches_on").search(said)) or ":" in said or '"' in said

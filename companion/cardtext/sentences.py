@@ -1,25 +1,29 @@
 """One sentence's meaning: what each of its parses settles into, if they all agree."""
 
 from collections.abc import Callable
-from copy import copy
 from dataclasses import replace as changed
+from itertools import pairwise
 from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
 
-from companion.cardtext import amounts, effects, events, picks, statics
-from companion.cardtext.context import Context, Unread, require, used_up
+from companion.cardtext import amounts, effects, events, picks, referents, rewards, statics
+from companion.cardtext.context import Context, Doubt, Unread, require, used_up
+from companion.cardtext.lexicon import cue
 from companion.cardtext.parsing import Draft, drafts
 from companion.cardtext.picks import SELF
+from companion.cardtext.questions import BY_HAND, Question, question_on
 from companion.cardtext.statics import Statics
-from companion.cardtext.tokens import Token
+from companion.cardtext.tokens import Token, folded
 from companion.engine import cards
 from companion.engine.cards import Pick, Trigger, pick_of
 from companion.pacing import paced
 
 # A draft that doesn't fit its effect fails in whichever way comes first.
 _MISFITS = (Unread, msgspec.ValidationError, ValueError, KeyError, TypeError)
+_MOST_DOUBTS = 2
+_IT = {"ref": "it"}
 
 
 class Meaning(NamedTuple):
@@ -30,15 +34,53 @@ class Meaning(NamedTuple):
     trigger: Trigger | None = None
 
 
-def _agreed(run: list[Token], context: Context, settle: Callable[[Draft, Context], Meaning]) -> Meaning | None:
+class Undecided(Exception):
+    """The sentence has two readings, and nobody has said which is meant."""
+
+
+Settle = Callable[[Draft, Context], Meaning]
+
+
+def _said(meaning: Meaning | None) -> object:
+    return meaning and (meaning.context.effects, meaning.statics, meaning.trigger)
+
+
+def _given(run: list[Token], context: Context, settle: Settle, choices: tuple[str, ...]) -> Meaning | None:
     found = []
+    personal = any(token.means("it") and cue("personal").fullmatch(folded(token.written)) for token in run)
     for draft in paced(drafts(run)):
         try:
-            found.append(settle(draft, copy(context)))
+            found.append(settle(draft, changed(context, choices=list(choices), personal=personal)))
         except _MISFITS:
             continue
-    said = [(one.context.effects, one.statics, one.trigger) for one in found]
-    return found[0] if found and all(one == said[0] for one in said) else None
+    return found[0] if found and all(_said(one) == _said(found[0]) for one in found) else None
+
+
+def _weighed(
+    run: list[Token], context: Context, settle: Settle, choices: tuple[str, ...] = ()
+) -> tuple[Meaning | None, tuple[Question, ...]]:
+    """Reads the sentence each way that a doubt allows. It is a question only if the ways differ."""
+    try:
+        return _given(run, context, settle, choices), ()
+    except Doubt as doubt:
+        if len(choices) == _MOST_DOUBTS:
+            return None, ()
+        ways = {choice: _weighed(run, context, settle, (*choices, choice)) for choice in doubt.choices}
+    first, *others = ways.values()
+    if all((_said(meaning), asked) == (_said(first[0]), first[1]) for meaning, asked in others):
+        return first
+    playable = tuple(choice for choice, (meaning, asked) in ways.items() if meaning or asked)
+    question = question_on(run, len(choices) + 1, playable, context.known.answers)
+    meaning, asked = ways.get(question.answer or BY_HAND, (None, ()))
+    return meaning, (question, *asked)
+
+
+def _agreed(run: list[Token], context: Context, settle: Settle) -> Meaning | None:
+    meaning, asked = _weighed(run, context, settle)
+    context.known.asked.update({question.key: question for question in asked})
+    if asked and not meaning:
+        raise Undecided
+    return meaning
 
 
 def as_badges(run: list[Token], context: Context) -> Meaning | None:
@@ -63,7 +105,7 @@ def _static(draft: Draft, context: Context) -> Meaning:
 
 
 def _effects(draft: Draft, context: Context) -> Meaning:
-    before = context.effects
+    before, follows_on = context.effects, context.follows_on
     require(not draft.pop("goes_on", False) or (before and not context.after_unread))
     if chosen := draft.pop("chosen", None):
         context.topic, context.pending = picks.pick(chosen, context), True
@@ -76,23 +118,30 @@ def _effects(draft: Draft, context: Context) -> Meaning:
             raise Unread
         context.effects = (*before[:-1], replace(last, otherwise=effects.listed(draft.pop("effects"), context)))
     elif "effects" in draft:
-        effects.listed(draft.pop("effects"), context)
+        found = effects.listed(draft.pop("effects"), context)
         require(not context.pending)
+        if follows_on and before and context.effects == before + found:
+            joints: list[rewards.Joint] = ["apart"] * (len(found) + 2)
+            joints[1] = "sentence"
+            context.effects = before[:-1] + rewards.priced(before[-1:] + found, joints, on_minion=context.on_minion)
     used_up(draft)
     context.last_sentence, context.letters = len(context.effects) - len(before), {}
+    context.follows_on = True
     return Meaning(context)
 
 
 def _grant(draft: Draft, context: Context) -> None:
     """A spell's "whenever" is laid on the minion that it names, or holds for its player this turn."""
     this_turn = draft["event"].pop("this_turn", False)
-    require((context.pending or not context.on_minion) and "unsaid" not in draft["event"])
-    holder = amounts.OWN_HERO if this_turn and not context.aim else picks.topic(context)
-    require(this_turn or holder.kind == "minion" or holder.ref == "target")
+    about_it = _IT in (draft["event"].get("who"), draft["event"].get("by")) and context.topic != SELF
+    require((context.pending or about_it or not context.on_minion) and "unsaid" not in draft["event"])
+    holder = amounts.OWN_HERO if this_turn and not context.aim else referents.pronoun(context)
+    require(this_turn or holder.kind == "minion" or holder.ref in ("target", "affected"))
     bearer = cards.Card(kind="minion", cost=None, attack=1, health=1)
     inner = Context(
-        context.card if holder.kind == "hero" else bearer, "triggers", context.summonable, context.read_quote
-    )
+        context.card if holder.kind == "hero" else bearer, "triggers", context.known, context.read_quote, topic=SELF,
+        granted=context.on_minion and holder.kind != "hero", personal=context.personal, choices=context.choices,
+    )  # fmt: skip
     meaning = _trigger(draft, inner)
     assert meaning.trigger
     trigger = replace(meaning.trigger, effects=inner.effects, for_giver=holder.kind != "hero")
@@ -100,9 +149,16 @@ def _grant(draft: Draft, context: Context) -> None:
         # It means once, and only the minion's end keeps it from coming again.
         require(trigger.effects == (cards.Destroy("self"),))
     if (trigger.on, trigger.who) == ("died", "self"):
-        context.effects += (cards.Buff(holder, this_turn=this_turn, deathrattle=trigger.effects),)
+        gift = cards.Buff(holder, this_turn=this_turn, deathrattle=trigger.effects)
     else:
-        context.effects += (cards.Buff(holder, this_turn=this_turn, triggers=(trigger,)),)
+        gift = cards.Buff(holder, this_turn=this_turn, triggers=(trigger,))
+    last = context.effects[-1] if context.effects else None
+    lasts = isinstance(last, cards.Buff) and not (this_turn or last.this_turn or last.until_next_turn or last.inner())
+    if isinstance(last, cards.Buff) and lasts and last.to == gift.to:
+        # "Give a minion +2/+2. When it dies, ..." is one gift.
+        context.effects = (*context.effects[:-1], replace(last, deathrattle=gift.deathrattle, triggers=gift.triggers))
+    else:
+        context.effects += (gift,)
 
 
 _OPPOSITES_NEIGHBOURS = Pick(ref="opposite", beside="only")
@@ -115,19 +171,22 @@ def _trigger(draft: Draft, context: Context) -> Meaning:
     if draft.pop("on_hit", False):
         draft["event"] = {"on": "damaged", "who": draft.pop("who"), "by": draft.pop("by", {"ref": "self"})}
         deed: Draft = {"do": "destroy"} if draft.pop("destroys", False) else {"do": "buff", "keywords": ["frozen"]}
-        draft["effects"] = [deed | {"to": [{"ref": "it"}]}]
+        draft["effects"] = [deed | {"to": [{"ref": "that"}]}]
         draft.pop("freezes", None)
     draft["event"].pop("unsaid", None)
     trigger = events.trigger(draft.pop("event"), context)
     context.moment = moment_of(trigger)
-    if draft.pop("event_last", False) and context.topic == Pick(ref="that"):
-        context.topic = None
+    if draft.pop("event_last", False):
+        # What the event names comes after the words that might have leaned on it.
+        context.topic = context.topic if context.topic == SELF else None
+        context.rivals, context.player, context.player_leads, context.doer = (), None, False, None
     if "test" in draft:
         require(not trigger.test)
         trigger = replace(trigger, test=effects.condition(draft, context))
         context.moment = moment_of(trigger)
     context.last_sentence = len(effects.listed(draft.pop("effects"), context))
     used_up(draft)
+    context.follows_on = True
     return Meaning(context, trigger=trigger)
 
 
@@ -142,22 +201,45 @@ def moment_of(trigger: Trigger) -> str:
     return "triggers"
 
 
-def event_in(run: list[Token], context: Context) -> tuple[Trigger, int, int] | None:
-    """For a sentence that is otherwise unread: its event, and where the rest of it starts and ends."""
-    filler = [Token({name: {}}, "", 0, 0) for name in (",", "draw", "card")]
-    opens = [at for at, token in enumerate(run) if token.means(*_OPENS_AN_EVENT)]
-    for start in opens[:1]:
-        stops = [at for at in range(start + 1, min(len(run), start + 14)) if run[at].means(",", ":") or not start]
-        for end in paced([len(run)] if start else sorted(stops, key=lambda at: (not run[at].means(",", ":"), -at))):
-            meaning = as_trigger(run[start:end] + filler, changed(context))
-            if meaning and meaning.trigger and (start or run[end].means(",", ":") or not run[end].means(*_GOES_ON)):
-                rest = (0, start) if start else (end + run[end].means(",", ":"), len(run))
-                return meaning.trigger, *rest
+def _event_alone(draft: Draft, context: Context) -> Meaning:
+    require(draft.pop("alone"))
+    draft["event"].pop("unsaid", None)
+    return Meaning(context, trigger=events.trigger(draft["event"], context))
+
+
+def event_in(run: list[Token], context: Context) -> tuple[Trigger, list[Token]] | None:
+    """For a sentence that is otherwise unread: its event, and the words to show then. Only the event's are left out."""
+    start = next((at for at, token in enumerate(run) if token.means(*_OPENS_AN_EVENT)), None)
+    if start is None:
+        return None
+    for end in paced([len(run)] if start else range(min(len(run) - 1, 14), 0, -1)):
+        meaning, _ = _weighed(run[start:end], context, _event_alone)
+        if not (meaning and meaning.trigger):
+            continue
+        rest = run[end:]
+        if start or rest[0].means(",", ":", "if", *VERBS):
+            return meaning.trigger, run if start else rest[rest[0].means(",", ":") :]
+        if not _narrows(rest):
+            return meaning.trigger, run
     return None
 
 
+def _narrows(rest: list[Token]) -> bool:
+    """Whether the words after an event may still belong to it, as in "at the end of your turn in exile, draw"."""
+    for before, token in pairwise(rest):
+        if verb := next((name for name in VERBS if token.means(name)), None):
+            if not (before.means("and", "then", "or") or token.senses[verb].get("third")):
+                return True
+            break
+    return rest[0].means(*_GOES_ON) or any(token.means(",", ":") for token in rest[:4])
+
+
+VERBS = (
+    "deal", "heal", "give", "gain", "draw", "summon", "destroy", "discard", "return", "transform", "copy_verb", "lose",
+    "silence", "freeze", "set", "swap", "double", "take_control", "choose", "resummon",
+)  # fmt: skip
 _OPENS_AN_EVENT = (
     "whenever", "after", "once", "at_start", "at_end", "at_turn_start", "at_turn_end", "inspire",
     "after_casting", "after_playing", "ondeath", "onplay",
 )  # fmt: skip
-_GOES_ON = ("with", "which", "and", "or", "of", "to", "from", "on", "a", "minion", "spell", "card", "costing")
+_GOES_ON = ("with", "which", "and", "or", "of", "to", "from", "on", "minion", "spell", "card", "costing")

@@ -46,7 +46,8 @@ def badges(drafts: list[Draft], context: Context) -> Statics:
 
 
 def sentence(drafts: list[Draft], context: Context) -> Statics:
-    context.topic = SELF if context.on_minion else None
+    itself = SELF if context.on_minion and not context.elsewhere else None
+    context.topic = itself
     found = Statics()
     for at, draft in enumerate(drafts):
         require(not (at and effects.continues_a_gift(draft.get("then", {"effects": [draft]})["effects"][0])))
@@ -56,7 +57,7 @@ def sentence(drafts: list[Draft], context: Context) -> Statics:
         test = effects.condition(draft, context)
         if draft["then"]["effects"][0].pop("only", False):
             test = amounts.negated(test)
-        context.topic = SELF if context.on_minion else None
+        context.topic, context.rivals = itself, ()
         for place, inner in enumerate(draft.pop("then")["effects"]):
             require(not (place and effects.continues_a_gift(inner)))
             found = found.plus(_clause(inner, test, context))
@@ -66,6 +67,8 @@ def sentence(drafts: list[Draft], context: Context) -> Statics:
 
 def _clause(draft: Draft, test: Test | None, context: Context) -> Statics:
     draft.pop("subject", None)
+    draft.pop("third", None)
+    draft.pop("on_board", None)
     if draft["do"] == "price":
         return _price(draft, test, context)
     require(context.on_minion and draft["do"] in ("buff", "set"))
@@ -99,6 +102,7 @@ def _aura(draft: Draft, test: Test | None, context: Context) -> Statics:
     deeds.gifts(draft, context)
     for name in ("deathrattle", "triggers"):
         require(not draft.pop(name, ()))
+    context.rivals = ()
     context.topic = SELF if whom == [SELF] else cards.Pick(ref="each")
     for name in draft.keys() & {"attack", "health", "set_attack"}:
         number = amounts.amount(draft[name], context)

@@ -31,6 +31,8 @@ def name_in(draft: Draft, *, plural: bool = False) -> str | None:
     proper = any(word[0].isupper() for word in words) and not any(word.isupper() for word in words)
     # A small word at the end is no part of the name: "Summon a 1/1 Lamb somewhere". Polish puts the name first.
     require(len(words) <= (5 if proper else 2) and not (english and proper and words[-1][0].islower()))
+    # Nor is one before a name with a capital: "a 1/1 flying Rat".
+    require(not (proper and words[0][0].islower() and (english or (words[1][0].isupper() and len(words) == 2))))
     name = " ".join(words)
     name = singular(name) if english and plural and " of " not in name else name
     return (name[0].upper() + name[1:])[:60]
@@ -38,7 +40,7 @@ def name_in(draft: Draft, *, plural: bool = False) -> str | None:
 
 def summoned(draft: Draft, context: Context, *, plural: bool = False) -> Card:
     name = name_in(draft, plural=plural)
-    known = context.summonable.get(stem(name or ""))
+    known = context.known.summonable.get(stem(name or ""))
     if "attack" not in draft:
         require(known and not draft)
         assert known

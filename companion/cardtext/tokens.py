@@ -39,6 +39,12 @@ _NEVER_IN_A_NAME = (
 )  # fmt: skip
 
 
+# Verbs whose subject may go unsaid.
+_CONJUGATED = (
+    "deal", "take", "heal", "regain", "destroy", "return", "give", "gain", "lose", "draw", "discard", "summon", "become",
+)  # fmt: skip
+
+
 def tidy(text: str) -> str:
     """Without the markup that card lists carry. Line breaks stay, since one may end an ability."""
     text = _PLURAL_TEMPLATE.sub(r"\1", _MARKUP.sub(" ", _BREAK.sub("\n", html.unescape(text))))
@@ -127,6 +133,11 @@ def _name(written: str, word: str, *, proper: bool, language: str) -> Senses:
     return senses | {"tribe": {"value": name, "written": written} | ({"number": "many"} if many else {})}
 
 
+def _is_third_person(verb: str) -> bool:
+    language = next((one for one in LANGUAGES if (verb,) in lexicon.openings(one)), LANGUAGES[0])
+    return bool(re.search(lexicon.source(language)["third_person_ending"], verb))
+
+
 def tokens(text: str) -> list[Token]:
     plain = folded(text)
     pieces = list(_pieces(plain))
@@ -151,6 +162,8 @@ def tokens(text: str) -> list[Token]:
             for senses in entry:
                 if "tribe" in senses:
                     senses = senses | {"tribe": {**senses["tribe"], "written": written}}
+                if len(entry) == 1 and _is_third_person(word):
+                    senses = senses | {verb: {"third": True} for verb in _CONJUGATED if verb in senses}
                 may_name = "state" in senses or senses.keys().isdisjoint(_NEVER_IN_A_NAME)
                 named = "tribe" in senses or (proper and not opens and may_name)
                 if named and len(entry) == 1:
@@ -164,7 +177,7 @@ def tokens(text: str) -> list[Token]:
             senses = {"quote": {"value": written[1:-1]}} if len(written) > 2 and plain[end - 1] == '"' else {}
         elif word[0] == "«" and len(word) > 1:
             name = written[1:-1]
-            senses = {"word": {"value": f"«{name}»"}, "tribe": {"value": name, "written": name}}
+            senses = {"word": {"value": f"«{name}»"}, "tribe": {"value": name, "written": name, "exact": True}}
         elif word in ",.:;!()[]-=×":
             senses = {word: {}}
         else:

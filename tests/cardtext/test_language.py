@@ -62,7 +62,7 @@ MINIONS = [
     ("Shield, Rush. Can't attack heroes.", "Tarcza, Zryw. Nie może atakować bohatera przeciwnika.", {"keywords": ["shield", "rush", "spares_heroes"]}),
     ("Fuse: +2 Attack\nIntercept", "Zapalnik: +2 do ataku\nPrzechwycenie", {"fuse": {"attack": 2}, "keywords": ["intercept"]}),
     ("Entry: give a friendly\nMinion +1/+1 and\nCharge", "Wejście: daj swojemu\nPoddanemu +1/+1 i\nSzarżę", {"entry": [do("buff", "own_minion", attack=1, health=1, keywords=["charge"])]}),
-    ("Goblin. Charge", "Goblin, Szarża", {"tribes": ["Goblin"], "keywords": ["charge"]}),
+    ("Murloc. Charge", "Murloc, Szarża", {"tribes": ["Murloc"], "keywords": ["charge"]}),
     ("Adjacent minions have +1 Health.", "Sąsiadujący Poddani dostają +1 do Zdrowia.", {"auras": [{"to": {"kind": "minion", "ref": "self", "beside": "only"}, "health": 1}]}),
     ("Has Intercept during your opponent's turn.", "Ma Przechwycenie w turze przeciwnika.", {"auras": [{"to": "self", "keywords": ["intercept"], "test": {"number": stat("enemy_hero", "on_turn")}}]}),
     ("Your spells cost 2 less.", "Twoje zaklęcia są tańsze o 2.", {"prices": [{"kind": "spell", "change": -2}]}),
