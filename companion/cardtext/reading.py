@@ -371,7 +371,7 @@ class _Reading:
         return bool(meaning and meaning.trigger and self._take_trigger(meaning, meaning.trigger, run))
 
     def _take(self, ability: _Ability, meaning: Meaning, run: list[Token]) -> None:
-        idle = meaning.context.effects == ability.context.effects
+        idle = meaning.context.effects == ability.context.effects and (meaning.context.pending or meaning.context.spent)
         ability.context, ability.waiting = meaning.context, run if idle else []
         ability.first_at = run[0].start if ability.first_at is None else ability.first_at
         ability.verbs.update(verb for verb in _VERBS if run[0].means(verb))

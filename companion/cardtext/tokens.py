@@ -41,7 +41,8 @@ _NEVER_IN_A_NAME = (
 
 # Verbs whose subject may go unsaid.
 _CONJUGATED = (
-    "deal", "take", "heal", "regain", "destroy", "return", "give", "gain", "lose", "draw", "discard", "summon", "become",
+    "deal", "take", "heal", "regain", "destroy", "return", "give", "gain", "lose", "draw", "discard", "summon",
+    "become",
 )  # fmt: skip
 
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from companion.cardtext import lexicon
 from companion.cardtext.questions import BY_HAND, answered
 from companion.cardtext.reading import read, read_card, tribes_used
+from companion.cardtext.summons import summonable
 from companion.engine.cards import Manual
 from tests.cardtext.test_card_text import MINION, SPELL
 from tests.cardtext.test_every_word import shown
@@ -73,15 +74,18 @@ def test_what_fits_two_things_is_asked_and_left_until_answered(bare, text, ways)
     assert question.choices == (*ways, BY_HAND)
     assert text.split()[-1] in shown(reading.card)
     for language in lexicon.LANGUAGES:
-        assert question.sentence in text and question.sentence in question.asked(language)
+        assert question.sentence in text
+        assert question.sentence in question.asked(language)
         assert len(set(question.labels(language).values())) == len(question.choices)
     for choice, plain in ways.items():
         settled = read(answered(bare, question.key, choice), text)
-        assert not settled.open_questions and not shown(settled.card)
+        assert not settled.open_questions
+        assert not shown(settled.card)
         assert replace(settled.card, answers=()) == read_card(bare, plain)
         assert [(one.question, one.choice) for one in settled.card.answers] == [(question.key, choice)]
     by_hand = read(answered(bare, question.key, BY_HAND), text)
-    assert not by_hand.open_questions and replace(by_hand.card, answers=()) == reading.card
+    assert not by_hand.open_questions
+    assert replace(by_hand.card, answers=()) == reading.card
 
 
 def test_an_answer_outlives_a_changed_number_but_not_changed_words():
@@ -89,7 +93,8 @@ def test_an_answer_outlives_a_changed_number_but_not_changed_words():
     bare = answered(SPELL, question.key, "enemy_hero")
     assert not read(bare, "Dobierz kartę. Zadaj 4 obrażenia przeciwnikowi.").open_questions
     other = read(bare, "Przywróć 3 zdrowia przeciwnikowi.")
-    assert other.open_questions and not other.card.answers
+    assert other.open_questions
+    assert not other.card.answers
 
 
 def test_an_answer_that_is_no_choice_is_ignored():
@@ -146,3 +151,9 @@ def test_a_reward_is_given_only_when_its_price_is_paid(price, tribe, stats):
     card = msgspec.to_builtins(read_card(MINION, f"Entry: {price} and gain +1/+1."))
     game.play(card, other if tribe == "Sheep" and "random" not in price else None)
     assert game.stats(game.ids("a")[-1]) == stats
+
+
+def test_a_sentence_may_repeat_what_the_summoned_card_has():
+    rat = replace(MINION, name="Rat", cost=None, keywords=("charge",))
+    (effect,) = read_card(SPELL, "Summon a 1/1 Rat. It has Charge.", summonable([rat])).effects
+    assert effect.card == rat
