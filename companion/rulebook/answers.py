@@ -11,6 +11,7 @@ from companion.engine.state import Option, Options
 from companion.pacing import paced
 from companion.rulebook.entries import LANGUAGES, TEXT, book, is_switched
 from companion.rulebook.ideas import lexicon
+from companion.rulebook.verdicts import explanations
 
 _LEAST_LIKENESS = 0.3
 _OWN_WORDS_WEIGHT = 0.35
@@ -20,9 +21,10 @@ _SLIGHT = frozenset({"minion", "card", "player", "game", "my", "rules", "ability
 
 class Answer(Value, frozen=True):
     rule: str
-    en: str
-    pl: str
     ask: tuple[str, ...]
+    en: str = ""
+    pl: str = ""
+    why: str = ""
     ruling: bool = False
     option: Option | None = None
     switched: dict[str, str] = msgspec.field(default_factory=dict)
@@ -35,7 +37,8 @@ class Answer(Value, frozen=True):
 
 @cache
 def every() -> list[Answer]:
-    return msgspec.toml.decode((TEXT / "answers.toml").read_bytes(), type=dict[str, list[Answer]])["answer"]
+    listed = msgspec.toml.decode((TEXT / "answers.toml").read_bytes(), type=dict[str, list[Answer]])["answer"]
+    return [msgspec.structs.replace(one, **explanations.every()[one.why]) if one.why else one for one in listed]
 
 
 @cache

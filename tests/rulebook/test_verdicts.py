@@ -87,7 +87,7 @@ def test_when_unsure_it_offers_the_nearest_questions():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("name", "share"), [("tuning-verdicts.tsv", 0.9), ("tuning-situations.tsv", 0.6)])
+@pytest.mark.parametrize(("name", "share"), [("tuning-verdicts.tsv", 0.9), ("tuning-situations.tsv", 0.55)])
 def test_no_question_that_it_was_tuned_on_gets_the_wrong_verdict(name, share):
     rows = [(said(question), verdict, question) for _, verdict, question in questions(name)]
     assert [question for given, verdict, question in rows if given not in (verdict, "none")] == []

@@ -159,6 +159,8 @@ def _follows_the_situation(way: _Way, terms: Terms, used: set[str], left: set[st
     )
     asks_it = asks_it and not used.isdisjoint(set(asking) - {"q", "can", "i", "it"})
     is_left_over = any(term not in members("HARMLESS" if term in asking else "BACKGROUND") for term in left)
+    # What a card is said to say beats any rule.
+    is_left_over = is_left_over or ("text" in situation and "text" not in used)
     # A second event may undo the first, so then every word of the situation must be the claim's own.
     is_a_chain = bool({"and", "but"} & set(terms)) and not set(situation) <= used | members("LIGHT")
     return asks_it and not is_left_over and not is_a_chain and ("enemy" in used or _has_one_owner(asking, situation))

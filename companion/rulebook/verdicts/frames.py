@@ -70,6 +70,7 @@ class _Reading:
         self.terms = (*self.main, *(term for clause in context for term in clause if term in CIRCUMSTANCES))
         self.verbs = [term for term in self.main if term in _VERBS]
         self.named = mentions.find(self.main, _VERBS)
+        self.names_its_actor = True
         self.form: Form = "can"
         self.others: list[Mention] = []
         self.actor: Mention | None = None
@@ -194,6 +195,9 @@ class _Reading:
 
     def _set_the_scene(self) -> None:
         things = self.things
+        self.names_its_actor = bool(self.actor or "i" in self.main or not things)
+        # In “does it work on my spells” the spell doesn't act.
+        require(not (things and self.actor and self.actor.lead in {"on", *_APPLYING} and self.form == "can"))
         for source in [one for one in things if one.noun in SOURCES]:
             things.remove(source)
             if "fresh" in source.traits and not (self.actor and self.actor.pronoun) and "it" not in self.main:
@@ -269,9 +273,16 @@ class _Reading:
                 target.side = self.choices.choose(["enemy", "own"])
         elif not target and self.form == "can" and not self.others:
             # With no target named, the question may be about any enemy that was told of.
-            require(not any(one.side != "own" and one.traits & (_HIDING | {"intercept"}) for one in self.things))
+            side = (self.actor and self.actor.side) or "own"
+            require(not any(one.side != side and one.traits & (_HIDING | {"intercept"}) for one in self.things))
         actor = self.actor
-        if actor and actor.pronoun and target and actor.side and actor.side == target.side:
+        if (
+            actor
+            and (actor.pronoun or not self.names_its_actor)
+            and target
+            and actor.side
+            and actor.side == target.side
+        ):
             raise Implausible
 
     def _obliged(self) -> None:

@@ -34,6 +34,7 @@ _OUTCOMES = frozenset(
     {"take", "draw", "lose", "defeat", "win", "retaliate", "work", "trigger", "vanish", "stack", "carry"}
 )
 _THINGS = frozenset({"intercept", "stealth", "shield", "minion"})
+_TAKING_AN_OBJECT = frozenset({"silence", "freeze", "kill", "attack", "attacked", "heal"})
 _OWNERS = frozenset({"my", "enemy"})
 
 
@@ -73,7 +74,8 @@ def _polish(terms: list[str]) -> list[int]:
     at = modals[0] - (terms[modals[0] - 1 : modals[0]] == ["not"])
     if terms[modals[0]].endswith("_i"):
         return [at]
-    subjects = [start for start in range(at) if terms[start] in _OWNERS and not _tells(terms[start:at])]
+    owners = [start for start in range(at) if terms[start] in _OWNERS and not _tells(terms[start:at])]
+    subjects = [start for start in owners if terms[start - 1] not in _TAKING_AN_OBJECT]
     if (
         subjects
         and terms[subjects[-1]] == "my"

@@ -21,6 +21,7 @@ _IDLE = frozenset(
         "side",
         "alive",
         "1",
+        "from",
         "once",
         "only",
         "small",
@@ -46,6 +47,7 @@ class _Telling:
         self.thing: Mention | None = None
         for at, term in enumerate(clause):
             self._hear(term, clause[at - 1] if at else "", clause[at + 1 :])
+        require(not (self.player and clause[-1] in ("silence", "freeze", "kill")))  # The verb's object is missing.
         self._settle()
 
     def _begin(self, noun: str = "") -> Mention:
@@ -101,7 +103,11 @@ class _Telling:
             self._naming("spell")
         elif term in mentions.NOUNS or mentions.is_stats(term):
             self._naming(term)
+        elif term == "1" and previous == "and":
+            self.owner = self.player
+            self._begin()
         elif term == "and":
+            require(following)
             if following not in TRAITS | _OWNING:
                 self._settle()
                 self.owner = self.player if following in mentions.NOUNS else ""
