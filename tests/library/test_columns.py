@@ -3,11 +3,13 @@
 import base64
 import itertools
 import json
+import re
 
 import pytest
 
 from companion.library.files import fields
 from companion.library.files.reading import MAX_ALIKE, read_file
+from tests.library.support import card_called
 from tests.library.test_card_files import cards_in, faces, warnings_in
 
 DRAW = "Entry: Draw a card."
@@ -158,3 +160,20 @@ def test_a_rare_warning_is_not_lost_among_common_ones(site):
     assert [(len(listed), total) for listed, total in kinds] == [(MAX_ALIKE, 500), (1, 1)]
     page = site.browser().post("/library/import", data={"rows": rows}).text
     assert ("Like this one: 499 more" in page, "Row 502: The cost" in page) == (True, True)
+
+
+def test_an_unknown_word_is_a_tribe_only_if_another_card_makes_it_one():
+    assert cards_in(table(Text=["Snark"]))[0].tribes == ()
+    assert cards_in(table(Text=["Snark"]), tribes={"Snark"})[0].tribes == ("Snark",)
+    assert cards_in(table(Text=["Snark", ""], Tribe=["", "Snark"]))[0].tribes == ("Snark",)
+    assert cards_in(table(Text=["Snark", "Your other Snarks have +1 Attack."]))[0].tribes == ("Snark",)
+
+
+def test_a_texts_question_is_answered_in_the_preview_and_the_answer_is_kept(site):
+    browser, rows = site.browser(), "name,cost,text\nGrad,1,Zadaj 3 obrażenia przeciwnikowi.\n"
+    (field,) = set(re.findall(r'name="(answer-\w+)"', browser.post("/library/import", data={"rows": rows}).text))
+    sent = {"confirmed": base64.b64encode(rows.encode()).decode()}
+    for form in (sent | {field: "enemy_hero"}, sent):
+        browser.post("/library/import", data=form)
+        assert [effect.to for effect in card_called(site, "Grad").card.effects] == ["enemy_hero"]
+    assert cards_in(browser.get("/library/export.csv").data) == [card_called(site, "Grad").card]

@@ -11,6 +11,7 @@ from companion.cardtext.edition import EDITION
 from companion.cardtext.questions import answered
 from companion.cardtext.reading import Reading, read
 from companion.cardtext.summons import summonable
+from companion.cardtext.tribes import tribes_used
 from companion.engine.cards import MAX_ANSWERS, Card
 from companion.library import carrying
 from companion.library.files import columns, decoding, delimited, fields, headings, json_lists, rows, workbooks
@@ -21,6 +22,7 @@ from companion.library.files.sheet import Column, Question, Row, Sheet
 from companion.pacing import paced
 
 MAX_ALIKE = 100  # warnings of one kind
+_SEARCHED_FOR_TRIBES = 2000  # texts, so that a huge file's preview stays quick
 _MAX_TABLES = 200  # in one sheet
 
 
@@ -88,7 +90,8 @@ class CardFile:
     def learn_names(self, library: Mapping[str, Card], tribes: Collection[str]) -> None:
         """Of tribes and summon-only cards. These are read twice, since one's text may summon another."""
         named = (tribe for entry in paced(self.entries) if not entry.exact for tribe in entry.bare.tribes)
-        self.tribes = frozenset((*tribes, *named))
+        texts = list(dict.fromkeys(entry.text for entry in self.entries))[:_SEARCHED_FOR_TRIBES]
+        self.tribes = frozenset((*tribes, *named, *(tribe for text in paced(texts) for tribe in tribes_used(text))))
         tokens = [entry for entry in paced(self.entries) if entry.bare.cost is None]
         self.summons = dict(library)
         for _ in range(2):
