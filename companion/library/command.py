@@ -51,5 +51,7 @@ def check_deck(path: Path) -> int:
         raise CannotRun("The list names no cards.")
     for line in listed.skipped:
         print(f"Not taken as a card: {line}", file=sys.stderr)
+    if listed.guess:
+        print(f"The numbers in brackets may be costs or copies. They were taken as {listed.guess}.", file=sys.stderr)
     print(json.dumps({"names": listed.names}))
     return 0

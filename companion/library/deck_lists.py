@@ -3,11 +3,12 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
 from companion.engine.cards import MAX_NAME
+from companion.engine.state import DECK_SIZE
 from companion.folding import loose
 from companion.library.files import decoding, delimited, json_lists, markup, workbooks
 from companion.library.files.fields import clean, is_nothing, whole_number
@@ -56,6 +57,13 @@ _COMMENT = re.compile(r" +(?:#|//) .*")
 _BRACKET = re.compile(r"(.*[^ ]) ?(?:\(([^()]+)\)|\[([^\[\]]+)\])( #?\d{2,4}| #\d)?")
 _NUMBER_OR_COST = re.compile(r"((?:cost|koszt|mana):? )?(\d\d?)( ?(?:man[ay]|crystals?|kryszta\w+|💎))?", re.I)
 _LABEL = re.compile(r"([^:,;\t]{1,40}):\**\s+(\S.*)")
+_DESCRIBED = re.compile(
+    r"(.*[^ ] ?\(\d\d?\))(?: [-–—] |: )[^\W\d](?!\d).+|(.*[^\s,–—-]),?(?: [-–—])? [(\[]?\d\d?/\d\d?[)\]]?"
+)
+_TIMES = re.compile(r"\d ?(?:[x×*]|szt)(?![a-z])|[x×*] ?\d", re.I)
+_STATED_COST = re.compile(r"(?:cost|koszt|mana) (\d\d?)\b.*|(\d\d?) (?:cost|mana|many|drops?|krysztal\w*)\b.*")
+_STATED_SIZE = re.compile(r"(?:total|razem|suma|lacznie):? (\d{1,3})\b.*|.*\((\d{1,3})(?: cards| kart[ya]?)?\)")
+_COST_HEADING = re.compile(r"(?:mana )?cost|mana|koszt(?: many)?")
 _USUAL_COPIES, _MOST_COPIES = 2, 4
 
 Known = Callable[[str], bool]
@@ -76,6 +84,7 @@ class DeckList(NamedTuple):
     names: list[str]  # one for each copy
     title: str
     skipped: list[str]  # the lines that were taken for headings, comments or a sideboard
+    guess: str = ""  # "copies" or "costs", if nothing settled what the numbers in brackets are
 
 
 def require_size(size: int) -> None:
@@ -105,6 +114,9 @@ def read(text: str, known: Known = lambda _: False, cost_of: CostOf = lambda _: 
     rows = _with_bare_numbers_settled(_rows(text, known), known)
     lines: list[_Line] = []
     title, skipped, aside = "", [], False
+    costs: dict[str, int] = {}  # by the heading that a card stands under
+    sizes: list[int] = []
+    cost = None
     for row in paced(rows):
         if commented := _COMMENTED_CARD.fullmatch(row):
             row = commented[1]
@@ -112,38 +124,71 @@ def read(text: str, known: Known = lambda _: False, cost_of: CostOf = lambda _: 
             title = title or ((named := _TITLE.fullmatch(row)) and named[1]) or ""
             heading = loose(row).strip("#/*=[]_ ")
             aside = bool(_ASIDE.fullmatch(heading)) or (aside and not _SECTION.fullmatch(heading))
+            stated = _STATED_COST.fullmatch(heading)
+            cost = int(stated[1] or stated[2]) if stated else None
+            if not aside and (size := _STATED_SIZE.fullmatch(heading)):
+                sizes.append(int(size[1] or size[2]))
             skipped += [row] if any(map(str.isalnum, row)) else []
         elif aside or row.startswith("SB:") or (line := _card(row, known)).copies == 0:
             skipped.append(row)
         else:
             lines.append(line)
+            costs |= {} if cost is None else {line.name: cost}
+    settled, guess = _with_numbers_settled(lines, known, cache(lambda name: costs.get(name, cost_of(name))), sizes)
     names: list[str] = []
-    for name, copies in _with_brackets_settled(lines, known, cache(cost_of)):
+    for name, copies in settled:
         if len(name) > MAX_NAME:
             raise Malformed("“%(name)s…” is too long to be a card's name.", name=name[:30])
         names += [name] * copies
         require_size(len(names))
     if not names and any(map(_DECK_CODE.fullmatch, rows)):
         raise Malformed("A deck code holds no names. Paste the whole list that comes with it.")
-    return DeckList(names, title[:MAX_NAME], skipped)
+    return DeckList(names, title[:MAX_NAME], skipped, guess)
 
 
-def _with_brackets_settled(lines: list[_Line], known: Known, cost_of: CostOf) -> Iterator[tuple[str, int]]:
-    """Each name with its copies. The library's costs, and then the rest of the list, say what a bracket holds."""
+def _with_numbers_settled(
+    lines: list[_Line], known: Known, cost_of: CostOf, sizes: list[int]
+) -> tuple[list[tuple[str, int]], str]:
+    """Each name with its copies, and what was guessed. `sizes` are those that the list's headings state."""
+    if _counts_are_costs(lines, cost_of):
+        lines = [line._replace(copies=1) for line in lines]
     numbered = [line for line in lines if line.number is not None]
     fits = [cost_of(line.name) == line.number for line in paced(numbered) if cost_of(line.name) is not None]
     lead = fits.count(True) - fits.count(False)
-    all_costs = lead > 0 or any(line.copies or not 0 < (line.number or 0) <= _MOST_COPIES for line in numbered)
+    as_costs = sum(line.copies or 1 for line in lines)
+    as_copies = sum(line.copies or line.number or 1 for line in lines)
+    # Sections add up to the deck, unless one of the sizes is their total.
+    stated = sum(sizes) if sum(sizes) in (as_costs, as_copies) else max(sizes, default=DECK_SIZE)
+    all_costs = lead > 0 or as_costs == stated
+    all_costs |= any(line.copies or not 0 < (line.number or 0) <= _MOST_COPIES for line in numbered)
+    all_copies = as_copies == stated
     likely_costs = not lead and any((line.number or 0) > _USUAL_COPIES for line in numbered)
     sets = 2 * sum(bool(line.remark) for line in lines) > len(lines)
+    settled = []
     for line in paced(lines):
         name = line.name if sets or known(line.name) else f"{line.name} {line.remark}".strip()
         if line.copies or not line.number or all_costs:
-            yield name, line.copies or 1
+            copies = line.copies or 1
+        elif all_copies:
+            copies = line.number
         elif cost_of(line.name) == line.number:
-            yield name, line.number if lead < 0 and line.number <= _USUAL_COPIES else 1
+            copies = line.number if lead < 0 and line.number <= _USUAL_COPIES else 1
         else:
-            yield name, 1 if likely_costs and not known(line.name) else line.number
+            copies = 1 if likely_costs and not known(line.name) else line.number
+        settled.append((name, copies))
+    if all_costs or all_copies or as_costs == as_copies or (fits and not any(fits)):
+        return settled, ""
+    if sum(copies for _, copies in settled) == as_costs:
+        return settled, "costs"
+    return settled, "copies" if len(numbered) == len(lines) else ""
+
+
+def _counts_are_costs(lines: list[_Line], cost_of: CostOf) -> bool:
+    """In "Ram - 4" or "Ram,4", the number is a count unless it is the cost of every card that is known."""
+    if len(lines) < 2 or any(not line.copies or line.number is not None or _TIMES.search(line.row) for line in lines):
+        return False
+    priced = [(line.copies or 0, cost) for line in paced(lines) if (cost := cost_of(line.name)) is not None]
+    return len(set(priced)) > 1 and all(count == cost for count, cost in priced) and max(priced)[0] > _USUAL_COPIES
 
 
 def _rows(text: str, known: Known) -> list[str]:
@@ -152,6 +197,10 @@ def _rows(text: str, known: Known) -> list[str]:
         require_size(len(lines))
     if (table := _under_a_header(text)) is not None:
         return table
+    if len(lines) > 2 and re.fullmatch(r"={3,}|-{3,}", lines[1].strip()):
+        top = clean(lines[0][:_MAX_ROW])
+        if not known(_card(top, known).name) and not _is_heading(top) and _card(top, known).name == top:
+            lines[0] = f"### {top}"
     if len(lines) == 1 and not _label(lines[0], known):
         whole = known(clean(lines[0][:_MAX_ROW])) or _is_table_row(lines[0]) or _is_one_name(lines[0], known)
         lines = lines if whole else _between_separators(lines[0], known)
@@ -265,7 +314,10 @@ def _under_a_header(text: str) -> list[str] | None:
             raise Malformed("“%(value)s” is no number of copies of “%(name)s”.", value=count[:30], name=name[:30])
         else:
             require_size(copies)
-            lines.append(f"{copies}x {name}")
+            cost = next((whole_number(cell) for heading, cell in named if _COST_HEADING.fullmatch(heading)), None)
+            number = _card(name, lambda _: False).number
+            counted = not count and cost is not None and number and number != cost and number <= _USUAL_COPIES
+            lines.append(f"{number if counted else copies}x {name}")
     return lines
 
 
@@ -278,7 +330,7 @@ def _from_cells(line: str) -> str:
     if len(cells) == 1 and _NAME_HEADING.fullmatch(loose(line)):
         return ""
     if words and len(numbers) == 1 and not line.startswith("#"):
-        return f"{numbers[0]}x {words[0]}"
+        return f"{numbers[0]}{'x' if _TIMES.search(line) else ':'} {words[0]}"
     return words[0] if words and (numbers or separator == "\t") else line
 
 
@@ -300,6 +352,8 @@ def _card(row: str, known: Known) -> _Line:
             name, copies = counted[4], int(counted[1] or counted[2] or counted[3])
         elif copies is None and (counted := _COUNT_AFTER.fullmatch(name)):
             name, copies = counted[1] or counted[4], int(counted[2] or counted[3] or counted[5])
+        elif described := _DESCRIBED.fullmatch(name):
+            name = described[1] or described[2]
         elif not (bracket := _BRACKET.fullmatch(name)):
             break
         elif number is None and (inside := _NUMBER_OR_COST.fullmatch(bracket[2] or bracket[3])):

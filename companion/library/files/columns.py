@@ -29,7 +29,7 @@ def of(header: Sequence[str], rows: Sequence[Row], chosen: Mapping[str, str]) ->
         if found := headings.meaning_of("".join(header[place : place + 1])[:60]):
             column.looseness, column.headed = found
         columns.append(column)
-    questions = _by_heading(columns)
+    questions = _by_heading(columns, rows)
     if header:
         _by_contents(columns)
         # Beside a text column, cells beyond the header are a row that has run over.
@@ -63,7 +63,29 @@ def _fit(column: Column, health: Column | None) -> tuple[int, int]:
     return int(bool(sparse)), column.looseness
 
 
-def _by_heading(columns: list[Column]) -> list[Question]:
+def _stand_ins(main: Column, columns: list[Column], rows: Sequence[Row]) -> list[Column]:
+    """Hand-written JSON says "attack" for one card and "atk" for the next, so the columns take turns."""
+
+    def filled(column: Column) -> set[int]:
+        place = columns.index(column)
+        return {at for at, row in enumerate(paced(rows)) if not is_nothing("".join(row.cells[place : place + 1]))}
+
+    others = [one for one in columns if one is not main and one.headed == main.headed and one.looseness < 2]
+    others = [one for one in others if _fit(one, None)[0] == 0]
+    if not others:
+        return []
+    taken, found = filled(main), []
+    # A spell's "Power" is no Attack, since it has no Health.
+    partner = {"attack": "health", "health": "attack"}.get(main.headed)
+    partnered = {at for one in columns if one.headed == partner for at in filled(one)}
+    for column in others:
+        if not (own := filled(column)) & taken and (not partner or own <= partnered):
+            taken |= own
+            found.append(column)
+    return found
+
+
+def _by_heading(columns: list[Column], rows: Sequence[Row]) -> list[Question]:
     first: dict[str, Column] = {}
     questions = []
     for meaning in dict.fromkeys((*_NUMBERS, *headings.MEANINGS)):
@@ -73,7 +95,9 @@ def _by_heading(columns: list[Column]) -> list[Question]:
         best = min(fit for fit, _ in named)
         equal = [column for fit, column in named if fit == best]
         first[meaning] = equal[0]
-        for column in equal if meaning == "tribe" else equal[:1]:
+        stand_ins = _stand_ins(equal[0], columns, rows) if meaning in _ASKED else []
+        equal = [column for column in equal if column not in stand_ins]
+        for column in equal if meaning == "tribe" else [equal[0], *stand_ins]:
             column.meaning, column.guessed = meaning, column.looseness == headings.LOOSEST
         if meaning in _ASKED and (rivals := [column for column in equal if column.cells != equal[0].cells]):
             questions.append(Question(meaning, [equal[0], *rivals]))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import zip_longest
 
 from companion.folding import fold
 
@@ -60,7 +61,7 @@ OF_NO_USE = re.compile(
     r"\b(id|no|nr|lp|number|numer|index|flavou?r|fabul\w*|lore|quote|cytat|art\w*|autor|author|ilustr\w*|illustr\w*"
     r"|image|img|picture|obraz\w*|grafika|url|link|file|plik|rarity|rzadkosc|set|zestaw|dodatek|class|klasa|faction"
     r"|frakcja|colou?r|kolor|notes?|notatk\w*|uwagi|comments?|komentarz\w*|status|date|data|version|wersja|deck|talia"
-    r"|rating|ocena|year|rok|durability|armor)\b"
+    r"|rating|ocena|year|rok|durability|armor|old|previous|star[ey]|poprzedni\w*)\b"
 )
 
 
@@ -83,12 +84,36 @@ def meaning_of(heading: str) -> tuple[int, str] | None:
     if found := _lookup(words) or _lookup(bare):
         return found
     halves = [found[1] for half in bare.split() if half not in ("and", "i") and (found := _lookup(half))]
-    if halves == ["attack", "health"]:
+    if sorted(halves) == ["attack", "health"]:
         return 0, "stats"
     if len(halves) != len(bare.split()) or len(set(halves)) != 1:
         return None
     # "Koszt / Cost" says one thing twice, while "PowerDamage" is the damage of a power.
     return 1 if re.search(r"[/|\n]| - ", heading) else LOOSEST, halves[0]
+
+
+@lru_cache(maxsize=256)
+def health_comes_first(heading: str) -> bool:
+    """As in "HP/ATK" or "Stats (health/attack)"."""
+    named = [found[1] for word in re.findall(r"[a-z]+", fold(heading)) if (found := _lookup(word))]
+    return [meaning for meaning in named if meaning in ("attack", "health")] == ["health", "attack"]
+
+
+def under(header: Sequence[str], cells: Sequence[str]) -> list[str] | None:
+    """The whole header, if these cells are its second row, which splits "Stats" into Attack and Health."""
+    named = {found[1] for cell in cells if (found := meaning_of(cell[:60]))}
+    if not {"attack", "health"} <= named:
+        return None
+    return [lower if lower.strip() else upper for upper, lower in zip_longest(header, cells, fillvalue="")]
+
+
+def side_by_side(header: Sequence[str]) -> list[slice]:
+    """The columns of each table. Another starts where the first heading comes again, with a cost of its own."""
+    meanings = [(meaning_of(cell[:60]) or (0, ""))[1] for cell in header]
+    first = next((cell for cell, meaning in zip(header, meanings, strict=True) if meaning), "")
+    starts = [place for place, cell in enumerate(header) if cell == first][1:]
+    tables = [slice(start, end) for start, end in zip([0, *starts], [*starts, None], strict=True)]
+    return tables if all({"name", "cost"} <= set(meanings[table]) for table in tables) else [slice(None)]
 
 
 def known_headings(cells: Sequence[str]) -> int:

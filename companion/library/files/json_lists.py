@@ -9,6 +9,7 @@ from companion.engine.cards import Card
 from companion.library.files.faults import MAX_COLUMNS, MAX_ROWS, Fault, too_many_rows
 from companion.library.files.fields import Definition
 from companion.library.files.headings import known_headings
+from companion.library.files.markup import listed
 from companion.library.files.sheet import Row, Sheet
 from companion.pacing import paced
 
@@ -93,6 +94,5 @@ def _cell(value: Any) -> str:
     if isinstance(value, dict):
         return ": ".join(_cell(part) for key, part in value.items() if part is not None and key.lower() != "id")
     if isinstance(value, list):
-        parts = list(map(_cell, value))
-        return ("\n" if any(":" in part or part.endswith(".") for part in parts) else ", ").join(parts)
+        return listed(list(map(_cell, value)))
     return "" if value is None else str(value)

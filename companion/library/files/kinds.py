@@ -11,6 +11,7 @@ _KINDS: dict[Kind, re.Pattern[str]] = {
     "spell": re.compile(r"spells?|instant|sorcery|action|event|ability|secret|czary?|zakleci[ea]|akcja|sekret"),
     "other": re.compile(
         r"hero(es)?|hero ?power|weapons?|enchantment|location|land|bohater(owie)?|moc (bohatera|specjalna)|bron|miejsce"
+        r"|equipment|ekwipunek|orez"
     ),
 }
 _TOKEN = re.compile(r"\b(tokens?|tokeny|zetony?)\b")

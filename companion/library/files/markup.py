@@ -12,6 +12,8 @@ _KNOWN = _BLOCKS | _ICONS | {"b", "i", "u", "em", "strong", "span", "font", "col
 _TAG = re.compile(r"<(/?)([a-z]\w*)([ =/][^<>]*)?>|\[(/?)([a-z]\w*)([ =/][^\[\]]*)?\]", re.I)
 _BBCODE_ICON = re.compile(r"\[img[^\[\]]*\]([^\[\]<>\"]*)\[/img\]", re.I)
 _MARKDOWN_BOLD = re.compile(r"\*\*(.+?)\*\*")
+_QUOTED_ITEM = re.compile(r"""'([^']*)'|"([^"]*)\"""")
+_PRINTED_LIST = re.compile(rf"\[(?:(?:{_QUOTED_ITEM.pattern})(?:, ?)?)*\]")
 
 
 class _Words(HTMLParser):
@@ -41,8 +43,15 @@ class _Words(HTMLParser):
         self.tags = ""
 
 
+def listed(parts: list[str]) -> str:
+    """Sentences are a text's lines, and single words stand between commas."""
+    return ("\n" if any(":" in part or part.endswith(".") for part in parts) else ", ").join(parts)
+
+
 def plain(cell: str) -> str:
     """A tag between two words parts them, and one that ends a block ends the line."""
+    if _PRINTED_LIST.fullmatch(cell):  # how a script writes a list into one cell
+        cell = listed([single or double for single, double in _QUOTED_ITEM.findall(cell)])
     cell = re.sub(r"&#?\w+;", lambda entity: html.unescape(entity[0]), cell).replace("\\n", "\n")
     cell = _MARKDOWN_BOLD.sub(r"<b>\1</b>", cell.removeprefix("[x]")).replace("**", "")
     if not _TAG.search(cell):

@@ -17,6 +17,7 @@ from companion.library import carrying
 from companion.library.files import columns, decoding, delimited, fields, headings, json_lists, rows, workbooks
 from companion.library.files.faults import MAX_BYTES, MAX_CARDS, Fault, too_large
 from companion.library.files.headings import HEADER_WITHIN
+from companion.library.files.kinds import is_token
 from companion.library.files.rows import Entry
 from companion.library.files.sheet import Column, Question, Row, Sheet
 from companion.pacing import paced
@@ -163,7 +164,9 @@ def _tables(sheet: Sheet) -> Iterator[tuple[list[str], list[Row]]]:
         numbered = any(map(str.isdigit, row.cells if header else row.cells[:5]))
         needed = min(3, headings.known_headings(header)) if header and not numbered else 2
         starts = not numbered and tables < _MAX_TABLES and headings.known_headings(row.cells) >= needed
-        if starts and row.cells != header:
+        if header and not (below or numbered or starts) and (whole := headings.under(header, row.cells)):
+            header = whole
+        elif starts and row.cells != header:
             yield header, below
             header, below, tables = row.cells, [], tables + 1
         elif not starts:
@@ -200,7 +203,9 @@ class _Reader:
                 for row in paced(below):
                     self._skip(row)
             elif below:
-                self._table(sheet, header, below, headed=True)
+                for table in headings.side_by_side(header):
+                    own = [Row(row.number, row.cells[table]) for row in paced(below) if any(row.cells[table])]
+                    self._table(sheet, header[table], own, headed=True)
 
     def _skip(self, row: Row) -> None:
         if any(map(str.isalnum, shown := _shown(row))):
@@ -230,6 +235,7 @@ class _Reader:
                 self.file.columns.setdefault(column.key, column)
                 self.warn(Fault("The column “%(column)s” was ignored.", column=column.label))
         start = len(self.file.entries)
+        unsaid = {"token": "yes"} if is_token(sheet.name) else {}
         for row in paced(below):
             remarks: list[Fault] = []
             try:
@@ -239,7 +245,7 @@ class _Reader:
                 if cells.keys() <= {"name", "copies"} or (last and rows.is_total(cells, self.file.entries[start:])):
                     self._skip(row)
                 else:
-                    self._add(rows.entry(cells, row.number, remarks), row.number)
+                    self._add(rows.entry(unsaid | cells, row.number, remarks), row.number)
                     for remark in remarks:
                         self.warn(remark)
             except Fault as fault:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from companion.engine.cards import Card
 from companion.folding import fold
-from companion.library.files import fields, markup, texts, wording
+from companion.library.files import fields, headings, markup, texts, wording
 from companion.library.files.faults import Fault
 from companion.library.files.kinds import is_token, kind_in, tribes_in
 from companion.library.files.sheet import Column, Row, Uncalculated
@@ -57,6 +57,8 @@ def cells_of(row: Row, columns: Sequence[Column]) -> Cells:
         if _SPREADSHEET_ERROR.fullmatch(cell):
             raise Fault("A cell holds the spreadsheet's error %(value)s.", row.number, value=cell)
         cell = cell[1:] if cell.startswith("'") and NEEDS_MARK.match(cell) else cell
+        if column.meaning == "stats" and headings.health_comes_first(column.label):
+            cell = fields.STATS.sub(r"\2/\1", cell[:40])
         if column.meaning == "ability":
             cells[_ABILITY + column.label] = cell
         elif column.meaning not in cells or fields.is_nothing(cells[column.meaning].strip()):
@@ -126,7 +128,7 @@ def entry(cells: Cells, number: int, remarks: list[Fault]) -> Entry:
 def _tribes_and_text(cells: Cells, *, minion: bool) -> tuple[str, str]:
     """One column often mixes tribes with keywords, so each word goes where it belongs."""
     tribes, text = cells.get("tribe", cells.get("type", "")), cells.get("text", "")
-    keywords = wording.parts(cells.get("keywords", "")[:400])
+    keywords = [word for word in wording.parts(cells.get("keywords", "")[:400]) if not wording.is_no(word)]
     if minion and "definition" not in cells:
         words = [*tribes_in(tribes), *(word for word in keywords if wording.only(word, "tribe"))]
         misplaced = [word for word in words if wording.only(word, "keyword")]

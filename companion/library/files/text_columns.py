@@ -63,7 +63,7 @@ def _is_code(column: Column) -> bool:
 
 def _lists_keywords(column: Column) -> bool:
     """Its rules are keywords and nothing more."""
-    return not column.share(lambda cell: wording.is_rules(cell) and not wording.is_keywords(cell), _READ)
+    return not column.share(lambda cell: wording.is_rules(cell) and not wording.is_badge(cell), _READ)
 
 
 def _is_terse(column: Column) -> bool:
@@ -104,7 +104,11 @@ def _numbered_alike(one: Column, other: Column) -> bool:
 
 def _is_index(pairs: list[tuple[str, str]]) -> bool:
     """Card databases list the keywords that a text mentions, which the card itself need not have."""
-    mentioned = [wording.terms(cell) <= wording.terms(text) for cell, text in pairs if wording.is_badge(cell)]
+    mentioned = [
+        all(wording.terms(part) <= wording.terms(text) for part in wording.parts(cell))
+        for cell, text in pairs
+        if wording.is_badge(cell)
+    ]
     return bool(mentioned) and fmean(mentioned) >= _SAME
 
 

@@ -19,6 +19,11 @@ _NUMBERS = ("n", "signed", "bonus", "stats")
 _TERMS = (*MOMENTS, *_BADGES, *_DEEDS, *_THINGS)
 _YES = re.compile(r"x|y|yes|true|tak|t|prawda|1([.,]0)?|\+|[✓✔✅☑]\ufe0f?")
 _NO = re.compile(r"n|no|false|nie|f|falsz|0([.,]0)?|[✗✘❌☐]")
+_AROUND_ABILITY = re.compile(
+    r"^(has|is|ma|czy|keywords?|effects?|abilit(y|ies)|triggers?|efekty?|zdolno[sś][cć]i?) "
+    r"| (text|effect|tekst|efekt)$",
+    re.I,
+)
 _LONGEST = 300
 
 
@@ -40,7 +45,9 @@ def _words(cell: str) -> list[Token]:
 
 
 def parts(cell: str) -> list[str]:
-    return [part.strip() for part in re.split(r"[,;|\n]|(?<!\d)/", fields.clean_text(cell)) if part.strip()]
+    """A program writes Divine Shield as DIVINE_SHIELD."""
+    written = re.split(r"[,;|\n]|(?<!\d)/", fields.clean_text(cell).replace("_", " "))
+    return [part.strip() for part in written if part.strip()]
 
 
 def terms(cell: str) -> set[str]:
@@ -68,8 +75,9 @@ def is_keywords(cell: str) -> bool:
 
 
 def is_badge(cell: str) -> bool:
-    """Keywords, or the bare name of a moment."""
-    return is_keywords(cell) or bool(only(cell, *MOMENTS))
+    """Keywords, or the bare names of moments."""
+    listed = parts(cell[:_LONGEST])
+    return is_keywords(cell) or (bool(listed) and all(is_keywords(one) or only(one, *MOMENTS) for one in listed))
 
 
 def starts_with_deed(cell: str) -> bool:
@@ -90,7 +98,7 @@ def is_rules(cell: str) -> bool:
 def ability_named(heading: str) -> str:
     """The keyword or moment that a heading such as "hasDivineShield" names, as a card would print it."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|[_?:]", " ", heading).strip()
-    name = re.sub(r"^(has|is|ma|czy|keywords?) | (text|effect|tekst|efekt)$", "", spaced, flags=re.I).strip()
+    name = _AROUND_ABILITY.sub("", spaced).strip()
     moment = {"on play": "Entry", "on death": "Deathrattle"}.get(name.lower())
     return moment or (name[0].upper() + name[1:] if only(name, *_BADGES, *MOMENTS) else "")
 

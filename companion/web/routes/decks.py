@@ -28,13 +28,19 @@ def _sent_list() -> DeckList:
     upload = request.files.get("file")
     from_file = deck_lists.text_of(upload.read()) if upload and upload.filename else ""
     filed, pasted = (decks.read_list(site().db, text) for text in (from_file, request.form.get("names", "")))
-    return DeckList(filed.names + pasted.names, filed.title or pasted.title, filed.skipped + pasted.skipped)
+    return DeckList(
+        filed.names + pasted.names,
+        filed.title or pasted.title,
+        filed.skipped + pasted.skipped,
+        filed.guess or pasted.guess,
+    )
 
 
-def _to_deck(deck_id: int, skipped: list[str], already: list[DeckLine]) -> Response:
-    """The address carries what was left out of a pasted list, for the deck's page to say."""
-    named = [("skipped", line[:40]) for line in skipped[:_SKIPPED_NAMED]]
-    named += [("skipped", "…")] * (len(skipped) > _SKIPPED_NAMED)
+def _to_deck(deck_id: int, listed: DeckList, already: list[DeckLine]) -> Response:
+    """The address carries what was left out of a pasted list or guessed, for the deck's page to say."""
+    named = [("skipped", line[:40]) for line in listed.skipped[:_SKIPPED_NAMED]]
+    named += [("skipped", "…")] * (len(listed.skipped) > _SKIPPED_NAMED)
+    named += [("guess", listed.guess)] * bool(listed.guess)
     named += [("already", str(len(already)))] * bool(already)
     return redirect(f"/decks/{deck_id}{'?' * bool(named)}{urlencode(named)}", 303)
 
@@ -46,7 +52,7 @@ def index() -> Response | tuple[str, int]:
         try:
             listed = _sent_list()
             name = request.form.get("name", "").strip() or listed.title
-            return _to_deck(decks.create(db, name, decks.lines_of(listed.names)), listed.skipped, [])
+            return _to_deck(decks.create(db, name, decks.lines_of(listed.names)), listed, [])
         except Problem as error:
             problem = error
     page = render_template(
@@ -71,7 +77,7 @@ def edit(deck_id: int) -> Response | tuple[str, int]:
                 added.append(decks.line_for(collection.known(db, number_in("add")).card))
             already = decks.edit(db, deck_id, name=request.form.get("name"), add=added, drop=request.form.get("drop"))
             if not htmx:
-                return _to_deck(deck_id, listed.skipped, already)
+                return _to_deck(deck_id, listed, already)
         except Problem as error:
             problem = error
     deck, query = decks.with_cards(db, deck_id), request.values.get("q", "")[:100]
