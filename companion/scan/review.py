@@ -112,7 +112,7 @@ def rows_of(db: Database, scan: Scan) -> list[Row]:
     rows = [_row(scan, number, reading, recognise) for number, reading in paced(enumerate(readings))]
     _mark_repeats(rows)
     new = [(row, row.typed) for row in rows if row.typed and row.counts and not row.keeps_known]
-    read = read_together([typed for _, typed in new], collection.summon_only(db))
+    read = read_together([typed for _, typed in new], collection.summon_only(db), collection.tribes(db))
     by_words = {(one.card.name, one.text, one.card.cost, one.card.attack, one.card.health): one.card for one in read}
     for row, (bare, text) in new:
         row.card = by_words.get((bare.name, text, bare.cost, bare.attack, bare.health), bare)

@@ -80,7 +80,7 @@ def _ink_alone(card: Array, box: Glyph) -> Array:
     grey = -grey if box.light else grey
     dark, pale = np.percentile(grey[near > 127], (10, 92))
     ink = np.clip((pale - grey) / max(pale - dark, 1), 0, 1) * near
-    return cv2.cvtColor((255 - ink).astype(np.uint8), cv2.COLOR_GRAY2RGB)
+    return np.asarray(cv2.cvtColor((255 - ink).astype(np.uint8), cv2.COLOR_GRAY2RGB))
 
 
 def _views(card: Array, box: Glyph) -> Iterator[Array]:
