@@ -222,6 +222,9 @@ def _reading(face: Face, wording: Wording, lead: float) -> Reading:
         if either_way or not face.vouched or wording.kind == "spell":
             unsure |= {"attack", "health"}
     unsure |= {field for field, number in chosen.items() if number and not numbers.is_plausible(number, face.cost)}
+    # Half a pair is a sign of an outline that has slipped, and then any number may be a neighbour's.
+    if bool(attack) != bool(health):
+        unsure |= set(chosen)
     if face.askew and not (attack and health):  # what was taken for its cost may be a neighbour's number
         unsure.add("cost")
     # Figures that were wrongly taken for its numbers are missing from its text.

@@ -237,5 +237,7 @@ def find_cards(image: Array, lines: list[Line]) -> list[Outline]:
         grids.append(offers.add(cells, _ON_A_SHEET))
     # Where a grid explains the text about as well, it is the likelier.
     grid = max(grids, key=offers.merit, default=[])
-    chosen = grid if offers.merit(grid) > 0.8 * offers.merit(chosen) else chosen
+    # Cards with no cost and few words are easily missed, so less is asked of a grid that finds more of them.
+    enough = 0.6 if cells is not None and len(grid) > len(chosen) else 0.8
+    chosen = grid if offers.merit(grid) > enough * offers.merit(chosen) else chosen
     return _in_reading_order([Outline(offers.quads[index]) for index in chosen[:MOST_CARDS]])
