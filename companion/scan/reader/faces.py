@@ -152,6 +152,11 @@ def _has_rival(best: _Pair, offered: list[_Pair]) -> bool:
     return any(pair.merit > best.merit - 0.08 and (pair.first.value, pair.second.value) != values for pair in offered)
 
 
+def _shares_one(pair: _Pair, placed: tuple[Number | None, Number | None]) -> bool:
+    both = zip((pair.first, pair.second), placed, strict=True)
+    return any(other and other.value == own.value and other.box.overlap(own.box) > 0 for own, other in both)
+
+
 def _choose_pairs(faces: list[Face]) -> None:
     offers = [[_Pair(*pair) for pair in numbers.pairs_among(face.found, face.cost) if pair[0] > 0.8] for face in faces]
 
@@ -166,6 +171,9 @@ def _choose_pairs(faces: list[Face]) -> None:
         best = max(offered, key=merit, default=None)
         if usual and support(usual) and merit(usual) > 1.7 and not (best and merit(best) > 1.8):
             face.pair, face.vouched = (_at(face, usual.first.box), _at(face, usual.second.box)), True
+            # An outline that is a little too large moves the far number out of its usual place.
+            if best and best.merit > _A_PAIR and sum(map(bool, face.pair)) == 1 and _shares_one(best, face.pair):
+                face.pair, face.vouched = (best.first, best.second), best.merit > 1.45 and not _has_rival(best, offered)
         elif best and merit(best) > _A_PAIR:
             face.pair, face.vouched = (
                 (best.first, best.second),
