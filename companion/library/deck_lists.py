@@ -64,6 +64,8 @@ _TIMES = re.compile(r"\d ?(?:[x×*]|szt)(?![a-z])|[x×*] ?\d", re.I)
 _STATED_COST = re.compile(r"(?:cost|koszt|mana) (\d\d?)\b.*|(\d\d?) (?:cost|mana|many|drops?|krysztal\w*)\b.*")
 _STATED_SIZE = re.compile(r"(?:total|razem|suma|lacznie):? (\d{1,3})\b.*|.*\((\d{1,3})(?: cards| kart[ya]?)?\)")
 _COST_HEADING = re.compile(r"(?:mana )?cost|mana|koszt(?: many)?")
+_OPEN_BRACKET, _CLOSES = re.compile(r"[(\[][^()\[\]]*$"), re.compile(r"[^(\[]*[)\]]")
+_AND = re.compile(r"(?:(.+) )?(?:and|i|oraz|&) (.+)")
 _USUAL_COPIES, _MOST_COPIES = 2, 4
 
 Known = Callable[[str], bool]
@@ -220,7 +222,7 @@ def _names_on(line: str, known: Known, *, runs: bool) -> list[str]:
         names = _between_separators(rest, known)
         if _ASIDE.fullmatch(loose(label)):
             return [f"# {label}: {rest}"]
-        return [f"{label}:", *([rest] if _is_one_name(rest, known) else names)]
+        return [f"{label}:", *([rest] if _is_one_name(rest, known) and not _AND.fullmatch(rest[:_MAX_ROW]) else names)]
     if _is_heading(line[:_MAX_ROW]) or _is_table_row(line) or "," not in line or known(_card(line, known).name):
         return [line]
     names = _between_separators(line, known)
@@ -237,7 +239,7 @@ def _label(line: str, known: Known) -> tuple[str, str] | None:
         return None
     section = any(pattern.fullmatch(loose(label)) for pattern in (_SECTION, _ASIDE)) and not _TITLE.fullmatch(line)
     names = _between_separators(rest, known)
-    listing = len(names) > 2 or (len(names) > 1 and all(known(_card(name, known).name) for name in names))
+    listing = len(names) > 2 or (len(names) > 1 and not _is_one_name(rest, known) and not _is_table_row(rest))
     return (label, rest) if section or listing else None
 
 
@@ -286,10 +288,15 @@ def _between_separators(line: str, known: Known) -> list[str]:
     separator = next((mark for mark in "\t;|" if mark in line), ",")
     names: list[str] = []
     for piece in _cells(line, separator)[: _MAX_ROWS + 1]:
-        if names and separator == "," and known(_card(f"{names[-1]}, {piece}"[:_MAX_ROW], known).name):
-            names[-1] += f", {piece}"
+        whole = f"{names[-1]}, {piece}"[:_MAX_ROW] if names and separator == "," else ""
+        if whole and ((_OPEN_BRACKET.search(names[-1]) and _CLOSES.match(piece)) or known(_card(whole, known).name)):
+            names[-1] = whole
         else:
             names.append(piece)
+    if len(names) > 1 and (last := _AND.fullmatch(names[-1][:_MAX_ROW])) and not known(_card(last[0], known).name):
+        halves = [half for half in last.groups() if half]
+        if len(halves) == 1 or any(known(_card(half, known).name) for half in halves):
+            names[-1:] = halves
     return names
 
 

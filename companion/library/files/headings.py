@@ -52,7 +52,7 @@ _PATTERNS = [
     for looseness, pattern in enumerate(tiers)
 ]
 _FILLER = re.compile(
-    r"\b(cards?|kart[ay]?|minion|poddanego|unit|creature|base|printed|points?|punkty|pkt|value|stats)\b"
+    r"\b(cards?|kart[ay]?|minion|poddanego|unit|creature|base|max|printed|points?|punkty|pkt|value|stats)\b"
 )
 _VARIANT = re.compile(r" (\d|pl|en|eng|pl ?pl|en ?us)$")
 _SYMBOLS = {"⚔": "attack", "🗡": "attack", "❤": "health", "♥": "health", "💎": "cost"}

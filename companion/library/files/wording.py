@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import takewhile
 
 from companion.cardtext.tokens import Token, tidy, tokens
 from companion.folding import fold, loose
@@ -84,6 +85,19 @@ def starts_with_deed(cell: str) -> bool:
     return any(word.means(*_DEEDS) for word in _words(cell)[:1])
 
 
+def is_trigger(cell: str) -> bool:
+    """It says when, and not what happens."""
+    words = _words(cell)
+    opens = any(word.means("at_turn_end", "at_turn_start", "at_end", "at_start", "whenever") for word in words[:1])
+    return bool(only(cell, *MOMENTS)) or (opens and not any(word.means(*_DEEDS) for word in words))
+
+
+def gist(cell: str) -> set[str]:
+    """Its terms, its numbers and the words that the reader doesn't know."""
+    unknown = {fold(word.written) for word in _words(cell) if word.senses.keys() <= {"word"}}
+    return terms(cell) | unknown | set(re.findall(r"\d+", cell))
+
+
 def is_rules(cell: str) -> bool:
     """Flavour may hold a word of the game or two, but among many that the reader doesn't know."""
     words = _words(cell)
@@ -110,8 +124,9 @@ def states(text: str, keyword: str, *, on_minion: bool) -> bool:
     said = terms(keyword)
     sentences = re.split(r"[.;\n]", text)
     if on_minion and keywords(keyword):
-        short = (sentence for sentence in sentences if ":" not in sentence and sentence.count(" ") < 8)
-        return any(is_keywords(sentence) and said <= terms(sentence) for sentence in short)
+        # After other words, a keyword may be the end of their sentence, even on a line of its own.
+        openings = (takewhile(is_keywords, filter(str.strip, re.split(r"[;\n]", one))) for one in text.split("."))
+        return any(said <= terms(part) for opening in openings for part in opening)
     if is_keywords(keyword) and any(map(str.isdigit, keyword)):
         return any(_holds_amount(sentence, said) for sentence in sentences)
     if said and len(_words(keyword)) == 1:
