@@ -83,3 +83,26 @@ def test_a_plain_owner_of_intercept_gets_a_verdict(language):
 def test_a_word_that_finds_no_place_in_the_situation_withholds_the_verdict(word):
     assert said("my minion is frozen can it attack") is False
     assert said(f"my minion is {word} frozen can it attack") is None
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        f"{told} {asked}"
+        for situations, questions in [
+            (
+                ["a frenzy minion attacked once", "my frenzy minion attacked", "i have a frenzy minion"],
+                ["can the second attack go to another target", "can i attack a different target twice"],
+            ),
+            (
+                ["poddany z szalonym atakiem uderzył raz", "mój poddany ma szalony atak"],
+                ["czy drugi atak może iść w inny cel", "czy może zaatakować drugi raz inny cel"],
+            ),
+        ]
+        for told in situations
+        for asked in questions
+    ],
+)
+def test_the_noun_target_does_not_hand_the_attack_to_another_minion(question):
+    verdict = judge(question, "en", Options())
+    assert verdict is None or verdict.yes

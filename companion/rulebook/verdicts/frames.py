@@ -239,6 +239,9 @@ class _Reading:
     def _bind_the_actor(self) -> None:
         is_a_spell = self._is_playing() or {"target", *_SPELL_OF} & set(self.verbs)
         actor = self.actor or Mention()
+        if is_a_spell and actor.empty and any(one.side != "enemy" and one.is_minion for one in self.things):
+            # “Target” may be a noun, and then the minion that was told of may act, and not a spell.
+            require("attack" not in self.verbs and not says(self.main, "(different|same|on|1|2|any) target"))
         if not self.things or actor.noun not in ("", "minion") or (is_a_spell and not actor.is_minion):
             return
         if "i" in self.main and "passive" not in self.main:
