@@ -64,6 +64,7 @@ class Context:
     player_leads: bool = False  # ...as the last subject
     goes_on_itself: bool = False  # the last clause's unspoken subject was the card
     elsewhere: bool = False  # the sentence before was about something other than this minion
+    meets_a_hero: bool = False  # the event is between this minion and a hero
     granted: bool = False  # the ability is laid on another minion, so "this minion" is unclear
     role: Role = field(default_factory=Role)
     personal: bool = False  # the sentence's pronoun is one that a player could be called by

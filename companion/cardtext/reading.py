@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator
-from contextlib import suppress
 from functools import partial
 from itertools import chain, pairwise
 from typing import Any, NamedTuple
@@ -14,7 +13,7 @@ from msgspec.structs import replace
 from companion.cardtext import referents, sentences
 from companion.cardtext.amounts import READY_CRYSTALS, scaled
 from companion.cardtext.context import Context, Known
-from companion.cardtext.lexicon import cue
+from companion.cardtext.lexicon import Senses, cue
 from companion.cardtext.picks import SELF
 from companion.cardtext.questions import BY_HAND, Question, question_on
 from companion.cardtext.reminders import without_reminders
@@ -128,6 +127,16 @@ def _label(run: list[Token]) -> tuple[list[str], int]:
     return [], 0
 
 
+def _is_a_deed(run: list[Token], text: str) -> bool:
+    """Whether an unread sentence is one more thing to do, unlike "Sheep are safe", which limits what is beside it."""
+    if len(run) == 1 or run[0].means("foreign", "combo", "overload", "cost", "choose_one"):
+        return True
+    starts = [0, 1] if run[0].means("then", "and", "you", "opponent", "players") else [0]
+    if run[0].means("if", "for_each", *sentences.OPENS_AN_EVENT):
+        starts = list(range(1, len(run)))
+    return any(run[at].means(*sentences.VERBS) or cue("orders").match(folded(text[run[at].start :])) for at in starts)
+
+
 class _Ability:
     """The sentences under one label or event, or of a whole spell."""
 
@@ -232,20 +241,23 @@ class _Reading:
         if not run:
             return []
         ends = [*self._early_ends(run), len(run)]
-        with suppress(Undecided):
+        undecided = False
+        try:
             for end in paced(reversed(ends)):
                 if self._understood(run[:end], labelled=bool(moments)):
                     return run[end:]
             if len(ends) == 1 and self._read_first_clauses(run):
                 return []
+        except Undecided:
+            undecided = True
         end = next(end for end in ends if end == len(run) or _label(run[end:])[0] or run[end].means("overload"))
-        self._give_up(run[:end], labelled=bool(moments) or run[0].means("combo", "choose_one"))
+        self._give_up(run[:end], labelled=bool(moments) or run[0].means("combo", "choose_one"), apart=undecided)
         return run[end:]
 
     def _with_subject(self, run: list[Token]) -> list[Token] | None:
         """After "summon a Golem", "Can't attack" may be about either minion. While that is open, it gives None."""
         ability, at = self.ability, int(run[0].means("whenever", "once", "after") and len(run) > 1)
-        if not (ability and self.blank.on_minion and run[at].means(*(_BEFALLS if at else _STATES))):
+        if not (ability and self.blank.on_minion):
             return run
         context, on_its_own_line = ability.context, self.text[: run[0].start].endswith("\n")
         others = [
@@ -253,6 +265,8 @@ class _Reading:
         ]
         if not (others or context.after_unread) or on_its_own_line:
             return run
+        if not run[at].means(*(_BEFALLS if at else _STATES)):
+            return self._with_bearer(ability, run, others)
         following = run[min(at + 1, len(run) - 1)]
         ends_there = following.means(",", *sentences.VERBS)
         if at and (following.means("this", "own") or (run[at].means("die") and not ends_there)):
@@ -260,12 +274,31 @@ class _Reading:
         about_it = [*run[:at], Token({"it": {}}, "", run[at].start, run[at].start), *run[at:]]
         if context.pending:
             return about_it
-        question = question_on(run, 0, ("self", *others), context.known.answers)
-        context.known.asked[question.key] = question
+        return self._as_answered(ability, run, others, about_it)
+
+    def _with_bearer(self, ability: _Ability, run: list[Token], others: list[str]) -> list[Token] | None:
+        """After "summon a Wolf", "at the end of your turn, gains +1/+1" may be either minion's ability."""
+        topic = ability.context.topic
+        if not (others and topic and topic.kind != "hero" and run[0].means(*sentences.OPENS_AN_EVENT)):
+            return run
+        event = sentences.event_in(run, self._fresh("triggers"))
+        if not (event and event[1] and any(sense.get("third") for sense in event[1][0].senses.values())):
+            return run
+        if any(token.means("this", "it") for token in run[: -len(event[1])]):
+            return run
+        start, end = run[0].start, run[-1].end
+        gift: list[Senses] = [{"give": {}}, {"it": {}}, {"quote": {"value": self.text[start:end]}}]
+        return self._as_answered(ability, run, others, [Token(senses, "", start, end) for senses in gift])
+
+    def _as_answered(
+        self, ability: _Ability, run: list[Token], others: list[str], about_other: list[Token]
+    ) -> list[Token] | None:
+        question = question_on(run, 0, ("self", *others), self.blank.known.answers)
+        self.blank.known.asked[question.key] = question
         if question.answer in (None, BY_HAND):
-            self._leave(ability, run)
+            self._leave(ability, run, apart=True)
             return None
-        return run if question.answer == "self" else about_it
+        return run if question.answer == "self" else about_other
 
     def _read_first_clauses(self, run: list[Token]) -> bool:
         """In "return a minion to your hand and give it +2/+2", only the second half needs the players."""
@@ -286,7 +319,7 @@ class _Reading:
         if not meaning or getattr(meaning.context.effects[-1:] and meaning.context.effects[-1], "to", "any") == "any":
             return False
         self._take(ability, meaning, first)
-        self._leave(ability, run[joints[-1] + 1 :])
+        self._leave(ability, run[joints[-1] + 1 :], apart=True)
         return True
 
     def _early_ends(self, run: list[Token]) -> Iterator[int]:
@@ -315,6 +348,9 @@ class _Reading:
             return None
         for end in range(min(len(run), 16), 0, -1):
             rest = run[end + 1 :] if run[end:] and run[end].means(",") else run[end:]
+            # In "Can't attack Sheep", the capital starts no new sentence.
+            if run[end:] and run[end].means("tribe") and run[end - 1].means(*_STATES):
+                continue
             if (not rest or self._starts_afresh(rest)) and (meaning := sentences.as_badges(run[:end], self.blank)):
                 self._have(meaning, run)
                 return rest
@@ -398,15 +434,15 @@ class _Reading:
         self.abilities.append(self.ability)
         return self.ability
 
-    def _give_up(self, run: list[Token], *, labelled: bool) -> None:
+    def _give_up(self, run: list[Token], *, labelled: bool, apart: bool = False) -> None:
         said = folded(self._written(run[0].start, run))
         ability = self.ability
         if ability and (labelled or ability.waiting or not self.blank.on_minion):
-            self._leave(ability, run)
+            self._leave(ability, run, apart=apart)
         elif (event := sentences.event_in(run, self._fresh("triggers"))) and not (
             ability and self._is_delay(event[0], run)
         ):
-            self._leave(self._open_for(event[0]), event[1])
+            self._leave(self._open_for(event[0]), event[1], apart=True)
         elif (
             ability
             and not (run[0].means("foreign") or (len(run) == 1 and run[0].means("word")))
@@ -414,15 +450,28 @@ class _Reading:
                 not (cue("stands_alone").match(said) or _OTHER_LABEL.match(said))
                 or any(token.means("instead") for token in run)
                 or self._restates(ability, run)
+                or (cue("may_limit").match(said) and not self.text[: run[0].start].endswith("\n"))
             )
         ):
-            self._leave(ability, run)
+            self._leave(ability, run, apart=apart)
         else:
             start = run[0].start
-            if self.before_last_static and cue("reaches_back").search(said) and not cue("stands_alone").match(said):
+            if self.before_last_static and self._limits_static(run, said, self.before_last_static[1]):
                 start, self.statics = self.before_last_static
             self.notes.append(self._written(start, run) + "." * (len(run) == 1 and not said.endswith((".", "!", ";"))))
             self.ability = self.before_last_static = None
+
+    def _limits_static(self, run: list[Token], said: str, before: Statics) -> bool:
+        if cue("stands_alone").match(said):
+            return False
+        if cue("reaches_back").search(said):
+            return True
+        if (self.statics.auras, self.statics.prices) != (before.auras, before.prices):
+            return not (_is_a_deed(run, self.text) or _OTHER_LABEL.match(said))
+        added = set(self.statics.keywords) - set(before.keywords)
+        return any(token.senses.get("keyword", {}).get("value") in added for token in run) or any(
+            one.means("lose") and following.means("it") for one, following in pairwise(run)
+        )
 
     def _is_delay(self, trigger: Trigger, run: list[Token]) -> bool:
         """Under another label, "draw a card at the end of your turn" would mean just once."""
@@ -433,12 +482,13 @@ class _Reading:
         conditional = any(token.means(":") for token in run[:5]) or any(token.means("if", "once") for token in run)
         return conditional and any(token.means(*ability.verbs) for token in run)
 
-    def _leave(self, ability: _Ability, run: list[Token]) -> None:
+    def _leave(self, ability: _Ability, run: list[Token], *, apart: bool = False) -> None:
+        """With `apart`, the run is known to be a deed of its own."""
         if not run:
             return
         context, written = ability.context, self._written(run[0].start, run)
         said = folded(written)
-        reaches_back = bool(cue("reaches_back").search(said))
+        reaches_back = bool(cue("reaches_back").search(said)) or not (apart or _is_a_deed(run, self.text))
         if ability.first_at is None:
             ability.first_at = run[0].start
         if ability.waiting or context.spent or reaches_back or self._restates(ability, run):

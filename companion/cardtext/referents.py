@@ -128,6 +128,8 @@ def acting_player(context: Context, *, minions_can: bool = False) -> Pick:
     if context.goes_on_itself or not context.player:
         # After "destroy an enemy minion", a spell's "draws" may be about its owner.
         require(context.goes_on_itself or context.on_minion or not context.topic)
+        # After "when it attacks a hero", it may be about that hero.
+        require(context.goes_on_itself or not context.meets_a_hero)
         return OWN_HERO
     if context.player_leads and not (minions_can and context.on_minion):
         return _only([context.player], context)

@@ -27,10 +27,49 @@ _REMINDS = {
     "summon": r"beside (the|your) deck|obok (talii|stosu)",
     "draw": r"^take the top cards? of your deck\W*$|^(wez (ja |je |karte )?)?z wierzchu talii\W*$",
 }
+# The words that any reminder may use, and those of each ability's. Any other word may be a rule of the card's own.
+_PLAIN_WORDS = (
+    r"an?|the|this|that|it|its|is|are|be|been|has|have|can|may|to|of|in|on|and|you|your|he|him|his|card|minion|creature"
+    r"|ten|tego|tej|ta|te|to|go|on|jego|mu|niego|sie|jest|byc|moze|i|w|z|na|do|po|o|kart[aey]|poddan(y|ego|a)|stronnika?"
+    r"|tw[oa]j\w*"
+)
+_WHEN = r"when|after|happens|triggers|works|effect|ability|does|something|gdy|kiedy|dziala|efekt|zdolnosc|zostanie"
+_OWN_WORDS = {
+    "intercept": r"must|attack\w*|target\w*|first|before|enem\w+|opponents?|opponent's|others?|minions|characters|hero"
+    r"|protects|guards|by|any\w*|else|they|one|but|with|taunt|intercept|cant|can't|cannot|mus[iz]\w*|trzeba|\w*atak\w*"
+    r"|wrog\w*|przeciwni\w+|najpierw|pierwsz(y|ego|ej)|kolejnosci|jako|przed|zanim|inn\w+|pozostal\w+|poddan\w+"
+    r"|stronni\w+|bohater\w*|postaci\w*|chroni|oslania|nie|moga|ale|przez|zostac|przechwyceni\w+|prowokacj\w+",
+    "charge": r"attack|immediately|at|once|right|straight|away|same|turn|played|summoned|enters|play|no"
+    r"|summoning|sickness"
+    r"|when|after|being|\w*atak\w*|od|razu|natychmiast|samej|turze|rundzie|zaraz|juz|ktorej|zostal\w*|wyloz\w+|zagra\w+"
+    r"|wystawi\w+|wejsciu|gry",
+    "frenzy": r"attacks?|twice|two|each|every|per|turn|\w*atak\w*|dwukrotnie|dwa|2|razy|ma|tur[ez]e?|rundzie"
+    r"|kazdej|jednej",
+    "spell_power": r"\d+|spells?|deals?|do|damage|more|extra|additional|stronger|raises|increases|boosts|by|zakle\w+"
+    r"|czar\w*|zadaja|zadawane|przez|obrazen\w*|wiecej|dodatkow\w+|zwieksza|pkt",
+    "shield": r"first|next|time|damaged?|hit|takes?|would|ignores?|blocks?|prevents?|absorbs?|pierwsz\w+|obrazen\w*"
+    r"|cios\w*|raz\w*|ignoruje|blokuje|pochlania|otrzyma\w*|za|gdy|je",
+    "stealth": r"can't|cannot|attacked|targeted|or|nie|mozna|\w*atakow\w+|cel\w*|ani|obrac|wybrac",
+    "poisonous": r"destroys?|any|damage[ds]|by|niszczy|zabija|kazdego|ktor\w+|z?rani\w*|zada|obrazen\w*",
+    "lifesteal": r"damage|dealt|deals|heals?|hero|by|leczy?|bohatera|obrazen\w*|zada\w+",
+    "rush": r"attack|minions|immediately|right|away|atakowac|poddanych|stronnikow|od|razu|natychmiast",
+    "entry": rf"{_WHEN}|play|played|enters|laid|from|hand|table|board|wyloz\w+|zagr\w+|wystawi\w+|wchodzi|gry"
+    r"|reki|stol",
+    "deathrattle": rf"{_WHEN}|dies|defeated|destroyed|smierci|z?ginie|pokonan\w+|umrze",
+    "fuse": rf"{_WHEN}|while|damaged?|hurt|wounded|tokens?|poki|ma|obrazen\w*|rann\w+|zranion\w+|zeton\w*|sobie",
+    "give": r"\d+|attack|health|ataku|zdrowia",
+    "summon": r"beside|deck|from|take|pile|kept|cards|obok|talii|stosu|wez|ja|je|lez\w+|ze|kart",
+    "draw": r"take|top|cards|deck|wez|ja|je|wierzchu|talii",
+}
 _CHANGES_THE_RULE = re.compile(
     r"\b(if|unless|only|except|instead|until|random\w*|also|costs?|heroes|jesli|jezeli|tylko|chyba|oprocz|zamiast"
     r"|losow\w*|takze|rowniez|koszt\w*|wylacznie)\b|\bbut (?!one|they)|\bale (?!musza)|(can't|cannot|nie moze) at"
 )
+
+
+def _reminds_of(ability: str, inside: str) -> bool:
+    expected = re.compile(f"{_PLAIN_WORDS}|{_OWN_WORDS[ability]}")
+    return bool(re.search(_REMINDS[ability], inside)) and all(map(expected.fullmatch, re.findall(r"[\w']+", inside)))
 
 
 def without_reminders(text: str) -> str:
@@ -44,7 +83,7 @@ def without_reminders(text: str) -> str:
 
     def drop_if_reminder(bracket: re.Match[str]) -> str:
         inside = folded(bracket[1])
-        if _CHANGES_THE_RULE.search(inside) or not any(re.search(_REMINDS[ability], inside) for ability in named):
+        if _CHANGES_THE_RULE.search(inside) or not any(_reminds_of(ability, inside) for ability in named):
             return bracket[0]
         # A reminder often carries the full stop of the sentence before it.
         return "." if inside.rstrip().endswith(".") and not text[: bracket.start()].endswith((".", ":")) else ""

@@ -176,6 +176,7 @@ def _trigger(draft: Draft, context: Context) -> Meaning:
     draft["event"].pop("unsaid", None)
     trigger = events.trigger(draft.pop("event"), context)
     context.moment = moment_of(trigger)
+    context.meets_a_hero = bool(trigger.by and "hero" in (pick_of(trigger.who).kind, pick_of(trigger.by).kind))
     if draft.pop("event_last", False):
         # What the event names comes after the words that might have leaned on it.
         context.topic = context.topic if context.topic == SELF else None
@@ -209,7 +210,7 @@ def _event_alone(draft: Draft, context: Context) -> Meaning:
 
 def event_in(run: list[Token], context: Context) -> tuple[Trigger, list[Token]] | None:
     """For a sentence that is otherwise unread: its event, and the words to show then. Only the event's are left out."""
-    start = next((at for at, token in enumerate(run) if token.means(*_OPENS_AN_EVENT)), None)
+    start = next((at for at, token in enumerate(run) if token.means(*OPENS_AN_EVENT)), None)
     if start is None:
         return None
     for end in paced([len(run)] if start else range(min(len(run) - 1, 14), 0, -1)):
@@ -238,7 +239,7 @@ VERBS = (
     "deal", "heal", "give", "gain", "draw", "summon", "destroy", "discard", "return", "transform", "copy_verb", "lose",
     "silence", "freeze", "set", "swap", "double", "take_control", "choose", "resummon",
 )  # fmt: skip
-_OPENS_AN_EVENT = (
+OPENS_AN_EVENT = (
     "whenever", "after", "once", "at_start", "at_end", "at_turn_start", "at_turn_end", "inspire",
     "after_casting", "after_playing", "ondeath", "onplay",
 )  # fmt: skip

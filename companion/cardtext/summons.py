@@ -39,8 +39,12 @@ def name_in(draft: Draft, *, plural: bool = False) -> str | None:
 
 
 def summoned(draft: Draft, context: Context, *, plural: bool = False) -> Card:
+    words = draft.get("words", [])
+    # With no capital to mark the name, a second word may be a rule, as in "a 1/1 rat nearby".
+    unmarked = len(words) > 1 and (" ".join(words).islower() or " ".join(words).isupper())
     name = name_in(draft, plural=plural)
     known = context.known.summonable.get(stem(name or ""))
+    require(known or not unmarked)
     if "attack" not in draft:
         require(known and not draft)
         assert known

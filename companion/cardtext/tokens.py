@@ -35,7 +35,7 @@ _PLURAL_TEMPLATE = re.compile(r"\|4\(([^,()]{1,20}),[^()]{1,40}\)")
 _NEVER_IN_A_NAME = (
     "keyword", "minion", "opponent", "someone", "random", "copy", "n", "foreign", "other", "another", "all", "with",
     "a", "for", "own", "enemy", "and", "or", "it", "them", "this", "twice", "again", "deathrattle", "entry",
-    "spell_power",
+    "spell_power", "instead",
 )  # fmt: skip
 
 

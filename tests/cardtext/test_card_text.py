@@ -142,9 +142,9 @@ def test_traps_are_left_whole(bare, text):
 
 
 def test_what_is_understood_stays_beside_what_is_not():
-    card = read_card(MINION, "Taunt. Entry: deal 2 damage. Paint it red. Can't be healed.")
+    card = read_card(MINION, "Taunt. Entry: deal 2 damage. Shuffle your deck. Can't be healed.")
     expected = minion(
-        keywords=["intercept"], entry=[damage(2), do("manual", text="Paint it red.")], note="Can't be healed."
+        keywords=["intercept"], entry=[damage(2), do("manual", text="Shuffle your deck.")], note="Can't be healed."
     )
     assert card == msgspec.convert(expected, Card)
 

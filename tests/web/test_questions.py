@@ -76,3 +76,16 @@ def test_an_answer_travels_in_both_kinds_of_file(site, tmp_path):
     confirm(importer, upload(importer, browser.get("/library/export.csv").data))
     assert card_called(site, "Grom").card.answers
     assert card_called(by_group, "Grom").card == card_called(by_cards, "Grom").card == card_called(site, "Grom").card
+
+
+def test_who_gains_after_a_summon_is_asked_in_the_editor_and_at_the_first_play(site):
+    amber, _, table = site.seat_two()
+    text = "Wejście: przywołaj Wilka 2/2. Na koniec twojej tury otrzymuje +1/+1."
+    form = {"name": "Wilczarz", "kind": "minion", "cost": 2, "attack": 1, "health": 1, "text": text}
+    assert "The summoned minion" in words(amber.post("/library/reading", data=form).text)
+    amber.post("/library/new", data=form)
+    (given,) = shelf(amber, 2)
+    assert "otrzymuje +1/+1" in given["asks"]
+    send(amber, next(one for one in given["modes"] if "triggers" in str(one["move"]["card"]["entry"])))
+    amber.do("end_turn")
+    assert sorted((one["attack"], one["health"]) for one in table.state()["seats"]["a"]["minions"]) == [(1, 1), (3, 3)]
