@@ -94,7 +94,7 @@ def named(pick: Pick, context: Context) -> None:
     earlier = context.topic
     same = earlier is None or referents.name_of(earlier, context) == referents.name_of(pick, context)
     single = earlier and (earlier.how == "chosen" or earlier.ref in ("target", "that", "opposite"))
-    context.rivals = (earlier,) if earlier and single and not same and pick not in (SELF, *context.rivals) else ()
+    context.rivals = (earlier,) if earlier and single and not same and pick not in context.rivals else ()
     context.topic, context.gone = pick, tuple(one for one in context.gone if one != pick)
 
 

@@ -454,12 +454,26 @@ class _Reading:
             )
         ):
             self._leave(ability, run, apart=apart)
+        elif not apart and self._limits_last_ability(run, said):
+            self._leave(self.abilities[-1], run)
         else:
             start = run[0].start
             if self.before_last_static and self._limits_static(run, said, self.before_last_static[1]):
                 start, self.statics = self.before_last_static
             self.notes.append(self._written(start, run) + "." * (len(run) == 1 and not said.endswith((".", "!", ";"))))
             self.ability = self.before_last_static = None
+
+    def _limits_last_ability(self, run: list[Token], said: str) -> bool:
+        """A keyword may stand between the two, as in "Entry: destroy all minions. Taunt. Sheep are safe"."""
+        if not (self.abilities and self.before_last_static) or (start := self.abilities[-1].first_at) is None:
+            return False
+        return not (
+            "\n" in self.text[start : run[0].start]
+            or _is_a_deed(run, self.text)
+            or cue("stands_alone").match(said)
+            or _OTHER_LABEL.match(said)
+            or self._limits_static(run, said, self.before_last_static[1])
+        )
 
     def _limits_static(self, run: list[Token], said: str, before: Statics) -> bool:
         if cue("stands_alone").match(said):

@@ -46,7 +46,7 @@ def test_a_lasting_ability_that_unread_words_may_limit_is_a_note(text):
     assert (card.note, card.keywords, card.auras) == (text, (), ())
 
 
-@pytest.mark.parametrize("limit", ["Your Sheep are safe.", "Can't hurt Sheep.", "Sheep survive."])
+@pytest.mark.parametrize("limit", ["Your Sheep are safe.", "Can't hurt Sheep.", "Taunt. Sheep survive."])
 def test_a_limit_after_an_entry_leaves_the_entry(limit):
     text = f"Deal 2 damage to all minions. {limit}"
     assert read_card(MINION, f"Entry: {text}").entry == (Manual(text),)
@@ -81,3 +81,8 @@ def test_an_ability_with_no_subject_after_a_summon_is_asked_about(text):
     assert wolfs.entry[1].to.ref == "affected"
     assert [(one.on, one.effects) for one in wolfs.entry[1].triggers] == [("turn_end", growth)]
     assert read_card(MINION, text.replace("2/2. ", "2/2.\n").replace("Wolf. ", "Wolf.\n")).turn_end == growth
+
+
+def test_the_target_may_still_be_meant_after_the_minion_itself_gained():
+    (question,) = read(MINION, "Entry: Deal 1 damage to a minion and gain +1/+1. Freeze it.").questions
+    assert question.choices == ("self", "target", "by_hand")
