@@ -53,5 +53,7 @@ def check_deck(path: Path) -> int:
         print(f"Not taken as a card: {line}", file=sys.stderr)
     if listed.guess:
         print(f"The numbers in brackets may be costs or copies. They were taken as {listed.guess}.", file=sys.stderr)
+    if listed.divided:
+        print("A comma or an “and” was taken to separate two cards. It may be part of a name.", file=sys.stderr)
     print(json.dumps({"names": listed.names}))
     return 0

@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Callable
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from companion.engine.cards import MAX_NAME
@@ -65,7 +66,8 @@ _STATED_COST = re.compile(r"(?:cost|koszt|mana) (\d\d?)\b.*|(\d\d?) (?:cost|mana
 _STATED_SIZE = re.compile(r"(?:total|razem|suma|lacznie):? (\d{1,3})\b.*|.*\((\d{1,3})(?: cards| kart[ya]?)?\)")
 _COST_HEADING = re.compile(r"(?:mana )?cost|mana|koszt(?: many)?")
 _OPEN_BRACKET, _CLOSES = re.compile(r"[(\[][^()\[\]]*$"), re.compile(r"[^(\[]*[)\]]")
-_AND = re.compile(r"(?:(.+) )?(?:and|i|oraz|&) (.+)")
+_CONJUNCTIONS = ("and", "i", "oraz", "&")
+_AND = re.compile(rf"(?:(.+) )?(?:{'|'.join(_CONJUNCTIONS)}) (.+)")
 _USUAL_COPIES, _MOST_COPIES = 2, 4
 
 Known = Callable[[str], bool]
@@ -87,6 +89,7 @@ class DeckList(NamedTuple):
     title: str
     skipped: list[str]  # the lines that were taken for headings, comments or a sideboard
     guess: str = ""  # "copies" or "costs", if nothing settled what the numbers in brackets are
+    divided: bool = False  # a line was cut where a name might have gone on
 
 
 def require_size(size: int) -> None:
@@ -145,7 +148,17 @@ def read(text: str, known: Known = lambda _: False, cost_of: CostOf = lambda _: 
         require_size(len(names))
     if not names and any(map(_DECK_CODE.fullmatch, rows)):
         raise Malformed("A deck code holds no names. Paste the whole list that comes with it.")
-    return DeckList(names, title[:MAX_NAME], skipped, guess)
+    return DeckList(names, title[:MAX_NAME], skipped, guess, _was_divided_in_doubt(text, names, known))
+
+
+def _was_divided_in_doubt(text: str, names: list[str], known: Known) -> bool:
+    """Only the library can tell whether "Hide and Seek" or "Ida, Queen of Geese" is one card."""
+    return any(
+        any(f"{first} {word} {second}" in text for word in _CONJUNCTIONS)
+        or (f"{first}, {second}" in text and _is_one_name(f"{first}, {second}", known))
+        for first, second in paced(pairwise(names))
+        if not known(first) and not known(second)
+    )
 
 
 def _with_numbers_settled(
@@ -165,7 +178,7 @@ def _with_numbers_settled(
     all_costs |= any(line.copies or not 0 < (line.number or 0) <= _MOST_COPIES for line in numbered)
     all_copies = as_copies == stated
     likely_costs = not lead and any((line.number or 0) > _USUAL_COPIES for line in numbered)
-    sets = 2 * sum(bool(line.remark) for line in lines) > len(lines)
+    sets = 2 * sum(bool(line.remark or _SET_CODE.search(line.row)) for line in lines) > len(lines)
     settled = []
     for line in paced(lines):
         name = line.name if sets or known(line.name) else f"{line.name} {line.remark}".strip()
@@ -203,6 +216,7 @@ def _rows(text: str, known: Known) -> list[str]:
         top = clean(lines[0][:_MAX_ROW])
         if not known(_card(top, known).name) and not _is_heading(top) and _card(top, known).name == top:
             lines[0] = f"### {top}"
+    lines = _with_wrapped_lines_joined(lines, known)
     if len(lines) == 1 and not _label(lines[0], known):
         whole = known(clean(lines[0][:_MAX_ROW])) or _is_table_row(lines[0]) or _is_one_name(lines[0], known)
         lines = lines if whole else _between_separators(lines[0], known)
@@ -215,14 +229,26 @@ def _rows(text: str, known: Known) -> list[str]:
     return [row for row in (clean(markup.plain(_from_cells(line))) for line in lines) if row]
 
 
+def _with_wrapped_lines_joined(lines: list[str], known: Known) -> list[str]:
+    """A section's line that ends with a comma goes on in the next."""
+    joined: list[str] = []
+    for line in paced(lines):
+        wrapped = joined and joined[-1].rstrip().endswith(",") and ":" not in line and not _is_heading(line[:_MAX_ROW])
+        if wrapped and len(joined[-1]) < _MAX_ROW * 10 and _label(joined[-1], known):
+            joined[-1] += f" {line}"
+        else:
+            joined.append(line)
+    return joined
+
+
 def _names_on(line: str, known: Known, *, runs: bool) -> list[str]:
     """`runs` says that the list has several names on every line."""
     if labelled := _label(line, known):
         label, rest = labelled
-        names = _between_separators(rest, known)
+        names = _between_separators(rest if known(rest) or "," in rest else rest.replace(" / ", "|"), known)
         if _ASIDE.fullmatch(loose(label)):
             return [f"# {label}: {rest}"]
-        return [f"{label}:", *([rest] if _is_one_name(rest, known) and not _AND.fullmatch(rest[:_MAX_ROW]) else names)]
+        return [f"{label}:", *names]
     if _is_heading(line[:_MAX_ROW]) or _is_table_row(line) or "," not in line or known(_card(line, known).name):
         return [line]
     names = _between_separators(line, known)
@@ -289,13 +315,18 @@ def _between_separators(line: str, known: Known) -> list[str]:
     names: list[str] = []
     for piece in _cells(line, separator)[: _MAX_ROWS + 1]:
         whole = f"{names[-1]}, {piece}"[:_MAX_ROW] if names and separator == "," else ""
-        if whole and ((_OPEN_BRACKET.search(names[-1]) and _CLOSES.match(piece)) or known(_card(whole, known).name)):
+        bracketed = whole and _OPEN_BRACKET.search(names[-1]) and _CLOSES.match(piece)
+        epithet = whole and piece.startswith("the ") and names[-1].istitle() and not known(_card(piece, known).name)
+        if bracketed or epithet or (whole and known(_card(whole, known).name)):
             names[-1] = whole
         else:
             names.append(piece)
     if len(names) > 1 and (last := _AND.fullmatch(names[-1][:_MAX_ROW])) and not known(_card(last[0], known).name):
         halves = [half for half in last.groups() if half]
-        if len(halves) == 1 or any(known(_card(half, known).name) for half in halves):
+        cards = [_card(half, known) for half in halves]
+        # In "2x Hide and Seek" or "Fire and ice", the halves are not written alike.
+        alike = len({(card.copies is None, card.number is None, card.name[:1].islower()) for card in cards}) == 1
+        if alike or any(known(card.name) for card in cards):
             names[-1:] = halves
     return names
 

@@ -43,9 +43,24 @@ class Entry(NamedTuple):
         return self.bare.cost is not None, self.collectible
 
 
+def _with_triggers_placed(written: list[str], columns: Sequence[Column]) -> list[str]:
+    """The trigger under "Ability 2 Type" belongs to the effect under "Ability 2", and to no other."""
+    cells = list(written)
+    filled = [(at, one) for at, one in enumerate(columns[: len(cells)]) if one.meaning in ("text", "keywords")]
+    numbered = [(at, one.meaning, found[0]) for at, one in filled if (found := re.search(r"\d+", one.label))]
+    effects = {number: at for at, meaning, number in numbered if meaning == "text"}
+    for at, meaning, number in numbered:
+        if meaning == "keywords" and number in effects and wording.is_trigger(cells[at]):
+            effect = cells[effects[number]]
+            if wording.starts_with_deed(effect) and not isinstance(effect, Uncalculated):
+                trigger = wording.ability_named(cells[at]) or cells[at].strip().rstrip(":")
+                cells[at], cells[effects[number]] = "", f"{trigger}: {effect}"
+    return cells
+
+
 def cells_of(row: Row, columns: Sequence[Column]) -> Cells:
     cells: Cells = {}
-    for column, cell in zip(columns, row.cells, strict=False):
+    for column, cell in zip(columns, _with_triggers_placed(row.cells, columns), strict=False):
         if not column.meaning or not cell.strip():
             continue
         if isinstance(cell, Uncalculated):

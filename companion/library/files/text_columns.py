@@ -53,7 +53,15 @@ def choose(columns: list[Column], rows: Sequence[Row]) -> list[Question]:
                 column.meaning = "text"
             elif rules[column] and not questions and not _is_terse(column):
                 questions.append(Question("text", [main, column]))
+    # With no heading to go by, one list may be the card's keywords and the other those that it only mentions.
+    unheaded = [one for one in lists if one.meaning == "keywords" and one.guessed and one.share(_has_keywords, _READ)]
+    if any(not _numbered_alike(one, unheaded[0]) for one in unheaded[1:]):
+        questions.append(Question("keywords", unheaded))
     return questions
+
+
+def _has_keywords(cell: str) -> bool:
+    return bool(wording.keywords(cell.replace("_", " ")))
 
 
 def _is_code(column: Column) -> bool:

@@ -33,6 +33,7 @@ def _sent_list() -> DeckList:
         filed.title or pasted.title,
         filed.skipped + pasted.skipped,
         filed.guess or pasted.guess,
+        filed.divided or pasted.divided,
     )
 
 
@@ -41,6 +42,7 @@ def _to_deck(deck_id: int, listed: DeckList, already: list[DeckLine]) -> Respons
     named = [("skipped", line[:40]) for line in listed.skipped[:_SKIPPED_NAMED]]
     named += [("skipped", "…")] * (len(listed.skipped) > _SKIPPED_NAMED)
     named += [("guess", listed.guess)] * bool(listed.guess)
+    named += [("divided", "1")] * listed.divided
     named += [("already", str(len(already)))] * bool(already)
     return redirect(f"/decks/{deck_id}{'?' * bool(named)}{urlencode(named)}", 303)
 
