@@ -106,3 +106,21 @@ def test_a_word_that_finds_no_place_in_the_situation_withholds_the_verdict(word)
 def test_the_noun_target_does_not_hand_the_attack_to_another_minion(question):
     verdict = judge(question, "en", Options())
     assert verdict is None or verdict.yes
+
+
+@pytest.mark.parametrize("verb", ["wystawiam", "gram", "kładę", "wzmacniam"])
+@pytest.mark.parametrize("asked", ["może atakować", "może od razu atakować", "może od razu bić"])
+def test_the_object_of_a_told_verb_is_not_the_target_of_the_asked_one(verb, asked):
+    assert said(f"{verb} poddanego z szarżą {asked}") is not False
+
+
+@pytest.mark.parametrize("question", ["can i heal above the maximum", "mogę leczyć ponad limit"])
+def test_a_limit_that_is_exceeded_does_not_turn_the_question_round(question):
+    assert said(question) is not True
+
+
+@pytest.mark.parametrize(
+    "question", ["mam jednego poddanego mogę zagrać drugiego", "i have 1 minion can i play a second"]
+)
+def test_a_number_that_is_only_told_is_not_held_against_a_rule(question):
+    assert said(question) is not False

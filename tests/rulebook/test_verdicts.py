@@ -13,7 +13,7 @@ DATA = Path(__file__).parents[1] / "data"
 
 
 def questions(name):
-    """Rows of a rule, `yes`, `no` or `none`, and the question. Model-written and model-labelled."""
+    """Rows of perhaps a rule, then `yes`, `no` or `none`, and the question. Model-written and model-labelled."""
     return [line.split("\t") for line in (DATA / name).read_text("utf-8").splitlines()]
 
 
@@ -106,3 +106,13 @@ def test_unseen_questions():
     assert right >= 0.8 * len(rows)
     assert wrong <= 1
     assert first >= 0.95 * len(rows)
+
+
+@pytest.mark.slow
+def test_unseen_situations():
+    """The inverted verdicts of this set's first score led to fixes, so it now guards them and measures nothing new."""
+    given = [(said(question), verdict, question) for verdict, question in questions("unseen-situations.tsv")]
+    right = sum(one == verdict for one, verdict, _ in given)
+    print(f"of {len(given)} situations: right verdict {right}")
+    assert [question for one, verdict, question in given if one not in (verdict, "none")] == []
+    assert right >= len(given) / 2

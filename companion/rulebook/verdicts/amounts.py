@@ -28,8 +28,8 @@ def judge(terms: Terms, value: int, *, is_limit: bool) -> Asked | None:
     if {"after", "still", "grow", "bypass"} & set(terms) and not said & {"more", "limit"}:
         # “Do they keep coming after 7?”
         return Asked("above", value, holds=False) if is_limit and numbers == [value] and "if" not in terms else None
-    if is_limit and len(set(numbers)) == 1 and str(numbers[0]) not in clauses.split(terms)[0]:
-        return None
+    if len(set(numbers)) == 1 and str(numbers[0]) not in clauses.split(terms)[0]:
+        return None  # A number that is only told may count something else.
     if "nth" in said and terms[terms.index("nth") + 1].isdecimal():
         numbers = [int(terms[terms.index("nth") + 1])]
     if not numbers:

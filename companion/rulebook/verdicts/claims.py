@@ -189,6 +189,9 @@ def _match(way: _Way, terms: Terms, row: str, asking: Terms) -> Match | None:
     beside_the_point = used.isdisjoint(set(asking) - members("LIGHT")) and not set(asking) <= way.allowed | used
     if beside_the_point or (way.pattern and not says(terms, way.pattern)):
         return None
+    # In “above the limit” the word that would turn the question round only names a bound.
+    if any(marks and says(terms, f"more (than)? {one.strip()}") for group in present for one, marks in group.items()):
+        return None
     # “I swapped once, can I again?” is turned by what it asks, and not by what it tells.
     asked = f" {' '.join(asking)} "
     deciding = [[marks for one, marks in group.items() if one in asked] or list(group.values()) for group in present]

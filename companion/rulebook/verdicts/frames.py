@@ -93,6 +93,7 @@ class _Reading:
         require(negated is not None and all(term in known or mentions.describes(term) for term in self.main))
         require(not _NO_FIGHTERS.intersection(self.main) or says(self.main, _DESCRIBING_A_MINION))
         require(not says(self.main, "have ~* (i|he) ~* (can|must)|^ (q)? (i|he|enemy)? have ~+ (can|must)"))
+        require(not self._runs_into_the_question())
         self.others = self.take("bypass", "despite", "behind", "instead", trait="intercept")
         self.actor = _one(self.take(nouns=SOURCES))
         if "wait" in self.verbs:
@@ -108,6 +109,11 @@ class _Reading:
         if "must" in self.terms and self.form != "wait":
             self._obliged()
         return self._completed(bool(negated))
+
+    def _runs_into_the_question(self) -> bool:
+        """A verb with its object before “can” or “must” is a situation whose end we didn't find."""
+        modal = next((at for at, term in enumerate(self.main) if term in ("can", "must")), 0)
+        return any(one.lead in _VERBS for one in mentions.find(self.main[:modal], _VERBS))
 
     def _waiting(self) -> None:
         require(not self.actor and set(self.verbs) <= {"wait", "attack", "play"})
