@@ -13,6 +13,7 @@ from companion.storage.database import Database
 from tests.scan.simulator import pdfs, photos
 
 pytestmark = pytest.mark.slow
+PRINTING_PATIENCE_MS = 600_000
 
 
 def printed_by(browser, site, language, deck_id):
@@ -22,6 +23,8 @@ def printed_by(browser, site, language, deck_id):
         reply = visitor.get(route.request.url.removeprefix("http://table.test"))
         route.fulfill(status=reply.status_code, body=reply.data, content_type=reply.content_type)
 
+    # A whole deck's sheets are slow to lay out on a busy machine. The reader is called directly, so it has no limit.
+    page.set_default_timeout(PRINTING_PATIENCE_MS)
     page.route("**/*", serve)
     page.goto(f"http://table.test/decks/{deck_id}/print")
     data = page.pdf(prefer_css_page_size=True)

@@ -79,6 +79,26 @@ def test_only_the_rules_are_the_text_and_a_guess_is_marked(lines, banner, text, 
 
 
 @slow
+@pytest.mark.parametrize(
+    "lines",
+    [
+        [(590, "Taunt.", UPRIGHT), (630, "Destroy all enemies.", ITALIC)],
+        [(590, "Dobierz kartę.", UPRIGHT), (660, "Szarża to jego życie.", ITALIC)],
+        [(590, "Draw a card", UPRIGHT), (630, "Destroy all enemies.", ITALIC)],
+        [(590, "Destroy all enemies.", ITALIC)],
+    ],
+)
+def test_italics_that_read_like_a_rule_are_unsure(lines):
+    assert "text" in scanned(*lines).unsure
+
+
+@slow
+def test_a_rarity_on_a_banner_is_neither_tribe_nor_text():
+    card = scanned((600, "Charge.", UPRIGHT), banner="LEGENDARY")
+    assert (card.text, card.tribe, card.unsure) == ("Charge.", "", ())
+
+
+@slow
 def test_an_unknown_word_alone_is_no_sure_tribe():
     assert "text" in scanned((600, "Trample", UPRIGHT)).unsure
 
@@ -89,6 +109,9 @@ def test_an_unknown_word_alone_is_no_sure_tribe():
         ("Legendary Creature — Elf Warrior", ("minion", "Elf Warrior")),
         ("Beast Minion", ("minion", "Beast")),
         ("Poddany · Duch", ("minion", "Duch")),
+        ("Stronnik — Rzadki", ("minion", "")),
+        ("Minion • Troll • Common", ("minion", "Troll")),
+        ("Stwór – Epicka Bestia", ("minion", "Bestia")),
         ("ZAKLĘCIE", ("spell", "")),
         ("Destroy a minion", None),
         ("Silence Minion", None),

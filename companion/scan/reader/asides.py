@@ -13,6 +13,9 @@ _KINDS = dict.fromkeys(("zaklecie", "czar", "spell", "sorcery", "instant"), "spe
 _WORD = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*")
 _BARE = re.compile(r"[^\W\d_]{3,}(?:(?:[ ·•,/]+|['’-])[^\W\d_]+){,2}")
 _SEPARATOR = re.compile(r" ?[–—·•:|/] ?| -|- |-(?=[A-ZĆŁŚŹŻ])")
+_RARITY = re.compile(
+    r"(?:un)?common|rare|epic|legendary|mythic|(?:(?:nie)?pospolit|zwykl|legendarn|mityczn)[yae]|(?:rzadk|epick)(?:ie?|a)"
+)
 _MOST_TYPE_WORDS = 5
 _ABILITIES = (
     "keyword",
@@ -60,8 +63,18 @@ def could_be_a_tribe(text: str) -> bool:
     return all(map(_is_free, _WORD.findall(text))) or not (" " in text or speaks_of_the_game(text))
 
 
+def _without_rarity(text: str) -> str:
+    return _WORD.sub(lambda word: "" if _RARITY.fullmatch(fold(word[0])) else word[0], text)
+
+
+def is_a_rarity(text: str) -> bool:
+    return bool(text) and not _without_rarity(text).strip()
+
+
 def as_a_tribe(text: str) -> str:
-    return re.sub(r" ?[·•/] ?", ", ", text.title() if text.isupper() else text).strip()
+    """A rarity is printed in the same places as a tribe, and is none."""
+    parts = re.split(r"[·•/,|–—]| - ", _without_rarity(text.title() if text.isupper() else text))
+    return ", ".join(" ".join(part.split()) for part in parts if _WORD.search(part))
 
 
 def type_line(text: str) -> TypeLine | None:

@@ -15,6 +15,7 @@ _SURE = 0.93
 _SURE_LETTER = 0.8  # no lexicon mends a name
 _SMALLEST_TYPE = 26
 _QUOTED = re.compile(r"[\"„“'].*[\"”“'][.!?]?(?: ?[-–—].*)?")
+_REMINDER = re.compile(r"\([^)]*\)")
 _SMALL_PRINT = re.compile(
     r"©|\(c\)|\b\d{3} ?/ ?\d{2,3}\b|^\d\d/\d\d\b|herdstone|"
     r"^(?:il+us\w*|rys|art|artist|grafika|nr|no)[.:]|^#\d|www\."
@@ -163,7 +164,14 @@ def _without_flavour(rows: list[Line]) -> tuple[list[Line], bool]:
         is_a_sentence = len(text.split()) > 3
         if not (set_apart or (is_a_sentence and (italic or (kept and passage is passages[-1])))):
             kept += passage
-    return kept, sure
+    return kept, sure and not _may_hold_flavour(kept, passages)
+
+
+def _may_hold_flavour(kept: list[Line], passages: list[list[Line]]) -> bool:
+    """Flavour can be worded just like a rule, so italics or a quotation are never surely one. A reminder is."""
+    italics = " ".join(row.text for row in kept if row.is_italic)
+    quoted = any(any(row is passage[0] for row in kept) and _QUOTED.fullmatch(_joined(passage)) for passage in passages)
+    return quoted or bool(re.search(r"\w", _REMINDER.sub("", italics)))
 
 
 def _is_a_footnote(line: Line) -> bool:
@@ -200,6 +208,7 @@ def read_wording(lines: list[Line], numbers: list[Glyph], usual_place: float | N
         blocks.insert(blocks.index(name) + 1, name[1:])
         del name[1:]
     rest = [row for block in blocks if block is not name for row in block]
+    rest = [row for row in rest if not (asides.is_a_rarity(row.text) and _stands_alone(row, rest))]
     label, sure_of_tribe = (None, True) if tribe else _tribe_among(rest, numbers)
     tribe = asides.as_a_tribe(label.text) if label else tribe
     rest = [row for block in _blocks(rest) if not _is_a_footnote(block[0]) for row in block if row is not label]
