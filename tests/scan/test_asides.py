@@ -1,11 +1,14 @@
 """What is printed on a card beside its rules and numbers is not taken for them."""
 
 import io
+from dataclasses import replace
 
+import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
-from companion.scan.reader import asides
+from companion.scan.reader import asides, lettering
+from companion.scan.reader.lines import upright
 from tests.scan.simulator.layouts import font
 from tests.scan.test_reading import cards_in, slow
 
@@ -90,6 +93,15 @@ def test_only_the_rules_are_the_text_and_a_guess_is_marked(lines, banner, text, 
 )
 def test_italics_that_read_like_a_rule_are_unsure(lines):
     assert "text" in scanned(*lines).unsure
+
+
+@pytest.mark.parametrize(("shear", "italic"), [(0, False), (0.04, False), (0.12, True), (0.25, True)])
+def test_a_gentle_slant_is_italic_and_a_slight_skew_is_not(shear, italic):
+    words, strip = "Nobody saw it coming", Image.new("RGB", (400, 60), "white")
+    ImageDraw.Draw(strip).text((200, 30), words, "black", font(UPRIGHT, 32), "mm")
+    strip = strip.transform(strip.size, Image.AFFINE, (1, shear, 0, 0, 1, 0), Image.BICUBIC, fillcolor="white")
+    line = replace(upright(20, 10, 380, 50), text=words)
+    assert lettering.examined(np.asarray(strip), line).is_italic == italic
 
 
 @slow

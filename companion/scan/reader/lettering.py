@@ -9,7 +9,7 @@ from companion.scan.reader.lines import Array, Line
 
 _STRIP_HEIGHT = 40
 _SHEARS = np.linspace(-0.1, 0.4, 11)
-_ITALIC = 0.14
+_ITALIC = 0.09  # some italics lean by only 7 degrees, a shear of 0.12
 _FEWEST_LETTERS = 8  # the diagonals of a few letters could pass for a slant
 
 
