@@ -56,7 +56,15 @@ def _damage_or_heal(draft: Draft, context: Context) -> None:
         draft["to"] = [_with_it_for_itself(one) for one in draft["to"]]
     if "to" not in draft:
         require(not draft.get("split"))
-        draft["to"] = _model_target(context) if context.model else [picks.aim(PICKS["any"], context)]
+        draft["to"] = _model_target(context) if context.model else [_unsaid_target(context)]
+
+
+def _unsaid_target(context: Context) -> Pick:
+    """ "Deal 1 damage" is aimed freely, but "deals 1 damage" after an event may be meant for whoever took part."""
+    nobody_else = context.event in ("", "entry", "turn_start", "turn_end") or context.moment == "deathrattle"
+    require(not context.role.third or (nobody_else and not (context.event and context.player)))
+    require(context.event != "attacked")
+    return picks.aim(PICKS["any"], context)
 
 
 def _with_it_for_itself(said: Draft) -> Draft:

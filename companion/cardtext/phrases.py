@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from companion.cardtext import lexicon
 from companion.cardtext.tokens import tokens
+from companion.cardtext.tribes import is_listed
 from companion.engine.cards import NO_FILTER, Filter, Pick, Range
 
 Case = Literal["nom", "gen", "dat", "acc", "ins"]
@@ -143,7 +144,7 @@ class Phrases:
         )
         before = (
             self.say("tribe_before", self.guarded(where.tribe, "tribe"))
-            if where.tribe and pick.kind == "minion"
+            if where.tribe and is_listed(where.tribe) and pick.kind == "minion"
             else ""
         )
         rest = replace(where, other=where.other and not plain_other, tribe=None if before else where.tribe)

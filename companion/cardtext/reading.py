@@ -20,7 +20,7 @@ from companion.cardtext.reminders import without_reminders
 from companion.cardtext.sentences import Meaning, Undecided
 from companion.cardtext.statics import Statics
 from companion.cardtext.tokens import Token, folded, tidy, tokens, tribe_named
-from companion.cardtext.tribes import is_among, stems_of
+from companion.cardtext.tribes import is_among, stems_of, without_doubtful_tribes
 from companion.cardtext.tribes import tribes_used as tribes_used
 from companion.engine import cards
 from companion.engine.cards import MAX_ANSWERS, MAX_NESTING, MAX_TEXT, Answer, Card, Fuse, Manual, Trigger, ordered
@@ -169,7 +169,8 @@ class _Reading:
         if not blank.on_minion:
             self._open(["effects"])
         self.before_last_static: tuple[int, Statics] | None = None
-        for run in paced(_sentences(self._without_tribe(tokens(text)), text)):
+        words = without_doubtful_tribes(tokens(text), blank.known.is_tribe)
+        for run in paced(_sentences(self._without_tribe(words), text)):
             rest = run
             for _ in paced(run):  # each round takes at least one token
                 if not (rest := self._read(rest)):

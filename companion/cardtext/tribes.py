@@ -1,11 +1,11 @@
 """Which words are tribes. An unknown word is one only if a card, the lexicon or its own grammar says so."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from itertools import pairwise
 
 from companion.cardtext import lexicon
-from companion.cardtext.tokens import tidy, tokens
+from companion.cardtext.tokens import Token, tidy, tokens
 from companion.stems import stem
 
 
@@ -16,14 +16,30 @@ def stems_of(names: frozenset[str]) -> frozenset[str]:
     return frozenset(map(stem, (*names, *listed)))
 
 
+def is_listed(name: str) -> bool:
+    return stem(name) in stems_of(frozenset())
+
+
 def is_among(name: str, names: Iterable[str]) -> bool:
     return stem(name) in map(stem, names)
 
 
+def without_doubtful_tribes(run: list[Token], is_tribe: Callable[[str], bool]) -> list[Token]:
+    """Before "minion", as in "a Flying minion", an unknown word may as well be an ability or a size."""
+    found = list(run)
+    for at, (token, following) in enumerate(pairwise(run)):
+        tribe = token.senses.get("tribe")
+        declared = at and run[at - 1].means("of_tribe")
+        if tribe and following.means("minion") and not (declared or tribe.get("exact") or is_tribe(tribe["value"])):
+            found[at] = token._replace(senses={name: one for name, one in token.senses.items() if name != "tribe"})
+    return found
+
+
 def tribes_used(text: str) -> set[str]:
     """Those that the text itself treats as kinds of minion, as "your other Goblins" does."""
+    run = without_doubtful_tribes(tokens(tidy(text)), is_listed)
     return {
         token.senses["tribe"]["value"]
-        for before, token in pairwise(tokens(tidy(text)))
+        for before, token in pairwise(run)
         if token.means("tribe") and before.means("own", "enemy", "other", "another", "all", "for_each", "of_tribe")
     }

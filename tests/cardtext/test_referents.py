@@ -157,3 +157,33 @@ def test_a_sentence_may_repeat_what_the_summoned_card_has():
     rat = replace(MINION, name="Rat", cost=None, keywords=("charge",))
     (effect,) = read_card(SPELL, "Summon a 1/1 Rat. It has Charge.", summonable([rat])).effects
     assert effect.card == rat
+
+
+@pytest.mark.parametrize(
+    ("text", "word"),
+    [
+        ("Zniszcz Latającego Poddanego.", "Latającego"),
+        ("Zniszcz wszystkich Latających Poddanych.", "Latających"),
+        ("Give your Spooky minions +1 Attack.", "Spooky"),
+    ],
+)
+def test_an_unknown_word_before_minion_is_a_tribe_only_if_a_card_makes_it_one(text, word):
+    assert read_card(SPELL, text).effects == (Manual(text),)
+    assert tribes_used(text) == set()
+    assert not shown(read_card(SPELL, text, tribes={word}))
+
+
+@pytest.mark.parametrize(
+    ("event", "deed", "anyone"),
+    [
+        ("Gdy jest atakowany", "zadaje 1 obrażenie", "dowolnemu celowi"),
+        ("Gdy przeciwnik rzuci zaklęcie", "zadaje 1 obrażenie", "dowolnemu celowi"),
+        ("When this is attacked", "deal 2 damage", "to any target"),
+        ("When this takes damage", "it deals 2 damage", "to any target"),
+    ],
+)
+def test_after_a_trigger_a_target_is_chosen_freely_only_if_the_text_says_so(event, deed, anyone):
+    (unsaid,) = read_card(MINION, f"{event}, {deed}.").triggers
+    assert unsaid.effects == (Manual(f"{deed}."),)
+    (said,) = read_card(MINION, f"{event}, {deed} {anyone}.").triggers
+    assert [effect.to for effect in said.effects] == ["any"]
