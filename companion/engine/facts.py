@@ -114,6 +114,7 @@ class Kind(StrEnum):
     WON = auto()
     DRAWN = auto()
     DRAW_AGREED = auto()
+    REWIND_DECLINED = auto()
 
 
 class Fact(Value, frozen=True):

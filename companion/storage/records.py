@@ -95,7 +95,8 @@ class SwapSeats(Term, frozen=True, tag="swap_seats"):
 Terms = (
     Rewind | Amend | SetOption | AddHouseRule | DropHouseRule | LimitTurns | CallDraw | Rematch | SharePhone | SwapSeats
 )
-Ending = Literal["declined", "withdrawn", "overtaken", "challenge_closed", "played_past", "reunited"]
+SeatNews = Literal["seats_swapped", "seat_taken", "seat_left"]
+Ending = Literal[SeatNews, "declined", "withdrawn", "overtaken", "challenge_closed", "played_past", "reunited"]
 
 
 class Proposal(Value, frozen=True):
@@ -121,6 +122,11 @@ class Challenge(Value, frozen=True):
     toss: Seat | None = None
     refused: bool = False
 
+    @property
+    def closer(self) -> Seat:
+        """The one seat that may end it alone."""
+        return self.toss or self.by
+
 
 class Claim(Value, frozen=True):
     """A new device asks for a seat. Both screens show `number`, so the opponent knows who is asking."""
@@ -135,11 +141,15 @@ class Claim(Value, frozen=True):
 
 
 class Takeover(Value, frozen=True):
-    """A seat taken while the table's only phone was away. That phone, the `owner`, may reverse it."""
+    """A seat taken from a phone, the `owner`, that held it or logged for it. It is kept until that phone answers."""
 
     seat: Seat
     owner: str
     owners_seat: Seat
+    taker: str | None = None
+    shared: bool = True  # the owner was logging for both
+    shared_unasked: bool = False
+    reversible: bool = True  # nobody agreed to it
 
 
 class Player(Value, frozen=True):
@@ -163,7 +173,8 @@ class TableRecord(Value, frozen=True):
     notices: tuple[Notice, ...] = ()
     challenge: Challenge | None = None
     claims: tuple[Claim, ...] = ()  # oldest first
-    takeover: Takeover | None = None
+    takeover: Takeover | None = None  # the latest
+    earlier_takeovers: tuple[Takeover, ...] = ()  # oldest first
     recent_requests: tuple[str, ...] = ()  # of commands that left no log entry
     earlier_wins: tuple[int, int] = (0, 0)
     rematch: str | None = None
@@ -172,6 +183,10 @@ class TableRecord(Value, frozen=True):
     @property
     def proposal(self) -> Proposal | None:
         return self.proposals[-1] if self.proposals else None
+
+    @property
+    def takeovers(self) -> tuple[Takeover, ...]:
+        return (*self.earlier_takeovers, self.takeover) if self.takeover else ()
 
     @property
     def claim(self) -> Claim | None:

@@ -10,12 +10,15 @@ from companion.engine import turns
 from companion.engine.facts import Fact, Kind
 from companion.engine.rules import Rule
 from companion.engine.state import OTHER, Seat
-from companion.problems import Forbidden, Malformed, OverLimit, Stale
+from companion.problems import Forbidden, Malformed, OverLimit, Stale, Unknown
 from companion.storage import records
+from companion.storage.database import Database
 from companion.storage.records import Proposal, TableRecord, Terms
-from companion.tables import amending, challenges, customs, opening, replaying, rewinding, seats
+from companion.tables import amending, challenges, commands, customs, opening, replaying, rewinding, seats
 from companion.tables.change import TableChange
-from companion.tables.replaying import Replay
+from companion.tables.hall import Hall
+from companion.tables.live import Table
+from companion.tables.replaying import Replay, Unworkable
 
 MAX_HOUSE_RULES = 20
 MAX_PROPOSALS_A_SEAT = 10
@@ -98,6 +101,43 @@ def answer(change: TableChange, sender: Sender, proposal_id: str, accept: bool, 
         challenged = record.challenge and record.challenge.by == proposal.by
         if challenged and isinstance(proposal.terms, records.Rewind | records.Amend):
             challenges.refuse(change, sender.own)
+
+
+def to_replay(
+    db: Database, table: Table, sender: Sender, command: commands.Propose | commands.Answer | commands.Undo
+) -> tuple[records.Amend | None, bool]:
+    """The amendment that the command proposes or accepts, and whether it takes effect now."""
+    record = table.record
+    terms: Terms
+    if isinstance(command, commands.Undo):
+        terms, agreed = records.Rewind(rewinding.next_to_undo(db, table, rewinds_too=True).seq), True
+        if not sender.for_both:
+            return None, False
+    elif isinstance(command, commands.Propose):
+        terms, agreed = command.terms, is_agreed(record, sender, command.terms)
+    elif command.accept and (asked := find(record, command.proposal)) and may_accept(record, sender, asked):
+        terms, agreed = asked.terms, True
+    else:
+        return None, False
+    return terms if isinstance(terms, records.Amend) else None, agreed
+
+
+def going_back(change: TableChange, seat: Seat, before: int, replay: Replay | None, *, agreed: bool) -> Deed:
+    """Refuses an entry that can't be undone; otherwise gives what undoes it."""
+    return _prepare(change, seat, records.Rewind(before), replay, agreed=agreed)
+
+
+def lapse_unworkable(hall: Hall, table: Table) -> None:
+    """After an amendment: end those that wait and no longer replay. This yields, so it follows the transaction."""
+    db = hall.db.within(table.record.group)
+    for proposal in table.record.proposals:
+        if isinstance(proposal.terms, records.Amend):
+            try:
+                replaying.replay(db, table, proposal.terms)
+            except (Unworkable, Stale, Malformed, Unknown):
+                with hall.changing(table) as change:
+                    if proposal in change.record.proposals:
+                        _lapse(change, proposal)
 
 
 def lapse_overtaken(change: TableChange) -> None:

@@ -13,7 +13,9 @@ from companion.tables import history
 from companion.tables.change import TableChange, challenge_fact
 
 
-def open_challenge(change: TableChange, seat: Seat, entry: int | None, rule: str | None) -> None:
+def open_challenge(
+    change: TableChange, seat: Seat, entry: int | None, rule: str | None, *, for_both: bool = False
+) -> None:
     if entry is not None:
         history.entry(change.db, change.table, entry)
     elif rule not in entries.rules():
@@ -29,7 +31,7 @@ def open_challenge(change: TableChange, seat: Seat, entry: int | None, rule: str
     change.update(challenge=challenge)
 
 
-def let_stand(change: TableChange, seat: Seat) -> None:
+def let_stand(change: TableChange, seat: Seat, *, for_both: bool = False) -> None:
     challenge = _current(change)
     change.add_note(seat, challenge_fact(Kind.LEFT_STANDING, seat, challenge))
     change.update(challenge=None)

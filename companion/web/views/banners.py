@@ -55,10 +55,12 @@ def _yes_or_no(move: dict[str, object]) -> list[Key]:
 
 def _about_seats(viewer: Viewer) -> Iterator[Banner]:
     record = viewer.table.record
-    if record.takeover and record.takeover.owner == viewer.holder:
-        player = viewer.names.seat(record.takeover.seat)
-        words = _("While this phone was away, another took the seat “%(player)s”.", player=player)
-        keys = [Key(_("Undo"), post="/takeover?reverse"), Key(_("OK"), post="/takeover")]
+    if takeover := next((one for one in record.takeovers if one.owner == viewer.holder), None):
+        player, keys = viewer.names.seat(takeover.seat), [Key(_("OK"), post="/takeover")]
+        words = _("The seat “%(player)s” was handed to another phone.", player=player)
+        if takeover.reversible:
+            words = _("While this phone was away, another took the seat “%(player)s”.", player=player)
+            keys.insert(0, Key(_("Undo"), post="/takeover?reverse"))
         yield Banner("takeover", "", words, keys, asks=True)
     if viewer.own:
         for claim in claims.waiting(record):

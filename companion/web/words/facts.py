@@ -204,6 +204,8 @@ def sentence(fact: Fact, names: Names) -> str:
             return _("%(player)s overrides a rule: a card allows it", **said)
         case Kind.UNDONE | Kind.REWOUND | Kind.AMENDED | Kind.STRUCK_OUT | Kind.RESTORED:
             return notes.return_sentence(fact, names)
+        case Kind.REWIND_DECLINED:
+            return _("%(player)s declines to go back to before entry %(number)s", player=said["player"], number=count)
         case Kind.HOUSE_RULE_ADDED:
             return _("House rule: “%(text)s”", text=fact.text)
         case Kind.HOUSE_RULE_DROPPED:

@@ -88,6 +88,9 @@ def ending(how: records.Ending) -> str:
     return {
         "declined": _("Declined:"),
         "withdrawn": _("Withdrawn:"),
+        "seats_swapped": _("The two phones have swapped seats."),
+        "seat_taken": _("Another phone has taken your opponent's seat."),
+        "seat_left": _("Your opponent's seat is now free."),
         "overtaken": _("Overtaken, and no longer asked:"),
         "challenge_closed": _("The other player has closed your challenge."),
         "played_past": _("The other player has played on, which ends your challenge."),
