@@ -14,7 +14,10 @@ _SAME = (
     "beast bestia", "dragon smok", "elemental żywiołak", "murloc murlok", "pirate pirat piraci", "mech mechy",
     "undead nieumarły nieumarli", "human człowiek ludzie ludźmi", "dwarf dwarves krasnolud", "orc ork",
     "pies psy psom psów psem", "lew lwy lwom lwów lwem", "kozioł kozły", "orzeł orły", "osioł osły",
-    "anioł anieli",
+    "anioł anieli", "wąż węża", "gołąb gołębia", "jastrząb jastrzębia", "dąb dęba", "żołądź żołędzia", "diabeł diabły",
+    "pchła pcheł", "ćma ciem", "cień cienia", "pień pnia", "ogień ognia", "mouse mice", "goose geese", "ox oxen",
+    "louse lice", "man men", "woman women", "child children", "thief thieves", "leaf leaves", "knife knives",
+    "fungus fungi", "cactus cacti", "pixie pixies", "walrus walruses", "octopus octopuses",
 )  # fmt: skip
 
 

@@ -10,14 +10,50 @@ from companion.cardtext.picks import tribe_name
 from companion.engine.cards import Card, ordered
 from companion.stems import singular, stem
 
+_ABILITIES = (
+    "spell_power", "entry", "deathrattle", "fuse", "auras", "turn_start", "turn_end", "note", "triggers", "prices",
+    "overload",
+)  # fmt: skip
+
+
+def described_over(token: Card, said: Card) -> Card:
+    """The token, with whatever its summoner says of it besides. Raises ValueError past a card's limits."""
+    stated = {field: value for field in _ABILITIES if (value := getattr(said, field))}
+    own = set(map(stem, token.tribes))
+    tribes = (*token.tribes, *(tribe for tribe in said.tribes if stem(tribe) not in own))[:4]
+    keywords = token.keywords if set(said.keywords) <= set(token.keywords) else ordered(token.keywords + said.keywords)
+    return replace(token, keywords=keywords, tribes=tribes, **stated)
+
+
+def same_numbers(token: Card, said: Card) -> bool:
+    return (token.attack, token.health) == (said.attack, said.health)
+
+
+def _covers(token: Card, other: Card) -> bool:
+    try:
+        return same_numbers(token, other) and described_over(token, other) == token
+    except ValueError:
+        return False
+
 
 def summonable(cards: Iterable[Card]) -> dict[str, Card]:
-    """Named summon-only cards by stem. A stem that two of them share names neither."""
+    """Named summon-only cards by stem. A stem that two different cards share names neither.
+
+    A table learns "Pszczołę" from a text before anybody enters the Pszczoła, so a card gives way to one that does more.
+    """
     by_stem: dict[str, list[Card]] = {}
     for card in cards:
         if card.cost is None and card.name and card.kind == "minion":
             by_stem.setdefault(stem(card.name), []).append(card)
-    return {root: found[0] for root, found in by_stem.items() if len({card.key for card in found}) == 1}
+    named = {}
+    for root, found in by_stem.items():
+        found.sort(key=lambda card: (card.key.endswith(("ę", "ą", "y", "i")), len(card.key), card.key))
+        fullest = found[0]
+        for card in found[1:]:
+            fullest = card if _covers(card, fullest) and not _covers(fullest, card) else fullest
+        if all(card.key == fullest.key or _covers(fullest, card) for card in found):
+            named[root] = fullest
+    return named
 
 
 def name_in(draft: Draft, *, plural: bool = False) -> str | None:
@@ -44,6 +80,8 @@ def summoned(draft: Draft, context: Context, *, plural: bool = False) -> Card:
     unmarked = len(words) > 1 and (" ".join(words).islower() or " ".join(words).isupper())
     name = name_in(draft, plural=plural)
     known = context.known.summonable.get(stem(name or ""))
+    # A text may use a card's old name, while its summoner holds that card under the new one.
+    known = known and context.known.summonable.get(stem(known.name or ""), known)
     require(known or not unmarked)
     if "attack" not in draft:
         require(known and not draft)
@@ -58,8 +96,6 @@ def summoned(draft: Draft, context: Context, *, plural: bool = False) -> Card:
         draft.pop("quotes", []),
     )
     used_up(draft)
-    fits = known and (known.attack, known.health) == (card.attack, card.health) and set(keywords) <= set(known.keywords)
-    if known and fits and set(card.tribes) <= set(known.tribes) and not (quotes or power):
-        return known
     card = context.read_quote(card, "\n".join(quotes)) if quotes else card
-    return replace(card, keywords=ordered(card.keywords + keywords), spell_power=card.spell_power + power)
+    card = replace(card, keywords=ordered(card.keywords + keywords), spell_power=card.spell_power + power)
+    return described_over(known, card) if known and same_numbers(known, card) else card

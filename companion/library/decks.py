@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from companion.engine.cards import MAX_NAME, Card, name_key, summoned_by
 from companion.engine.state import DECK_SIZE
 from companion.folding import fold
-from companion.library import collection, deck_lists
+from companion.library import collection, deck_lists, rereading
 from companion.problems import Malformed, OverLimit, Unknown
 from companion.storage import cards, decks
 from companion.storage.database import Database
@@ -27,10 +27,11 @@ class Verdict:
     size: int
     doubled: list[DeckLine]
     summon_only: list[DeckLine]
+    unknown: list[DeckLine]
 
     @property
     def legal(self) -> bool:
-        return self.size == DECK_SIZE and not self.doubled and not self.summon_only
+        return self.size == DECK_SIZE and not (self.doubled or self.summon_only or self.unknown)
 
 
 def check(deck: Deck) -> Verdict:
@@ -41,6 +42,7 @@ def check(deck: Deck) -> Verdict:
         len(deck.lines),
         [line for key, line in distinct.items() if copies[key] > 1],
         [line for line in distinct.values() if line.card and line.card.cost is None],
+        [line for line in distinct.values() if line.card is None],
     )
 
 
@@ -197,7 +199,7 @@ def edit(db: Database, deck_id: int, *, name: str | None, add: list[DeckLine], d
 def to_print(db: Database, deck: Deck) -> list[KnownCard]:
     """A filled deck's cards, and four of each minion that they summon."""
     known = cards.by_ids(db, [line.id for line in deck.lines if line.card])
-    printed = [known[line.id] for line in deck.lines if line.card]
+    printed = [rereading.current(db, known[line.id]) for line in deck.lines if line.card]
     summoned: dict[str, KnownCard] = {}
     waiting = [entry.card for entry in printed]
     while waiting and len(summoned) < MAX_LINES:

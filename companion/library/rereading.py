@@ -4,9 +4,11 @@ import logging
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from companion.cardtext.edition import EDITION
-from companion.engine.cards import Card
-from companion.library import carrying, collection
+from companion.engine.cards import Card, summoned_by
+from companion.library import collection, summons
 from companion.pacing import paced
 from companion.problems import Unsaved
 from companion.storage import cards, readings
@@ -28,8 +30,7 @@ class Rereading(NamedTuple):
 def _reread(db: Database, ids: Iterable[int]) -> Iterator[Rereading]:
     for card_id in paced(ids):
         if known := cards.by_id(db, card_id):
-            read = collection.reader_for(db, known.card, known.id)
-            yield Rereading(known, carrying.corrected(known.card, known.text, read, readings.read_by(db, card_id)))
+            yield Rereading(known, summons.read_again(db, known, readings.read_by(db, card_id)))
 
 
 def changes(db: Database, ids: Iterable[int]) -> Iterator[Rereading]:
@@ -74,8 +75,32 @@ def catch_up_everywhere(db: Database) -> None:
 
 
 def current(db: Database, known: KnownCard) -> KnownCard:
-    """For a card that is wanted before its turn has come. It yields."""
-    if readings.read_by(db, known.id) == EDITION:
+    """The card as it is to be played: read by today's reader, and summoning today's tokens. It yields."""
+    return _current(db, known, set())
+
+
+def _current(db: Database, known: KnownCard, met: set[int]) -> KnownCard:
+    """`met` holds the cards seen so far, since tokens may summon one another."""
+    met.add(known.id)
+    if readings.read_by(db, known.id) != EDITION:
+        _bring_up_to_date(db, [known.id])
+        known = _as_stored(db, known)
+    known = _with_todays_tokens(db, known)
+    tokens = (summons.token_for(db, said) for said in paced(summoned_by(known.card.all_effects())))
+    changed = [token for token in tokens if token and token.id not in met and _current(db, token, met) != token]
+    return _with_todays_tokens(db, _as_stored(db, known)) if changed else known
+
+
+def _with_todays_tokens(db: Database, known: KnownCard) -> KnownCard:
+    if known.removed or (card := summons.as_played(db, known)) == known.card:
         return known
-    _bring_up_to_date(db, [known.id])
+    try:
+        accept(db, [Rereading(known, card)])
+    except Unsaved as problem:  # it can be played all the same
+        log.warning("%s", problem)
+        return replace(known, card=card)
+    return _as_stored(db, known)
+
+
+def _as_stored(db: Database, known: KnownCard) -> KnownCard:
     return cards.successor(db, known.id) or cards.by_id(db, known.id) or known

@@ -234,7 +234,7 @@ class _Reader:
             elif not column.meaning and _holds_text(below, place):
                 self.file.columns.setdefault(column.key, column)
                 self.warn(Fault("The column “%(column)s” was ignored.", column=column.label))
-        start = len(self.file.entries)
+        start, given = len(self.file.entries), frozenset(meanings)
         unsaid = {"token": "yes"} if is_token(sheet.name) else {}
         for row in paced(below):
             remarks: list[Fault] = []
@@ -245,7 +245,7 @@ class _Reader:
                 if cells.keys() <= {"name", "copies"} or (last and rows.is_total(cells, self.file.entries[start:])):
                     self._skip(row)
                 else:
-                    self._add(rows.entry(unsaid | cells, row.number, remarks), row.number)
+                    self._add(rows.entry(unsaid | cells, row.number, remarks)._replace(columns=given), row.number)
                     for remark in remarks:
                         self.warn(remark)
             except Fault as fault:

@@ -36,6 +36,7 @@ class Entry(NamedTuple):
     copies: int = 1
     figure: str = ""
     collectible: bool = False
+    columns: frozenset[str] = frozenset()  # the meanings that its table has
 
     @property
     def standing(self) -> tuple[bool, bool]:

@@ -1,0 +1,68 @@
+"""A summon finds its token by name in the library as it is now, whichever of the two was entered first."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+import msgspec
+
+from companion.cardtext.edition import EDITION
+from companion.cardtext.summons import described_over, same_numbers, summonable
+from companion.cardtext.tokens import tidy, tokens
+from companion.engine.cards import Card, Manual, every_effect, summoned_by, with_summons
+from companion.library import carrying, collection
+from companion.stems import stem
+from companion.storage import cards
+from companion.storage.database import Database
+from companion.storage.records import KnownCard
+
+_COMPARED = 20
+
+
+def token_for(db: Database, said: Card) -> KnownCard | None:
+    """The summon-only card of that name, in any inflection. "A 4/4 Lamb" is not the library's 1/1."""
+    if not said.name or said.cost is not None:
+        return None
+    alike = [one for one in cards.summon_only_in(db, said.name, _COMPARED) if same_numbers(one.card, said)]
+    found = summonable(one.card for one in alike).get(stem(said.name))
+    return next((one for one in alike if one.card is found), None)
+
+
+def _rewritten(db: Database, card: Card, joined: Callable[[Card, Card], Card]) -> Card:
+    def found(said: Card) -> Card:
+        token = token_for(db, said)
+        # A token that summons itself would grow by one more copy each time.
+        return joined(token.card, said) if token and token.card.key != card.key else said
+
+    if summoned_by(card.all_effects()):
+        with suppress(ValueError, msgspec.ValidationError):  # together they pass a card's limits
+            return with_summons(card, found)
+    return card
+
+
+def with_tokens(db: Database, card: Card) -> Card:
+    """Each summon becomes its token, and keeps what the card says of it besides."""
+    return _rewritten(db, card, described_over)
+
+
+def read_again(db: Database, known: KnownCard, read_by: str) -> Card:
+    """A summon whose token has gone, or has other numbers now, stays as it is."""
+    # Tokens may summon one another, so only a playable card takes each afresh.
+    held = known.card if known.card.cost is None else _rewritten(db, known.card, lambda token, _: token)
+    read = collection.reader_for(db, held, known.id)
+    return with_tokens(db, carrying.corrected(known.card, known.text, read, read_by))
+
+
+def _unread_summons(card: Card) -> int:
+    left = [card.note or "", *(one.text for one in every_effect(card.all_effects()) if isinstance(one, Manual))]
+    return sum(word.means("summon", "fill", "transform", "become") for words in left for word in tokens(tidy(words)))
+
+
+def as_played(db: Database, known: KnownCard) -> Card:
+    """A name with no numbers is read only once its token exists, so the text is read again. It yields."""
+    card = known.card
+    held = len(summoned_by(card.all_effects()))
+    if known.text and ((held and card.cost is not None) or _unread_summons(card)):
+        fresh = read_again(db, known, EDITION)
+        if len(summoned_by(fresh.all_effects())) >= max(held, 1):
+            return fresh
+    return with_tokens(db, card)

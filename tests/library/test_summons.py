@@ -1,0 +1,90 @@
+"""A summon finds its token by name when it is played, whichever was entered first."""
+
+import base64
+import random
+
+import pytest
+
+from companion.engine.cards import summoned_by
+from companion.library import rereading
+from companion.storage import cards
+from tests.library.support import add, card_called
+from tests.support.client import Site
+
+# A token, and texts that summon it.
+FAMILIES = {
+    "Bee": ("Entry: summon a 1/1 Bee.", "Entry: summon two Bees.", "Deathrattle: summon two 1/1 Bees with Charge."),
+    "Pszczoła": ("Wejście: przywołaj Pszczołę 1/1.", "Wejście: przywołaj dwie Pszczoły."),
+    "Wąż": ("Wejście: przywołaj Węża 1/1.", "Pośmiertnie: przywołaj dwa Węże."),
+    "Goose": ("Entry: summon two Geese.", "Entry: transform a minion into a Goose."),
+}
+
+
+def as_played(site, name):
+    return rereading.current(site.db, card_called(site, name)).card
+
+
+def tokens_of(card):
+    return [(one.name, "poisonous" in one.keywords) for one in summoned_by(card.all_effects())]
+
+
+def import_one(browser, name, cost, text):
+    rows = f"name;cost;attack;health;text\n{name};{cost};1;1;{text}\n"
+    assert browser.post("/library/import", data={"confirmed": base64.b64encode(rows.encode()).decode()}).location
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_order_of_entry_changes_nothing(tmp_path, seed):
+    dice, site = random.Random(seed), Site(tmp_path)
+    browser = site.browser()
+    summoners = {f"Keeper {token} {n}": (token, text) for token in FAMILIES for n, text in enumerate(FAMILIES[token])}
+    steps = [(name, 2, text) for name, (_, text) in summoners.items()]
+    steps += [(token, "", "Poisonous") for token in FAMILIES]
+    steps += [(learned, "", "") for learned in ("Pszczołę", "Węża") if dice.random() < 0.5]
+    dice.shuffle(steps)
+    for at, (name, cost, text) in enumerate(steps):
+        if dice.random() < 0.5:
+            add(browser, name, cost, 1, 1, text)
+        else:
+            import_one(browser, name, cost, text)
+        as_played(site, dice.choice(steps[: at + 1])[0])
+    for name, (token, _) in summoners.items():
+        assert tokens_of(as_played(site, name)) == [(token, True)], name
+    assert not list(rereading.changes(site.db, cards.matching_ids(site.db)))
+
+
+def test_the_pad_offers_the_card_with_its_later_token(site):
+    amber, _, _ = site.seat_two()
+    add(amber, "Hive", text="Entry: summon two Bees.")
+    add(amber, "Bee", "", text="Poisonous")
+    assert "poisonous" in amber.get(f"{amber.path}/shelf").text
+
+
+def test_a_tokens_own_summons_are_found_too(site):
+    browser = site.browser()
+    add(browser, "Hive", text="Entry: summon a Queen.")
+    add(browser, "Queen", "", text="Deathrattle: summon two Bees.")
+    add(browser, "Bee", "", text="Poisonous")
+    (queen,) = summoned_by(as_played(site, "Hive").entry)
+    assert tokens_of(queen) == [("Bee", True)]
+
+
+def test_tokens_that_summon_each_other_settle(site):
+    browser = site.browser()
+    add(browser, "Farm", text="Entry: summon an Egg.")
+    add(browser, "Egg", "", text="Deathrattle: summon a Hen.")
+    add(browser, "Hen", "", text="Deathrattle: summon an Egg.")
+    rounds = [[as_played(site, name) for name in ("Farm", "Egg", "Hen")] for _ in range(6)]
+    assert rounds[-1] == rounds[2]
+    assert [tokens_of(card) for card in rounds[-1]] == [[("Egg", False)], [("Hen", False)], [("Egg", False)]]
+
+
+@pytest.mark.parametrize(("name", "attack"), [("Bee", 1), ("Bee", 3), ("Wasp", 1), ("Wasp", 3)])
+@pytest.mark.parametrize("text", FAMILIES["Bee"])
+def test_reading_again_strips_no_token(site, name, attack, text):
+    browser = site.browser()
+    bee = add(browser, "Bee", "", text="Poisonous")
+    hive = add(browser, "Hive", text=text)
+    add(browser, name, "", attack, 1, "Poisonous", at=bee)
+    browser.post("/library/reread", data={"card": hive})
+    assert [poisonous for _, poisonous in tokens_of(as_played(site, "Hive"))] == [True]
