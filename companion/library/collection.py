@@ -12,7 +12,7 @@ from companion.library.files import faults, fields
 from companion.pacing import paced
 from companion.problems import Malformed, OverLimit, Stale, Unknown
 from companion.stems import stem
-from companion.storage import cards, readings
+from companion.storage import cards, readings, versions
 from companion.storage.database import Database
 from companion.storage.identity import fingerprint, tribes_vouched
 from companion.storage.records import KnownCard
@@ -188,7 +188,6 @@ def set_picture(db: Database, card_id: int, picture: str) -> None:
 def remove(db: Database, card_id: int) -> None:
     with db.writing():
         cards.remove(db, known(db, card_id).id)
-        cards.forget_removed(db, card_id)
 
 
 def bring_back(db: Database, card_id: int) -> None:
@@ -211,7 +210,7 @@ def mergeable(db: Database, card_id: int, into_id: int) -> tuple[KnownCard, Know
 
 def merge(db: Database, card_id: int, into_id: int) -> None:
     """The second card stands in for the first, in decks and summons, until that is brought back."""
-    with db.writing():
+    with versions.together(db, versions.Change("merge")):
         double, kept = mergeable(db, card_id, into_id)
         cards.merge(db, double, kept)
         rewrite(db, kept, fields.with_looks_of(kept.card, double.card), kept.text, kept=True)

@@ -16,7 +16,7 @@ from msgspec.structs import replace
 from companion.cardtext.edition import EDITION
 from companion.engine.cards import MAX_NESTING, Card, Manual, summoned_by, with_summons
 from companion.folding import loose
-from companion.storage import decks, identity, lessons, readings
+from companion.storage import decks, identity, lessons, readings, versions
 from companion.storage.database import Database
 from companion.storage.games import as_json
 from companion.storage.records import KnownCard
@@ -27,7 +27,6 @@ _COLUMNS = "id, cast(card as blob), cast(text as blob), removed, cast(links as b
 _SELECT = f"select {_COLUMNS} from cards where group_id = ?"
 _RECENT_PLAYS = 1000
 _BATCH = 100
-REMOVED_KEPT = 1000
 
 log = logging.getLogger(__name__)
 
@@ -82,6 +81,15 @@ def by_id(db: Database, card_id: int) -> KnownCard | None:
     return _known(db, row) if row else None
 
 
+def as_it_was(db: Database, version_id: int) -> KnownCard:
+    """An earlier version, which summons what its summons have since become."""
+    return _known(db, _version_row(db, version_id))
+
+
+def _version_row(db: Database, version_id: int) -> Any:
+    return db.execute(f"select card_{_COLUMNS} from card_versions where id = ?", (version_id,)).fetchone()
+
+
 def by_ids(db: Database, ids: list[int]) -> dict[int, KnownCard]:
     """In the order of `ids`."""
     query = f"select {_COLUMNS} from cards where id in (select value from json_each(?)) and +group_id = ?"
@@ -107,6 +115,10 @@ def survivor(db: Database, card_id: int) -> int:
     while row := db.execute(query, (card_id,)).fetchone():
         card_id = row[0]
     return card_id
+
+
+def stands_for_another(db: Database, card_id: int) -> bool:
+    return bool(db.execute("select 1 from cards where merged_into = ?", (card_id,)).fetchone())
 
 
 def successor(db: Database, card_id: int) -> KnownCard | None:
@@ -282,6 +294,12 @@ def update(db: Database, card_id: int, card: Card, text: str, *, kept: bool) -> 
         readings.mark(db, card_id, EDITION)
 
 
+def relink_as(db: Database, card_id: int, version_id: int) -> None:
+    """After an earlier version's text has come back, it summons the cards that it did then."""
+    (card, text, _), (_, _, links) = _stored(_row(db, card_id)), _stored(_version_row(db, version_id))
+    _write(db, card_id, _columns(db, card, text, links.values()), kept=True)
+
+
 def correct(db: Database, known: KnownCard, card: Card) -> None:
     """Another reading of the same text. A summon that now reads differently is no longer the card that it was."""
     old, text, links = _stored(_row(db, known.id))
@@ -298,6 +316,7 @@ def _write(db: Database, card_id: int, columns: tuple[object, ...], *, kept: boo
     query = """update cards set key = ?, loose = ?, cost = ?, search = ?, card = ?, text = ?, links = ?, tribes = ?,
                kept = kept or ? where id = ?"""
     db.execute(query, (*columns, kept, card_id))
+    versions.trim(db)
 
 
 def _remember(db: Database, card_id: int, old: Card, new: Card) -> None:
@@ -326,24 +345,16 @@ def keep(db: Database, card_id: int) -> None:
 
 def remove(db: Database, card_id: int) -> None:
     db.execute("update cards set removed = 1, kept = 1 where id = ?", (card_id,))
-
-
-def forget_removed(db: Database, latest_id: int) -> None:
-    """Of the removed cards that stand for no other, only so many are kept."""
-    query = """delete from cards where id in (
-                   select id from cards where group_id = ? and removed = 1 and merged_into is null and id != ?
-                   order by id desc limit 10 offset ?)"""
-    db.execute(query, (db.group, latest_id, REMOVED_KEPT))
+    versions.trim(db)
 
 
 def merge(db: Database, double: KnownCard, kept: KnownCard) -> None:
     """Decks, summons and plays still hold the double, so `bring_back` mends them all."""
     for one in (double, kept):
         decks.pin(db, one.card.key, one.id)
-    remove(db, double.id)
     keep(db, kept.id)
     _remember(db, double.id, double.card, kept.card)
-    db.execute("update cards set merged_into = ? where id = ?", (kept.id, double.id))
+    db.execute("update cards set removed = 1, kept = 1, merged_into = ? where id = ?", (kept.id, double.id))
     _lend_uses(db, double.id, 1)
 
 

@@ -26,12 +26,13 @@ def insert(db: Database, picture_id: str, now: float, whole: bytes, tile: bytes)
 
 
 def delete_unused(db: Database, before: float, limit: int) -> None:
-    """Old pictures that no game has shown and no card has, not even a removed one."""
+    """Old pictures that no game has shown and no card has, not even a removed one or an earlier version."""
     db.execute(
         """delete from pictures where rowid in (
             select rowid from pictures where group_id = :group and not played and created < :before and id not in (
                 select json_extract(card, '$.picture') from cards
                 where group_id = :group and instr(card, '"picture"') and json_extract(card, '$.picture') is not null)
+            and not exists (select 1 from card_versions where picture = pictures.id and group_id = :group)
             limit :limit)""",
         {"group": db.group, "before": before, "limit": limit},
     )

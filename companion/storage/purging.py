@@ -42,10 +42,14 @@ def delete_table(db: Database, table_id: str) -> None:
 
 
 def kinds(db: Database) -> list[str]:
-    """Every SQL table that holds rows of a group, so that a new one can't be forgotten here."""
+    """Every SQL table that holds rows of a group, so that a new one can't be forgotten here.
+
+    Versions come first, since one card's deletion would take any number of them along.
+    """
     rows = db.execute(
         """select kind.name from sqlite_master as kind, pragma_table_info(kind.name) as field
-           where kind.type = 'table' and field.name = 'group_id' and kind.name != 'tables'"""
+           where kind.type = 'table' and field.name = 'group_id' and kind.name != 'tables'
+           order by kind.name != 'card_versions'"""
     )
     return [row[0] for row in rows]
 

@@ -13,7 +13,7 @@ from companion.library.files.fields import with_looks_of, without_looks
 from companion.library.files.reading import CardFile, FileCard
 from companion.library.files.rows import Entry
 from companion.pacing import paced
-from companion.storage import cards, imports
+from companion.storage import cards, imports, versions
 from companion.storage.database import Database
 from companion.storage.records import KnownCard
 
@@ -93,7 +93,14 @@ def twins(db: Database, file: CardFile) -> list[Twin]:
     return found
 
 
-def store(db: Database, found: Sequence[FileCard], deck: str = "", absorbed: Mapping[int, str] = {}) -> Stored:
+def store(
+    db: Database,
+    found: Sequence[FileCard],
+    deck: str = "",
+    absorbed: Mapping[int, str] = {},
+    *,
+    cause: versions.Cause = "import",
+) -> Stored:
     """A known name is replaced, but keeps its looks. `absorbed` gives nameless cards' ids the keys they merge into.
 
     Limits are checked before anything is stored. It yields.
@@ -108,23 +115,25 @@ def store(db: Database, found: Sequence[FileCard], deck: str = "", absorbed: Map
         more += known is None
         weight += cards.weight(one.card, one.text) - (cards.weight(known.card, known.text) if known else 0)
     collection.require_room(db, more, weight)
-    changed = _write(db, found)
+    change = versions.Change(cause)
+    changed = _write(db, found, change)
     for card_id, key in paced(absorbed.items()):
         double, kept = cards.by_id(db, card_id), cards.by_key(db, key)
         if double and kept and not double.card.name and not double.removed and double.card.kind == kept.card.kind:
-            collection.merge(db, double.id, kept.id)
+            with versions.together(db, change):
+                collection.merge(db, double.id, kept.id)
     lines = [decks.line_for(one.card) for one in in_deck for _ in range(one.copies)]
     return Stored(changed, decks.create(db, deck, lines) if deck else None)
 
 
-def _write(db: Database, found: Sequence[FileCard]) -> int:
+def _write(db: Database, found: Sequence[FileCard], change: versions.Change) -> int:
     # What is summoned goes first, so that its summoners link to it.
     ordered = sorted(
         paced(found), key=lambda one: (one.card.cost is not None, one.card.cost is None and bool(one.text))
     )
     changed = import_id = 0
     for start in paced(range(0, len(ordered), _BATCH)):
-        with db.writing():
+        with versions.together(db, change):
             import_id = import_id or imports.begin(db, len(ordered))
             changed += sum(_put(db, one.card, one.text) for one in ordered[start : start + _BATCH])
             imports.advance(db, import_id, start + _BATCH)

@@ -2,9 +2,10 @@
 
 from sqlite_utils import Database
 
-from companion.storage.migrations.format_3 import readings
+from companion.storage.migrations.format_3 import readings, versions
 
 
 def migrate(db: Database) -> None:
     """The new moves, facts and fields change no stored row. The format's number keeps older releases off them."""
     readings.migrate(db)
+    versions.migrate(db)

@@ -1,0 +1,145 @@
+"""SQL for the cards' earlier versions, and for the changes that are undone as a whole.
+
+A trigger keeps the version before each change to a card. `together` only says which of them belong to one change.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from companion.storage.database import Database
+
+Cause = Literal["import", "scan", "merge", "undo"]
+MAX_MEGABYTES = 32
+_BARE_WEIGHT = 100  # as the trigger counts a version, before its card and text
+_LATEST_WEIGHT = "(select coalesce(max(running_weight), 0) from card_versions where group_id = :group)"
+
+
+@dataclass
+class Change:
+    """It gets its id once it has touched a card. It may span several transactions."""
+
+    cause: Cause
+    id: int = 0
+
+
+class StoredChange(NamedTuple):
+    id: int
+    cause: Cause
+    at: int
+    undone: bool
+    deck_id: int | None
+    deck: str  # the deck as the change left it
+
+
+class Version(NamedTuple):
+    """A card as it was until `at`. It is `absent` if the card was only added then."""
+
+    id: int
+    card_id: int
+    at: int
+    absent: bool
+    merged_into: int | None
+    read_by: str
+    cause: Cause | None
+
+
+def _last_id(db: Database, kind: str) -> int:
+    return int(db.execute(f"select coalesce(max(id), 0) from {kind}").fetchone()[0])
+
+
+@contextmanager
+def together(db: Database, change: Change) -> Iterator[None]:
+    """A transaction whose work on cards is part of this change. One inside another becomes part of the outer one."""
+    with db.writing():
+        card, version, inner = (_last_id(db, kind) for kind in ("cards", "card_versions", "card_changes"))
+        yield
+        db.execute("delete from card_changes where id > ?", (inner,))
+        added = db.execute(
+            f"""insert into card_versions (group_id, card_id, running_weight)
+                select :group, id, {_LATEST_WEIGHT} + :weight * (id - :card) from cards where id > :card
+                and not exists (select 1 from card_versions where card_id = cards.id and card is null)""",
+            {"group": db.group, "card": card, "weight": _BARE_WEIGHT},
+        ).rowcount
+        if added:  # what happened to a card before it was first seen is no earlier version
+            db.execute("delete from card_versions where card_id > ? and card is not null", (card,))
+        if _last_id(db, "card_versions") > version:
+            if not change.id:
+                query = "insert into card_changes (group_id, cause) values (?, ?)"
+                change.id = db.execute(query, (db.group, change.cause)).lastrowid or 0
+            db.execute("update card_versions set change_id = ? where id > ?", (change.id, version))
+            trim(db)
+
+
+def trim(db: Database) -> None:
+    """Past the limit the oldest versions go. A removed card goes with its last, and a change with its first."""
+    old = f"from card_versions where group_id = :group and running_weight <= {_LATEST_WEIGHT} - :limit"
+    values = {"group": db.group, "limit": MAX_MEGABYTES * 2**20}
+    if rows := db.execute(f"select card_id, change_id {old}", values).fetchall():
+        db.execute(f"delete {old}", values)
+    for card_id, change_id in rows:
+        db.execute("delete from card_changes where id = ?", (change_id,))
+        db.execute(
+            """delete from cards where id = ?1 and removed and merged_into is null
+               and not exists (select 1 from card_versions where card_id = ?1)""",
+            (card_id,),
+        )
+
+
+def _versions(db: Database, condition: str, *values: object) -> list[Version]:
+    query = f"""select kept.id, card_id, kept.at, card is null, merged_into, read_by, cause
+                from card_versions as kept left join card_changes on card_changes.id = change_id
+                where +kept.group_id = ? and {condition}"""
+    return [Version(*row) for row in db.execute(query, (db.group, *values))]
+
+
+def by_id(db: Database, version_id: int) -> Version | None:
+    return next(iter(_versions(db, "kept.id = ?", version_id)), None)
+
+
+def of_card(db: Database, card_id: int, limit: int = -1, skip: int = 0) -> list[Version]:
+    """The latest first."""
+    return _versions(
+        db, "card_id = ? and card is not null order by kept.id desc limit ? offset ?", card_id, limit, skip
+    )
+
+
+def following(db: Database, version: Version) -> Version | None:
+    """What this version was changed into, unless that is still the card."""
+    return next(
+        iter(_versions(db, "card_id = ? and kept.id > ? order by kept.id limit 1", version.card_id, version.id)), None
+    )
+
+
+def ids_in(db: Database, change_id: int) -> list[int]:
+    """In the order to undo them: the latest first, but added cards last, since others may be merged into those."""
+    query = "select id from card_versions where change_id = ? order by card is null, id desc"
+    return [row[0] for row in db.execute(query, (change_id,))]
+
+
+def cards_in(db: Database, change_id: int) -> int:
+    query = "select count(distinct card_id) from card_versions where change_id = ?"
+    return int(db.execute(query, (change_id,)).fetchone()[0])
+
+
+def _changes(db: Database, condition: str, *values: object) -> list[StoredChange]:
+    query = f"select id, cause, at, undone, deck_id, deck from card_changes where group_id = ? and {condition}"
+    return [StoredChange(*row) for row in db.execute(query, (db.group, *values))]
+
+
+def change(db: Database, change_id: int) -> StoredChange | None:
+    return next(iter(_changes(db, "id = ?", change_id)), None)
+
+
+def changes(db: Database, limit: int, skip: int = 0) -> list[StoredChange]:
+    """Those that can be undone, the latest first."""
+    return _changes(db, "not undone order by id desc limit ? offset ?", limit, skip)
+
+
+def mark_undone(db: Database, change_id: int) -> None:
+    db.execute("update card_changes set undone = 1 where id = ?", (change_id,))
+
+
+def note_deck(db: Database, change_id: int, deck_id: int, deck: str) -> None:
+    db.execute("update card_changes set deck_id = ?, deck = ? where id = ?", (deck_id, deck, change_id))
