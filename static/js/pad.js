@@ -219,13 +219,14 @@ function taken(key) {
   return order;
 }
 
-async function go() {
+function go() {
   const opening = openings;
-  const fresh = await inTime(caughtUp(), $("#pad-go"));
-  if (opening !== openings || !isRaised(form)) return;
-  if (!fresh) showNotice($("#unsent").innerHTML);
-  else if ($("#pad-go").dataset.order) give(taken($("#pad-go")));
-  else if (field("panel").value && field("kind").value === "minion") press("panel:");
+  return inTime(caughtUp(), $("#pad-go"), (fresh) => {
+    if (opening !== openings || !isRaised(form)) return;
+    if (!fresh) showNotice($("#unsent").innerHTML);
+    else if ($("#pad-go").dataset.order) give(taken($("#pad-go")));
+    else if (field("panel").value && field("kind").value === "minion") press("panel:");
+  });
 }
 
 onTap("#pad [data-cost]", (key) => {

@@ -31,6 +31,8 @@ const ACTIONS = new Set(["play", "pay", "lay", "attack", "attack_all", "hero_att
 
 let tapsMade = 0;
 let lostUpTo = 0;
+/** The deadline of a tap that has waited for an answer, while it sends its move. @type {number | undefined} */
+let deadlineOfWaitingTap;
 /** @type {Promise<boolean>} */
 let queue = Promise.resolve(true);
 /** @type {Set<string>} */
@@ -41,15 +43,17 @@ const ownSteps = new Map();
 export const isSending = pending.isSending;
 export const whenSent = () => queue;
 
+const newDeadline = () => serverTime() + LANDS_WITHIN_SECONDS;
+
 // crypto.randomUUID needs a secure origin.
 const newId = () => [...crypto.getRandomValues(new Uint32Array(4))].map((part) => part.toString(36)).join("");
 
 /**
  * Gives up only after the deadline. `serverTime` errs early, so by then the host's own clock has passed it too.
  * @param {object} envelope
+ * @param {number} deadline
  */
-async function post(envelope) {
-  const deadline = serverTime() + LANDS_WITHIN_SECONDS;
+async function post(envelope, deadline) {
   const msLeft = () => Math.ceil((deadline + LAST_REPLY_SECONDS - serverTime()) * 1000);
   const url = `${path}/moves?lang=${document.documentElement.lang}`;
   const headers = { "Content-Type": "application/json", "HX-Request": "true" };
@@ -76,12 +80,12 @@ function afterOwnSteps(seen, { checked }) {
   return seq;
 }
 
-/** @type {(move: Move, options: Options, seen: number, seat?: string) => Promise<boolean>} */
-async function deliver(move, options, seen, seat) {
+/** @type {(move: Move, options: Options, seen: number, deadline: number, seat?: string) => Promise<boolean>} */
+async function deliver(move, options, seen, deadline, seat) {
   const seq = afterOwnSteps(seen, options);
   const timeless = (options.repeatable && !options.checked) || ANY_TIME.has(move.type);
   const named = move.force ? namedRefusals() : undefined;
-  const reply = await post({ seq: timeless ? undefined : seq, seat, move, named, ...options.extra });
+  const reply = await post({ seq: timeless ? undefined : seq, seat, move, named, ...options.extra }, deadline);
   if (!reply) {
     lostUpTo = tapsMade;
     showNotice($("#unconfirmed").innerHTML);
@@ -97,14 +101,21 @@ async function deliver(move, options, seen, seat) {
 }
 
 /**
- * For a tap that needs an answer from the host before it can send its move. Resolves to false if that comes too late.
- * @type {(answer: Promise<boolean>, from: Element) => Promise<boolean>}
+ * For a tap that needs an answer from the host before `act` can send its move. `act` is told whether that came in time.
+ * @type {(answer: Promise<boolean>, from: Element, act: (answered: boolean) => void) => Promise<void>}
  */
-export function inTime(answer, from) {
+export async function inTime(answer, from, act) {
   const tap = { from };
+  const deadline = newDeadline();
   pending.begin(tap);
   const tooLate = new Promise((giveUp) => setTimeout(giveUp, LANDS_WITHIN_SECONDS * 1000, false));
-  return Promise.race([answer, tooLate]).finally(() => pending.end(tap));
+  const answered = await Promise.race([answer, tooLate]).finally(() => pending.end(tap));
+  deadlineOfWaitingTap = deadline;
+  try {
+    act(answered);
+  } finally {
+    deadlineOfWaitingTap = undefined;
+  }
 }
 
 /** A sheet is fetched again only later, so until then its field must know what was stored. @param {Element} [from] */
@@ -135,7 +146,9 @@ export function send(move, options = {}) {
   const seen = Number((checked && from?.closest("[data-drawn-at]")?.getAttribute("data-drawn-at")) || screen().seq);
   const keepField = keeperOf(from);
   const tap = { from, outcome };
-  const go = () => deliver(move, options, seen, seat);
+  // The time runs from the tap, however long it waits in the queue.
+  const deadline = deadlineOfWaitingTap ?? newDeadline();
+  const go = () => deliver(move, options, seen, deadline, seat);
   // The request leaves before anything is drawn. Taps that queued behind a lost one go with it.
   const delivery = onTheWay.size && !leaving ? queue.then(() => number > lostUpTo && go()) : go();
   onTheWay.add(ticket);

@@ -81,6 +81,7 @@ function open(unanswered) {
     setDown(true);
     location.reload();
   });
+  listen("reconnect", connect);
   listen("time", (now) => {
     // Either clock may have been set since the last stream.
     offsets = [Number(now) - Date.now() / 1000, ...(first ? [] : offsets)].slice(0, OFFSETS_KEPT);

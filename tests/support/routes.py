@@ -116,6 +116,7 @@ def visits(at):
     yield post(For.SEATS, "/api/tables/{table}/moves", **command("rename", name="Player"))
     yield post(For.SEATS, "/t/{table}/door/ask")
 
+    yield from get(For.ANYBODY, "/no-cookies")
     yield from get(For.OWN_GROUP, "/", "/?all", "/group", "/groups", "/groups/import", "/decks", "/scan")
     yield from get(For.OWN_GROUP, "/library", "/library?q=a", "/library/new", "/library/import", "/library/print")
     yield from get(For.OWN_GROUP, "/library/export.csv", "/library/reread", "/library?gone={card}")

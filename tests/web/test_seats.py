@@ -17,7 +17,7 @@ END_TURN = {"type": "end_turn"}
 
 
 def ask_for(browser, host, seat):
-    assert "Who is joining?" in browser.post("/join", data={"code": host.record.code}).text
+    assert "Who is joining?" in browser.post("/join", data={"code": host.record.code}, follow_redirects=True).text
     browser.table_id = host.table_id
     browser.post(f"{browser.path}/claim", data={"seat": seat, "name": "Ewa"})
 
@@ -64,7 +64,9 @@ def test_no_get_changes_anything(site):
 def test_a_typed_code_forgives_case_and_spaces_and_names_are_remembered(site):
     amber, blue = site.browser(), site.browser()
     amber.open_table(name="  Ola\n")
-    blue.post("/join", data={"code": " ".join(amber.record.code.lower()), "name": "Jan"})
+    offer = blue.post("/join", data={"code": " ".join(amber.record.code.lower()), "name": "Jan"}).location
+    assert 'value="Jan"' in blue.get(offer).text
+    blue.post(offer, data={"name": "Jan"})
     assert [player.name for player in amber.record.players.values()] == ["Ola", "Jan"]
     assert 'value="Jan"' in blue.get("/").text
     assert "Back to your game Ola – Jan" in blue.reads("/")
@@ -205,7 +207,8 @@ def test_the_watcher_past_the_limit_is_told_it(site):
 
 
 def test_a_mistyped_code_keeps_the_form(site):
-    reply = site.browser().post("/join", data={"code": "ACD3X", "name": "Jan"})
+    reply = site.browser().post("/join", data={"code": "ACD3X", "name": "Jan"}, follow_redirects=True)
+    assert reply.request.method == "GET"
     assert (reply.status_code, 'value="ACD3X"' in reply.text, 'value="Jan"' in reply.text) == (404, True, True)
     assert "No table has that code" in words(reply.text)
 

@@ -12,7 +12,7 @@ from companion.problems import Malformed, Problem, TooLarge, Unknown, Unsaved
 from companion.web.plumbing import bodies, returning
 from companion.web.plumbing.bodies import htmx
 from companion.web.plumbing.language import _
-from companion.web.plumbing.visitor import PasswordNeeded
+from companion.web.plumbing.visitor import CookiesNeeded, PasswordNeeded
 
 log = logging.getLogger(__name__)
 
@@ -25,9 +25,9 @@ def _reply(problem: Problem, status: int | None = None) -> Response:
     status = status or problem.status
     if request.path.startswith("/api/"):
         response = bodies.reply({"error": problem.error, "message": words(problem)}, status)
-    elif isinstance(problem, PasswordNeeded):
-        login = returning.login_page()
-        response = htmx_response(redirect=login) if htmx else make_response(redirect(login, 303))
+    elif isinstance(problem, PasswordNeeded | CookiesNeeded):
+        page = returning.login_page() if isinstance(problem, PasswordNeeded) else returning.no_cookies_page()
+        response = htmx_response(redirect=page) if htmx else make_response(redirect(page, 303))
     else:
         template = "parts/problem.html" if htmx else "error.html"
         response = make_response(render_template(template, message=words(problem)), status)

@@ -27,6 +27,12 @@ def here() -> str:
     return f"{sender.path}?{sender.query}".removesuffix("?")
 
 
+def no_cookies_page() -> str:
+    """It shows the link to open elsewhere. A code's or a key's form is sent to that link itself."""
+    link = request.path if request.path.startswith(("/j/", "/k/", "/g/")) else here()
+    return "/no-cookies?" + urlencode({"next": link}, safe="/")
+
+
 def login_page() -> str:
     if request.endpoint == "home.new_table":
         kept = {field: request.form[field][:100] for field in ("name", "display") if field in request.form}

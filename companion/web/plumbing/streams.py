@@ -6,7 +6,9 @@ from typing import Any
 import gevent
 from flask import Response, request
 
+from companion.tables import sharing
 from companion.tables.live import Listener, Table
+from companion.web.plumbing.site import site
 
 HEARTBEAT = 5.0
 SOCKET = "herdstone.socket"  # the WSGI key under which the server passes the connection
@@ -31,10 +33,11 @@ def _hang_up(watcher: Any, listener: Listener) -> None:
 def stream(table: Table, holder: str, news: News, heartbeat: Callable[[], bytes]) -> Response:
     """`news` gives what the listener hasn't been sent yet. It is asked at once, and after each change."""
     table.require_room_for(holder)
-    connection = request.environ.get(SOCKET)
+    connection, hall = request.environ.get(SOCKET), site().hall
 
     def events() -> Iterator[bytes]:
         listener = table.listen(holder)
+        sharing.check_soon(hall, table)
         # A listener sends nothing, so a readable socket is one that it has closed.
         watcher: Any = gevent.get_hub().loop.io(connection.fileno(), 1) if connection else None
         if watcher:
@@ -50,5 +53,6 @@ def stream(table: Table, holder: str, news: News, heartbeat: Callable[[], bytes]
             if watcher:
                 watcher.close()
             table.forget(listener)
+            sharing.check_soon(hall, table)
 
     return Response(events(), mimetype="text/event-stream", headers={"X-Accel-Buffering": "no"})

@@ -28,6 +28,10 @@ class PasswordNeeded(Unidentified):
     pass
 
 
+class CookiesNeeded(Unidentified):
+    pass
+
+
 def device_secret() -> str:
     """Given out with the first page, so that two quick taps on Join come from one device."""
     if "device" not in g:
@@ -38,6 +42,12 @@ def device_secret() -> str:
 
 def holder() -> str:
     return seats.holder_of(device_secret())
+
+
+def require_cookies() -> None:
+    """For a form whose page gave the cookie out. A seat given to a browser that drops it would be nobody's."""
+    if device_secret() != request.cookies.get(DEVICE_COOKIE):
+        raise CookiesNeeded("This window keeps no cookies, so it could not keep a seat. No seat was taken.")
 
 
 def remember(response: Response, name: str, value: str) -> None:

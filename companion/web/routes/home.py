@@ -40,6 +40,7 @@ def home() -> str:
 
 @blueprint.post("/tables")
 def new_table() -> Reply:
+    visitor.require_cookies()
     visitor.require_pass()
     site().new_tables.require_room(request.remote_addr)
     holder, name = visitor.holder(), seats.tidy_name(request.form.get("name", ""))

@@ -6,7 +6,7 @@ No GET changes anything, so a chat app's link preview takes no seat.
 import re
 from contextlib import suppress
 
-from flask import Blueprint, redirect, render_template, request
+from flask import Blueprint, redirect, render_template, request, url_for
 from werkzeug.wrappers import Response
 
 from companion.engine.state import HEROES
@@ -14,47 +14,60 @@ from companion.problems import Forbidden, Malformed, OverLimit, Stale, Unknown
 from companion.storage import games
 from companion.tables import claims, seats
 from companion.tables.live import Table
-from companion.web.plumbing import addresses, bodies, errors, qr, visitor
+from companion.web.plumbing import addresses, bodies, errors, qr, returning, visitor
 from companion.web.plumbing.site import site
 from companion.web.views.viewer import Viewer, viewer_at
 
 blueprint = Blueprint("joining", __name__)
 
 
+def _tidy_code(code: str) -> str:
+    return re.sub(r"[^A-Z0-9]", "", code.upper())
+
+
 def _table_for(code: str) -> Table:
-    table_id = visitor.guess(lambda: games.table_id_for_code(site().db, re.sub(r"[^A-Z0-9]", "", code.upper())))
+    table_id = visitor.guess(lambda: games.table_id_for_code(site().db, _tidy_code(code)))
     if table_id is None:
         raise Unknown("No table has that code. Check it against the other screen.")
     return seats.latest(site().hall, site().hall.table(table_id))
 
 
-@blueprint.post("/join")
-def join_by_typing() -> Response | str | tuple[str, int]:
-    code = request.form.get("code", "")
-    try:
-        return join(code)
-    except (Unknown, OverLimit) as problem:
-        form = render_template("join-again.html", message=errors.words(problem), code=code[:12], name=_typed_name())
-        return form, problem.status
+@blueprint.before_request
+def _seat_only_a_browser_that_keeps_cookies() -> None:
+    if request.method == "POST" and request.endpoint != "joining.join_by_typing":
+        visitor.require_cookies()
 
 
 def _typed_name() -> str:
-    return seats.tidy_name(request.form.get("name", ""))
+    return seats.tidy_name(request.form.get("name", request.args.get("name", "")))
+
+
+def _to_the_offer(code: str) -> Response:
+    """Every page on the way to a seat answers a GET, so Back never has a form to send again."""
+    return redirect(url_for(".offer_seat", code=_tidy_code(code)[:12] or "-", name=_typed_name() or None), 303)
+
+
+@blueprint.post("/join")
+def join_by_typing() -> Response:
+    """A code doesn't tell which player has typed it, so it takes no seat."""
+    return _to_the_offer(request.form.get("code", ""))
 
 
 def _must_say_who(viewer: Viewer) -> bool:
-    """A code doesn't tell which player has typed it, and at this table either might have."""
+    """At this table neither seat is the obvious one for a new phone."""
     record = viewer.table.record
-    if viewer.own or seats.free_seat(record) is None:
-        return False
     deserted = viewer.table.state.phase != "setup" and not any(player.holder for player in record.players.values())
-    return deserted or record.shared_by is not None
+    return not viewer.own and (deserted or record.shared_by is not None)
 
 
 @blueprint.get("/j/<code>")
-def offer_seat(code: str) -> Response | str:
-    viewer = Viewer.of(_table_for(code), visitor.holder())
-    name = seats.last_name(site().db, viewer.holder)
+def offer_seat(code: str) -> Response | str | tuple[str, int]:
+    try:
+        viewer = Viewer.of(_table_for(code), visitor.holder())
+    except (Unknown, OverLimit) as problem:
+        typed = {"code": _tidy_code(code)[:12], "name": _typed_name()}
+        return render_template("join-again.html", message=errors.words(problem), **typed), problem.status
+    name = _typed_name() or seats.last_name(site().db, viewer.holder)
     if _must_say_who(viewer):
         return render_template("join-who.html", v=viewer, name=name)
     if viewer.own and games.is_hidden(site().db, viewer.holder, viewer.table.id):
@@ -66,13 +79,21 @@ def offer_seat(code: str) -> Response | str:
 
 
 @blueprint.post("/j/<code>")
-def join(code: str) -> Response | str:
+def join(code: str) -> Response:
     viewer = Viewer.of(_table_for(code), visitor.holder())
-    if _must_say_who(viewer):
-        return render_template("join-who.html", v=viewer, name=_typed_name())
+    offered = HEROES.get(request.form.get("offered", ""))
+    if _must_say_who(viewer) or offered not in (None, seats.free_seat(viewer.table.record)):
+        return _to_the_offer(code)
     with suppress(Stale):  # whoever comes to a full table watches
         seats.sit_down(site().hall, viewer.table, viewer.holder, _typed_name())
     return redirect(viewer.path, 303)
+
+
+@blueprint.get("/no-cookies")
+def no_cookies() -> str:
+    path = returning.wanted()
+    base = addresses.reachable(site().settings, request.host_url.rstrip("/"))[0]
+    return render_template("no-cookies.html", path=path, link=base + path)
 
 
 @blueprint.get("/t/<table_id>/invite")

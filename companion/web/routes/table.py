@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from companion.engine import moves
 from companion.engine.refusals import Refusal
 from companion.storage import decks as stored_decks
-from companion.tables import commands, play
+from companion.tables import commands, play, sharing
 from companion.tables.live import Listener, Table
 from companion.tables.replaying import Unworkable
 from companion.web.plumbing import assets, bodies, language, streams, visitor
@@ -56,10 +56,11 @@ def move(table_id: str) -> Response:
 class _PageNews:
     """What one page has yet to be sent. It keeps no request alive."""
 
-    def __init__(self, app: Flask, table: Table, stamp: int | None) -> None:
+    def __init__(self, app: Flask, table: Table, holder: str, stamp: int | None) -> None:
         self._app, self._table, self._stamp = app, table, stamp
         self._language = language.current()
         self._connected: str | None = None
+        self._asked = sharing.requests_to(table.record, holder)
 
     def __call__(self, listener: Listener) -> bytes:
         listener.unsent.clear()
@@ -71,6 +72,10 @@ class _PageNews:
         if self._connected != (connected := "".join(self._table.connected())):
             self._connected = connected
             news += streams.event("connected", f"[{connected}]".encode())
+        if sharing.requests_to(self._table.record, listener.holder) - self._asked:
+            # A dropped phone's stream stays open for minutes. Only a phone that is still there opens a new one.
+            listener.hang_up()
+            news += streams.event("reconnect", b"now")
         return news
 
 
@@ -85,9 +90,8 @@ def stream(table_id: str) -> Response:
     if request.args.get("release", assets.release()) != assets.release():
         return streams.single(streams.event("upgraded", b"reload"))
     app: Flask = current_app._get_current_object()  # type: ignore[attr-defined]
-    return streams.stream(
-        viewer.table, viewer.holder, _PageNews(app, viewer.table, request.args.get("stamp", type=int)), _heartbeat
-    )
+    news = _PageNews(app, viewer.table, viewer.holder, request.args.get("stamp", type=int))
+    return streams.stream(viewer.table, viewer.holder, news, _heartbeat)
 
 
 @blueprint.get("/menu")
