@@ -1,11 +1,10 @@
-"""The scans that wait, run or await their review. They live in memory: nothing is stored until it is saved."""
+"""The queue of files to be read, and the scans that they belong to."""
 
 import logging
-import secrets
 import time
-from collections import Counter, deque
-from contextlib import closing
-from dataclasses import dataclass, field
+from collections import deque
+from contextlib import closing, suppress
+from weakref import WeakValueDictionary
 
 import gevent
 from limits import RateLimitItemPerHour
@@ -13,40 +12,18 @@ from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 
 from companion.problems import Malformed, OverLimit, Problem, Unknown
-from companion.scan import photos, pictures, running
+from companion.scan import keeping, photos, pictures, running
+from companion.scan.keeping import Scan
 from companion.scan.readings import BlankPage, Progress, Reading
+from companion.storage import scans
+from companion.storage.database import Database
 
 MAX_WAITING = 8
 MAX_WAITING_FOR_A_GROUP = 4
 SCANS_AN_HOUR = 120  # for a group
-KEPT_SECONDS = 2 * 3600
 _KEPT_AT_A_TABLE_SECONDS = 120
-MAX_CARDS_KEPT = 1000  # about 60 MB of crops and pictures
-MAX_CARDS_KEPT_FOR_A_GROUP = 300
 
 log = logging.getLogger(__name__)
-
-
-@dataclass(eq=False)
-class Scan:
-    """One review's cards, from one file or several."""
-
-    holder: str
-    group: int
-    at_table: bool = False
-    card_id: int = 0  # the library's card that this is a photo of
-    back: str = ""
-    id: str = field(default_factory=lambda: secrets.token_hex(12))
-    touched: float = field(default_factory=time.monotonic)
-    readings: list[Reading] = field(default_factory=list)
-    blank_pages: list[int] = field(default_factory=list)
-    problem: Problem | None = None  # with the last file
-    progress: Progress | None = None  # None until its turn comes
-    unread_files: int = 0
-    unread: Reading | None = None  # the bare photo, for when no card is found in it
-    edits: dict[int, dict[str, str]] = field(default_factory=dict)  # each card's fields, as last seen
-    deck: str = ""
-    saved_to: str = ""
 
 
 def picture_only(data: bytes) -> Reading:
@@ -60,76 +37,91 @@ class Desk:
     """Files are read one at a time, as each takes a core and about 300 MB."""
 
     def __init__(self) -> None:
-        self._scans: dict[str, Scan] = {}
-        self._waiting: deque[tuple[Scan, bytes]] = deque()
+        # The requests and the reader that use a scan at one time share one object.
+        self._in_use: WeakValueDictionary[str, Scan] = WeakValueDictionary()
+        self._at_tables: dict[Scan, float] = {}  # with when each was last asked for
+        self._waiting: deque[tuple[Database, Scan, bytes]] = deque()
         self._reading: tuple[Scan, gevent.Greenlet[..., None]] | None = None
         self._counted = FixedWindowRateLimiter(MemoryStorage())
 
-    def find(self, scan_id: str, holder: str) -> Scan:
-        scan = self._scans.get(scan_id)
-        if scan is None or scan.holder != holder:
+    def find(self, db: Database, scan_id: str, holder: str) -> Scan:
+        scan = self._in_use.get(scan_id)
+        if scan in self._at_tables and scan.holder == holder:
+            self._at_tables[scan] = time.monotonic()
+            return scan
+        stored = scans.group_and_review(db, scan_id, holder, time.time())
+        if stored is None:
             raise Unknown("That scan is no longer on the host. Take the photo again.")
-        scan.touched = time.monotonic()
-        return scan
+        return scan or self._in_use.setdefault(scan_id, keeping.restored(db, scan_id, holder, *stored))
 
-    def unsaved(self, holder: str) -> list[Scan]:
-        own = (scan for scan in self._scans.values() if scan.holder == holder and not scan.at_table)
-        return [scan for scan in own if scan.readings or scan.unread_files]
+    def unsaved(self, db: Database, holder: str) -> list[scans.Unsaved]:
+        being_read = {scan.id for scan in self._in_use.values() if scan.unread_files}
+        return [one for one in scans.of_holder(db, holder, time.time()) if one.cards or one.id in being_read]
 
     def ahead_of(self, scan: Scan) -> int:
-        return next((place + 1 for place, (waiting, _) in enumerate(self._waiting) if waiting is scan), 0)
+        return next((place + 1 for place, (_, waiting, _) in enumerate(self._waiting) if waiting is scan), 0)
 
-    def add(self, scan: Scan, data: bytes) -> None:
+    def add(self, db: Database, scan: Scan, data: bytes) -> None:
         running.check(data)
         if len(scan.readings) >= running.MAX_CARDS:
             raise OverLimit("One review holds at most %(limit)s cards. Save these first.", limit=running.MAX_CARDS)
-        own = sum(waiting.group == scan.group for waiting, _ in self._waiting)
+        if not scan.at_table:
+            keeping.require_room(db, scan)
+        own = sum(waiting.group == scan.group for _, waiting, _ in self._waiting)
         if len(self._waiting) >= MAX_WAITING or own >= MAX_WAITING_FOR_A_GROUP:
             raise OverLimit("The host is busy reading other photos. Try again in a minute.")
         if not self._counted.hit(RateLimitItemPerHour(SCANS_AN_HOUR), str(scan.group)):
             raise OverLimit("A group may scan %(limit)s files an hour. Try again later.", limit=SCANS_AN_HOUR)
+        photo = None if running.is_installed() else picture_only(data)
+        if scan.at_table:
+            self._at_tables[scan] = time.monotonic()
+        elif scan.id not in self._in_use:
+            keeping.begin(db, scan)
+        self._in_use[scan.id] = scan
         scan.problem = None
-        if running.is_installed():
+        if photo:
+            keeping.add_card(db, scan, photo)
+        else:
             scan.unread_files += 1
             # A game waits for a photo taken at the table.
-            place = sum(waiting.at_table for waiting, _ in self._waiting) if scan.at_table else len(self._waiting)
-            self._waiting.insert(place, (scan, data))
+            place = sum(waiting.at_table for _, waiting, _ in self._waiting) if scan.at_table else len(self._waiting)
+            self._waiting.insert(place, (db, scan, data))
             self._read_next()
-        else:
-            scan.readings.append(picture_only(data))
-        self._scans[scan.id] = scan
-        self._clear_old()
+            keeping.keep(db, scan)
+        self._clear_old(db)
 
-    def drop(self, scan: Scan) -> None:
-        self._scans.pop(scan.id, None)
-        self._waiting = deque(item for item in self._waiting if item[0] is not scan)
+    def discard(self, db: Database, scan: Scan) -> None:
+        with db.writing():
+            scans.delete(db, scan.id)
+        self._stop(scan)
+
+    def _stop(self, scan: Scan) -> None:
+        self._at_tables.pop(scan, None)
+        self._waiting = deque(item for item in self._waiting if item[1] is not scan)
         if self._reading and self._reading[0] is scan:
             self._reading[1].kill(block=False)
 
-    def _clear_old(self) -> None:
-        held: Counter[int] = Counter()
-        for scan in sorted(self._scans.values(), key=lambda scan: -scan.touched):
-            size = len(scan.readings) + 1
-            crowded = held[scan.group] + size > MAX_CARDS_KEPT_FOR_A_GROUP or held.total() + size > MAX_CARDS_KEPT
-            idle = time.monotonic() - scan.touched
-            if crowded or idle > (_KEPT_AT_A_TABLE_SECONDS if scan.at_table else KEPT_SECONDS):
-                self.drop(scan)
-            else:
-                held[scan.group] += size
+    def _clear_old(self, db: Database) -> None:
+        for scan, asked in list(self._at_tables.items()):
+            if time.monotonic() - asked > _KEPT_AT_A_TABLE_SECONDS:
+                self._stop(scan)
+        keeping.clear_expired(db)
 
     def _read_next(self) -> None:
         if self._reading is None and self._waiting:
-            scan, data = self._waiting.popleft()
-            self._reading = scan, gevent.spawn(_read, scan, data)
-            self._reading[1].link(lambda _: self._finished(scan))
+            db, scan, data = self._waiting.popleft()
+            self._reading = scan, gevent.spawn(_read, db, scan, data)
+            self._reading[1].link(lambda _: self._finished(db, scan))
 
-    def _finished(self, scan: Scan) -> None:
+    def _finished(self, db: Database, scan: Scan) -> None:
         scan.unread_files -= 1
         scan.progress = self._reading = None
         self._read_next()
+        with suppress(Problem):  # on a full disk the review says that the reading was cut short
+            keeping.keep(db, scan)
 
 
-def _read(scan: Scan, data: bytes) -> None:
+def _read(db: Database, scan: Scan, data: bytes) -> None:
     scan.progress, scan.blank_pages = Progress(), []
     try:
         with closing(running.read(data)) as reports:
@@ -139,7 +131,7 @@ def _read(scan: Scan, data: bytes) -> None:
                 elif isinstance(report, BlankPage):
                     scan.blank_pages += [report.page] * (scan.progress.pages > 1)
                 elif len(scan.readings) < running.MAX_CARDS:
-                    scan.readings.append(report)
+                    keeping.add_card(db, scan, report)
                 else:
                     raise running.too_many_cards()
     except Problem as problem:

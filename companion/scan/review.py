@@ -11,16 +11,17 @@ from companion.library import collection, decks
 from companion.library.files import fields, importing
 from companion.library.files.reading import FileCard, read_together
 from companion.pacing import paced
-from companion.problems import Malformed, Problem
-from companion.scan import pictures
-from companion.scan.desk import Scan
+from companion.problems import Malformed, Problem, Stale
+from companion.scan import comparing, keeping, pictures
+from companion.scan.keeping import Scan
 from companion.scan.readings import NUMBERS, Reading
 from companion.scan.recognising import Recogniser, disagreements
 from companion.storage.database import Database
+from companion.storage.identity import fingerprint
 from companion.storage.records import KnownCard
 
 TYPED = ("name", *NUMBERS, "text", "tribe")
-TICKED = ("left_out", "no_cost", "spell", "own")
+TICKED = ("left_out", "no_cost", "spell", "own", "same_card")
 
 
 @dataclass
@@ -36,6 +37,13 @@ class Row:
     problem: Problem | None = None
     typed: fields.Typed | None = None
     card: Card | None = None
+    played: KnownCard | None = None  # the card that this is meant to be a photo of
+    mismatch: comparing.Mismatch | None = None
+
+    @property
+    def consent(self) -> str:
+        """What the tick that overwrites the played card sends. It lapses if that card changes."""
+        return fingerprint(self.played.card) if self.played else ""
 
     @property
     def keeps_known(self) -> bool:
@@ -48,18 +56,13 @@ class Row:
     @property
     def holds_up(self) -> bool:
         unconfirmed = self.asks is not None and not self.entered[self.asks]
-        return self.counts and not self.keeps_known and (self.problem is not None or unconfirmed)
+        unready = not self.keeps_known and (self.problem is not None or unconfirmed)
+        unwanted = self.mismatch == "kind" or (self.mismatch is not None and self.entered["same_card"] != self.consent)
+        return self.counts and (unready or unwanted)
 
 
 def _shown(value: object) -> str:
     return "" if value is None else str(value)
-
-
-def _filled_in(reading: Reading, card: Card) -> Reading:
-    """A card that has been played already has its numbers."""
-    missed = {name: getattr(card, name) for name in NUMBERS if name in reading.unsure}
-    unsure = tuple(name for name in reading.unsure if name not in missed)
-    return replace(reading, **missed, name=reading.name or card.name or "", unsure=unsure)
 
 
 def _row(scan: Scan, number: int, reading: Reading, recognise: Recogniser) -> Row:
@@ -103,12 +106,17 @@ def _mark_repeats(rows: list[Row]) -> None:
             row.repeats = earlier
 
 
+def _played(db: Database, scan: Scan) -> KnownCard:
+    """Under the name that was typed for it, if it has no other."""
+    played = collection.known(db, scan.card_id)
+    return replace(played, card=replace(played.card, name=played.card.name or scan.typed_name or None))
+
+
 def rows_of(db: Database, scan: Scan) -> list[Row]:
     """It yields."""
-    readings, recognise = list(scan.readings), Recogniser(db)
-    if scan.card_id:
-        played = collection.known(db, scan.card_id).card
-        readings = [_filled_in(reading, played) for reading in readings]
+    as_read, recognise = list(scan.readings), Recogniser(db)
+    played = _played(db, scan) if scan.card_id else None
+    readings = [comparing.filled_in(reading, played.card) for reading in as_read] if played else as_read
     rows = [_row(scan, number, reading, recognise) for number, reading in paced(enumerate(readings))]
     _mark_repeats(rows)
     new = [(row, row.typed) for row in rows if row.typed and row.counts and not row.keeps_known]
@@ -116,43 +124,52 @@ def rows_of(db: Database, scan: Scan) -> list[Row]:
     by_words = {(one.card.name, one.text, one.card.cost, one.card.attack, one.card.health): one.card for one in read}
     for row, (bare, text) in new:
         row.card = by_words.get((bare.name, text, bare.cost, bare.attack, bare.health), bare)
+    for row in rows:
+        row.played = played
+        if played and (row.card or row.keeps_known):
+            saved = _as_saved(row)
+            row.mismatch = comparing.mismatch(played, as_read[row.number], saved.card, saved.text)
     return rows
 
 
 def _as_saved(row: Row) -> FileCard:
-    picture = row.reading.picture.id if row.reading.picture else ""
+    """Without the photo's picture."""
     if row.known and row.keeps_known:
-        return FileCard(replace(row.known.card, picture=row.known.card.picture or picture), row.known.text)
+        return FileCard(row.known.card, row.known.text)
     assert row.card is not None
     assert row.typed is not None
-    return FileCard(replace(row.card, picture=picture), row.typed.text)
+    card, text = row.card, row.typed.text
+    if row.played and not text and card.kind == row.played.card.kind:
+        tribes = card.tribes or row.played.card.tribes
+        return FileCard(replace(fields.with_face(row.played.card, card), tribes=tribes), row.played.text)
+    return FileCard(card, text)
 
 
-def _keep_pictures(db: Database, rows: list[Row]) -> None:
-    for row in paced(rows):
-        if row.reading.picture and _as_saved(row).card.picture == row.reading.picture.id:
-            pictures.keep(db, row.reading.picture)
+def _with_picture(db: Database, scan: Scan, row: Row) -> FileCard:
+    saved = _as_saved(row)
+    picture = None if row.keeps_known and saved.card.picture else keeping.picture(db, scan, row.number)
+    if picture is None:
+        return saved
+    pictures.keep(db, picture)
+    return FileCard(replace(saved.card, picture=picture.id), saved.text)
 
 
-def save(db: Database, rows: list[Row], deck: str) -> importing.Stored:
-    wanted = [row for row in rows if row.counts]
-    if deck:
+def save(db: Database, scan: Scan, rows: list[Row]) -> importing.Stored:
+    if scan.deck:
         decks.require_room(db)
-    _keep_pictures(db, wanted)
-    return importing.store(db, [_as_saved(row) for row in wanted], deck)
+    return importing.store(db, [_with_picture(db, scan, row) for row in paced(rows) if row.counts], scan.deck)
 
 
-def save_over(db: Database, row: Row, card_id: int) -> None:
+def save_over(db: Database, scan: Scan, row: Row) -> None:
     """A card that was tapped in at a table takes its name, text and picture from its photo."""
-    _keep_pictures(db, [row])
-    played, saved = collection.known(db, card_id), _as_saved(row)
-    card, text = saved.card, saved.text
-    if not text and card.kind == played.card.kind and not row.keeps_known:
-        card, text = replace(fields.with_face(played.card, card), picture=card.picture), played.text
-    card = replace(card, figure=card.figure or played.card.figure)
     with db.writing():
+        played = _played(db, scan)
+        if played != row.played:
+            raise Stale("The played card has just been changed. Check it again.")
+        saved = _with_picture(db, scan, row)
+        card = fields.with_looks_of(saved.card, played.card)
         if row.known and row.known.card.key == card.key:
-            collection.save(db, row.known.id, replace(card, figure=row.known.card.figure or card.figure), text)
-            collection.merge(db, card_id, row.known.id)
+            collection.save(db, row.known.id, replace(card, figure=row.known.card.figure or card.figure), saved.text)
+            collection.merge(db, played.id, row.known.id)
         else:
-            collection.save(db, card_id, card, text)
+            collection.save(db, played.id, card, saved.text)

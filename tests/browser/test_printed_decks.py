@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from companion.folding import fold
 from companion.library import decks, examples
 from companion.scan import review
-from companion.scan.desk import Scan
+from companion.scan.keeping import Scan
 from companion.scan.reader.files import read_file
 from companion.scan.readings import Reading
 from companion.storage.database import Database

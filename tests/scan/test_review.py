@@ -4,16 +4,15 @@ import io
 
 import gevent
 import pytest
-from gevent.event import Event
 from PIL import Image
 
 from companion.engine.cards import Card
 from companion.library import collection, decks
 from companion.scan import desk, pictures, running
-from companion.scan.readings import Progress, Reading
+from companion.scan.readings import Reading
 from companion.storage import cards
 from tests.scan.test_pictures import file_of, png_claiming
-from tests.support.client import Site, words
+from tests.support.client import Site
 
 PICTURE = pictures.of_image(Image.new("RGB", (40, 40), "green"))
 
@@ -24,31 +23,6 @@ def read_as(name, cost, attack=None, health=None, text="", unsure=()):
 
 IBEX = read_as("Mountain Ibex", 3, 2, 4, "Charge.")
 GALE = read_as("Gale", 2, text="Deal 3 damage.")
-
-
-@pytest.fixture
-def reader(monkeypatch):
-    class Reader:
-        def __init__(self):
-            self.found, self.may_finish = [], Event()
-            self.may_finish.set()
-
-        def read(self, _data):
-            yield Progress(1, 1, 1, 9)
-            self.may_finish.wait()
-            if not self.found:
-                raise running.no_card()
-            yield from self.found
-
-        def sends(self, browser, *found, to="/scan"):
-            self.found = found
-            reply = browser.post(to, data=file_of())
-            assert reply.status_code == 202, words(reply.text)
-            gevent.sleep(0.01)
-            return reply.json.get("review") or reply.json["ask"]
-
-    monkeypatch.setattr(running, "read", (made := Reader()).read)
-    return made
 
 
 def form(number, reading, **changes):

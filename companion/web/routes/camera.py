@@ -3,7 +3,8 @@
 from flask import Blueprint, Response, abort, request
 
 from companion.scan import pictures, running
-from companion.scan.desk import Scan, picture_only
+from companion.scan.desk import picture_only
+from companion.scan.keeping import Scan
 from companion.scan.readings import Reading
 from companion.scan.recognising import Recogniser, disagreements
 from companion.web.plumbing import bodies, visitor
@@ -47,14 +48,14 @@ def photograph(table_id: str) -> Response:
     data = sent_file()
     scan = Scan(visitor.holder(), site().db.group, at_table=True, unread=picture_only(data))
     if running.is_installed():
-        site().desk.add(scan, data)
+        site().desk.add(site().db, scan, data)
     return _state(table_id, scan)
 
 
 @blueprint.get("/<scan_id>")
 def ask(table_id: str, scan_id: str) -> Response:
     viewer_at(table_id).require_seat()
-    scan = site().desk.find(scan_id, visitor.holder())
+    scan = site().desk.find(site().db, scan_id, visitor.holder())
     if not scan.at_table or scan.group != site().db.group:
         abort(404)
     return _state(table_id, scan)

@@ -6,13 +6,14 @@ from flask import Blueprint, Response, abort, redirect, render_template, request
 from markupsafe import Markup
 from werkzeug.wrappers import Response as Reply
 
-from companion.engine.cards import MAX_TEXT
+from companion.engine.cards import MAX_NAME, MAX_TEXT
 from companion.library import collection
+from companion.library.files import fields
 from companion.pacing import paced
 from companion.problems import Malformed, Problem, Stale
-from companion.scan import review, running
-from companion.scan.desk import Scan
-from companion.storage import cards
+from companion.scan import keeping, review, running
+from companion.scan.keeping import Scan
+from companion.storage import cards, scans
 from companion.storage.database import Database
 from companion.web.plumbing import bodies, errors, visitor
 from companion.web.plumbing.bodies import htmx
@@ -32,25 +33,24 @@ def _for_templates() -> dict[str, object]:
 
 def _own(scan_id: str) -> tuple[Scan, Database]:
     """In the group that it was taken for, though the browser may have turned to another since."""
-    scan = site().desk.find(scan_id, visitor.holder())
+    scan = site().desk.find(site().hall.db, scan_id, visitor.holder())
     if scan.at_table or scan.group not in visitor.own_groups():
         abort(404)
-    return scan, site().hall.db.within(scan.group)
+    db = site().hall.db.within(scan.group)
+    if scan.card_id and ((played := cards.by_id(db, scan.card_id)) is None or played.removed):
+        scan.card_id = 0  # the card has gone since, so its photo is reviewed like any other
+    return scan, db
 
 
 def _sent_to(scan: Scan, data: bytes) -> Response:
-    site().desk.add(scan, data)
+    site().desk.add(site().hall.db, scan, data)
     return bodies.reply({"review": f"/scan/{scan.id}"}, 202)
 
 
 @blueprint.get("")
 def start() -> str:
-    own, db = visitor.own_groups(), site().hall.db
-    unsaved = [
-        scan
-        for scan in site().desk.unsaved(visitor.holder())
-        if scan.group in own and (not scan.card_id or cards.by_id(db.within(scan.group), scan.card_id))
-    ]
+    own = visitor.own_groups()
+    unsaved = [scan for scan in site().desk.unsaved(site().hall.db, visitor.holder()) if scan.group in own]
     return render_template("scan/start.html", unsaved=unsaved)
 
 
@@ -62,15 +62,18 @@ def begin(card_id: int = 0) -> Response:
     running.check(data := sent_file())
     back = request.args.get("next", "")
     back = back if re.fullmatch(r"(/[\w-]+)+(\?[\w=&-]*)?", back, re.ASCII) else "/library"
-    return _sent_to(Scan(visitor.holder(), visitor.require_group(), card_id=card_id, back=back), data)
+    name = fields.clean(request.args.get("name", "")[:MAX_NAME]).strip()
+    scan = Scan(visitor.holder(), visitor.require_group(), card_id=card_id, typed_name=name, back=back)
+    return _sent_to(scan, data)
 
 
 @blueprint.post("/<scan_id>/files")
 def add_file(scan_id: str) -> Response:
     scan, data = _own(scan_id)[0], sent_file()
-    if scan.saved_to or scan.card_id:
-        raise Stale("That review is closed. Start a new one.")
-    return _sent_to(scan, data)
+    with scan.changing:
+        if scan.saved_to or scan.card_id:
+            raise Stale("That review is closed. Start a new one.")
+        return _sent_to(scan, data)
 
 
 def _page(scan: Scan, db: Database, problem: Problem | None = None) -> str:
@@ -91,26 +94,28 @@ def show(scan_id: str) -> Reply | str:
 
 @blueprint.get("/<scan_id>/cards/<int:number>")
 def crop(scan_id: str, number: int) -> Response:
-    readings = _own(scan_id)[0].readings
-    if number >= len(readings):
+    scan, db = _own(scan_id)
+    if number >= len(scan.readings):
         abort(404)
-    return Response(readings[number].crop, mimetype="image/webp", headers={"Cache-Control": "private, max-age=7200"})
+    headers = {"Cache-Control": "private, max-age=7200"}
+    return Response(scans.crop(db, scan.id, number), mimetype="image/webp", headers=headers)
 
 
-def _note_edits(scan: Scan) -> None:
-    """Kept on the host, so that another photo or a reload loses no correction."""
+def _note_edits(db: Database, scan: Scan) -> None:
+    """Kept on the host, so that another photo, a reload or a restart loses no correction."""
     request.max_content_length = request.max_form_memory_size = _LARGEST_FORM
     for number in range(len(scan.readings)):
         if f"{number}-name" in request.form:
             names = (*review.TYPED, *review.TICKED)
             scan.edits[number] = {name: request.form.get(f"{number}-{name}", "")[: 2 * MAX_TEXT] for name in names}
     scan.deck = request.form.get("deck", scan.deck).strip()[:200]
+    keeping.keep(db, scan)
 
 
 @blueprint.post("/<scan_id>/cards/<int:number>")
 def correct(scan_id: str, number: int) -> str:
     scan, db = _own(scan_id)
-    _note_edits(scan)
+    _note_edits(db, scan)
     rows = review.rows_of(db, scan)
     if number >= len(rows):
         abort(404)
@@ -120,36 +125,37 @@ def correct(scan_id: str, number: int) -> str:
 def _saved(scan: Scan, db: Database) -> str:
     rows = review.rows_of(db, scan)
     wanted = [row for row in rows if row.counts]
+    if scan.card_id and len(wanted) > 1:
+        raise Malformed("The photo shows several cards. Leave out all but the one you meant.")
     if any(row.holds_up for row in rows):
         raise Malformed("Nothing is saved yet. Some cards need your answer first.")
     if not wanted:
         raise Malformed("Every card is left out, so there is nothing to save.")
     if scan.card_id:
-        if len(wanted) > 1:
-            raise Malformed("The photo shows several cards. Leave out all but the one you meant.")
-        review.save_over(db, wanted[0], scan.card_id)
+        review.save_over(db, scan, wanted[0])
         return scan.back
-    stored = review.save(db, rows, scan.deck)
+    stored = review.save(db, scan, rows)
     return f"/decks/{stored.deck_id}" if stored.deck_id else f"/library?imported={stored.changed}"
 
 
 @blueprint.post("/<scan_id>")
 def save(scan_id: str) -> Reply | tuple[str, int]:
     scan, db = _own(scan_id)
-    if not scan.saved_to:  # a second tap goes where the first one went
-        _note_edits(scan)
-        if scan.unread_files:
-            return redirect(f"/scan/{scan.id}", 303)
-        try:
-            scan.saved_to = _saved(scan, db)
-        except Problem as problem:
-            return _page(scan, db, problem), problem.status
-        scan.readings = []
+    with scan.changing:
+        if not scan.saved_to:  # a second tap goes where the first one went
+            _note_edits(db, scan)
+            if scan.unread_files:
+                return redirect(f"/scan/{scan.id}", 303)
+            try:
+                keeping.close(db, scan, _saved(scan, db))
+            except Problem as problem:
+                return _page(scan, db, problem), problem.status
     return redirect(scan.saved_to, 303)
 
 
 @blueprint.post("/<scan_id>/discard")
 def discard(scan_id: str) -> Reply:
-    scan = _own(scan_id)[0]
-    site().desk.drop(scan)
+    scan, db = _own(scan_id)
+    with scan.changing:
+        site().desk.discard(db, scan)
     return redirect(scan.back if scan.card_id else "/scan", 303)

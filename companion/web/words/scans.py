@@ -1,7 +1,7 @@
 """How the reading of a photo is going, and how it went."""
 
 from companion.scan import running
-from companion.scan.desk import Scan
+from companion.scan.keeping import Scan
 from companion.scan.readings import Reading
 from companion.web.plumbing import errors
 from companion.web.plumbing.language import _

@@ -2,10 +2,11 @@
 
 from sqlite_utils import Database
 
-from companion.storage.migrations.format_3 import readings, versions
+from companion.storage.migrations.format_3 import readings, scans, versions
 
 
 def migrate(db: Database) -> None:
     """The new moves, facts and fields change no stored row. The format's number keeps older releases off them."""
     readings.migrate(db)
     versions.migrate(db)
+    scans.migrate(db)

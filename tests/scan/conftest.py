@@ -1,0 +1,33 @@
+import gevent
+import pytest
+from gevent.event import Event
+
+from companion.scan import running
+from companion.scan.readings import Progress
+from tests.scan.test_pictures import file_of
+from tests.support.client import words
+
+
+@pytest.fixture
+def reader(monkeypatch):
+    class Reader:
+        def __init__(self):
+            self.found, self.may_finish = [], Event()
+            self.may_finish.set()
+
+        def read(self, _data):
+            yield Progress(1, 1, 1, 9)
+            self.may_finish.wait()
+            if not self.found:
+                raise running.no_card()
+            yield from self.found
+
+        def sends(self, browser, *found, to="/scan"):
+            self.found = found
+            reply = browser.post(to, data=file_of())
+            assert reply.status_code == 202, words(reply.text)
+            gevent.sleep(0.01)
+            return reply.json.get("review") or reply.json["ask"]
+
+    monkeypatch.setattr(running, "read", (made := Reader()).read)
+    return made
