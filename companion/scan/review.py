@@ -16,6 +16,7 @@ from companion.scan import comparing, keeping, pictures
 from companion.scan.keeping import Scan
 from companion.scan.readings import NUMBERS, Reading
 from companion.scan.recognising import Recogniser, disagreements
+from companion.storage import versions
 from companion.storage.database import Database
 from companion.storage.identity import fingerprint
 from companion.storage.records import KnownCard
@@ -157,12 +158,13 @@ def _with_picture(db: Database, scan: Scan, row: Row) -> FileCard:
 def save(db: Database, scan: Scan, rows: list[Row]) -> importing.Stored:
     if scan.deck:
         decks.require_room(db)
-    return importing.store(db, [_with_picture(db, scan, row) for row in paced(rows) if row.counts], scan.deck)
+    found = [_with_picture(db, scan, row) for row in paced(rows) if row.counts]
+    return importing.store(db, found, scan.deck, cause="scan")
 
 
 def save_over(db: Database, scan: Scan, row: Row) -> None:
     """A card that was tapped in at a table takes its name, text and picture from its photo."""
-    with db.writing():
+    with versions.together(db, versions.Change("scan")):
         played = _played(db, scan)
         if played != row.played:
             raise Stale("The played card has just been changed. Check it again.")
