@@ -1,21 +1,19 @@
 """Asking for a seat that is held, or that one phone is logging for."""
 
-import math
 import secrets
 import time
 
 from msgspec.structs import replace
 
-from companion.engine.state import OTHER, Seat
+from companion.engine.state import SEATS, Seat
 from companion.problems import Forbidden, Stale
-from companion.storage.records import Claim, TableRecord, Takeover
+from companion.storage.records import Claim, TableRecord
 from companion.tables import seats
 from companion.tables.change import TableChange
 from companion.tables.hall import Hall
 from companion.tables.live import Table
 
 CLAIM_MINUTES = 10
-UNANSWERED_SECONDS = 20
 _KEPT = 8
 
 
@@ -49,13 +47,13 @@ def ask(hall: Hall, table: Table, holder: str, seat: Seat, name: str = "") -> No
         change.update(claims=tuple(claims))
 
 
-def answer(change: TableChange, claim_id: str, accept: bool) -> None:
+def answer(change: TableChange, claim_id: str, accept: bool, by: Seat | None = None) -> None:
     """Either seated phone may answer: the opponent's, or the old one of the player who is moving."""
     claim = next((claim for claim in waiting(change.record) if claim.id == claim_id), None)
     if claim is None:
         raise Stale("That request is no longer open.")
     if accept:
-        seats.give(change, claim.seat, claim.holder, claim.name)
+        seats.give(change, claim.seat, claim.holder, claim.name, knowing=by and change.record.players[by].holder)
     else:
         declined = replace(claim, ended="declined")
         change.update(claims=tuple(declined if other is claim else other for other in change.record.claims))
@@ -69,37 +67,6 @@ def withdraw(hall: Hall, table: Table, holder: str) -> None:
 
 
 def only_phone(record: TableRecord) -> Seat | None:
-    """The seat of a phone that has no opponent's phone to vouch for its owner."""
-    held = [seat for seat, player in record.players.items() if player.holder]
-    return held[0] if len(held) == 1 and record.shared_by else None
-
-
-def take_unanswered(hall: Hall, table: Table, holder: str) -> None:
-    """A lost phone never answers. If it was only asleep, it is told, and can reverse this in one tap."""
-    with hall.changing(table) as change:
-        record = change.record
-        claim, away = made_by(record, holder), only_phone(record)
-        if seats.own_seat(record, holder):
-            return
-        if claim is None or claim.ended or away is None:
-            raise Stale("That request is no longer open.")
-        if table.connected():
-            raise Forbidden("The table's phone is connected. Ask its owner to tap Yes.")
-        if (left := math.ceil(claim.at + UNANSWERED_SECONDS - time.time())) > 0:
-            raise Stale("The table's phone has %(seconds)s s more to answer. Then try again.", seconds=left)
-        first = record.takeover or Takeover(claim.seat, record.players[away].holder or "", away)
-        change.update(takeover=first)
-        seats.give(change, claim.seat, holder, claim.name)
-
-
-def settle_takeover(hall: Hall, table: Table, holder: str, *, reverse: bool) -> None:
-    with hall.changing(table) as change:
-        takeover = change.record.takeover
-        if takeover is None or takeover.owner != holder:
-            raise Stale("That request is no longer open.")
-        change.update(takeover=None)
-        if reverse:
-            change.update_player(takeover.owners_seat, holder=holder)
-            change.update_player(OTHER[takeover.owners_seat], holder=None)
-            change.update(shared_by=takeover.owners_seat, shared_unasked=False, proposals=())
-            change.update(rematch=None)  # so that whatever the other phone did can still be undone
+    """The seat of a phone that has no opponent's phone to vouch for its owner: it logs for both, or sits alone."""
+    held = [seat for seat in SEATS if record.players[seat].holder]
+    return record.shared_by or (held[0] if len(held) == 1 else None)

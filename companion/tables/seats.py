@@ -12,14 +12,16 @@ from companion.library import decks
 from companion.problems import Stale
 from companion.storage import games
 from companion.storage.database import Database
-from companion.storage.records import Player, TableRecord
-from companion.tables import customs
+from companion.storage.records import Player, SeatNews, TableRecord, Takeover
 from companion.tables.change import TableChange
 from companion.tables.hall import Hall
 from companion.tables.live import Table
 
 MAX_PLAYER_NAME = 24
 SEAT_KEY_MINUTES = 60
+_TAKEOVERS_KEPT = 8
+
+Holders = dict[Seat, str | None]
 
 
 def new_secret() -> str:
@@ -90,22 +92,85 @@ def sit_down(hall: Hall, table: Table, holder: str, name: str = "", wanted: Seat
         return seat
 
 
-def give(change: TableChange, seat: Seat, holder: str, name: str = "") -> None:
-    """A seat that has a name keeps it. A phone that sat in the other seat moves over."""
-    record = change.record
-    if own_seat(record, holder) == OTHER[seat]:
-        change.update_player(OTHER[seat], holder=None)
-    change.update_player(seat, holder=holder, name=record.players[seat].name or name)
-    if record.shared_by == OTHER[seat]:
-        stop_sharing(change)
-    claims = (
-        replace(claim, ended=claim.ended or "overtaken") if claim.seat == seat else claim
-        for claim in record.claims
-        if claim.holder != holder
+def holders(record: TableRecord) -> Holders:
+    return {seat: record.players[seat].holder for seat in SEATS}
+
+
+def reseat(change: TableChange, after: Holders, *, knowing: str | None = None) -> None:
+    """The one way in which seats change phones. Every seated phone is told, except the one that is `knowing`.
+
+    Names, decks and the game stay with their sides. What a phone has asked, or has yet to read, goes with the phone.
+    """
+    was, before = change.record, holders(change.record)
+    moved = {old: new for old in SEATS for new in SEATS if before[old] and before[old] == after[new]}
+    arrived = [seat for seat in SEATS if after[seat] and seat not in moved.values()]
+    change.update(
+        players={seat: replace(was.players[seat], holder=after[seat]) for seat in SEATS},
+        proposals=tuple(replace(one, by=moved[one.by]) for one in was.proposals if one.by in moved),
+        notices=tuple(replace(one, to=moved[one.to]) for one in was.notices if one.to in moved),
+        claims=tuple(
+            replace(claim, ended=claim.ended or "overtaken") if claim.seat in arrived else claim
+            for claim in was.claims
+            if claim.holder not in after.values()
+        ),
     )
-    change.update(claims=tuple(claims))
-    games.add_member(change.db, holder, record.id, time.time())
-    customs.bring_back(change)
+    if was.challenge and all(after[seat] == before[OTHER[seat]] for seat in SEATS):
+        by, toss = was.challenge.by, was.challenge.toss
+        change.update(challenge=replace(was.challenge, by=OTHER[by], toss=toss and OTHER[toss]))
+    _follow_with_sharing(change, moved, arrived)
+    # A phone that has found a seat again, or has agreed to another, has nothing more to take back.
+    settled = {after[seat] for seat in arrived} | {before[old] for old, new in moved.items() if old != new}
+    keep_takeovers(change, [one for one in was.takeovers if one.owner not in settled])
+    for old, new in moved.items():
+        if after[new] != knowing and (news := _news(change, before, old, new)):
+            change.update(notices=tuple(one for one in change.record.notices if (one.to, one.ending) != (new, news)))
+            change.notify(new, news)
+        for proposal in was.proposals:
+            if proposal.by not in moved:
+                change.notify(new, "withdrawn", proposal.terms)
+    for seat in arrived:
+        games.add_member(change.db, after[seat] or "", was.id, time.time())
+
+
+def _follow_with_sharing(change: TableChange, moved: dict[Seat, Seat], arrived: list[Seat]) -> None:
+    """A new phone in the sharing seat goes on logging for both. One in the other seat logs for itself."""
+    seat = change.record.shared_by
+    if seat is None:
+        return
+    seat, now = moved.get(seat, seat), holders(change.record)
+    replaced = change.record.shared_by not in moved
+    if now[seat] is None or OTHER[seat] in arrived or (replaced and seat not in arrived):
+        stop_sharing(change)
+    else:
+        change.update(shared_by=seat, shared_unasked=change.record.shared_unasked and now[OTHER[seat]] is not None)
+
+
+def _news(change: TableChange, before: Holders, old: Seat, new: Seat) -> SeatNews | None:
+    """For the phone that sat in `old` and sits in `new`. The lobby shows a first arrival by itself."""
+    across, was_across = holders(change.record)[OTHER[new]], before[OTHER[old]]
+    if across == was_across:
+        return "seats_swapped" if across and old != new else None
+    if across is None:
+        return "seat_left"
+    return "seat_taken" if was_across or change.state.phase != "setup" else None
+
+
+def keep_takeovers(change: TableChange, takeovers: list[Takeover]) -> None:
+    """Past the limit, mere news goes first. The oldest right to undo never goes: it is the first owner's."""
+    while len(takeovers) > _TAKEOVERS_KEPT:
+        takeovers.remove(next((one for one in takeovers if not one.reversible), takeovers[1]))
+    change.update(earlier_takeovers=tuple(takeovers[:-1]), takeover=takeovers[-1] if takeovers else None)
+
+
+def give(change: TableChange, seat: Seat, holder: str, name: str = "", *, knowing: str | None = None) -> None:
+    """A seat that has a name keeps it. A phone that sat in the other seat moves over, and one in this seat is told."""
+    before = holders(change.record)
+    across = None if before[OTHER[seat]] == holder else before[OTHER[seat]]
+    reseat(change, {seat: holder, OTHER[seat]: across}, knowing=knowing or holder)
+    change.update_player(seat, name=change.record.players[seat].name or name)
+    if (old := before[seat]) and old not in (holder, knowing):
+        keep_takeovers(change, [*change.record.takeovers, Takeover(seat, old, seat, holder, reversible=False)])
+    games.add_member(change.db, holder, change.record.id, time.time())
 
 
 def stop_sharing(change: TableChange) -> None:
@@ -116,25 +181,16 @@ def leave(change: TableChange, seat: Seat) -> None:
     """Before the game the name and the deck leave too. During it they stay, for whoever sits down next."""
     if change.state.phase == "over":
         raise Stale("The game is over, so its seats can only be swapped.")
-    record = change.record
-    left = Player() if change.state.phase == "setup" else replace(record.players[seat], holder=None)
-    change.update(players={**record.players, seat: left}, takeover=None)
-    if record.shared_by == seat:
-        stop_sharing(change)
-    change.update(shared_unasked=False)
+    before = holders(change.record)
+    reseat(change, {**before, seat: None})
+    keep_takeovers(change, [one for one in change.record.takeovers if one.owner != before[seat]])
+    if change.state.phase == "setup":
+        change.update(players={**change.record.players, seat: Player()})
 
 
 def swap(change: TableChange) -> None:
-    """The two phones trade places. Names, decks and the game stay with their sides."""
-    record = change.record
-    for seat in SEATS:
-        change.update_player(seat, holder=record.players[OTHER[seat]].holder)
-    change.update(shared_by=record.shared_by and OTHER[record.shared_by], takeover=None)
-    change.update(
-        proposals=tuple(replace(proposal, by=OTHER[proposal.by]) for proposal in record.proposals),
-        notices=tuple(replace(notice, to=OTHER[notice.to]) for notice in record.notices),
-        challenge=record.challenge and replace(record.challenge, by=OTHER[record.challenge.by]),
-    )
+    before = holders(change.record)
+    reseat(change, {seat: before[OTHER[seat]] for seat in SEATS})
 
 
 def issue_seat_key(db: Database, table_id: str, seat: Seat) -> str:
@@ -152,5 +208,9 @@ def place_for_key(db: Database, key: str) -> games.SeatKey | None:
 
 def use_seat_key(hall: Hall, place: games.SeatKey, holder: str) -> None:
     with hall.changing(hall.table(place.table_id)) as change:
+        # The host's word is final, so no earlier phone may take this seat back.
+        keep_takeovers(
+            change, [one for one in change.record.takeovers if place.seat not in (one.seat, one.owners_seat)]
+        )
         give(change, place.seat, holder)
         games.delete_seat_keys(hall.db, place)

@@ -7,7 +7,6 @@ import gevent
 from companion.engine.state import OTHER, Seat
 from companion.problems import Problem
 from companion.storage.records import Layout, SharePhone, TableRecord
-from companion.tables import customs
 from companion.tables.change import TableChange
 from companion.tables.hall import Hall
 from companion.tables.live import Table
@@ -18,7 +17,6 @@ RECONNECT_SECONDS = 3.0
 def begin(change: TableChange, seat: Seat, layout: Layout, *, agreed: bool) -> None:
     unasked = not agreed and change.record.players[OTHER[seat]].holder is not None
     change.update(shared_by=seat, layout=layout, shared_unasked=unasked)
-    customs.bring_back(change)
 
 
 def requests_to(record: TableRecord, holder: str) -> set[str]:

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from companion.storage import games
-from companion.tables import claims, hall, seats
+from companion.tables import hall, seats, takeovers
 from companion.web.plumbing import addresses
 from companion.web.plumbing.site import Settings
 from tests.support.client import Site, words
@@ -123,7 +123,7 @@ def test_a_seat_is_handed_to_a_new_device_and_the_old_one_is_shut_out(site):
 
 
 def test_an_onlooker_with_the_code_takes_no_seat_unasked_and_hears_the_answer(site, monkeypatch):
-    monkeypatch.setattr(claims, "UNANSWERED_SECONDS", 0)
+    monkeypatch.setattr(takeovers, "UNANSWERED_SECONDS", 0)
     amber, onlooker = logging_for_both(site), site.browser()
     site.hall.table(amber.table_id).listen(seats.holder_of(amber.secret))
     ask_for(onlooker, amber, "b")
@@ -137,7 +137,7 @@ def test_a_lost_phones_owner_gets_their_own_seat_and_a_sleeping_one_can_undo_tha
     amber, new = logging_for_both(site), site.browser()
     ask_for(new, amber, "a")
     assert new.post(f"{new.path}/claim?unanswered").status_code == 409
-    monkeypatch.setattr(claims, "UNANSWERED_SECONDS", 0)
+    monkeypatch.setattr(takeovers, "UNANSWERED_SECONDS", 0)
     new.post(f"{new.path}/claim?unanswered")
     new.do("concede", {"seat": "b"})
     assert (seat_of(new), new.record.players["a"].name) == ("a", "Ola")
@@ -310,4 +310,4 @@ def test_the_proposal_of_one_who_leaves_is_withdrawn_aloud(site):
     amber, blue, _ = site.seat_two()
     blue.propose("add_house_rule", text="Goats never lie")
     blue.do("leave_seat")
-    assert [(notice.to, notice.ending) for notice in amber.record.notices] == [("a", "withdrawn")]
+    assert [(notice.to, notice.ending) for notice in amber.record.notices] == [("a", "seat_left"), ("a", "withdrawn")]

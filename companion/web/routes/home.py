@@ -45,7 +45,7 @@ def new_table() -> Reply:
     site().new_tables.require_room(request.remote_addr)
     holder, name = visitor.holder(), seats.tidy_name(request.form.get("name", ""))
     group = visitor.require_group()
-    customs = groups.customs(site().db) if site().settings.groups else lists.own_customs(site().db, holder)
+    customs = groups.customs(site().db)
     table = opening.open_table(
         site().hall,
         holder,

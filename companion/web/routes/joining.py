@@ -12,7 +12,7 @@ from werkzeug.wrappers import Response
 from companion.engine.state import HEROES
 from companion.problems import Forbidden, Malformed, OverLimit, Stale, Unknown
 from companion.storage import games
-from companion.tables import claims, seats
+from companion.tables import claims, seats, takeovers
 from companion.tables.live import Table
 from companion.web.plumbing import addresses, bodies, errors, qr, returning, visitor
 from companion.web.plumbing.site import site
@@ -116,7 +116,7 @@ def claim(table_id: str) -> Response:
     if "withdraw" in request.args:
         claims.withdraw(hall, table, holder)
     elif "unanswered" in request.args:
-        claims.take_unanswered(hall, table, holder)
+        takeovers.take_unanswered(hall, table, holder)
     elif (seat := HEROES.get(request.form.get("seat", ""))) is None:
         raise Malformed("Choose one of the two seats.")
     elif seats.is_open(table.record, seat):
@@ -130,7 +130,7 @@ def claim(table_id: str) -> Response:
 @blueprint.post("/t/<table_id>/takeover")
 def takeover(table_id: str) -> Response:
     viewer = viewer_at(table_id)
-    claims.settle_takeover(site().hall, viewer.table, viewer.holder, reverse="reverse" in request.args)
+    takeovers.settle(site().hall, viewer.table, viewer.holder, reverse="reverse" in request.args)
     return _back_to(viewer)
 
 

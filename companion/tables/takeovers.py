@@ -1,0 +1,80 @@
+"""Taking a seat from a phone that doesn't answer, and that phone's way to undo it."""
+
+import math
+import time
+
+from companion.engine.state import OTHER, SEATS
+from companion.problems import Forbidden, Stale
+from companion.storage.records import Takeover
+from companion.tables import claims, seats
+from companion.tables.change import TableChange
+from companion.tables.hall import Hall
+from companion.tables.live import Table
+
+UNANSWERED_SECONDS = 20
+
+
+def take_unanswered(hall: Hall, table: Table, holder: str) -> None:
+    """A lost phone never answers. If it was only asleep, it is told, and can reverse this in one tap."""
+    with hall.changing(table) as change:
+        record = change.record
+        claim, away = claims.made_by(record, holder), claims.only_phone(record)
+        if seats.own_seat(record, holder):
+            return
+        if claim is None or claim.ended or away is None:
+            raise Stale("That request is no longer open.")
+        if table.connected():
+            raise Forbidden("The table's phone is connected. Ask its owner to tap Yes.")
+        if (left := math.ceil(claim.at + UNANSWERED_SECONDS - time.time())) > 0:
+            raise Stale("The table's phone has %(seconds)s s more to answer. Then try again.", seconds=left)
+        taken = [
+            Takeover(claim.seat, owner, seat, holder, record.shared_by == seat, record.shared_unasked)
+            for seat in SEATS
+            if seat in (away, claim.seat) and (owner := record.players[seat].holder)
+        ]
+        seats.give(change, claim.seat, holder, claim.name, knowing=record.players[claim.seat].holder)
+        seats.keep_takeovers(change, [*change.record.takeovers, *taken])
+
+
+def settle(hall: Hall, table: Table, holder: str, *, reverse: bool) -> None:
+    with hall.changing(table) as change:
+        takeovers = change.record.takeovers
+        takeover = next((one for one in takeovers if one.owner == holder), None)
+        if takeover is None or (reverse and not takeover.reversible):
+            raise Stale("That request is no longer open.")
+        if reverse:
+            _reverse(change, takeover)
+        else:
+            seats.keep_takeovers(change, [one for one in takeovers if one is not takeover])
+
+
+def _seats_after_undoing(change: TableChange, takeover: Takeover) -> seats.Holders:
+    """The taken seat goes back. A second player, who came by another way, keeps a seat."""
+    now, own, other = seats.holders(change.record), takeover.owners_seat, OTHER[takeover.owners_seat]
+    if takeover.seat == other:
+        same = (one for one in change.record.takeovers if one.reversible and one.taker == takeover.taker)
+        across = next((one.owner for one in same if one.seat == one.owners_seat == other), None)
+    elif now[other] == takeover.taker:  # the taker has swapped since
+        across = now[own]
+    else:
+        across = now[other]
+    return {own: takeover.owner, other: None if across == takeover.owner else across}
+
+
+def _reverse(change: TableChange, takeover: Takeover) -> None:
+    takeovers, before = change.record.takeovers, seats.holders(change.record)
+    after, own = _seats_after_undoing(change, takeover), takeover.owners_seat
+    place, given_back = takeovers.index(takeover), {takeover.seat, own}
+    # Whoever held these seats since had them from the taker, and so can't take them back in turn.
+    later = [one for one in takeovers[place + 1 :] if given_back.isdisjoint((one.seat, one.owners_seat))]
+    earlier = [one for one in takeovers[:place] if (one.taker, one.seat) != (takeover.taker, takeover.seat)]
+    unseated = [
+        Takeover(seat, old, seat, after[seat], reversible=False)
+        for seat in SEATS
+        if (old := before[seat]) and old not in after.values()
+    ]
+    seats.keep_takeovers(change, [*earlier, *later, *unseated])
+    seats.reseat(change, after, knowing=takeover.owner)
+    if takeover.shared and (after[OTHER[own]] is None or takeover.seat != own):
+        change.update(shared_by=own, shared_unasked=takeover.shared_unasked and after[OTHER[own]] is not None)
+    change.update(rematch=None)  # so that whatever the other phone did can still be undone
