@@ -177,6 +177,7 @@ class TableRecord(Value, frozen=True):
     earlier_takeovers: tuple[Takeover, ...] = ()  # oldest first
     recent_requests: tuple[str, ...] = ()  # of commands that left no log entry
     earlier_wins: tuple[int, int] = (0, 0)
+    earlier_pair: dict[Seat, Player] | None = None  # who won those, without their decks
     rematch: str | None = None
     group: int = 1
 

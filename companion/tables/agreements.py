@@ -14,7 +14,7 @@ from companion.problems import Forbidden, Malformed, OverLimit, Stale, Unknown
 from companion.storage import records
 from companion.storage.database import Database
 from companion.storage.records import Proposal, TableRecord, Terms
-from companion.tables import amending, challenges, commands, customs, opening, replaying, rewinding, seats
+from companion.tables import amending, challenges, commands, opening, replaying, rewinding, seats
 from companion.tables.change import TableChange
 from companion.tables.hall import Hall
 from companion.tables.live import Table
@@ -32,11 +32,12 @@ class Sender(NamedTuple):
     seat: Seat  # the one that it acts for
     for_both: bool = False
     has_pass: bool = True  # may open a table
+    must_ask: bool = False  # only the other seat's yes carries its terms out
 
 
 def decides_alone(record: TableRecord, sender: Sender, terms: Terms) -> bool:
     """A phone that logs for both does, except that it can't close a game on a player who never agreed to it."""
-    if not sender.for_both:
+    if not sender.for_both or sender.must_ask:
         return False
     if isinstance(terms, records.Rematch) and not sender.has_pass:
         return False
@@ -57,7 +58,7 @@ def propose(change: TableChange, sender: Sender, terms: Terms, replay: Replay | 
         change.update(layout=terms.layout)
         return
     deed = _prepare(change, seat, terms, replay, agreed=agreed)
-    if agreed or _needs_no_consent(change, seat, terms):
+    if agreed or (not sender.must_ask and _needs_no_consent(change, seat, terms)):
         _remove(change, *(waiting for waiting in record.proposals if waiting.terms == terms))
         deed()
         return
@@ -146,13 +147,9 @@ def lapse_overtaken(change: TableChange) -> None:
         if proposal in change.table.record.proposals and _is_overtaken(change, proposal):
             _lapse(change, proposal)
     notices = change.record.notices
-    fresh = tuple(notice for notice in notices if change.state.turn <= _last_turn(notice))
+    fresh = tuple(notice for notice in notices if change.state.turn <= notice.turn + _TURNS_A_NOTICE_STAYS)
     if fresh != notices:
         change.update(notices=fresh)
-
-
-def _last_turn(notice: records.Notice) -> int:
-    return notice.turn + (0 if notice.ending == "reunited" else _TURNS_A_NOTICE_STAYS)
 
 
 def dismiss(change: TableChange, sender: Sender) -> None:
@@ -265,7 +262,6 @@ def _share(change: TableChange, seat: Seat, terms: records.SharePhone, *, agreed
     record = change.record
     unasked = not agreed and record.players[OTHER[seat]].holder is not None
     change.update(shared_by=seat, layout=terms.layout, shared_unasked=unasked)
-    customs.bring_back(change)
 
 
 def _house_rule(change: TableChange, seat: Seat, terms: records.AddHouseRule | records.DropHouseRule) -> Deed:

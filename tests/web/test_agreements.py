@@ -67,24 +67,6 @@ def test_the_log_tells_who_challenged_which_move_and_how_it_ended(site):
     ]
 
 
-def test_a_pairs_customs_come_back_after_a_game_with_somebody_else(site):
-    amber, blue, _ = site.seat_two()
-    for terms in ({"to": "set_option", "option": "free_order", "value": True}, {"to": "add_house_rule", "text": "Tea"}):
-        amber.propose(**terms)
-        blue.answer()
-    for host, guest in ((amber, site.browser()), (blue, site.browser())):
-        host.open_table()
-        guest.join(host)
-        host.propose("drop_house_rule", text="Tea")
-        host.propose("set_option", option="free_order", value=False)
-        host.do("start")
-    blue.open_table()
-    assert blue.record.house_rules == ()
-    amber.join(blue)
-    assert (blue.record.house_rules, site.hall.table(blue.table_id).state.options.free_order) == (("Tea",), True)
-    assert "back from your last game together" in amber.reads(blue.path)
-
-
 def test_a_declined_proposal_changes_nothing_and_its_maker_is_told(site):
     amber, blue, _ = site.seat_two()
     amber.propose("add_house_rule", text="No goats")
@@ -129,9 +111,6 @@ def test_a_new_table_starts_with_its_openers_last_options_and_house_rules(site):
         blue.answer()
     amber.open_table()
     assert (amber.record.house_rules, site.hall.table(amber.table_id).state.options.overdraw_burns) == (("Tea",), True)
-    stranger = site.browser()
-    stranger.open_table()
-    assert stranger.record.house_rules == ()
 
 
 def test_the_log_and_the_ledger_show_the_arithmetic(site):
