@@ -178,7 +178,7 @@ def _carry_out(change: TableChange, sender: Sender, command: commands.Command, r
         case commands.LeaveSeat():
             seats.leave(change, sender.own)
         case commands.HandOver():
-            claims.answer(change, command.claim, command.accept)
+            claims.answer(change, command.claim, command.accept, by=sender.own)
         case moves.Concede() if seat != sender.own and change.record.shared_unasked:
             raise Forbidden("The other player never agreed to share this phone, so only they can concede.")
         case moves.Resolve() if sender.for_both and change.state.prompt:

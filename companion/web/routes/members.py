@@ -48,6 +48,7 @@ def join(key: str) -> Response | str:
         raise Unknown("This link has been replaced, or its group was deleted. Ask a member for the new one.")
     db = site().hall.db.within(group.id)
     if request.method == "POST":
+        visitor.require_cookies()
         membership.join(db, visitor.newcomer(seats.tidy_name(request.form.get("name", ""))))
         return redirect(f"/groups/{group.id}", 303)
     return render_template(
