@@ -207,6 +207,12 @@ def chain(db: Database, table_id: str, head_seq: int, revisions: Revisions) -> l
     return seqs[::-1]
 
 
+def move_seqs(db: Database, table_id: str) -> set[int]:
+    return {
+        row[0] for row in db.execute("select seq from entries where table_id = ? and parent is not null", (table_id,))
+    }
+
+
 class Version(NamedTuple):
     """A replayed move, ready to be stored."""
 

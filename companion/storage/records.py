@@ -16,6 +16,7 @@ from companion.engine.state import Option, Seat, State
 MAX_HOUSE_RULE = 300
 HouseRuleText = Annotated[str, Meta(min_length=1, max_length=MAX_HOUSE_RULE)]
 Seq = Annotated[int, Meta(ge=0, le=10**12)]
+Dropped = Annotated[tuple[Seq, ...], Meta(max_length=100)]
 Layout = Literal["upright", "facing"]
 
 
@@ -47,7 +48,11 @@ class Term(Value, frozen=True, tag_field="to"):
 
 
 class Rewind(Term, frozen=True, tag="rewind"):
+    """Go back to before a move, or take one rewind or amendment back."""
+
     before: Seq
+    drop: Dropped = ()  # these two are as in `Amend`, for a taking back that is replayed
+    rewind_to: Seq | None = None
 
 
 class Amend(Term, frozen=True, tag="amend"):
@@ -55,7 +60,7 @@ class Amend(Term, frozen=True, tag="amend"):
 
     entry: Seq
     move: Move | None
-    drop: Annotated[tuple[Seq, ...], Meta(max_length=100)] = ()  # later moves to leave out
+    drop: Dropped = ()  # later moves to leave out
     rewind_to: Seq | None = None  # a later move to leave out with all that follows it
 
 
@@ -201,7 +206,7 @@ class Entry(Value, frozen=True):
     undo or a note. A move's `parent` is the head before it, so the moves that stand form a chain down to entry 0.
 
     Rows never change. An amendment stores new versions of the moves that it replays, and `revisions` lists the
-    amendments in force after this entry, by their `seq`. A move stands as the latest of those has it.
+    entries that have stored such versions, by their `seq`. A move stands as the latest of those has it.
     """
 
     seq: int

@@ -14,8 +14,8 @@ from companion.problems import Forbidden, Malformed, OverLimit, Stale, Unknown
 from companion.storage import records
 from companion.storage.database import Database
 from companion.storage.records import Proposal, TableRecord, Terms
-from companion.tables import amending, challenges, commands, opening, replaying, rewinding, seats
-from companion.tables.change import TableChange
+from companion.tables import amending, challenges, commands, mendings, opening, replaying, rewinding, seats, taking_back
+from companion.tables.change import MAX_ENTRIES, TableChange
 from companion.tables.hall import Hall
 from companion.tables.live import Table
 from companion.tables.replaying import Replay, Unworkable
@@ -99,6 +99,9 @@ def answer(change: TableChange, sender: Sender, proposal_id: str, accept: bool, 
         change.notify(OTHER[sender.own], "withdrawn", proposal.terms)
     else:
         change.notify(proposal.by, "declined", proposal.terms)
+        if isinstance(proposal.terms, records.Rewind) and change.last.seq < MAX_ENTRIES - 1:
+            declined = Fact(Kind.REWIND_DECLINED, Rule.AGREEMENTS, sender.own, amount=proposal.terms.before)
+            change.add_note(sender.own, declined)
         challenged = record.challenge and record.challenge.by == proposal.by
         if challenged and isinstance(proposal.terms, records.Rewind | records.Amend):
             challenges.refuse(change, sender.own)
@@ -106,21 +109,28 @@ def answer(change: TableChange, sender: Sender, proposal_id: str, accept: bool, 
 
 def to_replay(
     db: Database, table: Table, sender: Sender, command: commands.Propose | commands.Answer | commands.Undo
-) -> tuple[records.Amend | None, bool]:
+) -> tuple[records.Amend | records.Rewind | None, bool]:
     """The amendment that the command proposes or accepts, and whether it takes effect now."""
     record = table.record
     terms: Terms
     if isinstance(command, commands.Undo):
-        terms, agreed = records.Rewind(rewinding.next_to_undo(db, table, rewinds_too=True).seq), True
         if not sender.for_both:
             return None, False
+        terms, agreed = records.Rewind(rewinding.next_to_undo(db, table, rewinds_too=True).seq), True
     elif isinstance(command, commands.Propose):
         terms, agreed = command.terms, is_agreed(record, sender, command.terms)
     elif command.accept and (asked := find(record, command.proposal)) and may_accept(record, sender, asked):
         terms, agreed = asked.terms, True
     else:
         return None, False
-    return terms if isinstance(terms, records.Amend) else None, agreed
+    return replayed(db, table, terms), agreed
+
+
+def replayed(db: Database, table: Table, terms: Terms) -> records.Amend | records.Rewind | None:
+    """The terms, if they are carried out by a replay."""
+    if isinstance(terms, records.Rewind):
+        return terms if taking_back.needs_replay(db, table, terms.before) else None
+    return terms if isinstance(terms, records.Amend) else None
 
 
 def going_back(change: TableChange, seat: Seat, before: int, replay: Replay | None, *, agreed: bool) -> Deed:
@@ -132,9 +142,9 @@ def lapse_unworkable(hall: Hall, table: Table) -> None:
     """After an amendment: end those that wait and no longer replay. This yields, so it follows the transaction."""
     db = hall.db.within(table.record.group)
     for proposal in table.record.proposals:
-        if isinstance(proposal.terms, records.Amend):
+        if terms := replayed(db, table, proposal.terms):
             try:
-                replaying.replay(db, table, proposal.terms)
+                replaying.replay(db, table, terms)
             except (Unworkable, Stale, Malformed, Unknown):
                 with hall.changing(table) as change:
                     if proposal in change.record.proposals:
@@ -163,12 +173,12 @@ def _is_overtaken(change: TableChange, proposal: Proposal) -> bool:
         return True
     mended = change.last.revisions != table.last.revisions
     match terms:
+        case records.Amend():
+            return not mended and _misses_its_moves(change, terms, terms.entry)
+        case records.Rewind() if terms.before in mendings.of(change.db, record.id, table.last.revisions).in_force:
+            return not mended and _misses_its_moves(change, terms, 0)
         case records.Rewind() | records.CallDraw():
             return mended or change.head.seq != table.head.seq
-        case records.Amend():
-            if terms.rewind_to:  # it would now drop other moves than it said
-                return mended or change.head.seq != table.head.seq
-            return mended or change.head.seq < max((terms.entry, *terms.drop))
         case records.Rematch():
             return change.state.phase != "over"
         case records.SetOption():
@@ -182,6 +192,14 @@ def _is_overtaken(change: TableChange, proposal: Proposal) -> bool:
             return False
 
 
+def _misses_its_moves(change: TableChange, terms: records.Amend | records.Rewind, entry: int) -> bool:
+    """After an amendment, `lapse_unworkable` decides instead."""
+    if change.head.seq == change.table.head.seq:
+        return False
+    # With a `rewind_to`, it would now drop other moves than it said.
+    return bool(terms.rewind_to) or change.head.seq < max((entry, *terms.drop))
+
+
 def _subject(terms: Terms) -> object:
     """A player's second thought on one subject takes the place of the first."""
     match terms:
@@ -189,6 +207,8 @@ def _subject(terms: Terms) -> object:
             return terms.option
         case records.Amend():
             return terms.entry
+        case records.Rewind():
+            return records.Rewind(terms.before)
         case records.LimitTurns() | records.SharePhone():
             return type(terms)
         case _:
@@ -229,10 +249,12 @@ def _needs_no_consent(change: TableChange, seat: Seat, terms: Terms) -> bool:
 def _prepare(change: TableChange, seat: Seat, terms: Terms, replay: Replay | None, *, agreed: bool) -> Deed:
     """Refuse terms that can't be met now; otherwise give what carries them out."""
     match terms:
-        case records.Rewind():
+        case records.Rewind() if not replayed(change.db, change.table, terms):
             way = rewinding.way_back(change.db, change.table, terms.before)
-            return lambda: rewinding.go_back(change, seat, way)
-        case records.Amend():
+            if terms.drop or terms.rewind_to is not None:
+                raise Malformed("Only later moves that still stand can be dropped.")
+            return lambda: rewinding.go_back(change, seat, way, agreed=agreed)
+        case records.Amend() | records.Rewind():
             rewinding.require_open(change.record)
             return lambda: amending.carry_out(change, seat, terms, replay)
         case records.SetOption():

@@ -1,7 +1,9 @@
-"""Making an amendment: its replay is checked and stored over many turns of the loop, and takes effect in one entry."""
+"""Making an amendment or taking one back. Its replay is stored over many turns of the loop, and one entry enacts it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+
+from msgspec.structs import replace
 
 from companion.engine.facts import Fact, Kind
 from companion.engine.rules import Rule
@@ -10,8 +12,8 @@ from companion.pacing import paced
 from companion.problems import OverLimit, Stale, Unsaved
 from companion.storage import games
 from companion.storage.database import Database
-from companion.storage.records import Amend, Entry
-from companion.tables import lessons, replaying
+from companion.storage.records import Amend, Entry, Proposal, Rewind
+from companion.tables import lessons, mendings, replaying
 from companion.tables.change import TableChange
 from companion.tables.live import Table
 from companion.tables.replaying import Replay
@@ -22,14 +24,16 @@ _WRITTEN_AT_ONCE = 25
 
 
 @contextmanager
-def prepared(db: Database, table: Table, terms: Amend, *, store: bool) -> Iterator[Replay]:
+def prepared(db: Database, table: Table, terms: Amend | Rewind, *, store: bool) -> Iterator[Replay]:
     """Replay the game, and with `store` write it down ahead. Whatever `carry_out` didn't use is deleted again."""
     with table.amending:
-        if len(table.last.revisions) >= MAX_AMENDMENTS:
-            raise OverLimit("A game holds at most %(limit)s amendments.", limit=MAX_AMENDMENTS)
+        # A game that is full of amendments still has room to take each of them back.
+        room = 2 if isinstance(terms, Rewind) else 1
+        if len(table.last.revisions) >= room * MAX_AMENDMENTS:
+            raise OverLimit("A game holds at most %(limit)s amendments.", limit=room * MAX_AMENDMENTS)
         replay = replaying.replay(db, table, terms)
-        if games.count_versions(db, table.id) + len(replay.versions) > MAX_REPLAYED:
-            raise OverLimit("Amendments can replay at most %(limit)s moves in one game.", limit=MAX_REPLAYED)
+        if games.count_versions(db, table.id) + len(replay.versions) > room * MAX_REPLAYED:
+            raise OverLimit("Amendments can replay at most %(limit)s moves in one game.", limit=room * MAX_REPLAYED)
         if not store:
             yield replay
             return
@@ -60,25 +64,47 @@ def _delete(db: Database, table: Table, revision: int) -> None:
                 return
 
 
-def carry_out(change: TableChange, seat: Seat, terms: Amend, replay: Replay | None) -> None:
+def carry_out(change: TableChange, seat: Seat, terms: Amend | Rewind, replay: Replay | None) -> None:
     """`replay` is None unless it has been stored."""
-    replay = _require_unchanged(change.last, replay)
+    replay, was = _require_unchanged(change.last, replay), change.last.revisions
     dropped = sorted({seq for seq in terms.drop if not terms.rewind_to or seq < terms.rewind_to})
     facts = [
-        Fact(Kind.AMENDED if terms.move else Kind.STRUCK_OUT, Rule.CORRECTIONS, seat, amount=terms.entry),
+        _first_fact(change, seat, terms, replay),
         *(Fact(Kind.STRUCK_OUT, Rule.CORRECTIONS, seat, amount=seq) for seq in dropped),
     ]
     if terms.rewind_to:
         turn = replay.state.turn
         facts.append(Fact(Kind.REWOUND, Rule.CORRECTIONS, seat, amount=terms.rewind_to, before=replay.cut, after=turn))
-    revisions = (*change.last.revisions, change.last.seq + 1)
+    revisions = (*was, change.last.seq + 1)
     head = games.entry(change.db, change.record.id, replay.head, revisions)
     change.add_return(seat, facts, head, replay.state, revisions)
-    for seq in dropped:
-        lessons.forget(change, seq)
-    if terms.rewind_to:
-        lessons.forget_from(change, terms.rewind_to)
-    if terms.move:
-        lessons.follow_amended(change, terms.entry, revisions[:-1])
-    else:
-        lessons.forget(change, terms.entry)
+    change.update(proposals=tuple(_in_the_mended_game(waiting, replay) for waiting in change.record.proposals))
+    lessons.forget_from(change, replay.head + 1)
+    for seq in reversed(replay.left_out):
+        if seq < replay.head:
+            lessons.forget(change, seq)
+    lessons.learn_again(change, replay.restored)
+    for seq in replay.reread:
+        lessons.follow_amended(change, seq, was)
+
+
+def _first_fact(change: TableChange, seat: Seat, terms: Amend | Rewind, replay: Replay) -> Fact:
+    if isinstance(terms, Amend):
+        return Fact(Kind.AMENDED if terms.move else Kind.STRUCK_OUT, Rule.CORRECTIONS, seat, amount=terms.entry)
+    fact = Fact(Kind.RESTORED, Rule.CORRECTIONS, seat, amount=terms.before, after=replay.state.turn)
+    if mendings.is_an_amendment(games.facts(change.db, change.record.id, (terms.before,))[0]):
+        return replace(fact, text=mendings.AN_AMENDMENT)
+    return replace(fact, text=mendings.A_REWIND, before=len(replay.left_out))
+
+
+def _in_the_mended_game(proposal: Proposal, replay: Replay) -> Proposal:
+    """A waiting amendment still means the same minions, and has no need to drop what is gone."""
+    terms = proposal.terms
+    if not isinstance(terms, Amend | Rewind):
+        return proposal
+    if isinstance(terms, Amend) and terms.move:
+        terms = replace(terms, move=replay.minions.renumbered(terms.move))
+    drop, rewind_to = tuple(seq for seq in terms.drop if seq not in replay.left_out), terms.rewind_to
+    if rewind_to in replay.left_out:
+        rewind_to = next((version.seq for version in replay.versions if version.seq > (terms.rewind_to or 0)), None)
+    return replace(proposal, terms=replace(terms, drop=drop, rewind_to=rewind_to))

@@ -1,4 +1,4 @@
-"""A disputed move or rule, put on both phones until it is left standing, mended or played past."""
+"""A disputed move or rule, put on both phones until it is mended, or the one who may do so lets it stand."""
 
 import secrets
 
@@ -8,7 +8,7 @@ from companion.engine.facts import Kind
 from companion.engine.state import SEATS, Seat
 from companion.problems import Forbidden, Stale, Unknown
 from companion.rulebook import entries
-from companion.storage.records import Challenge
+from companion.storage.records import Challenge, TableRecord
 from companion.tables import history
 from companion.tables.change import TableChange, challenge_fact
 
@@ -24,6 +24,7 @@ def open_challenge(
     if current and (current.entry, current.rule) == (entry, rule):
         return
     if current:
+        _require_closer(change, seat, current, for_both=for_both)
         change.add_aside(seat, challenge_fact(Kind.CHALLENGE_ENDED, seat, current, "replaced"))
         _tell_the_challenger(change, seat, current)
     challenge = Challenge(secrets.token_hex(6), seat, entry, rule)
@@ -33,6 +34,7 @@ def open_challenge(
 
 def let_stand(change: TableChange, seat: Seat, *, for_both: bool = False) -> None:
     challenge = _current(change)
+    _require_closer(change, seat, challenge, for_both=for_both)
     change.add_note(seat, challenge_fact(Kind.LEFT_STANDING, seat, challenge))
     change.update(challenge=None)
     _tell_the_challenger(change, seat, challenge)
@@ -57,8 +59,21 @@ def toss_coin(change: TableChange, seat: Seat) -> None:
     change.update(challenge=replace(challenge, toss=winner))
 
 
+def may_close(record: TableRecord, seat: Seat, challenge: Challenge) -> bool:
+    """An empty seat can't hold a challenge open."""
+    return seat == challenge.closer or record.players[challenge.closer].holder is None
+
+
+def _require_closer(change: TableChange, seat: Seat, challenge: Challenge, *, for_both: bool) -> None:
+    if for_both or may_close(change.record, seat, challenge):
+        return
+    if challenge.toss:
+        raise Forbidden("The other player won the toss, so only they can close the open challenge.")
+    raise Forbidden("Only the challenger can close the open challenge. You can stand by the move, or toss a coin.")
+
+
 def _tell_the_challenger(change: TableChange, seat: Seat, challenge: Challenge) -> None:
-    if challenge.by != seat and not challenge.toss and not change.record.shared_by:
+    if challenge.by != seat and not change.record.shared_by:
         change.notify(challenge.by, "challenge_closed")
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from companion.engine.facts import Fact, Kind
@@ -44,7 +43,10 @@ def batches(seqs: Sequence[int]) -> Iterator[Sequence[int]]:
 
 
 def entries(db: Database, table: Table, seqs: Sequence[int]) -> Iterator[Entry]:
-    table_id, revisions = table.id, table.last.revisions
+    return entries_as_of(db, table.id, seqs, table.last.revisions)
+
+
+def entries_as_of(db: Database, table_id: str, seqs: Sequence[int], revisions: games.Revisions) -> Iterator[Entry]:
     return paced(one for batch in batches(seqs) for one in games.entries(db, table_id, batch, revisions))
 
 
@@ -65,24 +67,6 @@ def ledger(db: Database, table: Table, piece_id: str) -> list[tuple[int, Fact]]:
         if fact.piece and fact.piece.id == piece_id and fact.kind not in _ONLY_MENTION
     )
     return list(islice(lines, LEDGER_LINES))[::-1]
-
-
-class Mendings(NamedTuple):
-    """What the amendments in force have done to the log's lines."""
-
-    struck: set[int]
-    earlier: dict[int, list[games.Revisions]]  # for an amended move, where each of its old readings is found
-
-
-def mendings(db: Database, table: Table) -> Mendings:
-    revisions, found = table.last.revisions, Mendings(set(), {})
-    for place, facts in enumerate(games.facts(db, table.id, revisions)):
-        for fact in facts:
-            if fact.kind == Kind.STRUCK_OUT:
-                found.struck.add(fact.amount)
-            elif fact.kind == Kind.AMENDED:
-                found.earlier.setdefault(fact.amount, []).append(revisions[:place])
-    return found
 
 
 def position_before(db: Database, table: Table, one: Entry) -> State:

@@ -15,11 +15,12 @@ from companion.engine.state import Options, Seat, State
 from companion.problems import Malformed, Stale
 from companion.storage import games
 from companion.storage.database import Database
-from companion.storage.records import Amend, Entry
-from companion.tables import history, rewinding, seats
+from companion.storage.records import Amend, Entry, Rewind
+from companion.tables import history, rewinding, seats, taking_back
 from companion.tables.continuity import Minions, RollLost, Rolls
 from companion.tables.live import Table
 from companion.tables.revival import Graveyard
+from companion.tables.taking_back import Game, Plan
 
 _decode_move = msgspec.json.Decoder(moves.Move).decode
 
@@ -31,6 +32,7 @@ class Unworkable(Exception):
     entry: Entry
     later: bool
     cause: Refusal | RollLost
+    cut: int = 0  # how many moves a `rewind_to` of it would drop
 
     @property
     def rule(self) -> Rule:
@@ -45,6 +47,10 @@ class Replay:
     head: int
     state: State
     cut: int  # how many moves `rewind_to` drops
+    left_out: list[int]  # moves that stand now and won't
+    restored: list[int]  # the other way round
+    reread: list[int]  # moves that stand in both games, and read differently
+    minions: Minions  # from the ids of the current game to those of the mended one
     versions: list[games.Version] = field(default_factory=list)
     told: tuple[Fact, ...] = ()  # by the amended move
     rolls_anew: bool = False
@@ -81,32 +87,82 @@ def standing_from(db: Database, table: Table, seq: int) -> list[int]:
     return chain[chain.index(seq) - 1 :]
 
 
-def replay(db: Database, table: Table, terms: Amend) -> Replay:
+def _plan(db: Database, table: Table, terms: Amend | Rewind) -> Plan:
+    if isinstance(terms, Rewind):
+        rewinding.require_open(table.record)
+        return taking_back.plan(db, table, terms.before)
+    standing_from(db, table, terms.entry)
+    chain = history.standing(db, table)
+    readings = {seq: [0] for seq in chain[1:] if terms.move or seq != terms.entry}
+    return Plan([Game(table.last.revisions, chain)], readings, [terms.entry] if terms.move else [])
+
+
+class _Reader:
+    """One stored game, read in step with the replay."""
+
+    def __init__(self, db: Database, table: Table, stored: Game, after: int) -> None:
+        seqs = stored.chain[stored.chain.index(after) :]
+        self.seqs = set(seqs[1:])
+        self._entries = history.entries_as_of(db, table.id, seqs, stored.revisions)
+        self.was = self.entry = next(self._entries)
+        self.minions = Minions()
+
+    def reach(self, seq: int) -> bool:
+        if seq in self.seqs:
+            self.was, self.entry = self.entry, next(self._entries)
+        return seq in self.seqs
+
+    def pair(self, seq: int, told: Sequence[Fact], before: State) -> None:
+        self.minions.pair(self.entry.facts if seq in self.seqs else (), self.was.state.arrivals, told, before.arrivals)
+
+
+def replay(db: Database, table: Table, terms: Amend | Rewind) -> Replay:
     """Yields to the loop. Raises `Unworkable`."""
-    last, seqs = table.last, standing_from(db, table, terms.entry)
-    if not {*terms.drop, terms.rewind_to} <= {*seqs[2:], None}:
+    last, plan = table.last, _plan(db, table, terms)
+    standing, amended = plan.games[0].chain, terms.entry if isinstance(terms, Amend) else 0
+    if not {*terms.drop, terms.rewind_to} <= {*(seq for seq in plan.readings if seq > amended), None}:
         raise Malformed("Only later moves that still stand can be dropped.")
-    kept = seqs[: seqs.index(terms.rewind_to)] if terms.rewind_to else seqs
-    entries = history.entries(db, table, kept)
-    was = next(entries)
-    replayer, result = _Replayer(db, table, terms, was.state), Replay(last, was.seq, was.state, len(seqs) - len(kept))
-    for entry in entries:
-        amended = entry.seq == terms.entry
-        before = result.state = _with_agreed_options(result.state, was.state.options, entry)
-        told: tuple[Fact, ...] = ()
-        if terms.move if amended else entry.seq not in terms.drop:
-            move, outcome = replayer.make(entry, was.state, before)
+    cut = {seq for seq in plan.readings if terms.rewind_to and seq >= terms.rewind_to}
+    kept = plan.readings.keys() - cut - set(terms.drop)
+    left_out, restored = sorted(set(standing[1:]) - kept), sorted(kept - set(standing))
+    reread = sorted(kept.intersection(plan.reread))
+    start = min([*left_out, *restored, *reread, last.seq + 1])
+    base = games.entry(db, table.id, max(seq for seq in standing if seq < start), last.revisions)
+    # Another game's minions may be numbered differently from any earlier move on.
+    readers = [_Reader(db, table, stored, 0 if plan.games[1:] else base.seq) for stored in plan.games]
+    now, replayer, borrowed = readers[0], _Replayer(db, table, start, base.state), dict[str, bool]()
+    result = Replay(last, base.seq, base.state, len(cut), left_out, restored, reread, now.minions)
+    for seq in sorted(set[int]().union(*(reader.seqs for reader in readers))):
+        stands, *_ = [reader.reach(seq) for reader in readers]
+        told, before = (now.entry.facts if stands and seq < start else ()), now.was.state
+        if seq >= start and stands:
+            result.state = _with_agreed_options(_with(result.state, borrowed), now.was.state.options, now.entry)
+            borrowed = {}
+        if seq >= start and seq in kept:
+            # A roll that either game has made is not made again.
+            source = max((readers[place] for place in plan.readings[seq]), key=lambda one: len(rolled(one.entry.facts)))
+            before = result.state
+            if not stands:  # a move that comes back has the options of its own time, and they end with it
+                before = _with_agreed_options(before, source.was.state.options, source.entry)
+                borrowed = _changed(before.options, result.state.options) | borrowed
+            try:
+                move, outcome = replayer.make(
+                    source, before, terms.move if isinstance(terms, Amend) and seq == amended else None
+                )
+            except Unworkable as failure:
+                failure.cut = sum(later >= seq for later in plan.readings)
+                raise
             told, state = tuple(outcome.facts), outcome.state
-            result.versions.append(games.Version(entry.seq, result.head, move, *map(games.as_json, (told, state))))
-            result.head, result.state = entry.seq, state
+            result.versions.append(games.Version(seq, result.head, move, *map(games.as_json, (told, state))))
+            result.head, result.state = seq, state
             replayer.graves.read(told, state)
-            if not amended and _corrected(entry.facts, was.state) != _corrected(told, before):
-                result.overriding.append(entry)
-        if amended:
-            result.told = told
-        replayer.minions.pair(entry.facts, was.state.arrivals, told, before.arrivals)
-        was = entry
-    result.state = replace(result.state, options=_carried(result.state.options, was.state.options, last.state.options))
+            if seq in reread:
+                result.told = told
+            elif stands and _corrected(now.entry.facts, now.was.state) != _corrected(told, before):
+                result.overriding.append(now.entry)
+        for reader in readers:
+            reader.pair(seq, told, before)
+    result.state = _with(result.state, borrowed | _changed(now.entry.state.options, last.state.options))
     result.rolls_anew = replayer.rolled_anew
     return result
 
@@ -121,23 +177,22 @@ def _corrected(told: Sequence[Fact], before: State) -> list[object]:
 
 
 class _Replayer:
-    def __init__(self, db: Database, table: Table, terms: Amend, start: State) -> None:
-        self._db, self._table, self._terms = db, table, terms
-        self.minions = Minions()
-        self.graves = Graveyard(db, table, terms.entry, start)
+    def __init__(self, db: Database, table: Table, start: int, state: State) -> None:
+        self._db, self._table = db, table
+        self.graves = Graveyard(db, table, start, state)
         self.rolled_anew = False
         # The same dice for the check and for the deed, however often it is proposed. No phone sees a holder.
         self._seed = f"{table.id} {sorted(player.holder or '' for player in table.record.players.values())}"
 
-    def make(self, entry: Entry, old_state: State, state: State) -> tuple[str, Outcome]:
-        """The move as it is now stored, and what it does. The states are those before it, in each game."""
-        instead = self._terms.move if entry.seq == self._terms.entry else None
+    def make(self, source: _Reader, state: State, instead: moves.Move | None) -> tuple[str, Outcome]:
+        """The move that `source` has reached, as it is now stored, and what it does to `state`."""
+        entry = source.entry
         logged, stored = instead or move_of(entry), bytes(entry.move).decode()
         try:
             if logged is None:
                 return stored, agreed_draw(state, entry.seat)
-            rolls = self._rolls(entry, old_state, state, amended=bool(instead))
-            move = logged if instead else self.minions.renumbered(logged)
+            rolls = self._rolls(source, state, amended=bool(instead))
+            move = logged if instead else source.minions.renumbered(logged)
             if isinstance(move, moves.BringBack):
                 was, row = self.graves.as_it_was(move.target)
                 # One that was logged with no row went to the right end, and later moves count on that.
@@ -149,24 +204,28 @@ class _Replayer:
             outcome = game.apply(state, entry.seat, move, deck, rolls)
         except (Refusal, RollLost) as cause:
             if logged and isinstance(cause, Refusal) and cause.reason == Reason.MINION_GONE:
-                cause.piece = self.minions.missing(logged, old_state, state)
+                cause.piece = source.minions.missing(logged, source.was.state, state)
             raise Unworkable(entry, not instead, cause) from None
         self.rolled_anew |= bool(rolls.anew)
         if _is_toss(entry) and not instead:
             outcome.facts[:] = entry.facts
         return stored if move is logged and not instead else games.as_json(move), outcome
 
-    def _rolls(self, entry: Entry, old_state: State, state: State, *, amended: bool) -> Rolls:
-        facts = entry.facts
+    def _rolls(self, source: _Reader, state: State, *, amended: bool) -> Rolls:
+        entry, facts = source.entry, source.entry.facts
         if amended and not rolled(facts):  # amending a roll away and back again is no way round it
             facts = games.facts(self._db, self._table.id, (entry.seq,))[0]
-        now = self.minions.during(old_state.arrivals, state.arrivals)
+        now = source.minions.during(source.was.state.arrivals, state.arrivals)
         return Rolls(facts, now, f"{self._seed} {entry.seq}", strict=not amended)
 
 
-def _carried(options: Options, before: Options, after: Options, but: Sequence[str] = ()) -> Options:
-    changed = [name for name in Options.__struct_fields__ if getattr(before, name) != getattr(after, name)]
-    return replace(options, **{name: getattr(after, name) for name in changed if name not in but})
+def _changed(before: Options, after: Options, but: Sequence[str] = ()) -> dict[str, bool]:
+    names = (name for name in Options.__struct_fields__ if name not in but)
+    return {name: getattr(after, name) for name in names if getattr(before, name) != getattr(after, name)}
+
+
+def _with(state: State, options: dict[str, bool]) -> State:
+    return replace(state, options=replace(state.options, **options)) if options else state
 
 
 def _with_agreed_options(state: State, before: Options, entry: Entry) -> State:
@@ -174,4 +233,4 @@ def _with_agreed_options(state: State, before: Options, entry: Entry) -> State:
     if before == entry.state.options:
         return state
     by_the_move = [fact.text for fact in entry.facts if fact.kind == Kind.OPTION_SET]
-    return replace(state, options=_carried(state.options, before, entry.state.options, by_the_move))
+    return _with(state, _changed(before, entry.state.options, by_the_move))

@@ -1,8 +1,9 @@
-"""Going back along a game's log: before a move, or before a rewind or an amendment. No rule runs."""
+"""Going back along a game's log: before a move, or before a rewind that no amendment has followed. No rule runs."""
 
 from collections.abc import Container
 from typing import NamedTuple
 
+import msgspec
 from msgspec.structs import replace
 
 from companion.engine.facts import Fact, Kind, rolled
@@ -12,11 +13,12 @@ from companion.problems import Stale
 from companion.storage import games
 from companion.storage.database import Database
 from companion.storage.records import Entry, TableRecord
-from companion.tables import history, lessons
+from companion.tables import commands, history, lessons, mendings
 from companion.tables.change import TableChange
 from companion.tables.live import Table
 
 _REWINDS = frozenset({Kind.UNDONE, Kind.REWOUND})
+_command = msgspec.json.Decoder(commands.Command).decode
 
 
 class Way(NamedTuple):
@@ -24,7 +26,6 @@ class Way(NamedTuple):
 
     entry: Entry
     to: Entry  # the head afterwards
-    revisions: games.Revisions
     dropped: list[int]
     restored: list[int]
 
@@ -34,10 +35,17 @@ def next_to_undo(db: Database, table: Table, *, rewinds_too: bool) -> Entry:
     last, head = table.last, table.head
     if rewinds_too and last.facts and last.facts[0].kind == Kind.REWOUND:
         return last
-    if last.revisions and last.revisions[-1] > head.seq:
-        amendment = games.entry(db, table.id, last.revisions[-1])
-        if amendment.head == head.seq:
-            return amendment
+    passed: set[int] = set()
+    for seq in reversed(last.revisions):
+        if seq < head.seq:
+            break
+        amendment = games.entry(db, table.id, seq)
+        if isinstance(_command(amendment.move), commands.Undo):  # a run of undos goes ever further back
+            passed.add(amendment.facts[0].amount)
+        elif seq not in passed:
+            in_force = mendings.of(db, table.id, last.revisions)
+            is_next = amendment.head == head.seq and can_reverse(amendment, (head.seq,), in_force)
+            return amendment if is_next else head
     return head
 
 
@@ -53,12 +61,15 @@ def require_open(record: TableRecord) -> None:
         raise Stale("This game is closed: its rematch has begun.")
 
 
-def can_reverse(table: Table, entry: Entry, standing: Container[int]) -> bool:
+def can_reverse(entry: Entry, standing: Container[int], mended: mendings.Mendings) -> bool:
     """Is this an amendment or a rewind that is still in force?"""
-    if entry.seq in table.last.revisions:
-        return True
-    first = entry.facts[0] if entry.facts else None
-    return bool(first and first.kind in _REWINDS and entry.head in standing and first.amount not in standing)
+    if entry.is_move or not entry.facts or mendings.is_an_amendment(entry.facts):
+        return entry.seq in mended.in_force
+    first = entry.facts[0]
+    if first.kind == Kind.RESTORED:
+        changed_more = first.before > 0 or entry.seq in entry.revisions
+        return first.text == mendings.A_REWIND and changed_more and entry.head in standing
+    return first.kind in _REWINDS and entry.head in standing and first.amount not in standing
 
 
 def way_back(db: Database, table: Table, seq: int) -> Way:
@@ -67,22 +78,23 @@ def way_back(db: Database, table: Table, seq: int) -> Way:
     if seq == head.seq:
         if head.parent is None:
             raise Stale("There is nothing to undo.")
-        return Way(head, history.entry(db, table, head.parent), revisions, [seq], [])
+        return Way(head, history.entry(db, table, head.parent), [seq], [])
     chain = history.standing(db, table)
     entry = history.entry(db, table, seq) if 0 < seq <= table.last.seq else None
     if entry and seq in chain:
         place = chain.index(seq)
-        return Way(entry, history.entry(db, table, chain[place - 1]), revisions, chain[place:], [])
+        return Way(entry, history.entry(db, table, chain[place - 1]), chain[place:], [])
     now = set(chain)
-    if entry is None or not can_reverse(table, entry, now):
-        raise Stale("That entry is not a move that still stands.")
-    before = games.entry(db, table.id, seq - 1)
-    then = set(games.chain(db, table.id, before.head, before.revisions))
-    return Way(entry, games.head(db, table.id, before), before.revisions, sorted(now - then), sorted(then - now))
+    if entry and can_reverse(entry, now, mendings.of(db, table.id, revisions)):
+        before = games.entry(db, table.id, seq - 1)
+        if before.revisions == revisions:
+            then = set(games.chain(db, table.id, before.head, revisions))
+            return Way(entry, games.head(db, table.id, before), sorted(now - then), sorted(then - now))
+    raise Stale("That entry is not a move that still stands.")
 
 
-def go_back(change: TableChange, seat: Seat, way: Way) -> None:
-    entry, state, was = way.entry, way.to.state, change.last.revisions
+def go_back(change: TableChange, seat: Seat, way: Way, *, agreed: bool) -> None:
+    entry, state, challenge = way.entry, way.to.state, change.record.challenge
     if entry.is_move:
         set_options = any(fact.kind == Kind.OPTION_SET for fact in entry.facts)
         kind = Kind.UNDONE if entry.seq == change.head.seq else Kind.REWOUND
@@ -92,11 +104,11 @@ def go_back(change: TableChange, seat: Seat, way: Way) -> None:
     if not set_options:
         # An option that was agreed since is not a move, and outlives the rewind.
         state = replace(state, options=change.state.options)
-    fact = Fact(kind, Rule.CORRECTIONS, seat, amount=entry.seq, before=len(way.dropped), after=state.turn)
-    change.add_return(seat, [fact], way.to, state, way.revisions)
+    what = "" if entry.is_move else mendings.A_REWIND
+    fact = Fact(kind, Rule.CORRECTIONS, seat, amount=entry.seq, before=len(way.dropped), after=state.turn, text=what)
+    # Undoing the challenged move grants the challenge. Undoing another one is no way out of it.
+    settles = not challenge or agreed or seat == challenge.closer or challenge.entry in way.dropped
+    change.add_return(seat, [fact], way.to, state, change.last.revisions, settles=settles)
     if way.dropped:
         lessons.forget_from(change, way.dropped[0])
     lessons.learn_again(change, way.restored)
-    for facts in games.facts(change.db, change.record.id, sorted(set(was) ^ set(way.revisions))):
-        if facts[0].kind == Kind.AMENDED and facts[0].amount <= way.to.seq:
-            lessons.follow_amended(change, facts[0].amount, was)

@@ -5,7 +5,7 @@ import "./aim.js";
 import "./awake.js";
 import "./clock.js";
 import "./commands.js";
-import { $, onTap, path } from "./dom.js";
+import { $, find, onTap, path } from "./dom.js";
 import "./drag.js";
 import "./feedback.js";
 import "./health.js";
@@ -30,7 +30,13 @@ onScreen((previous) => {
   // A rule's refusal was about the last turn. A tap that was not logged must still be seen.
   if (now.turn !== previous.turn && $("#notice a")) hideNotice();
   const typing = document.activeElement.matches("input:not([type=radio], [type=checkbox])");
-  if (now.challenge && now.challenge !== previous.challenge && !typing && !isRaised($("#pad"))) openSheet(`${path}/challenge`);
+  if (typing || isRaised($("#pad"))) return;
+  const amendment = Number(find("#screen [data-paper]")?.dataset.paper);
+  if (now.challenge && now.challenge !== previous.challenge) openSheet(`${path}/challenge`);
+  else if (amendment > Number(previous.seq)) {
+    lower();
+    openSheet(`${path}/log/${amendment}?paper`);
+  }
 });
 
 onTap('#screen a[href^="/t/"]', (link, event) => {

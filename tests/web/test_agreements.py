@@ -53,10 +53,10 @@ def test_the_log_tells_who_challenged_which_move_and_how_it_ended(site):
     blue.propose("rewind", before=seq)
     amber.answer(accept=False)
     assert "Declined: Go back to before" in blue.reads(blue.path)
-    amber.do("let_stand")
-    assert "The other player has closed your challenge." in blue.reads(blue.path)
+    blue.do("let_stand")
     blue.do("challenge", rule="intercept")
     amber.do("end_turn", {"seq": table.state()["seq"] - 1})
+    blue.do("end_turn")
     lines = [line.partition(". ")[2] for line in amber.get(f"{amber.path}/game.txt").text.splitlines()]
     assert [line for line in lines if "challenge" in line] == [
         f"Blue challenges move {seq}",

@@ -5,8 +5,8 @@ from typing import Any
 from flask import Blueprint, render_template, request
 
 from companion.engine.facts import RETURNS
-from companion.storage.records import Amend, Entry
-from companion.tables import agreements, history, replaying
+from companion.storage.records import Amend, Entry, Rewind
+from companion.tables import agreements, challenges, history, replaying, taking_back
 from companion.web.plumbing.site import site
 from companion.web.views import amendment, banners, differences, log, tiles
 from companion.web.views.viewer import Viewer, viewer_at
@@ -41,8 +41,13 @@ def _before_and_after(viewer: Viewer, seq: int) -> dict[str, Any]:
 
 @blueprint.get("/log/<int:seq>")
 def entry(table_id: str, seq: int) -> str:
+    """With `paper`, what an amendment asks of the paper cards comes first."""
     viewer = viewer_at(table_id)
-    return render_template("sheets/entry.html", v=viewer, **_before_and_after(viewer, seq))
+    return render_template(
+        "sheets/entry-paper.html" if "paper" in request.args else "sheets/entry.html",
+        v=viewer,
+        **_before_and_after(viewer, seq),
+    )
 
 
 @blueprint.get("/challenge")
@@ -51,24 +56,36 @@ def challenge(table_id: str) -> str:
     viewer = viewer_at(table_id)
     open_one = viewer.table.record.challenge
     seq = viewer.table.head.seq if open_one is None or open_one.entry is None else open_one.entry
-    return render_template("sheets/challenge.html", v=viewer, challenge=open_one, **_before_and_after(viewer, seq))
+    record = viewer.table.record
+    return render_template(
+        "sheets/challenge.html",
+        v=viewer,
+        challenge=open_one,
+        may_close=open_one and any(challenges.may_close(record, seat, open_one) for seat in viewer.seats),
+        remedies=banners.remedies(viewer),
+        **_before_and_after(viewer, seq),
+    )
 
 
-def _standing_move(viewer: Viewer, seq: int) -> Entry:
+def _amendable(viewer: Viewer, seq: int) -> Entry:
+    """A move that stands, or an entry that a replay takes back."""
     viewer.require_seat()
-    replaying.standing_from(site().db, viewer.table, seq)
+    if not taking_back.needs_replay(site().db, viewer.table, seq):
+        replaying.standing_from(site().db, viewer.table, seq)
     return history.entry(site().db, viewer.table, seq)
 
 
 @blueprint.get("/log/<int:seq>/amend")
 def amend(table_id: str, seq: int) -> str:
     viewer = viewer_at(table_id)
-    entry = _standing_move(viewer, seq)
+    entry = _amendable(viewer, seq)
+    if not entry.is_move:
+        return _outcome("sheets/entry-take-back.html", viewer, Rewind(seq), row=log.Log(viewer).row(entry))
     headline, editor = log.one_line(entry.facts, viewer.names), amendment.editor(viewer, entry)
     return render_template("sheets/entry-amend.html", v=viewer, entry=entry, headline=headline, **editor)
 
 
-def _outcome(template: str, viewer: Viewer, terms: Amend | None, **context: object) -> str:
+def _outcome(template: str, viewer: Viewer, terms: Amend | Rewind | None, **context: object) -> str:
     outcome = amendment.outcome(viewer, terms) if terms else {}
     return render_template(template, v=viewer, tile=tiles.tile, dropping=notes.dropping, **outcome, **context)
 
@@ -76,7 +93,7 @@ def _outcome(template: str, viewer: Viewer, terms: Amend | None, **context: obje
 @blueprint.get("/log/<int:seq>/amended")
 def amended(table_id: str, seq: int) -> str:
     viewer = viewer_at(table_id)
-    return _outcome("sheets/entry-amended.html", viewer, amendment.asked_for(_standing_move(viewer, seq), request.args))
+    return _outcome("sheets/entry-amended.html", viewer, amendment.asked_for(_amendable(viewer, seq), request.args))
 
 
 @blueprint.get("/proposals")
@@ -90,7 +107,9 @@ def proposed_amendment(table_id: str, proposal_id: str) -> str:
     viewer = viewer_at(table_id)
     viewer.require_seat()
     proposal = agreements.find(viewer.table.record, proposal_id)
-    if proposal is None or not isinstance(proposal.terms, Amend):
+    terms = agreements.replayed(site().db, viewer.table, proposal.terms) if proposal else None
+    if terms is None:
         return _outcome("sheets/entry-proposed.html", viewer, None)
-    headline = log.one_line(history.entry(site().db, viewer.table, proposal.terms.entry).facts, viewer.names)
-    return _outcome("sheets/entry-proposed.html", viewer, proposal.terms, proposal=proposal, headline=headline)
+    entry = history.entry(site().db, viewer.table, terms.entry if isinstance(terms, Amend) else terms.before)
+    row, headline = log.Log(viewer).row(entry), log.one_line(entry.facts, viewer.names)
+    return _outcome("sheets/entry-proposed.html", viewer, terms, proposal=proposal, headline=headline, row=row)

@@ -9,9 +9,10 @@ from werkzeug.datastructures import MultiDict
 from companion.engine import aiming, cards, moves
 from companion.engine.state import OTHER, Body, State
 from companion.problems import Malformed
-from companion.storage.records import Amend, Entry
+from companion.storage import games
+from companion.storage.records import Amend, Entry, Rewind
 from companion.tables import amending, history, replaying
-from companion.tables.replaying import Unworkable
+from companion.tables.replaying import Replay, Unworkable
 from companion.web.plumbing.language import _
 from companion.web.plumbing.site import site
 from companion.web.views import differences, log, orders, prompts
@@ -22,6 +23,7 @@ from companion.web.words.names import Names
 
 _MOST_NUMBERS = 16
 _MOST_OVERRIDING = 4
+_MOST_NAMED = 4
 
 Path = tuple[str | int, ...]
 
@@ -134,8 +136,14 @@ def editor(viewer: Viewer, entry: Entry) -> dict[str, Any]:
     }
 
 
-def asked_for(entry: Entry, form: MultiDict[str, str]) -> Amend | None:
+def asked_for(entry: Entry, form: MultiDict[str, str]) -> Amend | Rewind | None:
     """The amendment that the editor's form describes; None while it changes nothing."""
+    drop, rewind_to = (
+        tuple(sorted(set(form.getlist("drop", type=int)))),
+        min(form.getlist("rewind_to", type=int), default=None),
+    )
+    if not entry.is_move:
+        return Rewind(entry.seq, drop, rewind_to)
     move, instead = replaying.move_of(entry), None
     if "strike" not in form:
         if move is None:
@@ -152,22 +160,47 @@ def asked_for(entry: Entry, form: MultiDict[str, str]) -> Amend | None:
             raise Malformed("No card or move can have those numbers.")
         if instead == move:
             return None
-    drop = tuple(sorted(set(form.getlist("drop", type=int))))
-    return Amend(entry.seq, instead, drop, min(form.getlist("rewind_to", type=int), default=None))
+    return Amend(entry.seq, instead, drop, rewind_to)
 
 
 def why_not(failure: Unworkable, names: Names) -> str:
     return notes.unworkable(failure, facts.headline(failure.entry.facts, names), names)
 
 
-def outcome(viewer: Viewer, asked: Amend) -> dict[str, Any]:
+def _some(viewer: Viewer, seqs: list[int]) -> str:
+    named = history.entries(site().db, viewer.table, seqs[:_MOST_NAMED])
+    lines = [f"{entry.seq}. {facts.headline(entry.facts, viewer.names)}" for entry in named]
+    return " · ".join(lines + [f"+{len(seqs) - len(lines)}"] * (len(seqs) > len(lines)))
+
+
+def _left_out_unasked(asked: Amend | Rewind, replay: Replay) -> list[int]:
+    """The moves that a taking back leaves out, beyond those that its terms name."""
+    unnamed = (seq for seq in replay.left_out if seq not in asked.drop and seq < (asked.rewind_to or seq + 1))
+    return list(unnamed) if isinstance(asked, Rewind) else []
+
+
+def _paper_changes(viewer: Viewer, seq: int) -> list[differences.Line]:
+    before, after = games.entries(site().db, viewer.table.id, (seq - 1, seq))
+    return differences.between(before.state, after.state, viewer.names).paper
+
+
+def with_paper_to_change(viewer: Viewer) -> int | None:
+    """The amendment that no move has followed yet, if it asks the players to move any card."""
+    table = viewer.table
+    seq = max(table.last.revisions, default=0)
+    return seq if viewer.seat and seq > table.head.seq and _paper_changes(viewer, seq) else None
+
+
+def outcome(viewer: Viewer, asked: Amend | Rewind) -> dict[str, Any]:
     db, table, names = site().db, viewer.table, viewer.names
-    shown: dict[str, Any] = {"terms": asked}
+    shown: dict[str, Any] = {"terms": asked, "takes_back": isinstance(asked, Rewind)}
     try:
         with amending.prepared(db, table, asked, store=False) as replay:
             shown |= {
                 "replay": replay,
-                "instead": log.one_line(replay.told, names) if asked.move else "",
+                "instead": log.one_line(replay.told, names) if replay.reread else "",
+                "restored": _some(viewer, replay.restored),
+                "left_out": _some(viewer, _left_out_unasked(asked, replay)),
                 "overriding": {
                     entry.seq: facts.headline(entry.facts, names) for entry in replay.overriding[:_MOST_OVERRIDING]
                 },
@@ -175,7 +208,5 @@ def outcome(viewer: Viewer, asked: Amend) -> dict[str, Any]:
             }
     except Unworkable as failure:
         shown |= {"failure": failure, "why_not": why_not(failure, names)}
-        if failure.later:
-            shown["cut"] = len(replaying.standing_from(db, table, failure.entry.seq)) - 1
     left_out = history.entries(db, table, [*asked.drop, *filter(None, [asked.rewind_to])])
     return shown | {"headlines": {entry.seq: facts.headline(entry.facts, names) for entry in left_out}}

@@ -9,9 +9,10 @@ from markupsafe import Markup
 
 from companion.problems import Stale
 from companion.storage.records import Amend, Claim, Proposal, Rewind, Terms
-from companion.tables import claims, history, rewinding
+from companion.tables import agreements, claims, history, rewinding
 from companion.web.plumbing.language import _
 from companion.web.plumbing.site import site
+from companion.web.views import amendment
 from companion.web.views.viewer import Viewer
 from companion.web.words import facts, notes
 
@@ -40,13 +41,22 @@ def shown(viewer: Viewer) -> Markup:
     if not banners and record.shared_by and viewer.own and not viewer.both:
         take_back = Key(_("Take my seat back"), {"type": "stop_sharing"})
         banners = [Banner("shared", "", _("The other phone logs for both of you."), [take_back])]
-    if not banners:
+    paper = amendment.with_paper_to_change(viewer)
+    if not (banners or paper):
         return Markup()
-    return Markup(current_app.jinja_env.get_template("table/banners.html").render(v=viewer, banners=banners))
+    return Markup(
+        current_app.jinja_env.get_template("table/banners.html").render(v=viewer, banners=banners, paper=paper)
+    )
 
 
 def every(viewer: Viewer) -> list[Banner]:
     return [*_about_seats(viewer), *(_between_players(viewer) if viewer.own else ()), *_challenge(viewer)]
+
+
+def remedies(viewer: Viewer) -> list[Banner]:
+    """The rewinds and amendments that wait, for the challenge's sheet."""
+    waiting = viewer.table.record.proposals if viewer.own else ()
+    return [_proposal(viewer, proposal) for proposal in waiting if isinstance(proposal.terms, Amend | Rewind)]
 
 
 def _yes_or_no(move: dict[str, object]) -> list[Key]:
@@ -102,7 +112,8 @@ def _words(viewer: Viewer, terms: Terms | None) -> str:
     def headline(seq: int) -> str:
         return facts.headline(history.entry(site().db, viewer.table, seq).facts, viewer.names)
 
-    return notes.proposal(terms, headline) if terms else ""
+    takes_back = isinstance(terms, Rewind) and not history.entry(site().db, viewer.table, terms.before).is_move
+    return notes.proposal(terms, headline, takes_back=takes_back) if terms else ""
 
 
 def _proposal(viewer: Viewer, proposal: Proposal) -> Banner:
@@ -113,7 +124,8 @@ def _proposal(viewer: Viewer, proposal: Proposal) -> Banner:
                 words += f" {notes.dropping(len(dropped)).capitalize()}."
     no, yes = _yes_or_no({"type": "answer", "proposal": proposal.id})
     # Nobody agrees to an amendment unseen.
-    look = [Key(_("Look"), sheet=f"/proposals/{proposal.id}")] if isinstance(proposal.terms, Amend) else []
+    replayed = agreements.replayed(site().db, viewer.table, proposal.terms)
+    look = [Key(_("Look"), sheet=f"/proposals/{proposal.id}")] if replayed else []
     if proposal.by == viewer.own:
         return Banner(name, _("Waiting for a yes:"), words, [*look, no._replace(label=_("Withdraw"))])
     lead = _("%(player)s asks:", player=viewer.names.seat(proposal.by))

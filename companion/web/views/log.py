@@ -9,7 +9,7 @@ from companion.engine.rules import Rule
 from companion.engine.state import OTHER, Seat
 from companion.storage import games
 from companion.storage.records import Entry
-from companion.tables import history, rewinding
+from companion.tables import history, mendings, rewinding, taking_back
 from companion.web.plumbing.language import _
 from companion.web.plumbing.site import site
 from companion.web.views.viewer import Viewer
@@ -19,7 +19,7 @@ from companion.web.words.names import Names
 
 _CORRECTIONS = frozenset({Kind.CORRECTED, Kind.REPAIRED, Kind.BROUGHT_BACK, Kind.INFLUENCE_MOVED})
 _ASKED_FOR = RETURNS - {Kind.UNDONE} | {Kind.COIN_TOSSED}
-_ABOUT_AN_ENTRY = RETURNS | {Kind.CHALLENGED, Kind.CHALLENGE_REFUSED, Kind.CHALLENGE_ENDED}
+_ABOUT_AN_ENTRY = RETURNS | {Kind.CHALLENGED, Kind.CHALLENGE_REFUSED, Kind.CHALLENGE_ENDED, Kind.REWIND_DECLINED}
 
 
 class Detail(NamedTuple):
@@ -39,6 +39,7 @@ class Row(NamedTuple):
     about: str  # the headline of the entry that it challenges or mends
     can_amend: bool
     rewind: str  # what going back to before it would cost; empty if that can't be done
+    replays: bool  # taking it back is previewed first
 
     @property
     def made_in(self) -> tuple[int, Seat]:
@@ -63,10 +64,9 @@ class Log:
 
     def __init__(self, viewer: Viewer) -> None:
         self._db, self._table, self._names = site().db, viewer.table, viewer.names
-        self._revisions = viewer.table.last.revisions
         self.standing = history.standing(self._db, self._table)
         self._moves_from = {seq: len(self.standing) - place for place, seq in enumerate(self.standing)}
-        self.mendings = history.mendings(self._db, self._table)
+        self.mendings = mendings.of(self._db, self._table.id, viewer.table.last.revisions)
 
     def rows(self, first: int, last: int) -> Iterator[Row]:
         return map(self.row, history.entries(self._db, self._table, range(first, last + 1)))
@@ -76,6 +76,7 @@ class Log:
 
     def row(self, entry: Entry) -> Row:
         names, is_open = self._names, not self._table.record.rematch
+        rewind = self._rewind(entry) if is_open else ""
         is_about = entry.facts and entry.facts[0].kind in _ABOUT_AN_ENTRY and entry.facts[0].amount >= 0
         return Row(
             entry,
@@ -87,7 +88,8 @@ class Log:
             [one_line(self._facts(entry.seq, was), names) for was in self.mendings.earlier.get(entry.seq, ())],
             facts.headline(self._facts(entry.facts[0].amount, entry.revisions), names) if is_about else "",
             can_amend=is_open and entry.is_move and not self.is_undone(entry),
-            rewind=self._rewind(entry) if is_open else "",
+            rewind=rewind,
+            replays=bool(rewind) and not entry.is_move and taking_back.needs_replay(self._db, self._table, entry.seq),
         )
 
     def _facts(self, seq: int, revisions: games.Revisions) -> tuple[Fact, ...]:
@@ -96,17 +98,22 @@ class Log:
     def _rewind(self, entry: Entry) -> str:
         if entry.is_move:
             return "" if self.is_undone(entry) else notes.dropping(self._moves_from[entry.seq])
-        if not rewinding.can_reverse(self._table, entry, self._moves_from):
+        if not rewinding.can_reverse(entry, self._moves_from, self.mendings):
             return ""
+        if entry.seq in self.mendings.in_force:
+            return _("only this amendment")
         since = len(self.standing) - bisect(self.standing, entry.seq)
         return notes.dropping(since) if since else _("drops no move")
 
     def _marks(self, entry: Entry) -> list[str]:
         kinds, player = {fact.kind for fact in entry.facts}, self._names.seat(entry.seat)
-        struck, mends = entry.seq in self.mendings.struck, kinds & {Kind.AMENDED, Kind.STRUCK_OUT}
+        struck, mends = entry.seq in self.mendings.struck, mendings.is_an_amendment(entry.facts)
         marks = (
             (_("struck out"), struck),
-            (_("undone"), (self.is_undone(entry) and not struck) or (mends and entry.seq not in self._revisions)),
+            (
+                _("undone"),
+                (self.is_undone(entry) and not struck) or (mends and entry.seq not in self.mendings.in_force),
+            ),
             (_("amended"), entry.seq in self.mendings.earlier),
             (_("override by %(player)s", player=player), Kind.OVERRIDDEN in kinds),
             (_("correction by %(player)s", player=player), kinds & _CORRECTIONS),

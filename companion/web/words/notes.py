@@ -7,6 +7,7 @@ from companion.engine.facts import Fact, Kind
 from companion.engine.refusals import Reason, Refusal
 from companion.rulebook import entries
 from companion.storage import records
+from companion.tables import mendings
 from companion.tables.replaying import Unworkable
 from companion.web.plumbing import language
 from companion.web.plumbing.language import _, ngettext
@@ -23,7 +24,11 @@ def return_sentence(fact: Fact, names: Names) -> str:
         return _("Move %(number)s is amended", **said)
     if fact.kind == Kind.STRUCK_OUT:
         return _("Move %(number)s is struck out", **said)
-    if fact.kind == Kind.RESTORED:
+    if mendings.takes_an_amendment_back(fact):
+        return _("Amendment %(number)s is taken back", **said)
+    if fact.kind == Kind.RESTORED and fact.text:
+        words = _("Entry %(number)s is taken back", **said)
+    elif fact.kind == Kind.RESTORED:
         words = _("Entry %(number)s is taken back, and the game is as it was before it", **said)
     else:
         words = _("The game goes back to before move %(number)s, in turn %(turn)s", turn=fact.after, **said)
@@ -54,9 +59,11 @@ def challenge_sentence(fact: Fact, names: Names) -> str:
     return _("That settles the challenge")
 
 
-def proposal(asked: records.Terms, headline: Callable[[int], str]) -> str:
-    """`headline` names an entry of the log."""
+def proposal(asked: records.Terms, headline: Callable[[int], str], *, takes_back: bool = False) -> str:
+    """`headline` names an entry of the log. `takes_back` says that a rewind names a rewind or an amendment."""
     match asked:
+        case records.Rewind() if takes_back:
+            return _("Take back “%(move)s”.", move=headline(asked.before))
         case records.Rewind():
             return _("Go back to before “%(move)s”.", move=headline(asked.before))
         case records.Amend():
