@@ -47,19 +47,29 @@ class TableChange:
         self.update(notices=(*self.record.notices, notice)[-_NOTICES_KEPT:])
 
     def add_move(self, seat: Seat, facts: list[Fact], state: State) -> None:
-        """Log a move, which can be undone."""
-        if challenge := self.record.challenge:
+        """Log a move, which can be undone. It ends a challenge only if its player may end that alone."""
+        challenge = self.record.challenge
+        if challenge and (seat == challenge.closer or self.record.shared_by):
             self.update(challenge=None)
             if self.last.seq < MAX_ENTRIES:
                 self.add_aside(seat, challenge_fact(Kind.CHALLENGE_ENDED, seat, challenge, "played_past"))
-            if challenge.by != seat and not challenge.toss and not self.record.shared_by:
+            if challenge.by != seat and not self.record.shared_by:
                 self.notify(challenge.by, "played_past")
         self._append(seat, facts, state, self.last.seq + 1, self.head.seq, self.last.revisions)
         self.head = self.last
 
-    def add_return(self, seat: Seat, facts: list[Fact], to: Entry, state: State, revisions: games.Revisions) -> None:
+    def add_return(
+        self,
+        seat: Seat,
+        facts: list[Fact],
+        to: Entry,
+        state: State,
+        revisions: games.Revisions,
+        *,
+        settles: bool = True,
+    ) -> None:
         """Log a return to the position after an earlier move, as these amendments have it."""
-        if challenge := self.record.challenge:
+        if settles and (challenge := self.record.challenge):
             self.update(challenge=None)
             facts = [*facts, challenge_fact(Kind.CHALLENGE_ENDED, seat, challenge, "mended")]
         self._append(seat, facts, state, to.seq, None, revisions)

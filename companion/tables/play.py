@@ -15,7 +15,7 @@ from companion.library import decks
 from companion.problems import Forbidden, Stale
 from companion.storage import games
 from companion.storage.database import Database
-from companion.storage.records import Amend, TableRecord
+from companion.storage.records import TableRecord
 from companion.tables import (
     agreements,
     amending,
@@ -37,19 +37,19 @@ from companion.tables.replaying import Replay
 
 roll = secrets.choice
 _REQUESTS_REMEMBERED = 16
-# Raising or refusing a challenge changes nothing that a move was aimed at.
-_ONLY_TALK = frozenset({Kind.CHALLENGED, Kind.CHALLENGE_REFUSED})
+# Raising or refusing a challenge, or declining a rewind, changes nothing that a move was aimed at.
+_ONLY_TALK = frozenset({Kind.CHALLENGED, Kind.CHALLENGE_REFUSED, Kind.REWIND_DECLINED})
 
 
 def submit(hall: Hall, table: Table, holder: str, sent: commands.Submission, *, has_pass: bool = True) -> None:
     """Apply a command once, however often it is sent. `has_pass` says whether the sender may open a table."""
     if isinstance(sent.move, moves.BringBack):
         sent = replace(sent, move=_with_its_minion(hall.db, table, sent.move))
-    if not isinstance(sent.move, commands.Propose | commands.Answer):
+    if not isinstance(sent.move, commands.Propose | commands.Answer | commands.Undo):
         _commit(hall, table, holder, sent, has_pass, None)
         return
     db, sender = hall.db.within(table.record.group), _sender(table.record, holder, sent, has_pass)
-    terms, agreed = _amendment(table.record, sender, sent.move)
+    terms, agreed = agreements.to_replay(db, table, sender, sent.move)
     if terms is None:
         _commit(hall, table, holder, sent, has_pass, None)
         return
@@ -57,6 +57,8 @@ def submit(hall: Hall, table: Table, holder: str, sent: commands.Submission, *, 
         if _is_new(db, table, sent):
             with amending.prepared(db, table, terms, store=agreed) as replay:
                 _commit(hall, table, holder, sent, has_pass, replay if agreed else None)
+            if agreed:
+                agreements.lapse_unworkable(hall, table)
 
 
 def _with_its_minion(db: Database, table: Table, move: moves.BringBack) -> moves.BringBack:
@@ -64,21 +66,6 @@ def _with_its_minion(db: Database, table: Table, move: moves.BringBack) -> moves
         last, grave = table.last, revival.as_it_was(db, table, move.target)
         if table.last is last:
             return replace(move, was=grave.was, row=grave.row)
-
-
-def _amendment(
-    record: TableRecord, sender: Sender, command: commands.Propose | commands.Answer
-) -> tuple[Amend | None, bool]:
-    """The amendment that the command proposes or accepts, and whether it takes effect now."""
-    if isinstance(command, commands.Propose):
-        terms, agreed = command.terms, agreements.is_agreed(record, sender, command.terms)
-    elif command.accept and (asked := agreements.find(record, command.proposal)):
-        if not agreements.may_accept(record, sender, asked):
-            return None, False
-        terms, agreed = asked.terms, True
-    else:
-        return None, False
-    return terms if isinstance(terms, Amend) else None, agreed
 
 
 def _commit(
@@ -146,7 +133,7 @@ def _carry_out(change: TableChange, sender: Sender, command: commands.Command, r
     seat = sender.seat
     match command:
         case commands.Undo():
-            _undo(change, sender)
+            _undo(change, sender, replay)
         case commands.Toss():
             starter = secrets.choice(SEATS)
             outcome = game.apply(change.state, seat, moves.Configure(first=starter))
@@ -160,9 +147,9 @@ def _carry_out(change: TableChange, sender: Sender, command: commands.Command, r
         case commands.OpenChallenge():
             if sender.for_both and command.entry is not None:  # nobody challenges their own move
                 seat = OTHER[history.entry(change.db, change.table, command.entry).seat]
-            challenges.open_challenge(change, seat, command.entry, command.rule)
+            challenges.open_challenge(change, seat, command.entry, command.rule, for_both=sender.for_both)
         case commands.LetStand():
-            challenges.let_stand(change, seat)
+            challenges.let_stand(change, seat, for_both=sender.for_both)
         case commands.StandBy():
             challenges.refuse(change, seat)
         case commands.TossCoin():
@@ -187,16 +174,16 @@ def _carry_out(change: TableChange, sender: Sender, command: commands.Command, r
             _move(change, seat, command)
 
 
-def _undo(change: TableChange, sender: Sender) -> None:
+def _undo(change: TableChange, sender: Sender, replay: Replay | None) -> None:
     entry = rewinding.next_to_undo(change.db, change.table, rewinds_too=sender.for_both)
-    way = rewinding.way_back(change.db, change.table, entry.seq)
+    go_back = agreements.going_back(change, sender.seat, entry.seq, replay, agreed=sender.for_both)
     if not sender.for_both and not rewinding.may_undo_alone(entry, sender.seat):
         if rolled(entry.facts):
             raise Forbidden("That move had a roll in it. Undoing it needs both players.")
         if entry.is_move and entry.seat != sender.seat:
             raise Forbidden("That was the other player's move. Undoing it needs their consent.")
         raise Forbidden("What you both agreed is undone only together. Ask the other player.")
-    rewinding.go_back(change, sender.seat, way)
+    go_back()
 
 
 def _deck_for(change: TableChange, seat: Seat, move: moves.Move) -> legality.NamedCards:

@@ -61,9 +61,9 @@ def test_the_log_tells_who_challenged_which_move_and_how_it_ended(site):
     assert [line for line in lines if "challenge" in line] == [
         f"Blue challenges move {seq}",
         "Amber refuses the challenge",
-        "Amber closes the challenge, and the game stands as it is",
+        "Blue closes the challenge, and the game stands as it is",
         "Blue challenges a rule: Intercept",
-        "Amber plays on, which ends the challenge",
+        "Blue plays on, which ends the challenge",
     ]
 
 
