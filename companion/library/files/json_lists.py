@@ -14,6 +14,7 @@ from companion.library.files.sheet import Row, Sheet
 from companion.pacing import paced
 
 _BEFORE = re.compile(r"\A\s*+(?:(?:```|//).*\s*+)*+")  # a chat's code fence, or comments
+_DECK_KEY = re.compile(r"deck[ _]?(list)?|list|talia|lista", re.I)
 _ON_THE_FACE = ("name", "cost", "attack", "health", "tribes", "figure")
 
 
@@ -61,12 +62,20 @@ def _items(value: Any) -> list[Any]:
         return [value]
     items: list[Any] = []
     for key, part in paced(value.items()):
-        if isinstance(part, dict) and (inner := _items(part)):
+        if _DECK_KEY.fullmatch(key) and (names := _listed_names(part)):
+            items += names
+        elif isinstance(part, dict) and (inner := _items(part)):
             unnamed = inner == [part] and not any(re.search("name|nazwa|title", field, re.I) for field in part)
             items += [{"name": key, **part}] if unnamed else inner
         elif isinstance(part, list) and any(isinstance(item, dict | list) for item in part):
             items += part
     return items
+
+
+def _listed_names(value: Any) -> list[Any]:
+    if isinstance(value, list) and all(isinstance(item, str) for item in value):
+        return [{"name": name, "count": 1} for name in paced(value)]
+    return _counted_names(value) if isinstance(value, dict) and not _items(value) else []
 
 
 def _counted_names(value: Any) -> list[Any]:

@@ -1,5 +1,6 @@
 """A card file as cards, with a warning for all that was left out or guessed."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
@@ -13,6 +14,7 @@ from companion.cardtext.reading import Reading, read
 from companion.cardtext.summons import summonable
 from companion.cardtext.tribes import tribes_used
 from companion.engine.cards import MAX_ANSWERS, Card
+from companion.folding import loose
 from companion.library import carrying
 from companion.library.files import columns, decoding, delimited, fields, headings, json_lists, rows, workbooks
 from companion.library.files.faults import MAX_BYTES, MAX_CARDS, Fault, too_large
@@ -25,6 +27,8 @@ from companion.pacing import paced
 MAX_ALIKE = 100  # warnings of one kind
 _SEARCHED_FOR_TRIBES = 2000  # texts, so that a huge file's preview stays quick
 _MAX_TABLES = 200  # in one sheet
+_MAX_LISTED = 400  # rows of a deck's list
+_COUNT = re.compile(r"^\d+ ?x? | x ?\d+$")
 
 
 class FileCard(NamedTuple):
@@ -53,6 +57,8 @@ class CardFile:
     summons: dict[str, Card] = field(default_factory=dict)
     tribes: frozenset[str] = frozenset()
     answers: Mapping[str, str] = field(default_factory=dict)  # to its texts' questions, by key
+    list_table: str = ""  # a deck's list that stands beside the cards, with tabs between its cells
+    list_rows: list[str] = field(default_factory=list)  # rows among the cards that have only a name and a count
 
     def reading(self, bare: Card, text: str) -> Reading:
         """One answer may open another question, so the text is read until none is left to give."""
@@ -123,13 +129,15 @@ def read_file(
     reader = _Reader(file, chosen)
     headed = [sheet for sheet in sheets if _has_header(sheet)]
     wanted = [sheet for sheet in headed if not sheet.hidden] or headed[:1] or sheets[:1]
-    for sheet in sheets:
+    # Cards come first, so that a list can be known by the names in it.
+    for sheet in sorted(wanted, key=_may_be_a_list):
         reader.sheet_name = sheet.name if len(sheets) > 1 else ""
-        if any(sheet is one for one in wanted):
-            reader.read(sheet)
-        elif sheet.hidden:
+        reader.read(sheet)
+    for sheet in (sheet for sheet in sheets if not any(sheet is one for one in wanted)):
+        reader.sheet_name = sheet.name
+        if sheet.hidden:
             reader.warn(Fault("This sheet is hidden, so it was not read."))
-        else:
+        elif not (_lists_cards(sheet, file) and reader.take_list([row.cells for row in sheet.rows])):
             reader.warn(Fault("This sheet has no header row, so it was not read."))
     if not file.entries and not any(warning.skips_row for warning in file.warnings) and not reader.stuck:
         file.warnings.append(Fault("The file has no cards below its header."))
@@ -155,6 +163,30 @@ def _has_header(sheet: Sheet) -> bool:
     return any(headings.is_header(row.cells) for row in paced(sheet.rows[:HEADER_WITHIN]))
 
 
+def _is_called_a_deck(sheet: Sheet) -> bool:
+    return bool(re.search(r"\b(deck|talia)", loose(sheet.name)))
+
+
+def _may_be_a_list(sheet: Sheet) -> bool:
+    return not any(
+        (headings.meaning_of(cell[:60]) or (0, ""))[1] in ("attack", "stats", "text")
+        for row in paced(sheet.rows[:HEADER_WITHIN])
+        for cell in row.cells
+    )
+
+
+def _lists_cards(sheet: Sheet, file: CardFile) -> bool:
+    """A sheet of notes may mention a card too, but not in most of its rows."""
+    names = {loose(entry.bare.name) for entry in paced(file.entries) if entry.bare.name}
+    lines = [[_COUNT.sub("", loose(cell[:100])) for cell in row.cells[:3]] for row in sheet.rows[:HEADER_WITHIN]]
+    return _is_called_a_deck(sheet) or 2 * sum(not names.isdisjoint(line) for line in lines) >= len(lines)
+
+
+def _heads_a_list(cells: list[str]) -> bool:
+    meanings = [(headings.meaning_of(cell[:60]) or (0, ""))[1] for cell in cells if cell.strip()]
+    return sorted(meanings) == ["copies", "name"]
+
+
 def _tables(sheet: Sheet) -> Iterator[tuple[list[str], list[Row]]]:
     """Each header with the rows below it. What stands above the first comes under an empty one."""
     header: list[str] = []
@@ -164,6 +196,7 @@ def _tables(sheet: Sheet) -> Iterator[tuple[list[str], list[Row]]]:
         numbered = any(map(str.isdigit, row.cells if header else row.cells[:5]))
         needed = min(3, headings.known_headings(header)) if header and not numbered else 2
         starts = not numbered and tables < _MAX_TABLES and headings.known_headings(row.cells) >= needed
+        starts = starts or (not numbered and tables < _MAX_TABLES and _heads_a_list(row.cells))
         if header and not (below or numbered or starts) and (whole := headings.under(header, row.cells)):
             header = whole
         elif starts and row.cells != header:
@@ -207,6 +240,13 @@ class _Reader:
                     own = [Row(row.number, row.cells[table]) for row in paced(below) if any(row.cells[table])]
                     self._table(sheet, header[table], own, headed=True)
 
+    def take_list(self, lines: list[list[str]]) -> bool:
+        """Only one, and only beside cards. Any other is warned of."""
+        if self.file.list_table or not self.file.entries or len(lines) > _MAX_LISTED:
+            return False
+        self.file.list_table = "\n".join("\t".join(map(fields.clean, cells)) for cells in paced(lines))
+        return True
+
     def _skip(self, row: Row) -> None:
         if any(map(str.isalnum, shown := _shown(row))):
             self.warn(Fault("“%(row_text)s” is no card.", row.number, row_text=shown), skips_row=True)
@@ -217,6 +257,8 @@ class _Reader:
             if all(asked.columns[0].key != question.columns[0].key for asked in self.file.questions):
                 self.file.questions.append(question)
         meanings = {column.meaning for column in found}
+        if meanings - {"", "cost"} == {"name", "copies"} and self.take_list([header, *(row.cells for row in below)]):
+            return
         for column in found:
             if column.sample or column.meaning:
                 self.file.columns.setdefault(column.key, column)
@@ -242,7 +284,9 @@ class _Reader:
                 overflows = width and any(map(str.strip, row.cells[width:]))
                 cells = rows.cells_of(_rejoined(row, found[:width], sheet, remarks) if overflows else row, found)
                 last = row is below[-1] and "definition" not in meanings
-                if cells.keys() <= {"name", "copies"} or (last and rows.is_total(cells, self.file.entries[start:])):
+                if cells.keys() == {"name", "copies"} and (line := rows.listed(cells)):
+                    self.file.list_rows.append(line)
+                elif cells.keys() <= {"name", "copies"} or (last and rows.is_total(cells, self.file.entries[start:])):
                     self._skip(row)
                 else:
                     self._add(rows.entry(unsaid | cells, row.number, remarks)._replace(columns=given), row.number)

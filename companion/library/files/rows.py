@@ -99,6 +99,14 @@ def is_total(cells: Cells, above: Sequence[Entry]) -> bool:
     )
 
 
+def listed(cells: Cells) -> str:
+    """A name and a count as a line of a deck's list, unless they are a total."""
+    name, copies = fields.clean(cells["name"][:200]), fields.whole_number(cells["copies"].strip("xX× "))
+    if not copies or not name or _TOTAL.fullmatch(fold(name)):
+        return ""
+    return name if copies == 1 else f"{copies}x {name}"
+
+
 def entry(cells: Cells, number: int, remarks: list[Fault]) -> Entry:
     cells = dict(cells)
     if "definition" not in cells:

@@ -2,22 +2,25 @@
 
 import base64
 import binascii
+from collections.abc import Mapping
 from pathlib import PurePath
+from typing import NamedTuple
+from urllib.parse import urlencode
 
-from flask import Blueprint, Response, make_response, redirect, render_template, request
+from flask import Blueprint, Response, make_response, render_template, request
 from werkzeug.exceptions import RequestEntityTooLarge
-from werkzeug.wrappers import Response as Reply
 
-from companion.library import answering, collection, decks, rereading
-from companion.library.files import decoding, exporting, importing
+from companion.library import answering, collection, deck_lists, decks, rereading
+from companion.library.files import contents, decoding, exporting, importing
 from companion.library.files.faults import MAX_BYTES, MAX_CARDS, MAX_MEGABYTES, Fault, too_large
 from companion.library.files.reading import CardFile, read_file
 from companion.problems import Malformed, Problem
 from companion.storage import cards
 from companion.storage.groups import NO_GROUP
 from companion.web.plumbing import errors, language, visitor
-from companion.web.plumbing.bodies import htmx
+from companion.web.plumbing.bodies import htmx, number_in
 from companion.web.plumbing.site import site
+from companion.web.views import sent_forms
 from companion.web.words import cards as card_words
 from companion.web.words.faults import column_meanings, fault_words
 
@@ -26,12 +29,21 @@ blueprint.before_request(visitor.require_pass)
 _PREVIEWED = 100
 _INTO_OUTCOME = {"HX-Retarget": "#outcome", "HX-Reswap": "innerHTML"}
 # The confirming form carries the file again, in base 64, so nothing is stored before the player agrees.
-_LARGEST_FORM = MAX_BYTES * 3 // 2
+LARGEST_FORM = MAX_BYTES * 3 // 2
+
+
+class ForDeck(NamedTuple):
+    """The deck that a file's cards may go into."""
+
+    name: str
+    beside: str = ""  # names that were typed beside the file
+    into: int = 0  # a deck that exists already
+    asked: bool = False  # the file was given to Decks
 
 
 def _sent_file() -> tuple[bytes, str]:
     """With its encoding, where that is known."""
-    request.max_content_length = request.max_form_memory_size = _LARGEST_FORM
+    request.max_content_length = request.max_form_memory_size = LARGEST_FORM
     try:
         if "confirmed" in request.form:
             encoding = request.form.get("encoding", "")
@@ -61,49 +73,98 @@ def _upload_page(problem: str = "", rows: str = "") -> str:
     return render_template("library/import.html", problem=problem, rows=rows, megabytes=MAX_MEGABYTES, limit=MAX_CARDS)
 
 
+def read(data: bytes, encoding: str, chosen: Mapping[str, str] = {}) -> CardFile:
+    db = site().db
+    file = read_file(data, collection.summon_only(db), encoding, chosen, collection.tribes(db))
+    importing.give_answers(db, file, answering.sent(request.form))
+    return file
+
+
+def _is_a_changed_choice() -> bool:
+    """The preview asks for its inside again whenever a column or an answer is changed."""
+    return bool(htmx) and "confirmed" in request.form and "submitted" not in request.form
+
+
+def file_name() -> str:
+    upload = request.files.get("file")
+    return PurePath(upload.filename or "").stem[:80] if upload else ""
+
+
 @blueprint.route("/import", methods=["GET", "POST"])
-def import_file() -> Reply | str | tuple[str, int]:
+def import_file() -> Response | str:
     if request.method == "GET":
         return _upload_page()
-    data, db = b"", site().db
+    data = b""
     try:
         data, encoding = _sent_file()
         # Only what the player changed is a choice, so that the rest follows a change of encoding.
         found = _fields("found:")
         chosen = {key: meaning for key, meaning in _fields("column:").items() if meaning != found.get(key)}
         chosen |= _answered_columns()
-        file = read_file(data, collection.summon_only(db), encoding, chosen, collection.tribes(db))
+        file = read(data, encoding, chosen)
     except Fault as fault:
         if htmx:
             return make_response(render_template("parts/problem.html", message=fault_words(fault)), 400, _INTO_OUTCOME)
-        return _upload_page(fault_words(fault), request.form.get("rows", "")[:100_000] if data else ""), 400
-    importing.give_answers(db, file, answering.sent(request.form))
+        rows = request.form.get("rows", "")[:100_000] if data else ""
+        return sent_forms.page(_upload_page(fault_words(fault), rows), 400)
+    if "confirmed" not in request.form and contents.is_only_a_list(file) and (page := _list_page(data)):
+        return sent_forms.page(page)
     problem = None
-    agreed = "confirmed" in request.form and "again" not in request.form and not htmx
+    agreed = "confirmed" in request.form and "again" not in request.form and not _is_a_changed_choice()
+    wanted = ForDeck(request.form.get("deck", file_name()), request.form.get("beside", ""), number_in("into"))
     if agreed and file.entries and not file.questions:
         try:
-            return _store(file)
+            return _store(file, wanted)
         except Problem as error:
             problem = error
-    return _preview(file, data, chosen, problem), problem.status if problem else 200 if file.entries else 400
+    return preview(file, data, wanted._replace(asked="for_deck" in request.form), chosen, problem)
 
 
-def _store(file: CardFile) -> Reply:
-    deck = decks.tidy_name(request.form.get("deck", "")) if "as_deck" in request.form else ""
+def _list_page(data: bytes) -> str:
+    """Empty if it can't be read as a list either."""
+    try:
+        text = deck_lists.text_of(data)
+        listed = decks.read_list(site().db, text)
+    except Problem:
+        return ""
+    typed = {"name": listed.title or file_name(), "names": text}
+    return render_template("decks/from-list.html", typed=typed, limit=decks.MAX_DECKS) if listed.names else ""
+
+
+def _store(file: CardFile, wanted: ForDeck) -> Response:
+    db, found = site().db, file.cards()
     absorbed = {int(card_id): key for card_id, key in _fields("twin:").items() if key and _is_id(card_id)}
-    stored = importing.store(site().db, file.cards(), deck, absorbed)
-    return redirect(f"/decks/{stored.deck_id}" if stored.deck_id else f"/library?imported={stored.changed}", 303)
+    if "as_deck" not in request.form:
+        return sent_forms.go_to(f"/library?imported={importing.store(db, found, '', absorbed).changed}")
+    listed = contents.deck_in(file, wanted.beside)
+    held = len(decks.with_cards(db, wanted.into).lines) if wanted.into else 0
+    deck_lists.require_size(held + sum(listed.copies) + len(listed.others))
+    found = [one._replace(copies=copies) for one, copies in zip(found, listed.copies, strict=True)]
+    deck_id = importing.store(db, found, "" if wanted.into else decks.tidy_name(wanted.name), absorbed).deck_id
+    added = [] if deck_id else [decks.line_for(one.card) for one in found for _ in range(one.copies)]
+    if added := added + decks.lines_of(listed.others):
+        decks.edit(db, deck_id or wanted.into, name=None, add=added, drop=None)
+    skipped = urlencode([("skipped", line[:40]) for line in listed.skipped[:12]])
+    return sent_forms.go_to(f"/decks/{deck_id or wanted.into}?{skipped}".removesuffix("?"))
 
 
 def _is_id(text: str) -> bool:
     return text.isdecimal() and len(text) < 13
 
 
-def _preview(file: CardFile, data: bytes, chosen: dict[str, str], problem: Problem | None) -> str:
-    upload = request.files.get("file")
-    in_deck = sum(entry.copies for entry in file.entries if entry.bare.cost is not None)
-    return render_template(
-        "library/previewed.html" if htmx else "library/preview.html",
+def preview(
+    file: CardFile, data: bytes, wanted: ForDeck, chosen: Mapping[str, str] = {}, problem: Problem | None = None
+) -> Response:
+    try:
+        listed = contents.deck_in(file, wanted.beside)
+        in_deck, unfit = sum(listed.copies) + len(listed.others), ""
+        if wanted.asked:
+            deck_lists.require_size(in_deck)
+    except Problem as error:
+        in_deck, unfit = 0, errors.words(error)
+    inside = _is_a_changed_choice()
+    markup = render_template(
+        "library/previewed.html" if inside else "library/preview.html",
         # The browser may turn to another group before it confirms.
         address=f"/library/import?group={site().db.group}" if site().db.group != NO_GROUP else "/library/import",
         file=file,
@@ -114,11 +175,16 @@ def _preview(file: CardFile, data: bytes, chosen: dict[str, str], problem: Probl
         meanings=column_meanings(),
         chosen=chosen,
         encodings=decoding.ENCODINGS,
-        deck=request.form.get("deck", PurePath(upload.filename or "").stem[:80] if upload else ""),
-        fits_a_deck=0 < in_deck <= decks.MAX_LINES,
+        deck=wanted.name,
+        wanted=wanted,
+        deck_size=in_deck if wanted.asked or file.list_table or file.list_rows else 0,
+        unfit=unfit,
+        fits_a_deck=bool(file.entries) and 0 < in_deck <= decks.MAX_LINES,
         rows=request.form.get("rows", "")[:100_000],
-        data="" if htmx else base64.b64encode(data).decode(),
+        data="" if inside else base64.b64encode(data).decode(),
     )
+    status = problem.status if problem else 200 if file.entries else 400
+    return make_response(markup, status) if inside else sent_forms.page(markup, status)
 
 
 @blueprint.get("/export.csv")

@@ -7,14 +7,18 @@ from werkzeug.wrappers import Response
 
 from companion.library import collection, deck_lists, decks
 from companion.library.deck_lists import DeckList
+from companion.library.files import contents
+from companion.library.files.reading import CardFile
 from companion.pacing import paced
-from companion.problems import Problem
+from companion.problems import Malformed, Problem
 from companion.storage import cards
 from companion.storage import decks as stored_decks
 from companion.storage.records import DeckLine
 from companion.web.plumbing import errors, visitor
 from companion.web.plumbing.bodies import htmx, number_in
 from companion.web.plumbing.site import site
+from companion.web.routes import card_files
+from companion.web.views import sent_forms
 
 blueprint = Blueprint("decks", __name__, url_prefix="/decks")
 blueprint.before_request(visitor.require_pass)
@@ -23,11 +27,34 @@ _MATCHES = 40
 _SKIPPED_NAMED = 12
 
 
-def _sent_list() -> DeckList:
-    request.max_content_length = 2 * deck_lists.MAX_BYTES
+def _sent() -> tuple[bytes, str]:
+    """The file, and the pasted text."""
+    request.max_content_length = card_files.LARGEST_FORM
     upload = request.files.get("file")
-    from_file = deck_lists.text_of(upload.read()) if upload and upload.filename else ""
-    filed, pasted = (decks.read_list(site().db, text) for text in (from_file, request.form.get("names", "")))
+    return upload.read() if upload and upload.filename else b"", request.form.get("names", "")
+
+
+def _cards_in(data: bytes, encoding: str = "") -> CardFile | None:
+    file = card_files.read(data, encoding) if data.strip() else None
+    return file if file and contents.holds_cards(file) else None
+
+
+def _preview_of_cards(data: bytes, pasted: str, into: int = 0) -> Response | None:
+    """What holds more than a list goes through the import's preview, so that its numbers and texts are kept."""
+    filed, typed = _cards_in(data), _cards_in(pasted.encode(), "utf-8")
+    if filed and typed:
+        raise Malformed("Both the file and the pasted rows hold cards. Send one at a time.")
+    wanted = card_files.ForDeck(request.form.get("name", "").strip() or card_files.file_name(), into=into, asked=True)
+    if typed:
+        return card_files.preview(
+            typed, pasted.encode(), wanted._replace(beside=deck_lists.text_of(data) if data else "")
+        )
+    return card_files.preview(filed, data, wanted._replace(beside=pasted)) if filed else None
+
+
+def _list_in(data: bytes, names: str) -> DeckList:
+    from_file = deck_lists.text_of(data) if data else ""
+    filed, pasted = (decks.read_list(site().db, text) for text in (from_file, names))
     return DeckList(
         filed.names + pasted.names,
         filed.title or pasted.title,
@@ -44,7 +71,7 @@ def _to_deck(deck_id: int, listed: DeckList, already: list[DeckLine]) -> Respons
     named += [("guess", listed.guess)] * bool(listed.guess)
     named += [("divided", "1")] * listed.divided
     named += [("already", str(len(already)))] * bool(already)
-    return redirect(f"/decks/{deck_id}{'?' * bool(named)}{urlencode(named)}", 303)
+    return sent_forms.go_to(f"/decks/{deck_id}{'?' * bool(named)}{urlencode(named)}")
 
 
 @blueprint.route("", methods=["GET", "POST"])
@@ -52,10 +79,15 @@ def index() -> Response | tuple[str, int]:
     db, problem = site().db, None
     if request.method == "POST":
         try:
-            listed = _sent_list()
+            sent = _sent()
+            if previewed := _preview_of_cards(*sent):
+                return previewed
+            listed = _list_in(*sent)
             name = request.form.get("name", "").strip() or listed.title
             return _to_deck(decks.create(db, name, decks.lines_of(listed.names)), listed, [])
         except Problem as error:
+            if htmx:  # the form stays as it is, with its file
+                raise
             problem = error
     page = render_template(
         "decks/index.html",
@@ -64,6 +96,7 @@ def index() -> Response | tuple[str, int]:
         gone=number_in("gone"),
         problem=problem and errors.words(problem),
         limit=decks.MAX_DECKS,
+        typed=request.form,
     )
     return page, problem.status if problem else 200
 
@@ -73,14 +106,19 @@ def edit(deck_id: int) -> Response | tuple[str, int]:
     db, problem = site().db, None
     if request.method == "POST":
         try:
-            listed = _sent_list()
+            sent = _sent()
+            if previewed := _preview_of_cards(*sent, into=deck_id):
+                return previewed
+            listed = _list_in(*sent)
             added = decks.lines_of(listed.names)
             if "add" in request.form:
                 added.append(decks.line_for(collection.known(db, number_in("add")).card))
             already = decks.edit(db, deck_id, name=request.form.get("name"), add=added, drop=request.form.get("drop"))
-            if not htmx:
+            if not htmx or "names" in request.form:
                 return _to_deck(deck_id, listed, already)
         except Problem as error:
+            if htmx and "names" in request.form:
+                raise
             problem = error
     deck, query = decks.with_cards(db, deck_id), request.values.get("q", "")[:100]
     held = {line.key for line in deck.lines}
