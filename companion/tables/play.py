@@ -11,7 +11,7 @@ from companion.engine.legality import NO_DECK
 from companion.engine.refusals import Reason, Refusal
 from companion.engine.rules import Rule
 from companion.engine.state import OTHER, SEATS, Seat
-from companion.library import decks
+from companion.library import decks, summons
 from companion.problems import Forbidden, Stale
 from companion.storage import games
 from companion.storage.database import Database
@@ -43,6 +43,9 @@ _ONLY_TALK = frozenset({Kind.CHALLENGED, Kind.CHALLENGE_REFUSED, Kind.REWIND_DEC
 
 def submit(hall: Hall, table: Table, holder: str, sent: commands.Submission, *, has_pass: bool = True) -> None:
     """Apply a command once, however often it is sent. `has_pass` says whether the sender may open a table."""
+    if isinstance(sent.move, moves.Play):
+        card = summons.with_tokens(hall.db.within(table.record.group), sent.move.card)
+        sent = replace(sent, move=replace(sent.move, card=card))
     if isinstance(sent.move, moves.BringBack):
         sent = replace(sent, move=_with_its_minion(hall.db, table, sent.move))
     if not isinstance(sent.move, commands.Propose | commands.Answer | commands.Undo):

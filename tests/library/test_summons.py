@@ -1,15 +1,19 @@
 """A summon finds its token by name when it is played, whichever was entered first."""
 
 import base64
+import io
 import random
 
+import msgspec
 import pytest
 
-from companion.engine.cards import summoned_by
-from companion.library import rereading
+from companion.engine.cards import Card, summoned_by
+from companion.groups import exporting, importing
+from companion.library import collection, rereading
 from companion.storage import cards
 from tests.library.support import add, card_called
 from tests.support.client import Site
+from tests.support.game import minion
 
 # A token, and texts that summon it.
 FAMILIES = {
@@ -88,3 +92,35 @@ def test_reading_again_strips_no_token(site, name, attack, text):
     add(browser, name, "", attack, 1, "Poisonous", at=bee)
     browser.post("/library/reread", data={"card": hive})
     assert [poisonous for _, poisonous in tokens_of(as_played(site, "Hive"))] == [True]
+
+
+@pytest.mark.parametrize(("attack", "keywords"), [(1, ("poisonous",)), (4, ())])
+def test_a_card_sent_as_json_finds_the_token_with_its_numbers(site, attack, keywords):
+    amber, _, table = site.seat_two()
+    add(amber, "Pszczoła", "", text="Poisonous")
+    said = {"name": "Pszczołę", "kind": "minion", "cost": None, "attack": attack, "health": 1}
+    table.do("a", "play", card=minion(1, 1, 1, entry=[{"do": "summon", "card": said}]))
+    assert site.hall.table(amber.table_id).state.sides["a"].minions[-1].card.keywords == keywords
+
+
+@pytest.mark.parametrize("text", FAMILIES["Bee"])
+def test_a_token_that_comes_after_the_first_play_is_found(site, text):
+    amber, _, _ = site.seat_two()
+    hive = collection.read_text(site.db, Card(name="Hive", kind="minion", cost=1, attack=1, health=1), text)
+    amber.do("play", {"text": text}, card=msgspec.to_builtins(hive))
+    import_one(amber, "Bee", "", "Poisonous")
+    assert tokens_of(as_played(site, "Hive")) == [("Bee", True)]
+
+
+@pytest.mark.parametrize("token_first", [True, False])
+@pytest.mark.parametrize("text", FAMILIES["Bee"])
+def test_a_moved_library_finds_its_tokens(site, tmp_path, text, token_first):
+    browser, there = site.browser(), Site(tmp_path / "there")
+    add(browser, "Hive", text=text)
+    if token_first:
+        add(browser, "Bee", "", text="Poisonous")
+    with site.app.test_request_context():
+        importing.store(there.db, importing.check(io.BytesIO(b"".join(exporting.file_of(site.db)))))
+    if not token_first:
+        import_one(there.browser(), "Bee", "", "Poisonous")
+    assert tokens_of(as_played(there, "Hive")) == [("Bee", True)]
