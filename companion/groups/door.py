@@ -9,6 +9,7 @@ from companion.storage import groups
 from companion.storage.database import Database
 from companion.storage.groups import Admission, Step
 from companion.storage.records import TableRecord
+from companion.tables import removal
 
 OPEN_HOURS = 24
 
@@ -29,7 +30,7 @@ def guests(db: Database, record: TableRecord) -> list[Guest]:
     return [
         Guest(player.holder, player.name, groups.admission(db, player.holder, since))
         for player in (record.players[seat] for seat in SEATS)
-        if player.holder and not groups.has_phone(db, player.holder)
+        if player.holder and not removal.is_locked(player.holder) and not groups.has_phone(db, player.holder)
     ]
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -14,7 +15,12 @@ from companion.storage.database import Database
 
 
 def file_of(db: Database) -> Iterator[bytes]:
-    return archive.packed(_parts(db, membership.existing(db).name))
+    return archive.packed(chain(_library(db, membership.existing(db).name), _results(db)))
+
+
+def library_file_of(db: Database) -> Iterator[bytes]:
+    """Without the group's name and results."""
+    return archive.packed(_library(db, ""))
 
 
 def _pictures_on(card: Card) -> Iterator[str]:
@@ -23,7 +29,7 @@ def _pictures_on(card: Card) -> Iterator[str]:
         yield from _pictures_on(summoned)
 
 
-def _parts(db: Database, name: str) -> Iterator[archive.Part]:
+def _library(db: Database, name: str) -> Iterator[archive.Part]:
     """Decks and results name each card as it is called today, so the file needs no history of renames."""
     yield archive.GroupPart(name, groups.customs(db))
     rereading.catch_up(db)
@@ -41,6 +47,8 @@ def _parts(db: Database, name: str) -> Iterator[archive.Part]:
             deck.id, deck.name, tuple((line.key, line.name) for line in decks.filled(db, deck).lines)
         )
 
+
+def _results(db: Database) -> Iterator[archive.Part]:
     @cache
     def today(pin: str) -> str:
         known = cards.by_pin(db, pin)

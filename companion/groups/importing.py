@@ -131,8 +131,8 @@ def store(db: Database, found: Checked) -> Imported:
             sides += sum(_add_result(db, result, namesakes) for result in batch)
     if found.group.customs != groups.Customs():  # a file with none would only wipe those agreed here
         with db.writing():
-            groups.set_customs(db, found.group.customs)
-            groups.mark_imported(db, time.time())
+            rules = dict.fromkeys((*groups.customs(db).house_rules, *found.group.customs.house_rules))
+            groups.set_customs(db, replace(found.group.customs, house_rules=tuple(rules)[: groups.MAX_HOUSE_RULES]))
     return Imported(len(new_cards), len(new_decks), sides // 2, kept)
 
 

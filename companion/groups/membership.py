@@ -1,10 +1,10 @@
-"""Who belongs to a group: making one, joining by its link, and leaving or being removed."""
+"""Who belongs to a group: making one, and joining by its link."""
 
 import secrets
 import time
 from typing import NamedTuple
 
-from companion.problems import OverLimit, Stale, Unknown
+from companion.problems import OverLimit, Unknown
 from companion.storage import groups
 from companion.storage.database import Database
 from companion.storage.groups import Group
@@ -53,6 +53,8 @@ def join(db: Database, newcomer: Newcomer) -> None:
                 )
             groups.add_phone(db, *newcomer, time.time())
         groups.delete_admissions(db, newcomer.holder)
+        groups.delete_removal(db, newcomer.holder)
+        groups.delete_rescues(db, newcomer.holder)
         choose(db, newcomer.holder)
 
 
@@ -71,23 +73,20 @@ def rename(db: Database, name: str) -> None:
         groups.set_name(db, " ".join("".join(c if c.isprintable() else " " for c in name).split())[:MAX_GROUP_NAME])
 
 
+def should_keep_link(db: Database) -> bool:
+    """With its only phone, the group would be lost too."""
+    return not groups.is_link_kept(db) and len(groups.phones(db)) == 1 and groups.has_something_to_lose(db)
+
+
+def mark_link_kept(db: Database) -> None:
+    with db.writing():
+        groups.mark_link_kept(db)
+
+
 def replace_link(db: Database) -> None:
     """Whatever was offered under the old link lapses with it."""
     with db.writing():
         existing(db)
         groups.set_key(db, new_key())
         groups.delete_admissions(db)
-
-
-def remove_phone(db: Database, phone_id: int, asker: str) -> None:
-    """A phone that is put out has seen the link, so that is replaced. One that leaves may come back by it."""
-    with db.writing():
-        phones = groups.phones(db)
-        phone = next((phone for phone in phones if phone.id == phone_id), None)
-        if phone is None:
-            raise Unknown("That phone is not in the group.")
-        if len(phones) == 1:
-            raise Stale("This is the group's only phone. Add another first, or delete the group.")
-        groups.delete_phone(db, phone_id)
-        if phone.holder != asker:
-            replace_link(db)
+        groups.delete_rescues(db)

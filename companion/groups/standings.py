@@ -86,9 +86,10 @@ def of_group(db: Database) -> Standings:
     for result in paced(results.every(db)):
         sides += 1
         player, opponent = who(result.name), who(result.opponent)
-        players[player].add(result.outcome)
-        players[player].call(result.name, result.ended)
-        if (player, result.seat) < (opponent, "b" if result.seat == "a" else "a"):
+        if player != opponent:  # otherwise nothing tells who won
+            players[player].add(result.outcome)
+            players[player].call(result.name, result.ended)
+        if player < opponent:
             pairs[player, opponent].add(result.outcome)
         if result.deck_id in by_deck:
             by_deck[result.deck_id].add(result.outcome)
@@ -101,7 +102,7 @@ def of_group(db: Database) -> Standings:
         _rivalry(players[one].name, players[other].name, score) for (one, other), score in paced(pairs.items())
     ]
     rivalries.sort(key=lambda rivalry: -rivalry.won - rivalry.lost - rivalry.drawn)
-    ranked = sorted(players.values(), key=lambda score: (not score.name, -score.won, score.lost))
+    ranked = sorted((score for score in players.values() if score.name), key=lambda score: (-score.won, score.lost))
     return Standings(sides // 2, ranked, rivalries, most_played(by_deck), most_played(by_card))
 
 

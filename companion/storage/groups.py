@@ -12,13 +12,14 @@ from companion.storage.games import as_json
 from companion.storage.records import HouseRuleText
 
 NO_GROUP = 0  # holds nothing, and has no row
+MAX_HOUSE_RULES = 20
 Step = Literal["asked", "offered"]
 
 
 class Customs(Value, frozen=True):
-    """What a group last agreed at a table, and begins its next one with."""
+    """What a group begins each new table with."""
 
-    house_rules: Annotated[tuple[HouseRuleText, ...], Meta(max_length=20)] = ()
+    house_rules: Annotated[tuple[HouseRuleText, ...], Meta(max_length=MAX_HOUSE_RULES)] = ()
     turn_limit: Annotated[int, Meta(ge=0, le=900)] = 0
     options: Options = Options()
 
@@ -28,7 +29,6 @@ class Group(NamedTuple):
     key: str  # the secret in its link
     name: str
     created: float
-    imported: float
 
 
 class Phone(NamedTuple):
@@ -44,7 +44,7 @@ class Admission(NamedTuple):
     device: str
 
 
-_GROUP = "select groups.id, key, groups.name, created, imported from groups"
+_GROUP = "select groups.id, key, groups.name, created from groups"
 
 
 def insert(db: Database, key: str, now: float) -> int:
@@ -80,7 +80,7 @@ def owner_of(db: Database, what: Literal["cards", "decks"], row_id: int) -> int:
 
 
 def set_key(db: Database, key: str | None) -> None:
-    db.execute("update groups set key = ? where id = ?", (key, db.group))
+    db.execute("update groups set key = ?, link_kept = 0 where id = ?", (key, db.group))
 
 
 def set_name(db: Database, name: str) -> None:
@@ -96,8 +96,17 @@ def set_customs(db: Database, agreed: Customs) -> None:
     db.execute("update groups set customs = ? where id = ?", (as_json(agreed), db.group))
 
 
-def mark_imported(db: Database, now: float) -> None:
-    db.execute("update groups set imported = ? where id = ?", (now, db.group))
+def is_link_kept(db: Database) -> bool:
+    return bool(db.execute("select 1 from groups where id = ? and link_kept", (db.group,)).fetchone())
+
+
+def mark_link_kept(db: Database) -> None:
+    db.execute("update groups set link_kept = 1 where id = ?", (db.group,))
+
+
+def has_something_to_lose(db: Database) -> bool:
+    queries = (f"select 1 from {name} where group_id = ? limit 1" for name in ("cards", "decks", "results"))
+    return any(db.execute(query, (db.group,)).fetchone() for query in queries)
 
 
 def phones(db: Database) -> list[Phone]:
@@ -133,6 +142,40 @@ def delete_phone(db: Database, phone_id: int) -> None:
 
 def delete_phones(db: Database) -> None:
     db.execute("delete from phones where group_id = ?", (db.group,))
+
+
+def tables_naming(db: Database, holder: str) -> list[str]:
+    """The ids of the group's tables at which this phone has sat, and whose records still name it."""
+    query = """select id from members join tables on id = table_id
+               where holder = :holder and group_id = :group and instr(record, :holder)"""
+    return [row[0] for row in db.execute(query, {"holder": holder, "group": db.group})]
+
+
+def add_removal(db: Database, holder: str, now: float) -> None:
+    db.execute("insert or replace into removals (group_id, holder, at) values (?, ?, ?)", (db.group, holder, now))
+
+
+def was_removed(db: Database, holder: str, since: float) -> bool:
+    query = "select 1 from removals where group_id = ? and holder = ? and at >= ?"
+    return bool(db.execute(query, (db.group, holder, since)).fetchone())
+
+
+def delete_removal(db: Database, holder: str) -> None:
+    db.execute("delete from removals where group_id = ? and holder = ?", (db.group, holder))
+
+
+def add_rescue(db: Database, holder: str) -> None:
+    db.execute("insert or ignore into rescues (holder, group_id) values (?, ?)", (holder, db.group))
+
+
+def rescued_from(db: Database, holder: str) -> list[int]:
+    """The groups whose only phone lost its seat to this one."""
+    query = "select id from rescues join groups on id = group_id where holder = ? and key is not null"
+    return [row[0] for row in db.execute(query, (holder,))]
+
+
+def delete_rescues(db: Database, holder: str | None = None) -> None:
+    db.execute("delete from rescues where group_id = ? and holder = ifnull(?, holder)", (db.group, holder))
 
 
 def admission(db: Database, holder: str, since: float) -> Admission | None:

@@ -1,76 +1,69 @@
-"""The options and house rules that follow players from one table to the next."""
-
-from collections.abc import Iterable
-from contextlib import suppress
-from typing import NamedTuple
+"""The group's house rules, options and turn limit. A new table begins with them, and only members change them."""
 
 from msgspec.structs import replace
 
-from companion.engine import turns
-from companion.engine.facts import Kind
-from companion.engine.state import SEATS, Options
-from companion.folding import fold
-from companion.storage import games
+from companion.engine.state import OTHER
+from companion.problems import OverLimit
+from companion.storage import groups, records
 from companion.storage.database import Database
-from companion.storage.records import TableRecord
+from companion.storage.groups import MAX_HOUSE_RULES, Customs
+from companion.storage.records import TableRecord, Terms
+from companion.tables import commands
+from companion.tables.agreements import Sender
 from companion.tables.change import TableChange
 
-_SEARCHED = 100
-_CHOICES = frozenset({Kind.OPTION_SET, Kind.HOUSE_RULE_ADDED, Kind.HOUSE_RULE_DROPPED, Kind.TURN_LIMIT_SET})
 
-
-class Customs(NamedTuple):
-    options: Options
-    house_rules: tuple[str, ...]
-    turn_limit: int
-
-
-def _of_first(db: Database, records: Iterable[TableRecord], group: int) -> Customs | None:
-    """Those of the first of these games that is this group's and can be read."""
-    for record in records:
-        if record.group == group:
-            with suppress(games.Damaged):
-                return Customs(games.last_entry(db, record.id).state.options, record.house_rules, record.turn_limit)
-    return None
-
-
-def bring_back(change: TableChange) -> None:
-    """In set-up, once it is known who plays: what these two last agreed on, unless they have chosen afresh."""
-    record, state = change.record, change.state
-    if state.phase != "setup" or change.last.seq > _SEARCHED:
-        return
-    last = _of_first(change.db, _earlier_meetings(change), record.group)
-    if last is None or last == Customs(state.options, record.house_rules, record.turn_limit):
-        return
-    told = games.facts(change.db, record.id, range(change.last.seq + 1))
-    if any(fact.kind in _CHOICES for facts in told for fact in facts):
-        return
-    change.update(house_rules=last.house_rules, turn_limit=last.turn_limit)
-    for seat in SEATS:
-        change.notify(seat, "reunited")
-    for option in Options.__struct_fields__:
-        if (value := getattr(last.options, option)) != getattr(state.options, option):
-            options = replace(change.state.options, **{option: value})
-            change.add_note(state.first, turns.option_fact(state.first, option, value), replace(state, options=options))
-
-
-def _earlier_meetings(change: TableChange) -> list[TableRecord]:
-    """Two phones know each other. On one phone, the two names tell who is playing."""
-    record = change.record
-    holders = [player.holder for player in record.players.values() if player.holder]
-    if len(holders) == 2:
-        known_by = _holders
-    elif holders and record.shared_by and all(player.name for player in record.players.values()):
-        known_by = _names
+def needs_members_yes(db: Database, record: TableRecord, sender: Sender, command: commands.Command) -> bool:
+    """A guest who plays against a member doesn't set one of the group's house rules aside alone."""
+    if isinstance(command, commands.Answer):
+        terms = next((waiting.terms for waiting in record.proposals if waiting.id == command.proposal), None)
     else:
-        return []
-    met = games.games_between(change.db, holders[0], holders[-1], _SEARCHED)
-    return [other for other in met if other.id != record.id and known_by(other) == known_by(record)]
+        terms = command.terms if isinstance(command, commands.Propose) else None
+    if not isinstance(terms, records.DropHouseRule) or _tidy(terms.text) not in groups.customs(db).house_rules:
+        return False
+    own, other = (record.players[seat].holder or "" for seat in (sender.own, OTHER[sender.own]))
+    return groups.has_phone(db, other) and not groups.has_phone(db, own)
 
 
-def _holders(record: TableRecord) -> set[str | None]:
-    return {player.holder for player in record.players.values()}
+def keep(change: TableChange, sender: Sender, command: commands.Command, *, all_belong: bool) -> None:
+    """After a command: what a member proposed, and the table has now taken up, becomes the group's."""
+    was = change.table.record
+    if change.last is change.table.last:
+        return
+    if isinstance(command, commands.Propose):
+        terms, askers = command.terms, {sender.own, *(one.by for one in was.proposals if one.terms == command.terms)}
+    elif isinstance(command, commands.Answer) and command.accept:
+        accepted = next(one for one in was.proposals if one.id == command.proposal)
+        terms, askers = accepted.terms, {accepted.by}
+    else:
+        return
+    if not sender.has_pass:
+        askers.discard(sender.own)
+    if any(all_belong or groups.has_phone(change.db, was.players[seat].holder or "") for seat in askers):
+        before = groups.customs(change.db)
+        if (after := _with(before, terms)) != before:
+            groups.set_customs(change.db, after)
 
 
-def _names(record: TableRecord) -> set[str | None]:
-    return {fold(player.name) for player in record.players.values()}
+def _with(customs: Customs, terms: Terms) -> Customs:
+    """Only the one thing changes, so the table's other differences from the group stay at the table."""
+    match terms:
+        case records.SetOption():
+            return replace(customs, options=customs.options.changed({terms.option: terms.value}))
+        case records.LimitTurns():
+            return replace(customs, turn_limit=terms.seconds)
+        case records.DropHouseRule():
+            kept = tuple(rule for rule in customs.house_rules if rule != _tidy(terms.text))
+            return replace(customs, house_rules=kept)
+        case records.AddHouseRule() if _tidy(terms.text) not in customs.house_rules:
+            if len(customs.house_rules) >= MAX_HOUSE_RULES:
+                raise OverLimit(
+                    "A group holds at most %(limit)s house rules. Drop one at a new table first.", limit=MAX_HOUSE_RULES
+                )
+            return replace(customs, house_rules=(*customs.house_rules, _tidy(terms.text)))
+        case _:
+            return customs
+
+
+def _tidy(text: str) -> str:
+    return " ".join(text.split())

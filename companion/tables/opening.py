@@ -10,9 +10,11 @@ from companion.engine import game
 from companion.engine.facts import Fact, Kind
 from companion.engine.rules import Rule
 from companion.engine.state import OTHER, SEATS, Options, Seat
+from companion.problems import Stale
 from companion.storage import games
 from companion.storage.database import FIRST_GROUP, Database
 from companion.storage.records import Entry, Player, TableRecord
+from companion.tables import removal, results
 from companion.tables.change import TableChange
 from companion.tables.hall import Hall
 from companion.tables.live import Table
@@ -45,6 +47,8 @@ def open_table(
 
 def open_rematch(change: TableChange) -> None:
     record, state = change.record, change.state
+    if any(removal.is_locked(player.holder) for player in record.players.values()):
+        raise Stale("The other phone was removed from the group. Open a new table.")
     table_id = _create(
         change.db,
         record.players,
@@ -56,13 +60,31 @@ def open_rematch(change: TableChange) -> None:
         house_rules=record.house_rules,
         turn_limit=record.turn_limit,
         earlier_wins=score(record, state.winner),
+        earlier_pair={seat: Player(player.holder, player.name) for seat, player in record.players.items()},
     )
     change.update(rematch=table_id)
 
 
 def score(record: TableRecord, winner: str | None) -> tuple[int, int]:
-    """The wins of seats a and b in this run of rematches, this game included."""
-    return record.earlier_wins[0] + (winner == "a"), record.earlier_wins[1] + (winner == "b")
+    """The wins of seats a and b in this pair's run of rematches, this game included."""
+    wins_a, wins_b = _earlier_wins(record)
+    return wins_a + (winner == "a"), wins_b + (winner == "b")
+
+
+def _earlier_wins(record: TableRecord) -> tuple[int, int]:
+    pair, (wins_a, wins_b) = record.earlier_pair, record.earlier_wins
+    if pair is None or all(_same_player(pair[seat], record.players[seat]) for seat in SEATS):
+        return wins_a, wins_b
+    if all(_same_player(pair[OTHER[seat]], record.players[seat]) for seat in SEATS):
+        return wins_b, wins_a
+    return 0, 0
+
+
+def _same_player(then: Player, now: Player) -> bool:
+    """A player is a name. Without one, the phone has to do."""
+    if then.name and now.name:
+        return results.same_name(then.name, now.name)
+    return then.holder == removal.phone_of(now.holder)
 
 
 def _create(db: Database, players: dict[Seat, Player], first: Seat | None, options: Options, **carried: Any) -> str:
@@ -73,7 +95,7 @@ def _create(db: Database, players: dict[Seat, Player], first: Seat | None, optio
     state = game.new_game(starter, options)
     games.insert_table(db, record)
     games.append(db, record.id, Entry(0, None, "a", now, msgspec.Raw(b"null"), (fact,), state, 0, None, (0, 0), 0))
-    for holder in filter(None, (record.display, *(player.holder for player in players.values()))):
+    for holder in filter(None, (removal.phone_of(record.display), *(player.holder for player in players.values()))):
         games.add_member(db, holder, record.id, now)
     return record.id
 

@@ -2,6 +2,7 @@
 
 import secrets
 import time
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -12,10 +13,10 @@ from companion.engine.refusals import Reason, Refusal
 from companion.engine.rules import Rule
 from companion.engine.state import OTHER, SEATS, Seat
 from companion.library import decks, summons
-from companion.problems import Forbidden, Stale
+from companion.problems import Forbidden, Malformed, Stale
 from companion.storage import games
 from companion.storage.database import Database
-from companion.storage.records import TableRecord
+from companion.storage.records import Rewind, TableRecord
 from companion.tables import (
     agreements,
     amending,
@@ -23,8 +24,10 @@ from companion.tables import (
     claims,
     commands,
     customs,
+    finality,
     history,
     lessons,
+    results,
     revival,
     rewinding,
     seats,
@@ -41,25 +44,38 @@ _REQUESTS_REMEMBERED = 16
 _ONLY_TALK = frozenset({Kind.CHALLENGED, Kind.CHALLENGE_REFUSED, Kind.REWIND_DECLINED})
 
 
-def submit(hall: Hall, table: Table, holder: str, sent: commands.Submission, *, has_pass: bool = True) -> None:
-    """Apply a command once, however often it is sent. `has_pass` says whether the sender may open a table."""
+class _Rights(NamedTuple):
+    has_pass: bool  # the sender may open a table
+    all_belong: bool  # the server has no groups, so every browser is a member
+
+
+def submit(
+    hall: Hall, table: Table, holder: str, sent: commands.Submission, *, has_pass: bool = True, all_belong: bool = False
+) -> None:
+    """Apply a command once, however often it is sent."""
+    rights = _Rights(has_pass, all_belong)
     if isinstance(sent.move, moves.Play):
         card = summons.with_tokens(hall.db.within(table.record.group), sent.move.card)
         sent = replace(sent, move=replace(sent.move, card=card))
     if isinstance(sent.move, moves.BringBack):
         sent = replace(sent, move=_with_its_minion(hall.db, table, sent.move))
     if not isinstance(sent.move, commands.Propose | commands.Answer | commands.Undo):
-        _commit(hall, table, holder, sent, has_pass, None)
+        _commit(hall, table, holder, sent, rights, None)
         return
-    db, sender = hall.db.within(table.record.group), _sender(table.record, holder, sent, has_pass)
-    terms, agreed = agreements.to_replay(db, table, sender, sent.move)
+    db, command = hall.db.within(table.record.group), sent.move
+    sender = _sender(db, table, holder, sent, rights)
+    if sender.must_ask and isinstance(command, commands.Undo) and isinstance(sent, commands.PageSubmission):
+        # The page drew its Undo key before the result became final.
+        command = commands.Propose(Rewind(rewinding.next_to_undo(db, table, rewinds_too=False).seq))
+        sent = replace(sent, move=command)
+    terms, agreed = agreements.to_replay(db, table, sender, command)
     if terms is None:
-        _commit(hall, table, holder, sent, has_pass, None)
+        _commit(hall, table, holder, sent, rights, None)
         return
     with table.amending:  # a retry waits here, and then finds itself done
         if _is_new(db, table, sent):
             with amending.prepared(db, table, terms, store=agreed) as replay:
-                _commit(hall, table, holder, sent, has_pass, replay if agreed else None)
+                _commit(hall, table, holder, sent, rights, replay if agreed else None)
             if agreed:
                 agreements.lapse_unworkable(hall, table)
 
@@ -72,17 +88,19 @@ def _with_its_minion(db: Database, table: Table, move: moves.BringBack) -> moves
 
 
 def _commit(
-    hall: Hall, table: Table, holder: str, sent: commands.Submission, has_pass: bool, replay: Replay | None
+    hall: Hall, table: Table, holder: str, sent: commands.Submission, rights: _Rights, replay: Replay | None
 ) -> None:
     with hall.changing(table) as change:
-        sender = _sender(change.record, holder, sent, has_pass)
+        acting_seat(change.record, holder, None)
         if not _is_new(change.db, table, sent):
             return
+        sender = _sender(change.db, table, holder, sent, rights)
         change.request, change.command = sent.id, sent.move
         change.from_page = isinstance(sent, commands.PageSubmission)
         if isinstance(sent, commands.PageSubmission):
             _require_named(change, sender.seat, sent)
         _carry_out(change, sender, sent.move, replay)
+        customs.keep(change, sender, sent.move, all_belong=rights.all_belong)
         if change.record.proposals or change.record.notices:
             agreements.lapse_overtaken(change)
         if change.request:
@@ -118,11 +136,16 @@ def _only_talk_since(db: Database, table: Table, seq: int) -> bool:
     return all(facts and facts[0].kind in _ONLY_TALK for facts in games.facts(db, table.id, since))
 
 
-def _sender(record: TableRecord, holder: str, sent: commands.Submission, has_pass: bool) -> Sender:
+def _sender(db: Database, table: Table, holder: str, sent: commands.Submission, rights: _Rights) -> Sender:
+    """Who sends the command, and whether the other seat must agree to it."""
+    record = table.record
     page = sent if isinstance(sent, commands.PageSubmission) else None
     seat = acting_seat(record, holder, page.seat if page else None)
     for_both = bool(page) and seats.logs_for_both(record, holder)
-    return Sender(seats.own_seat(record, holder) or seat, seat, for_both, has_pass)
+    sender = Sender(seats.own_seat(record, holder) or seat, seat, for_both, rights.has_pass)
+    if not rights.all_belong and customs.needs_members_yes(db, record, sender, sent.move):
+        return sender._replace(must_ask=True)
+    return finality.admit(table, sender, sent.move)
 
 
 def acting_seat(record: TableRecord, holder: str, wanted: Seat | None) -> Seat:
@@ -158,9 +181,7 @@ def _carry_out(change: TableChange, sender: Sender, command: commands.Command, r
         case commands.TossCoin():
             challenges.toss_coin(change, seat)
         case commands.Rename():
-            change.update_player(seat, name=seats.tidy_name(command.name))
-            if sender.for_both:
-                customs.bring_back(change)
+            _rename(change, seat, seats.tidy_name(command.name))
         case commands.PickDeck():
             change.update_player(seat, deck=None if command.deck is None else decks.with_cards(change.db, command.deck))
         case commands.StopSharing():
@@ -177,9 +198,17 @@ def _carry_out(change: TableChange, sender: Sender, command: commands.Command, r
             _move(change, seat, command)
 
 
+def _rename(change: TableChange, seat: Seat, name: str) -> None:
+    if results.same_name(name, change.record.players[OTHER[seat]].name):
+        raise Malformed("The other player has that name. Add an initial, so that the results can tell you apart.")
+    change.update_player(seat, name=name)
+
+
 def _undo(change: TableChange, sender: Sender, replay: Replay | None) -> None:
     entry = rewinding.next_to_undo(change.db, change.table, rewinds_too=sender.for_both)
     go_back = agreements.going_back(change, sender.seat, entry.seq, replay, agreed=sender.for_both)
+    if sender.must_ask:
+        raise Forbidden("The result is final now. Changing it needs both players.")
     if not sender.for_both and not rewinding.may_undo_alone(entry, sender.seat):
         if rolled(entry.facts):
             raise Forbidden("That move had a roll in it. Undoing it needs both players.")

@@ -1,8 +1,12 @@
-"""A finished game's result, and the house rules that a table hands on to its group."""
+"""A finished game's result, and what else a change at a table means for its group."""
 
+from companion.engine.cards import name_key
 from companion.engine.state import OTHER, SEATS, Seat
+from companion.problems import Stale
 from companion.storage import cards, games, groups, results
 from companion.storage.database import Database
+from companion.storage.records import TableRecord
+from companion.tables import removal
 from companion.tables.change import TableChange
 
 
@@ -12,16 +16,41 @@ def set_hidden(db: Database, holder: str, table_id: str, hidden: bool) -> None:
 
 
 def follow(change: TableChange) -> None:
-    """Keep the group's results and house rules true to a change, inside its transaction."""
-    record, state, was, before = change.record, change.state, change.table.record, change.table.state
-    if state.winner or before.winner:
+    """Keep the group true to a change, inside its transaction."""
+    record, state = change.record, change.state
+    removal.require_kept_out(change)
+    if record.players is not change.table.record.players:
+        for seat in SEATS:
+            _follow_seat(change, seat)
+    if state.winner or change.table.state.winner:
         sides = [_result(change, seat) for seat in SEATS if state.winner]
         results.delete(change.db, record.id)
         for side in sides:
-            results.add(change.db, side, record.players[side.seat].holder)
-    agreed = (record.house_rules, record.turn_limit, state.options)
-    if agreed != (was.house_rules, was.turn_limit, before.options) and not record.shared_unasked:
-        groups.set_customs(change.db, groups.Customs(*agreed))
+            results.add(change.db, side, removal.phone_of(record.players[side.seat].holder))
+
+
+def _follow_seat(change: TableChange, seat: Seat) -> None:
+    db, was = change.db, change.table.record
+    old, new = was.players[seat].holder, change.record.players[seat].holder
+    if new is None or removal.phone_of(new) in {removal.phone_of(player.holder) for player in was.players.values()}:
+        return
+    if old is None:
+        if change.table.state.winner and not was.shared_by:  # it could agree to another result in the leaver's name
+            raise Stale("The game is over, so its seats can only be swapped.")
+    elif groups.has_phone(db, new):
+        groups.delete_rescues(db, old)
+    elif [phone.holder for phone in groups.phones(db)] == [old] or db.group in groups.rescued_from(db, old):
+        groups.add_rescue(db, new)
+
+
+def same_name(one: str, other: str) -> bool:
+    return bool(one) and name_key(one) == name_key(other)
+
+
+def lacks_name(record: TableRecord, seat: Seat) -> bool:
+    """A result can't tell who played in a seat with no name, or with the same one as the other seat."""
+    name = record.players[seat].name
+    return not name or same_name(name, record.players[OTHER[seat]].name)
 
 
 def outcome(winner: str, seat: Seat) -> results.Outcome:

@@ -1,3 +1,5 @@
+import time
+
 import pytest
 
 from tests.support.client import Site
@@ -8,3 +10,11 @@ def public(tmp_path):
     opened = Site(tmp_path / "public", groups=True)
     yield opened
     opened.db.close()
+
+
+@pytest.fixture
+def wait(monkeypatch):
+    """Moves the clock on by so many minutes."""
+    real, waited = time.time, []
+    monkeypatch.setattr(time, "time", lambda: real() + 60 * sum(waited))
+    return waited.append

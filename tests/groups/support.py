@@ -1,5 +1,6 @@
 import io
 import re
+import uuid
 
 from companion.groups import standings
 from companion.storage import cards, groups
@@ -48,3 +49,23 @@ def exported(member):
 
 def send_file(browser, data):
     return browser.post("/groups/import", data={"file": (io.BytesIO(data), "group.herdstone")})
+
+
+def as_script(browser, move):
+    """The same seat through the JSON interface."""
+    body = {"id": uuid.uuid4().hex, "move": move}
+    return browser.site.call("POST", f"/api/tables/{browser.table_id}/moves", body, browser.secret)[0]
+
+
+def remove(member, browser):
+    db = group_of(member)
+    phone = next(phone for phone in groups.phones(db) if phone.holder == holder(browser))
+    assert member.post(f"/groups/{db.group}/phones/{phone.id}/remove").status_code == 303
+
+
+def rematch(*browsers):
+    for browser in browsers:
+        browser.propose("rematch")
+    table_id = browsers[0].record.rematch
+    for browser in browsers:
+        browser.table_id = table_id

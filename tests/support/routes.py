@@ -161,8 +161,9 @@ def visits(at):
     yield post(For.KEY, "/api/tables/{open_table}/join", json={"invite": at["open_code"]})
 
     yield post(For.OWN_GROUP, "/groups/import", **upload(at["file"], "group.herdstone"))
+    yield post(For.OWN_GROUP, "/groups/rescue")
     yield post(For.OWN_GROUP, "/groups", data={"name": "Another"})
-    for part in ("choose", "name", "link", "phones/{phone}/remove", "delete"):
+    for part in ("choose", "name", "link/kept", "link", "phones/{phone}/remove", "delete"):
         yield post(For.MEMBERS, "/groups/{group}/" + part)
 
 

@@ -3,7 +3,7 @@
 from flask import Blueprint, current_app, request
 from markupsafe import Markup
 
-from companion.groups import door
+from companion.groups import door, removing
 from companion.problems import Forbidden
 from companion.storage import groups
 from companion.web.plumbing import visitor
@@ -60,6 +60,7 @@ def ask(table_id: str) -> str:
     for guest in _guests(viewer):
         if guest.holder == viewer.holder:
             door.take_step(site().db, guest, "asked", visitor.device_kind())
+            removing.give_seats_back(site().hall, site().db, guest.holder)
     return _tell_the_table(viewer)
 
 
@@ -70,4 +71,5 @@ def admit(table_id: str) -> str:
     for guest in _guests(viewer):
         if guest.id == request.values.get("guest"):
             door.take_step(site().db, guest, "offered")
+            removing.give_seats_back(site().hall, site().db, guest.holder)
     return _tell_the_table(viewer)

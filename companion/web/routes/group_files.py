@@ -1,16 +1,18 @@
-"""Exporting a group to one file, and importing one."""
+"""Exporting a group to one file, importing one, and copying one's library after a rescue."""
 
 import datetime
 from typing import IO
 from urllib.parse import urlencode
 
 from flask import Blueprint, Response, redirect, render_template, request
+from flask_htmx import make_response as htmx_response
 from werkzeug.exceptions import RequestEntityTooLarge
 from werkzeug.wrappers import Response as Reply
 
-from companion.groups import archive, ending, exporting, importing, membership
-from companion.problems import Malformed, Problem
-from companion.web.plumbing import errors, visitor
+from companion.groups import archive, ending, exporting, importing, membership, rescuing
+from companion.problems import Malformed
+from companion.storage import groups
+from companion.web.plumbing import bodies, visitor
 from companion.web.plumbing.site import site
 from companion.web.routes.group import ID, require_named
 
@@ -49,17 +51,29 @@ def _as_new_group(found: importing.Checked) -> tuple[int, importing.Imported]:
 
 
 @blueprint.route("/import", methods=["GET", "POST"])
-def import_file() -> Reply | tuple[str, int]:
-    problem = None
-    if request.method == "POST":
+def import_file() -> Reply | str:
+    if request.method == "GET":
+        return render_template("groups/import.html", limit=archive.MAX_MEGABYTES)
+    if site().settings.groups:
+        visitor.require_room_for_a_group()
+        group, imported = _as_new_group(importing.check(_sent_file()))
+    else:
+        group, imported = site().db.group, importing.store(site().db, importing.check(_sent_file()))
+    done = f"/groups/{group}?imported&{urlencode(imported._asdict())}"
+    return htmx_response(redirect=done) if bodies.htmx else redirect(done, 303)
+
+
+@blueprint.post("/rescue")
+def copy_rescued() -> Reply:
+    """The copy becomes a new group of this phone's. A second tap finds nothing left to copy."""
+    whole, holder = site().hall.db, visitor.holder()
+    for group in groups.rescued_from(whole, holder) if site().settings.groups else ():
+        old, new = whole.within(group), whole.within(visitor.found_group(another=True))
         try:
-            if site().settings.groups:
-                visitor.require_room_for_a_group()
-                group, imported = _as_new_group(importing.check(_sent_file()))
-            else:
-                group, imported = site().db.group, importing.store(site().db, importing.check(_sent_file()))
-            return redirect(f"/groups/{group}?imported&{urlencode(imported._asdict())}", 303)
-        except Problem as error:
-            problem = error
-    page = render_template("groups/import.html", problem=problem and errors.words(problem), limit=archive.MAX_MEGABYTES)
-    return page, problem.status if problem else 200
+            rescuing.copy_library(old, new)
+        except Exception:
+            ending.delete(site().hall, new.group)
+            raise
+        with old.writing():
+            groups.delete_rescues(old, holder)
+    return redirect("/library", 303)

@@ -1,15 +1,17 @@
 """Belonging to groups: their links and phones, switching between them, and deleting one."""
 
-from flask import Blueprint, abort, redirect, render_template, request
+from flask import Blueprint, abort, current_app, redirect, render_template, request
+from markupsafe import Markup
 from werkzeug.wrappers import Response
 
-from companion.groups import ending, membership
+from companion.groups import ending, membership, removing
 from companion.problems import Unknown
 from companion.storage import cards, decks, groups, results
 from companion.tables import seats
 from companion.web.plumbing import addresses, qr, visitor
 from companion.web.plumbing.site import site
 from companion.web.routes.group import ID, require_named
+from companion.web.views.viewer import Viewer
 
 blueprint = Blueprint("members", __name__)
 
@@ -20,6 +22,20 @@ def _guard() -> None:
         abort(404)
     visitor.require_pass()
     require_named((request.view_args or {}).get("group_id"))
+
+
+@blueprint.app_template_global()
+def link_offer(viewer: Viewer | None = None) -> Markup:
+    """A way back to the group, for its only phone or the one that rescued its seat. A stream renders it too."""
+    if not site().settings.groups:
+        return Markup()
+    db = site().hall.db.within(viewer.table.record.group) if viewer else site().db
+    holder = viewer.holder if viewer else visitor.holder()
+    rescued = bool(groups.rescued_from(db, holder))
+    if not rescued and not (groups.has_phone(db, holder) and membership.should_keep_link(db)):
+        return Markup()
+    template = current_app.jinja_env.get_template("groups/link-offer.html")
+    return Markup(template.render(rescued=rescued, group_id=db.group))
 
 
 @blueprint.route("/groups", methods=["GET", "POST"])
@@ -50,6 +66,7 @@ def join(key: str) -> Response | str:
     if request.method == "POST":
         visitor.require_cookies()
         membership.join(db, visitor.newcomer(seats.tidy_name(request.form.get("name", ""))))
+        removing.give_seats_back(site().hall, db, visitor.holder())
         return redirect(f"/groups/{group.id}", 303)
     return render_template(
         "groups/join.html",
@@ -65,7 +82,13 @@ def phones(group_id: int) -> str:
     group = membership.existing(site().db)
     url = f"{addresses.reachable(site().settings, request.host_url.rstrip('/'))[0]}/g/{group.key}"
     return render_template(
-        "groups/phones.html", group=group, url=url, qr=qr.svg(url), phones=groups.phones(site().db), me=visitor.holder()
+        "groups/phones.html",
+        group=group,
+        url=url,
+        qr=qr.svg(url),
+        phones=groups.phones(site().db),
+        me=visitor.holder(),
+        unkept=membership.should_keep_link(site().db),
     )
 
 
@@ -81,9 +104,15 @@ def replace_link(group_id: int) -> Response:
     return redirect(f"/groups/{group_id}/phones?replaced", 303)
 
 
+@blueprint.post(f"/groups/{ID}/link/kept")
+def link_kept(group_id: int) -> Response:
+    membership.mark_link_kept(site().db)
+    return redirect("/", 303)
+
+
 @blueprint.post(f"/groups/{ID}/phones/<int(max=999999999999):phone_id>/remove")
 def remove_phone(group_id: int, phone_id: int) -> Response:
-    membership.remove_phone(site().db, phone_id, visitor.holder())
+    removing.remove_phone(site().hall, site().db, phone_id, visitor.holder())
     stays = groups.has_phone(site().db, visitor.holder())
     return redirect(f"/groups/{group_id}/phones?removed" if stays else "/groups?left", 303)
 

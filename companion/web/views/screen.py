@@ -8,7 +8,7 @@ from markupsafe import Markup, escape
 
 from companion.engine.facts import Kind
 from companion.storage import decks
-from companion.tables import opening, recap, rewinding, seats
+from companion.tables import finality, opening, recap, removal, rewinding, seats
 from companion.tables.change import LONGEST_COUNTED_PAUSE
 from companion.tables.live import Table
 from companion.web.plumbing import kept
@@ -90,6 +90,8 @@ def _undo(viewer: Viewer) -> Markup:
     if not (viewer.seat and entry and entry.seq):
         return part("undo", False, None)
     alone = viewer.both or rewinding.may_undo_alone(entry, viewer.seat)
+    if viewer.own and viewer.table.state.phase == "over":
+        alone = alone and finality.may_reopen(viewer.table, viewer.own)
     return part("undo", True, None if alone else entry.seq)
 
 
@@ -108,5 +110,7 @@ def _result(viewer: Viewer) -> dict[str, Any]:
         "recap": story,
         "chart": chart.health_chart(story),
         "sources": recap.SOURCES,
+        "to_name": [seat for seat in viewer.seats if viewer.own and finality.may_name(table.record, viewer.own, seat)],
+        "is_closed": any(removal.is_locked(player.holder) for player in table.record.players.values()),
         "score": opening.score(table.record, table.state.winner),
     }

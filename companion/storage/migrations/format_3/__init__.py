@@ -2,7 +2,7 @@
 
 from sqlite_utils import Database
 
-from companion.storage.migrations.format_3 import readings, scans, versions
+from companion.storage.migrations.format_3 import customs, phones, readings, scans, versions
 
 
 def migrate(db: Database) -> None:
@@ -10,3 +10,5 @@ def migrate(db: Database) -> None:
     readings.migrate(db)
     versions.migrate(db)
     scans.migrate(db)
+    customs.migrate(db)
+    phones.migrate(db)
