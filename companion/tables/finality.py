@@ -57,7 +57,7 @@ def _is_fresh(ending: Entry) -> bool:
 
 def _is_only_phone(record: TableRecord, own: Seat) -> bool:
     """Two players at one phone agree across the table. A phone that took the table over can't speak for them."""
-    taken_over = record.takeover is not None and record.takeover.owner != record.players[own].holder
+    taken_over = any(one.reversible and one.taker == record.players[own].holder for one in record.takeovers)
     return record.shared_by == own and record.players[OTHER[own]].holder is None and not taken_over
 
 

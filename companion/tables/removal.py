@@ -22,10 +22,12 @@ def phone_of(holder: str | None) -> str | None:
 def lock(change: TableChange, holder: str) -> None:
     """What the phone has asked for lapses, and so does its right to reverse a takeover."""
     record = change.record
+    others = [one for one in record.takeovers if one.owner != holder]
     change.update(
         proposals=tuple(waiting for waiting in record.proposals if record.players[waiting.by].holder != holder),
         claims=tuple(claim for claim in record.claims if claim.holder != holder),
-        takeover=None if record.takeover and record.takeover.owner == holder else record.takeover,
+        earlier_takeovers=tuple(others[:-1]),
+        takeover=others[-1] if others else None,
     )
     _rename_holder(change, holder, _MARK + holder)
 
@@ -51,10 +53,15 @@ def require_kept_out(change: TableChange) -> None:
         if groups.was_removed(change.db, holder, since=record.created):
             raise Forbidden("This phone was removed from the group, so it can only watch this game.")
     # A removed phone with its cookies cleared looks like a new one, and nobody would be there to refuse it.
-    if record.takeover and not was.takeover and any(map(is_locked, _seated(was))):
-        newcomers = _seated(record) - _seated(was)
-        if not all(groups.has_phone(change.db, holder) for holder in newcomers):
-            raise Forbidden("Only the group's members can do that. Ask one of them to let you in.")
+    taker = unasked_taker(change)
+    if taker and any(map(is_locked, _seated(was))) and not groups.has_phone(change.db, taker):
+        raise Forbidden("Only the group's members can do that. Ask one of them to let you in.")
+
+
+def unasked_taker(change: TableChange) -> str | None:
+    """The phone that has, in this change, taken a seat with nobody's yes."""
+    known = change.table.record.takeovers
+    return next((one.taker for one in change.record.takeovers if one.reversible and one not in known), None)
 
 
 def _seated(record: TableRecord) -> set[str]:

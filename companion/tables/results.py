@@ -34,13 +34,24 @@ def _follow_seat(change: TableChange, seat: Seat) -> None:
     old, new = was.players[seat].holder, change.record.players[seat].holder
     if new is None or removal.phone_of(new) in {removal.phone_of(player.holder) for player in was.players.values()}:
         return
+    if change.table.state.winner and _could_agree_for_another(change, old, new):
+        raise Stale("The game is over, so its seats can only be swapped.")
     if old is None:
-        if change.table.state.winner and not was.shared_by:  # it could agree to another result in the leaver's name
-            raise Stale("The game is over, so its seats can only be swapped.")
-    elif groups.has_phone(db, new):
+        return
+    if groups.has_phone(db, new):
         groups.delete_rescues(db, old)
     elif [phone.holder for phone in groups.phones(db)] == [old] or db.group in groups.rescued_from(db, old):
         groups.add_rescue(db, new)
+
+
+def _could_agree_for_another(change: TableChange, old: str | None, new: str) -> bool:
+    """A player's second browser must not walk into the other seat of a finished game, and agree to another result."""
+    was = change.table.record
+    if any(one.reversible and one.owner == new for one in was.takeovers):
+        return False
+    if removal.unasked_taker(change):
+        return all(player.holder for player in was.players.values())
+    return old is None and not was.shared_by
 
 
 def same_name(one: str, other: str) -> bool:

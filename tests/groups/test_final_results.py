@@ -136,7 +136,8 @@ def test_a_result_asks_for_the_names_that_it_lacks_and_nobody_beats_himself(publ
     assert (counted.games, counted.players, counted.rivalries) == (1, [], [])
     assert "Who played?" in jan.reads(jan.path)
     wait(60)
-    ola.do("rename", name="Ola")
+    if not names[0]:
+        ola.do("rename", name="Ola")
     assert jan.send({"type": "rename", "name": " ola"}).status_code == 400
     jan.do("rename", name="Jan")
     assert (rivalries(group_of(ola)), "Who played?" in jan.reads(jan.path)) == (OLA_WON, False)
