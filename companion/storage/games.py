@@ -29,7 +29,6 @@ _decode_move = msgspec.json.Decoder(msgspec.Raw).decode
 _COLUMNS = "seq, request, seat, at, move, facts, state, head, parent, used, turn_used, revisions"
 # Text is read as bytes, so that one bad byte fails its own row and not the whole query.
 _RECORD = "cast(record as blob)"
-_WITHOUT_DECKS = "json_remove(record, '$.players.a.deck', '$.players.b.deck')"
 _DOCUMENTS = "cast(move as blob), cast(facts as blob), cast(state as blob)"
 _ENTRY = f"""seq, cast(request as blob), cast(seat as blob), at, {_DOCUMENTS}, head, parent,
     cast(used as blob), turn_used, cast(revisions as blob)"""
@@ -289,18 +288,6 @@ def tables_of(db: Database, holder: str, *, hidden_too: bool = False, limit: int
                 select table_id, joined from members where holder = ? and (? or not hidden) order by joined desc limit ?
             ) on id = table_id order by joined desc""",
         (holder, hidden_too, limit),
-    )
-    return list(_readable(rows))
-
-
-def games_between(db: Database, one: str, other: str, limit: int) -> list[TableRecord]:
-    """Of the last tables that both holders were at, those that started, newest first. Their decks are left out."""
-    rows = db.execute(
-        f"""select id, cast(case when json_valid(record) then {_WITHOUT_DECKS} end as blob) from tables join (
-                select table_id, one.joined from members as one join members as other using (table_id)
-                where one.holder = ? and other.holder = ? order by one.joined desc limit ?
-            ) on id = table_id where started order by joined desc""",
-        (one, other, limit),
     )
     return list(_readable(rows))
 

@@ -101,7 +101,7 @@ Terms = (
     Rewind | Amend | SetOption | AddHouseRule | DropHouseRule | LimitTurns | CallDraw | Rematch | SharePhone | SwapSeats
 )
 SeatNews = Literal["seats_swapped", "seat_taken", "seat_left"]
-Ending = Literal[SeatNews, "declined", "withdrawn", "overtaken", "challenge_closed", "played_past", "reunited"]
+Ending = Literal[SeatNews, "declined", "withdrawn", "overtaken", "challenge_closed", "played_past"]
 
 
 class Proposal(Value, frozen=True):
@@ -111,7 +111,7 @@ class Proposal(Value, frozen=True):
 
 
 class Notice(Value, frozen=True):
-    """How a proposal or a challenge ended, or that a pair's customs came back, kept for a player who didn't do it."""
+    """How a proposal or a challenge ended, or how the seats changed, kept for a player who didn't do it."""
 
     to: Seat
     ending: Ending

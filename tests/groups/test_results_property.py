@@ -4,6 +4,7 @@ import random
 import time
 from collections import Counter
 
+import msgspec
 import pytest
 
 from companion.groups import standings
@@ -39,16 +40,12 @@ def any_move(rng, table):
 
 def askers(record, move):
     """The phones whose waiting proposals this move may agree to."""
-    agrees = move.get("accept") or move["type"] == "propose"
+    kind = "rewind" if move["type"] == "undo" else move.get("terms", {}).get("to")
     return {
         record.players[one.by].holder
         for one in record.proposals
-        if agrees and (one.id == move.get("proposal") or type(one.terms).__struct_config__.tag == terms_of(move))
+        if (move.get("accept") and one.id == move["proposal"]) or msgspec.to_builtins(one.terms)["to"] == kind
     }
-
-
-def terms_of(move):
-    return move.get("terms", {}).get("to")
 
 
 def stored(db):

@@ -101,7 +101,6 @@ def ending(how: records.Ending) -> str:
         "overtaken": _("Overtaken, and no longer asked:"),
         "challenge_closed": _("The other player has closed your challenge."),
         "played_past": _("The other player has played on, which ends your challenge."),
-        "reunited": _("The options and house rules are back from your last game together."),
     }[how]
 
 
