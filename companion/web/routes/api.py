@@ -8,7 +8,7 @@ from flask import Blueprint, Response, request
 
 from companion.engine.cards import Value
 from companion.engine.refusals import Refusal
-from companion.engine.state import Option, Options, Seat
+from companion.engine.state import Option, Seat
 from companion.groups import membership
 from companion.problems import Forbidden, Unidentified
 from companion.storage import groups
@@ -48,9 +48,18 @@ def new_table() -> Response:
     site().new_tables.require_room(request.remote_addr)
     wanted = bodies.read(NewTable)
     token = seats.new_secret()
-    options = Options().changed(wanted.options or {})
     group = _group_for(wanted.group)
-    table = opening.open_table(site().hall, seats.holder_of(token), first=wanted.first, options=options, group=group)
+    # A script that names no group plays by the book.
+    customs = groups.customs(site().hall.db.within(group)) if wanted.group else groups.Customs()
+    table = opening.open_table(
+        site().hall,
+        seats.holder_of(token),
+        first=wanted.first,
+        options=customs.options.changed(wanted.options or {}),
+        house_rules=customs.house_rules,
+        turn_limit=customs.turn_limit,
+        group=group,
+    )
     site().new_tables.count(request.remote_addr)
     code = table.record.code
     join_url = addresses.join_url(addresses.reachable(site().settings, request.host_url.rstrip("/"))[0], code)

@@ -10,6 +10,7 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from werkzeug.wrappers import Response
 
 from companion.engine.state import HEROES
+from companion.groups import rescuing
 from companion.problems import Forbidden, Malformed, OverLimit, Stale, Unknown
 from companion.storage import games
 from companion.tables import claims, seats, takeovers
@@ -146,5 +147,5 @@ def seat_key(key: str) -> Response | str:
         raise Unknown("This link has been used or has expired. Ask the host for a new one.")
     if request.method == "GET":
         return render_template("join.html", v=viewer_at(place.table_id), seat=place.seat, returning=True)
-    seats.use_seat_key(site().hall, place, visitor.holder())
+    rescuing.use_seat_key(site().hall, place, visitor.newcomer())
     return redirect(f"/t/{place.table_id}", 303)

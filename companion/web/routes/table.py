@@ -40,7 +40,9 @@ def move(table_id: str) -> Response:
     # Only a rematch needs it, and a move's path is kept short.
     has_pass = not isinstance(sent.move, commands.Propose | commands.Answer) or visitor.has_pass()
     try:
-        play.submit(site().hall, viewer.table, viewer.holder, sent, has_pass=has_pass)
+        play.submit(
+            site().hall, viewer.table, viewer.holder, sent, has_pass=has_pass, all_belong=not site().settings.groups
+        )
     except Refusal as refusal:
         forceable = isinstance(sent.move, moves.Action)
         notice = refusal_notice(refusal, viewer, sent.seat or seat, forceable=forceable, aimed=True)
