@@ -136,7 +136,7 @@ def require_room(db: Database, more: int, weight: int) -> None:
         raise too_many_cards()
 
 
-def _require_free(db: Database, card: Card, card_id: int | None) -> None:
+def require_free(db: Database, card: Card, card_id: int | None) -> None:
     if rival(db, card_id, card):
         raise Stale("The library already has this card. Give it another name, or merge the two.")
 
@@ -156,7 +156,8 @@ def rekey_unnamed(db: Database) -> None:
 
 def save(db: Database, card_id: int | None, card: Card, text: str) -> int:
     with db.writing():
-        _require_free(db, card, card_id)
+        if card_id is None or not known(db, card_id).removed:
+            require_free(db, card, card_id)
         announce_tribes(db, card)
         if card_id is None:
             require_room(db, 1, cards.weight(card, text))
@@ -193,7 +194,7 @@ def remove(db: Database, card_id: int) -> None:
 def bring_back(db: Database, card_id: int) -> None:
     with db.writing():
         entry = known(db, card_id)
-        _require_free(db, entry.card, card_id)
+        require_free(db, entry.card, card_id)
         require_room(db, entry.removed, entry.removed * cards.weight(entry.card, entry.text))
         cards.bring_back(db, card_id)
         rewrite(db, entry, entry.card, entry.text, kept=True)
@@ -201,7 +202,7 @@ def bring_back(db: Database, card_id: int) -> None:
 
 def mergeable(db: Database, card_id: int, into_id: int) -> tuple[KnownCard, KnownCard]:
     double, kept = known(db, card_id), known(db, into_id)
-    if double.id == kept.id or double.removed or kept.removed:
+    if double.id == kept.id or kept.removed:
         raise Malformed("Choose two different cards that are in the library.")
     if double.card.kind != kept.card.kind:
         raise Malformed("A minion and a spell can't be the same card.")
@@ -212,5 +213,6 @@ def merge(db: Database, card_id: int, into_id: int) -> None:
     """The second card stands in for the first, in decks and summons, until that is brought back."""
     with versions.together(db, versions.Change("merge")):
         double, kept = mergeable(db, card_id, into_id)
-        cards.merge(db, double, kept)
+        if cards.survivor(db, double.id) != kept.id:
+            cards.merge(db, double, kept)
         rewrite(db, kept, fields.with_looks_of(kept.card, double.card), kept.text, kept=True)

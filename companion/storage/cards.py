@@ -117,6 +117,11 @@ def survivor(db: Database, card_id: int) -> int:
     return card_id
 
 
+def merged_into(db: Database, card_id: int) -> int | None:
+    row = db.execute("select merged_into from cards where id = ?", (card_id,)).fetchone()
+    return row[0] if row else None
+
+
 def stands_for_another(db: Database, card_id: int) -> bool:
     return bool(db.execute("select 1 from cards where merged_into = ?", (card_id,)).fetchone())
 
@@ -283,11 +288,12 @@ def insert(db: Database, card: Card, text: str, *, kept: bool) -> int:
 
 
 def update(db: Database, card_id: int, card: Card, text: str, *, kept: bool) -> None:
-    old, old_text, old_links = _stored(_row(db, card_id))
+    row = _row(db, card_id)
+    old, old_text, old_links = _stored(row)
     _remember(db, card_id, old, card)
     if kept and (old, old_text) != (card, text):
         lessons.settle_repairs(db, card_id)
-    if old.name and old.key != card.key:
+    if old.name and old.key != card.key and not row[3]:
         decks.pin(db, old.key, card_id)
     _write(db, card_id, _columns(db, card, text, old_links.values() if text == old_text else ()), kept=kept)
     if text != old_text:
@@ -351,7 +357,9 @@ def remove(db: Database, card_id: int) -> None:
 def merge(db: Database, double: KnownCard, kept: KnownCard) -> None:
     """Decks, summons and plays still hold the double, so `bring_back` mends them all."""
     for one in (double, kept):
-        decks.pin(db, one.card.key, one.id)
+        if not one.removed:
+            decks.pin(db, one.card.key, one.id)
+    _lend_uses(db, double.id, -1)  # it may have been merged into another before
     keep(db, kept.id)
     _remember(db, double.id, double.card, kept.card)
     db.execute("update cards set removed = 1, kept = 1, merged_into = ? where id = ?", (kept.id, double.id))
@@ -361,6 +369,13 @@ def merge(db: Database, double: KnownCard, kept: KnownCard) -> None:
 def bring_back(db: Database, card_id: int) -> None:
     _lend_uses(db, card_id, -1)
     db.execute("update cards set removed = 0, merged_into = null where id = ?", (card_id,))
+
+
+def unmerge_removed(db: Database, card_id: int, into: int | None) -> None:
+    """A card that was merged while it was removed stays removed, and stands for what it did before."""
+    _lend_uses(db, card_id, -1)
+    db.execute("update cards set merged_into = ? where id = ?", (into, card_id))
+    _lend_uses(db, card_id, 1)
 
 
 def _lend_uses(db: Database, double_id: int, sign: int) -> None:

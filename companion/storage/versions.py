@@ -42,7 +42,6 @@ class Version(NamedTuple):
     absent: bool
     merged_into: int | None
     read_by: str
-    cause: Cause | None
 
 
 def _last_id(db: Database, kind: str) -> int:
@@ -88,28 +87,28 @@ def trim(db: Database) -> None:
 
 
 def _versions(db: Database, condition: str, *values: object) -> list[Version]:
-    query = f"""select kept.id, card_id, kept.at, card is null, merged_into, read_by, cause
-                from card_versions as kept left join card_changes on card_changes.id = change_id
-                where +kept.group_id = ? and {condition}"""
+    query = f"""select id, card_id, at, card is null, merged_into, read_by
+                from card_versions
+                where +group_id = ? and {condition}"""
     return [Version(*row) for row in db.execute(query, (db.group, *values))]
 
 
 def by_id(db: Database, version_id: int) -> Version | None:
-    return next(iter(_versions(db, "kept.id = ?", version_id)), None)
+    return next(iter(_versions(db, "id = ?", version_id)), None)
 
 
 def of_card(db: Database, card_id: int, limit: int = -1, skip: int = 0) -> list[Version]:
     """The latest first."""
-    return _versions(
-        db, "card_id = ? and card is not null order by kept.id desc limit ? offset ?", card_id, limit, skip
-    )
+    return _versions(db, "card_id = ? and card is not null order by id desc limit ? offset ?", card_id, limit, skip)
 
 
 def following(db: Database, version: Version) -> Version | None:
     """What this version was changed into, unless that is still the card."""
-    return next(
-        iter(_versions(db, "card_id = ? and kept.id > ? order by kept.id limit 1", version.card_id, version.id)), None
-    )
+    return next(iter(_versions(db, "card_id = ? and id > ? order by id limit 1", version.card_id, version.id)), None)
+
+
+def returned_since(db: Database, version: Version) -> bool:
+    return bool(_versions(db, "card_id = ? and id > ? and not removed limit 1", version.card_id, version.id))
 
 
 def ids_in(db: Database, change_id: int) -> list[int]:

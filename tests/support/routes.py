@@ -5,8 +5,12 @@ import uuid
 from enum import Enum
 from typing import Any, NamedTuple
 
+from companion.engine.cards import Card
+from companion.library.files import importing
+from companion.library.files.reading import FileCard
 from companion.scan import pictures
 from companion.scan.readings import Reading
+from companion.storage import cards, versions
 from companion.tables import seats
 from companion.web.plumbing import assets
 from tests.scan.test_pictures import file_of
@@ -58,7 +62,14 @@ def prepare(member, guest):
     guest.do("challenge", entry=played)
     with site.app.test_request_context():
         asset = assets.url("js/home.js")
+    db = site.db.within(table.record.group)
+    for cost in (1, 2):
+        importing.store(db, [FileCard(Card(name="Drizzle", kind="spell", cost=cost), "")])
+    versioned = cards.by_key(db, "@drizzle").id
     return {
+        "versioned": versioned,
+        "version": versions.of_card(db, versioned)[0].id,
+        "change": versions.changes(db, 1)[0].id,
         "table": table.id,
         "code": table.record.code,
         "entry": played,
@@ -142,6 +153,10 @@ def visits(at):
     yield from get(For.MEMBERS, *("/groups/{group}" + part for part in ("", "/cards", "/decks", "/phones", "/delete")))
     yield from get(For.MEMBERS, "/groups/{group}/export")
     yield post(For.MEMBERS, "/library/{card}", data={"name": "Renamed", "cost": "1", "attack": "1", "health": "1"})
+    yield from get(For.OWN_GROUP, "/library/changes")
+    yield from get(For.MEMBERS, "/library/{versioned}/versions", "/library/changes/{change}")
+    yield post(For.MEMBERS, "/library/{versioned}/versions", data={"version": at["version"]})
+    yield post(For.MEMBERS, "/library/changes/{change}")
     yield post(For.MEMBERS, "/library/{card}/remove")
     yield post(For.MEMBERS, "/library/{card}/restore")
     yield post(For.MEMBERS, "/library/{card}/merge", data={"into": at["twin"]})

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from companion.cardtext.questions import Question
 from companion.engine.cards import Card
-from companion.library import collection, deck_lists, decks
+from companion.library import carrying, collection, deck_lists, decks, restoring
+from companion.library.files.completing import completed
 from companion.library.files.fields import with_looks_of, without_looks
 from companion.library.files.reading import CardFile, FileCard
 from companion.library.files.rows import Entry
@@ -23,12 +24,14 @@ _BATCH = 50
 _UNNAMED = 40
 _COMPARED = 30
 _OFFERED = 8
+_CHANGES_SHOWN = 2000
 
 
 class Preview(NamedTuple):
     counts: Counter[Fate]
     shown: list[tuple[Fate, Card]]
     asked: list[Question]  # by the texts of the cards shown
+    changes: list[tuple[KnownCard, KnownCard]]  # before and after
 
 
 class Twin(NamedTuple):
@@ -44,29 +47,54 @@ class Stored(NamedTuple):
     deck_id: int | None
 
 
-def _same(known: KnownCard, card: Card) -> bool:
-    return without_looks(known.card) == without_looks(card) and card.figure in ("", known.card.figure)
+def _outcome(db: Database, known: KnownCard, card: Card, text: str) -> KnownCard:
+    """What the file's card makes of the library's. Abilities that were keyed in beside a text stay while it does."""
+    if without_looks(known.card) == without_looks(card):
+        text = text or known.text
+    elif text and text == known.text and card.kind == known.card.kind:
+        keyed = carrying.keyed_beside(known.card, text, collection.reader_for(db, known.card, known.id))
+        card = carrying.with_keyed(card, keyed)
+    return KnownCard(known.id, with_looks_of(card, known.card), text)
+
+
+def _same(before: KnownCard, after: KnownCard) -> bool:
+    """Words for the abilities of a card that had no text are no change."""
+    looks = (before.card.figure, before.card.picture) == (after.card.figure, after.card.picture)
+    return looks and before.text in ("", after.text) and without_looks(before.card) == without_looks(after.card)
 
 
 def give_answers(db: Database, file: CardFile, sent: Mapping[str, str]) -> None:
-    """A card keeps the answers of its namesake in the library, unless the preview has changed them. It yields."""
-    file.answers = sent
+    """A card's namesake in the library gives its answers, unless `sent` has others, and the columns that the file lacks.
+
+    It yields.
+    """
+    file.answers, summons_changed = sent, False
     for at, entry in enumerate(paced(file.entries)):
-        known = cards.by_key(db, entry.bare.key) if entry.text and entry.bare.name else None
-        if known and known.card.answers:
-            file.entries[at] = entry._replace(bare=replace(entry.bare, answers=known.card.answers))
+        if entry.bare.name and (known := cards.by_key(db, entry.bare.key)):
+            file.entries[at] = completed(file, entry, known)
+            summons_changed |= entry.bare.cost is None and file.entries[at] != entry
+    if summons_changed:
+        file.learn_names(file.summons, file.tribes)
 
 
 def preview(db: Database, file: CardFile, shown: int) -> Preview:
     by_fate: dict[Fate, list[Entry]] = {fate: [] for fate in _FATES}
+    changes: list[tuple[KnownCard, KnownCard]] = []
     for entry in paced(file.entries):
         known = cards.by_key(db, (entry.bare if entry.bare.name else file.card(entry).card).key)
-        by_fate["new" if not known else "same" if _same(known, file.card(entry).card) else "changed"].append(entry)
+        if known is None:
+            by_fate["new"].append(entry)
+        elif _same(known, after := _outcome(db, known, file.card(entry).card, entry.text)):
+            by_fate["same"].append(entry)
+        else:
+            by_fate["changed"].append(entry)
+            if len(changes) < _CHANGES_SHOWN:
+                changes.append((known, after))
     first = [(fate, entry) for fate in _FATES for entry in by_fate[fate][:shown]][:shown]
     counts = Counter({fate: len(entries) for fate, entries in by_fate.items()})
     readings = (file.reading(one.bare, one.text) for _, one in paced(first) if not one.exact)
     asked = [question for reading in readings for question in reading.questions]
-    return Preview(counts, [(fate, file.card(entry).card) for fate, entry in paced(first)], asked)
+    return Preview(counts, [(fate, file.card(entry).card) for fate, entry in paced(first)], asked, changes)
 
 
 def _numbers(card: Card) -> tuple[int | None, ...]:
@@ -123,7 +151,7 @@ def store(
             with versions.together(db, change):
                 collection.merge(db, double.id, kept.id)
     lines = [decks.line_for(one.card) for one in in_deck for _ in range(one.copies)]
-    return Stored(changed, decks.create(db, deck, lines) if deck else None)
+    return Stored(changed, restoring.add_deck(db, change, lambda: decks.create(db, deck, lines)) if deck else None)
 
 
 def _write(db: Database, found: Sequence[FileCard], change: versions.Change) -> int:
@@ -148,7 +176,6 @@ def _put(db: Database, card: Card, text: str) -> bool:
     if known is None:
         cards.insert(db, card, text, kept=True)
         return True
-    same, same_abilities = _same(known, card), without_looks(known.card) == without_looks(card)
-    card = with_looks_of(card, known.card)
-    cards.update(db, known.id, card, text or (known.text if same_abilities else ""), kept=True)
-    return not same
+    after = _outcome(db, known, card, text)
+    cards.update(db, known.id, after.card, after.text, kept=True)
+    return not _same(known, after)

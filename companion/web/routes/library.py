@@ -9,11 +9,11 @@ from werkzeug.wrappers import Response
 
 from companion.cardtext.questions import Question
 from companion.engine.cards import Card
-from companion.library import answering, carrying, collection, examples, figures, rereading
+from companion.library import answering, carrying, collection, editing, examples, figures, rereading, restoring
 from companion.library.files import exporting, fields
 from companion.pacing import paced
 from companion.problems import Malformed, Problem
-from companion.storage import cards, imports, pictures
+from companion.storage import cards, imports, pictures, versions
 from companion.storage.records import KnownCard
 from companion.web.plumbing import errors, language, visitor
 from companion.web.plumbing.bodies import htmx, number_in
@@ -59,6 +59,8 @@ def index() -> str:
         just_removed=gone,
         merged_into=gone and cards.successor(db, gone.id),
         imported=number_in("imported") if "imported" in request.args else None,
+        undone=number_in("undone") if "undone" in request.args else None,
+        latest_change=next(iter(versions.changes(db, 1)), None),
         cut_short=imports.unfinished(db),
         limit=collection.MAX_CARDS,
     )
@@ -75,7 +77,17 @@ def _values(known: KnownCard | None) -> dict[str, str]:
 
 def _sent(known: KnownCard | None) -> dict[str, str]:
     kept = {field: value for field, value in _values(known).items() if field in ("tribe", "picture", "figure")}
-    return {field: request.form.get(field, kept.get(field, "")) for field in _FIELDS}
+    values = {field: request.form.get(field, kept.get(field, "")) for field in _FIELDS}
+    return values | {field: request.form[f"seen:{field}"] for field in _FIELDS if _takes_theirs(field)}
+
+
+def _takes_theirs(field: str) -> bool:
+    return request.form.get(f"keep:{field}") == "theirs" and f"seen:{field}" in request.form
+
+
+def _seen() -> dict[str, str]:
+    """The stored card as it was when the form was drawn."""
+    return {name.removeprefix("seen:"): value for name, value in request.form.items() if name.startswith("seen:")}
 
 
 def _keyed(known: KnownCard | None) -> Card | None:
@@ -92,7 +104,9 @@ def _card(known: KnownCard | None, values: dict[str, str]) -> _Edited:
     same_kind = known if known and bare.kind == known.card.kind else None
     untouched = same_kind if same_kind and text == exporting.text_of(same_kind, card_words.text) else None
     bare = replace(bare, answers=known.card.answers if known else ())
-    bare = answering.with_answers(bare, answering.sent(request.form))
+    bare = answering.with_answers(
+        bare, {key: one for key, one in answering.sent(request.form).items() if _seen().get(key) != one}
+    )
     asked: tuple[Question, ...] = ()
     if untouched and not untouched.text:
         card, text = fields.with_face(untouched.card, replace(bare, answers=())), ""
@@ -121,6 +135,12 @@ def _draft(known: KnownCard | None, values: dict[str, str]) -> dict[str, object]
     return {"card": Card(kind="spell", cost=None), "text": "", "asked": (), "wanting": wanting}
 
 
+def _stored_questions(known: KnownCard | None) -> tuple[Question, ...]:
+    if known is None or not known.card.answers:
+        return ()
+    return collection.reading(site().db, carrying.bare_of(known.card), known.text, known.card, known.id).questions
+
+
 @blueprint.route("/new", methods=["GET", "POST"])
 @blueprint.route(f"/{ID}", methods=["GET", "POST"])
 def edit(card_id: int | None = None) -> Response | tuple[str, int]:
@@ -128,25 +148,35 @@ def edit(card_id: int | None = None) -> Response | tuple[str, int]:
     known = None if card_id is None else rereading.current(db, collection.known(db, card_id))
     card_id = known.id if known else None
     values, problem, rival = _values(known), None, None
+    clashes: list[editing.Clash] = []
     if request.method == "POST":
         values = _sent(known)
         try:
-            card, text, _ = _card(known, values)
-            rival = collection.rival(db, card_id, card)
-            collection.save(db, card_id, card, text)
-            return redirect("/library", 303)
+            with db.writing():
+                if card_id:
+                    known = collection.known(db, card_id)
+                    values, clashes = editing.combined(_seen(), values, _values(known))
+                if not clashes:
+                    card, text, _ = _card(known, values)
+                    rival = collection.rival(db, card_id, card)
+                    collection.save(db, card_id, card, text)
+                    # A removed card's own page says that it is removed, and offers it back.
+                    return redirect(f"/library/{card_id}" if known and known.removed else "/library", 303)
         except Problem as error:
             problem = error
     page = render_template(
         "library/editor.html",
         known=known,
         values=values,
+        seen=_values(known) | {one.key: one.answer or "" for one in _stored_questions(known)},
+        clashes=clashes,
+        has_versions=known and any(restoring.earlier(db, known, _PAGE, 0)),
         problem=problem and errors.words(problem),
         rival=rival,
         keyed_in=_keyed(known),
         **_draft(known, values),
     )
-    return page, problem.status if problem else 200
+    return page, problem.status if problem else 409 if clashes else 200
 
 
 @blueprint.post("/reading")
@@ -164,8 +194,16 @@ def remove(card_id: int) -> Response:
 
 @blueprint.post(f"/{ID}/restore")
 def bring_back(card_id: int) -> Response:
-    collection.bring_back(site().db, card_id)
+    db = site().db
+    if rival := collection.rival(db, card_id, collection.known(db, card_id).card):
+        return offer_merge(card_id, rival.id)
+    collection.bring_back(db, card_id)
     return redirect("/library", 303)
+
+
+def offer_merge(card_id: int, rival_id: int) -> Response:
+    """For a card or a version that can't come back, because another card has its name now."""
+    return redirect(f"/library/{card_id}/merge?into={rival_id}&taken", 303)
 
 
 @blueprint.route(f"/{ID}/merge", methods=["GET", "POST"])
@@ -174,6 +212,9 @@ def merge(card_id: int) -> Response | str:
     if request.method == "POST":
         collection.merge(db, card_id, number_in("into"))
         return redirect(f"/library?gone={card_id}", 303)
+    if "taken" in request.args:
+        double, kept = collection.known(db, card_id), collection.known(db, number_in("into"))
+        return render_template("library/merging.html", double=double, kept=kept, taken=True)
     if "into" in request.args:
         double, kept = collection.mergeable(db, card_id, number_in("into"))
         return render_template("library/merging.html", double=double, kept=kept)

@@ -1,0 +1,175 @@
+"""Earlier versions, undoing as a whole, files that lack columns, and two editors at once."""
+
+import html
+import re
+
+import pytest
+
+from companion.groups import ending
+from companion.library import collection, restoring
+from companion.storage import cards, decks, pictures, versions
+from tests.library.support import add, card_called, confirm, library, listed, make_deck, upload
+from tests.support.client import words
+
+
+@pytest.fixture
+def phone(site):
+    return site.browser()
+
+
+def imported(phone, rows, **changes):
+    assert confirm(phone, upload(phone, rows), **changes).status_code == 303
+    return versions.changes(phone.site.db, 1)[0].id
+
+
+def opened(phone, card_id):
+    return form_of(phone.get(f"/library/{card_id}"))
+
+
+def form_of(reply):
+    form = dict(re.findall(r'<input (?:type="hidden" )?name="([^"]*)" value="([^"]*)"', reply.text))
+    form["text"] = re.search(r"<textarea[^>]*>(.*?)</textarea>", reply.text, re.S)[1]
+    return {name: html.unescape(value).replace("\n", "\r\n") for name, value in form.items()}
+
+
+def edit(phone, card_id, **changes):
+    assert phone.post(f"/library/{card_id}", data=opened(phone, card_id) | changes).status_code == 303
+
+
+def face(site, name):
+    known = card_called(site, name)
+    return known.card.cost, known.card.attack, known.card.health, known.card.tribes, known.text
+
+
+RAM = "name,cost,attack,health,text,tribe\nRam,2,2,3,Charge.,Sheep"
+
+
+@pytest.mark.parametrize(
+    ("rows", "expected"),
+    [
+        ("name,cost,attack,health\nRam,3,4,5", (3, 4, 5, ("Sheep",), "Charge.")),
+        ("name,cost\nRam,3", (3, 2, 3, ("Sheep",), "Charge.")),
+        ("name,cost,attack,health,type\nRam,3,2,3,Minion", (3, 2, 3, ("Sheep",), "Charge.")),
+        ("name,cost,attack,health,keywords\nRam,3,2,3,Charge", (3, 2, 3, ("Sheep",), "Charge.")),
+        ("name,cost,attack,health,keywords\nRam,2,2,3,Taunt", (2, 2, 3, ("Sheep",), "Taunt.\nCharge.")),
+        ("name,cost,attack,health,tribe\nRam,2,2,3,Beast", (2, 2, 3, ("Beast",), "Charge.")),
+        ('[{"name": "Ram", "cost": 3, "attack": 2, "health": 3}]', (3, 2, 3, ("Sheep",), "Charge.")),
+    ],
+)
+def test_a_column_that_a_file_lacks_changes_nothing(site, phone, rows, expected):
+    imported(phone, RAM)
+    imported(phone, rows)
+    assert face(site, "Ram") == expected
+    assert "charge" in card_called(site, "Ram").card.keywords
+
+
+def test_the_preview_shows_before_and_after(phone):
+    imported(phone, RAM)
+    shown = words(upload(phone, "name,cost,attack,health,text\nRam,4,2,3,Taunt.").text)
+    assert "Cost: 2 → 4" in shown
+    assert "Text: Charge. → Taunt." in shown
+    assert "Tribe:" not in shown
+
+
+def test_an_earlier_version_comes_back_and_the_present_one_is_kept(site, phone):
+    ram = add(phone, "Ram", 2, 2, 3, "Charge.")
+    assert "Earlier versions" not in phone.reads(f"/library/{ram}")
+    edit(phone, ram, name="Tup", text="Taunt.")
+    assert "Earlier versions" in phone.reads(f"/library/{ram}")
+    for name, text in (("Ram", "Charge."), ("Tup", "Taunt.")):
+        (version,) = re.findall(r'name="version" value="(\d+)"', phone.get(f"/library/{ram}/versions").text)
+        phone.post(f"/library/{ram}/versions", data={"version": version})
+        assert face(site, name) == (2, 2, 3, (), text)
+
+
+def test_undoing_an_import_keeps_the_edits_made_since(site, phone):
+    imported(phone, RAM)
+    change = imported(phone, "name,cost,attack,health,text\nRam,5,6,3,Taunt.\nEwe,1,1,1,\nYak,4,4,4,")
+    edit(phone, card_called(site, "Ram").id, attack="9")
+    edit(phone, card_called(site, "Yak").id, cost="7")
+    assert "Cost: 2 → 5" in phone.reads(f"/library/changes/{change}")
+    assert "keep later changes: 2" in phone.reads(phone.post(f"/library/changes/{change}").location)
+    assert face(site, "Ram") == (2, 9, 3, ("Sheep",), "Charge.")
+    assert library(site) == [("Ram", 9), ("Yak", 4)]
+
+
+def test_an_undoing_is_undone_with_its_deck(site, phone):
+    restoring.undo(site.db, imported(phone, RAM, as_deck="", deck="Flock"))
+    assert (library(site), decks.every(site.db)) == ([], [])
+    restoring.undo(site.db, versions.changes(site.db, 1)[0].id)
+    assert [listed(site, deck.id) for deck in decks.every(site.db)] == [["Ram"]]
+
+
+def test_undoing_a_merge_returns_what_it_lent(site, phone):
+    ram, tup = add(phone, "Ram"), add(phone, "Tup")
+    edit(phone, ram, figure="🐏")
+    deck = make_deck(phone, "Ram")
+    collection.merge(site.db, ram, tup)
+    restoring.undo(site.db, versions.changes(site.db, 1)[0].id)
+    assert (card_called(site, "Tup").card.figure, listed(site, deck)) == ("", ["Ram"])
+
+
+def test_two_editors_keep_both_edits_or_are_shown_both(site, phone):
+    ram = add(phone, "Ram", 2, 2, 3, "Charge.\nTaunt.")
+    stale = opened(phone, ram)
+    edit(site.browser(), ram, text="Taunt.", health="7")
+    assert phone.post(f"/library/{ram}", data=stale | {"cost": "5"}).status_code == 303
+    assert face(site, "Ram") == (5, 2, 7, (), "Taunt.")
+    clash = phone.post(f"/library/{ram}", data=stale | {"health": "8", "cost": "6", "attack": "4"})
+    assert clash.status_code == 409
+    assert re.search(r"Yours: ?8 Saved meanwhile: ?7", words(clash.text))
+    assert face(site, "Ram") == (5, 2, 7, (), "Taunt.")
+    phone.post(f"/library/{ram}", data=form_of(clash) | {"keep:health": "theirs", "keep:cost": "mine"})
+    assert face(site, "Ram") == (6, 4, 7, (), "Taunt.")
+
+
+def test_bringing_back_a_taken_name_offers_the_merge(site, phone):
+    old = add(phone, "Ram")
+    deck = make_deck(phone, "Ram")
+    phone.post(f"/library/{old}/remove")
+    new = add(phone, "Ram", attack=5)
+    offer = phone.post(f"/library/{old}/restore").location
+    assert "Merge the two" in phone.reads(offer)
+    assert phone.post(offer, data={"into": new}).status_code == 303
+    assert (cards.survivor(site.db, old), listed(site, deck), library(site)) == (new, ["Ram"], [("Ram", 5)])
+
+
+def test_a_removed_card_whose_name_is_taken_comes_back_under_another(site, phone):
+    old = add(phone, "Ram")
+    phone.post(f"/library/{old}/remove")
+    add(phone, "Ram", attack=5)
+    edit(phone, old, name="Tup")
+    phone.post(f"/library/{old}/restore")
+    assert library(site) == [("Ram", 5), ("Tup", 1)]
+
+
+def test_a_version_keeps_its_picture_until_the_limit_takes_it(site, phone, monkeypatch):
+    ram, gone = add(phone, "Ram"), add(phone, "Ewe")
+    with site.db.writing():
+        pictures.insert(site.db, "abc", 0, b"", b"")
+    collection.remove(site.db, gone)
+    for picture in ("abc", ""):
+        collection.set_picture(site.db, ram, picture)
+
+    def swept():
+        with site.db.writing():
+            pictures.delete_unused(site.db, 1, 10)
+        return not pictures.exists(site.db, "abc")
+
+    assert not swept()
+    change = imported(phone, RAM)
+    monkeypatch.setattr(versions, "MAX_MEGABYTES", 0.001)
+    for cost in range(12):
+        edit(phone, ram, cost=cost)
+    assert swept()
+    assert 1 < len(versions.of_card(site.db, ram)) < 10
+    assert cards.by_id(site.db, gone) is None
+    assert phone.post(f"/library/changes/{change}").status_code == 404
+
+
+def test_versions_go_with_their_group(site, phone):
+    imported(phone, RAM)
+    edit(phone, card_called(site, "Ram").id, cost="9")
+    ending.delete(site.hall, site.db.group)
+    for kind in ("card_versions", "card_changes"):
+        assert site.db.execute(f"select count(*) from {kind}").fetchone() == (0,)
