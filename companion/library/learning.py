@@ -79,7 +79,8 @@ def repair(db: Database, source: Source, mistyped: Card, card: Card, text: str) 
     else:
         learn_summons(db, source, card.all_effects())
         card = replace(card, picture=card.picture or entry.card.picture, figure=card.figure or entry.card.figure)
-        same_abilities = not text and fingerprint(with_face(entry.card, card)) == fingerprint(card)
+        same_kind = entry.card.kind == card.kind
+        same_abilities = same_kind and not text and fingerprint(with_face(entry.card, card)) == fingerprint(card)
         collection.rewrite(db, entry, card, entry.text if same_abilities else text, kept=False)
         lessons.settle_repairs(db, entry.id, but_at=source.table_id)
         lessons.add(db, *source, Lesson(entry.id, entry))

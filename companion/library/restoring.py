@@ -176,7 +176,7 @@ def _put_back(db: Database, version: Version, before: KnownCard, after: KnownCar
     if edited & tied and len({one.card.kind for one in (before, after, now)}) > 1:
         edited |= tied  # a spell can't take a minion's numbers
     wanted = now if "text" in edited else before
-    card = replace(wanted.card, **{part: (current if part in edited else old)[part] for part in _FACE})  # type: ignore[arg-type]
+    card = replace(wanted.card, **{part: (current if part in edited else old)[part] for part in _FACE})
     if not now.removed and collection.rival(db, now.id, card):
         card, edited = replace(card, name=now.card.name), edited | {"name"}
         collection.require_free(db, card, now.id)

@@ -1,5 +1,7 @@
 """SQL for finding groups that have ended, and deleting what they held a little at a time."""
 
+import time
+
 from companion.storage.database import FIRST_GROUP, Database
 
 _ROWS_AT_ONCE = 100
@@ -9,7 +11,9 @@ _EMPTY = " and ".join(
 
 
 def is_empty(db: Database) -> bool:
-    return bool(db.execute(f"select 1 from groups where id = ? and {_EMPTY}", (db.group,)).fetchone())
+    reviews = "select 1 from scans where group_id = groups.id and cards and expires > ?"
+    query = f"select 1 from groups where id = ? and {_EMPTY} and not exists ({reviews})"
+    return bool(db.execute(query, (db.group, time.time())).fetchone())
 
 
 def made_before(db: Database, moment: float) -> list[int]:

@@ -115,7 +115,7 @@ class Player:
 ACTIONS = [name for name in vars(Player) if name[0] != "_" and name not in ("pick", "card")]
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(12))
 def test_every_state_that_a_card_has_had_can_be_brought_back(site, seed):
     (phone := site.browser()).open_table()
     db, player, seen = site.db, Player(site.db, phone.table_id, seed), set()

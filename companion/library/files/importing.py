@@ -47,14 +47,19 @@ class Stored(NamedTuple):
     deck_id: int | None
 
 
-def _outcome(db: Database, known: KnownCard, card: Card, text: str) -> KnownCard:
-    """What the file's card makes of the library's. Abilities that were keyed in beside a text stay while it does."""
-    if without_looks(known.card) == without_looks(card):
-        text = text or known.text
-    elif text and text == known.text and card.kind == known.card.kind:
-        keyed = carrying.keyed_beside(known.card, text, collection.reader_for(db, known.card, known.id))
-        card = carrying.with_keyed(card, keyed)
-    return KnownCard(known.id, with_looks_of(card, known.card), text)
+def _with_keyed(db: Database, known: KnownCard, one: FileCard) -> FileCard:
+    """Abilities that were keyed in beside a text stay while it does. It yields."""
+    same_face = one.text and (one.text, one.card.kind) == (known.text, known.card.kind)
+    if not same_face or without_looks(known.card) == without_looks(one.card):
+        return one
+    keyed = carrying.keyed_beside(known.card, one.text, collection.reader_for(db, known.card, known.id))
+    return one._replace(card=carrying.with_keyed(one.card, keyed))
+
+
+def _outcome(known: KnownCard, card: Card, text: str) -> KnownCard:
+    """What the file's card makes of the library's."""
+    same_abilities = without_looks(known.card) == without_looks(card)
+    return KnownCard(known.id, with_looks_of(card, known.card), text or (known.text if same_abilities else ""))
 
 
 def _same(before: KnownCard, after: KnownCard) -> bool:
@@ -64,10 +69,7 @@ def _same(before: KnownCard, after: KnownCard) -> bool:
 
 
 def give_answers(db: Database, file: CardFile, sent: Mapping[str, str]) -> None:
-    """A card's namesake in the library gives its answers, unless `sent` has others, and the columns that the file lacks.
-
-    It yields.
-    """
+    """A card's namesake in the library supplies the answers and the columns that are not given. It yields."""
     file.answers, summons_changed = sent, False
     for at, entry in enumerate(paced(file.entries)):
         if entry.bare.name and (known := cards.by_key(db, entry.bare.key)):
@@ -84,7 +86,7 @@ def preview(db: Database, file: CardFile, shown: int) -> Preview:
         known = cards.by_key(db, (entry.bare if entry.bare.name else file.card(entry).card).key)
         if known is None:
             by_fate["new"].append(entry)
-        elif _same(known, after := _outcome(db, known, file.card(entry).card, entry.text)):
+        elif _same(known, after := _outcome(known, _with_keyed(db, known, file.card(entry)).card, entry.text)):
             by_fate["same"].append(entry)
         else:
             by_fate["changed"].append(entry)
@@ -137,14 +139,15 @@ def store(
     if deck:
         deck_lists.require_size(sum(one.copies for one in in_deck))
         decks.require_room(db)
-    more = weight = 0
+    more, weight, whole = 0, 0, []
     for one in paced(found):
         known = cards.by_key(db, one.card.key)
+        whole.append(_with_keyed(db, known, one) if known else one)
         more += known is None
         weight += cards.weight(one.card, one.text) - (cards.weight(known.card, known.text) if known else 0)
     collection.require_room(db, more, weight)
     change = versions.Change(cause)
-    changed = _write(db, found, change)
+    changed = _write(db, whole, change)
     for card_id, key in paced(absorbed.items()):
         double, kept = cards.by_id(db, card_id), cards.by_key(db, key)
         if double and kept and not double.card.name and not double.removed and double.card.kind == kept.card.kind:
@@ -176,6 +179,6 @@ def _put(db: Database, card: Card, text: str) -> bool:
     if known is None:
         cards.insert(db, card, text, kept=True)
         return True
-    after = _outcome(db, known, card, text)
+    after = _outcome(known, card, text)
     cards.update(db, known.id, after.card, after.text, kept=True)
     return not _same(known, after)

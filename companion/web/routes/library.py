@@ -152,16 +152,19 @@ def edit(card_id: int | None = None) -> Response | tuple[str, int]:
     if request.method == "POST":
         values = _sent(known)
         try:
-            with db.writing():
+            while True:  # reading a text yields, so another phone may save meanwhile
                 if card_id:
                     known = collection.known(db, card_id)
-                    values, clashes = editing.combined(_seen(), values, _values(known))
-                if not clashes:
-                    card, text, _ = _card(known, values)
-                    rival = collection.rival(db, card_id, card)
-                    collection.save(db, card_id, card, text)
-                    # A removed card's own page says that it is removed, and offers it back.
-                    return redirect(f"/library/{card_id}" if known and known.removed else "/library", 303)
+                    values, clashes = editing.combined(_seen(), _sent(known), _values(known))
+                if clashes:
+                    break
+                card, text, _ = _card(known, values)
+                with db.writing():
+                    if known is None or cards.by_id(db, known.id) == known:
+                        rival = collection.rival(db, card_id, card)
+                        collection.save(db, card_id, card, text)
+                        # A removed card's own page says that it is removed, and offers it back.
+                        return redirect(f"/library/{card_id}" if known and known.removed else "/library", 303)
         except Problem as error:
             problem = error
     page = render_template(
