@@ -37,6 +37,8 @@ def check_soon(hall: Hall, table: Table) -> None:
 def _begin_if_dropped(hall: Hall, table: Table) -> None:
     # A table that is gone, or a full disk, leaves the request as it was.
     with suppress(Problem), hall.changing(table) as change:
+        if change.state.phase == "over":  # a result is final, so only a yes will do
+            return
         proposals = change.record.proposals
         for proposal in proposals:
             if isinstance(proposal.terms, SharePhone) and OTHER[proposal.by] not in table.connected():

@@ -172,7 +172,7 @@ def visits(at):
     yield post(For.KEY, "/g/{key}")
     yield post(For.KEY, "/k/{seat_key}")
     yield post(For.KEY, "/j/{code}")
-    yield post(For.KEY, "/join", data={"code": at["code"]})
+    yield post(For.KEY, "/join", data={"code": at["code"]}, follow_redirects=True)
     yield post(For.KEY, "/api/tables/{open_table}/join", json={"invite": at["open_code"]})
 
     yield post(For.OWN_GROUP, "/groups/import", **upload(at["file"], "group.herdstone"))
