@@ -70,7 +70,7 @@ def test_an_absent_player_can_undo_an_end_that_was_logged_unasked(pair, wait):
 
 
 def test_a_loser_cannot_hand_the_winners_seat_to_a_second_browser(public, pair, wait):
-    ola, jan = pair
+    _, jan = pair
     jan.do("concede")
     wait(6)
     public.browser().post(f"{jan.path}/claim", data={"seat": "a"})

@@ -53,3 +53,12 @@ def test_a_seat_that_was_handed_over_brings_a_copy_of_the_cards_and_no_membershi
     assert (names_in(group_of(new)), results.count(group_of(new))) == (["Ram"], 0)
     assert ("Herd" in new.reads("/decks"), COPY in new.reads("/")) == (True, False)
     assert not groups.has_phone(group_of(ola), holder(new))
+
+
+def test_a_friend_who_was_handed_the_seat_can_put_the_offer_away(public, ola):
+    friend = public.browser()
+    begin(ola, public.browser())
+    friend.post(f"{ola.path}/claim", data={"seat": "a"})
+    ola.do("hand_over", claim=ola.record.claim.id, accept=True)
+    friend.post("/groups/rescue", data={"decline": ""})
+    assert (COPY in friend.reads("/"), groups.ids_of_holder(public.db, holder(friend))) == (False, [])

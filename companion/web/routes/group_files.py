@@ -12,6 +12,7 @@ from werkzeug.wrappers import Response as Reply
 from companion.groups import archive, ending, exporting, importing, membership, rescuing
 from companion.problems import Malformed
 from companion.storage import groups
+from companion.storage.database import Database
 from companion.web.plumbing import bodies, visitor
 from companion.web.plumbing.site import site
 from companion.web.routes.group import ID, require_named
@@ -63,17 +64,23 @@ def import_file() -> Reply | str:
     return htmx_response(redirect=done) if bodies.htmx else redirect(done, 303)
 
 
+def _copy_to_new_group(old: Database) -> None:
+    new = old.within(visitor.found_group(another=True))
+    try:
+        rescuing.copy_library(old, new)
+    except Exception:
+        ending.delete(site().hall, new.group)
+        raise
+
+
 @blueprint.post("/rescue")
 def copy_rescued() -> Reply:
-    """The copy becomes a new group of this phone's. A second tap finds nothing left to copy."""
+    """Either answer ends the offer, so a second tap makes no second copy."""
     whole, holder = site().hall.db, visitor.holder()
     for group in groups.rescued_from(whole, holder) if site().settings.groups else ():
-        old, new = whole.within(group), whole.within(visitor.found_group(another=True))
-        try:
-            rescuing.copy_library(old, new)
-        except Exception:
-            ending.delete(site().hall, new.group)
-            raise
+        old = whole.within(group)
+        if "decline" not in request.form:
+            _copy_to_new_group(old)
         with old.writing():
             groups.delete_rescues(old, holder)
     return redirect("/library", 303)
