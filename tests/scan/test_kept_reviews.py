@@ -7,8 +7,11 @@ from random import Random
 import gevent
 import pytest
 
+from companion.engine.cards import Card
 from companion.groups import ending
+from companion.library import collection
 from companion.scan import keeping
+from companion.storage import decks
 from tests.scan.test_pictures import file_of
 from tests.scan.test_review import GALE, IBEX, PICTURE, form, library, read_as
 from tests.support.client import Site
@@ -30,21 +33,28 @@ def offered(browser):
     return re.findall(r'href="(/scan/\w+)"', browser.get("/scan").text)
 
 
+def undoable(browser):
+    """The saved scans, the earliest first."""
+    return re.findall(r'href="(/library/changes/\d+)"><span[^>]*><b>A scan', browser.get("/library/changes").text)[::-1]
+
+
 def rows_stored(db):
     return [db.execute(f"select count(*) from {kind}").fetchone()[0] for kind in ("scans", "scanned_cards")]
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_scanning_correcting_restarting_saving_and_discarding_in_any_order(tmp_path, reader, monkeypatch, seed):
+def test_scanning_correcting_restarting_saving_discarding_and_undoing_in_any_order(tmp_path, reader, monkeypatch, seed):
     monkeypatch.setattr(keeping, "MAX_CARDS_FOR_A_BROWSER", 5)
     random, site = Random(seed), Site(tmp_path)
     browsers = [site.browser(), site.browser()]
-    unsaved, saved = {browser: {} for browser in browsers}, {}
-    for step in range(45):
+    unsaved, saves = {browser: {} for browser in browsers}, []
+    for step in range(36):
         browser = random.choice(browsers)
         own = unsaved[browser]
         review = random.choice(list(own)) if own else None
         action = random.choice(["scan", "add", "correct", "correct", "restart", "save", "discard"]) if own else "scan"
+        if saves and random.random() < 0.08:
+            action = "undo"
         if action in ("scan", "add"):
             to, name = "/scan" if action == "scan" else f"{review}/files", f"Goat {step}"
             if sum(map(len, own.values())) >= 5:
@@ -59,12 +69,18 @@ def test_scanning_correcting_restarting_saving_and_discarding_in_any_order(tmp_p
             site = restarted(site, *browsers)
         elif action == "save":
             assert browser.post(review).location == browser.post(review).location
-            saved |= dict(own.pop(review))
+            saves.append(dict(own.pop(review)))
+        elif action == "undo":
+            place = random.randrange(len(saves))
+            assert browser.post(undoable(browser)[place]).status_code == 303
+            del saves[place]
         else:
             browser.post(f"{review}/discard")
             del own[review]
             assert browser.get(review).status_code == 404
+        saved = {name: health for save in saves for name, health in save.items()}
         assert {name: card.health for name, card in library(site.db).items()} == saved
+        assert all(card.picture == PICTURE.id for card in library(site.db).values())
         for one, reviews in unsaved.items():
             assert offered(one) == list(reviews)
             for path, cards in reviews.items():
@@ -72,7 +88,6 @@ def test_scanning_correcting_restarting_saving_and_discarding_in_any_order(tmp_p
                 shown = [[field(page, f"{n}-name"), int(field(page, f"{n}-health"))] for n in range(len(cards))]
                 assert (shown, page.count("<fieldset")) == (cards, len(cards))
         assert rows_stored(site.db)[1] == sum(len(cards) for reviews in unsaved.values() for cards in reviews.values())
-    assert {card.picture for card in library(site.db).values()} == {PICTURE.id}
     site.db.close()
 
 
@@ -125,3 +140,32 @@ def test_a_review_goes_thirty_days_after_its_last_change(site, reader, monkeypat
     monkeypatch.setattr(time, "time", lambda: now + 31 * 24 * 3600)
     new = reader.sends(browser, IBEX)
     assert (offered(browser), rows_stored(site.db)) == ([corrected, new], [2, 2])
+
+
+@pytest.mark.parametrize("of_played_card", [False, True])
+@pytest.mark.parametrize("in_library", [False, True])
+def test_a_saved_scan_is_undone_as_a_whole(site, reader, of_played_card, in_library):
+    browser = site.browser()
+    played = collection.save(site.db, None, Card(kind="minion", cost=3, attack=2, health=4), "")
+    if in_library:
+        collection.save(site.db, None, Card(name=IBEX.name, kind="minion", cost=1, attack=1, health=1), "")
+    before = library(site.db)
+    review = (
+        reader.sends(browser, IBEX, to=f"/scan/for/{played}") if of_played_card else reader.sends(browser, IBEX, GALE)
+    )
+    browser.post(review, data=form(0, IBEX, own="on") | {"deck": "Peaks"})
+    assert library(site.db)[IBEX.name].keywords == ("charge",)
+    assert decks.count(site.db) == (0 if of_played_card else 1)
+    [change] = undoable(browser)
+    browser.post(change)
+    assert (library(site.db), decks.count(site.db)) == (before, 0)
+
+
+def test_a_group_that_holds_only_a_review_is_not_cleared_as_empty(tmp_path, reader, monkeypatch):
+    site, now = Site(tmp_path, groups=True), time.time()
+    browser = site.browser()
+    review = reader.sends(browser, IBEX)
+    monkeypatch.setattr(time, "time", lambda: now + (ending.EMPTY_DAYS + 1) * 24 * 3600)
+    ending.keep_house(site.hall)
+    assert field(browser.get(review).text, "0-name") == IBEX.name
+    site.db.close()
