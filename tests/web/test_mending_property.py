@@ -1,6 +1,7 @@
 """An amended game equals the same game played right from the start.
 
 Each case plays a random game, plays it again with one mistake in it, amends the mistake, and compares the two.
+On the way the amendment is taken back and restored.
 """
 
 import random
@@ -69,6 +70,10 @@ class Played:
         if self.rolls:
             raise Diverged
 
+    def agree(self, terms):
+        for seat in "ab":
+            self.send(seat, {"type": "propose", "terms": terms})
+
     def story(self):
         return [facts for _, facts in history.standing_facts(self.hall.db, self.table)]
 
@@ -110,8 +115,11 @@ def test_an_amended_game_equals_the_same_game_played_right_from_the_start(site, 
         except (Diverged, Refusal, msgspec.ValidationError):
             continue
         terms = {"to": "amend", "entry": place + 1, "move": steps[place][1] if mistake else None}
-        for seat in "ab":
-            wrong.send(seat, {"type": "propose", "terms": terms})
+        unmended = wrong.table.state, wrong.story()
+        wrong.agree(terms)
+        wrong.agree({"to": "rewind", "before": wrong.table.last.seq})
+        assert (wrong.table.state, wrong.story()) == unmended, seed
+        wrong.agree({"to": "rewind", "before": wrong.table.last.seq})
         right = Played(site.hall, monkeypatch)
         for seat, move, rolls, _ in steps:
             right.send(seat, move, rolls)
