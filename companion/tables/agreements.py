@@ -14,7 +14,17 @@ from companion.problems import Forbidden, Malformed, OverLimit, Stale, Unknown
 from companion.storage import records
 from companion.storage.database import Database
 from companion.storage.records import Proposal, TableRecord, Terms
-from companion.tables import amending, challenges, commands, mendings, opening, replaying, rewinding, seats, taking_back
+from companion.tables import (
+    amending,
+    challenges,
+    commands,
+    mendings,
+    opening,
+    replaying,
+    rewinding,
+    seats,
+    taking_back,
+)
 from companion.tables.change import MAX_ENTRIES, TableChange
 from companion.tables.hall import Hall
 from companion.tables.live import Table
@@ -278,12 +288,6 @@ def _prepare(change: TableChange, seat: Seat, terms: Terms, replay: Replay | Non
             return lambda: seats.swap(change)
         case _:
             assert_never(terms)
-
-
-def _share(change: TableChange, seat: Seat, terms: records.SharePhone, *, agreed: bool) -> None:
-    record = change.record
-    unasked = not agreed and record.players[OTHER[seat]].holder is not None
-    change.update(shared_by=seat, layout=terms.layout, shared_unasked=unasked)
 
 
 def _house_rule(change: TableChange, seat: Seat, terms: records.AddHouseRule | records.DropHouseRule) -> Deed:

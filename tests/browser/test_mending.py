@@ -46,6 +46,25 @@ def test_an_amendment_from_the_log_to_both_phones_and_the_replay(game):
     amber.sees("1/", ".step-words")
 
 
+def test_taking_an_amendment_back_opens_the_paper_list_on_both_phones(game):
+    amber, blue, table = game
+    ram = table.do("a", "play", card=minion(3, 2, 2, name="Ram"))["seq"]
+    for seat in "ab":
+        amended = table.do(seat, "propose", terms={"to": "amend", "entry": ram, "move": None})["seq"]
+    for one in (amber, blue):
+        one.sees("Take Ram off the table.", "#sheet")
+        one.tap("#sheet .primary")
+    table.hurt("b", 2)
+    blue.caught_up(table).tap('a[href$="/log"]', f"#entry-{amended} summary", f"#entry-{amended} .rewind")
+    blue.sees("Back in the game", "#sheet")
+    blue.tap(".amend-keys .primary")
+    amber.tap(".banner .primary", ".amend-keys .primary")
+    for one in (amber, blue):
+        one.sees("is taken back", "#sheet h2")
+        one.sees("Lay Ram on the table.", "#sheet")
+        one.health("b", 26)
+
+
 def test_a_new_phone_says_who_it_is_and_hears_every_answer(phone):
     old, new = phone(), phone()
     code = old.go().tap("#new-table button")[".code"].inner_text()

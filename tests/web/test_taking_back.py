@@ -6,9 +6,12 @@ import re
 
 import pytest
 
-from companion.storage import cards
-from companion.tables import challenges, play
+from companion.storage import backup, cards
+from companion.storage.records import Rewind
+from companion.tables import challenges, commands, history, play
+from tests.support.client import Site
 from tests.support.game import damage, minion, spell
+from tests.support.server import ROOT
 from tests.web.test_mending import AT_RANDOM, agree, amendment, rewind, row
 
 
@@ -53,6 +56,19 @@ def test_a_roll_that_an_amendment_made_needless_returns_with_its_result(table, m
     before = table.do("a", "play", card=spell(damage(2, AT_RANDOM)))
     amended = agree(table, amendment(summoned[0], None))["seq"]
     assert rewind(table, amended)["seats"] == before["seats"]
+
+
+def test_an_amendment_stored_in_format_2_is_taken_back(tmp_path):
+    backup.restore(ROOT / "tests" / "formats" / "format-2.db", tmp_path)
+    hall = Site(tmp_path).hall
+    (table_id,) = hall.db.execute("select distinct table_id from replayed").fetchone()
+    table = hall.table(table_id)
+    amended, moves = table.last.revisions[0], history.standing(hall.db, table)
+    struck = history.entry(hall.db, table, amended).facts[0].amount
+    for seat, player in table.record.players.items():
+        asked = commands.Submission(f"take back {seat}", commands.Propose(Rewind(amended)))
+        play.submit(hall, table, player.holder, asked)
+    assert history.standing(hall.db, table) == sorted([*moves, struck])
 
 
 def test_both_phones_preview_a_taking_back_and_then_see_the_paper(site):

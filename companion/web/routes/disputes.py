@@ -62,7 +62,6 @@ def challenge(table_id: str) -> str:
         v=viewer,
         challenge=open_one,
         may_close=open_one and any(challenges.may_close(record, seat, open_one) for seat in viewer.seats),
-        remedies=banners.remedies(viewer),
         **_before_and_after(viewer, seq),
     )
 

@@ -8,7 +8,7 @@ from flask import current_app
 from markupsafe import Markup
 
 from companion.problems import Stale
-from companion.storage.records import Amend, Claim, Proposal, Rewind, Terms
+from companion.storage.records import Claim, Proposal, Rewind, Terms
 from companion.tables import agreements, claims, history, rewinding
 from companion.web.plumbing.language import _
 from companion.web.plumbing.site import site
@@ -53,12 +53,6 @@ def every(viewer: Viewer) -> list[Banner]:
     return [*_about_seats(viewer), *(_between_players(viewer) if viewer.own else ()), *_challenge(viewer)]
 
 
-def remedies(viewer: Viewer) -> list[Banner]:
-    """The rewinds and amendments that wait, for the challenge's sheet."""
-    waiting = viewer.table.record.proposals if viewer.own else ()
-    return [_proposal(viewer, proposal) for proposal in waiting if isinstance(proposal.terms, Amend | Rewind)]
-
-
 def _yes_or_no(move: dict[str, object]) -> list[Key]:
     return [Key(_("No"), {**move, "accept": False}), Key(_("Yes"), {**move, "accept": True})]
 
@@ -101,7 +95,7 @@ def _own_claim(viewer: Viewer, claim: Claim) -> Banner:
 def _between_players(viewer: Viewer) -> Iterator[Banner]:
     record = viewer.table.record
     if notices := [notice for notice in record.notices if notice.to == viewer.own]:
-        said = [(notes.ending(notice.ending), _words(viewer, notice.terms)) for notice in notices]
+        said = [*dict.fromkeys((notes.ending(notice.ending), _words(viewer, notice.terms)) for notice in notices)]
         words = " ".join([said[0][1], *(f"{lead} {rest}" for lead, rest in said[1:])])
         yield Banner("notices", said[0][0], words, [Key(_("OK"), {"type": "dismiss"})])
     for proposal in sorted(record.proposals, key=lambda proposal: proposal.by == viewer.own):
