@@ -23,6 +23,7 @@ from companion.tables import (
     replaying,
     rewinding,
     seats,
+    sharing,
     taking_back,
 )
 from companion.tables.change import MAX_ENTRIES, TableChange
@@ -283,7 +284,7 @@ def _prepare(change: TableChange, seat: Seat, terms: Terms, replay: Replay | Non
                 raise Stale("A rematch can begin once this game is over.")
             return lambda: None if change.record.rematch else opening.open_rematch(change)
         case records.SharePhone():
-            return lambda: _share(change, seat, terms, agreed=agreed)
+            return lambda: sharing.begin(change, seat, terms.layout, agreed=agreed)
         case records.SwapSeats():
             return lambda: seats.swap(change)
         case _:
