@@ -173,3 +173,10 @@ def test_versions_go_with_their_group(site, phone):
     ending.delete(site.hall, site.db.group)
     for kind in ("card_versions", "card_changes"):
         assert site.db.execute(f"select count(*) from {kind}").fetchone() == (0,)
+
+
+def test_a_change_is_described_in_polish(site, phone):
+    imported(phone, RAM)
+    shown = site.browser("pl").reads(f"/library/changes/{imported(phone, RAM.replace('Ram,2', 'Ram,4'))}")
+    assert "Koszt: 2 → 4" in shown
+    assert "An import" not in shown

@@ -2,10 +2,9 @@
 
 from typing import NamedTuple
 
-from flask_babel import gettext as _
-
 from companion.library.files.fields import with_face, without_looks
 from companion.storage.records import KnownCard
+from companion.web.plumbing.language import _
 from companion.web.words import cards as card_words
 
 
