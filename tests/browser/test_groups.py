@@ -15,7 +15,8 @@ def test_a_guest_is_let_in_and_the_group_moves(phone, tmp_path):
     code = ola.go().tap("#new-table button").scan().split("/")[-1]
     jan.go()["#new-table [name=name]"].fill("Jan")
     jan["[name=code]"].fill(code)
-    jan.tap("#join-table button").connected().tap("#setup-players", button("Ask to join"))
+    jan.tap("#join-table button", button("Take the seat")).connected()
+    jan.tap("#setup-players", button("Ask to join"))
     ola.sees("Jan asks to join your group")
     ola.tap(button("Let in"))
     jan.sees("You are in the group now")
