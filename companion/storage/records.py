@@ -126,6 +126,8 @@ class Challenge(Value, frozen=True):
     rule: str | None = None
     toss: Seat | None = None
     refused: bool = False
+    on_one_phone: bool = False  # raised on a phone that logged for both
+    earlier_proposals: tuple[str, ...] = ()  # those that were already waiting, and so are no remedy for it
 
     @property
     def closer(self) -> Seat:

@@ -70,7 +70,10 @@ def propose(change: TableChange, sender: Sender, terms: Terms, replay: Replay | 
         return
     deed = _prepare(change, seat, terms, replay, agreed=agreed)
     if agreed or (not sender.must_ask and _needs_no_consent(change, seat, terms)):
-        _remove(change, *(waiting for waiting in record.proposals if waiting.terms == terms))
+        same = [waiting for waiting in record.proposals if waiting.terms == terms]
+        for waiting in same:
+            challenges.count_consent(change, waiting)
+        _remove(change, *same)
         deed()
         return
     if isinstance(terms, records.Rematch) and sender.for_both and seats.free_seat(record):
@@ -105,6 +108,7 @@ def answer(change: TableChange, sender: Sender, proposal_id: str, accept: bool, 
         raise Forbidden("Only the other player can accept this.")
     _remove(change, proposal)
     if accept:
+        challenges.count_consent(change, proposal)
         _prepare(change, proposal.by, proposal.terms, replay, agreed=True)()
     elif proposal.by == sender.own:
         change.notify(OTHER[sender.own], "withdrawn", proposal.terms)
@@ -264,7 +268,7 @@ def _prepare(change: TableChange, seat: Seat, terms: Terms, replay: Replay | Non
             way = rewinding.way_back(change.db, change.table, terms.before)
             if terms.drop or terms.rewind_to is not None:
                 raise Malformed("Only later moves that still stand can be dropped.")
-            return lambda: rewinding.go_back(change, seat, way, agreed=agreed)
+            return lambda: rewinding.go_back(change, seat, way)
         case records.Amend() | records.Rewind():
             rewinding.require_open(change.record)
             return lambda: amending.carry_out(change, seat, terms, replay)

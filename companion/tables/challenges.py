@@ -8,7 +8,8 @@ from companion.engine.facts import Kind
 from companion.engine.state import SEATS, Seat
 from companion.problems import Forbidden, Stale, Unknown
 from companion.rulebook import entries
-from companion.storage.records import Challenge, TableRecord
+from companion.storage import games
+from companion.storage.records import Amend, Challenge, Proposal, Rewind, TableRecord
 from companion.tables import history
 from companion.tables.change import TableChange, challenge_fact
 
@@ -24,17 +25,58 @@ def open_challenge(
     if current and (current.entry, current.rule) == (entry, rule):
         return
     if current:
-        _require_closer(change, seat, current, for_both=for_both)
+        _require_closer(change, current)
         change.add_aside(seat, challenge_fact(Kind.CHALLENGE_ENDED, seat, current, "replaced"))
         _tell_the_challenger(change, seat, current)
-    challenge = Challenge(secrets.token_hex(6), seat, entry, rule)
+    challenge = Challenge(
+        secrets.token_hex(6),
+        seat,
+        entry,
+        rule,
+        toss=None if entry is None else _earlier_toss(change, entry),
+        on_one_phone=for_both,
+        earlier_proposals=tuple(proposal.id for proposal in change.record.proposals),
+    )
     change.add_note(seat, challenge_fact(Kind.CHALLENGED, seat, challenge))
     change.update(challenge=challenge)
 
 
-def let_stand(change: TableChange, seat: Seat, *, for_both: bool = False) -> None:
+def _earlier_toss(change: TableChange, entry: int) -> Seat | None:
+    """Challenging a move again gives no second toss, unless the move has been amended since."""
+    moves = games.move_seqs(change.db, change.record.id)
+    notes = [seq for seq in range(change.last.seq, entry, -1) if seq not in moves]
+    for batch in history.batches(notes):
+        for first, *_ in games.facts(change.db, change.record.id, batch):
+            if first.amount == entry and first.kind in (Kind.COIN_TOSSED, Kind.AMENDED):
+                return first.seat if first.kind == Kind.COIN_TOSSED else None
+    return None
+
+
+def follow_repeated_move(change: TableChange) -> None:
+    """A challenged move that is undone and made again is still the challenged move."""
+    challenge, made = change.record.challenge, change.head
+    if challenge is None or challenge.entry is None:
+        return
+    was = history.entry(change.db, change.table, challenge.entry)
+    same = (was.seat, bytes(was.move)) == (made.seat, bytes(made.move))
+    if same and was.seq not in history.standing(change.db, change.table):
+        change.update(challenge=replace(challenge, entry=made.seq))
+
+
+def count_consent(change: TableChange, proposal: Proposal) -> None:
+    """A remedy that the closer proposed settles the challenge. An older request about something else does not."""
+    challenge, terms = change.record.challenge, proposal.terms
+    if challenge is None or proposal.by != challenge.closer:
+        return
+    amends_it = isinstance(terms, Amend) and terms.entry == challenge.entry
+    undoes_it = isinstance(terms, Rewind) and terms.before == challenge.entry
+    if amends_it or undoes_it or proposal.id not in challenge.earlier_proposals:
+        change.closer_agrees = True
+
+
+def let_stand(change: TableChange, seat: Seat) -> None:
     challenge = _current(change)
-    _require_closer(change, seat, challenge, for_both=for_both)
+    _require_closer(change, challenge)
     change.add_note(seat, challenge_fact(Kind.LEFT_STANDING, seat, challenge))
     change.update(challenge=None)
     _tell_the_challenger(change, seat, challenge)
@@ -59,13 +101,23 @@ def toss_coin(change: TableChange, seat: Seat) -> None:
     change.update(challenge=replace(challenge, toss=winner))
 
 
-def may_close(record: TableRecord, seat: Seat, challenge: Challenge) -> bool:
+def speaks_for_closer(record: TableRecord, own: Seat) -> bool:
+    """A phone that began logging for both unasked has no say over a challenge from the other phone."""
+    challenge = record.challenge
+    if challenge is None:
+        return False
+    return own == challenge.closer or (
+        record.shared_by == own and (challenge.on_one_phone or not record.shared_unasked)
+    )
+
+
+def may_close(record: TableRecord, own: Seat, challenge: Challenge) -> bool:
     """An empty seat can't hold a challenge open."""
-    return seat == challenge.closer or record.players[challenge.closer].holder is None
+    return speaks_for_closer(record, own) or record.players[challenge.closer].holder is None
 
 
-def _require_closer(change: TableChange, seat: Seat, challenge: Challenge, *, for_both: bool) -> None:
-    if for_both or may_close(change.record, seat, challenge):
+def _require_closer(change: TableChange, challenge: Challenge) -> None:
+    if change.closer_agrees or change.record.players[challenge.closer].holder is None:
         return
     if challenge.toss:
         raise Forbidden("The other player won the toss, so only they can close the open challenge.")

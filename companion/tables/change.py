@@ -31,6 +31,7 @@ class TableChange:
         self.request: str | None = None
         self.command: object = None
         self.from_page = False
+        self.closer_agrees = False  # the command has the word of the seat that may close the open challenge
 
     @property
     def state(self) -> State:
@@ -49,7 +50,7 @@ class TableChange:
     def add_move(self, seat: Seat, facts: list[Fact], state: State) -> None:
         """Log a move, which can be undone. It ends a challenge only if its player may end that alone."""
         challenge = self.record.challenge
-        if challenge and (seat == challenge.closer or self.record.shared_by):
+        if challenge and self.closer_agrees:
             self.update(challenge=None)
             if self.last.seq < MAX_ENTRIES:
                 self.add_aside(seat, challenge_fact(Kind.CHALLENGE_ENDED, seat, challenge, "played_past"))
@@ -58,18 +59,9 @@ class TableChange:
         self._append(seat, facts, state, self.last.seq + 1, self.head.seq, self.last.revisions)
         self.head = self.last
 
-    def add_return(
-        self,
-        seat: Seat,
-        facts: list[Fact],
-        to: Entry,
-        state: State,
-        revisions: games.Revisions,
-        *,
-        settles: bool = True,
-    ) -> None:
+    def add_return(self, seat: Seat, facts: list[Fact], to: Entry, state: State, revisions: games.Revisions) -> None:
         """Log a return to the position after an earlier move, as these amendments have it."""
-        if settles and (challenge := self.record.challenge):
+        if self.closer_agrees and (challenge := self.record.challenge):
             self.update(challenge=None)
             facts = [*facts, challenge_fact(Kind.CHALLENGE_ENDED, seat, challenge, "mended")]
         self._append(seat, facts, state, to.seq, None, revisions)

@@ -97,6 +97,7 @@ def _commit(
         sender = _sender(change.db, table, holder, sent, rights)
         change.request, change.command = sent.id, sent.move
         change.from_page = isinstance(sent, commands.PageSubmission)
+        change.closer_agrees = challenges.speaks_for_closer(change.record, sender.own)
         if isinstance(sent, commands.PageSubmission):
             _require_named(change, sender.seat, sent)
         _carry_out(change, sender, sent.move, replay)
@@ -175,7 +176,7 @@ def _carry_out(change: TableChange, sender: Sender, command: commands.Command, r
                 seat = OTHER[history.entry(change.db, change.table, command.entry).seat]
             challenges.open_challenge(change, seat, command.entry, command.rule, for_both=sender.for_both)
         case commands.LetStand():
-            challenges.let_stand(change, seat, for_both=sender.for_both)
+            challenges.let_stand(change, seat)
         case commands.StandBy():
             challenges.refuse(change, seat)
         case commands.TossCoin():
@@ -227,3 +228,4 @@ def _move(change: TableChange, seat: Seat, move: moves.Move) -> None:
     if isinstance(move, moves.Start) and not seats.both_held(change.record):
         raise Refusal(Reason.SEAT_EMPTY, Rule.SETUP)
     change.add_move(seat, outcome.facts, outcome.state)
+    challenges.follow_repeated_move(change)

@@ -93,8 +93,8 @@ def way_back(db: Database, table: Table, seq: int) -> Way:
     raise Stale("That entry is not a move that still stands.")
 
 
-def go_back(change: TableChange, seat: Seat, way: Way, *, agreed: bool) -> None:
-    entry, state, challenge = way.entry, way.to.state, change.record.challenge
+def go_back(change: TableChange, seat: Seat, way: Way) -> None:
+    entry, state = way.entry, way.to.state
     if entry.is_move:
         set_options = any(fact.kind == Kind.OPTION_SET for fact in entry.facts)
         kind = Kind.UNDONE if entry.seq == change.head.seq else Kind.REWOUND
@@ -106,9 +106,7 @@ def go_back(change: TableChange, seat: Seat, way: Way, *, agreed: bool) -> None:
         state = replace(state, options=change.state.options)
     what = "" if entry.is_move else mendings.A_REWIND
     fact = Fact(kind, Rule.CORRECTIONS, seat, amount=entry.seq, before=len(way.dropped), after=state.turn, text=what)
-    # Undoing the challenged move grants the challenge. Undoing another one is no way out of it.
-    settles = not challenge or agreed or seat == challenge.closer or challenge.entry in way.dropped
-    change.add_return(seat, [fact], way.to, state, change.last.revisions, settles=settles)
+    change.add_return(seat, [fact], way.to, state, change.last.revisions)
     if way.dropped:
         lessons.forget_from(change, way.dropped[0])
     lessons.learn_again(change, way.restored)

@@ -63,7 +63,7 @@ class Dispute:
             self.table.do(seat, "correct", target=seat, set={"health": HEALTH})
         self.closer, self.challenged, self.tossed = None, None, False
         self.rewound = None  # the last rewind that can be taken back, and the line before it
-        self.waiting = {}
+        self.waiting, self.earlier = {}, {}
 
     def as_json(self, move, before=10**9):
         if move[0] == "summon":
@@ -87,7 +87,9 @@ class Dispute:
         return self.table.send(seat, {"type": "propose", "terms": terms})
 
     def accept(self, seat, proposal):
-        self.closer = None
+        older = self.earlier.get(proposal)
+        if not (older and seat == self.closer and older[1].entry != self.challenged):
+            self.closer = None
         return self.table.do(OTHER[seat], "answer", proposal=proposal, accept=True)["seq"]
 
     def agree(self, seat, terms):
@@ -171,7 +173,7 @@ class Dispute:
 
     def undone(self, seat, entry, move):
         assert (self.paper.made_by[move], move) == (seat, max(self.paper.standing()))
-        self.closer = None if seat == self.closer or move == self.challenged else self.closer
+        self.closer = None if seat == self.closer else self.closer
         self.went_back(entry, move)
 
     def undo(self, seat):
@@ -195,7 +197,9 @@ class Dispute:
     def challenge(self, seat):
         if self.closer is None and (standing := list(self.paper.standing())):
             self.closer, self.challenged, self.tossed = seat, self.rng.choice(standing), False
-            self.table.do(seat, "challenge", entry=self.challenged)
+            if toss := self.table.do(seat, "challenge", entry=self.challenged)["challenge"].get("toss"):
+                self.closer, self.tossed = toss, True
+            self.earlier = dict(self.waiting)
         elif self.closer and not self.tossed and self.rng.random() < 0.5:
             self.closer, self.tossed = self.table.do(seat, "toss_coin")["challenge"]["toss"], True
         elif self.closer:

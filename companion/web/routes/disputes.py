@@ -61,7 +61,7 @@ def challenge(table_id: str) -> str:
         "sheets/challenge.html",
         v=viewer,
         challenge=open_one,
-        may_close=open_one and any(challenges.may_close(record, seat, open_one) for seat in viewer.seats),
+        may_close=open_one and viewer.own and challenges.may_close(record, viewer.own, open_one),
         **_before_and_after(viewer, seq),
     )
 
