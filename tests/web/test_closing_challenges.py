@@ -21,7 +21,7 @@ def lost(site, monkeypatch):
 def test_a_move_that_is_undone_and_made_again_is_still_challenged(lost):
     amber, blue, table = lost
     amber.do("undo")
-    assert "Close the challenge" in blue.reads(f"{blue.path}/challenge")
+    assert "Close this challenge" in blue.reads(f"{blue.path}/challenge")
     again = table.hurt("b", 5)
     assert (again["challenge"]["entry"], again["challenge"]["toss"]) == (again["seq"], "b")
     blue.propose("rewind", before=again["seq"])
