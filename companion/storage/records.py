@@ -187,6 +187,7 @@ class TableRecord(Value, frozen=True):
     earlier_pair: dict[Seat, Player] | None = None  # who won those, without their decks
     rematch: str | None = None
     group: int = 1
+    absent_at_end: tuple[str, ...] = ()  # the phones that another phone stood in for, unasked, when the game ended
 
     @property
     def proposal(self) -> Proposal | None:

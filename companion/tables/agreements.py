@@ -249,8 +249,7 @@ def _needs_no_consent(change: TableChange, seat: Seat, terms: Terms) -> bool:
             # A dead phone can't agree. Its owner takes the seat back in one tap.
             return OTHER[seat] not in change.table.connected()
         case records.Rewind():
-            record = change.record
-            ended_in_their_absence = record.shared_unasked and record.shared_by != seat and change.state.phase == "over"
+            ended_in_their_absence = change.state.phase == "over" and seats.missed_the_end(change.record, seat)
             alone = ended_in_their_absence or rewinding.may_undo_alone(change.head, seat)
             return terms.before == change.head.seq and alone
         case records.SwapSeats():

@@ -6,7 +6,7 @@ from companion.engine.state import OTHER, Seat
 from companion.problems import Forbidden
 from companion.storage import records
 from companion.storage.records import Entry, TableRecord
-from companion.tables import commands, results
+from companion.tables import commands, results, seats
 from companion.tables.agreements import Sender
 from companion.tables.live import Table
 
@@ -41,8 +41,7 @@ def admit(table: Table, sender: Sender, command: commands.Command) -> Sender:
 def may_reopen(table: Table, own: Seat) -> bool:
     """Whether this seat's phone may still take back the game's end as it could any move."""
     record = table.record
-    ended_in_its_absence = record.shared_unasked and record.shared_by != own
-    return _is_fresh(table.head) or ended_in_its_absence or _is_only_phone(record, own)
+    return _is_fresh(table.head) or seats.missed_the_end(record, own) or _is_only_phone(record, own)
 
 
 def may_name(record: TableRecord, own: Seat, seat: Seat) -> bool:

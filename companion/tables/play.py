@@ -101,6 +101,7 @@ def _commit(
         if isinstance(sent, commands.PageSubmission):
             _require_named(change, sender.seat, sent)
         _carry_out(change, sender, sent.move, replay)
+        seats.note_absent_at_end(change, holder)
         customs.keep(change, sender, sent.move, all_belong=rights.all_belong)
         if change.record.proposals or change.record.notices:
             agreements.lapse_overtaken(change)
@@ -181,6 +182,8 @@ def _carry_out(change: TableChange, sender: Sender, command: commands.Command, r
             challenges.refuse(change, seat)
         case commands.TossCoin():
             challenges.toss_coin(change, seat)
+        case commands.Rename() | commands.PickDeck() if _replaces_absent_players(change.record, sender, command):
+            raise Forbidden("The other player never agreed to share this phone, so only they can change that.")
         case commands.Rename():
             _rename(change, seat, seats.tidy_name(command.name))
         case commands.PickDeck():
@@ -197,6 +200,16 @@ def _carry_out(change: TableChange, sender: Sender, command: commands.Command, r
             _move(change, change.state.prompt.seat, command)
         case _:
             _move(change, seat, command)
+
+
+def _replaces_absent_players(record: TableRecord, sender: Sender, command: commands.Rename | commands.PickDeck) -> bool:
+    """The result goes to the seat's name and deck, so a phone that stands in unasked may only fill a blank."""
+    if sender.seat == sender.own or not record.shared_unasked:
+        return False
+    player = record.players[sender.seat]
+    if isinstance(command, commands.Rename):
+        return player.name not in ("", seats.tidy_name(command.name))
+    return player.deck is not None and player.deck.id != command.deck
 
 
 def _rename(change: TableChange, seat: Seat, name: str) -> None:

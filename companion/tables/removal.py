@@ -20,7 +20,8 @@ def phone_of(holder: str | None) -> str | None:
 
 
 def lock(change: TableChange, holder: str) -> None:
-    """What the phone has asked for lapses, and so does its right to reverse a takeover."""
+    """What the phone has asked for lapses, and so does its right to reverse a takeover or copy the cards."""
+    groups.delete_rescues(change.db, holder)
     record = change.record
     others = [one for one in record.takeovers if one.owner != holder]
     change.update(

@@ -173,6 +173,26 @@ def give(change: TableChange, seat: Seat, holder: str, name: str = "", *, knowin
     games.add_member(change.db, holder, change.record.id, time.time())
 
 
+def absent(record: TableRecord) -> tuple[str, ...]:
+    """The phones that another phone stands in for without their yes."""
+    phones = [one.owner for one in record.takeovers if one.reversible]
+    if record.shared_by and record.shared_unasked and (away := record.players[OTHER[record.shared_by]].holder):
+        phones.append(away)
+    return tuple(phones)
+
+
+def note_absent_at_end(change: TableChange, sender: str) -> None:
+    """Taking a seat back ends the absence, but must not end the right to undo an end that was logged during it."""
+    over = change.state.phase == "over"
+    if over != (change.table.state.phase == "over"):
+        away = tuple(phone for phone in absent(change.record) if phone != sender)
+        change.update(absent_at_end=away if over else ())
+
+
+def missed_the_end(record: TableRecord, seat: Seat) -> bool:
+    return record.players[seat].holder in record.absent_at_end
+
+
 def stop_sharing(change: TableChange) -> None:
     change.update(shared_by=None, shared_unasked=False)
 

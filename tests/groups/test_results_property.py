@@ -59,6 +59,7 @@ def test_nothing_changes_without_the_yes_that_it_needs(public, wait, seed):
     begin(ola, guest)
     jan.post(link(ola))
     db, tables, barred, seen = group_of(ola), [ola.table_id], set(), Counter()
+    missed = {}  # the phone that was logged for unasked when another ended each game
     for _ in range(250):
         luck = rng.random()
         if luck < 0.06:
@@ -98,9 +99,12 @@ def test_nothing_changes_without_the_yes_that_it_needs(public, wait, seed):
                 continue
             seen["reopened"] += 1
             slip = time.time() - ending.at < 300 and own in (ending.seat, record.shared_by)
-            absent = record.shared_unasked and record.shared_by != own
+            absent = missed.get(table.id) == me
             assert was.game == table.id
             assert slip or absent or askers(record, move) - {me}, move
+        if (table.id, "a") in after.keys() - before.keys():
+            away = record.shared_unasked and own == record.shared_by
+            missed[table.id] = record.players["b" if own == "a" else "a"].holder if away else None
     assert seen["customs"] + seen["reopened"]
     counted = standings.of_group(db)
     assert all(rivalry.leader.lower() != rivalry.other.lower() for rivalry in counted.rivalries)

@@ -96,7 +96,7 @@ def test_the_password_guards_new_tables_and_the_library_but_not_a_guest(tmp_path
     for reply in (guest.post("/tables"), guest.get("/library"), guest.get("/library/export.csv"), guest.post("/decks")):
         assert reply.location.startswith("/login")
     assert [site.call("POST", "/api/tables", token=token)[0] for token in (None, "wrong")] == [401, 403]
-    assert host.post("/login", data={"password": "wrong"}).status_code == 403
+    assert host.post("/login", data={"password": "wrong"}, follow_redirects=True).status_code == 403
     assert host.post("/login", data={"password": "sesame ż", "next": "//evil.test"}).location == "/"
     host.open_table()
     guest.join(host)

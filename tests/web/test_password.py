@@ -25,7 +25,7 @@ def test_logging_in_keeps_the_name_and_opens_the_table(guarded):
     host = guarded.browser()
     login = host.post("/tables", data={"name": "Żaneta & Co"}).location
     form = {"next": "/tables", "name": "Żaneta & Co"}
-    for page in (host.get(login), host.post(login, data={**form, "password": "wrong"})):
+    for page in (host.get(login), host.post(login, data={**form, "password": "wrong"}, follow_redirects=True)):
         assert 'name="name" value="Żaneta &amp; Co"' in page.text
     table = host.post(login, data={**form, "password": "sesame"}).location
     assert guarded.hall.table(table.split("/")[-1]).record.players["a"].name == "Żaneta & Co"
@@ -57,3 +57,12 @@ def test_other_peoples_wrong_codes_lock_out_no_valid_cookie(guarded):
     host, guesser = logged_in(guarded), guarded.browser()
     assert [guesser.get("/j/AAAAAA").status_code for _ in range(WRONG_CODES_A_MINUTE + 1)][-1] == 429
     assert (host.get("/library").status_code, host.post("/tables").location[:3]) == (200, "/t/")
+
+
+def test_a_refused_password_leads_to_a_page_that_back_can_show(guarded):
+    host, form = guarded.browser(), {"password": "barley", "next": "/decks"}
+    pages = [host.post("/login", data=form, follow_redirects=True) for _ in range(WRONG_CODES_A_MINUTE + 1)]
+    assert {(page.request.method, "barley" in page.request.url) for page in pages} == {("GET", False)}
+    assert (pages[0].status_code, "That is not the host" in pages[0].text) == (403, True)
+    assert (pages[-1].status_code, "Too many tries" in pages[-1].text) == (429, True)
+    assert all('name="next" value="/decks"' in page.text for page in pages)

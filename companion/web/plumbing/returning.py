@@ -33,8 +33,16 @@ def no_cookies_page() -> str:
     return "/no-cookies?" + urlencode({"next": link}, safe="/")
 
 
+def _new_table_fields() -> dict[str, str]:
+    return {field: request.form[field][:100] for field in ("name", "display") if field in request.form}
+
+
+def login_again(refused: str) -> str:
+    """A refusal is a page that answers a GET, so Back has no password to send again."""
+    return "/login?" + urlencode({"next": wanted(), **_new_table_fields(), "refused": refused}, safe="/")
+
+
 def login_page() -> str:
     if request.endpoint == "home.new_table":
-        kept = {field: request.form[field][:100] for field in ("name", "display") if field in request.form}
-        return "/login?" + urlencode({"next": request.path, **kept}, safe="/")
+        return "/login?" + urlencode({"next": request.path, **_new_table_fields()}, safe="/")
     return "/login?" + urlencode({"next": here()}, safe="/")

@@ -5,6 +5,7 @@ from werkzeug.wrappers import Response as Reply
 
 from companion.groups import lists, membership, standings
 from companion.pacing import pause
+from companion.problems import OverLimit
 from companion.storage import groups
 from companion.tables import opening, seats
 from companion.web.plumbing import bodies, language, returning, visitor
@@ -13,6 +14,7 @@ from companion.web.plumbing.site import site
 blueprint = Blueprint("home", __name__)
 _SHOWN = 20
 _A_PAGE = 60
+_REFUSALS = {"password": 403, "tries": 429}
 
 
 @blueprint.get("/")
@@ -72,9 +74,14 @@ def choose_language() -> Response:
 
 @blueprint.route("/login", methods=["GET", "POST"])
 def login() -> Reply | tuple[str, int]:
-    if request.method == "POST" and visitor.is_password(request.form.get("password", "")):
-        visitor.give_pass()
-        # The form carries what New table had sent, so that tap need not be made again.
-        return new_table() if returning.wanted() == "/tables" else redirect(returning.wanted(), 303)
-    wrong = request.method == "POST"
-    return render_template("login.html", wrong=wrong, next=returning.wanted()), 403 if wrong else 200
+    if request.method != "POST":
+        refused = request.args.get("refused", "")
+        return render_template("login.html", refused=refused, next=returning.wanted()), _REFUSALS.get(refused, 200)
+    try:
+        if not visitor.is_password(request.form.get("password", "")):
+            return redirect(returning.login_again("password"), 303)
+    except OverLimit:
+        return redirect(returning.login_again("tries"), 303)
+    visitor.give_pass()
+    # The form carries what New table had sent, so that tap need not be made again.
+    return new_table() if returning.wanted() == "/tables" else redirect(returning.wanted(), 303)

@@ -1,0 +1,83 @@
+"""What a phone does for a player who never agreed to it doesn't settle that player's result."""
+
+import pytest
+
+from companion.tables import takeovers
+from tests.groups.support import add_card, begin, group_of, link, remove, rivalries
+from tests.support.game import damage
+
+JAN_WON = [("Jan", "Ola", 1, 0, 0)]
+
+
+@pytest.fixture
+def pair(public):
+    """Jan logs for both, and Ola was never asked."""
+    ola, jan = public.browser(), public.browser()
+    begin(ola, jan)
+    jan.propose("share_phone", layout="upright")
+    return ola, jan
+
+
+def take_back_the_end(browser):
+    browser.propose("rewind", before=browser.site.hall.table(browser.table_id).head.seq)
+
+
+def test_taking_the_seat_back_keeps_the_right_to_undo_that_end_and_no_later_one(pair, wait):
+    ola, jan = pair
+    jan.do("effect", effect=damage(99), target="a")
+    wait(60)
+    ola.do("stop_sharing")
+    take_back_the_end(jan)
+    assert rivalries(group_of(ola)) == JAN_WON
+    jan.answer(accept=False)
+    take_back_the_end(ola)
+    assert rivalries(group_of(ola)) == []
+    ola.do("concede")
+    wait(6)
+    take_back_the_end(ola)
+    assert rivalries(group_of(ola)) == JAN_WON
+
+
+def test_a_phone_that_was_declared_lost_can_undo_its_takers_concession(public, pair, wait):
+    ola, new = pair[0], public.browser()
+    new.table_id = ola.table_id
+    new.post(f"{new.path}/claim", data={"seat": "a"})
+    wait(takeovers.UNANSWERED_SECONDS / 60 + 1)
+    new.post(f"{new.path}/claim?unanswered")
+    new.do("concede")
+    wait(60)
+    assert rivalries(group_of(ola)) == JAN_WON
+    ola.post(f"{ola.path}/takeover?reverse")
+    take_back_the_end(ola)
+    assert rivalries(group_of(ola)) == []
+
+
+def test_an_absent_players_name_and_deck_stay(pair):
+    ola, jan = pair
+    add_card(ola, "Ram")
+    deck = int(ola.post("/decks", data={"name": "Herd", "names": "Ram"}).location.split("/")[-1])
+    jan.do("pick_deck", {"seat": "a"}, deck=deck)
+    assert ("Jan" in (sheet := jan.get(f"{jan.path}/players").text), "Ola" in sheet) == (True, False)
+    moves = [{"type": "rename", "name": "Ewa"}, {"type": "pick_deck", "deck": None}]
+    assert [jan.send(move, seat="a").status_code for move in moves] == [403, 403]
+    assert [jan.send(move, seat="b").status_code for move in moves] == [200, 200]
+
+
+def test_a_removed_phone_loses_its_offer_to_copy_the_cards(public):
+    ola, friend = public.browser(), public.browser()
+    begin(ola, public.browser())
+    friend.post(f"{ola.path}/claim", data={"seat": "a"})
+    ola.do("hand_over", claim=ola.record.claim.id, accept=True)
+    friend.post(link(ola))
+    remove(ola, friend)
+    add_card(ola, "Hushcard")
+    friend.post("/groups/rescue")
+    assert "Hushcard" not in friend.reads("/library")
+
+
+def test_a_player_who_concedes_on_her_own_phone_was_not_absent(pair, wait):
+    ola, _ = pair
+    ola.do("concede")
+    wait(6)
+    take_back_the_end(ola)
+    assert rivalries(group_of(ola)) == JAN_WON
