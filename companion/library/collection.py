@@ -79,6 +79,15 @@ def _by_name(db: Database, tokens: Iterable[KnownCard]) -> dict[str, Card]:
     return named | summonable(entry.card for entry in tokens)
 
 
+def _by_former_name(db: Database, held: list[Card]) -> dict[str, Card]:
+    """A renamed card that has been removed is still what its summoners' texts mean."""
+    named: dict[str, Card] = {}
+    for name, card_id in cards.former_names(db, _SUMMONS_FOR_A_TEXT) if held else ():
+        key = known(db, cards.survivor(db, card_id)).card.key
+        named |= {stem(name): one for one in held if one.key == key}
+    return named
+
+
 def summon_only(db: Database) -> dict[str, Card]:
     """What any text may summon by name. It yields."""
     return _by_name(db, paced(cards.each(db, cards.most_used_ids(db, None, _SUMMONS_FOR_A_FILE))))
@@ -105,7 +114,7 @@ def reading(db: Database, bare: Card, text: str, was: Card | None = None, card_i
         return read(bare, text)
     summons = _by_name(db, cards.summon_only_in(db, text, _SUMMONS_FOR_A_TEXT))
     held = summoned_by(was.all_effects()) if was else []
-    summons |= {stem(one.name): one for one in held if one.name}
+    summons = _by_former_name(db, held) | summons | {stem(one.name): one for one in held if one.name}
     return read(bare, text, summons, readings.tribes(db, but=card_id))
 
 

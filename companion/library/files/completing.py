@@ -14,7 +14,7 @@ from companion.storage.records import KnownCard
 
 def completed(file: CardFile, entry: Entry, known: KnownCard) -> Entry:
     old, bare, given = known.card, entry.bare, entry.columns
-    if not given & {"attack", "stats"}:
+    if not given & {"attack", "health", "stats"}:
         bare = replace(bare, kind=old.kind, attack=old.attack, health=old.health)
     if bare.kind == "minion" and not bare.tribes and ("tribe" not in given or bare.kind != entry.bare.kind):
         bare = replace(bare, tribes=old.tribes)

@@ -28,8 +28,10 @@ def _unexplained_numbers(file: CardFile) -> int:
 def holds_cards(file: CardFile) -> bool:
     """Whether it says more of its cards than a list does, which has names, counts and perhaps costs."""
     headed = [column for column in file.columns.values() if column.headed]
+    # What the library has supplied for a row says nothing of the file.
+    described = (entry for entry in file.entries if not entry.columns.isdisjoint((*_ONLY_ON_CARDS, "ability")))
     return (
-        any(entry.bare.kind == "minion" or entry.text or entry.exact for entry in file.entries)
+        any(entry.bare.kind == "minion" or entry.text or entry.exact for entry in described)
         or (len(headed) > 1 and any(column.cells and column.headed in _ONLY_ON_CARDS for column in headed))
         or _unexplained_numbers(file) >= 3
     )

@@ -7,8 +7,9 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from companion.cardtext.questions import Question
-from companion.engine.cards import Card
+from companion.engine.cards import Card, name_key
 from companion.library import carrying, collection, deck_lists, decks, restoring
+from companion.library.files import former_names
 from companion.library.files.completing import completed
 from companion.library.files.fields import with_looks_of, without_looks
 from companion.library.files.reading import CardFile, FileCard
@@ -66,6 +67,11 @@ def _same(before: KnownCard, after: KnownCard) -> bool:
     """Words for the abilities of a card that had no text are no change."""
     looks = (before.card.figure, before.card.picture) == (after.card.figure, after.card.picture)
     return looks and before.text in ("", after.text) and without_looks(before.card) == without_looks(after.card)
+
+
+def namesake(db: Database, name: str) -> Card | None:
+    known = cards.by_key(db, name_key(name))
+    return known.card if known else None
 
 
 def give_answers(db: Database, file: CardFile, sent: Mapping[str, str]) -> None:
@@ -148,6 +154,8 @@ def store(
     collection.require_room(db, more, weight)
     change = versions.Change(cause)
     changed = _write(db, whole, change)
+    for one in paced(whole):
+        former_names.recover(db, one.card, one.text)
     for card_id, key in paced(absorbed.items()):
         double, kept = cards.by_id(db, card_id), cards.by_key(db, key)
         if double and kept and not double.card.name and not double.removed and double.card.kind == kept.card.kind:

@@ -10,7 +10,7 @@ from companion.library.files.faults import MAX_COLUMNS, MAX_ROWS, Fault, too_man
 from companion.library.files.fields import Definition
 from companion.library.files.headings import known_headings
 from companion.library.files.markup import listed
-from companion.library.files.sheet import Row, Sheet
+from companion.library.files.sheet import Absent, Row, Sheet
 from companion.pacing import paced
 
 _BEFORE = re.compile(r"\A\s*+(?:(?:```|//).*\s*+)*+")  # a chat's code fence, or comments
@@ -38,7 +38,8 @@ def sheet(text: str) -> Sheet:
     except (msgspec.DecodeError, RecursionError) as error:
         raise Fault("This JSON can't be read: %(detail)s", detail=str(error)[:200]) from None
     header = list(dict.fromkeys(key for record in paced(records) for key in record))[:MAX_COLUMNS]
-    rows = (Row(number, [record.get(key, "") for key in header]) for number, record in enumerate(paced(records), 1))
+    absent = Absent()
+    rows = (Row(number, [record.get(key, absent) for key in header]) for number, record in enumerate(paced(records), 1))
     return Sheet(rows=[Row(0, header), *rows] if header else [])
 
 

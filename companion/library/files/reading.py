@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from companion.cardtext.tribes import tribes_used
 from companion.engine.cards import MAX_ANSWERS, Card
 from companion.folding import loose
 from companion.library import carrying
-from companion.library.files import columns, decoding, delimited, fields, headings, json_lists, rows, workbooks
+from companion.library.files import columns, decoding, delimited, fields, headings, json_lists, markup, rows, workbooks
 from companion.library.files.faults import MAX_BYTES, MAX_CARDS, Fault, too_large
 from companion.library.files.headings import HEADER_WITHIN
 from companion.library.files.kinds import is_token
@@ -29,6 +29,9 @@ _SEARCHED_FOR_TRIBES = 2000  # texts, so that a huge file's preview stays quick
 _MAX_TABLES = 200  # in one sheet
 _MAX_LISTED = 400  # rows of a deck's list
 _COUNT = re.compile(r"^\d+ ?x? | x ?\d+$")
+_CHANGEABLE = {"cost", "attack", "health", "stats", "text", "keywords", "ability", "tribe", "figure"}
+
+Namesake = Callable[[str], Card | None]  # gives the library's card of a name
 
 
 class FileCard(NamedTuple):
@@ -120,13 +123,14 @@ def read_file(
     encoding: str = "",
     chosen: Mapping[str, str] = {},
     tribes: Collection[str] = (),
+    namesake: Namesake = lambda _: None,
 ) -> CardFile:
     """Raises `Fault` if it is no card file at all. `chosen` overrules columns' meanings, by key. It yields."""
     file = CardFile()
     sheets = [sheet for sheet in _sheets(data, encoding, file) if sheet.rows]
     if not sheets:
         raise Fault("The file is empty.")
-    reader = _Reader(file, chosen)
+    reader = _Reader(file, chosen, namesake)
     headed = [sheet for sheet in sheets if _has_header(sheet)]
     wanted = [sheet for sheet in headed if not sheet.hidden] or headed[:1] or sheets[:1]
     # Cards come first, so that a list can be known by the names in it.
@@ -212,8 +216,8 @@ def _shown(row: Row) -> str:
 
 
 class _Reader:
-    def __init__(self, file: CardFile, chosen: Mapping[str, str]) -> None:
-        self.file, self.chosen = file, chosen
+    def __init__(self, file: CardFile, chosen: Mapping[str, str], namesake: Namesake) -> None:
+        self.file, self.chosen, self.namesake = file, chosen, namesake
         self.sheet_name = ""
         self.stuck = False  # a header lacks what a card needs
         self._first: dict[object, tuple[int, str]] = {}  # each card's place among the entries, and in the file
@@ -251,6 +255,18 @@ class _Reader:
         if any(map(str.isalnum, shown := _shown(row))):
             self.warn(Fault("“%(row_text)s” is no card.", row.number, row_text=shown), skips_row=True)
 
+    def _known(self, cell: str) -> Card | None:
+        name = fields.clean(markup.plain(cell[:400]))
+        return self.namesake(name) if name else None
+
+    def _changes_known_cards(self, found: list[Column], below: list[Row]) -> bool:
+        """Such a table needs only the columns that it changes. One with counts and tribes is a deck's list."""
+        sure = {column.meaning for column in found if not column.guessed}
+        changed = sure & (_CHANGEABLE - {"tribe", "figure"} if "copies" in sure else _CHANGEABLE)
+        places = [at for at, column in enumerate(found) if column.meaning == "name"]
+        names = (cell for row in paced(below) for at in places for cell in row.cells[at : at + 1])
+        return bool(changed) and any(map(self._known, names))
+
     def _table(self, sheet: Sheet, header: list[str], below: list[Row], *, headed: bool) -> None:
         found, questions = columns.of(header, below, self.chosen)
         for question in questions:
@@ -262,7 +278,8 @@ class _Reader:
         for column in found:
             if column.sample or column.meaning:
                 self.file.columns.setdefault(column.key, column)
-        if lack := _lack(meanings, headed=headed):
+        lack = _lack(meanings, headed=headed)
+        if lack and not self._changes_known_cards(found, below):
             self.stuck = True
             self.warn(lack)
             return
@@ -276,7 +293,7 @@ class _Reader:
             elif not column.meaning and _holds_text(below, place):
                 self.file.columns.setdefault(column.key, column)
                 self.warn(Fault("The column “%(column)s” was ignored.", column=column.label))
-        start, given = len(self.file.entries), frozenset(meanings)
+        start = len(self.file.entries)
         unsaid = {"token": "yes"} if is_token(sheet.name) else {}
         for row in paced(below):
             remarks: list[Fault] = []
@@ -289,6 +306,15 @@ class _Reader:
                 elif cells.keys() <= {"name", "copies"} or (last and rows.is_total(cells, self.file.entries[start:])):
                     self._skip(row)
                 else:
+                    given = rows.meanings_in(row, found)
+                    if known := self._known(cells.get("name", "")):
+                        cells = rows.with_numbers_of(known, cells, given)
+                    elif lack:
+                        raise Fault(
+                            "“%(name)s” is not in the library, and a new card needs columns for all its numbers.",
+                            row.number,
+                            name=fields.clean(cells.get("name", "")[:80]) or _shown(row),
+                        )
                     self._add(rows.entry(unsaid | cells, row.number, remarks)._replace(columns=given), row.number)
                     for remark in remarks:
                         self.warn(remark)

@@ -12,7 +12,7 @@ from companion.folding import fold
 from companion.library.files import fields, headings, markup, texts, wording
 from companion.library.files.faults import Fault
 from companion.library.files.kinds import is_token, kind_in, tribes_in
-from companion.library.files.sheet import Column, Row, Uncalculated
+from companion.library.files.sheet import Absent, Column, Row, Uncalculated
 
 # What a spreadsheet would run, or a mark that we put before it.
 NEEDS_MARK = re.compile(r"'*[=+\-@]")
@@ -36,12 +36,12 @@ class Entry(NamedTuple):
     copies: int = 1
     figure: str = ""
     collectible: bool = False
-    columns: frozenset[str] = frozenset()  # the meanings that its table has
+    columns: frozenset[str] = frozenset()  # the meanings that its row has a cell for
 
     @property
     def standing(self) -> tuple[bool, bool]:
         """Of two cards with one name, the library keeps the one that can be put into a deck."""
-        return self.bare.cost is not None, self.collectible
+        return self.bare.cost is not None and "cost" in self.columns, self.collectible
 
 
 def _with_triggers_placed(written: list[str], columns: Sequence[Column]) -> list[str]:
@@ -82,6 +82,18 @@ def cells_of(row: Row, columns: Sequence[Column]) -> Cells:
         elif column.meaning in _JOINTS and not fields.is_nothing(cell.strip()):
             cells[column.meaning] += _JOINTS[column.meaning] + cell
     return {key: cell for key, cell in cells.items() if key == "name" or not fields.is_nothing(fields.clean(cell[:40]))}
+
+
+def meanings_in(row: Row, columns: Sequence[Column]) -> frozenset[str]:
+    absent = {at for at, cell in enumerate(row.cells) if isinstance(cell, Absent)}
+    return frozenset(column.meaning for at, column in enumerate(columns) if at not in absent)
+
+
+def with_numbers_of(known: Card, cells: Cells, given: frozenset[str]) -> Cells:
+    """The library's card supplies each number that the row has no column for."""
+    is_spell = kind_in(cells.get("type", "")) == "spell"
+    lacking = [one for one in _NUMBERS if one not in given and (one == "cost" or not (is_spell or "stats" in given))]
+    return {one: str(value) for one in lacking if (value := getattr(known, one)) is not None} | cells
 
 
 def is_total(cells: Cells, above: Sequence[Entry]) -> bool:

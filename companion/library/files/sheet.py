@@ -17,6 +17,10 @@ class Uncalculated(str):
     """A formula that has no stored result."""
 
 
+class Absent(str):
+    """The cell of a key that a JSON object lacks. Unlike an empty one, it clears nothing."""
+
+
 @dataclass
 class Sheet:
     """Only the rows that hold something."""

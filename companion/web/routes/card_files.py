@@ -3,6 +3,7 @@
 import base64
 import binascii
 from collections.abc import Mapping
+from functools import partial
 from pathlib import PurePath
 from typing import NamedTuple
 from urllib.parse import urlencode
@@ -75,7 +76,9 @@ def _upload_page(problem: str = "", rows: str = "") -> str:
 
 def read(data: bytes, encoding: str, chosen: Mapping[str, str] = {}) -> CardFile:
     db = site().db
-    file = read_file(data, collection.summon_only(db), encoding, chosen, collection.tribes(db))
+    file = read_file(
+        data, collection.summon_only(db), encoding, chosen, collection.tribes(db), partial(importing.namesake, db)
+    )
     importing.give_answers(db, file, answering.sent(request.form))
     return file
 

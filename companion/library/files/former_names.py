@@ -1,0 +1,45 @@
+"""An export holds no former names, though its texts may still call a renamed token by one."""
+
+import re
+
+from msgspec.structs import replace
+
+from companion.cardtext.reading import read
+from companion.cardtext.summons import same_numbers, summonable
+from companion.engine.cards import MAX_NAME, Card, summoned_by
+from companion.folding import loose
+from companion.library import carrying, collection, summons
+from companion.pacing import paced
+from companion.storage import cards
+from companion.storage.database import Database
+
+_TRIED = 8  # names in one text
+
+
+def _as_called(card: Card, text: str, token: Card) -> Card:
+    """A name with no numbers is read only if it is known, so each run of capitalised words is tried as one."""
+    marked = "".join(word if word[0].isupper() or word == " " else "|" for word in re.findall(r"\w+|\W", text))
+    names = [run.strip() for run in marked.split("|") if 0 < len(run.strip()) <= MAX_NAME]
+    for name in paced(names[:_TRIED]):
+        called = replace(token, name=name)
+        if called in summoned_by(read(carrying.bare_of(card), text, summonable([called])).card.all_effects()):
+            return called
+    return token
+
+
+def recover(db: Database, card: Card, text: str) -> None:
+    """The name that the text uses becomes a former name of the token that the stored card summons. It yields."""
+    held = summoned_by(card.all_effects())
+    if not text or all(loose(one.name or "") in loose(text) for one in held):
+        return
+    said = summoned_by(collection.read_text(db, carrying.bare_of(card), text).all_effects())
+    if len(said) < len(held):
+        said = [one if one in said else _as_called(card, text, one) for one in held]
+    if len(said) != len(held):
+        return
+    for old, now in zip(said, held, strict=True):
+        token = cards.by_key(db, now.key)
+        is_free = old.name and not (summons.token_for(db, old) or cards.by_alias(db, old.key))
+        if token and token.card.cost is None and old.key != now.key and is_free and same_numbers(old, now):
+            with db.writing():
+                cards.add_alias(db, token.id, old.key)
