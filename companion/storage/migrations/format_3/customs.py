@@ -22,7 +22,6 @@ _DAMAGE = (ValueError, KeyError, TypeError, AttributeError)
 def migrate(db: Database) -> None:
     if not db.execute("select 1 from phones where group_id = 1").fetchone():
         _gather(db)
-    db.execute("alter table groups drop column imported")
     for table_id, stored in db.execute(_WITH_NOTICE).fetchall():
         with suppress(*_DAMAGE):
             record = json.loads(stored)
