@@ -1,6 +1,6 @@
 """Bringing back a card's earlier version, and undoing an import, a scan or a merge as a whole."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -99,15 +99,15 @@ def undo(db: Database, change_id: int) -> int:
     undone, undoing, left = change(db, change_id), versions.Change("undo"), set()
     if undone.undone:
         return 0
-    ids = versions.ids_in(db, change_id)
+    ids, latest = versions.ids_in(db, change_id), versions.latest_id(db)
     for start in paced(range(0, len(ids), _BATCH)):
         with versions.together(db, undoing):
             for version_id in ids[start : start + _BATCH]:
-                if (version := versions.by_id(db, version_id)) and not _reverse(db, version):
+                if (version := versions.by_id(db, version_id)) and not _reverse_with_earlier(db, version):
                     left.add(version.card_id)
     with versions.together(db, undoing):
         collection.rekey_unnamed(db)
-        versions.mark_undone(db, change_id)
+        versions.mark_undone(db, change_id, latest, undoing)
         if undone.deck_id:
             _reverse_deck(db, undone.deck_id, undone.deck, undoing)
     return len(left)
@@ -123,14 +123,33 @@ def _reverse_deck(db: Database, deck_id: int, left_as: str, undoing: versions.Ch
     versions.note_deck(db, undoing.id, deck_id, _deck_as_it_is(db, deck_id))
 
 
-def _reverse(db: Database, version: Version) -> bool:
+def _reverse_with_earlier(db: Database, version: Version) -> bool:
+    """An earlier undoing that this step stood in the way of is finished too, so the order of undoing doesn't matter."""
+    was, host = collection.known(db, version.card_id), cards.merged_into(db, version.card_id)
+    whole = _reverse(db, version)
+    old, new = _parts(was), _parts(collection.known(db, was.id))
+    if freed := {part for part in old if old[part] != new[part]}:
+        _finish_undoings(db, was.id, version.id, old.keys() - freed)
+    if host and host != cards.merged_into(db, was.id):
+        _finish_undoings(db, host, version.id, old.keys())
+    return whole
+
+
+def _finish_undoings(db: Database, card_id: int, obstacle_id: int, spared: Collection[str]) -> None:
+    for version, undone_after in versions.undone_before(db, card_id, obstacle_id):
+        if undone_after >= obstacle_id:
+            _reverse(db, version, spared)
+            obstacle_id = version.id
+
+
+def _reverse(db: Database, version: Version, spared: Collection[str] = ()) -> bool:
     """Whether the step could be taken back in full."""
     (before, after, kind), now = step(db, version), collection.known(db, version.card_id)
     try:
         if before is None or kind == "returned":
             return now.removed or _take_out(db, now, after, version.merged_into)
         if kind == "changed":
-            return _put_back(db, version, before, after, now)
+            return _put_back(db, version, before, after, now, spared)
         if not now.removed or versions.returned_since(db, version):
             return not now.removed
         if before.removed:
@@ -169,9 +188,11 @@ def _parts(known: KnownCard) -> dict[str, object]:
     return {field: getattr(known.card, field) for field in _FACE} | {"text": (known.card.kind, known.text, abilities)}
 
 
-def _put_back(db: Database, version: Version, before: KnownCard, after: KnownCard, now: KnownCard) -> bool:
+def _put_back(
+    db: Database, version: Version, before: KnownCard, after: KnownCard, now: KnownCard, spared: Collection[str]
+) -> bool:
     old, changed, current = _parts(before), _parts(after), _parts(now)
-    edited = {part for part in current if current[part] != changed[part]}
+    edited = {part for part in current if current[part] != changed[part] or part in spared}
     tied = {"attack", "health", "tribes", "text"}
     if edited & tied and len({one.card.kind for one in (before, after, now)}) > 1:
         edited |= tied  # a spell can't take a minion's numbers

@@ -136,8 +136,30 @@ def changes(db: Database, limit: int, skip: int = 0) -> list[StoredChange]:
     return _changes(db, "not undone order by id desc limit ? offset ?", limit, skip)
 
 
-def mark_undone(db: Database, change_id: int) -> None:
-    db.execute("update card_changes set undone = 1 where id = ?", (change_id,))
+def latest_id(db: Database) -> int:
+    return _last_id(db, "card_versions")
+
+
+def mark_undone(db: Database, change_id: int, after: int, undoing: Change) -> None:
+    query = "update card_changes set undone = 1, undone_after = ?, undone_by = ? where id = ?"
+    db.execute(query, (after, undoing.id or None, change_id))
+
+
+def undone_before(db: Database, card_id: int, version_id: int) -> list[tuple[Version, int]]:
+    """The card's earlier steps whose change stands undone, latest first, each with the latest version at that time."""
+    query = """select card_versions.id, change_id, undone_after
+               from card_versions cross join card_changes on change_id = card_changes.id
+               where card_id = ? and card_versions.id < ? and undone order by card_versions.id desc"""
+    rows = db.execute(query, (card_id, version_id)).fetchall()
+    return [(one, row[2]) for row in rows if _stands_undone(db, row[1]) and (one := by_id(db, row[0]))]
+
+
+def _stands_undone(db: Database, change_id: int) -> bool:
+    """An undoing may have been undone in its turn, any number of times."""
+    query, stands = "select undone_by from card_changes where id = ? and undone", False
+    while row := db.execute(query, (change_id,)).fetchone():
+        change_id, stands = row[0], not stands
+    return stands
 
 
 def note_deck(db: Database, change_id: int, deck_id: int, deck: str) -> None:

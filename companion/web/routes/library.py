@@ -154,6 +154,8 @@ def edit(card_id: int | None = None) -> Response | tuple[str, int]:
         try:
             while True:  # reading a text yields, so another phone may save meanwhile
                 if card_id:
+                    if _seen().get("merged") == "no":  # the form was drawn before any merge, so it follows one
+                        card_id = cards.survivor(db, card_id)
                     known = collection.known(db, card_id)
                     values, clashes = editing.combined(_seen(), _sent(known), _values(known))
                 if clashes:
@@ -171,7 +173,9 @@ def edit(card_id: int | None = None) -> Response | tuple[str, int]:
         "library/editor.html",
         known=known,
         values=values,
-        seen=_values(known) | {one.key: one.answer or "" for one in _stored_questions(known)},
+        seen=_values(known)
+        | {"merged": "yes" if known and cards.merged_into(db, known.id) else "no"}
+        | {one.key: one.answer or "" for one in _stored_questions(known)},
         clashes=clashes,
         has_versions=known and any(restoring.earlier(db, known, _PAGE, 0)),
         problem=problem and errors.words(problem),

@@ -15,10 +15,11 @@ _STATEMENTS = (
     "create index card_versions_change on card_versions (change_id) where change_id is not null",
     "create index card_versions_picture on card_versions (picture, group_id) where picture is not null",
     "create index cards_merged_into on cards (merged_into) where merged_into is not null",
+    # `undone_after` is the latest version when the undoing began. `undone_by` is null if that touched no card.
     """create table card_changes (
         id integer primary key autoincrement, group_id integer not null, cause text not null,
         at integer not null default (strftime('%s', 'now')), undone integer not null default 0,
-        deck_id integer, deck text not null default '')""",
+        deck_id integer, deck text not null default '', undone_after integer, undone_by integer)""",
     "create index card_changes_group on card_changes (group_id)",
     """create trigger card_version_kept after update of card, text, removed, merged_into on cards
        when (old.card, old.text, old.removed, old.merged_into) is not (new.card, new.text, new.removed, new.merged_into)

@@ -1,0 +1,71 @@
+"""Changes that overlap are undone in any order, and an open editor follows a merge."""
+
+from itertools import permutations
+
+import pytest
+
+from companion.library import collection, restoring
+from companion.storage import versions
+from tests.library.support import add, card_called, library
+from tests.library.test_versions import RAM, edit, face, form_of, imported, opened
+
+
+def latest(site):
+    return versions.changes(site.db, 1)[0].id
+
+
+@pytest.mark.parametrize("there_before", [False, True])
+@pytest.mark.parametrize("order", list(permutations(range(3))))
+def test_imports_undone_in_any_order_leave_what_was_there(site, order, there_before):
+    phone = site.browser()
+    if there_before:
+        add(phone, "Ram", attack=9)
+    before = library(site)
+    changes = [imported(phone, rows) for rows in (RAM, "name,attack\nRam,5", "name,attack\nRam,6")]
+    for number in order:
+        restoring.undo(site.db, changes[number])
+    assert library(site) == before
+    restoring.undo(site.db, latest(site))
+    assert library(site) not in ([], before)
+
+
+def test_an_import_that_was_done_again_stays(site):
+    phone = site.browser()
+    first, second = imported(phone, RAM + "\nEwe,1,1,1,,"), imported(phone, "name,attack\nRam,5")
+    restoring.undo(site.db, first)
+    restoring.undo(site.db, latest(site))
+    restoring.undo(site.db, second)
+    assert library(site) == [("Ewe", 1), ("Ram", 2)]
+
+
+def test_an_edit_that_repeats_an_undone_import_stays(site):
+    phone = site.browser()
+    ram = add(phone, "Ram")
+    first, second = imported(phone, "name,attack\nRam,5"), imported(phone, "name,cost\nRam,4")
+    restoring.undo(site.db, first)
+    edit(phone, ram, attack="5")
+    restoring.undo(site.db, second)
+    assert face(site, "Ram")[:2] == (1, 5)
+
+
+def test_an_imported_card_goes_once_the_merge_into_it_is_undone_too(site):
+    phone = site.browser()
+    change = imported(phone, RAM)
+    collection.merge(site.db, add(phone, "Tup"), card_called(site, "Ram").id)
+    for one in (change, latest(site)):
+        restoring.undo(site.db, one)
+    assert library(site) == [("Tup", 1)]
+
+
+def test_an_editor_left_open_follows_a_merge(site):
+    phone = site.browser("pl")
+    double, kept = add(phone, "Zubr"), add(phone, "Żubr", attack=4)
+    stale = opened(phone, double)
+    collection.merge(site.db, double, kept)
+    clash = phone.post(f"/library/{double}", data=stale | {"cost": "7", "attack": "2"})
+    assert clash.status_code == 409
+    phone.post(f"/library/{double}", data=form_of(clash) | {"keep:attack": "theirs"})
+    assert face(site, "Żubr")[:2] == (7, 4)
+    assert collection.known(site.db, double).card.cost == 1
+    edit(phone, double, name="Tur")
+    assert (collection.known(site.db, double).card.name, library(site)) == ("Tur", [("Żubr", 4)])
