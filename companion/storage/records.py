@@ -188,6 +188,7 @@ class TableRecord(Value, frozen=True):
     rematch: str | None = None
     group: int = 1
     absent_at_end: tuple[str, ...] = ()  # the phones that another phone stood in for, unasked, when the game ended
+    swapped_after: tuple[int, ...] = ()  # the log's last entry at each swap of seats; two at one entry cancel out
 
     @property
     def proposal(self) -> Proposal | None:

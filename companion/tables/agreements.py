@@ -250,7 +250,9 @@ def _needs_no_consent(change: TableChange, seat: Seat, terms: Terms) -> bool:
             return OTHER[seat] not in change.table.connected()
         case records.Rewind():
             ended_in_their_absence = change.state.phase == "over" and seats.missed_the_end(change.record, seat)
-            alone = ended_in_their_absence or rewinding.may_undo_alone(change.head, seat)
+            # Once both have agreed to an amendment, the end that it gives is no longer one player's word.
+            agreed_end = change.state.phase == "over" and _amended_since_head(change)
+            alone = ended_in_their_absence or (rewinding.may_undo_alone(change.head, seat) and not agreed_end)
             return terms.before == change.head.seq and alone
         case records.SwapSeats():
             return change.record.players[OTHER[seat]].holder is None
@@ -258,6 +260,10 @@ def _needs_no_consent(change: TableChange, seat: Seat, terms: Terms) -> bool:
             return False
         case _:
             return change.state.phase == "setup"
+
+
+def _amended_since_head(change: TableChange) -> bool:
+    return rewinding.next_to_undo(change.db, change.table, rewinds_too=False).seq != change.head.seq
 
 
 def _prepare(change: TableChange, seat: Seat, terms: Terms, replay: Replay | None, *, agreed: bool) -> Deed:

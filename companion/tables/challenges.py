@@ -5,7 +5,7 @@ import secrets
 from msgspec.structs import replace
 
 from companion.engine.facts import Kind
-from companion.engine.state import SEATS, Seat
+from companion.engine.state import OTHER, SEATS, Seat
 from companion.problems import Forbidden, Stale, Unknown
 from companion.rulebook import entries
 from companion.storage import games
@@ -46,9 +46,12 @@ def _earlier_toss(change: TableChange, entry: int) -> Seat | None:
     moves = games.move_seqs(change.db, change.record.id)
     notes = [seq for seq in range(change.last.seq, entry, -1) if seq not in moves]
     for batch in history.batches(notes):
-        for first, *_ in games.facts(change.db, change.record.id, batch):
-            if first.amount == entry and first.kind in (Kind.COIN_TOSSED, Kind.AMENDED):
-                return first.seat if first.kind == Kind.COIN_TOSSED else None
+        for seq, (first, *_) in zip(batch, games.facts(change.db, change.record.id, batch), strict=True):
+            if first.amount == entry and first.kind == Kind.AMENDED:
+                return None
+            if first.amount == entry and first.kind == Kind.COIN_TOSSED:
+                swaps = sum(swap >= seq for swap in change.record.swapped_after)
+                return OTHER[first.seat] if swaps % 2 else first.seat
     return None
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import replace
 
+from companion.engine import moves
 from companion.engine.facts import Fact, Kind, rolled
 from companion.engine.rules import Rule
 from companion.engine.state import Seat
@@ -50,10 +51,17 @@ def next_to_undo(db: Database, table: Table, *, rewinds_too: bool) -> Entry:
 
 
 def may_undo_alone(entry: Entry, seat: Seat) -> bool:
-    """Your own move, or a turn that was ended for you. What both agreed, and a roll, both take back."""
+    """Your own move, or a turn or game that was ended for you. What both agreed, and a roll, both take back."""
     if not entry.is_move or rolled(entry.facts) or any(fact.kind == Kind.DRAW_AGREED for fact in entry.facts):
         return False
-    return entry.seat == seat or any(fact.kind == Kind.TURN_TAKEN for fact in entry.facts[:1])
+    if entry.seat == seat or any(fact.kind == Kind.TURN_TAKEN for fact in entry.facts[:1]):
+        return True
+    return won_by_correction(entry)
+
+
+def won_by_correction(entry: Entry) -> bool:
+    """A correction only says what the numbers are, so one player's word for it doesn't bind the loser."""
+    return entry.is_move and entry.state.winner == entry.seat and isinstance(_command(entry.move), moves.Correct)
 
 
 def require_open(record: TableRecord) -> None:

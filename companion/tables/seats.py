@@ -77,6 +77,14 @@ def latest(hall: Hall, table: Table) -> Table:
     return table
 
 
+def is_invite_to(hall: Hall, table: Table, code: str) -> bool:
+    """A script is only ever told the first table's code, so that one also opens its rematches."""
+    table_id = games.table_id_for_code(hall.db, code)
+    while table_id and table_id != table.id:
+        table_id = hall.table(table_id).record.rematch
+    return table_id == table.id
+
+
 def sit_down(hall: Hall, table: Table, holder: str, name: str = "", wanted: Seat | None = None) -> Seat:
     """Take a free seat. Someone who already sits here keeps theirs, so a double tap joins once."""
     with hall.changing(table) as change:
@@ -114,9 +122,8 @@ def reseat(change: TableChange, after: Holders, *, knowing: str | None = None) -
             if claim.holder not in after.values()
         ),
     )
-    if was.challenge and all(after[seat] == before[OTHER[seat]] for seat in SEATS):
-        by, toss = was.challenge.by, was.challenge.toss
-        change.update(challenge=replace(was.challenge, by=OTHER[by], toss=toss and OTHER[toss]))
+    if any(old != new for old, new in moved.items()):
+        _follow_with_challenges(change)
     _follow_with_sharing(change, moved, arrived)
     # A phone that has found a seat again, or has agreed to another, has nothing more to take back.
     settled = {after[seat] for seat in arrived} | {before[old] for old, new in moved.items() if old != new}
@@ -130,6 +137,15 @@ def reseat(change: TableChange, after: Holders, *, knowing: str | None = None) -
                 change.notify(new, "withdrawn", proposal.terms)
     for seat in arrived:
         games.add_member(change.db, after[seat] or "", was.id, time.time())
+
+
+def _follow_with_challenges(change: TableChange) -> None:
+    """A challenge and a toss belong to a player. The log names seats, so the swap is kept to read old tosses by."""
+    record = change.record
+    change.update(swapped_after=tuple(sorted({*record.swapped_after} ^ {change.last.seq})))
+    if challenge := record.challenge:
+        toss = challenge.toss and OTHER[challenge.toss]
+        change.update(challenge=replace(challenge, by=OTHER[challenge.by], toss=toss))
 
 
 def _follow_with_sharing(change: TableChange, moved: dict[Seat, Seat], arrived: list[Seat]) -> None:

@@ -141,3 +141,33 @@ def test_a_result_asks_for_the_names_that_it_lacks_and_nobody_beats_himself(publ
     assert jan.send({"type": "rename", "name": " ola"}).status_code == 400
     jan.do("rename", name="Jan")
     assert (rivalries(group_of(ola)), "Who played?" in jan.reads(jan.path)) == (OLA_WON, False)
+
+
+def test_a_win_by_correction_is_undone_by_the_loser_for_five_minutes(pair, wait):
+    ola, jan = pair
+    ola.do("correct", target="b", set={"health": 5})
+    assert as_script(jan, {"type": "undo"}) == 403
+    ola.do("correct", target="b", set={"health": 0})
+    assert "Ask to undo" not in jan.reads(jan.path)
+    assert as_script(jan, {"type": "undo"}) == 200
+    assert rivalries(group_of(ola)) == []
+    ola.do("correct", target="b", set={"health": 0})
+    wait(6)
+    assert as_script(jan, {"type": "undo"}) == 403
+    assert rivalries(group_of(ola)) == OLA_WON
+
+
+def test_the_winner_cannot_undo_the_losers_own_correction(pair):
+    ola, jan = pair
+    jan.do("correct", target="b", set={"health": 0})
+    assert as_script(ola, {"type": "undo"}) == 403
+
+
+@pytest.mark.parametrize("asker", [0, 1])
+def test_an_end_that_both_agreed_by_amendment_is_not_rewound_alone(pair, asker):
+    ola, jan = pair
+    ola.do("correct", target="b", set={"health": 5})
+    ola.propose("amend", entry=head(ola), move={"type": "correct", "target": "b", "set": {"health": 0}})
+    jan.answer()
+    pair[asker].propose("rewind", before=head(ola))
+    assert rivalries(group_of(ola)) == OLA_WON

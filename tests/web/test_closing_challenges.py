@@ -76,3 +76,30 @@ def test_a_challenge_raised_on_the_shared_phone_is_closed_there(site):
     amber.do("challenge", entry=table.hurt("b", 5)["seq"])
     amber.do("let_stand")
     assert amber.record.challenge is None
+
+
+@pytest.mark.parametrize(("swaps", "blues_seat"), [(1, "a"), (2, "b"), (3, "a")])
+def test_an_earlier_toss_stays_with_its_winner_when_seats_are_swapped(lost, swaps, blues_seat):
+    amber, blue, _ = lost
+    entry = blue.record.challenge.entry
+    blue.do("let_stand")
+    for _ in range(swaps):
+        amber.propose("swap_seats")
+        blue.answer()
+    amber.do("challenge", entry=entry)
+    assert blue.record.challenge.toss == blues_seat
+    assert amber.send({"type": "let_stand"}).status_code == 403
+    blue.do("let_stand")
+
+
+def test_a_swap_before_the_toss_does_not_turn_it(site, monkeypatch):
+    amber, blue, table = site.seat_two()
+    entry = table.hurt("b", 1)["seq"]
+    blue.do("challenge", entry=entry)
+    amber.propose("swap_seats")
+    blue.answer()
+    monkeypatch.setattr(challenges.secrets, "choice", lambda _: "a")
+    amber.do("toss_coin")
+    blue.do("let_stand")
+    amber.do("challenge", entry=entry)
+    assert blue.record.challenge.toss == "a"

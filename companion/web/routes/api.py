@@ -81,7 +81,7 @@ def _group_for(link: str | None) -> int:
 def join(table_id: str) -> Response:
     table = site().hall.table(table_id)
     invite = bodies.read(Joining).invite
-    if not visitor.guess(lambda: visitor.same(invite, table.record.code)):
+    if not visitor.guess(lambda: seats.is_invite_to(site().hall, table, invite)):
         raise Forbidden("That invite is not for this table.")
     token = seats.new_secret()
     return bodies.reply({"seat": seats.sit_down(site().hall, table, seats.holder_of(token)), "token": token})
