@@ -16,6 +16,7 @@ from companion.storage.database import Database
 from companion.storage.records import KnownCard
 
 _COMPARED = 20
+_FORMER_NAMES = 60
 
 
 def token_for(db: Database, said: Card) -> KnownCard | None:
@@ -24,7 +25,16 @@ def token_for(db: Database, said: Card) -> KnownCard | None:
         return None
     alike = [one for one in cards.summon_only_in(db, said.name, _COMPARED) if same_numbers(one.card, said)]
     found = summonable(one.card for one in alike).get(stem(said.name))
-    return next((one for one in alike if one.card is found), None)
+    return next((one for one in alike if one.card is found), None) or _formerly_called(db, said)
+
+
+def _formerly_called(db: Database, said: Card) -> KnownCard | None:
+    """A token may be renamed or merged before its summoner has first been played."""
+    for name, card_id in cards.former_names(db, _FORMER_NAMES):
+        token = cards.successor(db, card_id) if stem(name) == stem(said.name or "") else None
+        if token and token.card.cost is None and same_numbers(token.card, said) and not cards.by_key(db, said.key):
+            return token
+    return None
 
 
 def _rewritten(db: Database, card: Card, joined: Callable[[Card, Card], Card]) -> Card:

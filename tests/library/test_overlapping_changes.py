@@ -4,7 +4,8 @@ from itertools import permutations
 
 import pytest
 
-from companion.library import collection, restoring
+from companion.engine.cards import summoned_by
+from companion.library import collection, rereading, restoring
 from companion.storage import versions
 from tests.library.support import add, card_called, library
 from tests.library.test_versions import RAM, edit, face, form_of, imported, opened
@@ -69,3 +70,17 @@ def test_an_editor_left_open_follows_a_merge(site):
     assert collection.known(site.db, double).card.cost == 1
     edit(phone, double, name="Tur")
     assert (collection.known(site.db, double).card.name, library(site)) == ("Tur", [("Żubr", 4)])
+
+
+@pytest.mark.parametrize("merged", [False, True])
+@pytest.mark.parametrize("text", ["Battlecry: Summon a 1/1 Osa.", "Okrzyk bojowy: Przywołaj dwie Osy."])
+def test_a_token_renamed_before_the_first_play_is_still_found(site, text, merged):
+    phone = site.browser()
+    add(phone, "Ul", text=text)
+    token = add(phone, "Osa", "", text="Charge.")
+    if merged:
+        collection.merge(site.db, token, add(phone, "Giez", "", text="Charge."))
+    else:
+        edit(phone, token, name="Giez")
+    played = rereading.current(site.db, card_called(site, "Ul")).card
+    assert {one.keywords for one in summoned_by(played.all_effects())} == {("charge",)}
