@@ -213,7 +213,7 @@ def _replaces_absent_players(record: TableRecord, sender: Sender, command: comma
 
 
 def _rename(change: TableChange, seat: Seat, name: str) -> None:
-    if results.same_name(name, change.record.players[OTHER[seat]].name):
+    if change.state.phase == "over" and results.same_name(name, change.record.players[OTHER[seat]].name):
         raise Malformed("The other player has that name. Add an initial, so that the results can tell you apart.")
     change.update_player(seat, name=name)
 

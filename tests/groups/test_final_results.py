@@ -171,3 +171,9 @@ def test_an_end_that_both_agreed_by_amendment_is_not_rewound_alone(pair, asker):
     jan.answer()
     pair[asker].propose("rewind", before=head(ola))
     assert rivalries(group_of(ola)) == OLA_WON
+
+
+def test_the_other_seats_name_may_be_taken_during_the_game(pair):
+    _, jan = pair
+    assert as_script(jan, {"type": "rename", "name": "Ola"}) == 200
+    assert jan.record.players["b"].name == "Ola"
