@@ -35,8 +35,8 @@ def _library(db: Database, name: str) -> Iterator[archive.Part]:
     rereading.catch_up(db)
     sent = {""}
     for known in cards.every(db):
-        former = cards.former_keys(db, [known.id]).get(known.id, ()) if known.card.cost is None else ()
-        names = tuple(key[1:][:MAX_NAME] for key in former if key.startswith("@"))[: archive.MAX_FORMER_NAMES]
+        former = cards.names_stood_for(db, known.id) if known.card.cost is None else []
+        names = tuple(one[:MAX_NAME] for one in former[: archive.MAX_FORMER_NAMES])
         yield archive.CardPart(known.card, known.text, usage.uses(db, known.id), names, readings.read_by(db, known.id))
         for picture in _pictures_on(known.card):
             if picture not in sent and pictures.exists(db, picture):

@@ -119,6 +119,7 @@ def store(db: Database, found: Checked) -> Imported:
     new_pictures = {picture for picture in paced(found.tiles) if not stored_pictures.exists(db, picture)}
     _require_room(stored_decks.count(db) + len(new_decks), stored_pictures.count(db) + len(new_pictures))
     _store_cards(db, new_cards, found)
+    _store_former_names(db, parts)
     for deck in paced(new_decks):
         namesakes[deck.id] = decks.create(db, deck.name, [DeckLine(*line) for line in deck.lines])
     sides, pin = 0, cache(lambda old: cards.pinned(db, keys.get(key := cards.unpinned(old)[1], key)))
@@ -148,13 +149,19 @@ def _store_cards(db: Database, parts: list[CardPart], found: Checked) -> None:
         return FileCard(replace(part.card, picture="") if lacking else part.card, part.text)
 
     importing.store(db, [shown(part) for part in paced(parts)])
-    for batch in _batches(part for part in parts if part.uses or part.former_names):
+    for batch in _batches(part for part in parts if part.uses):
         with db.writing():
             for part in batch:
                 usage.set_uses(db, part.card.key, part.uses)
-                if part.former_names and (known := cards.by_key(db, part.card.key)):
-                    for name in part.former_names:
-                        cards.add_alias(db, known.id, name_key(name))
+
+
+def _store_former_names(db: Database, parts: list[CardPart]) -> None:
+    """A token that was here already gets them too. A name that means a card here goes on meaning it."""
+    for batch in _batches((part.card.key, name_key(name)) for part in parts for name in part.former_names):
+        with db.writing():
+            for key, former in batch:
+                if (known := cards.by_key(db, key)) and not (cards.by_key(db, former) or cards.by_alias(db, former)):
+                    cards.add_alias(db, known.id, former)
 
 
 def _results_after_pictures(db: Database, found: Checked, wanted: set[str]) -> Iterator[results.Result]:

@@ -70,19 +70,19 @@ def printed_text(db: Database, card: Card) -> str:
     return entry.text if entry and fingerprint(entry.card) == fingerprint(card) else ""
 
 
-def _by_name(db: Database, tokens: Iterable[KnownCard]) -> dict[str, Card]:
+def _by_name(db: Database, tokens: Iterable[KnownCard], text: str = "") -> dict[str, Card]:
     """Texts go on calling a renamed card by its old name."""
     named: dict[str, Card] = {}
-    for name, card_id in cards.former_names(db, _SUMMONS_FOR_A_TEXT):
+    for name, card_id in cards.former_names(db, _SUMMONS_FOR_A_TEXT, text):
         if entry := cards.successor(db, card_id):
             named |= dict.fromkeys(summonable([replace(entry.card, name=name)]), entry.card)
     return named | summonable(entry.card for entry in tokens)
 
 
-def _by_former_name(db: Database, held: list[Card]) -> dict[str, Card]:
+def _by_former_name(db: Database, held: list[Card], text: str) -> dict[str, Card]:
     """A renamed card that has been removed is still what its summoners' texts mean."""
     named: dict[str, Card] = {}
-    for name, card_id in cards.former_names(db, _SUMMONS_FOR_A_TEXT) if held else ():
+    for name, card_id in cards.former_names(db, _SUMMONS_FOR_A_TEXT, text) if held else ():
         key = known(db, cards.survivor(db, card_id)).card.key
         named |= {stem(name): one for one in held if one.key == key}
     return named
@@ -112,9 +112,9 @@ def reading(db: Database, bare: Card, text: str, was: Card | None = None, card_i
     """
     if not text:
         return read(bare, text)
-    summons = _by_name(db, cards.summon_only_in(db, text, _SUMMONS_FOR_A_TEXT))
+    summons = _by_name(db, cards.summon_only_in(db, text, _SUMMONS_FOR_A_TEXT), text)
     held = summoned_by(was.all_effects()) if was else []
-    summons = _by_former_name(db, held) | summons | {stem(one.name): one for one in held if one.name}
+    summons = _by_former_name(db, held, text) | summons | {stem(one.name): one for one in held if one.name}
     return read(bare, text, summons, readings.tribes(db, but=card_id))
 
 

@@ -100,6 +100,8 @@ def undo(db: Database, change_id: int) -> int:
     if undone.undone:
         return 0
     ids, latest = versions.ids_in(db, change_id), versions.latest_id(db)
+    if undone.cause == "merge":
+        _require_names_free(db, ids)
     for start in paced(range(0, len(ids), _BATCH)):
         with versions.together(db, undoing):
             for version_id in ids[start : start + _BATCH]:
@@ -111,6 +113,19 @@ def undo(db: Database, change_id: int) -> int:
         if undone.deck_id:
             _reverse_deck(db, undone.deck_id, undone.deck, undoing)
     return len(left)
+
+
+def _require_names_free(db: Database, version_ids: list[int]) -> None:
+    """A merge that can't be undone yet is refused, so that it stays on the list until it can."""
+    for version in filter(None, (versions.by_id(db, one) for one in version_ids)):
+        (before, _, kind), now = step(db, version), collection.known(db, version.card_id)
+        if kind == "merged" and before and not before.removed and not versions.returned_since(db, version):
+            if now.removed and collection.rival(db, now.id, now.card):
+                raise Stale(
+                    "Another card is now called “%(name)s”. Rename or remove it, then undo the merge.",
+                    name=now.card.name or "?",
+                )
+            collection.require_room(db, now.removed, now.removed * cards.weight(now.card, now.text))
 
 
 def _reverse_deck(db: Database, deck_id: int, left_as: str, undoing: versions.Change) -> None:

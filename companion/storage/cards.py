@@ -14,7 +14,7 @@ import msgspec
 from msgspec.structs import replace
 
 from companion.cardtext.edition import EDITION
-from companion.engine.cards import MAX_NESTING, Card, Manual, summoned_by, with_summons
+from companion.engine.cards import MAX_NESTING, Card, Manual, name_key, summoned_by, with_summons
 from companion.folding import loose
 from companion.storage import decks, identity, lessons, readings, versions
 from companion.storage.database import Database
@@ -170,11 +170,21 @@ def former_keys(db: Database, ids: Iterable[int]) -> dict[int, tuple[str, ...]]:
     return found
 
 
-def former_names(db: Database, limit: int) -> list[tuple[str, int]]:
-    """Of summon-only cards, since texts still call them so."""
+def names_stood_for(db: Database, card_id: int) -> list[str]:
+    """What texts may still call this card: the former names of it, and of every card merged into it."""
+    query = """with recursive doubles (id) as (
+                   select ? union select cards.id from doubles join cards on merged_into = doubles.id)
+               select id from doubles"""
+    former = former_keys(db, [row[0] for row in db.execute(query, (card_id,))])
+    return [key[1:] for keys in former.values() for key in keys if key.startswith("@")]
+
+
+def former_names(db: Database, limit: int, text: str = "") -> list[tuple[str, int]]:
+    """Of summon-only cards, since texts still call them so. Those most like a word of this text come first."""
     query = """select substr(alias, 2), card_id from card_aliases cross join cards on card_id = id
-               where card_aliases.group_id = ? and alias >= '@' and alias < 'A' and cost is null limit ?"""
-    return db.execute(query, (db.group, limit)).fetchall()
+               where card_aliases.group_id = ? and alias >= '@' and alias < 'A' and cost is null
+               order by instr(?2, substr(alias, 2)) = 0, instr(?2, substr(alias, 2, 3)) = 0 limit ?3"""
+    return db.execute(query, (db.group, name_key(text), limit)).fetchall()
 
 
 def count(db: Database, *, removed: bool = False) -> int:
