@@ -20,10 +20,9 @@ from unittest import mock
 from urllib.parse import urlencode
 
 from bench import rig
-from companion import server as serving
+from companion.host import serving, warming
 from companion.storage import syncing
 from companion.storage.folder import FILE_NAME
-from companion.web import warming
 from companion.web.plumbing.site import Settings
 from tests.support.server import ROOT, JsonTable, Server
 

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from statistics import median, quantiles
 
 from bench import rig
-from companion.server import raise_open_file_limit
+from companion.host.serving import raise_open_file_limit
 from tests.support.server import JsonTable
 
 TABLES, MOVES_A_SECOND, SECONDS = 500, 200, 60

@@ -79,7 +79,7 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _serve(args: argparse.Namespace) -> None:
-    from companion.server import serve
+    from companion.host.serving import serve
     from companion.web.plumbing.site import Settings
 
     password = os.environ.get(PASSWORD_VARIABLE) or None

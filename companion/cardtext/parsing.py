@@ -11,7 +11,7 @@ from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 from companion.cardtext.tokens import Token
-from companion.pacing import paced
+from companion.runtime.pacing import paced
 
 Draft = dict[str, Any]
 Fields = tuple[tuple[str, Any], ...]

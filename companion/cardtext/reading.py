@@ -24,7 +24,7 @@ from companion.cardtext.tribes import is_among, stems_of, without_doubtful_tribe
 from companion.cardtext.tribes import tribes_used as tribes_used
 from companion.engine import cards
 from companion.engine.cards import MAX_ANSWERS, MAX_NESTING, MAX_TEXT, Answer, Card, Fuse, Manual, Trigger, ordered
-from companion.pacing import paced
+from companion.runtime.pacing import paced
 from companion.stems import stem
 
 _LABELS = ("entry", "deathrattle", "fuse")

@@ -18,7 +18,7 @@ from companion.cardtext.statics import Statics
 from companion.cardtext.tokens import Token, folded
 from companion.engine import cards
 from companion.engine.cards import Pick, Trigger, pick_of
-from companion.pacing import paced
+from companion.runtime.pacing import paced
 
 # A draft that doesn't fit its effect fails in whichever way comes first.
 _MISFITS = (Unread, msgspec.ValidationError, ValueError, KeyError, TypeError)

@@ -10,8 +10,8 @@ from msgspec import Meta
 
 from companion.engine.cards import MAX_NAME, MAX_TEXT, Card, Value
 from companion.library.decks import MAX_LINES
-from companion.pacing import paced
 from companion.problems import Malformed, TooLarge
+from companion.runtime.pacing import paced
 from companion.storage.groups import Customs
 from companion.storage.records import Seq
 from companion.storage.results import Result

@@ -11,7 +11,7 @@ from companion.cardtext.summons import summonable
 from companion.engine.cards import Card, summoned_by, with_summons
 from companion.groups.archive import CardPart
 from companion.library import carrying, collection
-from companion.pacing import paced
+from companion.runtime.pacing import paced
 from companion.storage import identity
 from companion.storage.database import Database
 

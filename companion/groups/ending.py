@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 
 from companion.groups import membership
-from companion.pacing import paced, pause
+from companion.runtime.pacing import paced, pause
 from companion.storage import groups, purging
 from companion.storage.database import FIRST_GROUP, Database
 from companion.tables.hall import Hall

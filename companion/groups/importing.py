@@ -16,8 +16,8 @@ from companion.groups.correcting import corrected_cards
 from companion.library import collection, decks
 from companion.library.files import importing
 from companion.library.files.reading import FileCard
-from companion.pacing import paced
 from companion.problems import OverLimit, Problem
+from companion.runtime.pacing import paced
 from companion.scan import photos, pictures
 from companion.storage import cards, groups, results, usage
 from companion.storage import decks as stored_decks

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from companion.engine.state import SEATS, Seat
-from companion.pacing import paced
+from companion.runtime.pacing import paced
 from companion.storage import games, results
 from companion.storage.database import Database
 from companion.storage.records import Entry, TableRecord

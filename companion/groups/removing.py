@@ -5,8 +5,8 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from companion.groups import membership
-from companion.pacing import paced
 from companion.problems import Stale, Unknown
+from companion.runtime.pacing import paced
 from companion.storage import games, groups
 from companion.storage.database import Database
 from companion.tables import removal

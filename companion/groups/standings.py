@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from companion.engine.cards import name_key
-from companion.pacing import paced
+from companion.runtime.pacing import paced
 from companion.storage import cards, decks, results
 from companion.storage.database import Database
 from companion.storage.results import Outcome

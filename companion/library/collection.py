@@ -9,8 +9,8 @@ from companion.cardtext.summons import summonable
 from companion.engine.cards import MAX_NAME, MAX_TEXT, Card, name_key, summoned_by
 from companion.folding import loose
 from companion.library.files import faults, fields
-from companion.pacing import paced
 from companion.problems import Malformed, OverLimit, Stale, Unknown
+from companion.runtime.pacing import paced
 from companion.stems import stem
 from companion.storage import cards, readings, versions
 from companion.storage.database import Database

@@ -13,8 +13,8 @@ from companion.engine.state import DECK_SIZE
 from companion.folding import loose
 from companion.library.files import decoding, delimited, json_lists, markup, workbooks
 from companion.library.files.fields import clean, is_nothing, whole_number
-from companion.pacing import paced
 from companion.problems import Malformed, OverLimit
+from companion.runtime.pacing import paced
 
 MAX_LINES = 100
 _MAX_ROWS = 4 * MAX_LINES  # headings and comments count too

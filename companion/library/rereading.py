@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from companion.cardtext.edition import EDITION
 from companion.engine.cards import Card, summoned_by
 from companion.library import collection, summons
-from companion.pacing import paced
 from companion.problems import Unsaved
+from companion.runtime.pacing import paced
 from companion.storage import cards, readings
 from companion.storage.database import Database
 from companion.storage.records import KnownCard

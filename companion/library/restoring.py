@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from companion.cardtext.edition import EDITION
 from companion.library import collection, decks
 from companion.library.files import fields
-from companion.pacing import paced
 from companion.problems import OverLimit, Stale, Unknown
+from companion.runtime.pacing import paced
 from companion.storage import cards, readings, versions
 from companion.storage import decks as stored_decks
 from companion.storage.database import Database

@@ -8,10 +8,10 @@ import msgspec
 
 from companion.engine.cards import Value
 from companion.engine.state import Option, Options
-from companion.pacing import paced
 from companion.rulebook.entries import LANGUAGES, TEXT, book, is_switched
 from companion.rulebook.ideas import lexicon
 from companion.rulebook.verdicts import explanations
+from companion.runtime.pacing import paced
 
 _LEAST_LIKENESS = 0.3
 _OWN_WORDS_WEIGHT = 0.35

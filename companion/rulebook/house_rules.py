@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 
 from companion.folding import loose
-from companion.pacing import paced
 from companion.rulebook import search
 from companion.rulebook.ideas import lexicon
+from companion.runtime.pacing import paced
 
 _HOUSE = "dispute"
 # Ideas that most rules mention, and so tie no two of them together.

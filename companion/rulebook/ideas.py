@@ -10,8 +10,8 @@ from rapidfuzz.distance import OSA
 
 from companion.engine.cards import Value
 from companion.folding import fold
-from companion.pacing import paced
 from companion.rulebook.entries import TEXT
+from companion.runtime.pacing import paced
 
 FILLER = ""
 FOREIGN = "foreign"

@@ -9,8 +9,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from companion.pacing import paced
 from companion.rulebook.ideas import FOREIGN, lexicon
+from companion.runtime.pacing import paced
 
 UNCOVERED = "none"
 _MOST_RESULTS = 4

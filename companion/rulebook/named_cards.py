@@ -8,8 +8,8 @@ from companion.engine.cards import Card
 from companion.engine.rules import Rule
 from companion.engine.state import Minion
 from companion.folding import loose
-from companion.pacing import paced, pause
 from companion.rulebook.ideas import lexicon
+from companion.runtime.pacing import paced, pause
 from companion.stems import stem
 from companion.storage import cards as library
 from companion.storage.database import Database

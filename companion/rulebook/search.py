@@ -4,16 +4,15 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import NamedTuple
 
-from gevent.lock import Semaphore
-
 from companion.engine.state import Options
 from companion.folding import loose
-from companion.pacing import paced, pause
 from companion.problems import Malformed
 from companion.rulebook import answers, entries, how_to
 from companion.rulebook.ideas import lexicon
 from companion.rulebook.index import Example, Index
 from companion.rulebook.verdicts import judging, terms
+from companion.runtime.pacing import paced, pause
+from companion.runtime.tasks import Semaphore
 
 MAX_QUESTION = 500
 USUAL_OPTIONS = Options()

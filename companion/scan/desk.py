@@ -6,12 +6,12 @@ from collections import deque
 from contextlib import closing, suppress
 from weakref import WeakValueDictionary
 
-import gevent
 from limits import RateLimitItemPerHour
 from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 
 from companion.problems import Malformed, OverLimit, Problem, Unknown
+from companion.runtime import tasks
 from companion.scan import keeping, photos, pictures, running
 from companion.scan.keeping import Scan
 from companion.scan.readings import BlankPage, Progress, Reading
@@ -41,7 +41,7 @@ class Desk:
         self._in_use: WeakValueDictionary[str, Scan] = WeakValueDictionary()
         self._at_tables: dict[Scan, float] = {}  # with when each was last asked for
         self._waiting: deque[tuple[Database, Scan, bytes]] = deque()
-        self._reading: tuple[Scan, gevent.Greenlet[..., None]] | None = None
+        self._reading: tuple[Scan, tasks.Task] | None = None
         self._counted = FixedWindowRateLimiter(MemoryStorage())
 
     def find(self, db: Database, scan_id: str, holder: str) -> Scan:
@@ -110,7 +110,7 @@ class Desk:
     def _read_next(self) -> None:
         if self._reading is None and self._waiting:
             db, scan, data = self._waiting.popleft()
-            self._reading = scan, gevent.spawn(_read, db, scan, data)
+            self._reading = scan, tasks.spawn(_read, db, scan, data)
             self._reading[1].link(lambda _: self._finished(db, scan))
 
     def _finished(self, db: Database, scan: Scan) -> None:

@@ -5,11 +5,11 @@ import time
 from dataclasses import dataclass, field
 
 import msgspec
-from gevent.lock import RLock
 from msgspec.structs import replace
 
-from companion.pacing import paced
 from companion.problems import OverLimit, Problem, Stale
+from companion.runtime.pacing import paced
+from companion.runtime.tasks import RLock
 from companion.scan.pictures import Picture
 from companion.scan.readings import Progress, Reading
 from companion.storage import scans

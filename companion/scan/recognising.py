@@ -6,7 +6,7 @@ from rapidfuzz import fuzz, process
 
 from companion.folding import fold
 from companion.library import collection
-from companion.pacing import paced
+from companion.runtime.pacing import paced
 from companion.scan.readings import NUMBERS, Reading
 from companion.storage import cards
 from companion.storage.database import Database

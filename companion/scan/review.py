@@ -10,8 +10,8 @@ from companion.folding import fold
 from companion.library import collection, decks
 from companion.library.files import fields, importing
 from companion.library.files.reading import FileCard, read_together
-from companion.pacing import paced
 from companion.problems import Malformed, Problem, Stale
+from companion.runtime.pacing import paced
 from companion.scan import comparing, keeping, pictures
 from companion.scan.keeping import Scan
 from companion.scan.readings import NUMBERS, Reading

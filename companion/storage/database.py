@@ -7,10 +7,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import sqlite_utils
-from gevent.event import Event
-from gevent.lock import RLock
 
 from companion.problems import Unsaved
+from companion.runtime.tasks import Event, RLock
 from companion.storage import opening
 from companion.storage.folder import FILE_NAME, is_full, unwritable
 

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from companion.engine.facts import Fact, Kind
 from companion.engine.rules import Rule
 from companion.engine.state import Seat
-from companion.pacing import paced
 from companion.problems import OverLimit, Stale, Unsaved
+from companion.runtime.pacing import paced
 from companion.storage import games
 from companion.storage.database import Database
 from companion.storage.records import Amend, Entry, Proposal, Rewind

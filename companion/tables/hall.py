@@ -8,8 +8,8 @@ from weakref import WeakValueDictionary
 
 from msgspec.structs import replace
 
-from companion.pacing import paced
 from companion.problems import Unknown
+from companion.runtime.pacing import paced
 from companion.storage import games
 from companion.storage.database import Database
 from companion.tables import results

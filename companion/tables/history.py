@@ -6,8 +6,8 @@ from weakref import WeakKeyDictionary
 
 from companion.engine.facts import Fact, Kind
 from companion.engine.state import State
-from companion.pacing import paced
 from companion.problems import Unknown
+from companion.runtime.pacing import paced
 from companion.storage import games
 from companion.storage.database import Database
 from companion.storage.records import Entry

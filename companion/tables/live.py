@@ -4,11 +4,9 @@ import itertools
 import time
 from collections import deque
 
-from gevent.event import Event
-from gevent.lock import RLock
-
 from companion.engine.state import SEATS, Seat, State
 from companion.problems import OverLimit
+from companion.runtime.tasks import Event, RLock
 from companion.storage.records import Entry, TableRecord
 
 MAX_STREAMS_A_SEAT = 16

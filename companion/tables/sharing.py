@@ -2,10 +2,9 @@
 
 from contextlib import suppress
 
-import gevent
-
 from companion.engine.state import OTHER, Seat
 from companion.problems import Problem
+from companion.runtime import tasks
 from companion.storage.records import Layout, SharePhone, TableRecord
 from companion.tables.change import TableChange
 from companion.tables.hall import Hall
@@ -31,7 +30,7 @@ def requests_to(record: TableRecord, holder: str) -> set[str]:
 def check_soon(hall: Hall, table: Table) -> None:
     """For when a stream opens or ends. A phone that is only reconnecting is back before the check."""
     if any(isinstance(proposal.terms, SharePhone) for proposal in table.record.proposals):
-        gevent.spawn_later(RECONNECT_SECONDS, _begin_if_dropped, hall, table)
+        tasks.spawn_later(RECONNECT_SECONDS, _begin_if_dropped, hall, table)
 
 
 def _begin_if_dropped(hall: Hall, table: Table) -> None:

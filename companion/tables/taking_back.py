@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from companion.engine.facts import RETURNS, Kind
-from companion.pacing import paced
 from companion.problems import Stale
+from companion.runtime.pacing import paced
 from companion.storage import games
 from companion.storage.database import Database
 from companion.tables import history, mendings, rewinding

@@ -3,7 +3,7 @@
 import gevent
 import pytest
 
-from companion.pacing import paced
+from companion.runtime.pacing import paced
 from companion.scan import running
 from companion.storage import cards, decks, groups, results
 from tests.groups.support import add_card, begin, exported, group_of, link

@@ -7,8 +7,8 @@ import pytest
 from tests.support.server import ROOT
 
 LAYERS = [
-    "cli", "server", "stopping", "rescue", "web", "groups", "tables", "scan", "library", "rulebook", "storage",
-    "cardtext", "engine", "problems", "stems", "folding", "pacing",
+    "cli", "host", "rescue", "web", "groups", "tables", "scan", "library", "rulebook", "storage",
+    "cardtext", "engine", "runtime", "problems", "stems", "folding",
 ]  # fmt: skip
 MODULES = sorted(
     path for path in (ROOT / "companion").rglob("*.py") if path.parent.name != "companion" or path.stem != "__init__"

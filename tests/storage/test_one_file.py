@@ -14,9 +14,9 @@ import gevent
 import pytest
 from gevent.event import Event
 
-from companion import stopping
+from companion.host import stopping
+from companion.host.serving import give_up_option
 from companion.problems import CannotRun
-from companion.server import give_up_option
 from companion.storage import backup, checks, copies, folder, opening, syncing
 from companion.storage.database import Database
 from companion.storage.folder import FILE_NAME

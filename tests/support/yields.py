@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import gevent
 import greenlet
 
-from companion import pacing
+from companion.runtime import pacing
 
 
 def _has_open_cursor(connection):

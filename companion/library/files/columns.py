@@ -7,7 +7,7 @@ from companion.library.files import headings, text_columns, wording
 from companion.library.files.fields import STATS, is_nothing, whole_number
 from companion.library.files.kinds import is_token
 from companion.library.files.sheet import Column, Question, Row
-from companion.pacing import paced
+from companion.runtime.pacing import paced
 
 _SAMPLED = 200
 _NUMBERS = ("health", "attack", "cost")

@@ -7,7 +7,7 @@ from companion.folding import loose
 from companion.library import deck_lists
 from companion.library.files.fields import STATS, whole_number
 from companion.library.files.reading import CardFile
-from companion.pacing import paced
+from companion.runtime.pacing import paced
 
 _ONLY_ON_CARDS = ("attack", "health", "stats", "text", "keywords", "definition")
 

@@ -9,7 +9,7 @@ from itertools import islice
 from companion.library.files.faults import MAX_COLUMNS, MAX_ROWS, Fault, too_many_rows
 from companion.library.files.headings import HEADER_WITHIN, known_headings
 from companion.library.files.sheet import Row, Sheet
-from companion.pacing import paced
+from companion.runtime.pacing import paced
 
 _SEPARATORS = ",;\t|"
 _LONGEST_CELL = 1_000_000  # an exported definition may pass the csv module's own limit

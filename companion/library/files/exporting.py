@@ -13,7 +13,7 @@ from companion.cardtext.summons import summonable
 from companion.engine.cards import MAX_TEXT, Card
 from companion.library.files import fields
 from companion.library.files.rows import NEEDS_MARK
-from companion.pacing import paced
+from companion.runtime.pacing import paced
 from companion.storage.records import KnownCard
 
 _HEADER = ("name", "cost", "attack", "health", "text", "tribe", "definition", "figure")

@@ -9,7 +9,7 @@ from companion.cardtext.summons import same_numbers, summonable
 from companion.engine.cards import MAX_NAME, Card, summoned_by
 from companion.folding import loose
 from companion.library import carrying, collection, summons
-from companion.pacing import paced
+from companion.runtime.pacing import paced
 from companion.storage import cards
 from companion.storage.database import Database
 

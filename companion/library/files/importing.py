@@ -14,7 +14,7 @@ from companion.library.files.completing import completed
 from companion.library.files.fields import with_looks_of, without_looks
 from companion.library.files.reading import CardFile, FileCard
 from companion.library.files.rows import Entry
-from companion.pacing import paced
+from companion.runtime.pacing import paced
 from companion.storage import cards, imports, versions
 from companion.storage.database import Database
 from companion.storage.records import KnownCard

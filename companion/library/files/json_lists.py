@@ -11,7 +11,7 @@ from companion.library.files.fields import Definition
 from companion.library.files.headings import known_headings
 from companion.library.files.markup import listed
 from companion.library.files.sheet import Absent, Row, Sheet
-from companion.pacing import paced
+from companion.runtime.pacing import paced
 
 _BEFORE = re.compile(r"\A\s*+(?:(?:```|//).*\s*+)*+")  # a chat's code fence, or comments
 _DECK_KEY = re.compile(r"deck[ _]?(list)?|list|talia|lista", re.I)

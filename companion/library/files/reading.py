@@ -22,7 +22,7 @@ from companion.library.files.headings import HEADER_WITHIN
 from companion.library.files.kinds import is_token
 from companion.library.files.rows import Entry
 from companion.library.files.sheet import Column, Question, Row, Sheet
-from companion.pacing import paced
+from companion.runtime.pacing import paced
 
 MAX_ALIKE = 100  # warnings of one kind
 _SEARCHED_FOR_TRIBES = 2000  # texts, so that a huge file's preview stays quick

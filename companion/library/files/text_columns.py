@@ -5,7 +5,7 @@ from statistics import fmean
 
 from companion.library.files import fields, wording
 from companion.library.files.sheet import Column, Question, Row
-from companion.pacing import paced
+from companion.runtime.pacing import paced
 
 _READ = 30  # cells of each column
 _SOME, _MOST = 0.3, 0.5

@@ -9,7 +9,7 @@ from gevent import get_hub
 
 from companion.library.files.faults import MAX_COLUMNS, MAX_ROWS, Fault, too_many_rows
 from companion.library.files.sheet import Row, Sheet, Uncalculated
-from companion.pacing import paced
+from companion.runtime.pacing import paced
 
 MAX_UNPACKED = 40 * 1024 * 1024
 MAX_SHEETS = 50

@@ -9,9 +9,9 @@ import msgspec
 from companion.engine.cards import KEYWORDS
 from companion.engine.state import HEROES, OTHER, SEATS, Body, Minion, Seat, State
 from companion.folding import fold
-from companion.pacing import paced
 from companion.rulebook.entries import TEXT
 from companion.rulebook.table.names import Case, Names
+from companion.runtime.pacing import paced
 
 UNKNOWN = "?"
 # Each word for an unnamed spell, with the kinds of “May I?” that it may mean.

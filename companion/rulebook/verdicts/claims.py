@@ -13,10 +13,10 @@ from typing import NamedTuple
 import msgspec
 
 from companion.engine.cards import Value
-from companion.pacing import paced
 from companion.rulebook.entries import TEXT
 from companion.rulebook.verdicts import amounts, clauses
 from companion.rulebook.verdicts.terms import Terms, says
+from companion.runtime.pacing import paced
 
 Group = dict[str, int]  # each alternative between spaces, and how many `!` it bears
 _MOST_DOUBT = 2.5

@@ -10,10 +10,10 @@ from companion.engine import state
 from companion.engine.cards import Value
 from companion.engine.state import Options
 from companion.folding import loose
-from companion.pacing import paced
 from companion.rulebook import entries
 from companion.rulebook.verdicts import amounts, claims, clauses, explanations, frames, scenes, staging, terms, wording
 from companion.rulebook.verdicts.terms import Terms
+from companion.runtime.pacing import paced
 
 
 class Verdict(NamedTuple):

@@ -7,10 +7,10 @@ from typing import NamedTuple
 import msgspec
 
 from companion.folding import fold
-from companion.pacing import paced
 from companion.rulebook import ideas
 from companion.rulebook.entries import TEXT
 from companion.rulebook.verdicts import segments
+from companion.runtime.pacing import paced
 
 Terms = tuple[str, ...]
 _WORD = re.compile(r"[+-]\d+(?:/[+-]?\d+)?|\d+/\d+|[^\W_]+")

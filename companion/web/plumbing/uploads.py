@@ -6,7 +6,7 @@ from typing import IO
 
 from flask import request
 
-from companion.pacing import paced
+from companion.runtime.pacing import paced
 from companion.web.plumbing.guards import MAX_BODY
 
 

@@ -2,7 +2,6 @@
 
 from typing import Annotated
 
-import gevent
 import msgspec
 from flask import Blueprint, Response, request
 
@@ -11,6 +10,7 @@ from companion.engine.refusals import Refusal
 from companion.engine.state import Option, Seat
 from companion.groups import membership
 from companion.problems import Forbidden, Unidentified
+from companion.runtime import tasks
 from companion.storage import groups
 from companion.storage.database import FIRST_GROUP
 from companion.tables import commands, opening, play, seats
@@ -123,7 +123,7 @@ def move(table_id: str) -> Response:
             {"error": "illegal", "rule": failure.rule, "message": message, "entry": failure.entry.seq}, 422
         )
     record, last = table.record, table.last
-    gevent.sleep(0)  # the other seat is waiting; the mover already knows
+    tasks.let_others_run()  # the other seat is waiting; the mover already knows
     return bodies.reply(state_json(record, last))
 
 

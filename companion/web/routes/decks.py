@@ -9,8 +9,8 @@ from companion.library import collection, deck_lists, decks
 from companion.library.deck_lists import DeckList
 from companion.library.files import contents
 from companion.library.files.reading import CardFile
-from companion.pacing import paced
 from companion.problems import Malformed, Problem
+from companion.runtime.pacing import paced
 from companion.storage import cards
 from companion.storage import decks as stored_decks
 from companion.storage.records import DeckLine

@@ -7,7 +7,7 @@ from flask import Blueprint, abort, render_template
 from companion.engine.state import MAX_CRYSTALS
 from companion.groups import standings
 from companion.library import decks
-from companion.pacing import paced
+from companion.runtime.pacing import paced
 from companion.storage import cards, groups
 from companion.web.plumbing import bodies, visitor
 from companion.web.plumbing.site import site

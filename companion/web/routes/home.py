@@ -4,8 +4,8 @@ from flask import Blueprint, Response, make_response, redirect, render_template,
 from werkzeug.wrappers import Response as Reply
 
 from companion.groups import lists, membership, standings
-from companion.pacing import pause
 from companion.problems import OverLimit
+from companion.runtime.pacing import pause
 from companion.storage import groups
 from companion.tables import opening, seats
 from companion.web.plumbing import bodies, language, returning, visitor

@@ -11,8 +11,8 @@ from companion.cardtext.questions import Question
 from companion.engine.cards import Card
 from companion.library import answering, carrying, collection, editing, examples, figures, rereading, restoring
 from companion.library.files import exporting, fields
-from companion.pacing import paced
 from companion.problems import Malformed, Problem
+from companion.runtime.pacing import paced
 from companion.storage import cards, imports, pictures, versions
 from companion.storage.records import KnownCard
 from companion.web.plumbing import errors, language, visitor

@@ -5,7 +5,7 @@ from flask import Blueprint, render_template, request
 from companion.engine import offers
 from companion.engine.cards import MAX_NAME, Card
 from companion.engine.state import HEROES, MAX_CRYSTALS
-from companion.pacing import pause
+from companion.runtime.pacing import pause
 from companion.web.plumbing.bodies import number_in
 from companion.web.views import may_i
 from companion.web.views.viewer import viewer_at

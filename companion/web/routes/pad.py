@@ -9,8 +9,8 @@ from companion.cardtext import keyed
 from companion.engine.cards import Card
 from companion.engine.state import MAX_CRYSTALS
 from companion.library import collection, rereading, shelf
-from companion.pacing import paced
 from companion.problems import Stale
+from companion.runtime.pacing import paced
 from companion.storage import cards
 from companion.web.plumbing import bodies
 from companion.web.plumbing.site import site

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-import gevent
 from flask import Blueprint, abort, render_template, request
 
-from companion.pacing import pause
 from companion.rulebook import entries, search
+from companion.runtime import tasks
+from companion.runtime.pacing import pause
 from companion.web.plumbing.bodies import htmx
 from companion.web.views import asking, showing, tiles
 from companion.web.views.viewer import Viewer, viewer_at
@@ -38,7 +38,7 @@ def _found() -> dict[str, Any]:
 
 @blueprint.get("")
 def index() -> str:
-    gevent.spawn(search.prepared)  # while the player types
+    tasks.spawn(search.prepared)  # while the player types
     return render_template("rules/index.html", **_found())
 
 

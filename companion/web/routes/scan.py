@@ -9,8 +9,8 @@ from werkzeug.wrappers import Response as Reply
 from companion.engine.cards import MAX_NAME, MAX_TEXT
 from companion.library import collection
 from companion.library.files import fields
-from companion.pacing import paced
 from companion.problems import Malformed, Problem, Stale
+from companion.runtime.pacing import paced
 from companion.scan import keeping, review, running
 from companion.scan.keeping import Scan
 from companion.storage import cards, scans

@@ -2,13 +2,13 @@
 
 import time
 
-import gevent
 from flask import Blueprint, Flask, Response, current_app, make_response, render_template, request
 from markupsafe import Markup
 from msgspec.structs import replace
 
 from companion.engine import moves
 from companion.engine.refusals import Refusal
+from companion.runtime import tasks
 from companion.storage import decks as stored_decks
 from companion.tables import commands, play, sharing
 from companion.tables.live import Listener, Table
@@ -51,7 +51,7 @@ def move(table_id: str) -> Response:
         return make_response(
             render_template("parts/problem.html", message=amendment.why_not(failure, viewer.names)), 422
         )
-    gevent.sleep(0)  # The other phone is told first, because the mover already sees the outcome as pending.
+    tasks.let_others_run()  # The other phone is told first, because the mover already sees the outcome as pending.
     return make_response(screen.render(viewer.table, viewer.holder))
 
 

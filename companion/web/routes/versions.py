@@ -4,7 +4,7 @@ from flask import Blueprint, redirect, render_template, request
 from werkzeug.wrappers import Response
 
 from companion.library import collection, restoring
-from companion.pacing import paced
+from companion.runtime.pacing import paced
 from companion.storage import versions
 from companion.web.plumbing import visitor
 from companion.web.plumbing.bodies import number_in

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from companion.engine.state import Options
-from companion.pacing import pause
 from companion.rulebook import entries, house_rules, named_cards, search
 from companion.rulebook.how_to import Topic
 from companion.rulebook.table import sides
+from companion.runtime.pacing import pause
 from companion.storage.records import KnownCard
 from companion.web.plumbing import language, visitor
 from companion.web.plumbing.language import _

@@ -13,8 +13,8 @@ from companion.cardtext.reading import read_card
 from companion.cardtext.writing import Text
 from companion.engine.cards import MAX_NAME, MAX_TEXT, Answer, Card
 from companion.library import carrying, collection
-from companion.pacing import paced
 from companion.problems import Malformed
+from companion.runtime.pacing import paced
 from companion.storage import cards as stored
 from companion.storage.database import Database
 from companion.storage.identity import fingerprint

@@ -10,10 +10,10 @@ from companion.engine.refusals import Reason, Refusal
 from companion.engine.rules import Rule
 from companion.engine.state import HEROES, OTHER, SEATS, Seat, State
 from companion.library.example_names import translations
-from companion.pacing import paced, pause
 from companion.rulebook.table import mentions, reading
 from companion.rulebook.table.names import Name, Names
 from companion.rulebook.table.reading import ANYONE, HERO, Question, Reading
+from companion.runtime.pacing import paced, pause
 from companion.web.plumbing.language import _
 from companion.web.views import may_i
 from companion.web.views.viewer import Viewer

@@ -12,7 +12,7 @@ from companion.engine.legality import NO_DECK, NamedCards
 from companion.engine.refusals import Refusal
 from companion.engine.state import Seat, State
 from companion.library import shelf
-from companion.pacing import paced
+from companion.runtime.pacing import paced
 from companion.storage import cards as library
 from companion.web.plumbing.language import _
 from companion.web.plumbing.site import site

@@ -11,8 +11,8 @@ from gevent import get_hub
 from companion.cardtext import describing, lexicon, parsing
 from companion.cardtext.reading import read_card
 from companion.engine.cards import Card
-from companion.pacing import paced
 from companion.rulebook import entries, search
+from companion.runtime.pacing import paced
 from companion.web.plumbing import assets, language
 
 

@@ -16,17 +16,16 @@ import gevent
 import gevent.socket
 from gevent.pywsgi import WSGIHandler, WSGIServer
 
-from companion import stopping
 from companion.groups import ending
+from companion.host import stopping, warming
 from companion.library import rereading
 from companion.problems import CannotRun, Unsaved
 from companion.storage import copies, syncing
 from companion.storage.database import Database
 from companion.storage.folder import reserved
 from companion.tables.hall import Hall
-from companion.web import warming
 from companion.web.app import create_app
-from companion.web.plumbing import addresses, qr, shortcut, streams
+from companion.web.plumbing import addresses, qr, streams
 from companion.web.plumbing.site import Settings
 
 _OPEN_FILES = 10_240
@@ -156,14 +155,13 @@ def serve(settings: Settings, folder: Path) -> None:
     settings = replace(settings, port=listener.getsockname()[1])
     with closing(listener), stopping.orderly() as stopped, _opened(folder) as db:
         hall = Hall(db)
-        pages = create_app(hall, settings)
-        app = shortcut.around(pages, hall)
+        app = create_app(hall, settings)
         server = WSGIServer(listener, app, handler_class=_Handler, log=None, environ={"SERVER_NAME": "herdstone"})
         chores: list[gevent.Greenlet[..., None]] = [
             gevent.spawn(syncing.keep_synced, db),
             gevent.spawn(syncing.keep_backed_up, db),
             gevent.spawn(_keep_clearing, hall),
-            warm := gevent.spawn(warming.warm_up, pages),
+            warm := gevent.spawn(warming.warm_up, app),
             gevent.spawn(_reread_cards, warm, db),
         ]
         server.start()

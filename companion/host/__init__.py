@@ -1,0 +1,1 @@
+"""Running the server: serving, warming up, housekeeping and stopping."""
