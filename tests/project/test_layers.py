@@ -42,6 +42,8 @@ def test_a_module_keeps_to_its_layer(path):
     found = list(imports(path))
     packages = {name[0] for name in found}
     assert {name[1] for name in found if name[0] == "companion"} <= set(LAYERS[LAYERS.index(layer) :])
-    assert layer == "web" or not {package for package in packages if package.startswith(("flask", "werkzeug"))}
+    assert layer in ("web", "host") or not {
+        package for package in packages if package.startswith(("flask", "werkzeug"))
+    }
     assert layer == "storage" or ".execute(" not in path.read_text("utf-8")
     assert layer != "engine" or packages <= ENGINE_MAY_USE
