@@ -20,8 +20,7 @@ from unittest import mock
 from urllib.parse import urlencode
 
 from bench import rig
-from companion.host import serving, warming
-from companion.storage import syncing
+from companion.host import saving, serving, warming
 from companion.storage.folder import FILE_NAME
 from companion.web.plumbing.site import Settings
 from tests.support.server import ROOT, JsonTable, Server
@@ -36,8 +35,7 @@ _CUT_OFF = (OSError, HTTPException, json.JSONDecodeError)
 
 def _serve(port: int, folder: Path) -> None:
     """The real server, but checkpointing and backing up all the time, so that kills fall inside both."""
-    syncing.SYNC_EVERY, syncing.FOLD_AT_LEAST_EVERY, syncing.FIRST_BACKUP_AFTER = 0.005, 0, 0
-    syncing.BACK_UP_EVERY = 0
+    saving.CHECKPOINT_EVERY, saving.FIRST_BACKUP_AFTER, saving.BACK_UP_EVERY = 0.005, 0, 0.001
     # Warming up would outlast its life, and no import would get as far as storing.
     with contextlib.redirect_stdout(io.StringIO()), mock.patch.object(warming, "warm_up"):
         serving.serve(Settings("127.0.0.1", port), folder)

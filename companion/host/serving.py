@@ -17,10 +17,10 @@ import gevent.socket
 from gevent.pywsgi import WSGIHandler, WSGIServer
 
 from companion.groups import ending
-from companion.host import stopping, warming
+from companion.host import saving, stopping, warming
 from companion.library import rereading
 from companion.problems import CannotRun, Unsaved
-from companion.storage import copies, syncing
+from companion.storage import copies
 from companion.storage.database import Database
 from companion.storage.folder import reserved
 from companion.tables.hall import Hall
@@ -158,8 +158,8 @@ def serve(settings: Settings, folder: Path) -> None:
         app = create_app(hall, settings)
         server = WSGIServer(listener, app, handler_class=_Handler, log=None, environ={"SERVER_NAME": "herdstone"})
         chores: list[gevent.Greenlet[..., None]] = [
-            gevent.spawn(syncing.keep_synced, db),
-            gevent.spawn(syncing.keep_backed_up, db),
+            gevent.spawn(saving.keep_checkpointed, db),
+            gevent.spawn(saving.keep_backed_up, db),
             gevent.spawn(_keep_clearing, hall),
             warm := gevent.spawn(warming.warm_up, app),
             gevent.spawn(_reread_cards, warm, db),
@@ -176,5 +176,4 @@ def serve(settings: Settings, folder: Path) -> None:
         gc.set_threshold(10_000, 1, 4000)
         stopped.wait()
         server.close()
-        with db.gate:  # a checkpoint that has begun ends first
-            gevent.killall(chores)
+        gevent.killall(chores)

@@ -55,9 +55,6 @@ def before_migration(database: Path, found_format: int) -> None:
 def rotate(database: Path) -> None:
     """Bring today's backup up to date, and drop those of all but the last few days that had one."""
     kept = database.parent / folder.BACKUPS
-    newest = folder.backups(database.parent)[-1:]
-    if newest and newest[0].stat().st_mtime > database.stat().st_mtime:
-        return
     if shutil.disk_usage(database.parent).free < 2 * database.stat().st_size:
         raise CannotRun(f"The disk that holds {database.parent} is nearly full.")
     _write(database, kept / f"{time.strftime('%Y-%m-%d')}.db")

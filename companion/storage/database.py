@@ -19,13 +19,11 @@ FIRST_GROUP = 1
 
 def connect(path: Path) -> sqlite3.Connection:
     connection = sqlite3.connect(path, timeout=2, check_same_thread=False)
-    # A commit reaches the operating system, so it survives a kill. `syncing` takes it on to the disk.
     for pragma in (
         "journal_mode = wal",
-        "synchronous = normal",
-        "wal_autocheckpoint = 0",
+        "synchronous = full",  # a commit returns only once it is on the disk
+        "fullfsync = on",  # on macOS, a plain sync stops at the drive's cache
         f"journal_size_limit = {LOG_LIMIT}",
-        "checkpoint_fullfsync = on",
         "foreign_keys = on",
     ):
         connection.execute(f"pragma {pragma}")
@@ -39,7 +37,7 @@ class Database:
         self.path = folder / FILE_NAME
         self.gate = RLock()
         self.group = FIRST_GROUP
-        self.unsynced = Event()
+        self.changed = Event()  # since the last automatic backup
         try:
             opening.prepare(self.path)
             self._connection = connect(self.path)
@@ -67,6 +65,7 @@ class Database:
                 return
             if not self.path.exists():
                 raise Unsaved("The host's database file has been moved or deleted, so nothing was saved. Put it back.")
+            changes_before = self._connection.total_changes
             try:
                 # A deferred one that reads first is refused at once when another process has written meanwhile.
                 self._connection.execute("begin immediate")
@@ -80,16 +79,16 @@ class Database:
                 raise Unsaved("The host couldn't write to its disk, so nothing was saved. Try again.") from error
             finally:
                 self._connection.rollback()
-            self.unsynced.set()
+            if self._connection.total_changes != changes_before:
+                self.changed.set()
 
-    def fold(self) -> None:
-        """Bring the file up to date, wherever it now lies. It holds up the loop."""
-        with suppress(sqlite3.Error):
-            self._connection.execute("pragma wal_checkpoint(passive)")
+    def checkpoint(self) -> None:
+        """Bring the file up to date, wherever it now lies. What a reader or a full disk holds back stays in the log.
 
-    def has_changed(self) -> bool:
-        return self._connection.total_changes > 0
+        Only the writing connection may do it: before 3.51.3, SQLite can corrupt a file that another one checkpoints.
+        """
+        with self.gate, suppress(sqlite3.Error):
+            self._connection.execute("pragma wal_checkpoint(passive)").fetchall()
 
     def close(self) -> None:
-        self.fold()  # closing does this only for the last connection, and a backup may be reading
         self._connection.close()

@@ -3,7 +3,7 @@
 import logging
 import sqlite3
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 import sqlite_utils
@@ -33,7 +33,9 @@ def prepare(path: Path) -> None:
     logged = wal.read_bytes() if wal.exists() else b""
     found = checks.require_sound(path)
     if logged:
-        _report_lost_commits(path, logged)
+        # It checkpoints, which is not safe beside a running server.
+        with suppress(CannotRun), folder.reserved(data):
+            _report_lost_commits(path, logged)
     if found < FORMAT:
         with folder.reserved(data):
             _upgrade(path, found)

@@ -1,6 +1,5 @@
 """Nothing lost: kills, power cuts, a full or slow disk, stalled listeners and simultaneous taps."""
 
-import os
 import shutil
 import socket
 import threading
@@ -8,9 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import gevent
-import pytest
 
-from companion.storage import syncing
+from companion.host import saving
 from tests.support.client import Site
 from tests.support.game import minion
 from tests.support.server import JsonTable
@@ -41,41 +39,20 @@ def test_a_power_cut_at_any_byte_of_the_log_leaves_a_whole_earlier_game(site, ta
         after.db.close()
 
 
-@pytest.fixture
-def slow_disk(site, monkeypatch):
-    """Each sync waits in its thread until the test lets it go."""
-    began, may_end = threading.Event(), threading.Event()
-
-    def slow_sync(_):
-        began.set()
-        may_end.wait(20)
-
-    monkeypatch.setattr(os, "fsync", slow_sync)
-    syncer = gevent.spawn(syncing.keep_synced, site.db)
-    yield began
-    may_end.set()
-    syncer.kill()
+def test_a_commit_waits_for_the_disk(site):
+    full = 2
+    assert [site.db.execute(f"pragma {name}").fetchone()[0] for name in ("synchronous", "fullfsync")] == [full, 1]
 
 
-def test_a_move_is_synced_soon_and_a_slow_sync_holds_up_nothing(table, slow_disk):
-    assert syncing.SYNC_EVERY <= 1
-    with gevent.Timeout(15):
-        while not slow_disk.is_set():
-            gevent.sleep(0.02)
-        assert table.hurt("b")["seats"]["b"]["health"] == 27
-        assert table.state()["seats"]["b"]["health"] == 27
-
-
-def test_the_log_is_folded_into_the_file_and_begun_again(site, table, monkeypatch):
-    monkeypatch.setattr(syncing, "LOG_LIMIT", 0)
-    monkeypatch.setattr(syncing, "QUIET_SECONDS", 60)
+def test_the_log_is_checkpointed_into_the_file(site, table, monkeypatch):
+    monkeypatch.setattr(saving, "CHECKPOINT_EVERY", 0.01)
     assert table.id.encode() not in site.db.path.read_bytes()
-    syncer = gevent.spawn(syncing.keep_synced, site.db)
+    task = gevent.spawn(saving.keep_checkpointed, site.db)
     with gevent.Timeout(15):
         while table.id.encode() not in site.db.path.read_bytes():
             gevent.sleep(0.02)
     assert table.hurt("b")["seats"]["b"]["health"] == 27
-    syncer.kill()
+    task.kill()
 
 
 def test_a_full_disk_refuses_the_move_and_leaves_the_game_whole(site, table):

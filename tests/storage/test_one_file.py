@@ -14,10 +14,10 @@ import gevent
 import pytest
 from gevent.event import Event
 
-from companion.host import stopping
+from companion.host import saving, stopping
 from companion.host.serving import give_up_option
 from companion.problems import CannotRun
-from companion.storage import backup, checks, copies, folder, opening, syncing
+from companion.storage import backup, checks, copies, folder, opening
 from companion.storage.database import Database
 from companion.storage.folder import FILE_NAME
 from tests.support.client import Site
@@ -63,7 +63,7 @@ def test_a_file_that_is_moved_away_takes_every_confirmed_move_along(server, tmp_
 def test_and_soon_after_going_quiet_and_then_there_is_a_backup(server, tmp_path):
     table = JsonTable.open(server, start=True)
     confirmed = table.hurt("b")
-    assert syncing.QUIET_SECONDS + 2 * syncing.SYNC_EVERY < syncing.FIRST_BACKUP_AFTER < 10
+    assert saving.CHECKPOINT_EVERY < saving.FIRST_BACKUP_AFTER < 10
     deadline = time.monotonic() + 30
     while not folder.backups(server.folder) and time.monotonic() < deadline:
         time.sleep(0.2)
