@@ -68,6 +68,10 @@ def _parser() -> argparse.ArgumentParser:
         command = commands.add_parser(name, help=words, parents=[data])
         command.add_argument("file", type=Path)
         command.set_defaults(run=run)
+    one = commands.add_parser("restore-group", help="put one group back as a backup has it", parents=[data])
+    one.add_argument("file", type=Path)
+    one.add_argument("group", type=int, nargs="?", help="its number (default: only list the backup's groups)")
+    one.set_defaults(run=_restore_group)
     tables = commands.add_parser(
         "tables", help="list running tables, with a fresh QR code for each seat", parents=[address, data]
     )
@@ -109,8 +113,8 @@ def _backup(args: argparse.Namespace) -> None:
 
     damaged = back_up(args.data, args.file)
     print(f"Backed up to {args.file}.")
-    for table_id in damaged:
-        print(f"The game {table_id} is damaged, in the backup too. An older backup may hold it whole.", file=sys.stderr)
+    for what in damaged:
+        print(f"The {what} is damaged, in the backup too. An older backup may hold it whole.", file=sys.stderr)
 
 
 def _restore(args: argparse.Namespace) -> None:
@@ -118,6 +122,21 @@ def _restore(args: argparse.Namespace) -> None:
 
     restore(args.file, args.data)
     print(f"Restored into {args.data}.")
+
+
+def _restore_group(args: argparse.Namespace) -> None:
+    from companion.storage import group_restore
+    from companion.tables.opening import CODE_ALPHABET
+
+    if args.group is None:
+        for one in group_restore.groups_in(args.file, args.data):
+            print(f"Group {one.id}: name {one.name!r}, players {one.players!r}, cards {one.cards}, games {one.games}")
+        print("To restore one, stop the server and add the group's number to this command.")
+        return
+    restored = group_restore.restore(args.file, args.data, args.group, CODE_ALPHABET)
+    print(f"Restored group {args.group}, with the phones that it had then. Its link ends in /g/{restored.key}")
+    if restored.replaced:
+        print(f"What the group held until now is in {restored.replaced}.")
 
 
 def _tables(args: argparse.Namespace) -> None:

@@ -5,7 +5,7 @@ import sqlite3
 
 from companion.problems import CannotRun
 from companion.runtime.tasks import Stopped, Task, in_thread, sleep, spawn
-from companion.storage import copies
+from companion.storage import series
 from companion.storage.database import Database
 
 CHECKPOINT_EVERY: float = 1
@@ -46,7 +46,7 @@ def _back_up(db: Database) -> None:
         return
     db.changed.clear()
     try:
-        in_thread(lambda: copies.rotate(db.path))
+        in_thread(lambda: series.add(db.path))
     except (OSError, sqlite3.Error, CannotRun) as error:
         db.changed.set()
         log.warning("No automatic backup was made: %s", error)

@@ -1,23 +1,45 @@
 """Whole copies of the database, out of a data folder and back into one. Neither overwrites anything."""
 
+import sqlite3
+from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
+import msgspec
+
+from companion.engine.cards import Card
 from companion.problems import CannotRun
 from companion.storage import games
 from companion.storage.checks import read_only, require_sound
 from companion.storage.copies import copy
 from companion.storage.folder import BACKUPS, FILE_NAME
 from companion.storage.migrations import FORMAT
+from companion.storage.records import DeckLine
 
 
 def back_up(folder: Path, file: Path) -> list[str]:
-    """Gives the ids of the games that were already damaged. They are copied as they are."""
+    """Names the games, cards and decks that were already damaged. They are copied as they are."""
     source = existing_database(folder)
     found_format = require_sound(source, thorough=True)
     copy(source, file)
     with closing(read_only(file)) as connection:
-        return games.damaged_ids(connection) if found_format == FORMAT else []
+        return list(_damaged(connection)) if found_format == FORMAT else []
+
+
+def _damaged(connection: sqlite3.Connection) -> Iterator[str]:
+    yield from (f"game {table_id}" for table_id in games.damaged_ids(connection))
+    for kind, label, documents in (
+        ("card", "ltrim(key, '@')", {"card": Card, "coalesce(nullif(links, ''), '{}')": dict[str, int]}),
+        ("deck", "name", {"lines": tuple[DeckLine, ...]}),
+    ):
+        columns = ", ".join(f"cast({column} as blob)" for column in (label, *documents))
+        for row_id, group, name, *stored in connection.execute(f"select id, group_id, {columns} from {kind}s"):
+            try:
+                for document, shape in zip(stored, documents.values(), strict=True):
+                    msgspec.json.decode(document, type=shape)
+            except (msgspec.DecodeError, ValueError):
+                # `repr` keeps a player's control characters away from the terminal.
+                yield f"{kind} {row_id} ({name.decode(errors='replace')!r}, in group {group})"
 
 
 def restore(file: Path, folder: Path) -> None:

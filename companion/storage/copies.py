@@ -1,7 +1,7 @@
-"""Whole copies of a database file, and the rotating ones that the server keeps by itself."""
+"""Whole copies of a database file. None is ever written over another file."""
 
 import os
-import shutil
+import re
 import sqlite3
 import time
 from collections.abc import Iterator
@@ -11,9 +11,6 @@ from pathlib import Path
 from companion.problems import CannotRun
 from companion.storage import folder
 from companion.storage.checks import read_only, require_sound
-
-DAYS_KEPT = 5
-_DAILY = "????-??-??.db"
 
 
 @contextmanager
@@ -46,20 +43,13 @@ def copy(source: Path, target: Path) -> None:
     _write(source, target)
 
 
-def before_migration(database: Path, found_format: int) -> None:
-    """It is never rotated away."""
-    name = f"{time.strftime('%Y-%m-%d-%H%M%S')}-format-{found_format}.db"
-    _write(database, database.parent / folder.BACKUPS / name)
-
-
-def rotate(database: Path) -> None:
-    """Bring today's backup up to date, and drop those of all but the last few days that had one."""
-    kept = database.parent / folder.BACKUPS
-    if shutil.disk_usage(database.parent).free < 2 * database.stat().st_size:
-        raise CannotRun(f"The disk that holds {database.parent} is nearly full.")
-    _write(database, kept / f"{time.strftime('%Y-%m-%d')}.db")
-    for old in sorted(kept.glob(_DAILY))[:-DAYS_KEPT]:
-        old.unlink()
+def into_backups(database: Path, reason: str = "") -> Path:
+    """Under a name that no file has. One with a reason is no part of the series, so it is never thinned away."""
+    kept, moment = database.parent / folder.BACKUPS, time.strftime("%Y-%m-%d-%H%M%S")
+    numbers = [int(match[1] or 1) for path in kept.glob("*") if (match := re.match(rf"{moment}(?:_(\d+))?", path.name))]
+    target = kept / (f"{moment}_{max(numbers) + 1}{reason}.db" if numbers else f"{moment}{reason}.db")
+    copy(database, target)
+    return target
 
 
 def clear_unfinished(data: Path) -> None:

@@ -2,7 +2,7 @@
 
 import copy
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -81,6 +81,10 @@ class Database:
                 self._connection.rollback()
             if self._connection.total_changes != changes_before:
                 self.changed.set()
+
+    def define(self, name: str, function: Callable[..., bytes]) -> None:
+        """Let SQL call a function."""
+        self._connection.create_function(name, -1, function)
 
     def checkpoint(self) -> None:
         """Bring the file up to date, wherever it now lies. What a reader or a full disk holds back stays in the log.

@@ -3,8 +3,10 @@
 import errno
 import shutil
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from datetime import date
 from pathlib import Path
 
 import filelock
@@ -44,8 +46,15 @@ def note_data(folder: Path) -> None:
 
 
 def backups(folder: Path) -> list[Path]:
-    """Oldest first."""
-    return sorted((folder / BACKUPS).glob("[0-9]*.db"), key=lambda path: (path.stat().st_mtime, path.name))
+    """Oldest first. One that is dated in the future can't be trusted to be the newest, so it counts as old."""
+    tomorrow = time.time() + 24 * 3600
+
+    def age(path: Path) -> tuple[bool, float, str]:
+        changed = path.stat().st_mtime
+        believable = changed < time.time() + 60 and path.name[:10] <= date.fromtimestamp(tomorrow).isoformat()
+        return believable, changed, path.name
+
+    return sorted((folder / BACKUPS).glob("[0-9]*.db"), key=age)
 
 
 def way_back(folder: Path) -> str:

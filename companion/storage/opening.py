@@ -54,7 +54,7 @@ def _create(path: Path) -> None:
 def _upgrade(path: Path, found: int) -> None:
     with closing(_alone(path)):
         pass  # a server of format 1 knows nothing of today's lock, but it does hold the file open
-    copies.before_migration(path, found)
+    copies.into_backups(path, f"-format-{found}")
     with closing(_alone(path)) as connection:
         # A restored backup uses a rollback journal. One left by a kill would be missed by the read-only checks.
         connection.execute("pragma journal_mode = wal")

@@ -17,7 +17,7 @@ from gevent.event import Event
 from companion.host import saving, stopping
 from companion.host.serving import give_up_option
 from companion.problems import CannotRun
-from companion.storage import backup, checks, copies, folder, opening
+from companion.storage import backup, checks, folder, opening, series
 from companion.storage.database import Database
 from companion.storage.folder import FILE_NAME
 from tests.support.client import Site
@@ -96,7 +96,7 @@ def header_only(path):
 @pytest.mark.parametrize("spoil", [os.unlink, header_only, lambda path: path.write_bytes(b"")])
 def test_a_folder_that_has_held_data_is_not_taken_for_new_and_its_backup_is_named(tmp_path, spoil):
     Database(tmp_path).close()
-    copies.rotate(tmp_path / FILE_NAME)
+    series.add(tmp_path / FILE_NAME)
     spoil(tmp_path / FILE_NAME)
     (newest,) = folder.backups(tmp_path)
     with pytest.raises(CannotRun, match=newest.name):
@@ -161,19 +161,6 @@ def test_a_migration_that_is_killed_halfway_is_made_again(tmp_path, monkeypatch)
     site = Site(tmp_path / "killed")
     assert "A legal deck" in site.browser().reads("/decks/1")
     site.db.close()
-
-
-def test_backups_rotate_but_the_one_before_a_migration_stays(tmp_path):
-    backup.restore(FORMAT_1, tmp_path)
-    Database(tmp_path).close()
-    for day in range(1, 9):
-        (tmp_path / "backups" / f"2020-01-0{day}.db").touch()
-    for path in folder.backups(tmp_path):
-        os.utime(path, (0, 0))
-    copies.rotate(tmp_path / FILE_NAME)
-    names = sorted(path.name for path in folder.backups(tmp_path))
-    assert names[:4] == [f"2020-01-0{day}.db" for day in (5, 6, 7, 8)]
-    assert (len(names), sum("format-1" in name for name in names)) == (6, 1)
 
 
 def test_no_migration_runs_under_another_server(tmp_path):
