@@ -38,6 +38,7 @@ def prepare(db: Database, group: int, target: int) -> dict[str, str]:
     numbered = [row[0] for row in db.execute("select name from old.sqlite_sequence where name != 'groups'")]
     shifts = dict.fromkeys(_MENTIONS, 0) | {kind: _shift(db, kind, group) for kind in numbered}
     values = {"groups.id": str(target), "group_id": str(target)}
+    values["groups.bytes"] = "0"  # triggers count them again as the rows arrive
     for kind, shift in shifts.items():
         values[f"{kind}.id"] = f"id + {shift}"
         values |= {column: f"iif({column}, {column} + {shift}, {column})" for column in _MENTIONS.get(kind, ())}
