@@ -24,7 +24,7 @@ def host(tmp_path):
 def furnish(site, name):
     member, guest = site.browser(), site.browser()
     add_card(member, name, picture=member.post("/pictures", data=file_of()).json["picture"])
-    add_card(member, "Shepherd", text=f"Battlecry: Summon a 1/1 {name}.")
+    add_card(member, "Shepherd")
     db = group_of(member)
     with db.writing():
         cards.remove(db, cards.by_key(db, "@shepherd").id)
@@ -84,9 +84,10 @@ def test_ids_and_codes_that_another_group_has_taken_are_changed_everywhere(host,
     ola, other = furnish(elsewhere, "Ram"), furnish(host, "Ewe")
     old, code = group_of(ola), games.code_of(host.db, other.table_id)
     assert old.group == group_of(other).group
-    key = groups.group(old).key
+    key, ram_then = groups.group(old).key, cards.by_key(old, "@ram").id
     with old.writing():
         old.execute("update tables set code = ?", (code,))
+        old.execute("update cards set links = json_object('@ram', ?) where key = '@shepherd'", (ram_then,))
     backup.back_up(old.path.parent, file := tmp_path / "copy.db")
     copied = rows(old)
     elsewhere.db.close()
