@@ -1,4 +1,4 @@
-"""Finding Chromium or Chrome, or installing one. Browser tests fail without it; they never skip."""
+"""Finding and starting Chromium or Chrome."""
 
 import os
 import shutil
@@ -6,7 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tests.support.programs import apt_install
+from tests.support.programs import missing, require
 
 # A made-up name makes the origin non-secure, as a table on Wi-Fi is.
 HOST = "table.test"
@@ -32,13 +32,13 @@ _FONTS = {"Roboto": "fonts-roboto", "Noto Color Emoji": "fonts-noto-color-emoji"
 
 def _with_android_fonts():
     """The browser's environment. On Linux it sets text as a phone does, so that sizes and screenshots predict one."""
-    if not shutil.which("fc-list"):
+    if sys.platform != "linux":
         return dict(os.environ)
-    families = subprocess.run(["fc-list", ":", "family"], capture_output=True, text=True, check=True).stdout
-    if missing := [package for family, package in _FONTS.items() if family not in families]:
-        apt_install(*missing)
-    settings = {"FONTCONFIG_FILE": str(Path(__file__).with_name("fonts.conf"))} if sys.platform == "linux" else {}
-    return {**os.environ, **settings}
+    families = subprocess.check_output([require("fc-list", "fontconfig"), ":", "family"], text=True)
+    for family, package in _FONTS.items():
+        if family not in families:
+            missing(f"the font {family}", package)
+    return {**os.environ, "FONTCONFIG_FILE": str(Path(__file__).with_name("fonts.conf"))}
 
 
 def _find(playwright):
@@ -52,12 +52,7 @@ def _find(playwright):
 
 
 def launch(playwright):
-    if not _find(playwright):
-        apt_install("chromium-headless-shell")
-    if not _find(playwright):
-        subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=False)
-    path = _find(playwright)
-    assert path, "No Chromium or Chrome was found, and none could be installed. Set CHROMIUM to its path."
+    path = _find(playwright) or missing("Chromium (or Chrome, or a path in CHROMIUM)", "chromium-headless-shell")
     # Every other name fails to resolve, so nothing leaves this machine.
     rules = f"MAP {HOST} 127.0.0.1, MAP localhost 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     arguments = [f"--host-resolver-rules={rules}", "--no-proxy-server", "--disable-quic"]

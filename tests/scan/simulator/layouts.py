@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PIL import ImageFont
 
-from tests.support.programs import apt_install
+from tests.support.programs import missing
 
 # The Debian package, and its files for text and for names and numbers.
 _FONTS = {
@@ -26,15 +26,7 @@ KEPT_OUT_FONTS = ("lato", "caladea", "comic")
 @cache
 def font_file(family, bold):
     package, *names = _FONTS[family]
-
-    def find():
-        return next(Path("/usr/share/fonts").rglob(names[bold]), None)
-
-    if not find():
-        apt_install(package)
-    if not find():
-        raise FileNotFoundError(f"needs the font {names[bold]}, from Debian's {package}")
-    return find()
+    return next(Path("/usr/share/fonts").rglob(names[bold]), None) or missing(f"the font {names[bold]}", package)
 
 
 @cache
