@@ -26,6 +26,14 @@ services:
       - certificates:/data
     restart: unless-stopped
 
+networks:
+  default:
+    # Without it, Docker hands Caddy all IPv6 visitors under one address, and they share that address's limits.
+    enable_ipv6: true
+    ipam:
+      config:
+        - subnet: fd6b:91c4:7e2a::/64
+
 volumes:
   data:
   certificates:
