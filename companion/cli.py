@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 
 import platformdirs
 
+from companion import terminal
 from companion.problems import CannotRun, Problem
 
 DEFAULT_PORT = 8000
@@ -159,7 +160,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         return args.run(args) or 0
     except (CannotRun, Problem) as error:
-        print(error, file=sys.stderr)
+        print(terminal.plain(str(error)), file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130

@@ -2,6 +2,7 @@
 
 import datetime
 
+from companion import terminal
 from companion.engine.state import SEATS
 from companion.problems import CannotRun
 from companion.storage import games
@@ -34,10 +35,11 @@ def list_tables(db: Database, settings: Settings, code: str | None) -> None:
     for place, table in reversed(list(enumerate(tables))):
         names = Names(table.record)
         when = datetime.datetime.fromtimestamp(table.last.at).strftime("%Y-%m-%d %H:%M")
-        print(f"{table.record.code}  {names.seat('a')} v {names.seat('b')}, turn {table.state.turn}, last move {when}")
+        players = {seat: terminal.plain(names.seat(seat)) for seat in SEATS}
+        print(f"{table.record.code}  {players['a']} v {players['b']}, turn {table.state.turn}, last move {when}")
         for seat in SEATS if place < _WITH_QR_CODES else ():
             url = f"{base}/k/{seats.issue_seat_key(db, table.id, seat)}"
-            print(f"\n  {names.seat(seat)}: {url}\n{qr.for_terminal(url)}")
+            print(f"\n  {players[seat]}: {url}\n{qr.for_terminal(url)}")
     if tables:
         print(f"Each link works once, within {seats.SEAT_KEY_MINUTES} minutes. For an older table, add its code.")
     else:

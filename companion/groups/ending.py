@@ -1,4 +1,4 @@
-"""The end of a group: deleted by a member, or expired because it holds nothing."""
+"""The end of a group: deleted by a member, or expired because it holds nothing. What it no longer uses goes too."""
 
 import itertools
 import time
@@ -7,11 +7,14 @@ from functools import partial
 
 from companion.groups import membership
 from companion.runtime.pacing import paced, pause
-from companion.storage import groups, purging
+from companion.scan import keeping
+from companion.scan.pictures import UNUSED_SECONDS
+from companion.storage import groups, pictures, purging
 from companion.storage.database import FIRST_GROUP, Database
 from companion.tables.hall import Hall
 
 EMPTY_DAYS = 7
+_PICTURES_AT_ONCE = 50
 
 
 def _in_steps(db: Database, step: Callable[[], bool]) -> None:
@@ -52,6 +55,11 @@ def keep_house(hall: Hall) -> None:
     for group in paced(purging.made_before(hall.db, time.time() - EMPTY_DAYS * 24 * 3600)):
         if purging.is_empty(hall.db.within(group)):
             delete(hall, group)
+    keeping.clear_expired(hall.db)
+    before = time.time() - UNUSED_SECONDS
+    for group in paced(pictures.groups_with_unplayed(hall.db, before)):
+        db = hall.db.within(group)
+        _in_steps(db, partial(pictures.delete_unused, db, before, _PICTURES_AT_ONCE))
 
 
 def unclaimed_key(db: Database) -> str | None:

@@ -5,7 +5,7 @@ import time
 from typing import NamedTuple
 
 from companion.problems import OverLimit, Unknown
-from companion.storage import groups
+from companion.storage import groups, room
 from companion.storage.database import Database
 from companion.storage.groups import Group
 
@@ -33,6 +33,7 @@ def existing(db: Database) -> Group:
 
 def found(db: Database, founder: Newcomer | None) -> int:
     """A script's table gets a group with no founder, so that it sees nobody's cards."""
+    room.require_on_disk(db)
     with db.writing():
         group = groups.insert(db, new_key(), time.time())
         if founder:

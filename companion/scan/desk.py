@@ -2,7 +2,6 @@
 
 import logging
 import time
-from collections import deque
 from contextlib import closing, suppress
 from weakref import WeakValueDictionary
 
@@ -12,15 +11,13 @@ from limits.strategies import FixedWindowRateLimiter
 
 from companion.problems import Malformed, OverLimit, Problem, Unknown
 from companion.runtime import tasks
-from companion.scan import keeping, photos, pictures, running
+from companion.scan import keeping, photos, pictures, running, waiting
 from companion.scan.keeping import Scan
 from companion.scan.readings import BlankPage, Progress, Reading
-from companion.storage import scans
+from companion.storage import room, scans
 from companion.storage.database import Database
 
-MAX_WAITING = 8
-MAX_WAITING_FOR_A_GROUP = 4
-SCANS_AN_HOUR = 120  # for a group
+SCANS_AN_HOUR = 120  # for a group's reviews, and as many for its tables
 _KEPT_AT_A_TABLE_SECONDS = 120
 
 log = logging.getLogger(__name__)
@@ -40,7 +37,7 @@ class Desk:
         # The requests and the reader that use a scan at one time share one object.
         self._in_use: WeakValueDictionary[str, Scan] = WeakValueDictionary()
         self._at_tables: dict[Scan, float] = {}  # with when each was last asked for
-        self._waiting: deque[tuple[Database, Scan, bytes]] = deque()
+        self._waiting = waiting.Queue()
         self._reading: tuple[Scan, tasks.Task] | None = None
         self._counted = FixedWindowRateLimiter(MemoryStorage())
 
@@ -59,18 +56,19 @@ class Desk:
         return [one for one in scans.of_holder(db, holder, time.time()) if one.cards or one.id in being_read]
 
     def ahead_of(self, scan: Scan) -> int:
-        return next((place + 1 for place, (_, waiting, _) in enumerate(self._waiting) if waiting is scan), 0)
+        return self._waiting.place_of(scan)
 
-    def add(self, db: Database, scan: Scan, data: bytes) -> None:
+    def add(self, db: Database, scan: Scan, data: bytes, address: str) -> None:
         running.check(data)
         if len(scan.readings) >= running.MAX_CARDS:
             raise OverLimit("One review holds at most %(limit)s cards. Save these first.", limit=running.MAX_CARDS)
         if not scan.at_table:
             keeping.require_room(db, scan)
-        own = sum(waiting.group == scan.group for _, waiting, _ in self._waiting)
-        if len(self._waiting) >= MAX_WAITING or own >= MAX_WAITING_FOR_A_GROUP:
-            raise OverLimit("The host is busy reading other photos. Try again in a minute.")
-        if not self._counted.hit(RateLimitItemPerHour(SCANS_AN_HOUR), str(scan.group)):
+        room.require_in_group(db.within(scan.group))
+        self._stop_abandoned()
+        file = waiting.File(db, scan, data, address)
+        self._waiting.require_room(file)
+        if not self._counted.hit(RateLimitItemPerHour(SCANS_AN_HOUR), str(scan.group), str(scan.at_table)):
             raise OverLimit("A group may scan %(limit)s files an hour. Try again later.", limit=SCANS_AN_HOUR)
         photo = None if running.is_installed() else picture_only(data)
         if scan.at_table:
@@ -83,12 +81,9 @@ class Desk:
             keeping.add_card(db, scan, photo)
         else:
             scan.unread_files += 1
-            # A game waits for a photo taken at the table.
-            place = sum(waiting.at_table for _, waiting, _ in self._waiting) if scan.at_table else len(self._waiting)
-            self._waiting.insert(place, (db, scan, data))
+            self._waiting.add(file)
             self._read_next()
             keeping.keep(db, scan)
-        self._clear_old(db)
 
     def discard(self, db: Database, scan: Scan) -> None:
         with db.writing():
@@ -97,19 +92,18 @@ class Desk:
 
     def _stop(self, scan: Scan) -> None:
         self._at_tables.pop(scan, None)
-        self._waiting = deque(item for item in self._waiting if item[1] is not scan)
+        self._waiting.remove(scan)
         if self._reading and self._reading[0] is scan:
             self._reading[1].kill(block=False)
 
-    def _clear_old(self, db: Database) -> None:
+    def _stop_abandoned(self) -> None:
         for scan, asked in list(self._at_tables.items()):
             if time.monotonic() - asked > _KEPT_AT_A_TABLE_SECONDS:
                 self._stop(scan)
-        keeping.clear_expired(db)
 
     def _read_next(self) -> None:
-        if self._reading is None and self._waiting:
-            db, scan, data = self._waiting.popleft()
+        if self._reading is None and (file := self._waiting.take()):
+            db, scan, data, _ = file
             self._reading = scan, tasks.spawn(_read, db, scan, data)
             self._reading[1].link(lambda _: self._finished(db, scan))
 

@@ -25,17 +25,27 @@ def insert(db: Database, picture_id: str, now: float, whole: bytes, tile: bytes)
     )
 
 
-def delete_unused(db: Database, before: float, limit: int) -> None:
-    """Old pictures that no game has shown and no card has, not even a removed one or an earlier version."""
-    db.execute(
+def delete_unused(db: Database, before: float, limit: int) -> bool:
+    """Old pictures that no game has shown and no card has, not even a removed one or an earlier version.
+
+    False once none is left.
+    """
+    deleted = db.execute(
         """delete from pictures where rowid in (
             select rowid from pictures where group_id = :group and not played and created < :before and id not in (
                 select json_extract(card, '$.picture') from cards
-                where group_id = :group and instr(card, '"picture"') and json_extract(card, '$.picture') is not null)
+                where group_id = :group and instr(card, '"picture"')
+                and case when json_valid(card) then json_extract(card, '$.picture') end is not null)
             and not exists (select 1 from card_versions where picture = pictures.id and group_id = :group)
             limit :limit)""",
         {"group": db.group, "before": before, "limit": limit},
     )
+    return bool(deleted.rowcount)
+
+
+def groups_with_unplayed(db: Database, before: float) -> list[int]:
+    query = "select distinct group_id from pictures indexed by pictures_group where not played and created < ?"
+    return [row[0] for row in db.execute(query, (before,))]
 
 
 def delete_all(db: Database) -> None:

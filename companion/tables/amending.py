@@ -13,7 +13,7 @@ from companion.runtime.pacing import paced
 from companion.storage import games
 from companion.storage.database import Database
 from companion.storage.records import Amend, Entry, Proposal, Rewind
-from companion.tables import lessons, mendings, replaying
+from companion.tables import lessons, mendings, replaying, sizes
 from companion.tables.change import TableChange
 from companion.tables.live import Table
 from companion.tables.replaying import Replay
@@ -34,6 +34,7 @@ def prepared(db: Database, table: Table, terms: Amend | Rewind, *, store: bool) 
         replay = replaying.replay(db, table, terms)
         if games.count_versions(db, table.id) + len(replay.versions) > room * MAX_REPLAYED:
             raise OverLimit("Amendments can replay at most %(limit)s moves in one game.", limit=room * MAX_REPLAYED)
+        sizes.require_for_replay(db.within(table.record.group), table.last.state, replay.versions)
         if not store:
             yield replay
             return

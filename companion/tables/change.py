@@ -1,6 +1,7 @@
 """One command's changes to a table, written inside a transaction and published after it."""
 
 import time
+from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -10,9 +11,10 @@ from companion.engine.facts import Fact, Kind
 from companion.engine.rules import Rule
 from companion.engine.state import SEATS, Seat, State
 from companion.problems import OverLimit
-from companion.storage import games
+from companion.storage import games, room
 from companion.storage.database import Database
 from companion.storage.records import Challenge, Ending, Entry, Notice, Terms
+from companion.tables import sizes
 from companion.tables.live import Table
 
 MAX_ENTRIES = 5000
@@ -49,10 +51,12 @@ class TableChange:
 
     def add_move(self, seat: Seat, facts: list[Fact], state: State) -> None:
         """Log a move, which can be undone. It ends a challenge only if its player may end that alone."""
+        if not self._ends_game(state):
+            sizes.require_for_move(self.state, state, self.command)
         challenge = self.record.challenge
         if challenge and self.closer_agrees:
             self.update(challenge=None)
-            if self.last.seq < MAX_ENTRIES:
+            with suppress(OverLimit):  # the move may be the one that ends the game
                 self.add_aside(seat, challenge_fact(Kind.CHALLENGE_ENDED, seat, challenge, "played_past"))
             if challenge.by != seat and not self.record.shared_by:
                 self.notify(challenge.by, "played_past")
@@ -74,15 +78,22 @@ class TableChange:
     def add_aside(self, seat: Seat, fact: Fact) -> None:
         """A note that the command brings about on its way, and that is not the command's own entry."""
         request, command, self.request, self.command = self.request, self.command, None, None
-        self.add_note(seat, fact)
-        self.request, self.command = request, command
+        try:
+            self.add_note(seat, fact)
+        finally:
+            self.request, self.command = request, command
+
+    def _ends_game(self, state: State) -> bool:
+        return state.phase == "over" and self.state.phase != "over"
 
     def _append(
         self, seat: Seat, facts: list[Fact], state: State, head: int, parent: int | None, revisions: games.Revisions
     ) -> None:
         before = self.last
-        # A full log still takes the move that ends its game.
-        ends_game = state.phase == "over" and before.state.phase != "over"
+        # A full log or group still takes the move that ends its game.
+        ends_game = self._ends_game(state)
+        if not ends_game:
+            room.require_for_running_game(self.db)
         if before.seq >= MAX_ENTRIES and not ends_game:
             raise OverLimit(
                 "This game's log is full (%(limit)s entries). Concede, and open a new table.", limit=MAX_ENTRIES

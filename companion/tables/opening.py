@@ -11,7 +11,7 @@ from companion.engine.facts import Fact, Kind
 from companion.engine.rules import Rule
 from companion.engine.state import OTHER, SEATS, Options, Seat
 from companion.problems import Stale
-from companion.storage import games
+from companion.storage import games, room
 from companion.storage.database import FIRST_GROUP, Database
 from companion.storage.records import Entry, Player, TableRecord
 from companion.tables import removal, results
@@ -88,6 +88,7 @@ def _same_player(then: Player, now: Player) -> bool:
 
 
 def _create(db: Database, players: dict[Seat, Player], first: Seat | None, options: Options, **carried: Any) -> str:
+    room.require_for_table(db)
     now = time.time()
     record = TableRecord(secrets.token_hex(10), _free_code(db), now, players, group=db.group, **carried)
     starter = first or secrets.choice(SEATS)

@@ -35,6 +35,7 @@ def create_app(hall: Hall, settings: Settings) -> Flask:
     language.install(app)
     errors.install(app)
     app.before_request(guards.refuse_cross_site)
+    app.before_request(guards.require_room_for_upload)
     app.before_request(uploads.read_in_turns)
     app.after_request(guards.finish)
     app.after_request(visitor.keep_cookies)

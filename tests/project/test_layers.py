@@ -8,7 +8,7 @@ from tests.support.server import ROOT
 
 LAYERS = [
     "cli", "host", "rescue", "web", "groups", "tables", "scan", "library", "rulebook", "storage",
-    "cardtext", "engine", "runtime", "problems", "stems", "folding",
+    "cardtext", "engine", "runtime", "problems", "stems", "folding", "terminal",
 ]  # fmt: skip
 MODULES = sorted(
     path for path in (ROOT / "companion").rglob("*.py") if path.parent.name != "companion" or path.stem != "__init__"

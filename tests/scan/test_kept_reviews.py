@@ -139,6 +139,7 @@ def test_a_review_goes_thirty_days_after_its_last_change(site, reader, monkeypat
     assert offered(browser) == [old, corrected]
     monkeypatch.setattr(time, "time", lambda: now + 31 * 24 * 3600)
     new = reader.sends(browser, IBEX)
+    ending.keep_house(site.hall)
     assert (offered(browser), rows_stored(site.db)) == ([corrected, new], [2, 2])
 
 

@@ -8,7 +8,7 @@ from PIL import Image
 
 from companion.engine.cards import Card
 from companion.library import collection, decks
-from companion.scan import desk, pictures, running
+from companion.scan import desk, pictures, running, waiting
 from companion.scan.readings import Reading
 from companion.storage import cards
 from tests.scan.test_pictures import file_of, png_claiming
@@ -101,7 +101,7 @@ def test_a_photo_names_a_card_that_was_tapped_in(site, reader):
 def test_the_queue_shows_progress_and_has_limits(site, reader, monkeypatch):
     browser = site.browser()
     reader.may_finish.clear()
-    reviews = [reader.sends(browser) for _ in range(1 + desk.MAX_WAITING_FOR_A_GROUP)]
+    reviews = [reader.sends(browser) for _ in range(1 + waiting.PLACES_FOR_A_BROWSER)]
     assert "Reading card 2 of 9" in browser.reads(reviews[0])
     assert "ahead of yours: 2" in browser.reads(reviews[2])
     assert "busy" in browser.post("/scan", data=file_of()).text

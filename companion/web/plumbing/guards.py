@@ -5,10 +5,14 @@ from urllib.parse import urlsplit
 from flask import Response, request
 
 from companion.problems import Forbidden
+from companion.storage import room
 from companion.web.plumbing import assets
 from companion.web.plumbing.site import site
 
 MAX_BODY = 64 * 1024
+_UPLOADS_TO_A_GROUP = frozenset({"card_files.import_file", "pictures.add", "camera.photograph"})
+# These may be for another group than the one in use, so the room in theirs is checked once it is known.
+UPLOADS = _UPLOADS_TO_A_GROUP | {"scan.begin", "scan.add_file", "group_files.import_file"}
 _PAGE_HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; object-src 'none'; form-action 'self'; "
     "frame-ancestors 'none'",
@@ -24,6 +28,14 @@ def refuse_cross_site() -> None:
     fetched_from = request.headers.get("Sec-Fetch-Site", "same-origin")
     if fetched_from not in ("same-origin", "none") or (origin and _host(origin) not in _own_hosts()):
         raise Forbidden("That request came from another site, so it was refused.")
+
+
+def require_room_for_upload() -> None:
+    """Before the body is read, since a large one is itself kept on the disk."""
+    if request.method == "POST" and request.endpoint in UPLOADS:
+        room.require_on_disk(site().hall.db)
+        if request.endpoint in _UPLOADS_TO_A_GROUP or not site().settings.groups:
+            room.require_in_group(site().db)
 
 
 def _host(url: str) -> str | None:

@@ -16,17 +16,17 @@ class Rate:
         self._limiter = FixedWindowRateLimiter(MemoryStorage())
 
     def has_room(self, address: str | None) -> bool:
-        return self._limiter.test(self._limit, _network(address))
+        return self._limiter.test(self._limit, network(address))
 
     def require_room(self, address: str | None) -> None:
         if not self.has_room(address):
             raise OverLimit("Too many tries from this address. Wait a minute.")
 
     def count(self, address: str | None) -> None:
-        self._limiter.hit(self._limit, _network(address))
+        self._limiter.hit(self._limit, network(address))
 
 
-def _network(address: str | None) -> str:
+def network(address: str | None) -> str:
     """One IPv6 household has a whole /64 to pick addresses from."""
     try:
         parsed = ipaddress.IPv6Address(address)

@@ -7,7 +7,7 @@ from companion.scan.desk import picture_only
 from companion.scan.keeping import Scan
 from companion.scan.readings import Reading
 from companion.scan.recognising import Recogniser, disagreements
-from companion.web.plumbing import bodies, visitor
+from companion.web.plumbing import bodies, rates, visitor
 from companion.web.plumbing.site import site
 from companion.web.routes.pictures import sent_file
 from companion.web.views.viewer import viewer_at
@@ -48,7 +48,7 @@ def photograph(table_id: str) -> Response:
     data = sent_file()
     scan = Scan(visitor.holder(), site().db.group, at_table=True, unread=picture_only(data))
     if running.is_installed():
-        site().desk.add(site().db, scan, data)
+        site().desk.add(site().db, scan, data, rates.network(request.remote_addr))
     return _state(table_id, scan)
 
 

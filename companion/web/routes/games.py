@@ -6,6 +6,7 @@ import msgspec
 from flask import Blueprint, Response, redirect, render_template, request
 from werkzeug.wrappers import Response as Reply
 
+from companion import terminal
 from companion.engine.state import HEROES, SEATS
 from companion.library import decks
 from companion.problems import Forbidden, Malformed
@@ -44,7 +45,11 @@ def _download(response: Response, viewer: Viewer, extension: str) -> Response:
 def as_text(table_id: str) -> Response:
     viewer = viewer_at(table_id)
     rows = log.Log(viewer).rows(0, viewer.table.last.seq)
-    return _download(Response(log.as_text(rows, viewer.names), mimetype="text/plain"), viewer, "txt")
+    return _download(Response(terminal.plain(log.as_text(rows, viewer.names)), mimetype="text/plain"), viewer, "txt")
+
+
+def _encoded(value: object) -> msgspec.Raw:
+    return msgspec.Raw(terminal.plain_json(msgspec.json.encode(value).decode()))
 
 
 @blueprint.get("/game.json")
@@ -72,8 +77,8 @@ def as_json(table_id: str) -> Response:
         "format": 1,
         "created": record.created,
         "players": {seat: viewer.names.seat(seat) for seat in SEATS},
-        "house_rules": record.house_rules,
-        "entries": [msgspec.Raw(msgspec.json.encode(described(entry))) for entry in entries],
+        "house_rules": _encoded(record.house_rules),
+        "entries": [_encoded(described(entry)) for entry in entries],
     }
     return _download(bodies.reply(document), viewer, "json")
 

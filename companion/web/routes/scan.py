@@ -15,7 +15,7 @@ from companion.scan import keeping, review, running
 from companion.scan.keeping import Scan
 from companion.storage import cards, scans
 from companion.storage.database import Database
-from companion.web.plumbing import bodies, errors, visitor
+from companion.web.plumbing import bodies, errors, rates, visitor
 from companion.web.plumbing.bodies import htmx
 from companion.web.plumbing.site import site
 from companion.web.routes.pictures import sent_file
@@ -43,7 +43,7 @@ def _own(scan_id: str) -> tuple[Scan, Database]:
 
 
 def _sent_to(scan: Scan, data: bytes) -> Response:
-    site().desk.add(site().hall.db, scan, data)
+    site().desk.add(site().hall.db, scan, data, rates.network(request.remote_addr))
     return bodies.reply({"review": f"/scan/{scan.id}"}, 202)
 
 

@@ -2,7 +2,7 @@
 
 from sqlite_utils import Database
 
-from companion.storage.migrations.format_3 import customs, phones, readings, scans, versions
+from companion.storage.migrations.format_3 import customs, phones, readings, scans, sizes, versions
 
 
 def migrate(db: Database) -> None:
@@ -12,3 +12,4 @@ def migrate(db: Database) -> None:
     scans.migrate(db)
     customs.migrate(db)
     phones.migrate(db)
+    sizes.migrate(db)

@@ -1,0 +1,155 @@
+"""Limits on positions, on groups and on the disk, and what housekeeping clears."""
+
+import shutil
+import time
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from companion.groups import ending
+from companion.storage import pictures, room, scans
+from companion.storage.database import Database
+from companion.tables import sizes
+from companion.web.plumbing import guards
+from tests.scan.test_pictures import file_of
+from tests.support.game import do, minion
+
+HUGE = minion(1, 5, deathrattle=[do("manual", text="x" * 1000)] * 39)
+COUNTED = {
+    "tables": "record",
+    "entries": "move facts state",
+    "replayed": "move facts state",
+    "cards": "card text search",
+    "card_versions": "card text",
+    "decks": "name lines",
+    "pictures": "image tile",
+    "scans": "review",
+    "scanned_cards": "reading crop picture tile",
+    "results": "name opponent deck cards",
+}
+
+
+def assert_totals_are_true(db):
+    counted = 0
+    for kind, columns in COUNTED.items():
+        for row in db.execute(f"select {columns.replace(' ', ', ')} from {kind}").fetchall():
+            counted += 100 + sum(len(one.encode() if isinstance(one, str) else one or b"") for one in row)
+    assert db.execute("select sum(bytes) from groups").fetchone()[0] == counted
+
+
+def play(browser, card):
+    return browser.send({"type": "play", "card": card, "force": True})
+
+
+def fill(site, browser, megabytes, column="bytes"):
+    with site.db.writing():
+        site.db.execute(f"update groups set {column} = ? where id = ?", (megabytes * 10**6, browser.record.group))
+
+
+def test_the_total_follows_games_cards_pictures_and_deletions(public):
+    amber, _, _ = public.seat_two()
+    other, _, _ = public.seat_two()
+    assert amber.post("/pictures", data=file_of()).status_code < 300
+    amber.do("play", card=minion(name="Żubr"))
+    amber.do("undo")
+    amber.do("play", card=minion(name="Żubr"))
+    amber.do("concede")
+    public.seat_two(start=False)
+    assert_totals_are_true(public.db)
+    with public.db.writing():
+        public.db.execute("update tables set created = 0")
+    public.hall.clear_unstarted()
+    ending.delete(public.hall, other.record.group)
+    assert_totals_are_true(public.db)
+
+
+@pytest.mark.parametrize("number", [1, 2])
+def test_an_upgrade_counts_what_is_stored(tmp_path, number):
+    shutil.copy(Path(__file__).parents[1] / "formats" / f"format-{number}.db", tmp_path / "herdstone.db")
+    db = Database(tmp_path)
+    assert_totals_are_true(db)
+    assert room.held(db) > 0
+    db.close()
+
+
+def test_a_fourth_card_of_40_kb_is_refused_and_the_game_goes_on(site):
+    amber, _, _ = site.seat_two()
+    assert [play(amber, HUGE).status_code for _ in range(3)] == [200] * 3
+    refused = play(amber, HUGE)
+    assert refused.status_code == 429
+    assert "128 kB" in refused.text
+    assert len(site.hall.table(amber.table_id).state.minions()) == 3
+    amber.do("end_turn")
+
+
+def test_a_game_stored_past_the_limits_is_played_to_its_end(site, monkeypatch):
+    amber, blue, table = site.seat_two()
+    with monkeypatch.context() as earlier:
+        earlier.setattr(sizes, "MAX_POSITION", 10**9)
+        assert [play(amber, HUGE).status_code for _ in range(7)] == [200] * 7
+    fill(site, amber, 20_000)
+    fill(site, amber, 20_000, "bytes_at_upgrade")
+    assert amber.get(amber.path).status_code == 200
+    amber.do("end_turn")
+    assert play(blue, HUGE).status_code == 429
+    assert play(blue, minion()).status_code == 200
+    blue.do("end_turn")
+    amber.do("attack", attacker="m1", target="b", force=True)
+    blue.do("concede")
+    assert site.hall.table(table.id).state.winner == "a"
+
+
+def test_a_full_group_takes_nothing_new_and_finishes_its_games(public):
+    amber, blue, _ = public.seat_two()
+    fill(public, amber, 1000)
+    for path in ("/tables", "/pictures", "/scan", "/library/import", f"{amber.path}/camera"):
+        reply = amber.post(path, data=file_of())
+        assert (reply.status_code, "1000 MB" in reply.text) == (429, True), path
+    amber.do("end_turn")
+    public.seat_two()
+    fill(public, amber, 1100)
+    assert blue.send({"type": "end_turn"}).status_code == 429
+    blue.do("concede")
+
+
+def test_a_low_disk_refuses_groups_and_uploads_then_tables_and_never_moves(public, monkeypatch):
+    amber, _, _ = public.seat_two()
+    disk = SimpleNamespace(total=10**11, free=400 * 10**6)
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: disk)
+    assert set(public.app.view_functions) >= guards.UPLOADS
+    for path in ("/pictures", "/scan", "/library/import", "/groups/import", f"{amber.path}/camera"):
+        reply = amber.post(path, data=file_of())
+        assert (reply.status_code, "nearly full" in reply.text) == (503, True), path
+    assert public.browser().post("/tables").status_code == 503
+    assert amber.post("/tables").status_code == 303
+    disk.free = 50 * 10**6
+    assert amber.post("/tables").status_code == 503
+    amber.do("end_turn")
+
+
+def test_housekeeping_clears_unused_pictures_and_expired_reviews(public):
+    amber, _, _ = public.seat_two()
+    db, now = public.db.within(amber.record.group), time.time()
+    with db.writing():
+        for number in range(120):
+            pictures.insert(db, f"{number:032x}", now - 25 * 3600, b"whole", b"tile")
+        pictures.insert(db, "f" * 32, now - 23 * 3600, b"whole", b"tile")
+        for name, expires in (("old", now - 1), ("new", now + 60)):
+            scans.insert(db, name, "holder", expires, b"{}")
+            scans.add_card(db, name, b"{}", b"crop", None)
+    amber.do("play", card=minion(name="Ibex", picture="0" * 32))
+    ending.keep_house(public.hall)
+    assert {row[0] for row in db.execute("select id from pictures")} == {"0" * 32, "f" * 32}
+    assert db.execute("select scan_id from scanned_cards").fetchall() == [("new",)]
+    assert_totals_are_true(db)
+
+
+def test_a_downloaded_game_holds_no_control_characters(site):
+    amber, _, _ = site.seat_two()
+    name = "Żubr\x1b[2J\x9b1m\x07\x7f\u202e"
+    amber.do("play", card=minion(name=name))
+    text, document = (amber.get(f"{amber.path}/game.{kind}") for kind in ("txt", "json"))
+    assert "Żubr" in text.text
+    assert (text.text + document.text).replace("\n", "").isprintable()
+    assert document.json["entries"][-1]["move"]["card"]["name"] == name
