@@ -130,7 +130,7 @@ def _change_taken_codes(db: Database, group: int, alphabet: str) -> None:
 
 
 def _copy(db: Database, kinds: dict[str, str], group: int, target: int) -> None:
-    renumbered = renumbering.prepare(db, group, target)
+    renumbered = renumbering.prepare(db, group, target) | {"groups.bytes": "0"}  # triggers count them again
     for kind, condition in kinds.items():
         columns = _columns(db, kind)
         values = (renumbered.get(f"{kind}.{column}") or renumbered.get(column, column) for column in columns)

@@ -1,14 +1,16 @@
 """Limits on positions, on groups and on the disk, and what housekeeping clears."""
 
 import shutil
+import sqlite3
 import time
+from contextlib import closing
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
 from companion.groups import ending
-from companion.storage import pictures, room, scans
+from companion.storage import group_restore, pictures, room, scans
 from companion.storage.database import Database
 from companion.tables import sizes
 from companion.web.plumbing import guards
@@ -71,6 +73,14 @@ def test_an_upgrade_counts_what_is_stored(tmp_path, number):
     assert_totals_are_true(db)
     assert room.held(db) > 0
     db.close()
+
+
+def test_a_restored_group_is_counted_once(public, tmp_path):
+    amber, _, _ = public.seat_two()
+    with closing(sqlite3.connect(public.db.path)) as live, closing(sqlite3.connect(tmp_path / "copy.db")) as copy:
+        live.backup(copy)
+    group_restore.restore(tmp_path / "copy.db", public.db.path.parent, amber.record.group, "ABC")
+    assert_totals_are_true(public.db)
 
 
 def test_a_fourth_card_of_40_kb_is_refused_and_the_game_goes_on(site):
