@@ -15,6 +15,7 @@ PARTS: dict[str, Callable[[], Iterator[str]]] = {
     "own": browser.own_tap,
     "visit": browser.opening_the_table,
     "load": load.club_night,
+    "rate": load.highest_rate,
     "scale": scale.long_games_and_many_games,
     "groups": groups.many_against_one,
     "stalls": stalls.longest_stalls,

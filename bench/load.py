@@ -7,14 +7,18 @@ import re
 import subprocess
 import time
 import uuid
-from collections.abc import Iterator
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager
+from itertools import cycle
 from statistics import median, quantiles
 
 from bench import rig
 from companion.host.serving import raise_open_file_limit
-from tests.support.server import JsonTable
+from tests.support.server import JsonTable, Server
 
-TABLES, MOVES_A_SECOND, SECONDS = 500, 200, 60
+TABLES, MOVES_A_SECOND, SECONDS = 500, 50, 60
+P99_LIMIT_MS = 25
+FIRST_RATE, TRIALS, TRIAL_SECONDS = 200, 6, 10
 _SEQ = re.compile(rb'data-seq="(\d+)"')
 
 
@@ -53,6 +57,9 @@ class _Game:
             body = json.dumps({"id": uuid.uuid4().hex, "seq": self.seq, "move": move})
             self.made, self.seq = self.made + 1, self.seq + 1
             self.awaited[other, self.seq] = due
+            if self.links[seat][0].at_eof():  # the server closes a connection that has long been silent
+                self.links[seat][1].close()
+                self.links[seat] = await asyncio.open_connection("127.0.0.1", self.table.server.port)
             reader, writer = self.links[seat]
             writer.write(f"{self._head('POST', 'moves', seat)}Content-Length: {len(body)}\r\n\r\n{body}".encode())
             head = await reader.readuntil(b"\r\n\r\n")
@@ -61,36 +68,83 @@ class _Game:
             await reader.readexactly(int(length[1]) if length else 0)
 
 
-async def _play(games: list[_Game]) -> None:
-    listeners = []
-    for game in games:
-        for seat in "ab":
-            ready = asyncio.Event()
-            listeners.append(asyncio.create_task(game.listen(seat, ready)))
-            await ready.wait()
-    began, moves = time.perf_counter(), []
-    for number in range(MOVES_A_SECOND * SECONDS):
-        due = began + number / MOVES_A_SECOND
-        await asyncio.sleep(max(0, due - time.perf_counter()))
-        moves.append(asyncio.create_task(games[number % len(games)].move(due)))
-    await asyncio.wait_for(asyncio.gather(*moves), 120)
-    await asyncio.sleep(1)
-    for listener in listeners:
-        listener.cancel()
+class _Club:
+    """Boards run evenly from one minion a side to seven."""
+
+    def __init__(self, server: Server) -> None:
+        self._server = server
+        self._times: list[float] = []
+        sizes = [1 + number % 7 for number in range(TABLES)]
+        self.games = [_Game(rig.fill(JsonTable.open(server, start=True), size), size, self._times) for size in sizes]
+        self._in_turn = cycle(self.games)
+
+    async def play(self, rate: int, seconds: int) -> list[float]:
+        """Each move's milliseconds until the opponent's stream had it."""
+        self._times.clear()
+        began, moves = time.perf_counter(), []
+        for number in range(rate * seconds):
+            due = began + number / rate
+            await asyncio.sleep(max(0, due - time.perf_counter()))
+            moves.append(asyncio.create_task(next(self._in_turn).move(due)))
+        await asyncio.wait_for(asyncio.gather(*moves), 120)
+        await asyncio.sleep(1)
+        return list(self._times)
+
+    def lost(self) -> int:
+        return sum(len(game.awaited) + game.seq - game.table.state()["seq"] for game in self.games)
+
+    def megabytes(self) -> float:
+        assert self._server.process
+        return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(self._server.process.pid)])) * 1024 / 1e6
+
+
+@asynccontextmanager
+async def _seated_club() -> AsyncIterator[_Club]:
+    raise_open_file_limit()
+    with rig.fresh_server() as server:
+        club, listeners = _Club(server), []
+        for game in club.games:
+            for seat in "ab":
+                ready = asyncio.Event()
+                listeners.append(asyncio.create_task(game.listen(seat, ready)))
+                await ready.wait()
+        gc.disable()  # this process's own collections would be counted against the server
+        try:
+            yield club
+        finally:
+            gc.enable()
+            for listener in listeners:
+                listener.cancel()
+
+
+def _p99(times: list[float]) -> float:
+    return quantiles(times, n=100)[-1]
+
+
+async def _at_a_human_pace() -> str:
+    async with _seated_club() as club:
+        times = await club.play(MOVES_A_SECOND, SECONDS)
+        megabytes = club.megabytes()
+        latency = f"median {median(times):.1f} ms, p99 {_p99(times):.1f} ms"
+        return f"{latency}, {club.lost()} of {MOVES_A_SECOND * SECONDS} lost, {megabytes:.0f} MB"
+
+
+async def _ever_faster() -> list[str]:
+    """The rate doubles until one fails. Each later trial halves the gap between the best held and the least failed."""
+    held, failed, rate, lines = 0, 0, FIRST_RATE, []
+    async with _seated_club() as club:
+        for _ in range(TRIALS):
+            times = await club.play(rate, TRIAL_SECONDS)
+            holds = len(times) == rate * TRIAL_SECONDS and _p99(times) < P99_LIMIT_MS
+            lines.append(f"{rate} moves a second: median {median(times):.1f} ms, p99 {_p99(times):.1f} ms")
+            held, failed = (rate, failed) if holds else (held, rate)
+            rate = (held + failed) // 2 if failed else rate * 2
+        return [*lines, f"the highest held with p99 under {P99_LIMIT_MS} ms is {held}; {club.lost()} moves lost"]
 
 
 def club_night() -> Iterator[str]:
-    """Boards run evenly from one minion a side to seven."""
-    raise_open_file_limit()
-    times: list[float] = []
-    with rig.fresh_server() as server:
-        sizes = [1 + number % 7 for number in range(TABLES)]
-        games = [_Game(rig.fill(JsonTable.open(server, start=True), size), size, times) for size in sizes]
-        gc.disable()  # this process's own collections would be counted against the server
-        asyncio.run(_play(games))
-        gc.enable()
-        assert server.process
-        kilobytes = int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(server.process.pid)]))
-        lost = sum(len(game.awaited) + game.seq - game.table.state()["seq"] for game in games)
-    latency = f"median {median(times):.1f} ms, p99 {quantiles(times, n=100)[-1]:.1f} ms"
-    yield f"{latency}, {lost} of {MOVES_A_SECOND * SECONDS} lost, {kilobytes / 1000:.0f} MB"
+    yield f"{TABLES} tables, {MOVES_A_SECOND} moves a second: {asyncio.run(_at_a_human_pace())}"
+
+
+def highest_rate() -> Iterator[str]:
+    yield from asyncio.run(_ever_faster())

@@ -44,7 +44,7 @@ def fill(table: JsonTable, minions: int = 7) -> JsonTable:
     return table
 
 
-def relay_times(table: JsonTable, moves: int, pause: float = 0.002) -> list[float]:
+def relay_times(table: JsonTable, moves: int) -> list[float]:
     """Milliseconds from sending each move until the other seat's JSON stream has been read and parsed."""
     stream, connection = table.stream("b"), table.server.connect()
     stream.next_state()
@@ -59,7 +59,7 @@ def relay_times(table: JsonTable, moves: int, pause: float = 0.002) -> list[floa
         times.append((time.perf_counter() - began) * 1000)
         reply = connection.getresponse()
         assert (reply.read(), reply.status)[1] == 200
-        time.sleep(pause)
+        time.sleep(0.002)
     stream.close()
     connection.close()
     return times

@@ -1,11 +1,10 @@
-// boardgame.io relaying a move in memory, with STATE beside the one number that a move changes.
-// `node relay.js PORT STATE` serves; `node relay.js PORT STATE MOVES PAUSE` prints each move's milliseconds to the
-// other seat.
-const [port, state, moves, pause] = process.argv.slice(2);
+// boardgame.io relaying a move in memory. Its whole state is one number.
+// `node relay.js PORT` serves; `node relay.js PORT MOVES PAUSE` prints each move's milliseconds to the other seat.
+const [port, moves, pause] = process.argv.slice(2);
 
 const game = {
   name: "relay",
-  setup: () => ({ ...JSON.parse(state), blows: 0 }),
+  setup: () => ({ blows: 0 }),
   moves: { strike: ({ G }) => void (G.blows += 1) },
   disableUndo: true,
 };
