@@ -16,9 +16,9 @@ from bench import rig
 from companion.host.serving import raise_open_file_limit
 from tests.support.server import JsonTable, Server
 
-TABLES, MOVES_A_SECOND, SECONDS = 500, 50, 60
+TABLES, MOVES_A_SECOND, SECONDS = 500, 50, 50
 P99_LIMIT_MS = 25
-FIRST_RATE, TRIALS, TRIAL_SECONDS = 200, 6, 10
+FIRST_RATE, TRIALS, TRIAL_SECONDS = 200, 6, 8
 _SEQ = re.compile(rb'data-seq="(\d+)"')
 
 

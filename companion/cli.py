@@ -84,6 +84,8 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _serve(args: argparse.Namespace) -> None:
+    # Only the scan's child process needs numpy, but sqlite-utils would load its 11 MB wherever it is installed.
+    sys.modules.setdefault("numpy", None)  # type: ignore[arg-type]
     from companion.host.serving import serve
     from companion.web.plumbing.site import Settings
 

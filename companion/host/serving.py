@@ -1,8 +1,7 @@
-"""Serving: the listening socket, start-up, housekeeping and shutdown."""
+"""Serving: the listening socket, start-up and shutdown."""
 
 import errno
 import gc
-import logging
 import os
 import socket
 import sys
@@ -12,14 +11,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-import gevent
 import gevent.socket
 from gevent.pywsgi import WSGIHandler, WSGIServer
 
 from companion.groups import ending
-from companion.host import saving, stopping, warming
-from companion.library import rereading
-from companion.problems import CannotRun, Unsaved
+from companion.host import housekeeping, stopping
+from companion.problems import CannotRun
 from companion.storage import copies
 from companion.storage.database import Database
 from companion.storage.folder import reserved
@@ -34,9 +31,6 @@ _UNANSWERED_SECONDS = 15
 _LONGEST_LINE = 8192  # gevent's own limit
 _LONGEST_LINE_READ = 16_000_000
 _LARGEST_BODY_DRAINED = 64_000_000
-_CLEAR_EVERY = 3600
-
-log = logging.getLogger(__name__)
 
 
 def give_up_option(platform: str) -> tuple[int, int] | None:
@@ -116,21 +110,6 @@ def raise_open_file_limit() -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
 
 
-def _keep_clearing(hall: Hall) -> None:
-    while True:
-        try:
-            hall.clear_unstarted()
-            ending.keep_house(hall)
-        except Unsaved as problem:
-            log.warning("%s", problem)
-        gevent.sleep(_CLEAR_EVERY)
-
-
-def _reread_cards(warm: "gevent.Greenlet[..., None]", db: Database) -> None:
-    warm.join()
-    rereading.catch_up_everywhere(db)
-
-
 def _announce(settings: Settings, folder: Path) -> None:
     first, *others = addresses.reachable(settings)
     print(f"Herdstone Companion is at {first}")
@@ -157,23 +136,14 @@ def serve(settings: Settings, folder: Path) -> None:
         hall = Hall(db)
         app = create_app(hall, settings)
         server = WSGIServer(listener, app, handler_class=_Handler, log=None, environ={"SERVER_NAME": "herdstone"})
-        chores: list[gevent.Greenlet[..., None]] = [
-            gevent.spawn(saving.keep_checkpointed, db),
-            gevent.spawn(saving.keep_backed_up, db),
-            gevent.spawn(_keep_clearing, hall),
-            warm := gevent.spawn(warming.warm_up, app),
-            gevent.spawn(_reread_cards, warm, db),
-        ]
         server.start()
         _announce(settings, folder)
         if settings.groups and (key := ending.unclaimed_key(db)):
             link = f"{addresses.reachable(settings)[0]}/g/{key}"
             print(f"What was stored before groups is a group with no phone yet. Open {link} to join it.", flush=True)
-        # What start-up made lives for good, so the collector need never walk it again.
+        # A full collection holds the loop for over 100 ms. So it skips what start-up made, and is rare.
         gc.freeze()
-        # Previews make and drop thousands of objects a move, and none of them is in a cycle.
-        # Survivors move on at once, so that no collection walks a whole import.
         gc.set_threshold(10_000, 1, 4000)
-        stopped.wait()
-        server.close()
-        gevent.killall(chores)
+        with housekeeping.running(app, hall):
+            stopped.wait()
+            server.close()

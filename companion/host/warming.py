@@ -6,13 +6,13 @@ from functools import partial
 
 from babel.dates import format_date
 from flask import Flask
-from gevent import get_hub
 
 from companion.cardtext import describing, lexicon, parsing
 from companion.cardtext.reading import read_card
 from companion.engine.cards import Card
 from companion.rulebook import entries, search
 from companion.runtime.pacing import paced
+from companion.runtime.tasks import in_thread
 from companion.web.plumbing import assets, language
 
 
@@ -25,7 +25,6 @@ def _load_words(code: str) -> None:
 
 def warm_up(app: Flask) -> None:
     """What comes in small pieces is paced. What doesn't goes to a thread."""
-    in_thread = get_hub().threadpool.apply
     assets.release()
     for code in language.LANGUAGES:
         in_thread(partial(_load_words, code))

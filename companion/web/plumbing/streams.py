@@ -1,11 +1,11 @@
 """Server-sent events: one loop for the pages' streams and the JSON interface's."""
 
 from collections.abc import Callable, Iterator
-from typing import Any
+from contextlib import nullcontext
 
-import gevent
 from flask import Response, request
 
+from companion.runtime.sockets import when_readable
 from companion.tables import sharing
 from companion.tables.live import Listener, Table
 from companion.web.plumbing.site import site
@@ -25,11 +25,6 @@ def single(news: bytes) -> Response:
     return Response(news, mimetype="text/event-stream")
 
 
-def _hang_up(watcher: Any, listener: Listener) -> None:
-    watcher.stop()
-    listener.hang_up()
-
-
 def stream(table: Table, holder: str, news: News, heartbeat: Callable[[], bytes]) -> Response:
     """`news` gives what the listener hasn't been sent yet. It is asked at once, and after each change."""
     table.require_room_for(holder)
@@ -38,20 +33,16 @@ def stream(table: Table, holder: str, news: News, heartbeat: Callable[[], bytes]
     def events() -> Iterator[bytes]:
         listener = table.listen(holder)
         sharing.check_soon(hall, table)
-        # A listener sends nothing, so a readable socket is one that it has closed.
-        watcher: Any = gevent.get_hub().loop.io(connection.fileno(), 1) if connection else None
-        if watcher:
-            watcher.start(_hang_up, watcher, listener)
         try:
-            while not listener.hung_up:
-                listener.wake.clear()
-                yield news(listener)
-                yield b""  # or the server would hold each listener's last screen in memory while it waits
-                if not listener.wake.wait(HEARTBEAT):
-                    yield heartbeat()
+            # A listener sends nothing, so a readable socket is one that it has closed.
+            with when_readable(connection, listener.hang_up) if connection else nullcontext():
+                while not listener.hung_up:
+                    listener.wake.clear()
+                    yield news(listener)
+                    yield b""  # or the server would hold each listener's last screen in memory while it waits
+                    if not listener.wake.wait(HEARTBEAT):
+                        yield heartbeat()
         finally:
-            if watcher:
-                watcher.close()
             table.forget(listener)
             sharing.check_soon(hall, table)
 

@@ -1,12 +1,9 @@
 """What every template may use."""
 
 import datetime
-from collections.abc import MutableMapping
 from functools import cache
-from typing import Any
 
 from flask import Flask
-from flask.templating import Environment
 from flask_babel import format_date
 from markupsafe import Markup
 
@@ -24,12 +21,6 @@ def day(timestamp: float) -> str:
     return str(format_date(datetime.date.fromtimestamp(timestamp)))
 
 
-class _Environment(Environment):
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        # Jinja's own ChainMap is walked on every render and import, which took a fifth of a board's time.
-        return {**self.globals, **(d or {})}
-
-
 @cache
 def icon(name: str) -> Markup:
     """One of the drawings in parts/icons.html."""
@@ -38,7 +29,6 @@ def icon(name: str) -> Markup:
 
 
 def install(app: Flask) -> None:
-    app.jinja_environment = _Environment
     jinja = app.jinja_env
     jinja.trim_blocks = jinja.lstrip_blocks = True
     jinja.filters.update(json=bodies.in_attribute, clock=terms.clock, day=day)
