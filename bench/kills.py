@@ -125,9 +125,14 @@ def _one_folder(folder: Path, rng: random.Random, counts: Counter[str]) -> None:
 
     for number in range(KILLS_A_FOLDER - MIGRATION_KILLS_A_FOLDER):
         workers = [threading.Thread(target=work) for work in (play, import_files)[: 1 + (number % 3 == 0)]]
+        awaited = imported if len(workers) > 1 else confirmed
+        began, before = time.monotonic(), len(awaited)
         for worker in workers:
             worker.start()
-        time.sleep(rng.uniform(0.01, 0.15 * len(workers) ** 2))
+        # One is confirmed first, so that on a machine of any speed the kill can fall anywhere within the next.
+        while len(awaited) == before and workers[-1].is_alive():
+            time.sleep(0.002)
+        time.sleep(rng.uniform(0, time.monotonic() - began))
         victim.kill()
         for worker in workers:
             worker.join()
