@@ -1,8 +1,8 @@
 """The way to a seat: a typed code, a browser without cookies, and a request to share that nobody can answer."""
 
-import gevent
 import pytest
 
+from companion.runtime import tasks
 from companion.tables import seats
 from tests.support.client import words
 
@@ -68,7 +68,7 @@ def test_a_concession_is_offered_only_where_it_is_taken(site):
 @pytest.mark.parametrize("still_there", [False, True])
 def test_logging_for_both_waits_only_for_a_phone_that_is_still_there(site, monkeypatch, still_there):
     checks = []
-    monkeypatch.setattr(gevent, "spawn_later", lambda _seconds, *call: checks.append(call))
+    monkeypatch.setattr(tasks, "spawn_later", lambda _seconds, *call: checks.append(call))
     amber, blue, _ = site.seat_two()
     stream = blue.get(f"{blue.path}/stream", buffered=False)
     amber.propose("share_phone", layout="facing")
