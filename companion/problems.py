@@ -13,6 +13,14 @@ class Problem(Exception):
         self.message = message
         self.slots = slots
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """It comes back from a child process as it was, without its message being filled in twice."""
+        return _unfilled, (type(self), *self.args), vars(self)
+
+
+def _unfilled(kind: type[Problem], *args: object) -> Problem:
+    return kind.__new__(kind, *args)
+
 
 class Malformed(Problem):
     pass

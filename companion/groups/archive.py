@@ -86,12 +86,11 @@ def packed(parts: Iterable[Part]) -> Iterator[bytes]:
 
 
 def unpacked(file: IO[bytes]) -> Iterator[Part]:
-    """From the start of the file. Damage may show only at its end, where the checksum is. It yields."""
-    file.seek(0)
+    """Damage may show only at the file's end, where the checksum is."""
     with gzip.GzipFile(fileobj=file, mode="rb") as lines:
         try:
             _require_mark(lines)
-            for line in paced(iter(lambda: lines.readline(_LONGEST_LINE), b"")):
+            for line in iter(lambda: lines.readline(_LONGEST_LINE), b""):
                 if lines.tell() > _MAX_UNPACKED:
                     raise too_large()
                 yield _part(line)

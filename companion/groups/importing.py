@@ -1,24 +1,30 @@
 """Taking a group's file in: all of it is checked, and only then is any of it stored."""
 
+import pickle
+import tempfile
 import time
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import islice
 from typing import IO, NamedTuple, TypeVar
 
+import msgspec
 from msgspec.structs import replace
 
-from companion.engine.cards import name_key
-from companion.groups import archive
-from companion.groups.archive import CardPart, DeckPart, GroupPart, PicturePart, ResultPart
+from companion.engine.cards import Card, name_key, summoned_by, with_summons
+from companion.groups import archive, unpacking
+from companion.groups.archive import CardPart, DeckPart, GroupPart, ResultPart
 from companion.groups.correcting import corrected_cards
+from companion.groups.unpacking import NewPicture
 from companion.library import collection, decks
 from companion.library.files import importing
 from companion.library.files.reading import FileCard
-from companion.problems import OverLimit, Problem
+from companion.problems import OverLimit
 from companion.runtime.pacing import paced
-from companion.scan import photos, pictures
+from companion.scan import pictures
 from companion.storage import cards, groups, results, usage
 from companion.storage import decks as stored_decks
 from companion.storage import pictures as stored_pictures
@@ -28,20 +34,23 @@ from companion.storage.records import DeckLine
 from companion.tables.seats import tidy_name
 
 MAX_GAMES = 100_000
-_LONGEST_SIDE = 1000
+MAX_FORMER_NAMES = 20_000
+MAX_RESULT_MEGABYTES = 32
+MAX_DECK_MEGABYTES = 8
+MAX_PICTURE_MEGABYTES = 200
 _BATCH = 100
 Item = TypeVar("Item")
 
 
 @dataclass
 class Checked:
-    """Pictures and results stay in the file until they are stored, as they may be most of 300 MB."""
+    """Pictures and results wait in a temporary file until they are stored, as they may be most of 300 MB."""
 
-    file: IO[bytes]
+    waiting: IO[bytes]
     group: GroupPart = field(default_factory=GroupPart)
     cards: list[CardPart] = field(default_factory=list)
     decks: list[DeckPart] = field(default_factory=list)
-    tiles: dict[str, bytes] = field(default_factory=dict)
+    pictures: dict[str, str] = field(default_factory=dict)  # each one's new id, by its id in the file
 
 
 class Imported(NamedTuple):
@@ -52,30 +61,51 @@ class Imported(NamedTuple):
 
 
 def check(file: IO[bytes]) -> Checked:
-    found, weight, sides, images = Checked(file), 0, 0, 0
-    for number, part in enumerate(archive.unpacked(file)):
+    with ExitStack() as on_failure, closing(unpacking.parts(file)) as parts:
+        found = Checked(on_failure.enter_context(tempfile.TemporaryFile()))
+        _gather(parts, found)
+        on_failure.pop_all()
+    return found
+
+
+def _gather(parts: Iterable[archive.Part | NewPicture], found: Checked) -> None:
+    held: Counter[str] = Counter()
+    for number, part in enumerate(parts):
         match part:
             case GroupPart() if number == 0:
                 found.group = part
             case CardPart():
                 found.cards.append(part)
-                weight += cards.weight(part.card, part.text)
+                held.update(card_bytes=cards.weight(part.card, part.text), former_names=len(part.former_names))
             case DeckPart():
                 found.decks.append(part)
-            case PicturePart():
-                images += 1
-                picture = _with_tile(part.webp)
-                found.tiles[picture.id] = picture.tile
+                held.update(deck_bytes=len(msgspec.json.encode(part)))
+            case NewPicture(called, picture):
+                found.pictures[called] = picture.id
+                held.update(pictures=1, picture_bytes=len(picture.whole) + len(picture.tile))
+                pickle.dump(picture, found.waiting)
             case ResultPart():
-                sides += 1
+                held.update(sides=1, result_bytes=len(msgspec.json.encode(part.result)))
+                pickle.dump(part.result, found.waiting)
             case _:
                 raise archive.damaged()
-        if len(found.cards) > collection.MAX_CARDS or weight > collection.MAX_MEGABYTES * 2**20:
-            raise collection.too_many_cards()
-        if sides > 2 * MAX_GAMES:
-            raise OverLimit("A group's file holds the results of at most %(limit)s games.", limit=MAX_GAMES)
-        _require_room(len(found.decks), images)
-    return found
+        _require_within_limits(found, held)
+
+
+def _require_within_limits(found: Checked, held: Counter[str]) -> None:
+    if len(found.cards) > collection.MAX_CARDS or held["card_bytes"] > collection.MAX_MEGABYTES * 2**20:
+        raise collection.too_many_cards()
+    if held["former_names"] > MAX_FORMER_NAMES:
+        raise OverLimit("A group’s file holds at most %(limit)s former names of cards.", limit=MAX_FORMER_NAMES)
+    if held["sides"] > 2 * MAX_GAMES:
+        raise OverLimit("A group's file holds the results of at most %(limit)s games.", limit=MAX_GAMES)
+    if held["result_bytes"] > MAX_RESULT_MEGABYTES * 2**20:
+        raise OverLimit("A group’s file holds at most %(limit)s MB of results.", limit=MAX_RESULT_MEGABYTES)
+    if held["deck_bytes"] > MAX_DECK_MEGABYTES * 2**20:
+        raise OverLimit("A group’s file holds at most %(limit)s MB of decks.", limit=MAX_DECK_MEGABYTES)
+    if held["picture_bytes"] > MAX_PICTURE_MEGABYTES * 2**20:
+        raise OverLimit("A group’s file holds at most %(limit)s MB of pictures.", limit=MAX_PICTURE_MEGABYTES)
+    _require_room(len(found.decks), held["pictures"])
 
 
 def _require_room(all_decks: int, all_pictures: int) -> None:
@@ -85,15 +115,11 @@ def _require_room(all_decks: int, all_pictures: int) -> None:
         raise pictures.too_many_pictures()
 
 
-def _with_tile(whole: bytes) -> pictures.Picture:
-    """The tile is made here. Groups share a picture's id, so one from the file could show in another group."""
-    try:
-        header = photos.header(whole)
-        if header.format == "WEBP" and max(header.size) <= _LONGEST_SIDE:
-            return pictures.Picture(whole, pictures.of_file(whole).tile)
-    except Problem:
-        pass
-    raise archive.damaged()
+def _with_pictures(card: Card, ids: Mapping[str, str]) -> Card:
+    """A picture that the file lacks is left out."""
+    if summoned_by(card.all_effects()):
+        card = with_summons(card, lambda summoned: _with_pictures(summoned, ids))
+    return replace(card, picture=ids.get(card.picture, "")) if card.picture else card
 
 
 def _batches(items: Iterable[Item]) -> Iterator[list[Item]]:
@@ -103,9 +129,16 @@ def _batches(items: Iterable[Item]) -> Iterator[list[Item]]:
 
 def store(db: Database, found: Checked) -> Imported:
     """Adds to the group and replaces no card, so a file that is imported twice, or again after a crash, counts once."""
+    with found.waiting:
+        return _store(db, found)
+
+
+def _store(db: Database, found: Checked) -> Imported:
     new_cards, kept = [], 0
-    parts = corrected_cards(db, found.cards)
-    keys = {old.card.key: new.card.key for old, new in paced(zip(found.cards, parts, strict=True)) if old is not new}
+    # A group that takes its own file back goes on using the pictures that it has.
+    ids = {old: old if stored_pictures.exists(db, old) else new for old, new in paced(found.pictures.items())}
+    parts = [replace(part, card=_with_pictures(part.card, ids)) for part in paced(corrected_cards(db, found.cards))]
+    keys = {old.card.key: new.card.key for old, new in paced(zip(found.cards, parts, strict=True)) if old != new}
     found_decks = [
         replace(deck, lines=tuple((keys.get(key, key), name) for key, name in deck.lines)) for deck in found.decks
     ]
@@ -116,9 +149,9 @@ def store(db: Database, found: Checked) -> Imported:
             new_cards.append(part)
     namesakes = {deck.id: _same_deck(db, deck) for deck in paced(found_decks)}
     new_decks = [deck for deck in found_decks if namesakes[deck.id] is None]
-    new_pictures = {picture for picture in paced(found.tiles) if not stored_pictures.exists(db, picture)}
+    new_pictures = {picture for picture in paced(ids.values()) if not stored_pictures.exists(db, picture)}
     _require_room(stored_decks.count(db) + len(new_decks), stored_pictures.count(db) + len(new_pictures))
-    _store_cards(db, new_cards, found)
+    _store_cards(db, new_cards)
     _store_former_names(db, parts)
     for deck in paced(new_decks):
         namesakes[deck.id] = decks.create(db, deck.name, [DeckLine(*line) for line in deck.lines])
@@ -143,12 +176,8 @@ def _same_deck(db: Database, deck: DeckPart) -> int | None:
     return next((here.id for here in alike if sorted(line.key for line in here.lines) == keys), None)
 
 
-def _store_cards(db: Database, parts: list[CardPart], found: Checked) -> None:
-    def shown(part: CardPart) -> FileCard:
-        lacking = part.card.picture and part.card.picture not in found.tiles
-        return FileCard(replace(part.card, picture="") if lacking else part.card, part.text)
-
-    importing.store(db, [shown(part) for part in paced(parts)])
+def _store_cards(db: Database, parts: list[CardPart]) -> None:
+    importing.store(db, [FileCard(part.card, part.text) for part in paced(parts)])
     for batch in _batches(part for part in parts if part.uses):
         with db.writing():
             for part in batch:
@@ -165,13 +194,16 @@ def _store_former_names(db: Database, parts: list[CardPart]) -> None:
 
 
 def _results_after_pictures(db: Database, found: Checked, wanted: set[str]) -> Iterator[results.Result]:
-    """The file's second reading, which stores each picture as it passes."""
-    for part in archive.unpacked(found.file):
-        if isinstance(part, ResultPart):
-            yield part.result
-        elif isinstance(part, PicturePart) and (picture := pictures.Picture(part.webp, b"").id) in wanted:
+    """Each picture is stored as it passes."""
+    end = found.waiting.tell()
+    found.waiting.seek(0)
+    for _ in paced(iter(found.waiting.tell, end)):
+        item = pickle.load(found.waiting)
+        if isinstance(item, results.Result):
+            yield item
+        elif item.id in wanted:
             with db.writing():
-                stored_pictures.insert(db, picture, time.time(), part.webp, found.tiles[picture])
+                stored_pictures.insert(db, item.id, time.time(), item.whole, item.tile)
 
 
 def _add_result(db: Database, result: results.Result, deck_ids: dict[int, int | None]) -> bool:

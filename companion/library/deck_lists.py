@@ -14,7 +14,6 @@ from companion.folding import loose
 from companion.library.files import decoding, delimited, json_lists, markup, workbooks
 from companion.library.files.fields import clean, is_nothing, whole_number
 from companion.problems import Malformed, OverLimit
-from companion.runtime.pacing import paced
 
 MAX_LINES = 100
 _MAX_ROWS = 4 * MAX_LINES  # headings and comments count too
@@ -122,7 +121,7 @@ def read(text: str, known: Known = lambda _: False, cost_of: CostOf = lambda _: 
     costs: dict[str, int] = {}  # by the heading that a card stands under
     sizes: list[int] = []
     cost = None
-    for row in paced(rows):
+    for row in rows:
         if commented := _COMMENTED_CARD.fullmatch(row):
             row = commented[1]
         if not known(row) and _is_heading(row):
@@ -156,7 +155,7 @@ def _was_divided_in_doubt(text: str, names: list[str], known: Known) -> bool:
     return any(
         any(f"{first} {word} {second}" in text for word in _CONJUNCTIONS)
         or (f"{first}, {second}" in text and _is_one_name(f"{first}, {second}", known))
-        for first, second in paced(pairwise(names))
+        for first, second in pairwise(names)
         if not known(first) and not known(second)
     )
 
@@ -168,7 +167,7 @@ def _with_numbers_settled(
     if _counts_are_costs(lines, cost_of):
         lines = [line._replace(copies=1) for line in lines]
     numbered = [line for line in lines if line.number is not None]
-    fits = [cost_of(line.name) == line.number for line in paced(numbered) if cost_of(line.name) is not None]
+    fits = [cost_of(line.name) == line.number for line in numbered if cost_of(line.name) is not None]
     lead = fits.count(True) - fits.count(False)
     as_costs = sum(line.copies or 1 for line in lines)
     as_copies = sum(line.copies or line.number or 1 for line in lines)
@@ -180,7 +179,7 @@ def _with_numbers_settled(
     likely_costs = not lead and any((line.number or 0) > _USUAL_COPIES for line in numbered)
     sets = 2 * sum(bool(line.remark or _SET_CODE.search(line.row)) for line in lines) > len(lines)
     settled = []
-    for line in paced(lines):
+    for line in lines:
         name = line.name if sets or known(line.name) else f"{line.name} {line.remark}".strip()
         if line.copies or not line.number or all_costs:
             copies = line.copies or 1
@@ -202,7 +201,7 @@ def _counts_are_costs(lines: list[_Line], cost_of: CostOf) -> bool:
     """In "Ram - 4" or "Ram,4", the number is a count unless it is the cost of every card that is known."""
     if len(lines) < 2 or any(not line.copies or line.number is not None or _TIMES.search(line.row) for line in lines):
         return False
-    priced = [(line.copies or 0, cost) for line in paced(lines) if (cost := cost_of(line.name)) is not None]
+    priced = [(line.copies or 0, cost) for line in lines if (cost := cost_of(line.name)) is not None]
     return len(set(priced)) > 1 and all(count == cost for count, cost in priced) and max(priced)[0] > _USUAL_COPIES
 
 
@@ -221,8 +220,8 @@ def _rows(text: str, known: Known) -> list[str]:
         whole = known(clean(lines[0][:_MAX_ROW])) or _is_table_row(lines[0]) or _is_one_name(lines[0], known)
         lines = lines if whole else _between_separators(lines[0], known)
     else:
-        runs = all(_is_run_of_names(line) or _is_heading(line[:_MAX_ROW]) for line in paced(lines))
-        lines = [row for line in paced(lines) for row in _names_on(line, known, runs=runs)]
+        runs = all(_is_run_of_names(line) or _is_heading(line[:_MAX_ROW]) for line in lines)
+        lines = [row for line in lines for row in _names_on(line, known, runs=runs)]
     if len(lines) > _MAX_ROWS:
         require_size(len(lines))
     lines = [line[:_MAX_ROW] for line in lines]
@@ -232,7 +231,7 @@ def _rows(text: str, known: Known) -> list[str]:
 def _with_wrapped_lines_joined(lines: list[str], known: Known) -> list[str]:
     """A section's line that ends with a comma goes on in the next."""
     joined: list[str] = []
-    for line in paced(lines):
+    for line in lines:
         wrapped = joined and joined[-1].rstrip().endswith(",") and ":" not in line and not _is_heading(line[:_MAX_ROW])
         if wrapped and len(joined[-1]) < _MAX_ROW * 10 and _label(joined[-1], known):
             joined[-1] += f" {line}"
@@ -283,7 +282,7 @@ def _is_one_name(line: str, known: Known) -> bool:
 
 def _with_bare_numbers_settled(rows: list[str], known: Known) -> list[str]:
     """Only the whole list tells whether "3 Ram" is the third line, and whether "Ram 2" is two of them."""
-    listed = [row for row in paced(rows) if known(row) or not _is_heading(row)]
+    listed = [row for row in rows if known(row) or not _is_heading(row)]
     if any(map(known, listed)):
         return rows
     if len(listed) > 3 and all(re.match(rf"{n}x? ", row) for n, row in enumerate(listed, 1)):
@@ -334,7 +333,7 @@ def _between_separators(line: str, known: Known) -> list[str]:
 def _under_a_header(text: str) -> list[str] | None:
     """A table's rows as "2x Name", and what stands around them as comments. None if the list has no header."""
     sheet = delimited.sheet(text)
-    rows = [[clean(markup.plain(cell[:_MAX_ROW])) for cell in row.cells] for row in paced(sheet.rows[:_MAX_ROWS])]
+    rows = [[clean(markup.plain(cell[:_MAX_ROW])) for cell in row.cells] for row in sheet.rows[:_MAX_ROWS]]
     top = next((at for at, row in enumerate(rows[:10]) if any(map(_NAME_HEADING.fullmatch, map(loose, row)))), None)
     if top is None or len(rows[top]) < 2:
         return None

@@ -10,6 +10,7 @@ from companion.engine.cards import MAX_NAME, Card, name_key, summoned_by
 from companion.engine.state import DECK_SIZE
 from companion.folding import fold
 from companion.library import collection, deck_lists, rereading
+from companion.library.files import uploaded
 from companion.problems import Malformed, OverLimit, Unknown
 from companion.storage import cards, decks
 from companion.storage.database import Database
@@ -109,7 +110,7 @@ def read_list(db: Database, text: str) -> deck_lists.DeckList:
         entry = _by_key(db, name_key(name))
         return entry.card.cost if entry else None
 
-    return deck_lists.read(text, lambda name: _by_key(db, name_key(name)) is not None, cost_of)
+    return uploaded.deck_list(text, lambda name: _by_key(db, name_key(name)) is not None, cost_of)
 
 
 def lines_of(names: list[str]) -> list[DeckLine]:

@@ -5,16 +5,17 @@ import io
 import time
 
 import msgspec
-from gevent import get_hub
 from PIL import Image
 
-from companion.problems import OverLimit, Problem, Stale
+from companion.problems import OverLimit, Stale
+from companion.runtime.children import Runner
 from companion.scan import photos
 from companion.storage import pictures
 from companion.storage.database import Database
 
 MAX_PICTURES = 2000
 UNUSED_SECONDS = 24 * 3600  # time enough to save the form that a picture was taken for
+RUNNER = Runner(at_once=1, megabytes=1024, cpu_seconds=30, result_megabytes=2)
 _WHOLE_PIXELS = 640
 _TILE_PIXELS = 256
 _CLEARED_AT_ONCE = 200
@@ -40,19 +41,14 @@ def of_image(image: Image.Image) -> Picture:
     return Picture(as_webp(image, _WHOLE_PIXELS), as_webp(image, _TILE_PIXELS))
 
 
+def decoded(data: bytes) -> Picture:
+    """Only a child process calls this."""
+    return of_image(photos.opened(data, _WHOLE_PIXELS))
+
+
 def of_file(data: bytes) -> Picture:
-    """Decoded in a thread, so that no table waits for it."""
-
-    def encode() -> Picture | Problem:
-        try:
-            return of_image(photos.opened(data, _WHOLE_PIXELS))
-        except Problem as problem:  # gevent would print one raised in its thread
-            return problem
-
-    result: Picture | Problem = get_hub().threadpool.apply(encode)
-    if isinstance(result, Problem):
-        raise result
-    return result
+    """It yields."""
+    return RUNNER.run(decoded, data)
 
 
 def too_many_pictures() -> OverLimit:

@@ -1,20 +1,15 @@
 """Has a file read by a process of its own, so that no table waits and a runaway can be stopped."""
 
 import importlib.util
-import subprocess
-import sys
-import time
-from collections.abc import Generator
-from contextlib import closing, suppress
+from collections.abc import Generator, Iterator
+from contextlib import closing
 from functools import cache
-from pathlib import Path
 
-import gevent
-import gevent.subprocess
 import msgspec
 
-from companion.problems import Malformed, OverLimit, Problem, TooLarge, Unsaved
-from companion.scan import photos
+from companion.problems import Malformed, Problem, TooLarge, Unsaved
+from companion.runtime.children import Runner
+from companion.scan import photos, pictures
 from companion.scan.readings import MAX_PAGES, BlankPage, Progress, Reading, Report, Unreadable
 
 PAGE_SECONDS = 60
@@ -22,7 +17,7 @@ FILE_SECONDS = 300
 MAX_CARDS = 120
 INSTALL = 'pip install ".[scan]"'
 _EXTRA = ("rapidocr", "onnxruntime", "cv2", "pypdfium2")
-_COMMAND = (sys.executable, "-m", "companion.scan.reader")
+RUNNER = Runner(at_once=1, megabytes=2048, cpu_seconds=FILE_SECONDS, result_megabytes=200, silent_seconds=PAGE_SECONDS)
 _report = msgspec.json.Decoder(Report).decode
 
 
@@ -32,11 +27,16 @@ def is_installed() -> bool:
 
 
 def check(data: bytes) -> None:
-    """What can be refused at once, with no wait in the queue."""
-    if not photos.is_pdf(data):
-        photos.header(data)
-    elif len(data) > photos.MAX_BYTES:
+    """What can be refused at once, with no wait in the queue. It yields."""
+    if len(data) > photos.MAX_BYTES:
         raise photos.too_large()
+    if not photos.is_pdf(data):
+        pictures.RUNNER.run(_check_header, data)
+
+
+def _check_header(data: bytes) -> None:
+    """Even opening a picture may unpack a great deal, so a child does it."""
+    photos.header(data)
 
 
 def no_card() -> Problem:
@@ -66,42 +66,16 @@ def _refusal(unreadable: Unreadable) -> Problem:
             return TooLarge("The PDF has more than %(limit)s pages. Send it in parts.", limit=MAX_PAGES)
 
 
-def _too_slow() -> Problem:
-    return OverLimit("Reading took too long, so it was stopped. Try fewer cards or pages at a time.")
+def _reports(data: bytes) -> Iterator[bytes]:
+    from companion.scan.reader.files import read_file  # only the child loads the extra
 
-
-def _lines(data: bytes) -> Generator[bytes, None, None]:
-    # From the package's parent, since a checkout need not be installed.
-    child = gevent.subprocess.Popen(
-        _COMMAND, stdin=subprocess.PIPE, stdout=subprocess.PIPE, cwd=Path(__file__).parents[2]
-    )
-    assert child.stdin
-    assert child.stdout
-    deadline = time.monotonic() + FILE_SECONDS
-    try:
-        with gevent.Timeout(PAGE_SECONDS, _too_slow()), suppress(OSError):
-            child.stdin.write(data)
-            child.stdin.close()
-        while True:
-            with gevent.Timeout(max(0, min(PAGE_SECONDS, deadline - time.monotonic())), _too_slow()):
-                line = child.stdout.readline()
-                if not line.endswith(b"\n"):
-                    if child.wait():
-                        raise failed()
-                    return
-            yield line
-    finally:
-        child.kill()
-        child.wait()
-        for pipe in (child.stdin, child.stdout):
-            with suppress(OSError):
-                pipe.close()
+    return map(msgspec.json.encode, read_file(data))
 
 
 def read(data: bytes) -> Generator[Reading | Progress | BlankPage, None, None]:
     """It yields to other greenlets. A `Problem` may come after some cards, which still hold."""
     cards = 0
-    with closing(_lines(data)) as lines:
+    with closing(RUNNER.stream(_reports, data)) as lines:
         for report in map(_report, lines):
             if isinstance(report, Unreadable):
                 raise _refusal(report)

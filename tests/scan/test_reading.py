@@ -11,7 +11,7 @@ from random import Random
 import pytest
 from PIL import Image
 
-from companion.problems import CannotRun, Problem
+from companion.problems import CannotRun
 from companion.scan import command, running
 from companion.scan.reader import mending
 from companion.scan.reader.files import read_file
@@ -103,14 +103,6 @@ def test_the_command_says_how_to_get_reading(monkeypatch):
 )
 def test_a_bad_file_is_refused_before_any_reading(data, why):
     assert list(read_file(data)) == [Unreadable(why)]
-
-
-@pytest.mark.parametrize(("script", "said"), [("import time; time.sleep(60)", "too long"), ("exit(3)", "failed")])
-def test_a_reader_that_hangs_or_dies_is_reported(monkeypatch, script, said):
-    monkeypatch.setattr(running, "_COMMAND", (sys.executable, "-c", script))
-    monkeypatch.setattr(running, "PAGE_SECONDS", 0.3 if said == "too long" else 30)
-    with pytest.raises(Problem, match=said):
-        list(running.read(bytes(1_000_000)))
 
 
 @slow

@@ -7,7 +7,6 @@ from companion.library.files import headings, text_columns, wording
 from companion.library.files.fields import STATS, is_nothing, whole_number
 from companion.library.files.kinds import is_token
 from companion.library.files.sheet import Column, Question, Row
-from companion.runtime.pacing import paced
 
 _SAMPLED = 200
 _NUMBERS = ("health", "attack", "cost")
@@ -21,7 +20,7 @@ def _letter(place: int) -> str:
 def of(header: Sequence[str], rows: Sequence[Row], chosen: Mapping[str, str]) -> tuple[list[Column], list[Question]]:
     """With what the player is yet to settle. A column with no heading goes by its letter."""
     columns: list[Column] = []
-    for place in paced(range(max([len(header), *(len(row.cells) for row in rows)]))):
+    for place in range(max([len(header), *(len(row.cells) for row in rows)])):
         label = " ".join("".join(header[place : place + 1]).split())[:60] or _letter(place)
         key = headings.words_of(label)
         taken = not key or any(key == column.key for column in columns)
@@ -68,7 +67,7 @@ def _stand_ins(main: Column, columns: list[Column], rows: Sequence[Row]) -> list
 
     def filled(column: Column) -> set[int]:
         place = columns.index(column)
-        return {at for at, row in enumerate(paced(rows)) if not is_nothing("".join(row.cells[place : place + 1]))}
+        return {at for at, row in enumerate(rows) if not is_nothing("".join(row.cells[place : place + 1]))}
 
     others = [one for one in columns if one is not main and one.headed == main.headed and one.looseness < 2]
     others = [one for one in others if _fit(one, None)[0] == 0]

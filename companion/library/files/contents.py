@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from companion.folding import loose
-from companion.library import deck_lists
+from companion.library.files import uploaded
 from companion.library.files.fields import STATS, whole_number
 from companion.library.files.reading import CardFile
 from companion.runtime.pacing import paced
@@ -49,7 +49,7 @@ def deck_in(file: CardFile, beside: str = "") -> ListedDeck:
     texts = [text for text in (file.list_table, "\n".join(file.list_rows), beside) if text]
     named = (one.bare for one in paced(file.entries if texts else []))
     playable = {loose(card.name) for card in named if card.name and card.cost is not None}
-    lists = [deck_lists.read(text, lambda name: loose(name) in playable) for text in texts]
+    lists = [uploaded.deck_list(text, lambda name: loose(name) in playable) for text in texts]
     names = [name for one in lists for name in one.names]
     counts = Counter(key for key in map(loose, names) if key in playable)
     copies = [0 if one.bare.cost is None else one.copies for one in file.entries]

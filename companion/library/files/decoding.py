@@ -3,7 +3,6 @@
 from functools import partial
 
 import chardet
-from gevent import get_hub
 
 from companion.library.files.faults import Fault
 
@@ -27,8 +26,7 @@ _detect = partial(chardet.detect, include_encodings=_DETECTED, compat_names=Fals
 
 def decode(data: bytes, encoding: str = "") -> tuple[str, str]:
     """The text, and the encoding that it was read in: the one given, or else the likeliest."""
-    # In a thread, since the first call takes a while to load its models.
-    name = encoding or get_hub().threadpool.apply(_detect, (data,))["encoding"]
+    name = encoding or _detect(data)["encoding"]
     text = data.decode(name, "replace").rstrip("\x1a\x00").lstrip("\ufeff") if name else "\x00"
     if not name or "\x00" in text:
         raise Fault("This file is not text or a spreadsheet that can be read. Save it as CSV (UTF-8) or XLSX.")

@@ -9,7 +9,6 @@ from itertools import islice
 from companion.library.files.faults import MAX_COLUMNS, MAX_ROWS, Fault, too_many_rows
 from companion.library.files.headings import HEADER_WITHIN, known_headings
 from companion.library.files.sheet import Row, Sheet
-from companion.runtime.pacing import paced
 
 _SEPARATORS = ",;\t|"
 _LONGEST_CELL = 1_000_000  # an exported definition may pass the csv module's own limit
@@ -17,7 +16,7 @@ csv.field_size_limit(_LONGEST_CELL)
 
 
 def sheet(text: str) -> Sheet:
-    lines = list(paced(islice(io.StringIO(text, newline=""), 4 * MAX_ROWS + 1)))
+    lines = list(islice(io.StringIO(text, newline=""), 4 * MAX_ROWS + 1))
     if len(lines) > 4 * MAX_ROWS:
         raise too_many_rows()
     declared = re.match(r'"?sep=([^"\r\n])', text, re.IGNORECASE)
@@ -25,7 +24,7 @@ def sheet(text: str) -> Sheet:
         lines[0] = "\n"
     top = [line[:5000] for line in lines[:HEADER_WITHIN]]
     found = Sheet(separator=max((declared[1] if declared else "") + _SEPARATORS, key=lambda mark: _fit(top, mark)))
-    for number, cells in enumerate(paced(_rows(lines, found.separator)), 1):
+    for number, cells in enumerate(_rows(lines, found.separator), 1):
         if number > MAX_ROWS:
             raise too_many_rows()
         if cells is None:
@@ -38,7 +37,7 @@ def sheet(text: str) -> Sheet:
 def _fit(top: list[str], separator: str) -> tuple[int, int]:
     """How good a header this separator makes; failing that, how many numbers it sets apart."""
     rows = [cells[:MAX_COLUMNS] for cells in _rows(top, separator) if cells]
-    headings = max(map(known_headings, paced(rows)), default=0)
+    headings = max(map(known_headings, rows), default=0)
     return headings if headings > 1 else 0, sum(cell.strip().isdigit() for cells in rows for cell in cells)
 
 

@@ -11,7 +11,6 @@ from companion.library.files.fields import Definition
 from companion.library.files.headings import known_headings
 from companion.library.files.markup import listed
 from companion.library.files.sheet import Absent, Row, Sheet
-from companion.runtime.pacing import paced
 
 _BEFORE = re.compile(r"\A\s*+(?:(?:```|//).*\s*+)*+")  # a chat's code fence, or comments
 _DECK_KEY = re.compile(r"deck[ _]?(list)?|list|talia|lista", re.I)
@@ -33,13 +32,13 @@ def sheet(text: str) -> Sheet:
         if len(items) > MAX_ROWS:
             raise too_many_rows()
         if items and all(isinstance(item, list) for item in items):
-            return Sheet(rows=[Row(n, list(map(_cell, item[:MAX_COLUMNS]))) for n, item in enumerate(paced(items), 1)])
-        records = [_record(item) if isinstance(item, dict) else {"name": _cell(item)} for item in paced(items)]
+            return Sheet(rows=[Row(n, list(map(_cell, item[:MAX_COLUMNS]))) for n, item in enumerate(items, 1)])
+        records = [_record(item) if isinstance(item, dict) else {"name": _cell(item)} for item in items]
     except (msgspec.DecodeError, RecursionError) as error:
         raise Fault("This JSON can't be read: %(detail)s", detail=str(error)[:200]) from None
-    header = list(dict.fromkeys(key for record in paced(records) for key in record))[:MAX_COLUMNS]
+    header = list(dict.fromkeys(key for record in records for key in record))[:MAX_COLUMNS]
     absent = Absent()
-    rows = (Row(number, [record.get(key, absent) for key in header]) for number, record in enumerate(paced(records), 1))
+    rows = (Row(number, [record.get(key, absent) for key in header]) for number, record in enumerate(records, 1))
     return Sheet(rows=[Row(0, header), *rows] if header else [])
 
 
@@ -62,7 +61,7 @@ def _items(value: Any) -> list[Any]:
     ):
         return [value]
     items: list[Any] = []
-    for key, part in paced(value.items()):
+    for key, part in value.items():
         if _DECK_KEY.fullmatch(key) and (names := _listed_names(part)):
             items += names
         elif isinstance(part, dict) and (inner := _items(part)):
@@ -75,14 +74,14 @@ def _items(value: Any) -> list[Any]:
 
 def _listed_names(value: Any) -> list[Any]:
     if isinstance(value, list) and all(isinstance(item, str) for item in value):
-        return [{"name": name, "count": 1} for name in paced(value)]
+        return [{"name": name, "count": 1} for name in value]
     return _counted_names(value) if isinstance(value, dict) and not _items(value) else []
 
 
 def _counted_names(value: Any) -> list[Any]:
     """A deck as {"Ram": 2}."""
     named = value.items() if isinstance(value, dict) else ()
-    return [{"name": name, "count": count} for name, count in paced(named) if isinstance(count, int)]
+    return [{"name": name, "count": count} for name, count in named if isinstance(count, int)]
 
 
 def _record(item: dict[str, Any]) -> dict[str, str]:

@@ -125,7 +125,14 @@ def read_file(
     tribes: Collection[str] = (),
     namesake: Namesake = lambda _: None,
 ) -> CardFile:
-    """Raises `Fault` if it is no card file at all. `chosen` overrules columns' meanings, by key. It yields."""
+    """In this process, so only for a file of the host's own. A player's goes through `uploaded`."""
+    file = entries_in(data, encoding, chosen, namesake)
+    file.learn_names(library, tribes)
+    return file
+
+
+def entries_in(data: bytes, encoding: str, chosen: Mapping[str, str], namesake: Namesake) -> CardFile:
+    """Raises `Fault` if it is no card file at all. `chosen` overrules columns' meanings, by key."""
     file = CardFile()
     sheets = [sheet for sheet in _sheets(data, encoding, file) if sheet.rows]
     if not sheets:
@@ -145,7 +152,6 @@ def read_file(
             reader.warn(Fault("This sheet has no header row, so it was not read."))
     if not file.entries and not any(warning.skips_row for warning in file.warnings) and not reader.stuck:
         file.warnings.append(Fault("The file has no cards below its header."))
-    file.learn_names(library, tribes)
     return file
 
 
@@ -164,7 +170,7 @@ def _sheets(data: bytes, encoding: str, file: CardFile) -> list[Sheet]:
 
 
 def _has_header(sheet: Sheet) -> bool:
-    return any(headings.is_header(row.cells) for row in paced(sheet.rows[:HEADER_WITHIN]))
+    return any(headings.is_header(row.cells) for row in sheet.rows[:HEADER_WITHIN])
 
 
 def _is_called_a_deck(sheet: Sheet) -> bool:
@@ -174,14 +180,14 @@ def _is_called_a_deck(sheet: Sheet) -> bool:
 def _may_be_a_list(sheet: Sheet) -> bool:
     return not any(
         (headings.meaning_of(cell[:60]) or (0, ""))[1] in ("attack", "stats", "text")
-        for row in paced(sheet.rows[:HEADER_WITHIN])
+        for row in sheet.rows[:HEADER_WITHIN]
         for cell in row.cells
     )
 
 
 def _lists_cards(sheet: Sheet, file: CardFile) -> bool:
     """A sheet of notes may mention a card too, but not in most of its rows."""
-    names = {loose(entry.bare.name) for entry in paced(file.entries) if entry.bare.name}
+    names = {loose(entry.bare.name) for entry in file.entries if entry.bare.name}
     lines = [[_COUNT.sub("", loose(cell[:100])) for cell in row.cells[:3]] for row in sheet.rows[:HEADER_WITHIN]]
     return _is_called_a_deck(sheet) or 2 * sum(not names.isdisjoint(line) for line in lines) >= len(lines)
 
@@ -196,7 +202,7 @@ def _tables(sheet: Sheet) -> Iterator[tuple[list[str], list[Row]]]:
     header: list[str] = []
     below: list[Row] = []
     tables = 0
-    for row in paced(sheet.rows):
+    for row in sheet.rows:
         numbered = any(map(str.isdigit, row.cells if header else row.cells[:5]))
         needed = min(3, headings.known_headings(header)) if header and not numbered else 2
         starts = not numbered and tables < _MAX_TABLES and headings.known_headings(row.cells) >= needed
@@ -229,7 +235,7 @@ class _Reader:
             self.file.warnings.append(fault)
 
     def read(self, sheet: Sheet) -> None:
-        for fault in paced(sheet.faults):
+        for fault in sheet.faults:
             self.warn(fault, skips_row=True)
         if not _has_header(sheet):
             titled = not any(cell.strip().isdigit() for cell in sheet.rows[0].cells) and len(sheet.rows) > 1
@@ -237,18 +243,18 @@ class _Reader:
             return
         for header, below in _tables(sheet):
             if not header:
-                for row in paced(below):
+                for row in below:
                     self._skip(row)
             elif below:
                 for table in headings.side_by_side(header):
-                    own = [Row(row.number, row.cells[table]) for row in paced(below) if any(row.cells[table])]
+                    own = [Row(row.number, row.cells[table]) for row in below if any(row.cells[table])]
                     self._table(sheet, header[table], own, headed=True)
 
     def take_list(self, lines: list[list[str]]) -> bool:
         """Only one, and only beside cards. Any other is warned of."""
         if self.file.list_table or not self.file.entries or len(lines) > _MAX_LISTED:
             return False
-        self.file.list_table = "\n".join("\t".join(map(fields.clean, cells)) for cells in paced(lines))
+        self.file.list_table = "\n".join("\t".join(map(fields.clean, cells)) for cells in lines)
         return True
 
     def _skip(self, row: Row) -> None:
@@ -264,7 +270,7 @@ class _Reader:
         sure = {column.meaning for column in found if not column.guessed}
         changed = sure & (_CHANGEABLE - {"tribe", "figure"} if "copies" in sure else _CHANGEABLE)
         places = [at for at, column in enumerate(found) if column.meaning == "name"]
-        names = (cell for row in paced(below) for at in places for cell in row.cells[at : at + 1])
+        names = (cell for row in below for at in places for cell in row.cells[at : at + 1])
         return bool(changed) and any(map(self._known, names))
 
     def _table(self, sheet: Sheet, header: list[str], below: list[Row], *, headed: bool) -> None:
@@ -285,7 +291,7 @@ class _Reader:
             return
         # An unquoted text with a separator in it runs on past the header's last column.
         width = len(header) if sheet.separator and header and not any(c.meaning for c in found[len(header) :]) else 0
-        for place, column in enumerate(paced(found[: width or None])):
+        for place, column in enumerate(found[: width or None]):
             if column.guessed:
                 self.warn(
                     Fault("The meaning of the column “%(column)s” was guessed from its cells.", column=column.label)
@@ -295,7 +301,7 @@ class _Reader:
                 self.warn(Fault("The column “%(column)s” was ignored.", column=column.label))
         start = len(self.file.entries)
         unsaid = {"token": "yes"} if is_token(sheet.name) else {}
-        for row in paced(below):
+        for row in below:
             remarks: list[Fault] = []
             try:
                 overflows = width and any(map(str.strip, row.cells[width:]))
@@ -348,7 +354,7 @@ class _Reader:
 
 
 def _holds_text(below: list[Row], place: int) -> bool:
-    return any(not fields.is_nothing("".join(row.cells[place : place + 1]).strip()) for row in paced(below))
+    return any(not fields.is_nothing("".join(row.cells[place : place + 1]).strip()) for row in below)
 
 
 def _lack(meanings: set[str], *, headed: bool) -> Fault | None:

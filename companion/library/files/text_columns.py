@@ -5,7 +5,6 @@ from statistics import fmean
 
 from companion.library.files import fields, wording
 from companion.library.files.sheet import Column, Question, Row
-from companion.runtime.pacing import paced
 
 _READ = 30  # cells of each column
 _SOME, _MOST = 0.3, 0.5
@@ -29,10 +28,10 @@ def choose(columns: list[Column], rows: Sequence[Row]) -> list[Question]:
         elif column.is_free and wording.ability_named(column.label) and not _is_code(column):
             column.meaning = "ability"
     free = [column for column in columns if column.is_free or (column.headed == "text" and not column.meaning)]
-    rules = {column: column.share(wording.is_rules, _READ) for column in paced(free)}
+    rules = {column: column.share(wording.is_rules, _READ) for column in free}
     fitting = [column for column in free if rules[column] >= (_SOME if column.headed == "text" else _MOST)]
-    badged = [column for column in paced(free) if column in fitting or column.share(wording.is_badge, _READ) >= _MOST]
-    lists = [column for column in paced(badged) if _lists_keywords(column)]
+    badged = [column for column in free if column in fitting or column.share(wording.is_badge, _READ) >= _MOST]
+    lists = [column for column in badged if _lists_keywords(column)]
     texts = sorted(
         (column for column in fitting if column not in lists),
         key=lambda column: (_is_terse(column), column.headed != "text", -round(rules[column] * 2), column.looseness),
@@ -43,7 +42,7 @@ def choose(columns: list[Column], rows: Sequence[Row]) -> list[Question]:
     main = texts[0] if texts else None
     if main and not rules[main] and not questions:
         questions = [Question("text", [main, one]) for one in lists if one.headed == "text"][:1]
-    for column in paced(free):
+    for column in free:
         if column in lists and not (main and _is_index(beside(column, main))):
             alone = column.headed == "text" and not main
             column.meaning, column.guessed = "text" if alone else "keywords", column.headed != "text"
@@ -124,7 +123,7 @@ def _join(texts: list[Column], beside: Beside) -> list[Question]:
     """Parts of a text are joined. Two wordings of it must not be, or each effect would happen twice."""
     main, rivals = texts[0], []
     main.meaning, main.guessed = "text", main.headed != "text"
-    for column in paced(texts[1:]):
+    for column in texts[1:]:
         pairs = [pair for pair in beside(column, main) if not fields.is_nothing(pair[1])]
         repeats = bool(pairs) and fmean(_overlap(*pair) for pair in pairs) >= _SAME
         if _numbered_alike(column, main) or not pairs:

@@ -5,11 +5,8 @@ import warnings
 import zipfile
 from typing import Any
 
-from gevent import get_hub
-
 from companion.library.files.faults import MAX_COLUMNS, MAX_ROWS, Fault, too_many_rows
 from companion.library.files.sheet import Row, Sheet, Uncalculated
-from companion.runtime.pacing import paced
 
 MAX_UNPACKED = 40 * 1024 * 1024
 MAX_SHEETS = 50
@@ -21,15 +18,12 @@ def sheets(data: bytes) -> list[Sheet]:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED:
                 raise Fault("This spreadsheet unpacks to more than 40 MB.")
-        # Opening parses every shared string in one call, which can't be paced.
-        workbook = get_hub().threadpool.apply(_opened, (data,))
-        if isinstance(workbook, Exception):
-            raise workbook
+        workbook = _opened(data)
         if len(workbook.worksheets) > MAX_SHEETS:
             raise Fault("This spreadsheet has more than %(limit)s sheets.", limit=MAX_SHEETS)
         recalculates = bool(workbook.calculation and workbook.calculation.fullCalcOnLoad)
         return [_sheet(source, recalculates) for source in workbook.worksheets]
-    except Fault:
+    except (Fault, MemoryError):
         raise
     except Exception as error:  # a damaged workbook fails in the zip, XML or cell code, each in its own way
         raise Fault("This spreadsheet is damaged, or is not an XLSX file. Save it again as XLSX or CSV.") from error
@@ -38,23 +32,20 @@ def sheets(data: bytes) -> list[Sheet]:
 def _opened(data: bytes) -> Any:
     import openpyxl  # slow to import, and rarely needed
 
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            return openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-    except Exception as error:  # gevent would print one raised in its thread
-        return error
+    with warnings.catch_warnings(action="ignore"):
+        return openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
 
 
 def _sheet(source: Any, recalculates: bool) -> Sheet:
     source.reset_dimensions()
     rows: dict[int, list[str]] = {}
-    for number, values in enumerate(paced(source.iter_rows(values_only=True)), 1):
+    for number, values in enumerate(source.iter_rows(values_only=True), 1):
         if any(value is not None for value in values[:MAX_COLUMNS]):
             if number > MAX_ROWS:
                 raise too_many_rows()
             rows[number] = ["" if value is None else _text(value) for value in values[:MAX_COLUMNS]]
     _mend(rows, source, recalculates)
-    filled = [Row(number, rows[number]) for number in paced(sorted(rows)) if any(map(str.strip, rows[number]))]
+    filled = [Row(number, rows[number]) for number in sorted(rows) if any(map(str.strip, rows[number]))]
     return Sheet(source.title, filled, hidden=source.sheet_state != "visible")
 
 
@@ -69,10 +60,10 @@ def _mend(rows: dict[int, list[str]], source: Any, recalculates: bool) -> None:
 
     with source._get_source() as file:
         xml = file.read()
-    if not any(mark in xml for mark in paced((b"mergeCell ", b"<f>", b"<f ", b":f>", b":f "))):
+    if not any(mark in xml for mark in (b"mergeCell ", b"<f>", b"<f ", b":f>", b":f ")):
         return
     zeros, calculated, budget = [], False, _MAX_MERGED_CELLS
-    for _, element in paced(iterparse(io.BytesIO(xml))):
+    for _, element in iterparse(io.BytesIO(xml)):
         tag = element.tag.rpartition("}")[2]
         if tag == "c" and element.get("r") and (formula := element.find("{*}f")) is not None:
             value, place = element.findtext("{*}v"), coordinate_to_tuple(element.get("r"))
@@ -88,13 +79,13 @@ def _mend(rows: dict[int, list[str]], source: Any, recalculates: bool) -> None:
             first = "".join(rows.get(top, [])[left - 1 : left])
             below = range(top + 1, min(bottom + 1, top + 1 + budget))
             budget -= len(below)
-            for number in paced(below):
+            for number in below:
                 if number in rows:
                     _put(rows, number, left, first)
         elif tag == "row":
             element.clear()
     # Some programs write 0 for every result, and ask the spreadsheet to work them out on opening.
-    for place, mark in paced(zeros if recalculates and not calculated else ()):
+    for place, mark in zeros if recalculates and not calculated else ():
         _put(rows, *place, mark)
 
 

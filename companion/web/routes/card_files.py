@@ -11,11 +11,13 @@ from urllib.parse import urlencode
 from flask import Blueprint, Response, make_response, render_template, request
 from werkzeug.exceptions import RequestEntityTooLarge
 
+from companion.engine.cards import name_key
 from companion.library import answering, collection, deck_lists, decks, rereading
-from companion.library.files import contents, decoding, exporting, importing
+from companion.library.files import contents, decoding, exporting, importing, uploaded
 from companion.library.files.faults import MAX_BYTES, MAX_CARDS, MAX_MEGABYTES, Fault, too_large
-from companion.library.files.reading import CardFile, read_file
+from companion.library.files.reading import CardFile
 from companion.problems import Malformed, Problem
+from companion.runtime.pacing import paced
 from companion.storage import cards
 from companion.storage.groups import NO_GROUP
 from companion.web.plumbing import errors, language, visitor
@@ -76,9 +78,9 @@ def _upload_page(problem: str = "", rows: str = "") -> str:
 
 def read(data: bytes, encoding: str, chosen: Mapping[str, str] = {}) -> CardFile:
     db = site().db
-    file = read_file(
-        data, collection.summon_only(db), encoding, chosen, collection.tribes(db), partial(importing.namesake, db)
-    )
+    keys = {name_key(name) for _, name in paced(cards.names(db))}
+    file = uploaded.card_file(data, encoding, chosen, keys, partial(importing.namesake, db))
+    file.learn_names(collection.summon_only(db), collection.tribes(db))
     importing.give_answers(db, file, answering.sent(request.form))
     return file
 
@@ -105,11 +107,12 @@ def import_file() -> Response | str:
         chosen = {key: meaning for key, meaning in _fields("column:").items() if meaning != found.get(key)}
         chosen |= _answered_columns()
         file = read(data, encoding, chosen)
-    except Fault as fault:
+    except Problem as error:
+        said, status = fault_words(error) if isinstance(error, Fault) else errors.words(error), error.status
         if htmx:
-            return make_response(render_template("parts/problem.html", message=fault_words(fault)), 400, _INTO_OUTCOME)
+            return make_response(render_template("parts/problem.html", message=said), status, _INTO_OUTCOME)
         rows = request.form.get("rows", "")[:100_000] if data else ""
-        return sent_forms.page(_upload_page(fault_words(fault), rows), 400)
+        return sent_forms.page(_upload_page(said, rows), status)
     if "confirmed" not in request.form and contents.is_only_a_list(file) and (page := _list_page(data)):
         return sent_forms.page(page)
     problem = None
@@ -126,7 +129,7 @@ def import_file() -> Response | str:
 def _list_page(data: bytes) -> str:
     """Empty if it can't be read as a list either."""
     try:
-        text = deck_lists.text_of(data)
+        text = uploaded.list_text(data)
         listed = decks.read_list(site().db, text)
     except Problem:
         return ""

@@ -5,9 +5,9 @@ from urllib.parse import urlencode
 from flask import Blueprint, redirect, render_template, request
 from werkzeug.wrappers import Response
 
-from companion.library import collection, deck_lists, decks
+from companion.library import collection, decks
 from companion.library.deck_lists import DeckList
-from companion.library.files import contents
+from companion.library.files import contents, uploaded
 from companion.library.files.reading import CardFile
 from companion.problems import Malformed, Problem
 from companion.runtime.pacing import paced
@@ -47,13 +47,13 @@ def _preview_of_cards(data: bytes, pasted: str, into: int = 0) -> Response | Non
     wanted = card_files.ForDeck(request.form.get("name", "").strip() or card_files.file_name(), into=into, asked=True)
     if typed:
         return card_files.preview(
-            typed, pasted.encode(), wanted._replace(beside=deck_lists.text_of(data) if data else "")
+            typed, pasted.encode(), wanted._replace(beside=uploaded.list_text(data) if data else "")
         )
     return card_files.preview(filed, data, wanted._replace(beside=pasted)) if filed else None
 
 
 def _list_in(data: bytes, names: str) -> DeckList:
-    from_file = deck_lists.text_of(data) if data else ""
+    from_file = uploaded.list_text(data) if data else ""
     filed, pasted = (decks.read_list(site().db, text) for text in (from_file, names))
     return DeckList(
         filed.names + pasted.names,

@@ -1,0 +1,68 @@
+"""What runs in a child process: it takes jobs on standard input, and writes their messages to standard output."""
+
+import os
+import pickle
+import signal
+import struct
+import sys
+from contextlib import suppress
+from functools import cache
+from typing import IO, Any, Literal
+
+from companion.problems import Problem
+
+Kind = Literal["started", "item", "question", "problem", "out of memory", "done"]
+LENGTH = struct.Struct("!Q")  # stands before each message
+_MOST_MEMORY = 2 * 1024**3
+
+
+@cache
+def _output() -> IO[bytes]:
+    """Whatever a library prints goes to standard error, so it can't be taken for a message."""
+    output = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)
+    return output
+
+
+def _send(kind: Kind, value: object = None) -> None:
+    message = pickle.dumps((kind, value))
+    _output().write(LENGTH.pack(len(message)) + message)
+    _output().flush()
+
+
+def ask(question: object) -> Any:
+    """What the job's `answer` says in the server."""
+    _send("question", question)
+    return pickle.load(sys.stdin.buffer)
+
+
+def _do_job() -> None:
+    work, arguments = pickle.load(sys.stdin.buffer)
+    try:
+        for item in work(*arguments):
+            _send("item", item)
+    except Problem as problem:
+        _send("problem", problem)
+    except MemoryError:
+        _send("out of memory")
+    else:
+        _send("done")
+
+
+def serve() -> None:
+    # It ends with the server, and without a traceback.
+    for name in ("SIGINT", "SIGPIPE"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), signal.SIG_DFL)
+    if hasattr(os, "nice"):
+        os.nice(5)  # moves at the tables come first
+    if sys.platform == "linux":
+        import resource
+
+        # This holds even if the server, which watches the memory, has been killed.
+        with suppress(ValueError):  # the host has set a lower limit
+            resource.setrlimit(resource.RLIMIT_DATA, (_MOST_MEMORY, _MOST_MEMORY))
+    _send("started", os.getpid())
+    with suppress(EOFError):
+        while sys.stdin.buffer.peek(1):  # type: ignore[union-attr]
+            _do_job()
