@@ -6,7 +6,7 @@ import platform
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from bench import browser, groups, kills, load, previews, relay, scale, stalls, touches
+from bench import browser, groups, kills, load, previews, relay, scale, stalls, touches, uploads
 
 PARTS: dict[str, Callable[[], Iterator[str]]] = {
     "relay": relay.against_boardgame_io,
@@ -19,6 +19,7 @@ PARTS: dict[str, Callable[[], Iterator[str]]] = {
     "scale": scale.long_games_and_many_games,
     "groups": groups.many_against_one,
     "stalls": stalls.longest_stalls,
+    "uploads": uploads.while_tables_play,
     "previews": previews.tangled_boards,
     "weight": browser.first_load,
     "start": scale.start_up,

@@ -137,7 +137,7 @@ class Runner:
     def run(self, work: Callable[..., Item], *arguments: object, answer: Answer | None = None) -> Item:
         """The function's result. It yields."""
         (result,) = self.stream(partial(_only, work), *arguments, answer=answer)
-        return cast(Item, result)
+        return result
 
     def stream(
         self, work: Callable[..., Iterable[Item]], *arguments: object, answer: Answer | None = None

@@ -9,7 +9,7 @@ import msgspec
 
 from companion.problems import Malformed, Problem, TooLarge, Unsaved
 from companion.runtime.children import Runner
-from companion.scan import photos, pictures
+from companion.scan import photos
 from companion.scan.readings import MAX_PAGES, BlankPage, Progress, Reading, Report, Unreadable
 
 PAGE_SECONDS = 60
@@ -18,6 +18,8 @@ MAX_CARDS = 120
 INSTALL = 'pip install ".[scan]"'
 _EXTRA = ("rapidocr", "onnxruntime", "cv2", "pypdfium2")
 RUNNER = Runner(at_once=1, megabytes=2048, cpu_seconds=FILE_SECONDS, result_megabytes=200, silent_seconds=PAGE_SECONDS)
+# Apart from the pictures' runner, so that a photo at a table doesn't wait behind large pictures.
+_HEADERS = Runner(at_once=1, megabytes=512, cpu_seconds=10, result_megabytes=1)
 _report = msgspec.json.Decoder(Report).decode
 
 
@@ -31,7 +33,7 @@ def check(data: bytes) -> None:
     if len(data) > photos.MAX_BYTES:
         raise photos.too_large()
     if not photos.is_pdf(data):
-        pictures.RUNNER.run(_check_header, data)
+        _HEADERS.run(_check_header, data)
 
 
 def _check_header(data: bytes) -> None:

@@ -2,6 +2,7 @@
 
 import gzip
 import random
+import re
 
 import pytest
 
@@ -32,7 +33,8 @@ def ola(public):
 
 
 def library(db):
-    return [(known.card, known.text) for known in cards.every(db)]
+    """A picture is made afresh on import, so only its presence is compared."""
+    return [(re.sub(r"picture='\w{32}'", "picture", repr(known.card)), known.text) for known in cards.every(db)]
 
 
 @pytest.mark.parametrize("where", ["site", "public"])
