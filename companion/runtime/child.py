@@ -54,8 +54,6 @@ def serve() -> None:
     for name in ("SIGINT", "SIGPIPE"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), signal.SIG_DFL)
-    if hasattr(os, "nice"):
-        os.nice(5)  # moves at the tables come first
     if sys.platform == "linux":
         import resource
 

@@ -1,6 +1,7 @@
 """Has a file read by a process of its own, so that no table waits and a runaway can be stopped."""
 
 import importlib.util
+import os
 from collections.abc import Generator, Iterator
 from contextlib import closing
 from functools import cache
@@ -71,6 +72,8 @@ def _refusal(unreadable: Unreadable) -> Problem:
 def _reports(data: bytes) -> Iterator[bytes]:
     from companion.scan.reader.files import read_file  # only the child loads the extra
 
+    if hasattr(os, "nice"):
+        os.nice(max(0, 5 - os.nice(0)))  # a scan is long, so moves at the tables come first
     return map(msgspec.json.encode, read_file(data))
 
 
