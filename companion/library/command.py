@@ -6,6 +6,7 @@ from pathlib import Path
 
 import msgspec
 
+from companion import terminal
 from companion.library import deck_lists
 from companion.library.files.faults import MAX_BYTES, Fault
 from companion.library.files.reading import read_file
@@ -50,7 +51,7 @@ def check_deck(path: Path) -> int:
     if not listed.names:
         raise CannotRun("The list names no cards.")
     for line in listed.skipped:
-        print(f"Not taken as a card: {line}", file=sys.stderr)
+        print(f"Not taken as a card: {terminal.plain(line)}", file=sys.stderr)
     if listed.guess:
         print(f"The numbers in brackets may be costs or copies. They were taken as {listed.guess}.", file=sys.stderr)
     if listed.divided:
