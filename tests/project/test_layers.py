@@ -1,4 +1,4 @@
-"""Imports run downward only."""
+"""Imports run downward only, and concurrency has one place."""
 
 import ast
 
@@ -13,6 +13,7 @@ LAYERS = [
 MODULES = sorted(
     path for path in (ROOT / "companion").rglob("*.py") if path.parent.name != "companion" or path.stem != "__init__"
 )
+CONCURRENCY = {"gevent", "greenlet", "threading", "_thread", "subprocess", "multiprocessing", "concurrent"}
 ENGINE_MAY_USE = {
     "collections",
     "copy",
@@ -45,5 +46,6 @@ def test_a_module_keeps_to_its_layer(path):
     assert layer in ("web", "host") or not {
         package for package in packages if package.startswith(("flask", "werkzeug"))
     }
+    assert layer in ("runtime", "host") or not packages & CONCURRENCY
     assert layer == "storage" or ".execute(" not in path.read_text("utf-8")
     assert layer != "engine" or packages <= ENGINE_MAY_USE
