@@ -1,5 +1,6 @@
 """What runs in a child process: it takes jobs on standard input, and writes their messages to standard output."""
 
+import io
 import os
 import pickle
 import signal
@@ -8,6 +9,8 @@ import sys
 from contextlib import suppress
 from functools import cache
 from typing import IO, Any, Literal
+
+import msgspec
 
 from companion.problems import Problem
 
@@ -24,8 +27,21 @@ def _output() -> IO[bytes]:
     return output
 
 
+def _decoded(data: bytes, kind: type) -> object:
+    return msgspec.json.decode(data, type=kind)
+
+
+class _Pickler(pickle.Pickler):
+    def reducer_override(self, value: object) -> Any:
+        """msgspec knows a default by identity, which pickle loses, and that would change a nameless card's key."""
+        if isinstance(value, msgspec.Struct):
+            return _decoded, (msgspec.json.encode(value), type(value))
+        return NotImplemented
+
+
 def _send(kind: Kind, value: object = None) -> None:
-    message = pickle.dumps((kind, value))
+    _Pickler(file := io.BytesIO()).dump((kind, value))
+    message = file.getvalue()
     _output().write(LENGTH.pack(len(message)) + message)
     _output().flush()
 
