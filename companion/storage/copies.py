@@ -2,15 +2,22 @@
 
 import os
 import re
+import shutil
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import filelock
 
 from companion.problems import CannotRun
 from companion.storage import folder
 from companion.storage.checks import read_only, require_sound
+
+_SCRATCH_PREFIX = ".restoring-"
+_SCRATCH_LOCK = ".restoring.lock"
 
 
 @contextmanager
@@ -52,7 +59,24 @@ def into_backups(database: Path, reason: str = "") -> Path:
     return target
 
 
+@contextmanager
+def scratch_folder(data: Path) -> Iterator[Path]:
+    """It has a lock of its own, since a backup's groups can be listed beside a running server."""
+    with filelock.FileLock(data / _SCRATCH_LOCK):
+        _clear_scratch(data)
+        with TemporaryDirectory(prefix=_SCRATCH_PREFIX, dir=data) as scratch:
+            yield Path(scratch)
+
+
+def _clear_scratch(data: Path) -> None:
+    for path in data.glob(f"{_SCRATCH_PREFIX}*"):
+        shutil.rmtree(path, ignore_errors=True)
+
+
 def clear_unfinished(data: Path) -> None:
-    """What a killed server left. Only the holder of the folder's lock may call it."""
+    """What a killed server or restore left. Only the holder of the folder's lock may call it."""
+    if any(data.glob(f"{_SCRATCH_PREFIX}*")):
+        with suppress(filelock.Timeout, OSError), filelock.FileLock(data / _SCRATCH_LOCK, timeout=0):
+            _clear_scratch(data)
     for path in (*data.glob(f".{folder.FILE_NAME}.*.part*"), *(data / folder.BACKUPS).glob(".*.part*")):
         path.unlink(missing_ok=True)

@@ -12,6 +12,7 @@ from companion.problems import CannotRun
 from companion.storage import copies, folder
 
 LATEST_KEPT = 5
+DAYS_KEPT_WHOLE = 2
 KEPT_WHATEVER_THEIR_SIZE = 2
 # Only periods that have a backup count, so a long break or a jump of the clock clears nothing away.
 _PERIODS_KEPT = {"%Y-%m-%d %H": 8, "%Y-%m-%d": 7, "%G-%V": 6}
@@ -49,12 +50,20 @@ def _worth_keeping(paths: Iterable[Path], dates: dict[Path, datetime]) -> list[P
     return [path for path in dict.fromkeys(in_turns) if path]
 
 
+def _of_the_last_days(paths: set[Path], dates: dict[Path, datetime]) -> list[Path]:
+    """Any of them may be the last from before a mistake. Oldest first, as the latest few are kept anyway."""
+    days = sorted({dates[path].date() for path in paths})[-DAYS_KEPT_WHOLE:]
+    return sorted((path for path in paths if dates[path].date() in days), key=dates.__getitem__)
+
+
 def _thin(data: Path) -> None:
     dates, now = _dated(data), datetime.now()
     sizes = {path: path.stat().st_size for path in dates}
     # Either their clock was wrong or today's is, so those from the future are a series apart.
     future = {path for path, date in dates.items() if date.replace(microsecond=0) > now}
-    wanted = _worth_keeping(dates.keys() - future, dates) + _worth_keeping(future, dates)
+    past = dates.keys() - future
+    wanted = _worth_keeping(past, dates) + _worth_keeping(future, dates)
+    wanted += [path for path in _of_the_last_days(past, dates) if path not in wanted]
     disk = shutil.disk_usage(data)
     room = min(disk.total // 10, (disk.free + sum(sizes.values())) // 2)
     while len(wanted) > KEPT_WHATEVER_THEIR_SIZE and sum(sizes[path] for path in wanted) > room:

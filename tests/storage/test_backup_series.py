@@ -36,7 +36,7 @@ def test_later_backups_leave_an_earlier_one_as_it_was(site, table):
         table.hurt("b")
         series.add(site.db.path)
     assert first.read_bytes() == before
-    assert len(names(site.db.path)) in (6, 7)  # 7 if a new hour began meanwhile
+    assert len(names(site.db.path)) == 9
 
 
 def test_months_of_hourly_backups_thin_to_hours_days_and_weeks(database):
@@ -45,10 +45,26 @@ def test_months_of_hourly_backups_thin_to_hours_days_and_weeks(database):
     others = {"2019-01-01-000000-format-1.db", "2019-01-01-000000-before-restore.db", "2019 mine.db", "2019-99-99.db"}
     plant(database, "2019-01-01.db", *others)
     series.add(database)
-    hours = {f"2020-03-29-{hour}0000.db" for hour in range(17, 24)}
+    hours = {f"2020-03-29-{hour:02}0000.db" for hour in range(24)}
     days = {f"2020-03-{day}-000000.db" for day in range(24, 30)}
     mondays = {f"2020-{day}-000000.db" for day in ("03-23", "03-16", "03-09", "03-02", "02-24")}
     assert {name for name in names(database) if name < "2021"} == hours | days | mondays | others
+
+
+def test_restarts_after_a_mistake_keep_the_last_backup_from_before_it(database):
+    evening = {f"2020-03-27-20{minute:02}00.db" for minute in range(12)}
+    plant(database, *evening, "2020-03-26-200000.db", "2020-03-26-200100.db")
+    series.add(database)
+    assert {name for name in names(database) if name < "2021"} == evening | {"2020-03-26-200000.db"}
+
+
+def test_a_day_of_restarts_gives_way_to_older_backups_on_a_small_disk(database, monkeypatch):
+    size = database.stat().st_size
+    older = {"2020-03-02.db", "2020-03-09.db"}
+    plant(database, *older, *(f"2020-03-27-20{minute:02}00.db" for minute in range(30)), size=size)
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(total=100 * size, free=50 * size))
+    series.add(database)
+    assert (len(names(database)), older <= names(database)) == (10, True)
 
 
 def test_backups_from_the_future_neither_stop_nor_push_out_the_others(database):

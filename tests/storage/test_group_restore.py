@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from companion.cli import main
-from companion.storage import backup, cards, decks, games, groups, purging, results
+from companion.storage import backup, cards, copies, decks, games, groups, purging, results
 from companion.storage.database import Database
 from tests.groups.support import add_card, begin, group_of, names_in
 from tests.scan.test_pictures import file_of
@@ -21,8 +21,8 @@ def host(tmp_path):
     site.db.close()
 
 
-def furnish(site, name):
-    member, guest = site.browser(), site.browser()
+def furnish(site, name, member=None):
+    member, guest = member or site.browser(), site.browser()
     add_card(member, name, picture=member.post("/pictures", data=file_of()).json["picture"])
     add_card(member, "Shepherd")
     db = group_of(member)
@@ -63,6 +63,27 @@ def test_a_deleted_group_comes_back_row_for_row_and_the_others_keep_what_is_new(
     assert restore(host, file, group) == 0
     assert rows(host.db) == before
     assert "Ram" in ola.reads("/library")
+
+
+@pytest.mark.parametrize("newcomer", [False, True])
+def test_both_groups_read_as_before_when_the_other_was_busy_after_the_mistake(host, tmp_path, newcomer):
+    def pages(member):
+        db = group_of(member)
+        own = (f"/decks/{decks.every(db)[0].id}", f"/library/{cards.by_key(db, '@shepherd').id}")
+        return [member.reads(path) for path in ("/library", "/group", "/", *own)]
+
+    if not newcomer:
+        add_card(other := host.browser(), "Lamb")
+    ola = furnish(host, "Ram")
+    group, hers = group_of(ola).group, pages(ola)
+    backup.back_up(host.db.path.parent, file := tmp_path / "copy.db")
+    ola.post(f"/groups/{group}/delete")
+    other = furnish(host, "Ewe", None if newcomer else other)
+    theirs = pages(other)
+    assert restore(host, file, group) == 0
+    assert (pages(ola), pages(other)) == (hers, theirs)
+    add_card(ola, "Later")
+    assert ("Ram" in hers[0], "Later" in pages(ola)[0], pages(other)) == (True, True, theirs)
 
 
 def test_a_group_that_still_exists_is_replaced_after_a_backup(host, tmp_path):
@@ -131,6 +152,28 @@ def test_a_wrong_number_or_file_changes_nothing(host, tmp_path, capsys):
     before = rows(host.db)
     assert [restore(host, file, 7), restore(host, file, 10**30), restore(host, tmp_path / "none.db", 1)] == [1, 1, 1]
     assert (capsys.readouterr().err.count("has no group"), rows(host.db)) == (2, before)
+
+
+def abandon_a_copy(data):
+    (left := data / ".restoring-killed").mkdir()
+    (left / "herdstone.db").write_bytes(b"half")
+
+
+@pytest.mark.parametrize("number", [(), (1,)])
+def test_the_copy_that_a_killed_restore_left_is_cleared_by_the_next(host, tmp_path, number):
+    backup.back_up(data := host.db.path.parent, file := tmp_path / "copy.db")
+    abandon_a_copy(data)
+    assert restore(host, file, *number) == 0
+    assert not list(data.glob(".restoring-*"))
+
+
+def test_a_starting_server_clears_an_abandoned_copy_but_not_one_in_use(host):
+    with copies.scratch_folder(data := host.db.path.parent) as in_use:
+        copies.clear_unfinished(data)
+        assert in_use.is_dir()
+    abandon_a_copy(data)
+    copies.clear_unfinished(data)
+    assert not list(data.glob(".restoring-*"))
 
 
 def test_it_is_refused_under_a_running_server(tmp_path, capsys):
