@@ -11,8 +11,6 @@ from tests.support.server import ROOT, Server
 ALWAYS_READS_A_YAK = f"""
 import runpy, sys
 sys.path.insert(0, {str(ROOT)!r})
-from gevent import monkey
-monkey.patch_all()
 from companion.scan import desk, readings, running
 from msgspec.structs import replace
 running.is_installed = lambda: True
