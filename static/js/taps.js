@@ -23,6 +23,8 @@ document.addEventListener(
     pressed = event;
     // A drag ends in no click, and what it sends must not guard the spot of an earlier tap.
     latest = null;
+    // A touch elsewhere, a drag too, means that the next tap on that spot is no double tap.
+    if (acted && apart(event, acted.tap) >= SAME_SPOT) acted = null;
   },
   true,
 );
