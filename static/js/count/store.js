@@ -1,0 +1,88 @@
+// @ts-check
+// The count that this browser keeps, with the earlier ones that Undo goes back to.
+
+const KEY = "count";
+const MOST_KEPT = 200;
+
+/**
+ * @typedef {"a" | "b"} Seat "a" is amber and "b" is blue.
+ * @typedef {{tokens: number, name?: string}} Pile The damage on one place, and the minion that stands there.
+ *
+ * @typedef {object} Side
+ * @property {string} [name] Without one, the side goes by its colour.
+ * @property {number} health
+ * @property {number} ready The crystals that can be spent.
+ * @property {number} crystals The crystals owned.
+ * @property {Pile[]} piles From the owner's left. Places past the last are empty.
+ *
+ * @typedef {object} Step What led to a count, for the history.
+ * @property {string} kind
+ * @property {Seat} [seat]
+ * @property {number} [place]
+ * @property {number} [at] When, in milliseconds.
+ *
+ * @typedef {object} Count
+ * @property {Record<Seat, Side>} sides
+ * @property {Seat | null} active Nobody is active before the first turn.
+ * @property {number} turn Both players' turns so far.
+ * @property {Seat} near The side at the bottom of the screen.
+ * @property {{path: string, seq: number}} [table] The table's board that this count began from.
+ * @property {Step} [step]
+ */
+
+/** @type {Count[]} */
+let counts = [];
+/** What storage held when it was last read or written. While that stays, this page's own counts are the latest. */
+let stored = "";
+
+/** @param {Side} side */
+const isSide = (side) =>
+  [side.health, side.ready, side.crystals, ...side.piles.map((pile) => pile.tokens)].every(Number.isInteger);
+
+/** @param {Count} count */
+function isWhole(count) {
+  try {
+    const { sides, near, active, turn } = count;
+    return [sides.a, sides.b, sides[near], sides[active ?? near]].every(isSide) && turn >= 0;
+  } catch {
+    return false;
+  }
+}
+
+/** Every kept count, the current one last. Another tab's changes are included. */
+export function load() {
+  try {
+    const text = localStorage.getItem(KEY) ?? "";
+    if (text !== stored) counts = JSON.parse(text).filter(isWhole);
+    stored = text;
+  } catch {
+    // Storage is blocked or damaged, so this page's own counts stand.
+  }
+  return [...counts];
+}
+
+/**
+ * Gives whether the current count will outlive this page. Full storage costs the oldest steps first.
+ * @param {Count[]} changed
+ */
+export function save(changed) {
+  counts = changed.slice(-MOST_KEPT);
+  for (let kept = MOST_KEPT; kept; kept >>= 1) {
+    try {
+      const text = JSON.stringify(counts.slice(-kept));
+      localStorage.setItem(KEY, text);
+      stored = text;
+      return true;
+    } catch {}
+  }
+  return false;
+}
+
+/** @returns {Count | undefined} */
+export const current = () => load().at(-1);
+
+/**
+ * Makes a table's board the current count. Undo brings back the one that it replaces.
+ * @param {Count} count
+ */
+export const startFromTable = (count) => save([...load(), { ...count, step: { kind: "table" } }]);
