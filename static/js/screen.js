@@ -1,7 +1,15 @@
 // @ts-check
 // The server's screen, morphed into the page. Everything else reads the game from its data attributes.
-import { $, app } from "./dom.js";
-import { patch } from "./patch.js";
+import { $, app, find } from "./dom.js";
+
+// htmx.swap finishes later, and the listeners need the new screen at once. Only an extension is handed the morph itself.
+/** @type {(target: Element, fragment: DocumentFragment, inner: boolean) => void} */
+let morph;
+htmx.registerExtension("screen", {
+  init(api) {
+    morph = api.morph;
+  },
+});
 
 /** @type {(() => void)[]} */
 const before = [];
@@ -42,7 +50,8 @@ export function show(html, { evenIfOlder = false } = {}) {
   if (evenIfOlder || Number(now.dataset.stamp) > Number(was.dataset.stamp)) {
     [sent, sentHtml] = [now, html];
     for (const listener of before) listener();
-    patch(was, now);
+    morph($("#screen"), /** @type {DocumentFragment} */ (parser.content.cloneNode(true)), false);
+    if (find("#screen [hx-get], #screen [hx-post]")) htmx.process($("#screen"));
     announce(was.dataset);
   }
   return now.dataset;
