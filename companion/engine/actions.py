@@ -84,10 +84,11 @@ def lay(out: Outcome, seat: Seat, move: moves.Lay) -> None:
             out.state.sides[seat].overload += move.overload
             source = Piece("spell", seat, move.name)
             out.tell(Fact(Kind.OVERLOADED, Rule.OVERLOAD, seat, None, source, move.overload))
+        cost = move.cost if move.printed is None else move.printed
         if move.spell:
-            _unknown_spell_cast(out, seat, cards.Card(name=move.name, kind="spell", cost=move.cost))
+            _unknown_spell_cast(out, seat, cards.Card(name=move.name, kind="spell", cost=cost, overload=move.overload))
         else:
-            _unknown_card_played(out, seat, move.cost)
+            _unknown_card_played(out, seat, cost)
         _act(out, seat, Step.CARDS)
         resolving.settle(out, Job(seat, Rule.AURAS))
 

@@ -138,12 +138,13 @@ class Lay(Action, frozen=True, tag="lay"):
     cost: Amount | None = None
     spell: bool = False  # it counts as a spell cast
     overload: Amount = 0
+    printed: Amount | None = None  # the cost that triggers and filters see, where it isn't what was paid
 
     def __post_init__(self) -> None:
         if self.spell and self.cost is None:
             raise ValueError("a `spell` is played from hand, so it needs a `cost`")
-        if self.overload and not self.spell:
-            raise ValueError("only a `spell` has `overload`")
+        if (self.overload or self.printed is not None) and self.cost is None:
+            raise ValueError("`overload` and `printed` are for a card played from hand, so they need a `cost`")
         if self.name and not self.face_up:
             raise ValueError("a face-down card has no `name`")
 

@@ -61,7 +61,7 @@ function offerAgain() {
   if (!entered) return false;
   const { order, turn, plays } = entered;
   again.dataset.order = JSON.stringify(order);
-  again.textContent = `${again.dataset.prefix} ${(!order.move.card.name && !order.minion && order.extra?.text) || order.label}`;
+  again.textContent = `${again.dataset.prefix} ${(!order.move.card?.name && !order.minion && order.extra?.text) || order.label}`;
   return turn === screen().turn && Number(shelfFacts().plays ?? 0) <= plays;
 }
 
@@ -209,12 +209,15 @@ const withModes = (order) => [order, ...(order.modes ?? []).flatMap(withModes)];
 /** The order on a key. One that the player has entered is remembered. @param {HTMLElement} key */
 function taken(key) {
   const order = orderOf(key);
-  if (key.id === "pad-go" && order.move.type === "play") {
+  if (key.matches("#pad-go, #laying *") && ["play", "lay"].includes(order.move.type)) {
     entered = { order: orderOf(key), turn: screen().turn, plays: Number(shelfFacts().plays ?? 0) };
   } else if (key.id === "play-again" && entered) {
     entered.plays = Number(shelfFacts().plays ?? 0);
     // The wrong crystal may be why it was undone.
-    for (const one of order.price === cost() ? [] : withModes(order)) one.move.card.cost = cost();
+    for (const { move } of order.price === cost() ? [] : withModes(order)) {
+      if (move.card) move.card.cost = cost();
+      else move.printed = cost();
+    }
   }
   return order;
 }

@@ -85,6 +85,18 @@ def test_a_secret_leaves_its_owner_s_deck_until_it_is_undone(phone):
     expect(amber[card("Dawn Bell")]).to_have_count(1)
 
 
+def test_an_undone_card_that_was_laid_is_offered_again(game):
+    amber, blue, table = game
+    amber.tap("#crystal-2", pad_key("kind:spell"), pad_key("panel:more"), "#laying button >> nth=0")
+    expect(blue['[data-mark="face_down"]']).to_have_count(1)
+    amber.tap("#undo")
+    expect(amber['[data-mark="face_down"]']).to_have_count(0)
+    ready = table.state()["seats"]["a"]["ready"]
+    amber.tap("#crystal-1", "#play-again")
+    expect(blue['[data-mark="face_down"]']).to_have_count(1)
+    assert table.state()["seats"]["a"]["ready"] == ready - 1
+
+
 @pytest.mark.parametrize("leave", ["go_back", "arrow"])
 def test_back_goes_up_one_level_and_keeps_the_card(game, leave):
     amber, _, _ = game

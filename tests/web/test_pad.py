@@ -109,10 +109,30 @@ def test_a_secret_goes_face_down_and_nothing_of_it_reaches_the_opponent(site, se
         "photographed": lambda: order(drafted(amber, known=collection.namesake(site.db, "Wnyki").id)),
         "named": lambda: order(drafted(amber, kind="spell", name="wnyki")),
     }[how]()
-    assert (given["move"], "extra" in given) == ({"type": "lay", "cost": 2, "spell": True}, False)
+    assert (given["move"], "extra" in given) == ({"type": "lay", "cost": 2, "spell": True, "printed": 2}, False)
     send(amber, given)
     assert not any("Wnyki" in blue.get(blue.path + page).text for page in ("", "/log", "/pieces/a"))
     assert shelf(blue, 2) == offered_before
+
+
+@pytest.mark.parametrize("how", ["typed", "known", "named"])
+def test_a_discounted_secret_overloads_and_counts_at_its_printed_cost(site, seats, how):
+    amber, _, table = seats
+    text = "Secret: When you are attacked, draw a card. Overload: (1)"
+    dear = {"side": "own", "kind": "hero", "where": {"cost": {"least": 3}}}
+    grows = {"on": "cast", "who": dear, "effects": [do("buff", "self", attack=1)]}
+    table.do("a", "play", card=minion(1, 1, triggers=[grows], prices=[{"kind": "spell", "change": -1}]))
+    if how != "typed":
+        known(site, spell(do("manual", text=text), cost=3, name="Snare", overload=1), text)
+    given = {
+        "typed": lambda: order(drafted(amber, text=text)),
+        "known": lambda: shelf(amber, 2)[0],
+        "named": lambda: order(drafted(amber, kind="spell", name="Snare")),
+    }[how]()
+    ready = table.state()["seats"]["a"]["ready"]
+    send(amber, given)
+    side = table.state()["seats"]["a"]
+    assert (side["ready"], side["overload"], side["minions"][0]["attack"]) == (ready - 2, 1, 2)
 
 
 def test_a_deck_offers_only_its_own_remaining_cards_with_their_printed_text(site):
@@ -204,7 +224,7 @@ def test_a_face_down_card_carries_no_name(seats):
         0
     ]
     down, up = (json.loads(html.unescape(one)) for one in re.findall(r"data-order='([^']*)'", laying))
-    assert (down["move"], up["move"]["name"]) == ({"type": "lay", "cost": 2, "spell": True}, "Snare")
+    assert (down["move"], up["move"]["name"]) == ({"type": "lay", "cost": 2, "spell": True, "printed": 2}, "Snare")
 
 
 @pytest.mark.parametrize(

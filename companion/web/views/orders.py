@@ -66,16 +66,17 @@ def row_matters(state: State, seat: Seat) -> bool:
     return any(not one.silenced and minds_its_place(replace(one.card, entry=())) for one in state.sides[seat].minions)
 
 
-def face_down(price: int, known: Card | None, *, spell: bool) -> Order:
-    """Nothing of the card is in the move, so nothing of it can reach the opponent."""
-    return Order(moves.Lay(cost=price, spell=spell), _("Lay it face down"), price, secret=known.key if known else "")
+def face_down(price: int, card: Card, key: str = "") -> Order:
+    """The move holds only what the card does to the crystals, so nothing else of it can reach the opponent."""
+    move = moves.Lay(cost=price, spell=card.kind == "spell", overload=card.overload, printed=card.cost)
+    return Order(move, _("Lay it face down"), price, secret=key)
 
 
 def to_play(state: State, seat: Seat, card: Card, text: str = "") -> Order:
     """A minion's Entry is aimed once the minion is down, at a prompt."""
     price, places, minion = pricing.price(state, seat, card), minds_its_place(card), card.kind == "minion"
     if is_secret(text or _unread_start(card), card.kind) or names_a_secret(card.name or ""):
-        return face_down(price, card, spell=not minion)
+        return face_down(price, card, card.key)
 
     def order(words: str, choice: int | None = None) -> Order:
         job = aiming.card_job(state, seat, card, choice)

@@ -10,7 +10,7 @@ from companion.cardtext.tokens import tidy
 from companion.engine import legality, moves
 from companion.engine.cards import Card, Manual, aimed, every_effect
 from companion.engine.refusals import Reason
-from companion.engine.state import Minion, Seat
+from companion.engine.state import Minion, Seat, State
 from companion.library import collection, learning, rereading
 from companion.library.files import fields
 from companion.problems import Malformed, Stale
@@ -20,7 +20,7 @@ from companion.web.plumbing import visitor
 from companion.web.plumbing.language import _
 from companion.web.plumbing.site import site
 from companion.web.views import orders, questions
-from companion.web.views.draft import Form, draft, text_to_repair
+from companion.web.views.draft import Draft, Form, draft, text_to_repair
 from companion.web.views.notices import refusal_notice
 from companion.web.views.orders import Offer, Order
 from companion.web.views.viewer import Viewer
@@ -76,10 +76,24 @@ def _refused(shown: Pad, viewer: Viewer, seat: Seat, move: moves.Move, form: For
 
 def _laying(card: Card, paid: int) -> tuple[Order, ...]:
     """A face-down card's name never leaves the pad."""
-    return (
-        Order(moves.Lay(cost=paid, spell=True), _("Lay it face down")),
-        Order(moves.Lay(True, card.name, paid, spell=True, overload=card.overload), _("Lay it face up")),
-    )
+    face_up = moves.Lay(True, card.name, paid, spell=True, overload=card.overload, printed=card.cost)
+    return orders.face_down(paid, card), Order(face_up, _("Lay it face up"), paid)
+
+
+def _with_printed_cost(state: State, seat: Seat, card: Card, paid: int, form: Form) -> tuple[Card, tuple[int, ...]]:
+    """And the costs to choose from."""
+    costs, chosen = orders.printed_costs(state, seat, card, paid), form.get(f"printed_for_{paid}", type=int)
+    return replace(card, cost=chosen if chosen in costs else costs[0]), costs
+
+
+def _secret(viewer: Viewer, seat: Seat, form: Form, made: Draft, known: KnownCard | None, paid: int) -> Pad:
+    typed = made.card if made.complete else replace(BLANK["spell"], overload=made.card.overload)
+    card, costs = _with_printed_cost(viewer.table.state, seat, typed, paid, form)
+    if known and not made.text:
+        card, costs = known.card, ()
+    order = orders.face_down(paid, card, known.card.key if known else "")
+    shown = Pad(order, printed_costs=costs if len(costs) > 1 else (), printed=card.cost)
+    return _refused(shown, viewer, seat, order.move, form)
 
 
 def _to_play(viewer: Viewer, seat: Seat, form: Form, keys: Keys) -> Pad:
@@ -97,11 +111,8 @@ def _to_play(viewer: Viewer, seat: Seat, form: Form, keys: Keys) -> Pad:
     if writing.is_secret(made.text or (known.text if known else ""), kind) or writing.names_a_secret(
         made.card.name or ""
     ):
-        order = orders.face_down(paid, known.card if known else None, spell=kind == "spell")
-        return _refused(Pad(order), viewer, seat, order.move, form)
-    costs = orders.printed_costs(state, seat, made.card, paid)
-    printed = form.get(f"printed_for_{paid}", type=int)
-    card = replace(made.card, cost=printed if printed in costs else costs[0])
+        return _secret(viewer, seat, form, made, known, paid)
+    card, costs = _with_printed_cost(state, seat, made.card, paid, form)
     shown = Pad(
         questions.to_play(state, seat, card, made.text) if made.complete else None,
         _summary(card, form),
