@@ -48,12 +48,16 @@ def ask(hall: Hall, table: Table, holder: str, seat: Seat, name: str = "") -> No
 
 
 def answer(change: TableChange, claim_id: str, accept: bool, *, by: Seat) -> None:
-    """Either seated phone may answer: the opponent's, or the old one of the player who is moving."""
+    """Either seated phone may answer: the opponent's, or the old one of the player who is moving.
+
+    The opponent may be vouching for a second browser of their own, so the old phone can undo what they allow.
+    """
     claim = next((claim for claim in waiting(change.record) if claim.id == claim_id), None)
     if claim is None:
         raise Stale("That request is no longer open.")
     if accept:
-        seats.give(change, claim.seat, claim.holder, claim.name, knowing=change.record.players[by].holder)
+        answering = change.record.players[by].holder
+        seats.give(change, claim.seat, claim.holder, claim.name, knowing=answering, final=False)
     else:
         declined = replace(claim, ended="declined")
         change.update(claims=tuple(declined if other is claim else other for other in change.record.claims))

@@ -6,6 +6,7 @@ from companion.problems import Forbidden
 from companion.storage import groups
 from companion.storage.records import TableRecord
 from companion.tables.change import TableChange
+from companion.tables.commands import HandOver
 
 _MARK = "removed:"
 
@@ -61,6 +62,8 @@ def require_kept_out(change: TableChange) -> None:
 
 def unasked_taker(change: TableChange) -> str | None:
     """The phone that has, in this change, taken a seat with nobody's yes."""
+    if isinstance(change.command, HandOver):
+        return None
     known = change.table.record.takeovers
     return next((one.taker for one in change.record.takeovers if one.reversible and one not in known), None)
 

@@ -178,14 +178,20 @@ def keep_takeovers(change: TableChange, takeovers: list[Takeover]) -> None:
     change.update(earlier_takeovers=tuple(takeovers[:-1]), takeover=takeovers[-1] if takeovers else None)
 
 
-def give(change: TableChange, seat: Seat, holder: str, name: str = "", *, knowing: str | None = None) -> None:
-    """A seat that has a name keeps it. A phone that sat in the other seat moves over, and one in this seat is told."""
-    before = holders(change.record)
+def give(
+    change: TableChange, seat: Seat, holder: str, name: str = "", *, knowing: str | None = None, final: bool = True
+) -> None:
+    """A seat that has a name keeps it. A phone that sat in the other seat moves over.
+
+    One in this seat is told, and can take it back unless this is `final`.
+    """
+    was, before = change.record, holders(change.record)
     across = None if before[OTHER[seat]] == holder else before[OTHER[seat]]
     reseat(change, {seat: holder, OTHER[seat]: across}, knowing=knowing or holder)
     change.update_player(seat, name=change.record.players[seat].name or name)
     if (old := before[seat]) and old not in (holder, knowing):
-        keep_takeovers(change, [*change.record.takeovers, Takeover(seat, old, seat, holder, reversible=False)])
+        taken = Takeover(seat, old, seat, holder, was.shared_by == seat, was.shared_unasked, reversible=not final)
+        keep_takeovers(change, [*change.record.takeovers, taken])
     games.add_member(change.db, holder, change.record.id, time.time())
 
 

@@ -52,6 +52,34 @@ def test_a_phone_that_was_declared_lost_can_undo_its_takers_concession(public, p
     assert rivalries(group_of(ola)) == []
 
 
+@pytest.mark.parametrize("passed_on", [False, True])
+def test_a_seat_that_the_opponent_handed_over_can_be_taken_back_with_its_concession(public, wait, passed_on):
+    ola, jan = public.browser(), public.browser()
+    begin(ola, jan)
+    giver = jan
+    for _ in range(1 + passed_on):
+        new = public.browser()
+        new.table_id = ola.table_id
+        new.post(f"{new.path}/claim", data={"seat": "a"})
+        giver.do("hand_over", claim=ola.record.claim.id, accept=True)
+        giver = new
+    new.do("concede")
+    wait(60)
+    assert rivalries(group_of(ola)) == JAN_WON
+    assert ola.post(f"{ola.path}/takeover?reverse").status_code == 303
+    take_back_the_end(ola)
+    assert (rivalries(group_of(ola)), ola.record.shared_by) == ([], None)
+    assert (new.send({"type": "concede"}).status_code, "Copy the cards" in new.reads("/library")) == (403, False)
+
+
+def test_a_seat_that_its_own_phone_handed_over_is_not_taken_back(public):
+    ola = public.browser()
+    begin(ola, public.browser())
+    public.browser().post(f"{ola.path}/claim", data={"seat": "a"})
+    ola.do("hand_over", claim=ola.record.claim.id, accept=True)
+    assert ola.post(f"{ola.path}/takeover?reverse").status_code == 409
+
+
 def test_an_absent_players_name_and_deck_stay(pair):
     ola, jan = pair
     add_card(ola, "Ram")
