@@ -91,6 +91,25 @@ def add_deck(db: Database, change: versions.Change, create: Callable[[], int]) -
         return deck_id
 
 
+def note_listed(db: Database, change: versions.Change, card_ids: list[int]) -> None:
+    """A card that an import lists unchanged stays when the one that added it is undone. It yields."""
+    if not change.id and any(versions.has_just(db, latest.id, card_ids) for latest in versions.changes(db, 1)):
+        return  # the same file twice, as by a double tap, is one import
+    for start in paced(range(0, len(card_ids), _BATCH)):
+        with versions.together(db, change):
+            for card_id in card_ids[start : start + _BATCH]:
+                versions.add_listing(db, change.id, card_id)
+
+
+def _undo_listings(db: Database, change_id: int, undoing: versions.Change) -> None:
+    listings = versions.listings_in(db, change_id)
+    for start in paced(range(0, len(listings), _BATCH)):
+        with versions.together(db, undoing):
+            for listing_id, card_id in listings[start : start + _BATCH]:
+                versions.delete_listing(db, listing_id)
+                _finish_undoings(db, card_id, listing_id, (*_FACE, "text"))
+
+
 def undo(db: Database, change_id: int) -> int:
     """Gives how many cards were not put back in full, for the sake of what was done since. It yields.
 
@@ -107,6 +126,7 @@ def undo(db: Database, change_id: int) -> int:
             for version_id in ids[start : start + _BATCH]:
                 if (version := versions.by_id(db, version_id)) and not _reverse_with_earlier(db, version):
                     left.add(version.card_id)
+    _undo_listings(db, change_id, undoing)
     with versions.together(db, undoing):
         collection.rekey_unnamed(db)
         versions.mark_undone(db, change_id, latest, undoing)
@@ -162,7 +182,9 @@ def _reverse(db: Database, version: Version, spared: Collection[str] = ()) -> bo
     (before, after, kind), now = step(db, version), collection.known(db, version.card_id)
     try:
         if before is None or kind == "returned":
-            return now.removed or _take_out(db, now, after, version.merged_into)
+            return now.removed or (
+                not versions.listed_since(db, version) and _take_out(db, now, after, version.merged_into)
+            )
         if kind == "changed":
             return _put_back(db, version, before, after, now, spared)
         if not now.removed or versions.returned_since(db, version):

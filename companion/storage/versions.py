@@ -1,6 +1,7 @@
 """SQL for the cards' earlier versions, and for the changes that are undone as a whole.
 
 A trigger keeps the version before each change to a card. `together` only says which of them belong to one change.
+A row whose `card` is empty is no version: it says that its change listed the card, and left it as it was.
 """
 
 from collections.abc import Iterator
@@ -89,7 +90,7 @@ def trim(db: Database) -> None:
 def _versions(db: Database, condition: str, *values: object) -> list[Version]:
     query = f"""select id, card_id, at, card is null, merged_into, read_by
                 from card_versions
-                where +group_id = ? and {condition}"""
+                where +group_id = ? and card is not '' and {condition}"""
     return [Version(*row) for row in db.execute(query, (db.group, *values))]
 
 
@@ -113,13 +114,44 @@ def returned_since(db: Database, version: Version) -> bool:
 
 def ids_in(db: Database, change_id: int) -> list[int]:
     """In the order to undo them: the latest first, but added cards last, since others may be merged into those."""
-    query = "select id from card_versions where change_id = ? order by card is null, id desc"
+    query = "select id from card_versions where change_id = ? and card is not '' order by card is null, id desc"
     return [row[0] for row in db.execute(query, (change_id,))]
 
 
 def cards_in(db: Database, change_id: int) -> int:
-    query = "select count(distinct card_id) from card_versions where change_id = ?"
+    query = "select count(distinct card_id) from card_versions where change_id = ? and card is not ''"
     return int(db.execute(query, (change_id,)).fetchone()[0])
+
+
+def has_just(db: Database, change_id: int, card_ids: list[int]) -> bool:
+    """Whether the change touched or listed these cards and no others."""
+    rows = db.execute("select card_id from card_versions where change_id = ?", (change_id,))
+    return {row[0] for row in rows} == set(card_ids)
+
+
+def add_listing(db: Database, change_id: int, card_id: int) -> None:
+    """Only for a card that the undoing of another change might remove, and that this one hasn't touched."""
+    db.execute(
+        f"""insert into card_versions (group_id, card_id, card, running_weight)
+            select :group, :card, '', {_LATEST_WEIGHT} + :weight
+            where (select max(change_id) from card_versions where card_id = :card) != :change""",
+        {"group": db.group, "card": card_id, "change": change_id, "weight": _BARE_WEIGHT},
+    )
+
+
+def listed_since(db: Database, version: Version) -> bool:
+    query = "select 1 from card_versions where card_id = ? and id > ? and card = ''"
+    return bool(db.execute(query, (version.card_id, version.id)).fetchone())
+
+
+def listings_in(db: Database, change_id: int) -> list[tuple[int, int]]:
+    """Each with its card's id."""
+    query = "select id, card_id from card_versions where change_id = ? and card = ''"
+    return db.execute(query, (change_id,)).fetchall()
+
+
+def delete_listing(db: Database, listing_id: int) -> None:
+    db.execute("delete from card_versions where id = ?", (listing_id,))
 
 
 def _changes(db: Database, condition: str, *values: object) -> list[StoredChange]:

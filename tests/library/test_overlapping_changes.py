@@ -30,6 +30,26 @@ def test_imports_undone_in_any_order_leave_what_was_there(site, order, there_bef
     assert library(site) not in ([], before)
 
 
+@pytest.mark.parametrize("order", list(permutations(range(3))))
+def test_a_card_stays_while_any_import_that_lists_it_stands(site, order):
+    phone, files = site.browser(), [{"Ram", "Ewe"}, {"Ram", "Yak"}, {"Ewe", "Yak"}]
+    rows = ("name,cost,attack,health" + "".join(f"\n{name},1,1,1" for name in sorted(names)) for names in files)
+    changes = [imported(phone, one) for one in rows]
+    for done, number in enumerate(order, 1):
+        restoring.undo(site.db, changes[number])
+        assert {name for name, _ in library(site)} == {name for later in order[done:] for name in files[later]}
+
+
+def test_the_same_file_twice_is_one_import_and_leaves_no_version(site):
+    phone = site.browser()
+    first = imported(phone, RAM)
+    assert imported(phone, RAM) == first
+    second = imported(phone, RAM + "\nEwe,1,1,1,,")
+    assert imported(phone, RAM + "\nEwe,1,1,1,,") == second
+    assert versions.of_card(site.db, card_called(site, "Ram").id) == []
+    assert "Ram" not in phone.reads(f"/library/changes/{second}")
+
+
 def test_an_import_that_was_done_again_stays(site):
     phone = site.browser()
     first, second = imported(phone, RAM + "\nEwe,1,1,1,,"), imported(phone, "name,attack\nRam,5")

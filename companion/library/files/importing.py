@@ -145,10 +145,11 @@ def store(
     if deck:
         deck_lists.require_size(sum(one.copies for one in in_deck))
         decks.require_room(db)
-    more, weight, whole = 0, 0, []
+    more, weight, whole, there = 0, 0, [], []
     for one in paced(found):
         known = cards.by_key(db, one.card.key)
         whole.append(_with_keyed(db, known, one) if known else one)
+        there += [known.id] if known else []
         more += known is None
         weight += cards.weight(one.card, one.text) - (cards.weight(known.card, known.text) if known else 0)
     collection.require_room(db, more, weight)
@@ -161,6 +162,7 @@ def store(
         if double and kept and not double.card.name and not double.removed and double.card.kind == kept.card.kind:
             with versions.together(db, change):
                 collection.merge(db, double.id, kept.id)
+    restoring.note_listed(db, change, there)
     lines = [decks.line_for(one.card) for one in in_deck for _ in range(one.copies)]
     return Stored(changed, restoring.add_deck(db, change, lambda: decks.create(db, deck, lines)) if deck else None)
 
