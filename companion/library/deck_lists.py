@@ -150,6 +150,11 @@ def read(text: str, known: Known = lambda _: False, cost_of: CostOf = lambda _: 
     return DeckList(names, title[:MAX_NAME], skipped, guess, _was_divided_in_doubt(text, names, known))
 
 
+def as_one_name(first: str, second: str) -> list[str]:
+    """What two neighbouring names may have been before their line was divided."""
+    return [f"{first}, {second}", *(f"{first} {word} {second}" for word in _CONJUNCTIONS)]
+
+
 def _was_divided_in_doubt(text: str, names: list[str], known: Known) -> bool:
     """Only the library can tell whether "Hide and Seek" or "Ida, Queen of Geese" is one card."""
     return any(

@@ -69,9 +69,24 @@ def _entries(db: Database, lines: tuple[DeckLine, ...]) -> list[KnownCard | None
     ]
 
 
+def _rejoined(db: Database, deck: Deck) -> tuple[Deck, list[KnownCard | None]]:
+    """With `_entries`. Unknown neighbours, "Hide" and "Seek", are one line once the library has "Hide and Seek"."""
+    lines, entries = list(deck.lines), _entries(db, deck.lines)
+    wholes = {
+        at: lines_of(deck_lists.as_one_name(lines[at].name, lines[at + 1].name))
+        for at in range(len(lines) - 1)
+        if not (entries[at] or entries[at + 1] or lines[at].id or lines[at + 1].id)
+    }
+    held = cards.held_keys(db, {line.key for some in wholes.values() for line in some}) if wholes else set()
+    for at in reversed(wholes):
+        if not entries[at + 1] and (whole := next((line for line in wholes[at] if line.key in held), None)):
+            lines[at : at + 2], entries[at : at + 2] = [whole], [cards.by_key(db, whole.key)]
+    return replace(deck, lines=tuple(lines)), entries
+
+
 def filled(db: Database, deck: Deck) -> Deck:
     """Each line with its card where the library knows it, cheapest first. Two cards that were merged count once."""
-    entries = _entries(db, deck.lines)
+    deck, entries = _rejoined(db, deck)
     former = cards.former_keys(db, {entry.id for entry in entries if entry} | {line.id for line in deck.lines})
     first_listed_as: dict[int, int] = {}
     lines = []
@@ -181,8 +196,7 @@ def _entry_for(db: Database, played: Card) -> KnownCard:
 def edit(db: Database, deck_id: int, *, name: str | None, add: list[DeckLine], drop: str | None) -> list[DeckLine]:
     """Rename a deck, add the cards that it lacks, or drop one copy of a card. Gives those that it already had."""
     with db.writing():
-        deck = _stored(db, deck_id)
-        entries = _entries(db, deck.lines)
+        deck, entries = _rejoined(db, _stored(db, deck_id))
         keys = [entry.card.key if entry else line.key for line, entry in zip(deck.lines, entries, strict=True)]
         lines = list(deck.lines)
         if drop in keys:
@@ -195,6 +209,12 @@ def edit(db: Database, deck_id: int, *, name: str | None, add: list[DeckLine], d
         deck_lists.require_size(len(lines))
         decks.update(db, Deck(deck.id, deck.name if name is None else tidy_name(name), tuple(lines)))
         return [line for line in added if line.key in keys]
+
+
+def keep_one_of_each(db: Database, deck_id: int) -> None:
+    with db.writing():
+        deck = _stored(db, deck_id)
+        decks.update(db, replace(deck, lines=tuple(dict.fromkeys(deck.lines))))
 
 
 def to_print(db: Database, deck: Deck) -> list[KnownCard]:

@@ -101,6 +101,11 @@ def by_key(db: Database, key: str) -> KnownCard | None:
     return next(iter(_select(db, "key = ? and not removed", key)), None)
 
 
+def held_keys(db: Database, keys: Iterable[str]) -> set[str]:
+    query = "select key from cards where group_id = ? and key in (select value from json_each(?)) and not removed"
+    return {row[0] for row in db.execute(query, (db.group, as_json(list(keys))))}
+
+
 def by_name(db: Database, key: str) -> KnownCard | None:
     """The card with this key, or else the only one whose name differs just in accents and punctuation."""
     if exact := by_key(db, key):

@@ -1,9 +1,13 @@
 """Names that share a line, and abilities that are spread over columns, each keep their own parts."""
 
+from urllib.parse import urlsplit
+
 import pytest
 
-from companion.library import deck_lists
+from companion.engine.cards import name_key
+from companion.library import deck_lists, decks
 from companion.library.files.reading import read_file
+from tests.library.support import add
 
 
 @pytest.mark.parametrize(
@@ -27,6 +31,25 @@ def test_a_list_is_divided_with_an_empty_library(text, names, in_doubt):
 def test_a_known_name_stays_whole():
     listed = deck_lists.read("Spells: Bolt, Hide and Seek", lambda name: name == "Hide and Seek")
     assert (listed.names, listed.divided) == (["Bolt", "Hide and Seek"], False)
+
+
+@pytest.mark.parametrize("whole", ["Hide and Seek", "Kij i Marchewka", "Ida, Queen of Geese"])
+def test_a_divided_name_is_whole_again_once_its_card_arrives(site, whole):
+    phone = site.browser()
+    page = phone.post("/decks", data={"name": "Tricks", "names": f"Spells: Bolt, Zap, {whole}"}).location
+    deck = int(urlsplit(page).path.split("/")[-1])
+    add(phone, whole)
+    assert [line.name for line in decks.with_cards(site.db, deck).lines] == [whole, "Bolt", "Zap"]
+    phone.post(f"/decks/{deck}", data={"drop": name_key(whole)})
+    assert [line.name for line in decks.with_cards(site.db, deck).lines] == ["Bolt", "Zap"]
+
+
+def test_numbers_that_were_taken_as_copies_become_costs_in_one_tap(site):
+    phone = site.browser()
+    page = phone.post("/decks", data={"name": "Cheap", "names": "Ram (2)\nEwe (1)\nYak (2)"}).location
+    assert "keep one of each" in phone.reads(page)
+    phone.post(path := urlsplit(page).path, data={"one_of_each": "yes"})
+    assert [line.name for line in decks.with_cards(site.db, int(path.split("/")[-1])).lines] == ["Ewe", "Ram", "Yak"]
 
 
 def test_each_numbered_trigger_leads_its_own_effect():

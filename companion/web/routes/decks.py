@@ -107,6 +107,8 @@ def edit(deck_id: int) -> Response | tuple[str, int]:
     if request.method == "POST":
         try:
             sent = _sent()
+            if "one_of_each" in request.form:
+                decks.keep_one_of_each(db, deck_id)
             if previewed := _preview_of_cards(*sent, into=deck_id):
                 return previewed
             listed = _list_in(*sent)
