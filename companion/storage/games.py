@@ -237,6 +237,14 @@ def count_versions(db: Database, table_id: str) -> int:
     return int(db.execute("select count(*) from replayed where table_id = ?", (table_id,)).fetchone()[0])
 
 
+def bytes_logged(db: Database, table_id: str, after: int, last: int) -> int:
+    """Of the entries in this range, and of the replays that they put in force."""
+    size = "length(cast(move as blob)) + length(cast(facts as blob)) + length(cast(state as blob))"
+    query = f"""select (select total({size}) from entries where table_id = ?1 and seq > ?2 and seq <= ?3)
+                + (select total({size}) from replayed where table_id = ?1 and revision > ?2 and revision <= ?3)"""
+    return int(db.execute(query, (table_id, after, last)).fetchone()[0])
+
+
 def damaged_ids(connection: sqlite3.Connection) -> list[str]:
     """Read every game of a database in the current format through. Too slow for the event loop."""
     damaged: dict[str, None] = {}

@@ -34,7 +34,7 @@ def prepared(db: Database, table: Table, terms: Amend | Rewind, *, store: bool) 
         replay = replaying.replay(db, table, terms)
         if games.count_versions(db, table.id) + len(replay.versions) > room * MAX_REPLAYED:
             raise OverLimit("Amendments can replay at most %(limit)s moves in one game.", limit=room * MAX_REPLAYED)
-        sizes.require_for_replay(db.within(table.record.group), table.last.state, replay.versions)
+        sizes.require_for_replay(db.within(table.record.group), table, replay.versions)
         if not store:
             yield replay
             return

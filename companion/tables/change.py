@@ -11,7 +11,7 @@ from companion.engine.facts import Fact, Kind
 from companion.engine.rules import Rule
 from companion.engine.state import SEATS, Seat, State
 from companion.problems import OverLimit
-from companion.storage import games, room
+from companion.storage import games
 from companion.storage.database import Database
 from companion.storage.records import Challenge, Ending, Entry, Notice, Terms
 from companion.tables import sizes
@@ -93,7 +93,7 @@ class TableChange:
         # A full log or group still takes the move that ends its game.
         ends_game = self._ends_game(state)
         if not ends_game:
-            room.require_for_running_game(self.db)
+            sizes.require_in_log(self.db, self.table)
         if before.seq >= MAX_ENTRIES and not ends_game:
             raise OverLimit(
                 "This game's log is full (%(limit)s entries). Concede, and open a new table.", limit=MAX_ENTRIES

@@ -36,6 +36,7 @@ class Table:
         self.last = last
         self.head = head
         self.stamp = next(_stamps)
+        self.measured = (-1, 0)  # the log's bytes, after the `seq` up to which they have been counted
         self.listeners: list[Listener] = []
         self.amending = RLock()  # an amendment is replayed and stored over many turns of the loop
 

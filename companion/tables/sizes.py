@@ -1,4 +1,4 @@
-"""How large a position may grow. Every entry of a game's log stores one."""
+"""How large a position may grow, and a game's log, in which every entry stores one."""
 
 from collections.abc import Sequence
 
@@ -9,9 +9,11 @@ from companion.engine.state import State
 from companion.problems import OverLimit
 from companion.storage import games, room
 from companion.storage.database import Database
+from companion.tables.live import Table
 
 MAX_POSITION = 128_000
 MAX_POSITION_IN_PLAY = 2 * MAX_POSITION  # so that a game at the limit can be played on
+LOG_MEGABYTES = 200  # so that one table can't fill its group
 _ORDINARY_CARD = 4000
 
 
@@ -36,8 +38,20 @@ def require_for_move(before: State, after: State, command: object) -> None:
         raise _too_large()
 
 
-def require_for_replay(db: Database, now: State, versions: Sequence[games.Version]) -> None:
+def require_in_log(db: Database, table: Table, adding: int = 0) -> None:
+    room.require_for_running_game(db, adding)
+    left = LOG_MEGABYTES * room.MEGABYTE - adding
+    if room.held(db) < left:  # the whole group is smaller, so the log need not be read
+        return
+    seq, size = table.measured
+    size += games.bytes_logged(db, table.id, seq, table.last.seq)
+    table.measured = table.last.seq, size
+    if size >= left:
+        raise OverLimit("This game's log is full (%(limit)s MB). Concede, and open a new table.", limit=LOG_MEGABYTES)
+
+
+def require_for_replay(db: Database, table: Table, versions: Sequence[games.Version]) -> None:
     largest = max((len(version.state.encode()) for version in versions), default=0)
-    if _size(now) <= MAX_POSITION_IN_PLAY < largest:
+    if _size(table.state) <= MAX_POSITION_IN_PLAY < largest:
         raise _too_large()
-    room.require_for_running_game(db, sum(len(one.move) + len(one.facts) + len(one.state) for one in versions))
+    require_in_log(db, table, sum(len(one.move) + len(one.facts) + len(one.state) for one in versions))

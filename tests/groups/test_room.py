@@ -123,6 +123,23 @@ def test_a_full_group_takes_nothing_new_and_finishes_its_games(public):
     blue.do("concede")
 
 
+@pytest.mark.parametrize("restarted", [False, True])
+def test_one_game_cannot_fill_its_group(public, monkeypatch, restarted):
+    monkeypatch.setattr(sizes, "LOG_MEGABYTES", 1)
+    amber, blue, _ = public.seat_two()
+    play(amber, HUGE)
+    for health in range(100, 140):  # each entry holds the card's 39 kB
+        if restarted:
+            public.hall.forget([amber.table_id])
+        reply = blue.send({"type": "correct", "target": "b", "set": {"health": health}})
+    assert (reply.status_code, "log is full (1 MB)" in reply.text.replace("&#39;", "'")) == (429, True)
+    assert 10**6 <= room.held(public.db.within(amber.record.group)) < 1.1 * 10**6
+    blue.do("concede")
+    amber.open_table()
+    blue.join(amber)
+    amber.do("start")
+
+
 def test_a_low_disk_refuses_groups_and_uploads_then_tables_and_never_moves(public, monkeypatch):
     amber, _, _ = public.seat_two()
     disk = SimpleNamespace(total=10**11, free=400 * 10**6)
