@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from companion.problems import CannotRun
@@ -27,12 +28,11 @@ class Restored(NamedTuple):
 
 @contextmanager
 def _upgraded_copy(file: Path, data: Path) -> Iterator[Database]:
-    """The backup itself is never changed. The copy is in the data folder, as /tmp may be too small for it."""
-    backup.existing_database(data)
+    """The backup itself is never changed. The copy is in the data folder if there is one, as /tmp may be small."""
     try:
-        with copies.scratch_folder(data) as scratch:
-            backup.restore(file, scratch)
-            with closing(Database(scratch)) as old:
+        with copies.scratch_folder(data) if data.is_dir() else TemporaryDirectory() as scratch:
+            backup.restore(file, Path(scratch))
+            with closing(Database(Path(scratch))) as old:
                 yield old
     except OSError as error:
         raise folder.unwritable(data, error) from None

@@ -1,5 +1,6 @@
 """One group comes back from a backup, and the others are not rolled back."""
 
+import shutil
 from contextlib import closing
 
 import pytest
@@ -47,6 +48,13 @@ def rows(db):
 
 def restore(site, file, *group):
     return main(["restore-group", str(file), *map(str, group), "--data", str(site.db.path.parent)])
+
+
+def test_a_backups_groups_are_listed_with_no_data_folder(tmp_path, capsys):
+    sample, data = ROOT / "tests" / "formats" / "format-2.db", tmp_path / "none"
+    file = shutil.copy(sample, tmp_path / "backup.db")
+    assert main(["restore-group", str(file), "--data", str(data)]) == 0
+    assert ("Group 1:" in capsys.readouterr().out, data.exists()) == (True, False)
 
 
 def test_a_deleted_group_comes_back_row_for_row_and_the_others_keep_what_is_new(host, tmp_path, capsys):
