@@ -6,6 +6,7 @@ import ssl
 import subprocess
 import sys
 from http.client import HTTPSConnection
+from types import SimpleNamespace
 
 import pytest
 
@@ -57,6 +58,18 @@ def test_make_replaces_a_stale_venv_and_says_when_onnxruntime_has_no_build(tmp_p
     ended = make(tmp_path, "scan", f"PYTHON={sys.executable}")
     assert ended.returncode
     assert f"no build of it for Python {sys.version.split()[0]}" in ended.stderr
+
+
+def test_nginx_logs_no_path_while_the_app_is_down(tmp_path):
+    port = free_port()
+    with proxies.nginx(tmp_path, port, SimpleNamespace(port=free_port())):
+        trust = ssl.create_default_context(cafile=tmp_path / "cards.pem")
+        trust.check_hostname = False
+        connection = HTTPSConnection("127.0.0.1", port, context=trust, timeout=60)
+        connection.request("GET", "/j/ACDEFG")
+        assert connection.getresponse().status == 502
+        connection.close()
+    assert "ACDEFG" not in (tmp_path / "errors").read_text() + (tmp_path / "proxy.log").read_text()
 
 
 @pytest.mark.slow
