@@ -52,6 +52,10 @@ def has_game(db: Database, game: str) -> bool:
     return bool(db.execute("select 1 from tables where id = ? and group_id = ?", (game, db.group)).fetchone())
 
 
+def has_played(db: Database, holder: str) -> bool:
+    return bool(db.execute("select 1 from results where holder = ? and +group_id = ?", (holder, db.group)).fetchone())
+
+
 def add(db: Database, result: Result, holder: str | None = None) -> bool:
     """False if the group has this one already."""
     *plain, cards = msgspec.structs.astuple(result)

@@ -40,6 +40,8 @@ def _follow_seat(change: TableChange, seat: Seat) -> None:
         return
     if groups.has_phone(db, new):
         groups.delete_rescues(db, old)
+    elif results.has_played(db, new):
+        return  # a guest's phone is not the owner's new one
     elif [phone.holder for phone in groups.phones(db)] == [old] or db.group in groups.rescued_from(db, old):
         groups.add_rescue(db, new)
 

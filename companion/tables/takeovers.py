@@ -5,6 +5,7 @@ import time
 
 from companion.engine.state import OTHER, SEATS
 from companion.problems import Forbidden, Stale
+from companion.storage import groups
 from companion.storage.records import Takeover
 from companion.tables import claims, seats
 from companion.tables.change import TableChange
@@ -42,6 +43,8 @@ def settle(hall: Hall, table: Table, holder: str, *, reverse: bool) -> None:
         takeover = next((one for one in takeovers if one.owner == holder), None)
         if takeover is None or (reverse and not takeover.reversible):
             raise Stale("That request is no longer open.")
+        if takeover.reversible and groups.has_phone(change.db, holder):
+            groups.delete_rescues(change.db)  # it isn't lost, so nobody needs a copy of its cards
         if reverse:
             _reverse(change, takeover)
         else:

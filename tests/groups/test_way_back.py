@@ -55,6 +55,34 @@ def test_a_seat_that_was_handed_over_brings_a_copy_of_the_cards_and_no_membershi
     assert not groups.has_phone(group_of(ola), holder(new))
 
 
+def declare_lost(phone, owner, wait):
+    phone.post(f"{owner.path}/claim", data={"seat": "a"})
+    wait(1)
+    phone.post(f"{owner.path}/claim?unanswered")
+    assert owner.record.players["a"].holder == holder(phone)
+
+
+def test_a_known_guest_who_declares_the_owners_phone_lost_gets_no_copy(public, ola, wait):
+    guest = public.browser()
+    begin(ola, guest)
+    guest.do("concede")
+    ola.open_table()
+    declare_lost(guest, ola, wait)
+    guest.post("/groups/rescue")
+    assert groups.ids_of_holder(public.db, holder(guest)) == []
+
+
+@pytest.mark.parametrize("answer", ["", "?reverse"])
+def test_every_offer_of_a_copy_ends_when_the_lost_phone_answers(public, ola, wait, answer):
+    takers = public.browser(), public.browser()
+    ola.open_table()
+    for taker in takers:
+        declare_lost(taker, ola, wait)
+    assert [COPY in taker.reads("/library") for taker in takers] == [True, True]
+    ola.post(f"{ola.path}/takeover{answer}")
+    assert [COPY in taker.reads("/library") for taker in takers] == [False, False]
+
+
 def test_a_friend_who_was_handed_the_seat_can_put_the_offer_away(public, ola):
     friend = public.browser()
     begin(ola, public.browser())
