@@ -8,7 +8,7 @@ import { hideNotice } from "./notice.js";
 const STARTS_AFTER = 14;
 
 /**
- * @typedef {(source: HTMLElement) => boolean} Start begins what the drag is for, and says whether it did
+ * @typedef {(source: HTMLElement) => boolean | "later"} Start begins what the drag is for, and says whether it did
  * @typedef {{targets: string, drop: typeof dropOn, cancel: () => void}} Ending
  */
 /** @type {Ending} */
@@ -74,7 +74,9 @@ document.addEventListener("pointermove", (event) => {
   if (!drag.moving) {
     if (Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) <= STARTS_AFTER) return;
     hideNotice();
-    drag.moving = start(source);
+    const started = start(source);
+    if (started === "later") return;
+    drag.moving = started;
     if (!drag.moving) return finish();
   }
   const [from, to] = [inApp(press), inApp(event)];

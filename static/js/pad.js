@@ -2,7 +2,7 @@
 // The pad: pay for a card, repair a minion, or apply an effect by hand.
 import { aimingWith, carryOut, keyFor, refusalFor, stopAiming } from "./aim.js";
 import { applyConditions } from "./conditions.js";
-import { $, $$, $input, element, find, load, onTap, path } from "./dom.js";
+import { $, $$, $input, element, find, onTap, path } from "./dom.js";
 import { caughtUp, field, form, isFresh, press, redraft, startOver } from "./draft.js";
 import { onDrag } from "./drag.js";
 import { layer } from "./layers.js";
@@ -10,6 +10,7 @@ import { showNotice } from "./notice.js";
 import { onScreen, screen } from "./screen.js";
 import { inTime } from "./send.js";
 import { isRaised, lower, raise } from "./sheets.js";
+import { isShelfCurrent, knownKey, loadShelf, shelfCaughtUp, shelfFacts } from "./shelf.js";
 
 /** @typedef {import("./aim.js").Order & {no_target?: boolean, secret?: string, asks?: string, answer?: string}} Order */
 
@@ -19,7 +20,9 @@ const SECRETS_KEPT_SECONDS = 7 * 24 * 3600;
 
 const step = layer(stepBack);
 let openings = 0;
-let shelfIsOld = false;
+let picks = 0;
+/** The known card that the finger came down on. The list may move before it lifts. */
+let pressedCard = /** @type {string | null | undefined} */ (null);
 /** The views that the player has gone to since the pad opened: "list", "keys", "search" or "modes". */
 let views = /** @type {string[]} */ ([]);
 let unfolded = false;
@@ -33,7 +36,6 @@ let unfinished = /** @type {{fields: Record<string, string>, turn: string} | nul
 
 const cost = () => Number(field("cost").value);
 const playing = () => field("mode").value === "play";
-const shelfFacts = () => find("#shelf-facts")?.dataset ?? {};
 const view = () => views.at(-1) ?? (playing() && "deck" in shelfFacts() ? "list" : "keys");
 /** @type {(button: HTMLElement) => Order} */
 const orderOf = (button) => JSON.parse(String(button.dataset.order));
@@ -125,12 +127,6 @@ async function fillKeys(query) {
   if (opening !== openings) return;
   lower();
   showNotice($("#unloaded").innerHTML);
-}
-
-async function loadShelf() {
-  shelfIsOld = false;
-  await load($("#shelf"), `${path}/shelf`, () => (shelfIsOld = true));
-  show();
 }
 
 /** @param {Record<string, string>} wanted */
@@ -232,6 +228,35 @@ function go() {
   });
 }
 
+/** Plays a known card as the current list has it, and waits for that list if need be. @param {string} card */
+function pick(card) {
+  const [number, opening, paid, from] = [++picks, openings, cost(), view()];
+  const play = (current = true) => {
+    if (number !== picks || opening !== openings || paid !== cost() || from !== view() || !isRaised(form)) return;
+    const key = knownKey(card, paid);
+    if (!current) showNotice($("#unsent").innerHTML);
+    else if (key) give(orderOf(key));
+    else $("#pad-news").textContent = String($("#shelf").dataset.gone);
+  };
+  isShelfCurrent() ? play() : inTime(shelfCaughtUp(), knownKey(card, paid) ?? $("#shelf"), play);
+}
+
+/** @param {EventTarget | null} target */
+const cardAt = (target) => /** @type {Element | null} */ (target)?.closest(KNOWN_CARD)?.getAttribute("data-card");
+
+document.addEventListener("pointerdown", ({ target }) => {
+  pressedCard = cardAt(target);
+});
+document.addEventListener("keydown", () => {
+  pressedCard = null;
+});
+form.addEventListener("click", (event) => {
+  const card = pressedCard ?? cardAt(event.target);
+  pressedCard = null;
+  if (!card) return;
+  event.stopPropagation();
+  pick(card);
+});
 onTap("#pad [data-cost]", (key) => {
   field("cost").value = String(key.dataset.cost);
   showCost();
@@ -277,13 +302,19 @@ onDrag(
   {
     targets: KNOWN_CARD,
     drop(under) {
-      const card = under?.closest(KNOWN_CARD);
-      if (card instanceof HTMLElement) give(orderOf(card));
+      const card = cardAt(under);
+      if (card) pick(card);
     },
     cancel() {},
   },
 );
-onDrag("#pad [data-order]", (key) => {
+onDrag("#pad [data-order]", (source) => {
+  if (pressedCard && !isShelfCurrent()) {
+    shelfCaughtUp();
+    return "later";
+  }
+  const key = pressedCard ? knownKey(pressedCard, cost()) : source;
+  if (!key) return false;
   const { aimed, entry_aimed, minion, modes, places } = orderOf(key);
   const hasRow = Boolean(find(`#field-${screen().seat} [data-piece]`));
   if (modes || !(aimed || entry_aimed || minion) || (key.id === "pad-go" && !isFresh())) return false;
@@ -302,6 +333,7 @@ form.addEventListener("keydown", (event) => {
 });
 form.addEventListener("submit", (event) => event.preventDefault());
 form.addEventListener("drafted", show);
+$("#shelf").addEventListener("listed", show);
 $("#pad-camera").addEventListener("change", async () => {
   const opening = openings;
   const { takePhoto } = await import("./photo.js");
@@ -311,10 +343,11 @@ for (const name of ["click", "pointerup"]) document.addEventListener(name, () =>
 document.addEventListener("connected", () => isRaised(form) && field("kind") && caughtUp());
 
 onScreen((previous) => {
-  const { shelf, seq } = screen();
-  if (seq !== previous?.seq && "volatile" in shelfFacts()) shelfIsOld = true;
-  if (shelf && (shelf !== previous?.shelf || (shelfIsOld && isRaised(form)))) loadShelf();
-  else if (shelf && find("#screen.my-turn")) setTimeout(() => shelfIsOld && loadShelf(), MOVE_DRAWN_MS);
+  const { shelf } = screen();
+  const refresh = () => "volatile" in shelfFacts() && screen().shelf && shelfCaughtUp();
+  if (shelf && shelf !== previous?.shelf) loadShelf();
+  else if (shelf && isRaised(form)) refresh();
+  else if (shelf && find("#screen.my-turn")) setTimeout(refresh, MOVE_DRAWN_MS);
   if (!isRaised(form)) return;
   const target = field("target")?.value;
   if (!shelf || (target && !find(`#${target}`))) return lower();

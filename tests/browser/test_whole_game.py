@@ -184,9 +184,7 @@ def test_a_game_with_an_example_deck(phone):
     table = seat_two(amber, blue, start=False)
     amber.tap(button("The High Pasture"), START)
     table.crystals("a")
-    # The bell has a target only in the list that is fetched once the ewe is down.
-    bell = button("Dawn Bell") + """[data-order*='"aimed":true']"""
-    amber.caught_up(table).tap("#crystal-2", button("Mother Ewe"), "#crystal-0", bell, "#m2")
+    amber.caught_up(table).tap("#crystal-2", button("Mother Ewe"), "#crystal-0", button("Dawn Bell"), "#m2")
     amber.tap("#crystal-2", button("Young Ram"), "#a", fold("piece-cards"))
     amber.sees("29 cards not yet played")
     blue.sees("Lamb", "#m2")

@@ -97,7 +97,8 @@ class Phone:
         return self
 
     def settle(self):
-        expect(self.page.locator("#app.sending, #pad[aria-busy]:not([hidden])")).to_have_count(0, timeout=PATIENCE_MS)
+        busy = "#app.sending, #pad[aria-busy]:not([hidden]), #pad:not([hidden]) #shelf[aria-busy]"
+        expect(self.page.locator(busy)).to_have_count(0, timeout=PATIENCE_MS)
 
     def centre(self, selector):
         box = self[selector].first.bounding_box()
