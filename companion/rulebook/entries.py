@@ -19,6 +19,10 @@ def is_switched(options: Options, option: Option) -> bool:
     return bool(getattr(options, option) != getattr(Options(), option))
 
 
+def _as_switched(usual: str, switched: dict[Option, str], options: Options) -> str:
+    return next((text for option, text in switched.items() if is_switched(options, option)), usual)
+
+
 class Rule(Value, frozen=True):
     """What holds in every language. `section` is in the printed book, which is Polish."""
 
@@ -39,17 +43,25 @@ class Wording(Value, frozen=True):
 
     def at(self, options: Options) -> str:
         """The one-line answer at a table with these options."""
-        return next((text for option, text in self.switched.items() if is_switched(options, option)), self.answer)
+        return _as_switched(self.answer, self.switched, options)
 
 
 class Point(Value, frozen=True):
+    """A line that leads to a rule. `step` is its number among the steps of a turn."""
+
     text: Prose
     rule: str
     ruling: bool = False
+    step: int | None = None
+    switched: dict[Option, Prose] = msgspec.field(default_factory=dict)
+
+    def at(self, options: Options) -> str:
+        return _as_switched(self.text, self.switched, options)
 
 
 class Book(Value, frozen=True):
     rules: dict[str, Wording]
+    overview: tuple[Point, ...]
     turn: tuple[Point, ...]
     hearthstone: tuple[Point, ...]
 

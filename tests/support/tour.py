@@ -93,7 +93,7 @@ def _pages(phone):
         ("import", "/library/import"),
         ("rules", "/rules"),
         ("rule", "/rules/intercept"),
-        ("turn", "/rules/turn"),
+        ("overview", "/rules/overview"),
         ("hearthstone", "/rules/hearthstone"),
         ("answers", "/rules?q=can+a+frozen+minion+attack"),
         ("uncovered", "/rules?q=where+can+I+buy+boosters"),

@@ -57,9 +57,9 @@ def show() -> str:
     return render_template("rules/show.html", **found, result=result, shown=shown, tile=tiles.tile)
 
 
-@blueprint.get("/turn")
-def turn() -> str:
-    return render_template("rules/turn.html", **_context())
+@blueprint.get("/overview")
+def overview() -> str:
+    return render_template("rules/overview.html", **_context())
 
 
 @blueprint.get("/hearthstone")
