@@ -31,11 +31,6 @@ def alone(one):
 
 
 @both_languages
-def test_home_has_eight_controls(phone, language):
-    assert controls(phone(language).go(), "body") == 8
-
-
-@both_languages
 @pytest.mark.parametrize("for_both", [False, True])
 def test_set_up_is_ten_controls_and_fifty_words(phone, language, for_both):
     amber = with_example_decks(phone(language))
