@@ -29,7 +29,9 @@ def sheet(text: str) -> Sheet:
             raise too_many_rows()
         if cells is None:
             found.faults.append(Fault("A quotation mark opens here and never closes.", number))
-        elif any(map(str.strip, cells[:MAX_COLUMNS])):
+            continue
+        found.too_wide |= any(cells[MAX_COLUMNS:])
+        if any(map(str.strip, cells[:MAX_COLUMNS])):
             found.rows.append(Row(number, cells[:MAX_COLUMNS]))
     return found
 

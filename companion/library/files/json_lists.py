@@ -32,14 +32,15 @@ def sheet(text: str) -> Sheet:
         if len(items) > MAX_ROWS:
             raise too_many_rows()
         if items and all(isinstance(item, list) for item in items):
-            return Sheet(rows=[Row(n, list(map(_cell, item[:MAX_COLUMNS]))) for n, item in enumerate(items, 1)])
+            plain = [Row(n, list(map(_cell, item[:MAX_COLUMNS]))) for n, item in enumerate(items, 1)]
+            return Sheet(rows=plain, too_wide=max(map(len, items)) > MAX_COLUMNS)
         records = [_record(item) if isinstance(item, dict) else {"name": _cell(item)} for item in items]
     except (msgspec.DecodeError, RecursionError) as error:
         raise Fault("This JSON can't be read: %(detail)s", detail=str(error)[:200]) from None
-    header = list(dict.fromkeys(key for record in records for key in record))[:MAX_COLUMNS]
-    absent = Absent()
+    keys = list(dict.fromkeys(key for record in records for key in record))
+    header, absent = keys[:MAX_COLUMNS], Absent()
     rows = (Row(number, [record.get(key, absent) for key in header]) for number, record in enumerate(records, 1))
-    return Sheet(rows=[Row(0, header), *rows] if header else [])
+    return Sheet(rows=[Row(0, header), *rows] if header else [], too_wide=header != keys)
 
 
 def _parsed(text: str) -> Any:

@@ -17,7 +17,7 @@ from companion.engine.cards import MAX_ANSWERS, Card
 from companion.folding import loose
 from companion.library import carrying
 from companion.library.files import columns, decoding, delimited, fields, headings, json_lists, markup, rows, workbooks
-from companion.library.files.faults import MAX_BYTES, MAX_CARDS, Fault, too_large
+from companion.library.files.faults import MAX_BYTES, MAX_CARDS, MAX_COLUMNS, Fault, too_large
 from companion.library.files.headings import HEADER_WITHIN
 from companion.library.files.kinds import is_token
 from companion.library.files.rows import Entry
@@ -235,6 +235,8 @@ class _Reader:
             self.file.warnings.append(fault)
 
     def read(self, sheet: Sheet) -> None:
+        if sheet.too_wide:
+            self.warn(Fault("Only the first %(limit)s columns were read.", limit=MAX_COLUMNS))
         for fault in sheet.faults:
             self.warn(fault, skips_row=True)
         if not _has_header(sheet):

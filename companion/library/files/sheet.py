@@ -30,6 +30,7 @@ class Sheet:
     faults: list[Fault] = field(default_factory=list)  # of rows that couldn't be split into cells
     separator: str = ""
     hidden: bool = False
+    too_wide: bool = False  # something stands beyond the columns that are read
 
 
 @dataclass(eq=False)

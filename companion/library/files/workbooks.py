@@ -39,14 +39,16 @@ def _opened(data: bytes) -> Any:
 def _sheet(source: Any, recalculates: bool) -> Sheet:
     source.reset_dimensions()
     rows: dict[int, list[str]] = {}
+    too_wide = False
     for number, values in enumerate(source.iter_rows(values_only=True), 1):
+        too_wide |= any(values[MAX_COLUMNS:])
         if any(value is not None for value in values[:MAX_COLUMNS]):
             if number > MAX_ROWS:
                 raise too_many_rows()
             rows[number] = ["" if value is None else _text(value) for value in values[:MAX_COLUMNS]]
     _mend(rows, source, recalculates)
     filled = [Row(number, rows[number]) for number in sorted(rows) if any(map(str.strip, rows[number]))]
-    return Sheet(source.title, filled, hidden=source.sheet_state != "visible")
+    return Sheet(source.title, filled, hidden=source.sheet_state != "visible", too_wide=too_wide)
 
 
 def _text(value: object) -> str:
