@@ -1,6 +1,5 @@
 // @ts-check
 // Keeps the screen on: with a wake lock where the browser has one, and otherwise, if switched on, with a video.
-import { app } from "./dom.js";
 import { isOn } from "./preferences.js";
 
 /** @type {Promise<WakeLockSentinel> | null} */
@@ -18,6 +17,7 @@ function holdLock() {
 
 /** It counts in Chromium if it is audible or large, and in Safari if it has a sound track and doesn't loop. */
 function makeVideo() {
+  const app = /** @type {HTMLElement} */ (document.querySelector("[data-awake-video]"));
   const made = Object.assign(document.createElement("video"), { id: "awake", playsInline: true });
   made.src = app.dataset.awakeVideo ?? "";
   made.setAttribute("aria-hidden", "true");

@@ -3,6 +3,7 @@
 import { chime } from "./chime.js";
 import { $, $$, element, find } from "./dom.js";
 import { isOn } from "./preferences.js";
+import "./switches.js";
 import { onScreen, screen } from "./screen.js";
 
 const SHOWN_MS = 1800;

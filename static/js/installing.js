@@ -1,9 +1,6 @@
 // @ts-check
 // Over HTTPS: the service worker, and the browser's offer to put the app on the home screen.
 
-// The worker fills its cache at once, which can wait until the page has what it needs.
-const AFTER_LOAD_MS = 1500;
-
 /** @type {InstallPrompt | undefined} */
 let offer;
 
@@ -13,8 +10,9 @@ async function register() {
   active?.postMessage(document.documentElement.lang);
 }
 
+// The worker fills its cache once the page has what it needs, and goes on if the visitor leaves.
 // A private window may refuse, and the page needs no worker.
-if (navigator.serviceWorker) setTimeout(() => register().catch(() => {}), AFTER_LOAD_MS);
+if (navigator.serviceWorker) addEventListener("load", () => register().catch(() => {}));
 
 addEventListener("beforeinstallprompt", (event) => {
   offer = /** @type {InstallPrompt} */ (event);

@@ -1,27 +1,34 @@
 // @ts-check
-// With no signal, opens a stand-in for the page that was asked for. Pages always come from the host when it answers,
-// and each names its own release's files, so nothing kept here can outlive an upgrade.
+// With no signal, opens Just count, or a stand-in for any other page. Pages always come from the host when it
+// answers, and each names its own release's files, so nothing kept here can outlive an upgrade.
 
 const PATIENCE_MS = 6000;
+// The kept count is as good as the host's, so a weak signal isn't worth waiting for.
+const COUNT_PATIENCE_MS = 1000;
 const STAND_IN = "/offline";
+const COUNT = "/count";
 
 const worker = /** @type {ServiceWorkerScope} */ (/** @type {unknown} */ (self));
 
 /** @param {string} path */
 const kept = (path) => caches.match(path, { cacheName: RELEASE.name, ignoreVary: true });
 
-/** Fetches the stand-in, in the reader's language, with the files that it names. */
-async function fill() {
-  const [cache, page] = await Promise.all([caches.open(RELEASE.name), fetch(STAND_IN)]);
-  if (page.headers.get("X-Release") !== RELEASE.name) throw new Error("The host has been upgraded meanwhile.");
+/** Fetches both pages, with the files that they name. Without a language the host picks the reader's. */
+async function fill(language = "") {
+  const cache = await caches.open(RELEASE.name);
+  const [count, standIn] = await Promise.all([COUNT, STAND_IN].map((path) => fetch(`${path}?lang=${language}`)));
+  if (![count, standIn].every((page) => page.ok && page.headers.get("X-Release") === RELEASE.name)) {
+    throw new Error("The host is away, or has been upgraded meanwhile.");
+  }
   await cache.addAll(RELEASE.files);
-  await cache.put(STAND_IN, page);
+  await cache.put(COUNT, count);
+  await cache.put(STAND_IN, standIn);
 }
 
 /** @param {string} language */
 async function speak(language) {
   const page = await kept(STAND_IN);
-  if (page?.headers.get("Content-Language") !== language) await fill();
+  if (page?.headers.get("Content-Language") !== language) await fill(language);
 }
 
 async function dropOlder() {
@@ -31,13 +38,14 @@ async function dropOlder() {
 
 /** @param {Request} request */
 async function pageOrStandIn(request) {
+  const counting = new URL(request.url).pathname === COUNT;
   const asked = fetch(request);
   /** @type {Promise<null>} */
-  const tooLong = new Promise((giveUp) => setTimeout(giveUp, PATIENCE_MS, null));
+  const tooLong = new Promise((giveUp) => setTimeout(giveUp, counting ? COUNT_PATIENCE_MS : PATIENCE_MS, null));
   const reply = await Promise.race([asked.catch(() => null), tooLong]);
   // A proxy answers so when the host is away.
-  if (reply && reply.status !== 502 && reply.status !== 504) return reply;
-  return (await kept(STAND_IN)) ?? asked;
+  if (reply && (counting ? reply.ok : reply.status !== 502 && reply.status !== 504)) return reply;
+  return (await kept(counting ? COUNT : STAND_IN)) ?? asked;
 }
 
 worker.addEventListener("install", (event) => event.waitUntil(fill().then(() => worker.skipWaiting())));

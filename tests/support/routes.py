@@ -94,7 +94,7 @@ def visits(at):
         return ("/t/{table}" + part for part in parts)
 
     yield from get(For.ANYBODY, "/healthz", "{asset}", "/manifest.webmanifest", "/service-worker.js", "/offline")
-    yield from get(For.ANYBODY, "/rules", "/rules/overview", "/rules/hearthstone", "/rules/setup", "/login")
+    yield from get(For.ANYBODY, "/rules", "/rules/overview", "/rules/hearthstone", "/rules/setup", "/login", "/count")
     yield from get(For.ANYBODY, "/rules/results?q=can+a+frozen+minion+attack", "/api/rules?q=czy+tarcza+chroni")
     yield from get(For.ANYBODY, "/rules/show?q=can+a+frozen+minion+attack")
     yield from get(For.OWN_GROUP, "/rules?q=can+{card_name}+attack", "/api/rules?q={card_name}")

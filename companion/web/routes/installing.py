@@ -5,10 +5,15 @@ import json
 from flask import Blueprint, Response, make_response, render_template
 
 from companion.web.plumbing import assets, bodies, language
+from companion.web.plumbing.language import _
 
 blueprint = Blueprint("installing", __name__)
 _FELT = "#101b18"
-_NEEDED_OFFLINE = ("css/shared.css", "css/table.css", "css/offline.css", "js/offline.js", "icons/icon.svg")
+_NEEDED_OFFLINE = (
+    *("css/shared.css", "icons/icon.svg"),
+    *("css/table.css", "css/offline.css", "js/offline.js"),
+    *("css/count.css", "js/count/page.js"),
+)
 
 
 @blueprint.get("/manifest.webmanifest")
@@ -22,7 +27,9 @@ def manifest() -> Response:
     ]
     # Not "standalone": an iPhone gives such an app its own cookies, so a seat taken by scanning would be lost to it.
     page = {"id": "/", "start_url": "/", "display": "minimal-ui", "background_color": _FELT, "theme_color": _FELT}
-    response = bodies.reply({"name": "Herdstone Companion", "short_name": "Herdstone", "icons": icons, **page})
+    names = {"name": "Herdstone Companion", "short_name": "Herdstone"}
+    shortcuts = [{"name": _("Just count"), "url": "/count", "icons": icons[1:2]}]
+    response = bodies.reply({**names, "icons": icons, "shortcuts": shortcuts, **page})
     response.mimetype = "application/manifest+json"
     return response
 

@@ -3,6 +3,7 @@
 
 const KEY = "count";
 const MOST_KEPT = 200;
+const MOST_BEGINNINGS = 5;
 
 /**
  * @typedef {"a" | "b"} Seat "a" is amber and "b" is blue.
@@ -19,6 +20,7 @@ const MOST_KEPT = 200;
  * @property {string} kind
  * @property {Seat} [seat]
  * @property {number} [place]
+ * @property {number} [by]
  * @property {number} [at] When, in milliseconds.
  *
  * @typedef {object} Count
@@ -61,15 +63,38 @@ export function load() {
   return [...counts];
 }
 
+/** Whether it took the place of another game's count. @param {Count} [count] */
+const begins = (count) => ["new", "table", "earlier"].includes(count?.step?.kind ?? "");
+
+/**
+ * The latest steps. Of the older ones, those on either side of a beginning stay, so a replaced count isn't lost.
+ * @type {(all: Count[], steps: number) => Count[]}
+ */
+function trimmed(all, steps) {
+  const older = all.slice(0, -steps).filter((count, at) => begins(count) || begins(all[at + 1]));
+  return [...older.slice(-2 * MOST_BEGINNINGS), ...all.slice(-steps)];
+}
+
+/**
+ * The last count that was replaced with something on it. From a table's count, that is never another table's.
+ * @param {Count[]} all
+ */
+export const earlier = (all) =>
+  all
+    .filter(
+      ({ step, table }, at) => begins(all[at + 1]) && step && step.kind !== "new" && !(table && all.at(-1)?.table),
+    )
+    .at(-1);
+
 /**
  * Gives whether the current count will outlive this page. Full storage costs the oldest steps first.
  * @param {Count[]} changed
  */
 export function save(changed) {
-  counts = changed.slice(-MOST_KEPT);
-  for (let kept = MOST_KEPT; kept; kept >>= 1) {
+  counts = trimmed(changed, MOST_KEPT);
+  for (let steps = MOST_KEPT; steps; steps >>= 1) {
     try {
-      const text = JSON.stringify(counts.slice(-kept));
+      const text = JSON.stringify(trimmed(counts, steps));
       localStorage.setItem(KEY, text);
       stored = text;
       return true;

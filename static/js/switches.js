@@ -1,0 +1,20 @@
+// @ts-check
+// The switches in the table's menu, and what else there depends on this browser.
+import { $$, onTap } from "./dom.js";
+import { isOn, turn } from "./preferences.js";
+import { onSheetLoaded } from "./sheets.js";
+
+function show() {
+  for (const setting of $$("[data-setting]")) {
+    setting.setAttribute("aria-checked", String(isOn(setting.dataset.setting ?? "")));
+    setting.hidden = setting.dataset.setting === "buzz" && !navigator.vibrate;
+  }
+  for (const hint of $$("[data-no-wake-lock]")) hint.hidden = Boolean(navigator.wakeLock);
+  for (const link of $$("[data-kept-offline]")) link.hidden = !navigator.serviceWorker?.controller;
+}
+
+onTap("[data-setting]", ({ dataset: { setting = "" } }) => {
+  turn(setting, !isOn(setting));
+  show();
+});
+onSheetLoaded(show);
