@@ -166,7 +166,7 @@ def test_it_counts_whatever_is_wrong_with_storage(phone, fault):
 
 
 def test_it_needs_no_password_keeps_the_screen_on_and_fits_either_way_up(phone, tmp_path):
-    with Server(tmp_path / "data", "--password", "pasture") as locked:
+    with Server(tmp_path / "data", env={"HERDSTONE_PASSWORD": "pasture"}) as locked:
         one = phone("pl", via=locked).go("/count")
         tap(one, "#more", "#stay-on")
         wait_until(lambda: one.page.evaluate("document.querySelector('#awake')?.paused === false"))
@@ -177,7 +177,8 @@ def test_it_needs_no_password_keeps_the_screen_on_and_fits_either_way_up(phone, 
         one.page.set_viewport_size({"width": width, "height": height})
         for box in one["#count :is(button, a)"].evaluate_all("all => all.map((key) => key.getBoundingClientRect())"):
             assert min(box["width"], box["height"]) > 43.9
-            assert 0 <= box["left"] < box["right"] <= width and 0 <= box["top"] < box["bottom"] <= height
+            assert 0 <= box["left"] < box["right"] <= width
+            assert 0 <= box["top"] < box["bottom"] <= height
 
 
 def test_the_kept_page_follows_a_change_of_language(phone, server):
