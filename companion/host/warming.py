@@ -13,6 +13,7 @@ from companion.engine.cards import Card
 from companion.rulebook import entries, search
 from companion.runtime.pacing import paced
 from companion.runtime.tasks import in_thread
+from companion.tutorial.positions import positions
 from companion.web.plumbing import assets, language
 
 
@@ -36,4 +37,6 @@ def warm_up(app: Flask) -> None:
     for code in paced(language.LANGUAGES):
         describing.text(card, code)
     search.prepared()
+    for code in paced(language.LANGUAGES):
+        positions(code)
     gc.freeze()  # it all lives for good, so the collector need never walk it

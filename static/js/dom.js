@@ -13,7 +13,7 @@ export const $$ = (selector, root = document) => Array.from(root.querySelectorAl
 export const $$inputs = /** @type {(selector: string, root?: ParentNode) => HTMLInputElement[]} */ ($$);
 
 export const app = $("#app");
-export const path = `/t/${app.dataset.table}`;
+export const path = location.pathname;
 
 const LOAD_MS = 6000;
 

@@ -7,7 +7,7 @@ import pytest
 from tests.support.server import ROOT
 
 LAYERS = [
-    "cli", "host", "rescue", "web", "groups", "tables", "scan", "library", "rulebook", "storage",
+    "cli", "host", "rescue", "web", "tutorial", "groups", "tables", "scan", "library", "rulebook", "storage",
     "cardtext", "engine", "runtime", "problems", "stems", "folding", "terminal",
 ]  # fmt: skip
 MODULES = sorted(

@@ -11,6 +11,7 @@ from limits import RateLimitItemPerHour, RateLimitItemPerMinute
 from companion.scan.desk import Desk
 from companion.storage.database import Database
 from companion.tables.hall import Hall
+from companion.tutorial.progress import Learners
 from companion.web.plumbing.rates import Rate
 
 NEW_TABLES_A_MINUTE = 600
@@ -41,6 +42,7 @@ class Site:
     wrong_codes: Rate = field(default_factory=lambda: Rate(RateLimitItemPerMinute(WRONG_CODES_A_MINUTE)))
     new_groups: Rate = field(default_factory=lambda: Rate(RateLimitItemPerHour(NEW_GROUPS_AN_HOUR)))
     desk: Desk = field(default_factory=Desk)
+    learners: Learners = field(default_factory=Learners)
 
     @property
     def db(self) -> Database:

@@ -1,5 +1,6 @@
 """Server-sent events: one loop for the pages' streams and the JSON interface's."""
 
+import time
 from collections.abc import Callable, Iterator
 from contextlib import nullcontext
 
@@ -18,6 +19,11 @@ News = Callable[[Listener], bytes]
 
 def event(name: str, data: bytes) -> bytes:
     return b"event: %s\ndata: %s\n\n" % (name.encode(), data)
+
+
+def clock() -> bytes:
+    """A page's heartbeat, by which it also learns the host's time."""
+    return event("time", b"%.1f" % time.time())
 
 
 def single(news: bytes) -> Response:

@@ -66,7 +66,7 @@ class _PageNews:
 
     def __call__(self, listener: Listener) -> bytes:
         listener.unsent.clear()
-        news = _heartbeat() if self._connected is None else b""
+        news = streams.clock() if self._connected is None else b""
         if self._stamp != self._table.stamp:
             self._stamp = self._table.stamp
             with self._app.app_context(), language.speaking(self._language):
@@ -81,10 +81,6 @@ class _PageNews:
         return news
 
 
-def _heartbeat() -> bytes:
-    return streams.event("time", b"%.1f" % time.time())
-
-
 @blueprint.get("/stream")
 def stream(table_id: str) -> Response:
     """`stamp` names the screen that the page already shows; any other is sent at once."""
@@ -93,7 +89,7 @@ def stream(table_id: str) -> Response:
         return streams.single(streams.event("upgraded", b"reload"))
     app: Flask = current_app._get_current_object()  # type: ignore[attr-defined]
     news = _PageNews(app, viewer.table, viewer.holder, request.args.get("stamp", type=int))
-    return streams.stream(viewer.table, viewer.holder, news, _heartbeat)
+    return streams.stream(viewer.table, viewer.holder, news, streams.clock)
 
 
 @blueprint.get("/menu")

@@ -1,0 +1,1 @@
+"""Learn to play: a scripted game, and how far each browser has come in it. Nothing here is stored."""

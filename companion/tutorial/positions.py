@@ -1,0 +1,83 @@
+"""The script played through the engine: what is on the table and in the learner's hand at each step."""
+
+from functools import cache
+from typing import NamedTuple
+
+from companion.engine import game, moves
+from companion.engine.facts import Fact
+from companion.engine.state import HEROES, Options, Seat, State
+from companion.library import examples
+from companion.library.files.reading import FileCard
+from companion.tables import commands
+from companion.tutorial.script import Act, Step, script
+
+# What a page sends when a step that has no move is done.
+NEXT = commands.Dismiss()
+
+
+class Position(NamedTuple):
+    state: State
+    hand: tuple[FileCard, ...]
+    facts: tuple[Fact, ...] = ()  # of the last move
+    undone: bool = False  # that move has just been taken back
+    step: Step | None = None  # None once the game is won
+    wanted: commands.Command | None = None  # what leads to the next position
+    refused: moves.Move | None = None
+
+
+@cache
+def cards(language: str) -> dict[str, FileCard]:
+    """The example decks by their English names. Each language's file has the same order."""
+    if language == "en":
+        return {str(one.card.name): one for deck in examples.NAMES for one in examples.cards_of(deck, language)}
+    return dict(
+        zip(cards("en"), (one for deck in examples.NAMES for one in examples.cards_of(deck, language)), strict=True)
+    )
+
+
+def _move(act: Act, state: State, language: str) -> moves.Move:
+    def piece(name: str) -> str:
+        if name in HEROES:
+            return name
+        (found,) = (minion.id for minion in state.minions() if minion.card.key == cards(language)[name].card.key)
+        return found
+
+    if act.play:
+        return moves.Play(cards(language)[act.play].card, piece(act.at) if act.at else None)
+    if act.attack == "hero":
+        return moves.HeroAttack(piece(act.at))
+    if act.attack == "all":
+        return moves.AttackAll(piece(act.at))
+    return moves.Attack(piece(act.attack), piece(act.at)) if act.attack else moves.EndTurn()
+
+
+def _after(now: Position, seat: Seat, move: moves.Move) -> Position:
+    outcome = game.apply(now.state, seat, move)
+    played = move.card if isinstance(move, moves.Play) else None
+    return Position(outcome.state, tuple(one for one in now.hand if one.card != played), tuple(outcome.facts))
+
+
+@cache
+def positions(language: str) -> tuple[Position, ...]:
+    """One for each step, and then the won game."""
+    known = cards(language)
+    state = game.new_game("a", Options())
+    state.sides["b"].health = script().blue_health
+    now = before = _after(Position(state, tuple(known[name] for name in script().hand)), "a", moves.Start())
+    found = []
+    for step in script().steps:
+        for act in step.blue:
+            now = _after(now, "b", _move(act, now.state, language))
+        if step.draws:
+            now = now._replace(hand=tuple(sorted((*now.hand, known[step.draws]), key=lambda one: one.card.cost or 0)))
+        shown = now._replace(step=step, refused=step.refused and _move(step.refused, now.state, language))
+        if step.do is None:
+            found.append(shown._replace(wanted=NEXT))
+        elif step.do.key == "undo":
+            found.append(shown._replace(wanted=commands.Undo()))
+            now = before._replace(facts=now.facts, undone=True)
+        else:
+            move = _move(step.do, now.state, language)
+            found.append(shown._replace(wanted=move))
+            before, now = now, _after(now, "a", move)
+    return (*found, now)

@@ -1,0 +1,40 @@
+"""The script as it is written in script.toml."""
+
+from functools import cache
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+
+Words = dict[str, str]  # by language, with *stars* around what is stressed
+
+
+class Act(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """One move. `attack` names a minion, "hero" or "all", and `at` a minion or a seat."""
+
+    play: str = ""
+    attack: str = ""
+    at: str = ""
+    key: Literal["", "end_turn", "undo"] = ""
+
+
+class Step(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    say: Words
+    blue: tuple[Act, ...] = ()
+    draws: str = ""
+    do: Act | None = None
+    refused: Act | None = None
+    question: Words = {}
+    then: Words = {}
+    reading: Words = {}
+
+
+class Script(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    blue_health: int
+    hand: tuple[str, ...]
+    steps: tuple[Step, ...]
+
+
+@cache
+def script() -> Script:
+    return msgspec.toml.decode(Path(__file__).with_name("script.toml").read_bytes(), type=Script)

@@ -1,0 +1,149 @@
+"""Learn to play. Its table answers only what the page's scripts need, and takes only the script's next move."""
+
+import time
+
+from flask import Blueprint, Flask, Response, abort, current_app, make_response, redirect, render_template, request
+from markupsafe import Markup
+from msgspec.structs import replace
+from werkzeug.wrappers import Response as Reply
+
+from companion.engine import legality, moves
+from companion.problems import Stale, Unknown
+from companion.tables import commands
+from companion.tables.live import Listener
+from companion.tutorial.positions import cards, positions
+from companion.tutorial.progress import Progress
+from companion.tutorial.script import script
+from companion.web.plumbing import assets, bodies, language, streams, visitor
+from companion.web.plumbing.language import _
+from companion.web.plumbing.site import site
+from companion.web.views import aims, orders, tutorial
+from companion.web.views.notices import refusal_notice
+
+blueprint = Blueprint("tutorial", __name__, url_prefix="/learn")
+_COPIES_OF_A_SUMMON = 4
+
+
+def _progress() -> Progress:
+    if progress := site().learners.find(visitor.holder()):
+        return progress
+    raise Unknown("That practice game has been cleared away. A new one takes four minutes.")
+
+
+@blueprint.get("")
+def welcome() -> str:
+    progress = site().learners.find(visitor.holder())
+    under_way = progress and 0 < progress.step < len(script().steps)
+    gone = not progress and "gone" in request.args
+    return render_template("tutorial/welcome.html", under_way=under_way, gone=gone, blue_health=script().blue_health)
+
+
+@blueprint.post("")
+def start() -> Reply:
+    visitor.require_cookies()
+    site().new_tables.require_room(request.remote_addr)
+    site().learners.start(visitor.holder())
+    site().new_tables.count(request.remote_addr)
+    return redirect(tutorial.PATH, 303)
+
+
+@blueprint.get("/decks")
+def decks() -> str:
+    """Straight from their files, so it needs no password and touches no library."""
+    known = cards(language.current()).values()
+    printed = [one for one in known for _copy in range(_COPIES_OF_A_SUMMON if one.card.cost is None else 1)]
+    back = tutorial.PATH if site().learners.find(visitor.holder()) else "/learn"
+    return render_template("library/print.html", printed=printed, title=_("The two example decks"), back=back)
+
+
+@blueprint.get("/table")
+def page() -> Reply | str:
+    progress = site().learners.find(visitor.holder())
+    if progress is None:
+        return redirect("/learn?gone", 303)
+    screen, viewer = Markup(tutorial.render(progress).decode()), tutorial.viewer_of(progress)
+    return render_template("tutorial/page.html", v=viewer, screen=screen, now=time.time(), steps=len(script().steps))
+
+
+def _is_wanted(progress: Progress, move: commands.Command) -> bool:
+    """The language may have been changed in another tab. A minion that is dragged into the row goes to its end."""
+    move = replace(move, at=None) if isinstance(move, moves.Play) else move
+    return any(move == positions(code)[progress.step].wanted for code in language.LANGUAGES)
+
+
+@blueprint.post("/table/moves")
+def move() -> Response:
+    progress, sent = _progress(), bodies.read(commands.PageSubmission)
+    # A retry, or a tap on a screen that another tab has left behind, only gets the current screen.
+    if sent.seq in (None, progress.seq):
+        if sent.deadline is not None and time.time() > sent.deadline:
+            raise Stale("That tap took too long to arrive, so it was not logged.")
+        if sent.seq is None or not _is_wanted(progress, sent.move):
+            return make_response(_why_not(progress, sent.move), 422)
+        progress.go_to(progress.step + 1)
+    return make_response(tutorial.render(progress))
+
+
+def _why_not(progress: Progress, move: commands.Command) -> str:
+    viewer = tutorial.viewer_of(progress)
+    if isinstance(move, moves.Action) and (refusal := legality.check(viewer.table.state, "a", move)):
+        return refusal_notice(refusal, viewer, "a", forceable=False, aimed=True)
+    if isinstance(move, commands.Undo):
+        words = _("Nothing needs undoing: you are doing fine. Follow the pointing hand.")
+    elif isinstance(move, moves.EndTurn):
+        words = _("Not yet: there is more to try in this turn. Follow the pointing hand.")
+    else:
+        words = _("You could do that in a real game. This time, follow the pointing hand.")
+    return render_template("tutorial/aside.html", words=words)
+
+
+@blueprint.get("/table/stream")
+def stream() -> Response:
+    progress, spoken, shown = _progress(), language.current(), request.args.get("stamp", type=int)
+    if request.args.get("release", assets.release()) != assets.release():
+        return streams.single(streams.event("upgraded", b"reload"))
+    app: Flask = current_app._get_current_object()  # type: ignore[attr-defined]
+
+    def news(listener: Listener) -> bytes:
+        nonlocal shown
+        listener.unsent.clear()
+        screen = b""
+        if shown != progress.table.stamp:
+            shown = progress.table.stamp
+            with app.app_context(), language.speaking(spoken):
+                screen = streams.event("screen", tutorial.render(progress))
+        return streams.clock() + screen + streams.event("connected", b"[ab]")
+
+    return streams.stream(progress.table, progress.holder, news, streams.clock)
+
+
+@blueprint.get("/table/shelf")
+def hand() -> str:
+    position = tutorial.position_of(_progress())
+    offers = (orders.offer(position.state, "a", one.card, one.text) for one in position.hand)
+    return render_template("tutorial/shelf.html", offered=orders.by_price(offers))
+
+
+@blueprint.post("/table/aims")
+def card_aims() -> Response:
+    progress, move = _progress(), bodies.read(moves.Play)
+    if all(move.card != one.card for code in language.LANGUAGES for one in positions(code)[progress.step].hand):
+        abort(404)
+    return bodies.reply(aims.of_a_move(tutorial.viewer_of(progress), "a", move).as_json())
+
+
+@blueprint.get("/table/pieces/<piece_id>")
+def piece(piece_id: str) -> str:
+    viewer = tutorial.viewer_of(_progress())
+    body, minion = viewer.table.state.body(piece_id), viewer.table.state.minion(piece_id)
+    if body is None:
+        raise Stale("That minion is no longer on the table.")
+    printed = minion and next(
+        (one for one in cards(language.current()).values() if one.card.key == minion.card.key), None
+    )
+    return render_template("tutorial/piece.html", name=viewer.names.piece(body.piece), printed=printed)
+
+
+@blueprint.get("/table/menu")
+def menu() -> str:
+    return render_template("tutorial/menu.html")

@@ -1,0 +1,76 @@
+// @ts-check
+// Shows the step's sentence and marks the next thing to touch. Both follow from what is on the page, whatever led there.
+import { aimingWith } from "../aim.js";
+import { $, app, element, find } from "../dom.js";
+import { screen } from "../screen.js";
+import { send } from "../send.js";
+import { onSheetLoaded } from "../sheets.js";
+
+/** @typedef {{mark: string, when?: string, say?: string, ends_step?: boolean}} Cue */
+
+const guide = $("#guide");
+const pointer = $("#pointer");
+const ROOM_FOR_THE_HAND = 30;
+let said = "";
+let frame = 0;
+let endsStep = false;
+
+/** @returns {Cue[]} */
+const cues = () => JSON.parse(screen().cues ?? "[]");
+
+/** The step's own cue, or else the way out of whatever is in front of it. @returns {Cue | undefined} */
+function cueNow() {
+  const cue = cues().findLast(({ when }) => find(String(when)));
+  if (!cue) return;
+  const [sheet, marked] = [find(".sheet:not([hidden])"), find(cue.mark)];
+  if (sheet) return sheet.contains(marked) ? cue : { mark: `#${sheet.id} [data-close]`, say: guide.dataset.closeThis };
+  const isAimedWell = cue.when !== "#screen";
+  return !aimingWith() || isAimedWell ? cue : { mark: "#aim-cancel", say: guide.dataset.cancelThis };
+}
+
+function draw() {
+  frame = 0;
+  const aiming = aimingWith() ?? "";
+  if (app.dataset.aiming !== aiming) app.dataset.aiming = aiming;
+  const cue = cueNow();
+  const words = cue?.say || String(screen().say);
+  guide.hidden = !words;
+  // The server has escaped it. Setting it again would have a screen reader repeat it.
+  if (words !== said) $("#sentence").innerHTML = said = words;
+  $("#progress").setAttribute("value", String(screen().step));
+  const box = cue && find(cue.mark)?.getBoundingClientRect();
+  pointer.hidden = !box?.width;
+  if (!cue || !box) return;
+  pointer.dataset.on = cue.mark;
+  pointer.classList.toggle("at-the-foot", box.bottom + ROOM_FOR_THE_HAND > innerHeight);
+  pointer.style.cssText = `left: ${box.left}px; top: ${box.top}px; width: ${box.width}px; height: ${box.height}px`;
+}
+
+function drawSoon() {
+  frame ||= requestAnimationFrame(draw);
+}
+
+new MutationObserver(drawSoon).observe(app, { subtree: true, childList: true, attributes: true });
+new ResizeObserver(drawSoon).observe(app);
+document.addEventListener("scroll", drawSoon, true);
+
+// Reading a rule or an answer is no move, so the tap that opens it tells the host.
+// It is noted on the way down, since that tap also hides a notice or replaces a sheet.
+addEventListener(
+  "click",
+  ({ target }) => {
+    const cue = cueNow();
+    endsStep = Boolean(cue?.ends_step && /** @type {Element} */ (target).closest(cue.mark));
+  },
+  true,
+);
+document.addEventListener("click", () => endsStep && send({ type: "dismiss" }));
+
+onSheetLoaded(() => {
+  const { question } = screen();
+  if (!question || find("#offered")) return;
+  const link = Object.assign(element("a", question, "button primary"), { id: "offered" });
+  link.setAttribute("href", `/rules?${new URLSearchParams({ q: question })}`);
+  link.dataset.sheet = "";
+  find("#asking")?.after(link);
+});

@@ -1,0 +1,26 @@
+// @ts-check
+// The tutorial's page: the table's own gestures, and the guide. Taps are filtered before anything handles them.
+import "../taps.js";
+import { hideNotice, showNotice } from "../notice.js";
+import { stopAiming } from "../aim.js";
+import "../commands.js";
+import { $, onTap } from "../dom.js";
+import "../drag.js";
+import "../feedback.js";
+import "../pad.js";
+import "../pieces.js";
+import { announce, onScreen, screen } from "../screen.js";
+import { connect } from "../stream.js";
+import "./guide.js";
+
+onTap(".by-one", () => showNotice($("#about-health").innerHTML));
+onTap("#hand", () => showNotice($("#about-hand").innerHTML));
+onScreen((previous) => {
+  if (previous?.step === screen().step) return;
+  hideNotice();
+  stopAiming();
+});
+document.addEventListener("keydown", ({ key }) => key === "Escape" && hideNotice());
+
+announce(null);
+connect();
