@@ -70,7 +70,7 @@ def positions(language: str) -> tuple[Position, ...]:
             now = _after(now, "b", _move(act, now.state, language))
         if step.draws:
             now = now._replace(hand=tuple(sorted((*now.hand, known[step.draws]), key=lambda one: one.card.cost or 0)))
-        shown = now._replace(step=step, refused=step.refused and _move(step.refused, now.state, language))
+        shown = now._replace(step=step, refused=_move(step.refused, now.state, language) if step.refused else None)
         if step.do is None:
             found.append(shown._replace(wanted=NEXT))
         elif step.do.key == "undo":

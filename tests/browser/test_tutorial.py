@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from companion.cli import PASSWORD_VARIABLE
 from companion.tutorial.script import script
 from tests.support.phone import MENU, Phone
 from tests.support.server import Server
@@ -69,7 +70,7 @@ def play(visitor, first, last):
 
 def gets_a_kind_word(visitor, *selectors):
     visitor.tap(*selectors)
-    expect(visitor["#notice .aside"]).to_be_visible()
+    expect(visitor["#notice .kind-word"]).to_be_visible()
 
 
 @pytest.mark.parametrize("language", ["en", "pl"])
@@ -90,10 +91,9 @@ def test_from_the_start_to_the_win_with_wrong_touches(phone, language):
     follow(visitor, "#pad [data-close]")
     play(visitor, 1, 5)
     visitor.drag("#m1", "#b").health("b", 6)
-    play(visitor, 6, 7)
-    visitor["#next"].dblclick()
-    visitor.settle()
-    play(visitor, 8, 9)
+    visitor["#end-turn"].dblclick()  # the second tap lands on Next, and must not skip a sentence
+    visitor.tap("#hand")
+    play(visitor, 7, 9)
     gets_a_kind_word(visitor, "#m3", "#b")
     visitor.tap("#hero-attack")
     follow(visitor, "#aim-cancel")
@@ -141,7 +141,7 @@ def test_a_restart_of_the_host_leads_to_a_fresh_start(phone, server):
 
 
 def test_with_a_password_the_decks_print_and_a_new_table_asks_for_it(browser, tmp_path):
-    with Server(tmp_path / "data", "--password", "hush-hush") as server:
+    with Server(tmp_path / "data", env={PASSWORD_VARIABLE: "hush-hush"}) as server:
         visitor = begin(Phone(browser, server))
         play(visitor, 0, len(TOUCHES))
         visitor.tap("#print-decks").sees("Sheets of A4: 8")

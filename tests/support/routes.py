@@ -5,6 +5,8 @@ import uuid
 from enum import Enum
 from typing import Any, NamedTuple
 
+import msgspec
+
 from companion.engine.cards import Card
 from companion.library.files import importing
 from companion.library.files.reading import FileCard
@@ -12,6 +14,7 @@ from companion.scan import pictures
 from companion.scan.readings import Reading
 from companion.storage import cards, versions
 from companion.tables import seats
+from companion.tutorial.positions import positions
 from companion.web.plumbing import assets
 from tests.scan.test_pictures import file_of
 from tests.support.game import damage, do, minion
@@ -101,6 +104,12 @@ def visits(at):
     yield from get(
         For.ONLOOKERS, "/rules/results?table={table}&q={card_name}", "/api/rules?table={table}&q={card_name}"
     )
+    yield post(For.ANYBODY, "/learn")
+    yield from get(For.ANYBODY, "/learn", "/learn/decks")
+    yield from get(For.ANYBODY, *("/learn/table" + part for part in ("", "/stream", "/shelf", "/pieces/a", "/menu")))
+    first_card = msgspec.to_builtins(positions("en")[0].wanted)
+    yield post(For.ANYBODY, "/learn/table/aims", json=first_card)
+    yield post(For.ANYBODY, "/learn/table/moves", json={"id": "stale", "seq": 0, "move": first_card})
     yield post(For.ANYBODY, "/login")
     yield post(For.ANYBODY, "/language", data={"language": "en"})
     yield post(For.ANYBODY, "/api/tables", json={})

@@ -94,7 +94,7 @@ def _why_not(progress: Progress, move: commands.Command) -> str:
         words = _("Not yet: there is more to try in this turn. Follow the pointing hand.")
     else:
         words = _("You could do that in a real game. This time, follow the pointing hand.")
-    return render_template("tutorial/aside.html", words=words)
+    return render_template("tutorial/kind-word.html", words=words)
 
 
 @blueprint.get("/table/stream")

@@ -20,7 +20,9 @@ const cues = () => JSON.parse(screen().cues ?? "[]");
 
 /** The step's own cue, or else the way out of whatever is in front of it. @returns {Cue | undefined} */
 function cueNow() {
-  const cue = cues().findLast(({ when }) => find(String(when)));
+  const cue = cues()
+    .reverse()
+    .find(({ when }) => find(String(when)));
   if (!cue) return;
   const [sheet, marked] = [find(".sheet:not([hidden])"), find(cue.mark)];
   if (sheet) return sheet.contains(marked) ? cue : { mark: `#${sheet.id} [data-close]`, say: guide.dataset.closeThis };
@@ -47,7 +49,7 @@ function draw() {
 }
 
 function drawSoon() {
-  frame ||= requestAnimationFrame(draw);
+  if (!frame) frame = requestAnimationFrame(draw);
 }
 
 new MutationObserver(drawSoon).observe(app, { subtree: true, childList: true, attributes: true });
