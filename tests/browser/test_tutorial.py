@@ -14,7 +14,7 @@ IS_CLEAR = """(selector) => {
   const pointer = document.querySelector("#pointer").getBoundingClientRect();
   const scroller = document.querySelector("#scroller");
   return box && Math.abs(box.x - pointer.x) + Math.abs(box.y - pointer.y) < 2
-    && box.top >= document.querySelector("#guide").offsetHeight && box.bottom <= innerHeight
+    && box.top >= document.querySelector("#guide").getBoundingClientRect().bottom && box.bottom <= innerHeight
     && target.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2))
     && scroller.scrollHeight <= scroller.clientHeight;
 }"""
