@@ -1,5 +1,6 @@
 // @ts-check
-// The page that stands in for any other when there is no signal: the last known board, and the rulebook.
+// The page that stands in for any other when there is no signal: the last known board, the rulebook, and the way to
+// Just count.
 import { $, $$, $input, find } from "./dom.js";
 import { lastBoard } from "./last-board.js";
 
@@ -26,7 +27,15 @@ function narrowRules() {
     const text = plain(rule.textContent ?? "");
     rule.hidden = !words.every((word) => text.includes(word));
   }
+  $("#overview").hidden = words.some(Boolean);
   $("#no-rule").hidden = Boolean(find("#rulebook details:not([hidden])"));
+}
+
+/** @param {string} id */
+function openRule(id) {
+  const rule = document.getElementById(id);
+  rule?.setAttribute("open", "");
+  rule?.scrollIntoView({ block: "center" });
 }
 
 /** Goes on to the page that was asked for, unless that would snatch a rule from its reader. */
@@ -53,11 +62,16 @@ if (board) {
 }
 $("#parts").hidden = !board;
 showPart(board && !ruleAsked ? "old-board" : "rulebook");
-const named = document.getElementById(`rule-${location.pathname.split("/rules/")[1]}`);
-named?.setAttribute("open", "");
-named?.scrollIntoView({ block: "center" });
+openRule(`rule-${location.pathname.split("/rules/")[1]}`);
 
 for (const tab of $$("[data-shows]")) tab.addEventListener("click", () => showPart(tab.dataset.shows ?? ""));
+for (const line of $$("#overview a")) {
+  // Following the link would put a step between Back and the count.
+  line.addEventListener("click", (event) => {
+    event.preventDefault();
+    openRule(line.getAttribute("href")?.slice(1) ?? "");
+  });
+}
 $("#rule-words").addEventListener("input", narrowRules);
 $("#signal-back").addEventListener("click", goOn);
 setTimeout(lookForSignal, LOOK_EVERY_MS);

@@ -85,6 +85,8 @@ def test_a_whole_count_with_the_server_stopped(phone, server, language, address)
     shows(one, "b", 0, 3, 3, [1])
     if address == SECURE:
         one.tap("nav a").sees(words["rule"], "#rulebook")
+        one.tap("#overview a").sees("28", "#overview li")
+        expect(one["#rulebook details[open]"]).to_have_count(1)
 
 
 def test_a_hold_gives_five_and_both_players_can_touch_at_once(phone):

@@ -102,6 +102,9 @@ def test_an_upgrade_leaves_no_old_script_running(phone, server, tmp_path):
     blue.caught_up(table).sees("your move")
     current = amber.page.locator("html").get_attribute("data-release")
     wait_until(lambda: amber.page.evaluate("caches.keys()") == [current])
+    server.kill()
+    amber.go("/count").sees("28", "#a")
+    expect(amber["html"]).to_have_attribute("data-release", current)
 
 
 def test_a_first_visit_waits_for_four_files_and_a_later_one_for_none(game, phone):

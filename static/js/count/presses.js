@@ -34,9 +34,11 @@ export function onPress(press) {
     fingers.set(pointerId, finger);
   });
   addEventListener("pointermove", ({ pointerId, x, y }) => {
-    if (fingers.has(pointerId) && fingers.get(pointerId)?.key !== keyAt(document.elementFromPoint(x, y))) {
-      lift(pointerId);
-    }
+    const finger = fingers.get(pointerId);
+    if (!finger || finger.key === keyAt(document.elementFromPoint(x, y))) return;
+    // It has slid off its key. One that was held stays known, so that its click adds nothing.
+    if (finger.held) clearTimeout(finger.timer);
+    else lift(pointerId);
   });
   addEventListener("pointerup", ({ pointerId, timeStamp }) => {
     const finger = fingers.get(pointerId);
