@@ -100,6 +100,7 @@ class Kind(StrEnum):
     AMENDED = auto()
     STRUCK_OUT = auto()
     RESTORED = auto()
+    COUNT_TAKEN = auto()
     # Between the players
     HOUSE_RULE_ADDED = auto()
     HOUSE_RULE_DROPPED = auto()

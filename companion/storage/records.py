@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Meta
 
 from companion.engine.cards import Card, Value
+from companion.engine.counting import Counted, Turn
 from companion.engine.facts import Fact
 from companion.engine.moves import Move
 from companion.engine.state import Option, Seat, State
@@ -97,9 +98,23 @@ class SwapSeats(Term, frozen=True, tag="swap_seats"):
     pass
 
 
+class TakeCount(Term, frozen=True, tag="take_count"):
+    """Take over the numbers that were counted without the host."""
+
+    since: Seq  # the log's last entry on the board that the count began from
+    turn: Turn
+    a: Counted
+    b: Counted
+
+    @property
+    def sides(self) -> dict[Seat, Counted]:
+        return {"a": self.a, "b": self.b}
+
+
 Terms = (
     Rewind | Amend | SetOption | AddHouseRule | DropHouseRule | LimitTurns | CallDraw | Rematch | SharePhone | SwapSeats
-)
+    | TakeCount
+)  # fmt: skip
 SeatNews = Literal["seats_swapped", "seat_taken", "seat_left"]
 Ending = Literal[SeatNews, "declined", "withdrawn", "overtaken", "challenge_closed", "played_past"]
 

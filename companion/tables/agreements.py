@@ -6,7 +6,7 @@ from typing import NamedTuple, assert_never
 
 from msgspec.structs import replace
 
-from companion.engine import turns
+from companion.engine import counting, turns
 from companion.engine.facts import Fact, Kind
 from companion.engine.rules import Rule
 from companion.engine.state import OTHER, Seat
@@ -192,7 +192,7 @@ def _is_overtaken(change: TableChange, proposal: Proposal) -> bool:
             return not mended and _misses_its_moves(change, terms, terms.entry)
         case records.Rewind() if terms.before in mendings.of(change.db, record.id, table.last.revisions).in_force:
             return not mended and _misses_its_moves(change, terms, 0)
-        case records.Rewind() | records.CallDraw():
+        case records.Rewind() | records.CallDraw() | records.TakeCount():
             return mended or change.head.seq != table.head.seq
         case records.Rematch():
             return change.state.phase != "over"
@@ -224,7 +224,7 @@ def _subject(terms: Terms) -> object:
             return terms.entry
         case records.Rewind():
             return records.Rewind(terms.before)
-        case records.LimitTurns() | records.SharePhone():
+        case records.LimitTurns() | records.SharePhone() | records.TakeCount():
             return type(terms)
         case _:
             return terms
@@ -288,6 +288,8 @@ def _prepare(change: TableChange, seat: Seat, terms: Terms, replay: Replay | Non
         case records.CallDraw():
             drawn = replaying.agreed_draw(change.state, seat)
             return lambda: change.add_move(seat, drawn.facts, drawn.state)
+        case records.TakeCount():
+            return _take_count(change, seat, terms)
         case records.Rematch():
             if change.state.phase != "over":
                 raise Stale("A rematch can begin once this game is over.")
@@ -298,6 +300,18 @@ def _prepare(change: TableChange, seat: Seat, terms: Terms, replay: Replay | Non
             return lambda: seats.swap(change)
         case _:
             assert_never(terms)
+
+
+def _take_count(change: TableChange, seat: Seat, terms: records.TakeCount) -> Deed:
+    taken = counting.take_over(change.state, seat, terms.turn, terms.sides)
+    if taken.state == change.state:
+        raise Stale("The table already has those numbers.")
+
+    def log() -> None:
+        change.command = commands.Propose(terms)  # a replay needs the numbers, which an answer doesn't hold
+        change.add_move(seat, taken.facts, taken.state)
+
+    return log
 
 
 def _house_rule(change: TableChange, seat: Seat, terms: records.AddHouseRule | records.DropHouseRule) -> Deed:

@@ -71,6 +71,10 @@ class _Tally:
                 if self._active:
                     self.close_turn()
                 self._active, self._spent_this_turn = fact.seat, 0
+            elif fact.kind == Kind.COUNT_TAKEN:
+                for _ in range(fact.before, fact.after):
+                    self.close_turn()
+                    self._active, self._spent_this_turn = fact.seat, 0
             elif piece and fact.kind == Kind.REPAIRED:
                 self.minions[piece.id] = piece
                 self._spend(piece.side, fact.before - fact.after)

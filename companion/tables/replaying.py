@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import msgspec
 from msgspec.structs import replace
 
-from companion.engine import game, moves
+from companion.engine import counting, game, moves
 from companion.engine.facts import Fact, Kind, Outcome, rolled
 from companion.engine.legality import NO_DECK
 from companion.engine.refusals import Reason, Refusal
@@ -15,14 +15,15 @@ from companion.engine.state import Options, Seat, State
 from companion.problems import Malformed, Stale
 from companion.storage import games
 from companion.storage.database import Database
-from companion.storage.records import Amend, Entry, Rewind
-from companion.tables import history, rewinding, seats, taking_back
+from companion.storage.records import Amend, Entry, Rewind, TakeCount
+from companion.tables import commands, history, rewinding, seats, taking_back
 from companion.tables.continuity import Minions, RollLost, Rolls
 from companion.tables.live import Table
 from companion.tables.revival import Graveyard
 from companion.tables.taking_back import Game, Plan
 
 _decode_move = msgspec.json.Decoder(moves.Move).decode
+_decode_proposal = msgspec.json.Decoder(commands.Propose).decode
 
 
 @dataclass
@@ -58,10 +59,10 @@ class Replay:
 
 
 def move_of(entry: Entry) -> moves.Move | None:
-    """What the rules were asked to do. None for an agreed draw, which is not theirs."""
+    """What the rules were asked to do. None for an agreed draw or count, which is not theirs."""
     if _is_toss(entry):
         return moves.Configure(first=entry.state.first)
-    return None if any(fact.kind == Kind.DRAW_AGREED for fact in entry.facts[:1]) else _decode_move(entry.move)
+    return None if rewinding.was_agreed(entry) else _decode_move(entry.move)
 
 
 def _is_toss(entry: Entry) -> bool:
@@ -75,6 +76,14 @@ def agreed_draw(state: State, seat: Seat) -> Outcome:
     outcome = Outcome(replace(state, phase="over", winner="draw", prompt=None, queue=()))
     outcome.facts.append(Fact(Kind.DRAW_AGREED, Rule.GAME_END, seat))
     return outcome
+
+
+def _agreed_again(entry: Entry, state: State) -> Outcome:
+    if entry.facts[0].kind == Kind.DRAW_AGREED:
+        return agreed_draw(state, entry.seat)
+    count = _decode_proposal(entry.move).terms
+    assert isinstance(count, TakeCount)
+    return counting.take_over(state, entry.seat, count.turn, count.sides)
 
 
 def standing_from(db: Database, table: Table, seq: int) -> list[int]:
@@ -190,7 +199,7 @@ class _Replayer:
         logged, stored = instead or move_of(entry), bytes(entry.move).decode()
         try:
             if logged is None:
-                return stored, agreed_draw(state, entry.seat)
+                return stored, _agreed_again(entry, state)
             rolls = self._rolls(source, state, amended=bool(instead))
             move = logged if instead else source.minions.renumbered(logged)
             if isinstance(move, moves.BringBack):

@@ -50,9 +50,14 @@ def next_to_undo(db: Database, table: Table, *, rewinds_too: bool) -> Entry:
     return head
 
 
+def was_agreed(entry: Entry) -> bool:
+    """Whether a move came from a proposal."""
+    return any(fact.kind in (Kind.DRAW_AGREED, Kind.COUNT_TAKEN) for fact in entry.facts[:1])
+
+
 def may_undo_alone(entry: Entry, seat: Seat) -> bool:
     """Your own move, or a turn or game that was ended for you. What both agreed, and a roll, both take back."""
-    if not entry.is_move or rolled(entry.facts) or any(fact.kind == Kind.DRAW_AGREED for fact in entry.facts):
+    if not entry.is_move or rolled(entry.facts) or was_agreed(entry):
         return False
     if entry.seat == seat or any(fact.kind == Kind.TURN_TAKEN for fact in entry.facts[:1]):
         return True

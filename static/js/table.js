@@ -56,5 +56,9 @@ onScreen(() => setTimeout(keepForNoSignal, 500));
 document.addEventListener("visibilitychange", keepForNoSignal);
 addEventListener("pagehide", keepForNoSignal);
 
+// Go on counting isn't needed to play, so it waits for a quiet moment, unless the player has come from the count.
+const loadCountOffer = () => import("./count-offer.js").catch(() => {});
+document.addEventListener("connected", () => setTimeout(loadCountOffer, location.hash === "#count" ? 0 : 1500));
+
 announce(null);
 connect();

@@ -1,9 +1,11 @@
 """A sound request for every route and method, and whom it is for. A new route needs a line here."""
 
 import io
+import json
 import uuid
 from enum import Enum
 from typing import Any, NamedTuple
+from urllib.parse import urlencode
 
 import msgspec
 
@@ -121,6 +123,9 @@ def visits(at):
     yield from get(
         For.ONLOOKERS, *on_table("/pieces/a", "/pieces/{piece}", "/replay?step=3", "/game.txt", "/game.json")
     )
+    side = {"health": 20, "crystals": 1, "ready": 1}
+    count = {"to": "take_count", "since": 0, "turn": 1, "a": side, "b": side}
+    yield from get(For.ONLOOKERS, *on_table("/count?" + urlencode({"terms": json.dumps(count)})))
     yield post(For.ONLOOKERS, "/t/{table}/claim?withdraw")
     yield post(For.ONLOOKERS, "/t/{table}/takeover")
     yield post(For.ONLOOKERS, "/t/{table}/remove", data={"undo": ""})

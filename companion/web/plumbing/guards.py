@@ -13,11 +13,7 @@ MAX_BODY = 64 * 1024
 _UPLOADS_TO_A_GROUP = frozenset({"card_files.import_file", "pictures.add", "camera.photograph"})
 # These may be for another group than the one in use, so the room in theirs is checked once it is known.
 UPLOADS = _UPLOADS_TO_A_GROUP | {"scan.begin", "scan.add_file", "group_files.import_file"}
-_PAGE_HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; object-src 'none'; form-action 'self'; "
-    "frame-ancestors 'none'",
-    "Referrer-Policy": "same-origin",
-}
+_POLICY = "default-src 'self'; base-uri 'none'; object-src 'none'; form-action 'self'; frame-ancestors"
 
 
 def refuse_cross_site() -> None:
@@ -52,7 +48,8 @@ def _own_hosts() -> set[str]:
 def finish(response: Response) -> Response:
     response.headers["X-Content-Type-Options"] = "nosniff"
     if response.mimetype == "text/html":
-        response.headers.extend(_PAGE_HEADERS)
+        framed_by = "'self'" if request.path == "/count" else "'none'"  # a table keeps that page ready in a frame
+        response.headers.extend({"Content-Security-Policy": f"{_POLICY} {framed_by}", "Referrer-Policy": "same-origin"})
         response.headers["X-Release"] = assets.release()
     response.headers.setdefault("Cache-Control", "no-store")
     return response

@@ -3,16 +3,18 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
+from urllib.parse import urlencode
 
+import msgspec
 from flask import current_app
 from markupsafe import Markup
 
 from companion.problems import Stale
-from companion.storage.records import Claim, Proposal, Rewind, Terms
+from companion.storage.records import Claim, Proposal, Rewind, TakeCount, Terms
 from companion.tables import agreements, claims, history, rewinding
 from companion.web.plumbing.language import _
 from companion.web.plumbing.site import site
-from companion.web.views import amendment
+from companion.web.views import amendment, counts
 from companion.web.views.viewer import Viewer
 from companion.web.words import facts, notes
 
@@ -120,6 +122,9 @@ def _proposal(viewer: Viewer, proposal: Proposal) -> Banner:
     # Nobody agrees to an amendment unseen.
     replayed = agreements.replayed(site().db, viewer.table, proposal.terms)
     look = [Key(_("Look"), sheet=f"/proposals/{proposal.id}")] if replayed else []
+    if isinstance(proposal.terms, TakeCount):
+        words += f" {counts.summary(viewer, proposal.terms)}"
+        look = [Key(_("Look"), sheet="/count?" + urlencode({"terms": msgspec.json.encode(proposal.terms)}))]
     if proposal.by == viewer.own:
         return Banner(name, _("Waiting for a yes:"), words, [*look, no._replace(label=_("Withdraw"))])
     lead = _("%(player)s asks:", player=viewer.names.seat(proposal.by))

@@ -195,6 +195,10 @@ def sentence(fact: Fact, names: Names) -> str:
         case Kind.CORRECTED:
             slots = {"field": terms.field(fact.text), "before": fact.before, "after": fact.after}
             return _("Correction, %(name)s: %(field)s %(before)s → %(after)s", **slots, **said)
+        case Kind.COUNT_TAKEN if fact.before == fact.after:
+            return _("The count is taken over")
+        case Kind.COUNT_TAKEN:
+            return _("The count is taken over: turn %(number)s", number=fact.after)
         case Kind.REPAIRED:
             return _repaired(fact, names)
         case Kind.OVERRIDDEN:

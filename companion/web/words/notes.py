@@ -81,6 +81,8 @@ def proposal(asked: records.Terms, headline: Callable[[int], str], *, takes_back
             return terms.turn_limit(asked.seconds)
         case records.CallDraw():
             return _("Call it a draw.")
+        case records.TakeCount():
+            return _("Take over the count.")
         case records.Rematch():
             return _("A rematch.")
         case records.SharePhone():

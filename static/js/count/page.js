@@ -7,6 +7,7 @@ import { $, make, numbers, say } from "./given.js";
 import { Half } from "./half.js";
 import { line, lines } from "./history.js";
 import { after, newCount } from "./moves.js";
+import "./host.js";
 import { onPress } from "./presses.js";
 import { earlier, load, save } from "./store.js";
 

@@ -1,0 +1,58 @@
+"""Taking over what the players counted while the table had no host."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from companion.engine import legality, moves, resolving, turns
+from companion.engine.cards import MAX_NUMBER, Change, Value
+from companion.engine.facts import Fact, Kind, Outcome
+from companion.engine.rules import Rule
+from companion.engine.state import OTHER, SEATS, Job, Seat, State, hero
+
+Turn = Annotated[int, Meta(ge=1, le=MAX_NUMBER)]
+
+
+class Counted(Value, frozen=True):
+    """One side's numbers."""
+
+    health: Change
+    crystals: moves.CrystalCount
+    ready: moves.CrystalCount
+
+
+def take_over(state: State, seat: Seat, turn: int, sides: dict[Seat, Counted]) -> Outcome:
+    """Raises `Refusal` where a turn could not end. A count from an earlier turn gives only its health."""
+    if refusal := legality.check(state, state.active, moves.EndTurn()):
+        raise refusal
+    out = Outcome(state.clone())
+    for _ in range(turn - state.turn):
+        _pass_turn(out)
+    now = out.state
+    out.facts.insert(0, Fact(Kind.COUNT_TAKEN, Rule.CORRECTIONS, now.active, before=state.turn, after=now.turn))
+    for player in SEATS:
+        side, counted = now.sides[player], sides[player]
+        side.health = counted.health
+        if turn >= state.turn:
+            side.crystals, side.ready, side.locked = counted.crystals, counted.ready, min(side.locked, counted.crystals)
+        if turn > state.turn and side.locked:  # the count refreshed them all, as it knows no Overload
+            side.ready = min(side.ready, side.crystals - side.locked)
+        for field, rule in (("health", Rule.HERO_HEALTH), ("crystals", Rule.CRYSTALS), ("ready", Rule.CRYSTALS)):
+            before, after = getattr(state.sides[player], field), getattr(side, field)
+            if before != after:
+                out.tell(Fact(Kind.CORRECTED, rule, seat, hero(player), before=before, after=after, text=field))
+    resolving.settle(out, Job(seat, Rule.CORRECTIONS))
+    turns.carry_on(out)
+    return out
+
+
+def _pass_turn(out: Outcome) -> None:
+    """What lasts a turn ends. Draws and abilities happened on paper, so the table doesn't repeat them."""
+    state, passing = out.state, Outcome(out.state)
+    turns._end_bonuses(passing)
+    side = state.sides[OTHER[state.active]]
+    cards = side.hand, side.deck, side.discard
+    turns.begin(passing, OTHER[state.active])
+    side.hand, side.deck, side.discard = cards
+    state.queue = ()
+    out.facts += [fact for fact in passing.facts if fact.kind in (Kind.BONUS_ENDED, Kind.SWITCHED_SIDES, Kind.DIED)]

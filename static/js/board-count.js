@@ -1,0 +1,84 @@
+// @ts-check
+// A count that goes on from a table's board: when it is resumed, and when it is worth offering to the table.
+import { current, load, startFromTable } from "./count/store.js";
+
+const SETTLED = "count-settled";
+const MOST_CRYSTALS = 7;
+const MOST = 999;
+
+/** @typedef {import("./count/store.js").Count} Count */
+
+/** @type {(number: number, least: number, most: number) => number} */
+const within = (number, least, most) => Math.max(least, Math.min(most, number));
+
+/** The proposal's terms as JSON. The count refuses nothing, so its numbers are brought within the table's limits. */
+export function termsOf(/** @type {Count} */ { sides, turn, table }) {
+  const [a, b] = [sides.a, sides.b].map((side) => ({
+    health: within(side.health, -MOST, MOST),
+    crystals: within(side.crystals, 0, MOST_CRYSTALS),
+    ready: within(side.ready, 0, MOST_CRYSTALS),
+  }));
+  return JSON.stringify({ to: "take_count", since: table?.seq, turn: within(turn, 1, MOST), a, b });
+}
+
+/** @param {Count} count */
+const mark = (count) => `${count.table?.path} ${termsOf(count)}`;
+
+/** Whether the table has nothing to learn from it: it is unchanged, taken over or dismissed. @param {Count} count */
+export const isSettled = (count) => mark(count) === localStorage.getItem(SETTLED);
+
+/** It holds until the count changes. @param {Count} count */
+export const settle = (count) => localStorage.setItem(SETTLED, mark(count));
+
+/**
+ * The host's own screen is read, so a tap that it never confirmed is not counted.
+ * @param {{path: string, html: string}} board
+ * @returns {Count}
+ */
+function asCount({ path, html }) {
+  const page = new DOMParser().parseFromString(html, "text/html");
+  /** @type {(selector: string, root?: ParentNode) => HTMLElement} */
+  const part = (selector, root = page) => /** @type {HTMLElement} */ (root.querySelector(selector));
+  const { crystals = "", turn, seq } = part("#screen").dataset;
+  const [a, b] = ["a", "b"].map((seat, order) => {
+    const { name, health } = part(`#${seat}`).dataset;
+    const [ready = 0, owned = 0] = crystals
+      .split(" ")
+      .slice(order * 2)
+      .map(Number);
+    const piles = Array.from(page.querySelectorAll(`#field-${seat} .minion`), (minion) => ({
+      name: part(".name", minion).textContent ?? "",
+      tokens: Number(part(".token", minion)?.textContent?.slice(1) ?? 0),
+    }));
+    return { name, health: Number(health), ready, crystals: owned, piles };
+  });
+  const seatOf = (/** @type {string} */ side) => (part(side).id === "side-a" ? "a" : "b");
+  // A tablet between the players turns its board to face whoever is to move.
+  const near = seatOf(page.querySelector("#screen[data-flipped]") ? ".side.far" : ".side.near");
+  return {
+    sides: { a, b },
+    active: seatOf(".side.active"),
+    turn: Number(turn),
+    near,
+    table: { path, seq: Number(seq) },
+  };
+}
+
+/**
+ * Makes the board the current count, unless a count of this table is still going. Gives false if storage refuses.
+ * @param {{path: string, html: string}} seen
+ */
+export function goOnCounting(seen) {
+  const board = asCount(seen);
+  try {
+    const begun = load()
+      .reverse()
+      .find(({ table }) => table?.path === board.table?.path);
+    const isGoing = begun && (begun.table?.seq === board.table?.seq || (!isSettled(begun) && begun.turn >= board.turn));
+    if (isGoing) return begun === current() || startFromTable(begun);
+    settle(board);
+    return startFromTable(board);
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,119 @@
+// @ts-check
+// Offers Go on counting once the host is lost, and offers the count to the table once it is back.
+import { goOnCounting, isSettled, settle, termsOf } from "./board-count.js";
+import { current } from "./count/store.js";
+import { $, app, find, onTap, overStrip, path } from "./dom.js";
+import { showNotice } from "./notice.js";
+import { onScreen, screen, screenHtml } from "./screen.js";
+import { isSending } from "./send.js";
+import { openSheet } from "./sheets.js";
+import { isCutOff } from "./stream.js";
+
+const LOOK_EVERY_MS = 500;
+const LOOKS_UNTIL_LOST = 10;
+const COUNT = "/count";
+
+const countOn = $("#count-on");
+const offer = $("#count-back");
+// Plain HTTP has no service worker, and a private window no cache, so only a page that is already loaded is sure.
+const frame = Object.assign(document.createElement("iframe"), { id: "count-frame", hidden: true });
+let looksCutOff = 0;
+let asked = 0;
+let wantsChanges = false;
+
+const isFrameReady = () => Boolean(frame.contentDocument?.querySelector("#host-back"));
+
+function loadFrame() {
+  if (screen().kind === "result" || isFrameReady() || frame.dataset.loading) return;
+  Object.assign(frame, { title: countOn.textContent, src: COUNT }).dataset.loading = "yes";
+  if (!frame.isConnected) document.body.append(frame);
+}
+
+function showCount() {
+  if (!frame.hidden) return;
+  if (!goOnCounting({ path, html: screenHtml() })) return showNotice($("#no-storage").innerHTML);
+  // A reload fails without the host. Back then finds the count's own address, which the browser has cached.
+  history.replaceState(history.state, "", COUNT);
+  history.pushState(history.state, "", COUNT);
+  frame.hidden = false;
+  app.inert = true;
+  frame.focus();
+}
+
+function hideCount() {
+  if (location.pathname !== path) history.replaceState(history.state, "", path);
+  if (frame.hidden) return;
+  frame.hidden = true;
+  app.inert = false;
+  offerCount();
+  if (wantsChanges) showChanges();
+  wantsChanges = false;
+}
+
+function ownCount() {
+  const count = current();
+  return count?.table?.path === path ? count : undefined;
+}
+
+/** @param {import("./count/store.js").Count} count */
+const sheetFor = (count) => `${path}/count?terms=${encodeURIComponent(termsOf(count))}`;
+
+/** Only the host knows whether the count would change anything, or whether the other phone's was taken instead. */
+async function offerCount() {
+  const [count, asking] = [ownCount(), ++asked];
+  let verdict;
+  if (count && !isSettled(count) && screen().kind === "board") {
+    const text = await fetch(sheetFor(count)).then((reply) => reply.text(), String);
+    if (asking !== asked) return;
+    verdict = find("[data-offer]", new DOMParser().parseFromString(text, "text/html"))?.dataset.offer;
+    if (verdict === "closed") settle(count);
+  }
+  offer.hidden = verdict !== "open";
+  if (!offer.hidden) overStrip(offer);
+}
+
+function showChanges() {
+  const count = ownCount();
+  if (count) openSheet(sheetFor(count));
+}
+
+function refresh() {
+  loadFrame();
+  offerCount();
+}
+
+frame.addEventListener("load", () => {
+  delete frame.dataset.loading;
+  frame.contentDocument?.querySelector("#host-back")?.addEventListener("click", (event) => {
+    event.preventDefault();
+    if (!wantsChanges) history.back();
+    wantsChanges = true;
+  });
+});
+
+addEventListener("popstate", hideCount);
+onTap("#count-on", showCount);
+onTap("#count-look", showChanges);
+onTap("#count-dismiss", () => {
+  const count = ownCount();
+  if (count) settle(count);
+  offerCount();
+});
+
+setInterval(() => {
+  looksCutOff = isCutOff() && !document.hidden ? looksCutOff + 1 : 0;
+  // A tap that is still on its way is first reported as unconfirmed.
+  const isLost = looksCutOff > LOOKS_UNTIL_LOST && !isSending();
+  const isOffered = isLost && screen().kind === "board" && isFrameReady();
+  if (countOn.hidden === isOffered) countOn.hidden = !isOffered;
+  if (isLost) offer.hidden = true;
+}, LOOK_EVERY_MS);
+
+onScreen(refresh);
+document.addEventListener("connected", refresh);
+addEventListener("resize", () => offer.hidden || overStrip(offer));
+refresh();
+if (location.hash === "#count") {
+  history.replaceState(history.state, "", path);
+  showChanges();
+}

@@ -1,0 +1,126 @@
+"""A table's host is killed, the players count on, and the table takes the count over."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.phone import button, seat_two
+from tests.support.webkit import webkit
+
+NAME = "<b>Koza"
+WORDS = {
+    "en": ("Go on counting", "Ask to take it over", "Look", "Yes", "The count is taken over"),
+    "pl": ("Licz dalej", "Poproś o przejęcie", "Zobacz", "Tak", "Przejęto stan licznika"),
+}
+
+
+def count_of(phone):
+    return phone.page.frame_locator("#count-frame")
+
+
+def hurt(page, seat):
+    page.locator(f'#{seat} [data-do="health"][data-by="-1"]').tap()
+
+
+def shows_health(page, a, b):
+    expect(page.locator("#a .life b")).to_have_text(str(a))
+    expect(page.locator("#b .life b")).to_have_text(str(b))
+
+
+def lose_host(server, *phones):
+    for one in phones:
+        expect(count_of(one).locator("#a")).to_be_attached()
+    server.kill()
+
+
+@pytest.mark.parametrize("language", WORDS)
+def test_a_host_killed_counted_on_and_restarted(server, phone, language):
+    go_on, ask, look, yes, taken = WORDS[language]
+    amber, blue = phone(language), phone(language)
+    table = seat_two(amber, blue)
+    table.summon("b", 2, 5, name=NAME)
+    table.hurt("m1", 2)
+    table.hurt("b", 3)
+    assert not amber.caught_up(table).page.evaluate("isSecureContext")
+    lose_host(server, amber, blue.caught_up(table))
+    expect(amber["#offline"]).to_be_visible()
+    expect(amber["#count-on"]).to_have_count(0)
+    amber.tap("#less-b")  # never confirmed, so not counted
+
+    amber.sees(go_on, "#count-on")
+    count = count_of(amber.tap("#count-on"))
+    shows_health(count, 28, 25)
+    expect(count.locator("#b .piles")).to_contain_text(NAME)
+    expect(count.locator("#b .piles button", has_text=NAME)).to_contain_text("2")
+    hurt(count, "b")
+    count.locator('nav [data-do="turn"]').tap()
+    hurt(count, "a")
+    amber.page.evaluate("history.back()")
+    shows_health(count_of(amber.tap("#count-on")), 27, 24)
+    hurt(count_of(blue.tap("#count-on")), "a")
+
+    server.start()
+    expect(count.locator("#host-back")).to_be_visible()
+    count.locator("#host-back").tap()
+    amber.sees("25 → 24", "#sheet")
+    amber.tap(button(ask))
+    count_of(blue).locator("#host-back").wait_for()
+    blue.page.evaluate("history.back()")
+    blue.sees("28 → 27", "#screen .banner")
+    blue.tap(f"#screen .banner {button(look)}", f"#sheet {button(yes)}")
+    for one in (amber, blue):
+        one.health("a", 27)
+        one.health("b", 24)
+        one.sees(taken, "#strip")
+        expect(one["#count-back, #count-on"]).to_have_count(0)
+        assert one.page.url == f"{one.base}/t/{table.id}"
+    blue.tap("#end-turn")
+    state = table.state()
+    assert (state["turn"], state["seats"]["a"]["ready"], state["seats"]["b"]["crystals"]) == (3, 2, 1)
+
+    lose_host(server, blue.caught_up(table))
+    shows_health(count_of(blue.tap("#count-on")), 27, 24)
+
+
+def test_a_reload_that_fails_loses_nothing_and_a_dismissed_count_stays(server, phone):
+    amber, blue = phone(), phone()
+    table = seat_two(amber, blue)
+    lose_host(server, amber)
+    hurt(count_of(amber.tap("#count-on")), "b")
+    with amber.page.expect_event("framenavigated"):
+        amber.page.evaluate("location.reload()")
+    amber.page.go_back()
+    shows_health(amber.page, 28, 27)
+    hurt(amber.page, "b")
+
+    server.start()
+    table.hurt("a", 4)
+    amber.tap("#host-back")
+    amber.sees("The table has changed since this count began.", "#sheet")
+    amber.sees("24 → 28", "#sheet")
+    amber.tap("#sheet [data-close]", "#count-dismiss")
+    expect(amber["#count-back"]).to_have_count(0)
+    shows_health(amber.go("/count").page, 28, 26)
+
+
+def test_counting_on_in_webkit(server, phone):
+    with webkit() as amber:
+        amber.call("/url", {"url": f"http://127.0.0.1:{server.port}/"})
+        amber.tap("#new-table button")
+        amber.find(".code")
+        blue = phone().go("/j/" + amber.run("return document.querySelector('.code').innerText"))
+        blue.tap(button("Take the seat")).connected().tap("[data-move*='\"start\"']")
+        amber.find(".board")
+        amber.call("/timeouts", {"implicit": 20_000})
+        frame = amber.call("/element", {"using": "css selector", "value": "#count-frame"})
+        amber.call("/frame", {"id": frame})
+        amber.call("/element", {"using": "css selector", "value": "#a"})
+        amber.call("/frame", {"id": None})
+        server.kill()
+        amber.tap("#count-on")
+        amber.call("/frame", {"id": frame})
+        amber.tap('#a [data-do="health"][data-by="-1"]')
+        amber.find("#a .life b", "27")
+        server.start()
+        amber.tap("#host-back")
+        amber.call("/frame", {"id": None})
+        amber.find("#sheet", "28 → 27")
