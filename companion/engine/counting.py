@@ -49,7 +49,7 @@ def take_over(state: State, seat: Seat, turn: int, sides: dict[Seat, Counted]) -
 def _pass_turn(out: Outcome) -> None:
     """What lasts a turn ends. Draws and abilities happened on paper, so the table doesn't repeat them."""
     state, passing = out.state, Outcome(out.state)
-    turns._end_bonuses(passing)
+    turns.end_bonuses(passing)
     side = state.sides[OTHER[state.active]]
     cards = side.hand, side.deck, side.discard
     turns.begin(passing, OTHER[state.active])

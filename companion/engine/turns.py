@@ -99,7 +99,7 @@ def carry_on(out: Outcome) -> None:
         if fallen := [seat for seat in SEATS if state.sides[seat].health <= 0]:
             finish(out, OTHER[fallen[0]] if len(fallen) == 1 else None)
         elif state.ending == Ending.TURN_EFFECTS:
-            _end_bonuses(out)
+            end_bonuses(out)
         elif state.ending == Ending.BONUSES:
             side = state.sides[state.active]
             side.ready = min(side.ready, side.crystals)
@@ -108,7 +108,7 @@ def carry_on(out: Outcome) -> None:
             return
 
 
-def _end_bonuses(out: Outcome) -> None:
+def end_bonuses(out: Outcome) -> None:
     state = out.state
     state.ending = Ending.BONUSES
     job = Job(state.active, Rule.INFLUENCE)

@@ -1,6 +1,7 @@
 // @ts-check
 // The page that stands in for any other when there is no signal: the last known board, the rulebook, and the way to
 // Just count.
+import { goOnCounting } from "./board-count.js";
 import { $, $$, $input, find } from "./dom.js";
 import { lastBoard } from "./last-board.js";
 
@@ -59,6 +60,14 @@ if (board) {
   });
   $("#old-board time").textContent = when;
   $("#old-screen").innerHTML = board.html;
+  const countOn = $("#count-old-board");
+  // A board that an earlier release stored doesn't give the crystals.
+  countOn.hidden = !find("#old-screen [data-crystals]");
+  countOn.addEventListener("click", (event) => {
+    if (goOnCounting(board)) return;
+    event.preventDefault();
+    countOn.textContent = countOn.dataset.refused ?? "";
+  });
 }
 $("#parts").hidden = !board;
 showPart(board && !ruleAsked ? "old-board" : "rulebook");

@@ -102,6 +102,45 @@ def test_a_reload_that_fails_loses_nothing_and_a_dismissed_count_stays(server, p
     shows_health(amber.go("/count").page, 28, 26)
 
 
+def test_one_phone_takes_its_count_over_alone_and_a_watcher_only_counts(server, phone):
+    amber, blue = phone(), phone()
+    table = seat_two(amber, blue)
+    for seat in "ba":
+        table.do(seat, "propose", terms={"to": "share_phone", "layout": "facing"})
+    watcher = phone().go(f"/t/{table.id}").connected()
+    amber.go("/count").page.locator('#a [data-do="health"][data-by="1"]').tap()
+    amber.go(f"/t/{table.id}").connected()
+    blue.page.close()
+    lose_host(server, amber, watcher)
+    for one in (amber, watcher):
+        hurt(count_of(one.tap("#count-on")), "b")
+        shows_health(count_of(one), 28, 27)
+
+    server.start()
+    count_of(watcher).locator("#host-back").tap()
+    watcher.sees("Only a player's phone can ask", "#sheet")
+    count_of(amber).locator("#host-back").tap()
+    amber.tap("#sheet .primary").health("b", 27)
+    amber.go("/count").tap("#more", button("Back to the earlier count"))
+    shows_health(amber.page, 29, 28)
+
+
+def test_the_page_for_no_signal_goes_on_from_the_old_board(server, phone):
+    amber, blue = phone(host="localhost"), phone()
+    table = seat_two(amber, blue)
+    table.hurt("b", 3)
+    amber.caught_up(table).page.evaluate("navigator.serviceWorker.ready.then(() => null)")
+    server.kill()
+    for health in (25, 24):
+        amber.go(f"/t/{table.id}").tap("#count-old-board")
+        shows_health(amber.page, 28, health)
+        hurt(amber.page, "b")
+
+    server.start()
+    amber.go(f"/t/{table.id}").tap("#count-look")
+    amber.sees("25 → 23", "#sheet")
+
+
 def test_counting_on_in_webkit(server, phone):
     with webkit() as amber:
         amber.call("/url", {"url": f"http://127.0.0.1:{server.port}/"})

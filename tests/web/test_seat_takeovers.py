@@ -50,7 +50,7 @@ def test_a_phone_that_began_logging_for_both_in_mid_game_can_be_declared_lost(si
     *phones, _ = site.seat_two()
     phones[0].propose("share_phone", layout="upright")
     new = taking_over(phones[0], seat)
-    assert "While this phone was away" in phones[undoer].reads(new.path)
+    assert "Another phone has taken the seat" in phones[undoer].reads(new.path)
     undo(phones[undoer])
     assert [seat_of(phone) for phone in (*phones, new)] == ["a", "b", None]
     assert phones[0].send({"type": "concede"}, seat="b").status_code == 403

@@ -193,6 +193,9 @@ def test_what_cannot_be_taken_is_refused_with_a_reason(site):
     table.do("a", "play", card=spell(MANUAL))
     assert status(count(table)) == 422
     assert "Ask to take it over" not in amber.reads(sheet(amber, count(table)))
+    assert offer(amber, count(table)) == "not-now"
+    table.do("a", "resolve")
+    assert offer(amber, count(table)) == "open"
 
 
 def test_a_watcher_is_offered_nothing_and_names_stay_text(site):

@@ -26,7 +26,7 @@ def sheet(table_id: str) -> str:
     waiting = [proposal for proposal in table.record.proposals if isinstance(proposal.terms, TakeCount)]
     shown = view.preview(viewer, count)
     needless = shown.possible and shown.before == shown.after
-    is_open = viewer.own and table.state.phase == "playing" and not (waiting or needless)
+    is_open = viewer.own and shown.possible and not (waiting or needless)
     return render_template(
         "sheets/count.html",
         v=viewer,

@@ -65,7 +65,7 @@ def _about_seats(viewer: Viewer) -> Iterator[Banner]:
         player, keys = viewer.names.seat(takeover.seat), [Key(_("OK"), post="/takeover")]
         words = _("The seat “%(player)s” was handed to another phone.", player=player)
         if takeover.reversible:
-            words = _("While this phone was away, another took the seat “%(player)s”.", player=player)
+            words = _("Another phone has taken the seat “%(player)s”.", player=player)
             keys.insert(0, Key(_("Undo"), post="/takeover?reverse"))
         yield Banner("takeover", "", words, keys, asks=True)
     if viewer.own:
