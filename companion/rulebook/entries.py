@@ -62,7 +62,6 @@ class Point(Value, frozen=True):
 class Book(Value, frozen=True):
     rules: dict[str, Wording]
     overview: tuple[Point, ...]
-    turn: tuple[Point, ...]
     hearthstone: tuple[Point, ...]
 
 

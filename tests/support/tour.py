@@ -106,7 +106,7 @@ def _pages(phone):
         phone.go("/library/import")["textarea"].fill(rows)
         yield name, _shown(phone.tap("main .primary"), result)
     yield from _scans(phone)
-    yield "offline", phone.go("/offline").tap("#rule-turn summary")
+    yield "offline", phone.go("/offline")
 
 
 def _table(amber, blue, table, cards):
