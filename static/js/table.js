@@ -58,7 +58,9 @@ addEventListener("pagehide", keepForNoSignal);
 
 // Go on counting isn't needed to play, so it waits for a quiet moment, unless the player has come from the count.
 const loadCountOffer = () => import("./count-offer.js").catch(() => {});
-document.addEventListener("connected", () => setTimeout(loadCountOffer, location.hash === "#count" ? 0 : 1500));
+// A worker is replaced at about that moment, and a request then stalls the new one, so under a worker it doesn't wait.
+const isWantedAtOnce = location.hash === "#count" || navigator.serviceWorker?.controller;
+document.addEventListener("connected", () => setTimeout(loadCountOffer, isWantedAtOnce ? 0 : 1500));
 
 announce(null);
 connect();
