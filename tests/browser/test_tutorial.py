@@ -132,6 +132,18 @@ def test_it_goes_on_after_leaving_a_second_tab_another_language_and_no_signal(ph
     at_step(visitor, 0)
 
 
+def test_the_pointer_never_marks_what_has_scrolled_out_of_its_sheet(phone):
+    visitor = begin(phone())
+    play(visitor, 0, 15)
+    follow(visitor, "#rules")
+    expect(visitor["#pointer"]).to_have_attribute("data-on", "#offered")
+    visitor["#sheet-scroller"].evaluate("sheet => sheet.scrollTo(0, 200)")
+    expect(visitor["#pointer"]).to_have_count(0)
+    visitor["#sheet-scroller"].evaluate("sheet => sheet.scrollTo(0, 0)")
+    follow(visitor, "#offered")
+    at_step(visitor, 16)
+
+
 def test_a_restart_of_the_host_leads_to_a_fresh_start(phone, server):
     visitor = begin(phone())
     server.kill()

@@ -30,6 +30,15 @@ function cueNow() {
   return !aimingWith() || isAimedWell ? cue : { mark: "#aim-cancel", say: guide.dataset.cancelThis };
 }
 
+/** Where an element is, unless its sheet has scrolled it out of view. @param {Element | null} marked */
+function boxInView(marked) {
+  const box = marked?.getBoundingClientRect();
+  const view = marked?.closest(".sheet-scroller")?.getBoundingClientRect();
+  if (!box || !view) return box;
+  const middle = box.top + box.height / 2;
+  return middle > view.top && middle < view.bottom ? box : undefined;
+}
+
 function draw() {
   frame = 0;
   const aiming = aimingWith() ?? "";
@@ -40,7 +49,7 @@ function draw() {
   // The server has escaped it. Setting it again would have a screen reader repeat it.
   if (words !== said) $("#sentence").innerHTML = said = words;
   $("#progress").setAttribute("value", String(screen().step));
-  const box = cue && find(cue.mark)?.getBoundingClientRect();
+  const box = cue && boxInView(find(cue.mark));
   pointer.hidden = !box?.width;
   if (!cue || !box) return;
   pointer.dataset.on = cue.mark;
