@@ -6,8 +6,9 @@ let offer;
 
 async function register() {
   await navigator.serviceWorker.register("/service-worker.js");
-  const { active } = await navigator.serviceWorker.ready;
-  active?.postMessage(document.documentElement.lang);
+  const { waiting, active } = await navigator.serviceWorker.ready;
+  // Only the newest worker can fetch the host's release.
+  (waiting ?? active)?.postMessage(document.documentElement.lang);
 }
 
 // The worker fills its cache once the page has what it needs, and goes on if the visitor leaves.

@@ -3,6 +3,7 @@
 // Just count.
 import { goOnCounting } from "./board-count.js";
 import { $, $$, $input, find } from "./dom.js";
+import "./installing.js";
 import { lastBoard } from "./last-board.js";
 
 const LOOK_EVERY_MS = 3000;

@@ -10,16 +10,16 @@ const COUNT = "/count";
 
 const worker = /** @type {ServiceWorkerScope} */ (/** @type {unknown} */ (self));
 
-/** @param {string} path */
-const kept = (path) => caches.match(path, { cacheName: RELEASE.name, ignoreVary: true });
+/** It looks in every release's cache, since a newer worker may have replaced this one's. @param {string} path */
+const kept = (path) => caches.match(path, { ignoreVary: true });
 
 /** Fetches both pages, with the files that they name. Without a language the host picks the reader's. */
 async function fill(language = "") {
-  const cache = await caches.open(RELEASE.name);
   const [count, standIn] = await Promise.all([COUNT, STAND_IN].map((path) => fetch(`${path}?lang=${language}`)));
   if (![count, standIn].every((page) => page.ok && page.headers.get("X-Release") === RELEASE.name)) {
     throw new Error("The host is away, or has been upgraded meanwhile.");
   }
+  const cache = await caches.open(RELEASE.name);
   await cache.addAll(RELEASE.files);
   await cache.put(COUNT, count);
   await cache.put(STAND_IN, standIn);
@@ -33,7 +33,14 @@ async function speak(language) {
 
 async function dropOlder() {
   for (const name of await caches.keys()) if (name !== RELEASE.name) await caches.delete(name);
-  await worker.clients.claim();
+}
+
+// Chromium restarts the old worker for a request that comes while it is stopping, and this one then waits for minutes
+// despite skipWaiting. So the upgrade is complete before that, and either worker serves it.
+async function install() {
+  await fill();
+  await dropOlder();
+  await worker.skipWaiting();
 }
 
 /** @param {Request} request */
@@ -48,15 +55,15 @@ async function pageOrStandIn(request) {
   return (await kept(counting ? COUNT : STAND_IN)) ?? asked;
 }
 
-worker.addEventListener("install", (event) => event.waitUntil(fill().then(() => worker.skipWaiting())));
-worker.addEventListener("activate", (event) => event.waitUntil(dropOlder()));
+worker.addEventListener("install", (event) => event.waitUntil(install()));
+worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim().then(dropOlder)));
 worker.addEventListener("message", (event) => event.waitUntil(speak(event.data).catch(() => {})));
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
   const { pathname } = new URL(request.url);
   const download = /\.\w+$/.test(pathname);
   if (request.mode === "navigate" && request.method === "GET" && !download) event.respondWith(pageOrStandIn(request));
-  else if (RELEASE.files.includes(pathname)) {
-    event.respondWith(kept(pathname).then((file) => file ?? fetch(request)));
+  else if (/^\/static\/.*\.(css|js|svg)$/.test(pathname)) {
+    event.respondWith(kept(request.url).then((file) => file ?? fetch(request)));
   }
 });

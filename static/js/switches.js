@@ -10,7 +10,10 @@ function show() {
     setting.hidden = setting.dataset.setting === "buzz" && !navigator.vibrate;
   }
   for (const hint of $$("[data-no-wake-lock]")) hint.hidden = Boolean(navigator.wakeLock);
-  for (const link of $$("[data-kept-offline]")) link.hidden = !navigator.serviceWorker?.controller;
+  // The worker answers a link as soon as it is ready, even if it doesn't control this page yet.
+  navigator.serviceWorker?.ready.then(() => {
+    for (const link of $$("[data-kept-offline]")) link.hidden = false;
+  });
 }
 
 onTap("[data-setting]", ({ dataset: { setting = "" } }) => {

@@ -3,6 +3,7 @@
 import shutil
 import sys
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.phone import CONCEDE, MENU, button, fold, pad_keys, seat_two
@@ -78,7 +79,8 @@ def test_it_installs_and_opens_with_no_signal(phone, server):
     amber.connected().health("m1", 4)
 
 
-def test_an_upgrade_leaves_no_old_script_running(phone, server, tmp_path):
+@pytest.mark.parametrize("new_worker", ["takes over", "is kept waiting"])
+def test_an_upgrade_leaves_no_old_script_running(phone, server, tmp_path, new_worker):
     amber, blue = phone(host=SECURE), phone()
     table = seat_two(amber, blue)
     wait_for_the_worker(amber)
@@ -88,6 +90,9 @@ def test_an_upgrade_leaves_no_old_script_running(phone, server, tmp_path):
         shutil.copytree(ROOT / folder, newer / folder)
     with (newer / "static/js/release.js").open("a") as script:
         script.write("globalThis.upgraded = true;")
+    if new_worker == "is kept waiting":
+        with (newer / "static/js/service-worker.js").open("a") as script:
+            script.write("worker.skipWaiting = async () => {};")
     server.kill()
     server.program = [sys.executable, shutil.copy(ROOT / "app.py", newer)]
     server.start()
