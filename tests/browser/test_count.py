@@ -1,5 +1,7 @@
 """Just count: one phone between two players, and no host."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 
@@ -127,6 +129,48 @@ def test_the_toss_picks_either_side_and_crystals_can_be_overpaid_and_corrected(p
     shows(one, "b", 28, 2, 3)
 
 
+def tap_quickly(phone, selector, times):
+    """On one spot, whatever comes to lie there. The taps carry their own times, so a slow machine keeps them quick."""
+    x, y = phone.centre(selector)
+    start = time.time()
+    for number in range(times):
+        for event, points in (("touchStart", [{"x": x, "y": y}]), ("touchEnd", [])):
+            touch = {"type": event, "touchPoints": points, "timestamp": start + number / 100}
+            phone._devtools.send("Input.dispatchTouchEvent", touch)
+
+
+def test_a_tap_too_many_never_presses_the_key_that_comes_under_the_finger(phone):
+    one = phone().go("/count")
+    one.page.evaluate("Math.random = () => 0.9")
+    tap_quickly(one, TOSS, 2)
+    one.sees("won the toss", "#a")
+    shows(one, "b", 28)
+    tap(one, UNDO)
+    tap_quickly(one, key("a", "turn"), 2)
+    shows(one, "a", 28, 1, 1)
+    tap_quickly(one, key("a", "place", 1, 1), 2)
+    shows(one, "a", 28, 1, 1, [0, 2])
+    tap_quickly(one, key("a", "place", -1, 1), 4)
+    shows(one, "a", 28, 1, 1)
+    tap_quickly(one, "#more", 2)
+    tap_quickly(one, "#new", 2)
+    expect(one["#said"]).to_have_text("New game")
+    shows(one, "b", 28)
+
+
+def test_both_players_starting_or_passing_at_once_is_one_turn(phone):
+    one = phone().go("/count")
+    fingers(one, "touchStart", key("a", "turn"), key("b", "turn"))
+    fingers(one, "touchEnd")
+    one.sees("Turn 1", "#said")
+    x, y = one.centre(NEXT)
+    one._finger("touchStart", (x - 40, y), (x + 40, y))
+    one._finger("touchEnd")
+    one.sees("Turn 2", "#said")
+    for seat in "ab":
+        shows(one, seat, 28, 1, 1)
+
+
 def test_two_tabs_share_a_count_and_a_replaced_one_outlasts_a_long_game(phone):
     one = phone().go("/count")
     other = one.context.new_page()
@@ -190,3 +234,12 @@ def test_the_kept_page_follows_a_change_of_language(phone, server):
     wait_until(lambda: "Następna tura" in one.page.evaluate(kept))
     server.kill()
     one.go("/count").sees("Następna tura", "nav")
+
+
+@pytest.mark.parametrize("path", ["/offline", "/library/print", "/no-such-page"])
+def test_one_visit_to_any_page_is_enough_for_no_signal(phone, server, path):
+    one = phone(host=SECURE).go(path)
+    wait_until(lambda: one.page.evaluate("Boolean(navigator.serviceWorker.controller)"))
+    server.kill()
+    shows(one.go("/count"), "a", 28)
+    one.go("/").sees("Power Crystals", "#rulebook")

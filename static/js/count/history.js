@@ -13,7 +13,7 @@ export function line(before, count) {
   if (kind === "new" || kind === "earlier" || !seat || !count.sides[seat]) return say(kind);
   const [was, is] = [before.sides[seat], count.sides[seat]];
   let text = `${say("crystals")} ${was.ready}/${was.crystals} → ${is.ready}/${is.crystals}`;
-  if (kind === "health") text = `${say(kind)} ${was.health} → ${is.health}`;
+  if (kind === "health") text = `${say(kind)} ${was.health} → ${is.health}`.replaceAll("-", "−");
   if (kind === "turn") text = say(kind, count.turn);
   if (kind === "toss") text = say(kind);
   if (kind === "place" || kind === "clear") {

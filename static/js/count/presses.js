@@ -4,15 +4,33 @@
 const HOLD_MS = 500;
 const REPEAT_MS = 700;
 const HOLD_GIVES = 5;
+const SAME_SPOT = 24;
 
 /** @param {EventTarget | null} target */
 const keyAt = (target) => /** @type {HTMLElement | null} */ (/** @type {Element} */ (target)?.closest("[data-do]"));
+
+/** @type {(x: number, y: number) => Element | null | undefined} */
+const controlAt = (x, y) => document.elementFromPoint(x, y)?.closest("button, a, dialog");
 
 /** @param {(key: HTMLElement, times: number) => void} press */
 export function onPress(press) {
   /** @type {Map<number, {key: HTMLElement, timer?: number, held?: boolean}>} */
   const fingers = new Map();
   let clicksFrom = 0;
+  /** @type {{control: Element | null | undefined, x: number, y: number, timeStamp: number} | undefined} */
+  let last;
+  let stray = false;
+
+  /** A quick tap on the same spot was meant for the control that has just gone from there. @param {PointerEvent} tap */
+  function isStray({ x, y, timeStamp }) {
+    const again = last && timeStamp - last.timeStamp < HOLD_MS && Math.hypot(x - last.x, y - last.y) < SAME_SPOT;
+    if (last && again && last.control !== controlAt(last.x, last.y)) {
+      last.timeStamp = timeStamp;
+      return true;
+    }
+    last = { control: controlAt(x, y), x, y, timeStamp };
+    return false;
+  }
 
   /** @param {number} id */
   function lift(id) {
@@ -20,10 +38,14 @@ export function onPress(press) {
     fingers.delete(id);
   }
 
-  addEventListener("pointerdown", ({ target, button, pointerId }) => {
+  addEventListener("pointerdown", (event) => {
+    const { target, button, pointerId } = event;
     const key = keyAt(target);
     lift(pointerId);
-    if (!key || button) return;
+    stray = isStray(event);
+    if (!key || button || stray) return;
+    // Both players may reach for a shared key at once, and they mean one press.
+    if (key.matches("nav *") && [...fingers.values()].some((other) => other.key === key)) return;
     const finger = { key, timer: 0, held: false };
     const hold = () => {
       finger.held = true;
@@ -45,14 +67,28 @@ export function onPress(press) {
     lift(pointerId);
     if (!finger) return;
     clicksFrom = timeStamp + HOLD_MS;
-    if (!finger.held) press(finger.key, 1);
+    // The other player may have been first to say "I go first", which takes this key away.
+    if (!finger.held && finger.key.offsetParent) press(finger.key, 1);
   });
   addEventListener("pointercancel", ({ pointerId }) => lift(pointerId));
   addEventListener("blur", () => [...fingers.keys()].map(lift));
+  addEventListener(
+    "click",
+    (event) => {
+      if (!stray) return;
+      stray = false;
+      event.preventDefault();
+      event.stopPropagation();
+    },
+    true,
+  );
   addEventListener("contextmenu", (event) => keyAt(event.target) && event.preventDefault());
 
   // A keyboard or a screen reader clicks without a finger.
-  addEventListener("keydown", () => (clicksFrom = 0));
+  addEventListener("keydown", () => {
+    clicksFrom = 0;
+    stray = false;
+  });
   addEventListener("click", ({ target, timeStamp }) => {
     const key = keyAt(target);
     if (key && timeStamp > clicksFrom) press(key, 1);
