@@ -105,4 +105,4 @@ def test_the_deck_page_says_what_was_guessed(site):
     page = site.app.test_client().post(
         "/decks", data={"name": "Flock", "names": "Ram (2)\nEwe (1)"}, follow_redirects=True
     )
-    assert "1x" in page.text.partition('role="status"')[2].partition("</p>")[0]
+    assert "taken as copies" in page.text.partition('role="status"')[2].partition("</p>")[0]

@@ -142,7 +142,7 @@ def test_a_lost_phones_owner_gets_their_own_seat_and_a_sleeping_one_can_undo_tha
     new.do("concede", {"seat": "b"})
     assert (seat_of(new), new.record.players["a"].name) == ("a", "Ola")
     assert " Won " in new.reads("/")
-    assert "another took the seat “Ola”" in amber.reads(amber.path)
+    assert "Another phone has taken the seat “Ola”" in amber.reads(amber.path)
     assert new.post(f"{new.path}/takeover?reverse").status_code == 409
     amber.post(f"{amber.path}/takeover?reverse")
     assert (seat_of(amber), seat_of(new)) == ("a", None)
