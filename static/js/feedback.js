@@ -8,8 +8,28 @@ import { onScreen, screen } from "./screen.js";
 
 const SHOWN_MS = 1800;
 
-/** @type {Map<string, number>} */
-let healthBefore = new Map();
+/** @typedef {{name?: string, health: number, damage: number}} Reading */
+/** @type {Map<string, Reading>} */
+let readings = new Map();
+
+/** @type {(piece: HTMLElement) => Reading} */
+const read = (piece) => ({
+  name: piece.dataset.name,
+  health: Number(piece.dataset.health),
+  damage: Number(find(".token", piece)?.textContent?.slice(1) ?? 0),
+});
+
+/**
+ * A minion's red number means new tokens. Health that it loses otherwise, as to a silence, is no damage,
+ * and one that has become another card was neither hurt nor healed.
+ * @type {(piece: HTMLElement, was: Reading) => number}
+ */
+function changeOf(piece, was) {
+  const now = read(piece);
+  if (!piece.matches(".minion")) return now.health - was.health;
+  if (now.name !== was.name) return 0;
+  return now.damage > was.damage ? was.damage - now.damage : Math.max(0, now.health - was.health);
+}
 
 /** @type {(piece: HTMLElement, change: number) => void} */
 function showChange(piece, change) {
@@ -27,13 +47,14 @@ function readOut(newTurn) {
 }
 
 onScreen((previous) => {
-  const before = healthBefore;
+  const before = readings;
   const pieces = $$("#screen [data-piece]");
-  healthBefore = new Map(pieces.map(({ id, dataset }) => [id, Number(dataset.health)]));
+  readings = new Map(pieces.map((piece) => [piece.id, read(piece)]));
   if (!previous || previous.seq === screen().seq) return;
   for (const stale of $$(".change:not(.running)")) stale.remove();
   for (const piece of "blow" in screen() ? pieces : []) {
-    const change = Number(piece.dataset.health) - Number(before.get(piece.id));
+    const was = before.get(piece.id);
+    const change = was && changeOf(piece, was);
     if (change) showChange(piece, change);
   }
   const newTurn = Boolean(screen().toMove) && previous.turn !== screen().turn;
