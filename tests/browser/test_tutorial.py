@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from companion.cli import PASSWORD_VARIABLE
 from companion.tutorial.script import script
-from tests.support.phone import MENU, Phone
+from tests.support.phone import MENU, Phone, seat_two
 from tests.support.server import Server
 
 # The pointer lies on its element, the element takes a touch at its centre, and the whole board is in view.
@@ -144,6 +144,59 @@ def test_the_pointer_never_marks_what_has_scrolled_out_of_its_sheet(phone):
     at_step(visitor, 16)
 
 
+def test_a_touch_that_does_nothing_gets_a_word(phone):
+    visitor = begin(phone())
+    visitor.drag("#hand li", "#field-a").sees("first tap the crystal", "#notice")
+    play(visitor, 0, 1)
+    visitor.tap("#guide").sees("Nothing happens there", "#notice")
+    visitor.drag("#m1", "#b").sees("That drag did nothing", "#notice")  # it is exhausted
+    visitor["#end-turn"].click(delay=800)
+    visitor.sees("no need to hold", "#notice")
+    play(visitor, 1, 5)
+    visitor.drag("#m1", "#guide").sees("That drag did nothing", "#notice")
+    play(visitor, 5, 6)
+
+
+def test_with_text_at_200_percent_the_sentence_grows_and_each_mark_is_in_reach(phone):
+    visitor = phone("pl")
+    visitor.context.new_cdp_session(visitor.page).send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
+    expect(begin(visitor)["#sentence"]).to_have_css("font-size", "30px")
+    for number, touches in enumerate(TOUCHES):
+        at_step(visitor, number)
+        for selector in touches:
+            expect(visitor["#pointer"]).to_have_attribute("data-on", selector)
+            visitor.page.wait_for_function(IS_CLEAR.replace("scroller.scrollHeight", "0"), arg=selector)
+            visitor.tap(selector)
+    visitor.sees("Wygrywasz!")
+
+
+def test_on_a_laptop_the_focus_follows_the_pointer(phone):
+    visitor = begin(phone(viewport={"width": 1280, "height": 680}, is_mobile=False))
+    visitor["#crystal-1"].focus()
+    for number, touches in enumerate(TOUCHES):
+        at_step(visitor, number)
+        for selector in touches:
+            expect(visitor[selector]).to_be_focused()
+            visitor.page.keyboard.press("Enter")
+    visitor.sees("You win!")
+
+
+def test_a_real_game_in_the_same_browser_is_left_as_it_was(phone):
+    amber = phone()
+    table = seat_two(amber, phone())
+    table.hurt("b", 3)
+    amber.caught_up(table)
+
+    def traces():
+        pages = [amber.go(path)["main"].inner_text() for path in ("/", "/library")]
+        return pages, amber.page.evaluate("({...localStorage})"), table.state()["seq"], amber.secret
+
+    before = traces()
+    play(begin(amber), 0, len(TOUCHES))
+    assert traces() == before
+    amber.go(f"/t/{table.id}").connected().health("b", 25)
+
+
 def test_a_restart_of_the_host_leads_to_a_fresh_start(phone, server):
     visitor = begin(phone())
     server.kill()
@@ -153,7 +206,7 @@ def test_a_restart_of_the_host_leads_to_a_fresh_start(phone, server):
 
 
 def test_with_a_password_the_decks_print_and_a_new_table_asks_for_it(browser, tmp_path):
-    with Server(tmp_path / "data", env={PASSWORD_VARIABLE: "hush-hush"}) as server:
+    with Server(tmp_path / "data", "--groups", env={PASSWORD_VARIABLE: "hush-hush"}) as server:
         visitor = begin(Phone(browser, server))
         play(visitor, 0, len(TOUCHES))
         visitor.tap("#print-decks").sees("Sheets of A4: 8")

@@ -11,9 +11,12 @@ import { onSheetLoaded } from "../sheets.js";
 const guide = $("#guide");
 const pointer = $("#pointer");
 const ROOM_FOR_THE_HAND = 30;
+const ROOM_ABOVE = 60;
 let said = "";
 let frame = 0;
 let endsStep = false;
+let brought = "";
+let usesKeys = false;
 
 /** @returns {Cue[]} */
 const cues = () => JSON.parse(screen().cues ?? "[]");
@@ -30,13 +33,27 @@ function cueNow() {
   return !aimingWith() || isAimedWell ? cue : { mark: "#aim-cancel", say: guide.dataset.cancelThis };
 }
 
-/** Where an element is, unless its sheet has scrolled it out of view. @param {Element | null} marked */
+/** Where an element is, unless it has scrolled out of view or under the keys. @param {Element | null} marked */
 function boxInView(marked) {
   const box = marked?.getBoundingClientRect();
-  const view = marked?.closest(".sheet-scroller")?.getBoundingClientRect();
+  const view = marked?.closest(".sheet-scroller, #scroller")?.getBoundingClientRect();
   if (!box || !view) return box;
   const middle = box.top + box.height / 2;
-  return middle > view.top && middle < view.bottom ? box : undefined;
+  const keys = marked?.closest("#scroller") && !marked.closest(".controls") ? find("#screen .controls") : null;
+  return middle > view.top && middle < (keys?.getBoundingClientRect().top ?? view.bottom) ? box : undefined;
+}
+
+/** Large text makes the board scroll, and a keyboard would need some twenty Tabs a step. @param {Cue} cue */
+function bringNear({ mark }) {
+  const [marked, which] = [find(mark), `${screen().step} ${mark}`];
+  if (!marked || which === brought) return;
+  brought = which;
+  if (marked.closest("#scroller") && !boxInView(marked))
+    $("#scroller").scrollBy(
+      0,
+      marked.getBoundingClientRect().top - $("#scroller").getBoundingClientRect().top - ROOM_ABOVE,
+    );
+  if (usesKeys && !find("input:focus")) marked.focus({ preventScroll: true });
 }
 
 function draw() {
@@ -49,6 +66,7 @@ function draw() {
   // The server has escaped it. Setting it again would have a screen reader repeat it.
   if (words !== said) $("#sentence").innerHTML = said = words;
   $("#progress").setAttribute("value", String(screen().step));
+  if (cue) bringNear(cue);
   const box = cue && boxInView(find(cue.mark));
   pointer.hidden = !box?.width;
   if (!cue || !box) return;
@@ -64,6 +82,16 @@ function drawSoon() {
 new MutationObserver(drawSoon).observe(app, { subtree: true, childList: true, attributes: true });
 new ResizeObserver(drawSoon).observe(app);
 document.addEventListener("scroll", drawSoon, true);
+addEventListener("pointerdown", () => (usesKeys = false), true);
+addEventListener(
+  "keydown",
+  (event) => {
+    usesKeys = true;
+    // The focus follows the pointer, so a held key would rush through the game.
+    if (event.repeat && event.key === "Enter") event.preventDefault();
+  },
+  true,
+);
 
 // Reading a rule or an answer is no move, so the tap that opens it tells the host.
 // It is noted on the way down, since that tap also hides a notice or replaces a sheet.

@@ -1,10 +1,10 @@
 // @ts-check
 // The tutorial's page: the table's own gestures, and the guide. Taps are filtered before anything handles them.
 import "../taps.js";
-import { hideNotice, showNotice } from "../notice.js";
+import { hideNotice } from "../notice.js";
 import { stopAiming } from "../aim.js";
 import "../commands.js";
-import { $, onTap } from "../dom.js";
+import { onTap } from "../dom.js";
 import "../drag.js";
 import "../feedback.js";
 import "../pad.js";
@@ -12,9 +12,10 @@ import "../pieces.js";
 import { announce, onScreen, screen } from "../screen.js";
 import { connect } from "../stream.js";
 import "./guide.js";
+import { say } from "./stray-touches.js";
 
-onTap(".by-one", () => showNotice($("#about-health").innerHTML));
-onTap("#hand", () => showNotice($("#about-hand").innerHTML));
+onTap(".by-one", () => say("about-health"));
+onTap("#hand", () => say("about-hand"));
 onScreen((previous) => {
   if (previous?.step === screen().step) return;
   hideNotice();
