@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from statistics import median
-from typing import Any
 
 from playwright.sync_api import Browser, sync_playwright
 
@@ -18,6 +17,7 @@ TAP_ROUNDS = 4
 ATTACKS_A_ROUND = 3
 VISITS = 7
 OWN_ROUNDS = 5
+QUIET_MS = 3000
 MOBILE_DATA = {"offline": False, "latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 94_000}
 _NOTE_TAPS = "addEventListener('click', (event) => window.tapped = performance.timeOrigin + event.timeStamp, true)"
 # The timer inside the frame callback runs once that frame has been painted.
@@ -160,18 +160,22 @@ def _two_visits(phone: Phone, path: str) -> list[float]:
 
 
 def first_load() -> Iterator[str]:
+    """The table fetches Go on counting once it is live, so that script's request divides the two figures."""
     with _full_board() as (amber, _, table):
         cold = _with_empty_cache(amber)
-        sizes: list[int] = []
-        urls: list[str] = []
-
-        def note_size(event: Any) -> None:
-            sizes.append(event["encodedDataLength"])
-
+        urls: dict[str, str] = {}
+        sizes: dict[str, int] = {}
         session = cold.context.new_cdp_session(cold.page)
         session.send("Network.enable")
-        session.on("Network.loadingFinished", note_size)
-        cold.page.on("request", lambda request: urls.append(request.url))
-        cold.go(f"/t/{table.id}").connected().page.wait_for_timeout(1000)
-        elsewhere = sum(not url.startswith(cold.base) for url in urls)
-    yield f"{sum(sizes) / 1000:.1f} KB with headers in {len(sizes)} requests, {elsewhere} to another host"
+        session.on("Network.requestWillBeSent", lambda sent: urls.update({sent["requestId"]: sent["request"]["url"]}))
+        session.on("Network.loadingFinished", lambda done: sizes.update({done["requestId"]: done["encodedDataLength"]}))
+        cold.go(f"/t/{table.id}").connected()
+        cold.page.frame_locator("#count-frame").locator("#a").wait_for(state="attached")
+        cold.page.wait_for_timeout(QUIET_MS)
+        elsewhere = sum(not url.startswith((cold.base, "data:")) for url in urls.values())
+    requests = list(urls)
+    later = next(at for at, request in enumerate(requests) if "count-offer" in urls[request])
+    for name, part in (("to play", requests[:later]), ("to count on", requests[later:]), ("in all", requests)):
+        fetched = [sizes[request] for request in part if sizes.get(request)]
+        yield f"{name}: {sum(fetched) / 1000:.1f} KB with headers in {len(fetched)} requests"
+    yield f"{elsewhere} to another host"
