@@ -33,10 +33,11 @@ def take_over(state: State, seat: Seat, turn: int, sides: dict[Seat, Counted]) -
     for player in SEATS:
         side, counted = now.sides[player], sides[player]
         side.health = counted.health
+        withheld = side.crystals - side.ready
         if turn >= state.turn:
             side.crystals, side.ready, side.locked = counted.crystals, counted.ready, min(side.locked, counted.crystals)
-        if turn > state.turn and side.locked:  # the count refreshed them all, as it knows no Overload
-            side.ready = min(side.ready, side.crystals - side.locked)
+        if turn > state.turn and side.locked:  # the count may have begun before the table logged the Overload
+            side.ready = min(side.ready, max(0, side.crystals - withheld))
         for field, rule in (("health", Rule.HERO_HEALTH), ("crystals", Rule.CRYSTALS), ("ready", Rule.CRYSTALS)):
             before, after = getattr(state.sides[player], field), getattr(side, field)
             if before != after:

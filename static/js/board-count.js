@@ -42,15 +42,15 @@ function asCount({ path, html }) {
   const { crystals = "", turn, seq } = part("#screen").dataset;
   const [a, b] = ["a", "b"].map((seat, order) => {
     const { name, health } = part(`#${seat}`).dataset;
-    const [ready = 0, owned = 0] = crystals
+    const [ready = 0, owned = 0, nextTurn = 0] = crystals
       .split(" ")
-      .slice(order * 2)
+      .slice(order * 3)
       .map(Number);
     const piles = Array.from(page.querySelectorAll(`#field-${seat} .minion`), (minion) => ({
       name: part(".name", minion).textContent ?? "",
       tokens: Number(part(".token", minion)?.textContent?.slice(1) ?? 0),
     }));
-    return { name, health: Number(health), ready, crystals: owned, piles };
+    return { name, health: Number(health), ready, crystals: owned, nextTurn, piles };
   });
   const seatOf = (/** @type {string} */ side) => (part(side).id === "side-a" ? "a" : "b");
   // A tablet between the players turns its board to face whoever is to move.
@@ -65,17 +65,29 @@ function asCount({ path, html }) {
 }
 
 /**
+ * Whether the count is later than the board. Finishing a waiting effect doesn't outdate it, but playing on does.
+ * @param {Count} count
+ * @param {Count} start The board that the count began from.
+ * @param {Count} board
+ */
+function isGoing(count, start, board) {
+  if (start.table?.seq === board.table?.seq) return true;
+  if (isSettled(count) || board.turn !== start.turn) return false;
+  const [was, is] = [start.sides, board.sides];
+  return count.turn > board.turn || (was.a.health === is.a.health && was.b.health === is.b.health);
+}
+
+/**
  * Makes the board the current count, unless a count of this table is still going. Gives false if storage refuses.
  * @param {{path: string, html: string}} seen
  */
 export function goOnCounting(seen) {
   const board = asCount(seen);
   try {
-    const begun = load()
-      .reverse()
-      .find(({ table }) => table?.path === board.table?.path);
-    const isGoing = begun && (begun.table?.seq === board.table?.seq || (!isSettled(begun) && begun.turn >= board.turn));
-    if (isGoing) return begun === current() || startFromTable(begun);
+    const counts = load().filter(({ table }) => table?.path === board.table?.path);
+    const begun = counts.at(-1);
+    const start = counts.find(({ table }) => table?.seq === begun?.table?.seq);
+    if (begun && start && isGoing(begun, start, board)) return begun === current() || startFromTable(begun);
     settle(board);
     return startFromTable(board);
   } catch {

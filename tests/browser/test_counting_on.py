@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.phone import button, seat_two
+from tests.support.game import do, spell
+from tests.support.phone import MENU, button, seat_two
 from tests.support.webkit import webkit
 
 NAME = "<b>Koza"
@@ -163,3 +164,68 @@ def test_counting_on_in_webkit(server, phone):
         amber.tap("#host-back")
         amber.call("/frame", {"id": None})
         amber.find("#sheet", "28 → 27")
+
+
+def test_overload_locks_its_crystals_in_the_count_and_after_it(server, phone):
+    amber, blue = phone(), phone()
+    table = seat_two(amber, blue)
+    table.pass_turns(6)
+    table.do("a", "play", card=spell(do("draw", amount=1), overload=2))
+    blue.page.close()
+    lose_host(server, amber.caught_up(table))
+    count = count_of(amber.tap("#count-on"))
+
+    def pass_two_turns():
+        for seat in "ba":
+            count.locator('nav [data-do="turn"]').press("Enter")
+            expect(count.locator("#count")).to_have_class(f"seat-{seat}")
+
+    pass_two_turns()
+    expect(count.locator("#a .gems .ready")).to_have_count(5 - 2)
+    pass_two_turns()
+    expect(count.locator("#a .gems .ready")).to_have_count(6)
+    for _ in range(2):
+        count.locator('[data-do="undo"]').press("Enter")
+    count.locator("#a .gems button").nth(1).tap()
+    server.start()
+    count.locator("#host-back").tap()
+    amber.tap(button("Ask to take it over"))
+    state = table.do("b", "answer", proposal=table.state()["proposal"]["id"], accept=True)
+    assert [state["seats"]["a"][number] for number in ("crystals", "locked", "ready")] == [5, 2, 5 - 2 - 2]
+
+
+@pytest.mark.parametrize(
+    ("counted_turns", "table_turns", "shown"),
+    [(0, 0, (28, 24)), (2, 1, (28, 24)), (2, 0, (27, 28))],
+    ids=["played on in that turn", "played on in a later turn", "the count is turns ahead"],
+)
+def test_a_second_loss_begins_from_whichever_is_later(server, phone, counted_turns, table_turns, shown):
+    amber, blue = phone(), phone()
+    table = seat_two(amber, blue)
+    blue.page.close()
+    lose_host(server, amber)
+    count = count_of(amber.tap("#count-on"))
+    hurt(count, "a")
+    for _ in range(counted_turns):
+        count.locator('nav [data-do="turn"]').press("Enter")
+    amber.page.evaluate("history.back()")
+    server.start()
+    table.pass_turns(table_turns)
+    table.hurt("b", 4)
+    lose_host(server, amber.caught_up(table))
+    shows_health(count_of(amber.tap("#count-on")), *shown)
+    if shown != (27, 28):
+        count.locator('[data-do="undo"]').tap()
+        shows_health(count, 27, 28)
+
+
+def test_the_offer_shows_over_a_sheet_and_over_the_pad(server, phone):
+    amber, blue = phone("pl"), phone()
+    table = seat_two(amber, blue)
+    lose_host(server, amber.caught_up(table).tap("#crystal-1"), blue.caught_up(table).tap(MENU))
+    for one in (amber, blue):
+        hurt(count_of(one.tap("#count-on")), "b")
+    server.start()
+    for one in (amber, blue):
+        count_of(one).locator("#host-back").tap()
+        one.sees("28 → 27", "#sheet")

@@ -112,6 +112,15 @@ def test_overload_locks_crystals_in_its_own_turn_only(site, turn, locked, ready,
     assert (side["locked"], side["ready"], side["overload"]) == (locked, ready, overload)
 
 
+def test_crystals_granted_for_that_turn_are_ready_beside_overload(site):
+    table = JsonTable.open(site, start=True)
+    table.do("a", "play", card=spell(do("draw", amount=1), cost=1, overload=2))
+    table.do("a", "end_turn")
+    table.do("a", "effect", effect=do("crystals", amount=1))
+    side = agree(table, count(table, 3, (28, 2, 1), (28, 1, 1)))["seats"]["a"]
+    assert (side["crystals"], side["locked"], side["ready"]) == (2, 2, 1)
+
+
 def test_a_table_that_has_moved_on_says_so_and_keeps_its_later_turn(site):
     amber, blue, table = site.seat_two()
     terms = count(table)

@@ -31,7 +31,9 @@ export function after(before, step, numbers) {
     if (by < 0) side.ready = Math.min(side.ready, side.crystals);
   }
   if (kind === "turn" || kind === "toss") {
-    side.ready = side.crystals = limited(side.crystals + 1);
+    side.crystals = limited(side.crystals + 1);
+    side.ready = limited(side.crystals + (side.nextTurn ?? 0));
+    side.nextTurn = undefined;
     count.active = seat;
     count.turn++;
   }

@@ -14,6 +14,7 @@ const MOST_BEGINNINGS = 5;
  * @property {number} health
  * @property {number} ready The crystals that can be spent.
  * @property {number} crystals The crystals owned.
+ * @property {number} [nextTurn] How many more or fewer its next turn refreshes, as the table had it.
  * @property {Pile[]} piles From the owner's left. Places past the last are empty.
  *
  * @typedef {object} Step What led to a count, for the history.
