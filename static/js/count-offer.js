@@ -7,7 +7,7 @@ import { showNotice } from "./notice.js";
 import { onScreen, screen, screenHtml } from "./screen.js";
 import { isSending } from "./send.js";
 import { openSheet } from "./sheets.js";
-import { isCutOff } from "./stream.js";
+import { connect, isCutOff } from "./stream.js";
 
 const LOOK_EVERY_MS = 500;
 const LOOKS_UNTIL_LOST = 10;
@@ -35,7 +35,7 @@ function showCount() {
   // A reload fails without the host. Back then finds the count's own address, which the browser has cached.
   history.replaceState(history.state, "", COUNT);
   history.pushState(history.state, "", COUNT);
-  frame.hidden = false;
+  wantsChanges = frame.hidden = false;
   app.inert = true;
   frame.focus();
 }
@@ -46,8 +46,15 @@ function hideCount() {
   frame.hidden = true;
   app.inert = false;
   offerCount();
-  if (wantsChanges) showChanges();
+  // The count may find the host before the table does, and until then the sheet's key would not work.
+  if (wantsChanges && isCutOff()) connect();
+  else showWantedChanges();
+}
+
+function showWantedChanges() {
+  if (!wantsChanges || !frame.hidden) return;
   wantsChanges = false;
+  showChanges();
 }
 
 function ownCount() {
@@ -111,6 +118,7 @@ setInterval(() => {
 
 onScreen(refresh);
 document.addEventListener("connected", refresh);
+document.addEventListener("connected", showWantedChanges);
 addEventListener("resize", () => offer.hidden || overStrip(offer));
 refresh();
 if (location.hash === "#count") {

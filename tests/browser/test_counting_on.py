@@ -229,3 +229,18 @@ def test_the_offer_shows_over_a_sheet_and_over_the_pad(server, phone):
     for one in (amber, blue):
         count_of(one).locator("#host-back").tap()
         one.sees("28 → 27", "#sheet")
+
+
+def test_the_changes_wait_until_the_table_can_send_them(server, phone):
+    amber, blue = phone(), phone()
+    table = seat_two(amber, blue)
+    blue.page.close()
+    lose_host(server, amber)
+    hurt(count_of(amber.tap("#count-on")), "b")
+    amber.page.route("**/stream?*", lambda route: route.abort())
+    server.start()
+    count_of(amber).locator("#host-back").tap()
+    expect(amber["#count-frame, #sheet"]).to_have_count(0)
+    amber.page.unroute("**/stream?*")
+    amber.tap(button("Ask to take it over"))
+    assert table.state()["proposal"]["terms"]["b"]["health"] == 27
