@@ -133,6 +133,25 @@ def test_it_shows_nothing_of_the_library(tmp_path):
     site.db.close()
 
 
+@pytest.mark.parametrize(
+    ("step", "piece", "meaning"),
+    [
+        (1, "m1", "acts when its minion dies"),
+        (2, "m2", "until that minion attacks"),
+        (4, "m3", "acts as soon as its minion is laid down"),
+        (7, "m5", "raises the damage and the healing"),
+        (13, "m6", "stops the next damage"),
+        (18, "m7", "allies without Intercept"),
+        (18, "m7", "never starts a fight"),
+    ],
+)
+def test_a_tapped_minion_explains_each_of_its_abilities(site, step, piece, meaning):
+    browser = started(site)
+    for position in positions("en")[:step]:
+        send(browser, position.wanted)
+    assert meaning in browser.get(f"{TABLE}/pieces/{piece}").text
+
+
 def test_both_decks_print_with_four_of_each_summon(site):
     assert "Cards: 72. Sheets of A4: 8." in site.browser().get("/learn/decks").text
 
