@@ -157,6 +157,18 @@ def test_a_touch_that_does_nothing_gets_a_word(phone):
     play(visitor, 5, 6)
 
 
+def test_the_pointer_neither_marks_a_key_under_a_notice_nor_strikes_through_its_words(phone):
+    visitor = begin(phone())
+    play(visitor, 0, 9)
+    visitor.tap("#hero-attack", "#hand")
+    expect(visitor["#pointer"]).to_have_attribute("data-on", "#m3")
+    expect(visitor["#notice .kind-word"]).to_be_visible()
+    notice, minion = visitor["#notice"].bounding_box(), visitor["#m3"].bounding_box()
+    clip = visitor["#pointer"].evaluate("pointer => parseFloat(pointer.style.clipPath.replace('inset(', ''))")
+    assert minion["y"] + clip == pytest.approx(notice["y"] + notice["height"], abs=1)
+    play(visitor, 9, 10)
+
+
 def test_with_text_at_200_percent_the_sentence_grows_and_each_mark_is_in_reach(phone):
     visitor = phone("pl")
     visitor.context.new_cdp_session(visitor.page).send("Page.setFontSizes", {"fontSizes": {"standard": 32}})

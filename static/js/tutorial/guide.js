@@ -1,6 +1,6 @@
 // @ts-check
 // Shows the step's sentence and marks the next thing to touch. Both follow from what is on the page, whatever led there.
-import { aimingWith } from "../aim.js";
+import { aimingWith, stopAiming } from "../aim.js";
 import { $, app, element, find } from "../dom.js";
 import { screen } from "../screen.js";
 import { send } from "../send.js";
@@ -56,8 +56,22 @@ function bringNear({ mark }) {
   if (usesKeys && !find("input:focus")) marked.focus({ preventScroll: true });
 }
 
+/** The pointer's frame must not strike through a notice that overlaps its element. @type {(mark: string, box: DOMRect) => string} */
+function clipAtNotice(mark, box) {
+  const notice = find("#notice:not([hidden])");
+  if (!notice || notice.contains(find(mark))) return "none";
+  const { top, bottom } = notice.getBoundingClientRect();
+  if (bottom <= box.top || top >= box.bottom) return "none";
+  const free = `${-ROOM_FOR_THE_HAND}px`;
+  return top + bottom < box.top + box.bottom
+    ? `inset(${bottom - box.top}px ${free} ${free})`
+    : `inset(${free} ${free} ${box.bottom - top}px)`;
+}
+
 function draw() {
   frame = 0;
+  // A notice covers the Cancel key, so the wrong pick is cancelled for the learner.
+  if (cueNow()?.mark === "#aim-cancel" && !$("#notice").hidden) stopAiming();
   const aiming = aimingWith() ?? "";
   if (app.dataset.aiming !== aiming) app.dataset.aiming = aiming;
   const cue = cueNow();
@@ -73,6 +87,7 @@ function draw() {
   pointer.dataset.on = cue.mark;
   pointer.classList.toggle("at-the-foot", box.bottom + ROOM_FOR_THE_HAND > innerHeight);
   pointer.style.cssText = `left: ${box.left}px; top: ${box.top}px; width: ${box.width}px; height: ${box.height}px`;
+  pointer.style.clipPath = clipAtNotice(cue.mark, box);
 }
 
 function drawSoon() {
