@@ -69,6 +69,7 @@ def propose(change: TableChange, sender: Sender, terms: Terms, replay: Replay | 
         change.update(layout=terms.layout)
         return
     deed = _prepare(change, seat, terms, replay, agreed=agreed)
+    _forget_endings(change, terms)
     if agreed or (not sender.must_ask and _needs_no_consent(change, seat, terms)):
         same = [waiting for waiting in record.proposals if waiting.terms == terms]
         for waiting in same:
@@ -108,6 +109,7 @@ def answer(change: TableChange, sender: Sender, proposal_id: str, accept: bool, 
         raise Forbidden("Only the other player can accept this.")
     _remove(change, proposal)
     if accept:
+        _forget_endings(change, proposal.terms)
         challenges.count_consent(change, proposal)
         _prepare(change, proposal.by, proposal.terms, replay, agreed=True)()
     elif proposal.by == sender.own:
@@ -228,6 +230,14 @@ def _subject(terms: Terms) -> object:
             return type(terms)
         case _:
             return terms
+
+
+def _forget_endings(change: TableChange, terms: Terms) -> None:
+    """Word of how an earlier request on this subject ended would be read as the answer to this one."""
+    notices = change.record.notices
+    others = tuple(notice for notice in notices if not notice.terms or _subject(notice.terms) != _subject(terms))
+    if others != notices:
+        change.update(notices=others)
 
 
 def _remove(change: TableChange, *ended: Proposal) -> None:

@@ -217,3 +217,22 @@ def test_a_watcher_is_offered_nothing_and_names_stay_text(site):
     for path in (amber.path, sheet(amber, count(table))):
         assert "<i>Ola" not in amber.get(path).text
         assert "<i>Ola" in amber.reads(path)
+
+
+@pytest.mark.parametrize("asker", "ab")
+def test_a_new_request_ends_word_of_the_declined_one_and_of_no_other(site, asker):
+    _amber, _blue, table = site.seat_two()
+    for terms in ({"to": "draw"}, count(table)):
+        asked = table.do("a", "propose", terms=terms)["proposal"]
+        table.do("b", "answer", proposal=asked["id"], accept=False)
+    assert len(table.state()["notices"]) == 2
+    state = table.do(asker, "propose", terms=count(table, b=(20, 0, 0)))
+    assert [notice["terms"]["to"] for notice in state["notices"]] == ["draw"]
+
+
+def test_accepting_a_request_ends_word_of_one_that_was_declined_while_it_waited(site):
+    _amber, _blue, table = site.seat_two()
+    first = table.do("a", "propose", terms=count(table))["proposal"]
+    both = table.do("b", "propose", terms=count(table, b=(20, 0, 0)))["proposals"]
+    assert len(table.do("b", "answer", proposal=first["id"], accept=False)["notices"]) == 1
+    assert table.do("a", "answer", proposal=both[1]["id"], accept=True)["notices"] == []
