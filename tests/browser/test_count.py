@@ -1,8 +1,10 @@
 """Just count: one phone between two players, and no host."""
 
+import io
 import time
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.support.chromium import HOST
@@ -86,7 +88,7 @@ def test_a_whole_count_with_the_server_stopped(phone, server, language, address)
     tap(one, UNDO)
     shows(one, "b", 0, 3, 3, [1])
     if address == SECURE:
-        one.tap("nav a").sees(words["rule"], "#rulebook")
+        one.tap("#more", "#rules").sees(words["rule"], "#rulebook")
         one.tap("#overview a").sees("28", "#overview li")
         expect(one["#rulebook details[open]"]).to_have_count(1)
 
@@ -243,3 +245,15 @@ def test_one_visit_to_any_page_is_enough_for_no_signal(phone, server, path):
     server.kill()
     shows(one.go("/count"), "a", 28)
     one.go("/").sees("Power Crystals", "#rulebook")
+
+
+def test_the_key_that_removes_a_token_is_drawn_as_far_as_it_reaches(phone):
+    one = phone().go("/count")
+    tap(one, *[key("a", "place", 1, 0)] * 3)
+    box = one[key("a", "place", -1, 0)].bounding_box()
+    x, bottom = box["x"] + box["width"] / 2, box["y"] + box["height"]
+    picture = Image.open(io.BytesIO(one.page.screenshot()))
+    assert picture.getpixel((x, box["y"] + 4)) == picture.getpixel((x, bottom - 4)) != picture.getpixel((x, bottom + 4))
+    one.page.touchscreen.tap(x, bottom - 4)
+    one.page.touchscreen.tap(x, bottom + 4)
+    shows(one, "a", 27, piles=[2])

@@ -70,7 +70,7 @@ $("#more").onclick = () => menu.showModal();
 menu.addEventListener("click", ({ target }) => target === menu && menu.close());
 for (const kind of ["new", "earlier"]) $(`#${kind}`).onclick = () => move(kind);
 // With no worker, a page that fails to load would take the count's place.
-if (!navigator.serviceWorker) $("nav a").setAttribute("target", "_blank");
+if (!navigator.serviceWorker) $("#rules").setAttribute("target", "_blank");
 $("#stay-on").hidden = Boolean(navigator.wakeLock);
 $("#stay-on").onclick = () => {
   turn("awake", !isOn("awake"));
