@@ -21,7 +21,8 @@ let looksCutOff = 0;
 let asked = 0;
 let wantsChanges = false;
 
-const isFrameReady = () => Boolean(frame.contentDocument?.querySelector("#host-back"));
+/** The halves are drawn by the script, which may not have come with the page. */
+const isFrameReady = () => Boolean(frame.contentDocument?.querySelector("#a"));
 
 function loadFrame() {
   if (screen().kind === "result" || isFrameReady() || frame.dataset.loading) return;

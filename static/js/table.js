@@ -56,11 +56,8 @@ onScreen(() => setTimeout(keepForNoSignal, 500));
 document.addEventListener("visibilitychange", keepForNoSignal);
 addEventListener("pagehide", keepForNoSignal);
 
-// Go on counting isn't needed to play, so it waits for a quiet moment, unless the player has come from the count.
-const loadCountOffer = () => import("./count-offer.js").catch(() => {});
-// A worker is replaced at about that moment, and a request then stalls the new one, so under a worker it doesn't wait.
-const isWantedAtOnce = location.hash === "#count" || navigator.serviceWorker?.controller;
-document.addEventListener("connected", () => setTimeout(loadCountOffer, isWantedAtOnce ? 0 : 1500));
+// Go on counting isn't needed to play, so it waits for the connection, but no longer: the host may go at any moment.
+document.addEventListener("connected", () => import("./count-offer.js").catch(() => {}));
 
 announce(null);
 connect();

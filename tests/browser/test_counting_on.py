@@ -244,3 +244,15 @@ def test_the_changes_wait_until_the_table_can_send_them(server, phone):
     amber.page.unroute("**/stream?*")
     amber.tap(button("Ask to take it over"))
     assert table.state()["proposal"]["terms"]["b"]["health"] == 27
+
+
+def test_the_count_is_fetched_with_no_wait_after_the_table_opens(server, phone):
+    amber, blue = phone(), phone()
+    table = seat_two(amber, blue)
+    blue.page.close()
+    amber.page.clock.install(time=0)
+    amber.page.clock.pause_at(3600)
+    amber.go(f"/t/{table.id}").connected()
+    lose_host(server, amber)
+    amber.page.clock.resume()
+    shows_health(count_of(amber.tap("#count-on")), 28, 28)

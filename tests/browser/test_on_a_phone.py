@@ -128,7 +128,9 @@ def test_a_first_visit_waits_for_four_files_and_a_later_one_for_none(game, phone
         kinds = [
             each["type"] for each in fetched if not (each["response"]["fromDiskCache"] or each["requestId"] in kept)
         ]
-        assert sorted(kind for kind in kinds if kind not in ("Fetch", "Other", "Manifest")) == expected
+        until_live = kinds[: kinds.index("EventSource") + 1]
+        assert sorted(kind for kind in until_live if kind not in ("Fetch", "Other", "Manifest")) == expected
+        expect(new.page.frame_locator("#count-frame").locator("#a")).to_be_attached()
 
 
 FAKE_WAKE_LOCK = """
