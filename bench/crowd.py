@@ -14,8 +14,7 @@ from PIL import Image
 from companion.engine.cards import Card
 from companion.groups import membership
 from companion.scan import pictures
-from companion.storage import cards, games, results
-from companion.storage import pictures as stored_pictures
+from companion.storage import stored_cards, stored_games, stored_pictures, stored_results
 from companion.storage.database import Database
 from tests.support.game import damage, minion, spell
 
@@ -41,7 +40,7 @@ def add_cards(db: Database, count: int) -> None:
         for n in range(count):
             fields: dict[str, Any] = minion(n % 9, n % 6 + 1, n % 8, entry=[damage(2)]) if n % 3 else spell(damage(2))
             card = msgspec.convert({**fields, "name": card_name(n)}, Card)
-            cards.insert(db, card, "Battlecry: deal 2 damage." if n % 3 else "Deal 2 damage.", kept=True)
+            stored_cards.insert(db, card, "Battlecry: deal 2 damage." if n % 3 else "Deal 2 damage.", kept=True)
 
 
 def workbook(numbers: range) -> bytes:
@@ -54,35 +53,35 @@ def workbook(numbers: range) -> bytes:
 
 
 def add_pictures(db: Database, count: int) -> None:
-    for known in cards.matching(db, limit=count):
+    for known in stored_cards.matching(db, limit=count):
         picture = pictures.of_image(Image.effect_noise((120, 160), 60).resize((480, 640)).convert("RGB"))
         with db.writing():
             stored_pictures.insert(db, picture.id, time.time(), picture.whole, picture.tile)
-            cards.update(db, known.id, replace(known.card, picture=picture.id), known.text, kept=True)
+            stored_cards.update(db, known.id, replace(known.card, picture=picture.id), known.text, kept=True)
 
 
 def copy_game(db: Database, model: str, count: int, known_cards: int = 0) -> None:
     """Copies of a finished game, on its players' lists and with their results."""
-    record = games.table(db, model)
+    record = stored_games.table(db, model)
     assert record
     db = db.within(record.group)
-    sides = [result for result in results.every(db) if result.game == model]
+    sides = [result for result in stored_results.every(db) if result.game == model]
     columns = ", ".join(row[1] for row in db.execute("pragma table_info(entries)").fetchall() if row[1] != "table_id")
     with db.writing():
         for number in range(count):
             copy = f"{number * 7919 % 10007:020}"
-            games.insert_table(db, replace(record, id=copy, code=copy))
-            games.mark_started(db, copy)
+            stored_games.insert_table(db, replace(record, id=copy, code=copy))
+            stored_games.mark_started(db, copy)
             query = f"insert into entries (table_id, {columns}) select ?, {columns} from entries where table_id = ?"
             db.execute(query, (copy, model))
             played = tuple(
                 f"@{card_name((number * 15 + n) % known_cards).casefold()}" for n in range(known_cards and 15)
             )
             for side in sides:
-                holder, rival = record.players[side.seat].holder or "", f"Rival {number % 200}"
+                device_id, rival = record.players[side.seat].device_id or "", f"Rival {number % 200}"
                 names = {"opponent": rival} if side.seat == "a" else {"name": rival}
-                games.add_member(db, holder, copy, time.time())
-                results.add(db, replace(side, game=copy, cards=played, **names), holder)
+                stored_games.add_member(db, device_id, copy, time.time())
+                stored_results.add(db, replace(side, game=copy, cards=played, **names), device_id)
 
 
 def add_groups(db: Database, count: int, cards_each: int) -> None:

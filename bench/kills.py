@@ -20,9 +20,9 @@ from unittest import mock
 from urllib.parse import urlencode
 
 from bench import rig
-from companion.host import saving, serving, warming
-from companion.storage.folder import FILE_NAME
-from companion.web.plumbing.site import Settings
+from companion.host import database_upkeep, server, warm_up
+from companion.storage.data_folder import FILE_NAME
+from companion.web.common.site import Settings
 from tests.support.server import ROOT, JsonTable, Server
 
 KILLS = int(os.environ.get("KILLS", 1000))
@@ -35,10 +35,14 @@ _CUT_OFF = (OSError, HTTPException, json.JSONDecodeError)
 
 def _serve(port: int, folder: Path) -> None:
     """The real server, but checkpointing and backing up all the time, so that kills fall inside both."""
-    saving.CHECKPOINT_EVERY, saving.FIRST_BACKUP_AFTER, saving.BACK_UP_EVERY = 0.005, 0, 0.001
+    database_upkeep.CHECKPOINT_EVERY, database_upkeep.FIRST_BACKUP_AFTER, database_upkeep.BACK_UP_EVERY = (
+        0.005,
+        0,
+        0.001,
+    )
     # Warming up would outlast its life, and no import would get as far as storing.
-    with contextlib.redirect_stdout(io.StringIO()), mock.patch.object(warming, "warm_up"):
-        serving.serve(Settings("127.0.0.1", port), folder)
+    with contextlib.redirect_stdout(io.StringIO()), mock.patch.object(warm_up, "warm_up"):
+        server.serve(Settings("127.0.0.1", port), folder)
 
 
 class _Victim:

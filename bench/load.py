@@ -13,7 +13,7 @@ from itertools import cycle
 from statistics import median, quantiles
 
 from bench import rig
-from companion.host.serving import raise_open_file_limit
+from companion.host.server import raise_open_file_limit
 from tests.support.server import JsonTable, Server
 
 TABLES, MOVES_A_SECOND, SECONDS = 500, 50, 50

@@ -20,11 +20,11 @@ def _milliseconds(folder: Path, card: dict[str, Any]) -> tuple[float, float]:
     site = Site(folder)
     amber, _, table = site.seat_two()
     fill_with(table, card)
-    live, boards, pages = site.hall.table(table.id), list[float](), list[float]()
+    live, boards, pages = site.registry.table(table.id), list[float](), list[float]()
     for _ in range(ROUNDS):
         with site.app.test_request_context():
             began = time.process_time()
-            screen.fresh(Viewer.of(live, live.record.players["a"].holder or ""))
+            screen.fresh(Viewer.of(live, live.record.players["a"].device_id or ""))
             boards.append(time.process_time() - began)
         table.do("a", "rename", name=str(len(pages)))  # or the screen would be a kept one
         began = time.process_time()

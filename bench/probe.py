@@ -11,7 +11,7 @@ import gevent
 from gevent.server import StreamServer
 
 from companion import cli
-from companion.scan import running
+from companion.scan import reader_process
 from tests.support import routes
 
 
@@ -30,8 +30,8 @@ class _Turns:
 
 if __name__ == "__main__":
     # The reader has a process of its own, so only the size of its report matters here.
-    found = routes.readings(running.MAX_CARDS // 2)
-    vars(running).update(is_installed=lambda: True, read=lambda _data: (reading for reading in found))
+    found = routes.readings(reader_process.MAX_CARDS // 2)
+    vars(reader_process).update(is_installed=lambda: True, read=lambda _data: (reading for reading in found))
     turns, watcher = _Turns(), gevent.get_hub().loop.prepare(ref=False, priority=-2)
     watcher.start(turns.before_polling)
     StreamServer(("127.0.0.1", int(os.environ["PROBE_PORT"])), turns.tell).start()

@@ -6,8 +6,8 @@ import statistics
 from collections import Counter
 
 from companion.problems import Problem
-from companion.scan import running
-from companion.scan.readings import Reading
+from companion.scan import reader_process
+from companion.scan.reader_messages import Reading
 from tests.scan.simulator import layouts, photos, scoring
 
 _SETS = {
@@ -24,7 +24,7 @@ def _read(data: bytes) -> tuple[list[Reading], float]:
     """As the server does it, so the time includes starting the process and loading the models."""
     before = _children_seconds()
     try:
-        found = [report for report in running.read(data) if isinstance(report, Reading)]
+        found = [report for report in reader_process.read(data) if isinstance(report, Reading)]
     except Problem:
         found = []
     return found, _children_seconds() - before

@@ -19,7 +19,7 @@ from typing import Any
 from werkzeug.test import EnvironBuilder
 
 from bench import crowd, rig
-from companion.storage import cards, groups
+from companion.storage import stored_cards, stored_groups
 from tests.groups.support import begin, exported, group_of
 from tests.scan.test_pictures import file_of
 from tests.support import routes
@@ -41,7 +41,7 @@ def _long_game(member: Browser, guest: Browser) -> int:
     """Gives its first move."""
     begin(member, guest)
     member.do("pick_deck", deck=1)
-    first = int(member.site.hall.table(member.table_id).last.seq) + 1
+    first = int(member.site.registry.table(member.table_id).last.seq) + 1
     for player in (member, guest):
         player.do("effect", effect=do("summon", card=minion(1, 999, None, name="Goat"), count=5))
     table = JsonTable(member.site, member.table_id, {"a": member.secret})
@@ -66,11 +66,11 @@ def _store(folder: Path) -> Places:
         member.post(
             "/decks", data={"name": deck, "names": "\n".join(crowd.card_name(deck * 30 + n) for n in range(30))}
         )
-    key = groups.group(db).key  # type: ignore[union-attr]
+    key = stored_groups.group(db).key  # type: ignore[union-attr]
     second_phone.post(f"/g/{key}")
     second_phone.open_table()
-    card, twin = (cards.matching_ids(db, crowd.card_name(number))[0] for number in (1001, 1003))
-    at = {"card": card, "twin": twin, "deck": 2, "group": db.group, "key": key, "phone": groups.phones(db)[1].id}
+    card, twin = (stored_cards.matching_ids(db, crowd.card_name(number))[0] for number in (1001, 1003))
+    at = {"card": card, "twin": twin, "deck": 2, "group": db.group, "key": key, "phone": stored_groups.phones(db)[1].id}
     at["card_name"] = "mountain+baran+1001"
     at |= {"open_table": second_phone.table_id, "open_code": second_phone.record.code, "file": exported(member)}
     at |= {"picture": member.post("/pictures", data=routes.PHOTO).json["picture"], "tangles": {}}

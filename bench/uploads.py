@@ -15,8 +15,8 @@ from werkzeug.datastructures import FileStorage
 from werkzeug.test import encode_multipart
 
 from bench import crowd, rig
-from companion.groups import archive
-from companion.storage.results import Result
+from companion.groups.files import archive
+from companion.storage.stored_results import Result
 from tests.support.server import JsonTable, Server
 
 LIMIT_MS, LIMIT_MB = 50, 250

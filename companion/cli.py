@@ -86,15 +86,15 @@ def _parser() -> argparse.ArgumentParser:
 def _serve(args: argparse.Namespace) -> None:
     # Only the scan's child process needs numpy, but sqlite-utils would load its 11 MB wherever it is installed.
     sys.modules.setdefault("numpy", None)  # type: ignore[arg-type]
-    from companion.host.serving import serve
-    from companion.web.plumbing.site import Settings
+    from companion.host.server import serve
+    from companion.web.common.site import Settings
 
     password = os.environ.get(PASSWORD_VARIABLE) or None
     serve(Settings(args.host, args.port, args.public_url, password, args.behind_proxy, args.groups), args.data)
 
 
 def _check_cards(args: argparse.Namespace) -> None:
-    from companion.library.command import check_cards
+    from companion.library.file_checks import check_cards
 
     check_cards(args.file)
 
@@ -106,13 +106,13 @@ def _scan_cards(args: argparse.Namespace) -> int:
 
 
 def _check_deck(args: argparse.Namespace) -> int:
-    from companion.library.command import check_deck
+    from companion.library.file_checks import check_deck
 
     return check_deck(args.file)
 
 
 def _backup(args: argparse.Namespace) -> None:
-    from companion.storage.backup import back_up
+    from companion.storage.backups.whole_database import back_up
 
     damaged = back_up(args.data, args.file)
     print(f"Backed up to {args.file}.")
@@ -121,15 +121,15 @@ def _backup(args: argparse.Namespace) -> None:
 
 
 def _restore(args: argparse.Namespace) -> None:
-    from companion.storage.backup import restore
+    from companion.storage.backups.whole_database import restore
 
     restore(args.file, args.data)
     print(f"Restored into {args.data}.")
 
 
 def _restore_group(args: argparse.Namespace) -> None:
-    from companion.storage import group_restore
-    from companion.tables.opening import CODE_ALPHABET
+    from companion.storage.backups import group_restore
+    from companion.tables.new_table import CODE_ALPHABET
 
     if args.group is None:
         for one in group_restore.groups_in(args.file, args.data):
@@ -143,10 +143,10 @@ def _restore_group(args: argparse.Namespace) -> None:
 
 
 def _tables(args: argparse.Namespace) -> None:
-    from companion.rescue import list_tables
-    from companion.storage.backup import existing_database
+    from companion.seat_links import list_tables
+    from companion.storage.backups.whole_database import existing_database
     from companion.storage.database import Database
-    from companion.web.plumbing.site import Settings
+    from companion.web.common.site import Settings
 
     existing_database(args.data)
     with closing(Database(args.data)) as db:

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from companion.folding import fold
+from companion.case_folding import fold
 
 _POLISH_ENDING = re.compile(r"(?<=\w{3})(?:i?[ea]t(?:a|om|ami)?|i?e(?:go|mu|j|m)|[iy](?:ch|mi?)|ow(?:ie?)?|om|ami)$")
 _LAST_VOWELS = re.compile(r"(?<=\w{2})[aeiouy]+$")

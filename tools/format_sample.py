@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from companion.storage.backup import back_up
+from companion.storage.backups.whole_database import back_up
 from companion.storage.migrations import FORMAT
 from tests.support.client import Site
 from tests.support.game import MANUAL, damage, do, minion, spell

@@ -8,7 +8,7 @@ from babel.messages.pofile import read_po, write_po
 
 from companion.problems import Problem
 from companion.web import app  # noqa: F401  (importing the app defines every Problem)
-from companion.web.plumbing import language
+from companion.web.common import language
 
 ROOT = Path(__file__).parents[1]
 

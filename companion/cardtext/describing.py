@@ -9,9 +9,9 @@ from typing import Any, NamedTuple, get_args
 from msgspec.structs import replace
 
 from companion.cardtext import lexicon
-from companion.cardtext.amounts import scaled
+from companion.cardtext.clauses.amounts import scaled
+from companion.cardtext.clauses.rewards import PAID, pays_for
 from companion.cardtext.phrases import CASES, Phrases, signed
-from companion.cardtext.rewards import PAID, pays_for
 from companion.engine import cards
 from companion.engine.cards import MOMENTS, NO_FILTER, PICKS, Card, Effects, Fuse, Manual, Pick, Range, Trigger, pick_of
 
@@ -23,7 +23,7 @@ _FORMULAS = get_args(cards.Formula)
 _BLANK = Card(kind="minion", cost=None, attack=1, health=1)
 
 
-class Line(NamedTuple):
+class AbilityLine(NamedTuple):
     """One thing that a card does. `left` marks what the players carry out themselves."""
 
     ability: str
@@ -83,12 +83,12 @@ class _Speaker:
             return _is_negative(found)
         return (str(found) == wanted) == (relation == "=") if relation else bool(found)
 
-    def _filled(self, holder: Any, path: str, form: str) -> str:
+    def _filled(self, parent: Any, path: str, form: str) -> str:
         if not path:
-            return str(getattr(self, form)(holder)) if hasattr(self, form) else self.said(holder, form)
-        value = _field(holder, path)
+            return str(getattr(self, form)(parent)) if hasattr(self, form) else self.said(parent, form)
+        value = _field(parent, path)
         if isinstance(value, Pick) or (isinstance(value, str) and value in PICKS and path != "stat"):
-            return self._piece(holder, path, pick_of(value), form)
+            return self._piece(parent, path, pick_of(value), form)
         if isinstance(value, (int, *_FORMULAS)):
             return self._number(value, form)
         case: Any = form if form in CASES else "nom"
@@ -106,14 +106,14 @@ class _Speaker:
             return self.words.listed([self.words.name(keyword, case) for keyword in value])
         return self._branch(value) if path == "then" else self.effects(value, nested=form != "bare")
 
-    def _piece(self, holder: Any, path: str, pick: Pick, form: str) -> str:
-        if path == "to" and isinstance(holder, cards.Directed) and pick.kind == "character" and not pick.ref:
+    def _piece(self, parent: Any, path: str, pick: Pick, form: str) -> str:
+        if path == "to" and isinstance(parent, cards.Directed) and pick.kind == "character" and not pick.ref:
             pick = replace(
                 pick,
                 kind="character"
-                if holder.on_heroes and holder.on_minions
+                if parent.on_heroes and parent.on_minions
                 else "minion"
-                if holder.on_minions
+                if parent.on_minions
                 else "hero",
             )
         article = "any_one" if form == "any_one" else "same" if pick.how == "chosen" and self.has_chosen else ""
@@ -122,7 +122,7 @@ class _Speaker:
         plain_other = not self.has_summoned and self.chosen in ([], [pick])
         case: Any = form if form in CASES else "nom"
         # Where the effect suits a hero, Polish "sobie" could be the player.
-        reflexive = "bearer" if isinstance(holder, cards.Damage | cards.Heal) else "itself"
+        reflexive = "bearer" if isinstance(parent, cards.Damage | cards.Heal) else "itself"
         itself = reflexive if path == "to" and self.chosen else "self"
         return self.words.piece(pick, case, article=article, plain_other=plain_other, itself=itself)
 
@@ -244,16 +244,16 @@ class _Speaker:
         said = self.said(copy, "details")
         return f" ({said[2:]})" if said else ""
 
-    def priced(self, holder: Any) -> str:
-        price = getattr(holder, "price", holder)
-        form = 2 if getattr(holder, "once", False) else int(price.first)
+    def priced(self, parent: Any) -> str:
+        price = getattr(parent, "price", parent)
+        form = 2 if getattr(parent, "once", False) else int(price.first)
         each_turn = [self.words.say("each_turn")] * price.first
         return " ".join(
             (self.words.cards(f"{price.side} {price.kind}", form), *self.words.restrictions(price.where), *each_turn)
         )
 
-    def one_card(self, holder: Any) -> bool:
-        return bool(getattr(holder, "once", False) or getattr(holder, "price", holder).first)
+    def one_card(self, parent: Any) -> bool:
+        return bool(getattr(parent, "once", False) or getattr(parent, "price", parent).first)
 
     def one_piece(self, aura: cards.Aura) -> bool:
         pick = pick_of(aura.to)
@@ -348,46 +348,46 @@ def _has_manual(some: Effects) -> bool:
     return any(isinstance(one, Manual) for one in cards.every_effect(some))
 
 
-def _moment_lines(moment: str, some: Effects, language: str) -> Iterator[Line]:
+def _moment_lines(moment: str, some: Effects, language: str) -> Iterator[AbilityLine]:
     speaker = _Speaker(language, some)
     for one in some:
         words = speaker.clause(one)
         label = name(moment, language) + ("," if moment.startswith("turn") else ":")
         words = capitalised(words) if moment == "effects" else f"{label} {words}"
-        yield Line(moment, words, _has_manual((one,)), one)
+        yield AbilityLine(moment, words, _has_manual((one,)), one)
 
 
-def _trigger_lines(triggers: tuple[Trigger, ...], language: str) -> Iterator[Line]:
+def _trigger_lines(triggers: tuple[Trigger, ...], language: str) -> Iterator[AbilityLine]:
     for one in triggers:
-        yield Line(
+        yield AbilityLine(
             "triggers", f"{event(one, language)}, {effects(one.effects, language)}", _has_manual(one.effects), one
         )
 
 
-def _standing(ability: str, held: cards.Aura | cards.Price, language: str) -> Line:
+def _standing(ability: str, held: cards.Aura | cards.Price, language: str) -> AbilityLine:
     words = _Speaker(language).clause(held)
     words = Phrases(language).say("while", test(held.test, language), words) if held.test else words
-    return Line(ability, capitalised(words), value=held)
+    return AbilityLine(ability, capitalised(words), value=held)
 
 
 @lru_cache(maxsize=2048)
-def lines(card: Card, language: str) -> tuple[Line, ...]:
+def lines(card: Card, language: str) -> tuple[AbilityLine, ...]:
     """All but its name, numbers and tribes."""
-    found = [Line(keyword, name(keyword, language)) for keyword in card.keywords]
+    found = [AbilityLine(keyword, name(keyword, language)) for keyword in card.keywords]
     if card.spell_power:
-        found.append(Line("spell_power", f"{name('spell_power', language)} +{card.spell_power}"))
+        found.append(AbilityLine("spell_power", f"{name('spell_power', language)} +{card.spell_power}"))
     found += [_standing("auras", aura, language) for aura in card.auras]
     found += [_standing("prices", price, language) for price in card.prices]
     if card.fuse and (card.fuse.attack or card.fuse.keywords):
         gift = Fuse(card.fuse.attack, card.fuse.keywords)
-        found.append(Line("fuse", f"{name('fuse', language)}: {gifts(gift, language)}", value=gift))
+        found.append(AbilityLine("fuse", f"{name('fuse', language)}: {gifts(gift, language)}", value=gift))
     for moment in MOMENTS:
         found += _moment_lines(moment, card.at(moment), language)
     found += _trigger_lines(card.triggers, language)
     if card.overload:
-        found.append(Line("overload", f"{name('overload', language)}: ({card.overload})"))
+        found.append(AbilityLine("overload", f"{name('overload', language)}: ({card.overload})"))
     if card.note:
-        found.append(Line("note", card.note.rstrip("."), left=True, value=card.note))
+        found.append(AbilityLine("note", card.note.rstrip("."), left=True, value=card.note))
     return tuple(found)
 
 

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from companion.folding import fold
+from companion.case_folding import fold
 
 LANGUAGES = ("en", "pl")
 Senses = dict[str, dict[str, Any]]  # for each class that a word may be of, the fields that it then sets

@@ -10,15 +10,16 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from companion.cardtext import referents, sentences
-from companion.cardtext.amounts import READY_CRYSTALS, scaled
-from companion.cardtext.context import Context, Known
+from companion.cardtext import sentences
+from companion.cardtext.ambiguities import BY_HAND, Ambiguity, question_on
+from companion.cardtext.clauses import pronouns
+from companion.cardtext.clauses.amounts import READY_CRYSTALS, scaled
+from companion.cardtext.clauses.context import Context, TextContext
+from companion.cardtext.clauses.passive_abilities import Statics
+from companion.cardtext.clauses.picks import SELF
 from companion.cardtext.lexicon import Senses, cue
-from companion.cardtext.picks import SELF
-from companion.cardtext.questions import BY_HAND, Question, question_on
-from companion.cardtext.reminders import without_reminders
+from companion.cardtext.reminder_text import without_reminders
 from companion.cardtext.sentences import Meaning, Undecided
-from companion.cardtext.statics import Statics
 from companion.cardtext.tokens import Token, folded, tidy, tokens, tribe_named
 from companion.cardtext.tribes import is_among, stems_of, without_doubtful_tribes
 from companion.cardtext.tribes import tribes_used as tribes_used
@@ -41,16 +42,16 @@ _VERBS = ("deal", "heal", "give")
 _DEEDS = (*_VERBS, "gain", "draw", "summon", "destroy", "discard", "return", "transform", "copy_verb")
 
 
-class Reading(NamedTuple):
+class TextReading(NamedTuple):
     card: Card
-    questions: tuple[Question, ...] = ()
+    questions: tuple[Ambiguity, ...] = ()
 
     @property
-    def open_questions(self) -> tuple[Question, ...]:
+    def open_questions(self) -> tuple[Ambiguity, ...]:
         return tuple(one for one in self.questions if one.answer is None)
 
 
-def read(bare: Card, text: str, summonable: dict[str, Card] | None = None, tribes: Collection[str] = ()) -> Reading:
+def read(bare: Card, text: str, summonable: dict[str, Card] | None = None, tribes: Collection[str] = ()) -> TextReading:
     """Give a card that has only its name, numbers, tribes and answers the abilities that its text describes."""
     text, summonable = tidy(text)[:MAX_TEXT], summonable or {}
 
@@ -58,23 +59,25 @@ def read(bare: Card, text: str, summonable: dict[str, Card] | None = None, tribe
         vouched = chain(bare.tribes, tribes_used(text), *(card.tribes for card in summonable.values()))
         return stem(name) in stems_of(frozenset(tribes)) or stem(name) in summonable or is_among(name, vouched)
 
-    known = Known(summonable, is_tribe, {one.question: one.choice for one in bare.answers})
+    known = TextContext(summonable, is_tribe, {one.question: one.choice for one in bare.answers})
     try:
         card = _read(known, 0, bare, text)
         questions = tuple(known.asked.values())[:MAX_ANSWERS]
         card = replace(card, answers=tuple(Answer(one.key, one.answer) for one in questions if one.answer))
         # Through the decoder, so that a card read from text meets the same limits as any other.
-        return Reading(msgspec.json.decode(msgspec.json.encode(card), type=Card), questions)
+        return TextReading(msgspec.json.decode(msgspec.json.encode(card), type=Card), questions)
     except (ValueError, msgspec.ValidationError):
         text = " ".join(text.split())
-        return Reading(replace(bare, note=text) if bare.kind == "minion" else replace(bare, effects=(Manual(text),)))
+        return TextReading(
+            replace(bare, note=text) if bare.kind == "minion" else replace(bare, effects=(Manual(text),))
+        )
 
 
 def read_card(bare: Card, text: str, summonable: dict[str, Card] | None = None, tribes: Collection[str] = ()) -> Card:
     return read(bare, text, summonable, tribes).card
 
 
-def _read(known: Known, depth: int, bare: Card, text: str) -> Card:
+def _read(known: TextContext, depth: int, bare: Card, text: str) -> Card:
     if depth > MAX_NESTING:
         raise ValueError("quotes nest too deep")
     blank = Context(bare, "", known, partial(_read, known, depth + 1))
@@ -261,9 +264,7 @@ class _Reading:
         if not (ability and self.blank.on_minion):
             return run
         context, on_its_own_line = ability.context, self.text[: run[0].start].endswith("\n")
-        others = [
-            referents.name_of(one, context) for one in [context.topic] if one and one not in (SELF, *context.gone)
-        ]
+        others = [pronouns.name_of(one, context) for one in [context.topic] if one and one not in (SELF, *context.gone)]
         if not (others or context.after_unread) or on_its_own_line:
             return run
         if not run[at].means(*(_BEFALLS if at else _STATES)):

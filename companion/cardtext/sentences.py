@@ -8,13 +8,13 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from companion.cardtext import amounts, effects, events, picks, referents, rewards, statics
-from companion.cardtext.context import Context, Doubt, Unread, require, used_up
+from companion.cardtext.ambiguities import BY_HAND, Ambiguity, question_on
+from companion.cardtext.clauses import amounts, effects, events, passive_abilities, picks, pronouns, rewards
+from companion.cardtext.clauses.context import Context, Doubt, Unread, require, used_up
+from companion.cardtext.clauses.passive_abilities import Statics
+from companion.cardtext.clauses.picks import SELF
 from companion.cardtext.lexicon import cue
 from companion.cardtext.parsing import Draft, drafts
-from companion.cardtext.picks import SELF
-from companion.cardtext.questions import BY_HAND, Question, question_on
-from companion.cardtext.statics import Statics
 from companion.cardtext.tokens import Token, folded
 from companion.engine import cards
 from companion.engine.cards import Pick, Trigger, pick_of
@@ -58,7 +58,7 @@ def _given(run: list[Token], context: Context, settle: Settle, choices: tuple[st
 
 def _weighed(
     run: list[Token], context: Context, settle: Settle, choices: tuple[str, ...] = ()
-) -> tuple[Meaning | None, tuple[Question, ...]]:
+) -> tuple[Meaning | None, tuple[Ambiguity, ...]]:
     """Reads the sentence each way that a doubt allows. It is a question only if the ways differ."""
     try:
         return _given(run, context, settle, choices), ()
@@ -84,7 +84,7 @@ def _agreed(run: list[Token], context: Context, settle: Settle) -> Meaning | Non
 
 
 def as_badges(run: list[Token], context: Context) -> Meaning | None:
-    return _agreed(run, context, lambda draft, own: Meaning(own, statics.badges(draft["badges"], own)))
+    return _agreed(run, context, lambda draft, own: Meaning(own, passive_abilities.badges(draft["badges"], own)))
 
 
 def as_static(run: list[Token], context: Context) -> Meaning | None:
@@ -101,7 +101,7 @@ def as_trigger(run: list[Token], context: Context) -> Meaning | None:
 
 def _static(draft: Draft, context: Context) -> Meaning:
     require(draft.keys() <= {"effects", "number", "mostly_many"})
-    return Meaning(context, statics.sentence(draft["effects"], context))
+    return Meaning(context, passive_abilities.sentence(draft["effects"], context))
 
 
 def _effects(draft: Draft, context: Context) -> Meaning:
@@ -135,23 +135,23 @@ def _grant(draft: Draft, context: Context) -> None:
     this_turn = draft["event"].pop("this_turn", False)
     about_it = _IT in (draft["event"].get("who"), draft["event"].get("by")) and context.topic != SELF
     require((context.pending or about_it or not context.on_minion) and "unsaid" not in draft["event"])
-    holder = amounts.OWN_HERO if this_turn and not context.aim else referents.pronoun(context)
-    require(this_turn or holder.kind == "minion" or holder.ref in ("target", "affected"))
+    receiver = amounts.OWN_HERO if this_turn and not context.aim else pronouns.pronoun(context)
+    require(this_turn or receiver.kind == "minion" or receiver.ref in ("target", "affected"))
     bearer = cards.Card(kind="minion", cost=None, attack=1, health=1)
     inner = Context(
-        context.card if holder.kind == "hero" else bearer, "triggers", context.known, context.read_quote, topic=SELF,
-        granted=context.on_minion and holder.kind != "hero", personal=context.personal, choices=context.choices,
+        context.card if receiver.kind == "hero" else bearer, "triggers", context.known, context.read_quote, topic=SELF,
+        granted=context.on_minion and receiver.kind != "hero", personal=context.personal, choices=context.choices,
     )  # fmt: skip
     meaning = _trigger(draft, inner)
     assert meaning.trigger
-    trigger = replace(meaning.trigger, effects=inner.effects, for_giver=holder.kind != "hero")
+    trigger = replace(meaning.trigger, effects=inner.effects, for_giver=receiver.kind != "hero")
     if trigger.on.startswith("turn"):
         # It means once, and only the minion's end keeps it from coming again.
         require(trigger.effects == (cards.Destroy("self"),))
     if (trigger.on, trigger.who) == ("died", "self"):
-        gift = cards.Buff(holder, this_turn=this_turn, deathrattle=trigger.effects)
+        gift = cards.Buff(receiver, this_turn=this_turn, deathrattle=trigger.effects)
     else:
-        gift = cards.Buff(holder, this_turn=this_turn, triggers=(trigger,))
+        gift = cards.Buff(receiver, this_turn=this_turn, triggers=(trigger,))
     last = context.effects[-1] if context.effects else None
     lasts = isinstance(last, cards.Buff) and not (this_turn or last.this_turn or last.until_next_turn or last.inner())
     if isinstance(last, cards.Buff) and lasts and last.to == gift.to:

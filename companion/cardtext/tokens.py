@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from companion.cardtext import lexicon
 from companion.cardtext.lexicon import LANGUAGES, Senses
-from companion.folding import fold
+from companion.case_folding import fold
 from companion.stems import singular
 
 

@@ -1,7 +1,6 @@
 """The active player's actions, carried out. `legality` has already allowed them."""
 
 from companion.engine import (
-    aiming,
     bonuses,
     cards,
     crystals,
@@ -11,6 +10,7 @@ from companion.engine import (
     pricing,
     resolving,
     stats,
+    targeting,
     triggers,
     zones,
 )
@@ -27,12 +27,12 @@ from companion.engine.state import (
     Piece,
     Printed,
     Seat,
-    Step,
+    TurnStep,
     hero,
 )
 
 
-def _act(out: Outcome, seat: Seat, step: Step, attacker: str | None = None) -> list[Minion]:
+def _act(out: Outcome, seat: Seat, step: TurnStep, attacker: str | None = None) -> list[Minion]:
     """Move along the order of actions. Whatever comes between a Frenzy's attacks forfeits the second."""
     state = out.state
     if seat == state.active and step > state.step:
@@ -57,7 +57,7 @@ def _unknown_spell_cast(out: Outcome, seat: Seat, card: cards.Card) -> None:
     side.hand = max(0, side.hand - 1)
     side.plays = (*side.plays, printed(card))[-zones.REMEMBERED :]
     side.spells_cast += 1
-    events = _events_of_playing(out, aiming.card_job(state, seat, card), side.plays[-1], state.arrivals)
+    events = _events_of_playing(out, targeting.card_job(state, seat, card), side.plays[-1], state.arrivals)
     for after in (False, True):
         for happening in events:
             triggers.announce(out, happening, after=after)
@@ -71,7 +71,7 @@ def pay(out: Outcome, seat: Seat, move: moves.Pay) -> None:
     if move.card:
         side.discard += side.hand > 0
         _unknown_card_played(out, seat, move.amount)
-    _act(out, seat, Step.CARDS)
+    _act(out, seat, TurnStep.CARDS)
     resolving.settle(out, Job(seat, Rule.AURAS))
 
 
@@ -89,15 +89,15 @@ def lay(out: Outcome, seat: Seat, move: moves.Lay) -> None:
             _unknown_spell_cast(out, seat, cards.Card(name=move.name, kind="spell", cost=cost, overload=move.overload))
         else:
             _unknown_card_played(out, seat, cost)
-        _act(out, seat, Step.CARDS)
+        _act(out, seat, TurnStep.CARDS)
         resolving.settle(out, Job(seat, Rule.AURAS))
 
 
 def play(out: Outcome, seat: Seat, move: moves.Play) -> None:
     state, card = out.state, move.card
     side = state.sides[seat]
-    job = aiming.card_job(state, seat, card, move.choice)
-    wanted = aiming.aimed(state, job)
+    job = targeting.card_job(state, seat, card, move.choice)
+    wanted = targeting.aimed(state, job)
     job.target, job.from_hand = move.target if wanted else None, True
     parts = pricing.parts(state, seat, card) if move.cost is None else ()
     price = (card.cost or 0) + sum(part.amount for part in parts) if move.cost is None else move.cost
@@ -116,7 +116,7 @@ def play(out: Outcome, seat: Seat, move: moves.Play) -> None:
     if card.overload:
         side.overload += card.overload
         out.tell(Fact(Kind.OVERLOADED, Rule.OVERLOAD, seat, None, job.source, card.overload))
-    _act(out, seat, Step.CARDS)
+    _act(out, seat, TurnStep.CARDS)
     if card.kind == "spell":
         _cast(out, job, card, wanted)
     resolving.settle(out, Job(seat, Rule.AURAS))
@@ -128,7 +128,7 @@ def play(out: Outcome, seat: Seat, move: moves.Play) -> None:
         state.queue += (job,)
 
 
-def _cast(out: Outcome, job: Job, card: cards.Card, wanted: aiming.Aimed) -> None:
+def _cast(out: Outcome, job: Job, card: cards.Card, wanted: targeting.Aimed) -> None:
     side = out.state.sides[job.seat]
     side.discard += 1
     side.spells_cast += 1
@@ -170,7 +170,7 @@ def hero_attack(out: Outcome, seat: Seat, move: moves.HeroAttack) -> None:
     out.tell(
         Fact(Kind.HERO_ATTACKED, Rule.HERO_ATTACK, seat, target.piece, hero(seat), HERO_ATTACK_COST, before, after)
     )
-    touched = _act(out, seat, Step.HERO_ATTACK) + ([target] if isinstance(target, Minion) else [])
+    touched = _act(out, seat, TurnStep.HERO_ATTACK) + ([target] if isinstance(target, Minion) else [])
     damage.declare(out, striker, target)
     job = Job(seat, Rule.HERO_ATTACK)
     damage.hurt(out, job, target, HERO_ATTACK_DAMAGE, (), striker)
@@ -185,7 +185,7 @@ def attack(out: Outcome, seat: Seat, move: moves.Attack) -> None:
     assert target
     piece = attacker.piece
     out.tell(Fact(Kind.ATTACKED, Rule.COMBAT, seat, target.piece, piece))
-    touched = [attacker, *_act(out, seat, Step.MINION_ATTACKS, attacker.id)]
+    touched = [attacker, *_act(out, seat, TurnStep.MINION_ATTACKS, attacker.id)]
     attacker.attacks_made += 1
     if attacker.attacks_granted == 2 and "frenzy" in attacker.keywords:
         # Two attacks given back to a Frenzy still come one directly after the other.

@@ -8,7 +8,7 @@ from companion.engine import zones
 from companion.engine.cards import Keyword, ordered
 from companion.engine.facts import Fact, Kind, Outcome
 from companion.engine.refusals import endless
-from companion.engine.state import Body, Bonus, Job, Minion, holder
+from companion.engine.state import Body, Bonus, Job, Minion, minion_or_side
 
 MAX_BONUSES = 100
 
@@ -20,7 +20,7 @@ def lasts(*, this_turn: bool, until_next_turn: bool, keywords: tuple[Keyword, ..
 
 def give(out: Outcome, job: Job, body: Body, bonus: Bonus, *, aimed: bool = False) -> None:
     """A lasting bonus that a spell `aimed` at its target makes the spell an influence card."""
-    bearer = holder(body)
+    bearer = minion_or_side(body)
     if isinstance(body, Minion):
         if aimed and lasts(this_turn=bonus.this_turn, until_next_turn=bool(bonus.until), keywords=bonus.keywords):
             zones.lay_spell_on(out, job, body)
@@ -51,7 +51,7 @@ def strip(body: Body, keywords: tuple[Keyword, ...]) -> None:
     def is_empty(bonus: Bonus) -> bool:
         return replace(bonus, this_turn=False, until=None, laid=0) == Bonus(bonus.rule, bonus.source)
 
-    bearer = holder(body)
+    bearer = minion_or_side(body)
     left = [replace(bonus, keywords=without(bonus.keywords)) for bonus in bearer.bonuses]
     bearer.bonuses = tuple(bonus for bonus in left if not is_empty(bonus))
     bearer.keywords = without(bearer.keywords)
@@ -68,7 +68,7 @@ def lose(out: Outcome, body: Body, keyword: Keyword, fact: Fact) -> None:
 
 def end(out: Outcome, is_over: Callable[[Bonus], bool]) -> None:
     for body in out.state.bodies():
-        bearer = holder(body)
+        bearer = minion_or_side(body)
         for bonus in filter(is_over, bearer.bonuses):
             out.tell(Fact(Kind.BONUS_ENDED, bonus.rule, body.side, body.piece, bonus.source, bonus=bonus))
         bearer.bonuses = tuple(bonus for bonus in bearer.bonuses if not is_over(bonus))

@@ -638,10 +638,10 @@ def summoned_by(effects: Effects) -> list[Card]:
     return [one.card for one in every_effect(effects) if isinstance(one, Summon | Transform) and one.card]
 
 
-Holder = TypeVar("Holder", bound=Value)
+CardPart = TypeVar("CardPart", bound=Value)
 
 
-def with_summons(holder: Holder, rewritten: Callable[[Card], Card]) -> Holder:
+def with_summons(card_part: CardPart, rewritten: Callable[[Card], Card]) -> CardPart:
     """A card or an effect, with each card that it summons put through `rewritten`. Raises ValueError past a limit."""
 
     def visit(value: object) -> object:
@@ -651,7 +651,7 @@ def with_summons(holder: Holder, rewritten: Callable[[Card], Card]) -> Holder:
             return tuple(map(visit, value))
         return with_summons(value, rewritten) if isinstance(value, Step | Trigger | Fuse) else value
 
-    return type(holder)(**dict(zip(holder.__struct_fields__, map(visit, astuple(holder)), strict=True)))
+    return type(card_part)(**dict(zip(card_part.__struct_fields__, map(visit, astuple(card_part)), strict=True)))
 
 
 def without_figures(card: Card) -> Card:

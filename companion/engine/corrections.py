@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from companion.engine import actions, aiming, answering, crystals, moves, resolving, zones
+from companion.engine import actions, crystals, moves, prompt_answers, resolving, targeting, zones
 from companion.engine.cards import Manual
 from companion.engine.facts import Fact, Kind, Outcome
 from companion.engine.rules import Rule
@@ -24,7 +24,7 @@ _RULES = {
 
 
 def by_hand(out: Outcome, seat: Seat, move: moves.ByHand) -> None:
-    job, waiting = aiming.by_hand_job(out.state, seat, move), out.state.prompt
+    job, waiting = targeting.by_hand_job(out.state, seat, move), out.state.prompt
     bearer = out.state.minion(move.target)
     if move.covers and waiting and waiting.spell and bearer and actions.is_lasting(move.effect):
         waiting = out.state.prompt = replace(waiting)
@@ -40,17 +40,17 @@ def by_hand(out: Outcome, seat: Seat, move: moves.ByHand) -> None:
         if rest := waiting.instruction.removeprefix(move.covers).strip():
             out.state.prompt = replace(waiting, instruction=rest)
         else:
-            answering.answer(out, seat, moves.Resolve())
+            prompt_answers.answer(out, seat, moves.Resolve())
 
 
 def correct(out: Outcome, seat: Seat, move: moves.Correct) -> None:
     minion = out.state.minion(move.target)
-    holder = minion or out.state.sides[HEROES[move.target]]
+    corrected = minion or out.state.sides[HEROES[move.target]]
     piece = minion.piece if minion else hero(HEROES[move.target])
     for field in move.set.named():
         if field != "card":
-            before, after = getattr(holder, field) or 0, getattr(move.set, field)
-            setattr(holder, "attacks_granted" if field == "attacks_left" else field, after)
+            before, after = getattr(corrected, field) or 0, getattr(move.set, field)
+            setattr(corrected, "attacks_granted" if field == "attacks_left" else field, after)
             out.tell(Fact(Kind.CORRECTED, _RULES[field], seat, piece, before=before, after=after, text=field))
     if minion and move.set.card:
         _repair(out, seat, minion, move)

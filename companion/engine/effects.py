@@ -10,7 +10,7 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
-from companion.engine import aiming, bonuses, cards, crystals, damage, rules, summoning, triggers, zones
+from companion.engine import bonuses, cards, crystals, damage, rules, summoning, targeting, triggers, zones
 from companion.engine.facts import Fact, Kind, Outcome
 from companion.engine.rules import Rule
 from companion.engine.selecting import Scope
@@ -56,7 +56,7 @@ def _reached(scope: Scope, effect: cards.Directed) -> list[Body]:
     return [
         body
         for body in scope.bodies(pick)
-        if aiming.works_on(effect, body) and (isinstance(body, Hero) or state.minion(body.id) is body)
+        if targeting.works_on(effect, body) and (isinstance(body, Hero) or state.minion(body.id) is body)
     ]
 
 

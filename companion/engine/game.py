@@ -2,7 +2,17 @@
 
 from typing import assert_never
 
-from companion.engine import actions, answering, attacking_all, corrections, legality, markers, moves, resolving, turns
+from companion.engine import (
+    actions,
+    attack_all,
+    corrections,
+    legality,
+    markers,
+    moves,
+    prompt_answers,
+    resolving,
+    turns,
+)
 from companion.engine.facts import Fact, Kind, Outcome, fact_of
 from companion.engine.rules import Rule
 from companion.engine.selecting import Roll
@@ -46,7 +56,7 @@ def _carry_out(out: Outcome, seat: Seat, move: moves.Move) -> None:
         case moves.Attack():
             actions.attack(out, seat, move)
         case moves.AttackAll():
-            attacking_all.carry_out(out, seat, move)
+            attack_all.carry_out(out, seat, move)
         case moves.HeroAttack():
             actions.hero_attack(out, seat, move)
         case moves.Play():
@@ -59,7 +69,7 @@ def _carry_out(out: Outcome, seat: Seat, move: moves.Move) -> None:
             out.tell(Fact(Kind.TURN_TAKEN, Rule.TURN_ORDER, seat))
             turns.end(out)
         case moves.Resolve():
-            answering.answer(out, seat, move)
+            prompt_answers.answer(out, seat, move)
         case moves.ByHand():
             corrections.by_hand(out, seat, move)
         case moves.Correct():

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 from copy import copy
 from dataclasses import replace
 
-from companion.engine import aiming, markers, moves, pricing, stats
+from companion.engine import markers, moves, pricing, stats, targeting
 from companion.engine.cards import Choose, SwitchSides
 from companion.engine.refusals import Reason, Refusal
 from companion.engine.rules import Rule
@@ -21,8 +21,8 @@ from companion.engine.state import (
     Piece,
     Seat,
     State,
-    Step,
-    holder,
+    TurnStep,
+    minion_or_side,
 )
 
 Refusals = Iterator[Refusal]
@@ -121,7 +121,7 @@ def _marking(
     if body is None or (isinstance(move, moves.MoveInfluence) and move.to and not state.minion(move.to)):
         yield _gone()
     elif isinstance(move, moves.SetCounter):
-        counters = holder(body).counters
+        counters = minion_or_side(body).counters
         if len(counters) >= MAX_MARKERS and not markers.counter_named(counters, move.name):
             yield Refusal(Reason.TOO_MANY_MARKERS, Rule.MARKERS, body.piece, held=MAX_MARKERS)
     elif isinstance(move, moves.MoveInfluence | moves.HandleLaid):
@@ -147,7 +147,7 @@ def _swap(state: State, seat: Seat, count: int) -> Refusals:
         yield Refusal(Reason.SWAP_TOO_MANY, Rule.MULLIGAN, needed=count, held=state.sides[seat].hand)
 
 
-def _past(state: State, seat: Seat, step: Step) -> bool:
+def _past(state: State, seat: Seat, step: TurnStep) -> bool:
     return state.step > step and seat == state.active and not state.options.free_order
 
 
@@ -171,8 +171,8 @@ def _room(state: State, seat: Seat) -> Refusals:
 
 
 def _cards_come_first(state: State, seat: Seat) -> Refusals:
-    if _past(state, seat, Step.CARDS):
-        reason = Reason.CARD_AFTER_HERO_ATTACK if state.step == Step.HERO_ATTACK else Reason.CARD_AFTER_ATTACK
+    if _past(state, seat, TurnStep.CARDS):
+        reason = Reason.CARD_AFTER_HERO_ATTACK if state.step == TurnStep.HERO_ATTACK else Reason.CARD_AFTER_ATTACK
         yield Refusal(reason, Rule.TURN_ORDER, option="free_order")
 
 
@@ -187,11 +187,11 @@ def _play(state: State, seat: Seat, move: moves.Play, deck: NamedCards) -> Refus
     yield from _cost(state, seat, pricing.price(state, seat, card) if move.cost is None else move.cost)
     if card.kind == "minion":
         yield from _room(state, seat)
-    job = aiming.card_job(state, seat, card, move.choice)
+    job = targeting.card_job(state, seat, card, move.choice)
     if move.choice is not None:
-        choice = aiming.first_choice(job.effects)
+        choice = targeting.first_choice(job.effects)
         yield from _choice(move.choice, len(choice.modes) if choice else 0, Rule.CHOOSE_ONE)
-    if card.kind == "minion" and move.target == state.next_id and aiming.aimed(state, job):
+    if card.kind == "minion" and move.target == state.next_id and targeting.aimed(state, job):
         yield Refusal(Reason.ENTRY_ON_ITSELF, Rule.ENTRY)
     elif card.kind == "spell" or move.target:
         yield from _aim(state, job, move.target)
@@ -216,17 +216,17 @@ def _choice(choice: int, count: int, rule: Rule) -> Refusals:
 
 
 def _aim(state: State, job: Job, target: str | None) -> Refusals:
-    if not (wanted := aiming.aimed(state, job)):
+    if not (wanted := targeting.aimed(state, job)):
         return
     if target is None:
-        if job.is_spell and not aiming.legal_targets(state, job):
+        if job.is_spell and not targeting.legal_targets(state, job):
             yield Refusal(Reason.NO_LEGAL_TARGET, job.rule, job.source)
         else:
             yield Refusal(Reason.TARGET_NEEDED, job.rule)
     elif (body := state.body(target)) is None:
         yield _gone()
     else:
-        yield from aiming.refusals(state, job, wanted, body)
+        yield from targeting.refusals(state, job, wanted, body)
 
 
 def _held_back(body: Body) -> Refusals:
@@ -237,7 +237,7 @@ def _held_back(body: Body) -> Refusals:
 
 
 def _hero_attack(state: State, seat: Seat, move: moves.HeroAttack) -> Refusals:
-    if _past(state, seat, Step.HERO_ATTACK):
+    if _past(state, seat, TurnStep.HERO_ATTACK):
         yield Refusal(Reason.HERO_ATTACK_AFTER_ATTACK, Rule.TURN_ORDER, option="free_order")
     if state.sides[seat].hero_attacked:
         yield Refusal(Reason.HERO_ATTACK_USED, Rule.HERO_ATTACK)
@@ -298,15 +298,15 @@ def _out_of_reach(state: State, attacker: Body, target: Body, option: Option | N
             yield Refusal(Reason.SPARES_HEROES, Rule.CANNOT_ATTACK, attacker.piece)
         if isinstance(attacker, Minion) and attacker.rushing:
             yield Refusal(Reason.RUSHING, Rule.RUSH, attacker.piece)
-    yield from aiming.hidden(target, attacker.side, by_magic=by_hero)
+    yield from targeting.hidden(target, attacker.side, by_magic=by_hero)
     if option and not getattr(state.options, option):
         return
     guards = [
         minion
         for minion in state.sides[target.side].minions
-        if "intercept" in minion.keywords and not aiming.hidden(minion, attacker.side, by_magic=by_hero)
+        if "intercept" in minion.keywords and not targeting.hidden(minion, attacker.side, by_magic=by_hero)
     ]
-    yield from aiming.intercepted(guards, target, option)
+    yield from targeting.intercepted(guards, target, option)
 
 
 def _resolve(state: State, move: moves.Resolve) -> Refusals:
@@ -342,6 +342,6 @@ def _by_hand(state: State, seat: Seat, move: moves.ByHand) -> Refusals:
     if (move.for_card or move.covers) and (waiting is None or not waiting.startswith(move.covers)):
         yield Refusal(Reason.NO_PROMPT, Rule.RESOLVING)
     minion = state.minion(move.target)
-    if minion and isinstance(move.effect, SwitchSides) and aiming.is_aimed(move.effect):
+    if minion and isinstance(move.effect, SwitchSides) and targeting.is_aimed(move.effect):
         yield from _room(state, OTHER[minion.side])
-    yield from _aim(state, aiming.by_hand_job(state, seat, move), move.target)
+    yield from _aim(state, targeting.by_hand_job(state, seat, move), move.target)

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from companion.engine import moves, zones
 from companion.engine.facts import Fact, Kind, Outcome
 from companion.engine.rules import Rule
-from companion.engine.state import HEROES, MAX_HAND, Counter, Job, Laid, Minion, Seat, hero, holder
+from companion.engine.state import HEROES, MAX_HAND, Counter, Job, Laid, Minion, Seat, hero, minion_or_side
 
 
 def counter_named(counters: tuple[Counter, ...], name: str) -> Counter | None:
@@ -15,7 +15,7 @@ def counter_named(counters: tuple[Counter, ...], name: str) -> Counter | None:
 def set_counter(out: Outcome, seat: Seat, move: moves.SetCounter) -> None:
     body = out.state.body(move.target)
     assert body
-    bearer = holder(body)
+    bearer = minion_or_side(body)
     old = counter_named(bearer.counters, move.name)
     new = Counter(old.name if old else move.name.strip(), move.value)
     counters = [new if counter is old else counter for counter in bearer.counters] + ([] if old else [new])

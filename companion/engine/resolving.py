@@ -8,7 +8,7 @@ from copy import copy
 
 from msgspec.structs import replace
 
-from companion.engine import aiming, cards, chance, damage, effects, summoning, triggers, zones
+from companion.engine import cards, chance, damage, effects, summoning, targeting, triggers, zones
 from companion.engine.facts import Fact, Kind, Outcome
 from companion.engine.refusals import endless
 from companion.engine.rules import Rule
@@ -24,7 +24,7 @@ def run(out: Outcome, job: Job) -> None:
     while job.effects:
         out.step()
         effect, rest = job.effects[0], job.effects[1:]
-        if job.target is None and aiming.is_aimed(effect) and asks_for_target(out, job):
+        if job.target is None and targeting.is_aimed(effect) and asks_for_target(out, job):
             return
         if isinstance(effect, cards.Choose) and not effect.random and job.choice is None:
             job.needs_choice = True
@@ -75,7 +75,7 @@ def asks_for_target(out: Outcome, job: Job) -> bool:
     if job.target is not None or job.target_asked:
         return False
     job.target_asked = True
-    if not aiming.legal_targets(out.state, job):
+    if not targeting.legal_targets(out.state, job):
         out.tell(Fact(Kind.NO_TARGET, job.rule, job.seat, job.source))
         return False
     job.needs_target = True
@@ -158,7 +158,7 @@ def drain(out: Outcome) -> None:
             summoning.be_reborn(out, job)
         elif job.source and job.effects and not job.is_spell:
             out.tell(Fact(Kind.TRIGGERED, job.rule, job.seat, job.source, text=job.moment))
-        if not (aiming.aimed(state, job) and asks_for_target(out, job)):
+        if not (targeting.aimed(state, job) and asks_for_target(out, job)):
             run(out, job)
 
 

@@ -46,7 +46,7 @@ class Options(Value, frozen=True, omit_defaults=False):
         return replace(self, **{str(name): value for name, value in changes.items()})
 
 
-class Step(IntEnum):
+class TurnStep(IntEnum):
     """How far the active player has come in the printed order of actions."""
 
     CARDS = 0
@@ -268,7 +268,7 @@ class Hero:
 Body = Minion | Hero
 
 
-def holder(body: Body) -> Minion | Side:
+def minion_or_side(body: Body) -> Minion | Side:
     """What bears its bonuses and counters."""
     return body.player if isinstance(body, Hero) else body
 
@@ -342,7 +342,7 @@ class State(msgspec.Struct, omit_defaults=True):
     phase: Literal["setup", "playing", "over"] = "setup"
     turn: int = 0
     winner: Literal["a", "b", "draw"] | None = None
-    step: Step = Step.CARDS
+    step: TurnStep = TurnStep.CARDS
     ending: Ending = Ending.NOT_YET
     last_attacker: str | None = None
     arrivals: int = 0

@@ -8,7 +8,7 @@ from companion.engine.cards import Effects, Moment, Trigger, Whom, pick_of
 from companion.engine.facts import Outcome
 from companion.engine.rules import Rule
 from companion.engine.selecting import Scope, card_fits, on_side
-from companion.engine.state import HEROES, Body, Happening, Job, Minion, Piece, Seat, State, holder
+from companion.engine.state import HEROES, Body, Happening, Job, Minion, Piece, Seat, State, minion_or_side
 
 _MOMENT_RULES: dict[Moment, Rule] = {"entry": Rule.ENTRY, "deathrattle": Rule.DEATHRATTLE, "fuse": Rule.FUSE}
 
@@ -42,7 +42,7 @@ def _held_by(body: Body) -> Iterator[tuple[Trigger, Seat]]:
     if isinstance(body, Minion) and not body.silenced:
         for trigger in body.card.triggers:
             yield trigger, body.side
-    for bonus in holder(body).bonuses:
+    for bonus in minion_or_side(body).bonuses:
         for trigger in bonus.triggers:
             yield trigger, bonus.source.side if trigger.for_giver and bonus.source else body.side
 

@@ -18,7 +18,7 @@ from companion.engine.state import (
     Minion,
     Seat,
     State,
-    Step,
+    TurnStep,
     hero,
 )
 
@@ -58,7 +58,7 @@ def begin(out: Outcome, seat: Seat) -> None:
     state = out.state
     side, waiting = state.sides[seat], state.sides[OTHER[seat]]
     state.turn += 1
-    state.active, state.step, state.ending, state.last_attacker = seat, Step.CARDS, Ending.NOT_YET, None
+    state.active, state.step, state.ending, state.last_attacker = seat, TurnStep.CARDS, Ending.NOT_YET, None
     state.fallen, side.hero_attacked, waiting.locked = (), False, 0
     waiting.last_turn_plays = waiting.plays
     for player in (side, waiting):

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from companion.engine.cards import name_key
 from companion.runtime.pacing import paced
-from companion.storage import cards, decks, results
+from companion.storage import stored_cards, stored_decks, stored_results
 from companion.storage.database import Database
-from companion.storage.results import Outcome
+from companion.storage.stored_results import Outcome
 
 
 @dataclass(slots=True)
@@ -67,23 +67,23 @@ def of_group(db: Database) -> Standings:
     """It yields while it counts."""
     players: dict[str, Score] = defaultdict(Score)
     pairs: dict[tuple[str, str], Score] = defaultdict(Score)
-    by_deck: dict[int | str, Score] = {deck.id: Score(deck.name, deck.id) for deck in paced(decks.every(db))}
+    by_deck: dict[int | str, Score] = {deck.id: Score(deck.name, deck.id) for deck in paced(stored_decks.every(db))}
     by_card: dict[int | str, Score] = {}
     who = cache(person)
 
     @cache
     def card_for(pin: str) -> int | str | None:
-        if known := cards.by_pin(db, pin):
+        if known := stored_cards.by_pin(db, pin):
             by_card.setdefault(known.id, Score(known.card.name or "", known.id))
             return known.id
         # Removed since, or played by a script, which teaches the library nothing. Only its name can tell of it.
-        if (key := cards.unpinned(pin)[1]).startswith("@"):
+        if (key := stored_cards.unpinned(pin)[1]).startswith("@"):
             by_card.setdefault(key, Score(key[1:].capitalize()))
             return key
         return None
 
     sides = 0
-    for result in paced(results.every(db)):
+    for result in paced(stored_results.every(db)):
         sides += 1
         player, opponent = who(result.name), who(result.opponent)
         if player != opponent:  # otherwise nothing tells who won
@@ -112,11 +112,11 @@ def _rivalry(one: str, other: str, score: Score) -> Rivalry:
     return Rivalry(other, one, score.lost, score.won, score.drawn)
 
 
-def of_holder(db: Database, holder: str) -> tuple[list[Score], list[Score]]:
+def of_device(db: Database, device_id: str) -> tuple[list[Score], list[Score]]:
     """One browser's record by opponent and by deck, in all its groups."""
     opponents: dict[str, Score] = defaultdict(Score)
     own_decks: dict[str, Score] = defaultdict(Score)
-    for count in paced(results.of_holder(db, holder)):
+    for count in paced(stored_results.of_device(db, device_id)):
         for scores, name in ((opponents, count.opponent), (own_decks, count.deck)):
             score = scores[person(name)]
             score.add(count.outcome, count.games)

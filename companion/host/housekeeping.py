@@ -6,26 +6,26 @@ from contextlib import contextmanager
 
 from flask import Flask
 
-from companion.groups import ending
-from companion.host import saving, warming
+from companion.groups import deletion
+from companion.host import database_upkeep, warm_up
 from companion.library import rereading
 from companion.problems import Unsaved
 from companion.runtime.tasks import Task, killall, sleep, spawn
 from companion.storage.database import Database
-from companion.tables.hall import Hall
+from companion.tables.registry import TableRegistry
 
 _CLEAR_EVERY = 3600
 
-log = logging.getLogger(__name__)
+logger = logging.getLogger(__name__)
 
 
-def _keep_clearing(hall: Hall) -> None:
+def _keep_clearing(registry: TableRegistry) -> None:
     while True:
         try:
-            hall.clear_unstarted()
-            ending.keep_house(hall)
+            registry.clear_unstarted()
+            deletion.keep_house(registry)
         except Unsaved as problem:
-            log.warning("%s", problem)
+            logger.warning("%s", problem)
         sleep(_CLEAR_EVERY)
 
 
@@ -35,14 +35,14 @@ def _reread_cards(warm: Task, db: Database) -> None:
 
 
 @contextmanager
-def running(app: Flask, hall: Hall) -> Iterator[None]:
+def running(app: Flask, registry: TableRegistry) -> Iterator[None]:
     """Leaving the block waits for the last checkpoint and backup."""
     chores: list[Task] = [
-        spawn(saving.keep_checkpointed, hall.db),
-        spawn(saving.keep_backed_up, hall.db),
-        spawn(_keep_clearing, hall),
-        warm := spawn(warming.warm_up, app),
-        spawn(_reread_cards, warm, hall.db),
+        spawn(database_upkeep.keep_checkpointed, registry.db),
+        spawn(database_upkeep.keep_backed_up, registry.db),
+        spawn(_keep_clearing, registry),
+        warm := spawn(warm_up.warm_up, app),
+        spawn(_reread_cards, warm, registry.db),
     ]
     try:
         yield

@@ -8,9 +8,9 @@ from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from companion.case_folding import loose
 from companion.engine.cards import MAX_NAME
 from companion.engine.state import DECK_SIZE
-from companion.folding import loose
 from companion.library.files import decoding, delimited, json_lists, markup, workbooks
 from companion.library.files.fields import clean, is_nothing, whole_number
 from companion.problems import Malformed, OverLimit

@@ -6,15 +6,15 @@ from itertools import count
 
 from msgspec.structs import replace
 
+from companion.case_folding import fold
 from companion.engine.cards import MAX_NAME, Card, name_key, summoned_by
 from companion.engine.state import DECK_SIZE
-from companion.folding import fold
-from companion.library import collection, deck_lists, rereading
+from companion.library import card_editing, deck_lists, rereading
 from companion.library.files import uploaded
 from companion.problems import Malformed, OverLimit, Unknown
-from companion.storage import cards, decks
+from companion.storage import stored_cards, stored_decks
+from companion.storage.card_keys import loose_key
 from companion.storage.database import Database
-from companion.storage.identity import loose_key
 from companion.storage.records import Deck, DeckLine, KnownCard
 
 MAX_DECKS = 500
@@ -22,7 +22,7 @@ MAX_LINES = deck_lists.MAX_LINES
 
 
 @dataclass
-class Verdict:
+class DeckCheck:
     """A deck is usable whatever this says; it only warns."""
 
     size: int
@@ -35,11 +35,11 @@ class Verdict:
         return self.size == DECK_SIZE and not (self.doubled or self.summon_only or self.unknown)
 
 
-def check(deck: Deck) -> Verdict:
+def check(deck: Deck) -> DeckCheck:
     """Of a deck that holds its cards: see `with_cards`."""
     copies = Counter(loose_key(line.key) if line.card is None else line.key for line in deck.lines)
     distinct = {loose_key(line.key) if line.card is None else line.key: line for line in deck.lines}
-    return Verdict(
+    return DeckCheck(
         len(deck.lines),
         [line for key, line in distinct.items() if copies[key] > 1],
         [line for line in distinct.values() if line.card and line.card.cost is None],
@@ -48,23 +48,23 @@ def check(deck: Deck) -> Verdict:
 
 
 def _stored(db: Database, deck_id: int) -> Deck:
-    deck = decks.by_id(db, deck_id)
+    deck = stored_decks.by_id(db, deck_id)
     if deck is None:
         raise Unknown("The library has no such deck.")
     return deck
 
 
 def _by_key(db: Database, key: str) -> KnownCard | None:
-    return cards.by_name(db, key) or cards.by_alias(db, loose_key(key))
+    return stored_cards.by_name(db, key) or stored_cards.by_alias(db, loose_key(key))
 
 
 def _entries(db: Database, lines: tuple[DeckLine, ...]) -> list[KnownCard | None]:
     """The library card that each line stands for today."""
-    direct = cards.by_ids(db, [line.id for line in lines])
+    direct = stored_cards.by_ids(db, [line.id for line in lines])
     return [
         entry
         if (entry := direct.get(line.id)) and not entry.removed
-        else (entry and cards.successor(db, entry.id)) or _by_key(db, entry.card.key if entry else line.key)
+        else (entry and stored_cards.successor(db, entry.id)) or _by_key(db, entry.card.key if entry else line.key)
         for line in lines
     ]
 
@@ -77,17 +77,17 @@ def _rejoined(db: Database, deck: Deck) -> tuple[Deck, list[KnownCard | None]]:
         for at in range(len(lines) - 1)
         if not (entries[at] or entries[at + 1] or lines[at].id or lines[at + 1].id)
     }
-    held = cards.held_keys(db, {line.key for some in wholes.values() for line in some}) if wholes else set()
+    held = stored_cards.held_keys(db, {line.key for some in wholes.values() for line in some}) if wholes else set()
     for at in reversed(wholes):
         if not entries[at + 1] and (whole := next((line for line in wholes[at] if line.key in held), None)):
-            lines[at : at + 2], entries[at : at + 2] = [whole], [cards.by_key(db, whole.key)]
+            lines[at : at + 2], entries[at : at + 2] = [whole], [stored_cards.by_key(db, whole.key)]
     return replace(deck, lines=tuple(lines)), entries
 
 
 def filled(db: Database, deck: Deck) -> Deck:
     """Each line with its card where the library knows it, cheapest first. Two cards that were merged count once."""
     deck, entries = _rejoined(db, deck)
-    former = cards.former_keys(db, {entry.id for entry in entries if entry} | {line.id for line in deck.lines})
+    former = stored_cards.former_keys(db, {entry.id for entry in entries if entry} | {line.id for line in deck.lines})
     first_listed_as: dict[int, int] = {}
     lines = []
     for line, entry in zip(deck.lines, entries, strict=True):
@@ -106,7 +106,7 @@ def with_cards(db: Database, deck_id: int) -> Deck:
 
 def picked(db: Database, deck: Deck | None) -> Deck | None:
     """A seat's deck as the library has it now. The table's own list serves once the deck has been deleted."""
-    return deck and filled(db, decks.by_id(db, deck.id) or deck)
+    return deck and filled(db, stored_decks.by_id(db, deck.id) or deck)
 
 
 def single_copies(db: Database, deck: Deck | None) -> frozenset[str]:
@@ -137,7 +137,7 @@ def _linked(db: Database, lines: list[DeckLine]) -> list[DeckLine]:
     linked = []
     for line, entry in zip(lines, _entries(db, tuple(lines)), strict=True):
         if entry:
-            cards.keep(db, entry.id)
+            stored_cards.keep(db, entry.id)
         linked.append(replace(line_for(entry.card), id=entry.id) if entry else line)
     return linked
 
@@ -153,7 +153,7 @@ def too_many_decks() -> OverLimit:
 
 
 def require_room(db: Database) -> None:
-    if decks.count(db) >= MAX_DECKS:
+    if stored_decks.count(db) >= MAX_DECKS:
         raise too_many_decks()
 
 
@@ -162,19 +162,19 @@ def create(db: Database, name: str, lines: list[DeckLine]) -> int:
     deck_lists.require_size(len(lines))
     with db.writing():
         linked = tuple(_linked(db, lines))
-        for deck in decks.called(db, tidy_name(name)):
+        for deck in stored_decks.called(db, tidy_name(name)):
             if deck.lines == linked:
                 return deck.id
         require_room(db)
-        return decks.insert(db, tidy_name(name), linked)
+        return stored_decks.insert(db, tidy_name(name), linked)
 
 
 def create_from_cards(db: Database, name: str, played: list[Card], pins: tuple[str, ...] = ()) -> int:
     """`pins` are the game's result's. They tell which of the cards that were once a nameless 2/2 this one became."""
-    nameless = {key: pin for pin in pins if (key := cards.unpinned(pin)[1]).startswith("#")}
+    nameless = {key: pin for pin in pins if (key := stored_cards.unpinned(pin)[1]).startswith("#")}
     with db.writing():
         found = (
-            (card.key in nameless and cards.by_pin(db, nameless[card.key])) or _entry_for(db, card)
+            (card.key in nameless and stored_cards.by_pin(db, nameless[card.key])) or _entry_for(db, card)
             for card in played[: deck_lists.MAX_LINES]
         )
         entries = {entry.id: entry for entry in found}
@@ -184,12 +184,12 @@ def create_from_cards(db: Database, name: str, played: list[Card], pins: tuple[s
 def _entry_for(db: Database, played: Card) -> KnownCard:
     """A card that only shares its name with one in the library is stored beside it, as "Ram (2)"."""
     card, numbers = played, count(2)
-    while not (entry := collection.original(db, card)):
-        if cards.by_key(db, card.key):
+    while not (entry := card_editing.original(db, card)):
+        if stored_cards.by_key(db, card.key):
             card = replace(played, name=f"{(played.name or '').strip()[: MAX_NAME - 8]} ({next(numbers)})")
         else:
-            collection.require_room(db, 1, cards.weight(card, ""))
-            cards.insert(db, card, "", kept=True)
+            card_editing.require_room(db, 1, stored_cards.weight(card, ""))
+            stored_cards.insert(db, card, "", kept=True)
     return entry
 
 
@@ -207,38 +207,38 @@ def edit(db: Database, deck_id: int, *, name: str | None, add: list[DeckLine], d
         added = _linked(db, add)
         lines += [line for line in added if line.key not in keys]
         deck_lists.require_size(len(lines))
-        decks.update(db, Deck(deck.id, deck.name if name is None else tidy_name(name), tuple(lines)))
+        stored_decks.update(db, Deck(deck.id, deck.name if name is None else tidy_name(name), tuple(lines)))
         return [line for line in added if line.key in keys]
 
 
 def keep_one_of_each(db: Database, deck_id: int) -> None:
     with db.writing():
         deck = _stored(db, deck_id)
-        decks.update(db, replace(deck, lines=tuple(dict.fromkeys(deck.lines))))
+        stored_decks.update(db, replace(deck, lines=tuple(dict.fromkeys(deck.lines))))
 
 
 def to_print(db: Database, deck: Deck) -> list[KnownCard]:
     """A filled deck's cards, and four of each minion that they summon."""
-    known = cards.by_ids(db, [line.id for line in deck.lines if line.card])
+    known = stored_cards.by_ids(db, [line.id for line in deck.lines if line.card])
     printed = [rereading.current(db, known[line.id]) for line in deck.lines if line.card]
     summoned: dict[str, KnownCard] = {}
     waiting = [entry.card for entry in printed]
     while waiting and len(summoned) < MAX_LINES:
         for card in summoned_by(waiting.pop(0).all_effects()):
             if card.key not in summoned:
-                summoned[card.key] = KnownCard(0, card, collection.printed_text(db, card))
+                summoned[card.key] = KnownCard(0, card, card_editing.printed_text(db, card))
                 waiting.append(card)
     return printed + [entry for entry in summoned.values() for _ in range(4)]
 
 
 def delete(db: Database, deck_id: int) -> None:
     with db.writing():
-        decks.remove(db, deck_id)
+        stored_decks.remove(db, deck_id)
 
 
 def bring_back(db: Database, deck_id: int) -> None:
     with db.writing():
-        if decks.by_id(db, deck_id) is None:
+        if stored_decks.by_id(db, deck_id) is None:
             require_room(db)
-            decks.bring_back(db, deck_id)
+            stored_decks.bring_back(db, deck_id)
         _stored(db, deck_id)

@@ -5,7 +5,7 @@ from pathlib import Path
 from companion.library import decks
 from companion.library.files import importing
 from companion.library.files.reading import FileCard, read_file
-from companion.storage import cards
+from companion.storage import stored_cards
 from companion.storage.database import Database
 
 FOLDER = Path(__file__).with_name("example_decks")
@@ -24,7 +24,7 @@ def load(db: Database, language: str) -> list[int]:
     ids = []
     for deck, names in NAMES.items():
         found = cards_of(deck, language)
-        importing.store(db, [one for one in found if not cards.by_key(db, one.card.key)])
+        importing.store(db, [one for one in found if not stored_cards.by_key(db, one.card.key)])
         lines = [decks.line_for(one.card) for one in found if one.card.cost is not None]
         ids.append(decks.create(db, names[language], lines))
     return ids

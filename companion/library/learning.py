@@ -5,19 +5,19 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from companion.engine.cards import Card, Effects, summoned_by
-from companion.library import collection
+from companion.library import card_editing
 from companion.library.files.fields import with_face
-from companion.storage import cards, lessons, readings
+from companion.storage import card_readings, learned_plays, stored_cards
+from companion.storage.card_keys import fingerprint
 from companion.storage.database import Database
-from companion.storage.identity import fingerprint
-from companion.storage.lessons import Lesson
+from companion.storage.learned_plays import LearnedPlay
 from companion.storage.records import KnownCard
 
 
 class Source(NamedTuple):
     table_id: str
     seq: int
-    holder: str
+    device_id: str
 
 
 def learn(db: Database, source: Source, card: Card, text: str = "", *, summoned: bool = False) -> None:
@@ -25,30 +25,32 @@ def learn(db: Database, source: Source, card: Card, text: str = "", *, summoned:
     learn_summons(db, source, card.all_effects())
     if asked := _newly_answered(db, card, text):
         # Only the answers are taken from the page. The host reads the text with them itself.
-        cards.update(db, asked.id, replace(asked.card, answers=card.answers), asked.text, kept=False)
-        readings.mark_due(db, asked.id)
-        lessons.settle_repairs(db, asked.id, but_at=source.table_id)
-        lessons.add(db, *source, Lesson(asked.id, asked))
+        stored_cards.update(db, asked.id, replace(asked.card, answers=card.answers), asked.text, kept=False)
+        card_readings.mark_due(db, asked.id)
+        learned_plays.settle_repairs(db, asked.id, but_at=source.table_id)
+        learned_plays.add(db, *source, LearnedPlay(asked.id, asked))
         return
-    known = cards.by_key(db, card.key)
+    known = stored_cards.by_key(db, card.key)
     # A 2/2 that is tapped in need not be the 2/2 that was given a name yesterday.
     if known is None and (card.name or summoned):
-        known = collection.original(db, card)
+        known = card_editing.original(db, card)
     # This links it to the summons just learned. A mere namesake of one, which a guest may have added, would change it.
     summons = summoned_by(card.all_effects())
     if known and known.card == card and summons and all(_entry_of(db, one) for one in summons):
-        cards.update(db, known.id, card, known.text, kept=False)
+        stored_cards.update(db, known.id, card, known.text, kept=False)
     if known is None:
-        collection.announce_tribes(db, card)
-    if known or collection.has_room(db, 1, cards.weight(card, text)):
-        lessons.add(db, *source, Lesson(known.id if known else cards.insert(db, card, text, kept=False), None))
+        card_editing.announce_tribes(db, card)
+    if known or card_editing.has_room(db, 1, stored_cards.weight(card, text)):
+        learned_plays.add(
+            db, *source, LearnedPlay(known.id if known else stored_cards.insert(db, card, text, kept=False), None)
+        )
 
 
 def _newly_answered(db: Database, card: Card, text: str) -> KnownCard | None:
     """The entry whose questions were answered as this card was played."""
     if not (card.answers and text):
         return None
-    entry = collection.with_text(db, card, text)
+    entry = card_editing.with_text(db, card, text)
     return entry if entry and set(entry.card.answers) < set(card.answers) else None
 
 
@@ -58,7 +60,7 @@ def learn_summons(db: Database, source: Source, effects: Effects) -> None:
 
 
 def _entry_of(db: Database, card: Card) -> KnownCard | None:
-    entry = cards.by_key(db, card.key)
+    entry = stored_cards.by_key(db, card.key)
     return entry if entry and fingerprint(entry.card) == fingerprint(card) else None
 
 
@@ -68,31 +70,31 @@ def repairable(db: Database, card: Card) -> bool:
 
 
 def repair(db: Database, source: Source, mistyped: Card, card: Card, text: str) -> None:
-    entry, twin = _entry_of(db, mistyped), cards.by_key(db, card.key)
+    entry, twin = _entry_of(db, mistyped), stored_cards.by_key(db, card.key)
     if entry is None:
         learn(db, source, card, text)
     elif twin and twin.id != entry.id:
         # The minion was really another known card. The slip goes, unless other games or its owner vouch for it.
-        lessons.take_plays_at(db, source.table_id, entry.id)
-        lessons.delete_if_unlearned(db, entry.id)
+        learned_plays.take_plays_at(db, source.table_id, entry.id)
+        learned_plays.delete_if_unlearned(db, entry.id)
         learn(db, source, card)
     else:
         learn_summons(db, source, card.all_effects())
         card = replace(card, picture=card.picture or entry.card.picture, figure=card.figure or entry.card.figure)
         same_kind = entry.card.kind == card.kind
         same_abilities = same_kind and not text and fingerprint(with_face(entry.card, card)) == fingerprint(card)
-        collection.rewrite(db, entry, card, entry.text if same_abilities else text, kept=False)
-        lessons.settle_repairs(db, entry.id, but_at=source.table_id)
-        lessons.add(db, *source, Lesson(entry.id, entry))
+        card_editing.rewrite(db, entry, card, entry.text if same_abilities else text, kept=False)
+        learned_plays.settle_repairs(db, entry.id, but_at=source.table_id)
+        learned_plays.add(db, *source, LearnedPlay(entry.id, entry))
 
 
 def forget(db: Database, table_id: str, from_seq: int, to_seq: int | None = None) -> None:
     """Unlearn what the moves from this entry on, or up to `to_seq`, have taught."""
-    for card_id, replaced in lessons.take(db, table_id, from_seq, to_seq):
-        entry = cards.by_id(db, card_id)
+    for card_id, replaced in learned_plays.take(db, table_id, from_seq, to_seq):
+        entry = stored_cards.by_id(db, card_id)
         if entry and replaced:
-            twin = cards.by_key(db, replaced.card.key)
+            twin = stored_cards.by_key(db, replaced.card.key)
             if twin is None or twin.id == card_id:
-                collection.rewrite(db, entry, replaced.card, replaced.text, kept=False)
-                readings.mark_due(db, card_id)  # an earlier reader may have read it
-        lessons.delete_if_unlearned(db, card_id)
+                card_editing.rewrite(db, entry, replaced.card, replaced.text, kept=False)
+                card_readings.mark_due(db, card_id)  # an earlier reader may have read it
+        learned_plays.delete_if_unlearned(db, card_id)

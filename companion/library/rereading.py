@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from companion.cardtext.edition import EDITION
 from companion.engine.cards import Card, summoned_by
-from companion.library import collection, summons
+from companion.library import card_editing, summons
 from companion.problems import Unsaved
 from companion.runtime.pacing import paced
-from companion.storage import cards, readings
+from companion.storage import card_readings, stored_cards
 from companion.storage.database import Database
 from companion.storage.records import KnownCard
 
@@ -19,7 +19,7 @@ from companion.storage.records import KnownCard
 BEFORE_A_PAGE = 100
 _BATCH = 20
 
-log = logging.getLogger(__name__)
+logger = logging.getLogger(__name__)
 
 
 class Rereading(NamedTuple):
@@ -29,8 +29,8 @@ class Rereading(NamedTuple):
 
 def _reread(db: Database, ids: Iterable[int]) -> Iterator[Rereading]:
     for card_id in paced(ids):
-        if known := cards.by_id(db, card_id):
-            yield Rereading(known, summons.read_again(db, known, readings.read_by(db, card_id)))
+        if known := stored_cards.by_id(db, card_id):
+            yield Rereading(known, summons.read_again(db, known, card_readings.read_by(db, card_id)))
 
 
 def changes(db: Database, ids: Iterable[int]) -> Iterator[Rereading]:
@@ -42,35 +42,35 @@ def accept(db: Database, found: list[Rereading]) -> None:
     """A card and its mark change together, so whatever a kill interrupts is simply still due."""
     with db.writing():
         for known, card in found:
-            if cards.by_id(db, known.id) != known:  # it has been edited while it was being read
+            if stored_cards.by_id(db, known.id) != known:  # it has been edited while it was being read
                 continue
-            twin = None if known.removed else collection.rival(db, known.id, card)
+            twin = None if known.removed else card_editing.rival(db, known.id, card)
             if twin:  # a nameless card now reads just like another
-                collection.merge(db, known.id, twin.id)
+                card_editing.merge(db, known.id, twin.id)
             if card != known.card:
-                cards.correct(db, known, card)
-            readings.mark(db, known.id, EDITION)
+                stored_cards.correct(db, known, card)
+            card_readings.mark(db, known.id, EDITION)
         if any(card != known.card and card.cost is None for known, card in found):
-            collection.rekey_unnamed(db)
+            card_editing.rekey_unnamed(db)
 
 
 def _bring_up_to_date(db: Database, ids: list[int]) -> None:
     try:
         for start in paced(range(0, len(ids), _BATCH)):
-            due = (one for one in ids[start : start + _BATCH] if readings.read_by(db, one) != EDITION)
+            due = (one for one in ids[start : start + _BATCH] if card_readings.read_by(db, one) != EDITION)
             if found := list(_reread(db, due)):
                 accept(db, found)
     except Unsaved as problem:  # the cards stay due, and pages still open
-        log.warning("%s", problem)
+        logger.warning("%s", problem)
 
 
 def catch_up(db: Database, limit: int = -1) -> None:
     """Read the cards that are due. It yields."""
-    _bring_up_to_date(db, readings.due(db, limit))
+    _bring_up_to_date(db, card_readings.due(db, limit))
 
 
 def catch_up_everywhere(db: Database) -> None:
-    for group in readings.groups(db):
+    for group in card_readings.groups(db):
         catch_up(db.within(group))
 
 
@@ -82,7 +82,7 @@ def current(db: Database, known: KnownCard) -> KnownCard:
 def _current(db: Database, known: KnownCard, met: set[int]) -> KnownCard:
     """`met` holds the cards seen so far, since tokens may summon one another."""
     met.add(known.id)
-    if readings.read_by(db, known.id) != EDITION:
+    if card_readings.read_by(db, known.id) != EDITION:
         _bring_up_to_date(db, [known.id])
         known = _as_stored(db, known)
     known = _with_todays_tokens(db, known)
@@ -97,10 +97,10 @@ def _with_todays_tokens(db: Database, known: KnownCard) -> KnownCard:
     try:
         accept(db, [Rereading(known, card)])
     except Unsaved as problem:  # it can be played all the same
-        log.warning("%s", problem)
+        logger.warning("%s", problem)
         return replace(known, card=card)
     return _as_stored(db, known)
 
 
 def _as_stored(db: Database, known: KnownCard) -> KnownCard:
-    return cards.successor(db, known.id) or cards.by_id(db, known.id) or known
+    return stored_cards.successor(db, known.id) or stored_cards.by_id(db, known.id) or known

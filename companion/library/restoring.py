@@ -6,22 +6,21 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from companion.cardtext.edition import EDITION
-from companion.library import collection, decks
+from companion.library import card_editing, decks
 from companion.library.files import fields
 from companion.problems import OverLimit, Stale, Unknown
 from companion.runtime.pacing import paced
-from companion.storage import cards, readings, versions
-from companion.storage import decks as stored_decks
+from companion.storage import card_readings, stored_cards, stored_decks, stored_versions
 from companion.storage.database import Database
-from companion.storage.games import as_json
 from companion.storage.records import KnownCard
-from companion.storage.versions import StoredChange, Version
+from companion.storage.stored_games import as_json
+from companion.storage.stored_versions import StoredChange, Version
 
 _BATCH = 50
 _FACE = ("name", "cost", "attack", "health", "tribes", "picture", "figure")
 
 
-class Step(NamedTuple):
+class CardChange(NamedTuple):
     """What a change did to one card. There is no `before` for a card that it added."""
 
     before: KnownCard | None
@@ -31,9 +30,9 @@ class Step(NamedTuple):
 
 def earlier(db: Database, known: KnownCard, limit: int, skip: int) -> tuple[list[tuple[Version, KnownCard]], bool]:
     """Each different version once, the latest first, and whether there are older ones."""
-    found, seen, shown = versions.of_card(db, known.id, limit + 1, skip), {(known.card, known.text)}, []
+    found, seen, shown = stored_versions.of_card(db, known.id, limit + 1, skip), {(known.card, known.text)}, []
     for version in found[:limit]:
-        was = cards.as_it_was(db, version.id)
+        was = stored_cards.as_it_was(db, version.id)
         if (was.card, was.text) not in seen:
             seen.add((was.card, was.text))
             shown.append((version, was))
@@ -41,39 +40,39 @@ def earlier(db: Database, known: KnownCard, limit: int, skip: int) -> tuple[list
 
 
 def version_of(db: Database, card_id: int, version_id: int) -> KnownCard:
-    version = versions.by_id(db, version_id)
+    version = stored_versions.by_id(db, version_id)
     if version is None or version.card_id != card_id or version.absent:
         raise Unknown("That version is no longer kept.")
-    return cards.as_it_was(db, version_id)
+    return stored_cards.as_it_was(db, version_id)
 
 
 def bring_back(db: Database, card_id: int, version_id: int) -> None:
     """The card as it is now becomes an earlier version in its turn."""
     with db.writing():
         was = version_of(db, card_id, version_id)
-        collection.save(db, card_id, was.card, was.text)
-        cards.relink_as(db, card_id, version_id)
-        readings.mark(db, card_id, EDITION)  # or a reading that was just refused would be made again
-        collection.bring_back(db, card_id)
+        card_editing.save(db, card_id, was.card, was.text)
+        stored_cards.relink_as(db, card_id, version_id)
+        card_readings.mark(db, card_id, EDITION)  # or a reading that was just refused would be made again
+        card_editing.bring_back(db, card_id)
 
 
 def change(db: Database, change_id: int) -> StoredChange:
-    found = versions.change(db, change_id)
+    found = stored_versions.change(db, change_id)
     if found is None:
         raise Unknown("That change is no longer kept.")
     return found
 
 
-def step(db: Database, version: Version) -> Step:
-    later = versions.following(db, version)
-    after = cards.as_it_was(db, later.id) if later else collection.known(db, version.card_id)
+def step(db: Database, version: Version) -> CardChange:
+    later = stored_versions.following(db, version)
+    after = stored_cards.as_it_was(db, later.id) if later else card_editing.known(db, version.card_id)
     if version.absent:
-        return Step(None, after, "added")
-    before = cards.as_it_was(db, version.id)
-    merged = later.merged_into if later else cards.merged_into(db, after.id)
+        return CardChange(None, after, "added")
+    before = stored_cards.as_it_was(db, version.id)
+    merged = later.merged_into if later else stored_cards.merged_into(db, after.id)
     if (before.removed, version.merged_into) == (after.removed, merged):
-        return Step(before, after, "changed")
-    return Step(before, after, "returned" if not after.removed else "merged" if merged else "removed")
+        return CardChange(before, after, "changed")
+    return CardChange(before, after, "returned" if not after.removed else "merged" if merged else "removed")
 
 
 def _deck_as_it_is(db: Database, deck_id: int) -> str:
@@ -81,32 +80,34 @@ def _deck_as_it_is(db: Database, deck_id: int) -> str:
     return as_json([deck.name, [line.id or line.key for line in deck.lines]]) if deck else ""
 
 
-def add_deck(db: Database, change: versions.Change, create: Callable[[], int]) -> int:
+def add_deck(db: Database, change: stored_versions.Change, create: Callable[[], int]) -> int:
     """A deck that was made with the cards goes when they do, unless it was there before."""
     with db.writing():
         held = stored_decks.count(db)
         deck_id = create()
         if stored_decks.count(db) > held:
-            versions.note_deck(db, change.id, deck_id, _deck_as_it_is(db, deck_id))
+            stored_versions.note_deck(db, change.id, deck_id, _deck_as_it_is(db, deck_id))
         return deck_id
 
 
-def note_listed(db: Database, change: versions.Change, card_ids: list[int]) -> None:
+def note_listed(db: Database, change: stored_versions.Change, card_ids: list[int]) -> None:
     """A card that an import lists unchanged stays when the one that added it is undone. It yields."""
-    if not change.id and any(versions.has_just(db, latest.id, card_ids) for latest in versions.changes(db, 1)):
+    if not change.id and any(
+        stored_versions.has_just(db, latest.id, card_ids) for latest in stored_versions.changes(db, 1)
+    ):
         return  # the same file twice, as by a double tap, is one import
     for start in paced(range(0, len(card_ids), _BATCH)):
-        with versions.together(db, change):
+        with stored_versions.together(db, change):
             for card_id in card_ids[start : start + _BATCH]:
-                versions.add_listing(db, change.id, card_id)
+                stored_versions.add_listing(db, change.id, card_id)
 
 
-def _undo_listings(db: Database, change_id: int, undoing: versions.Change) -> None:
-    listings = versions.listings_in(db, change_id)
+def _undo_listings(db: Database, change_id: int, undoing: stored_versions.Change) -> None:
+    listings = stored_versions.listings_in(db, change_id)
     for start in paced(range(0, len(listings), _BATCH)):
-        with versions.together(db, undoing):
+        with stored_versions.together(db, undoing):
             for listing_id, card_id in listings[start : start + _BATCH]:
-                versions.delete_listing(db, listing_id)
+                stored_versions.delete_listing(db, listing_id)
                 _finish_undoings(db, card_id, listing_id, (*_FACE, "text"))
 
 
@@ -115,21 +116,21 @@ def undo(db: Database, change_id: int) -> int:
 
     If it is cut short, doing it again finishes it. The undoing is itself a change that can be undone.
     """
-    undone, undoing, left = change(db, change_id), versions.Change("undo"), set()
+    undone, undoing, left = change(db, change_id), stored_versions.Change("undo"), set()
     if undone.undone:
         return 0
-    ids, latest = versions.ids_in(db, change_id), versions.latest_id(db)
+    ids, latest = stored_versions.ids_in(db, change_id), stored_versions.latest_id(db)
     if undone.cause == "merge":
         _require_names_free(db, ids)
     for start in paced(range(0, len(ids), _BATCH)):
-        with versions.together(db, undoing):
+        with stored_versions.together(db, undoing):
             for version_id in ids[start : start + _BATCH]:
-                if (version := versions.by_id(db, version_id)) and not _reverse_with_earlier(db, version):
+                if (version := stored_versions.by_id(db, version_id)) and not _reverse_with_earlier(db, version):
                     left.add(version.card_id)
     _undo_listings(db, change_id, undoing)
-    with versions.together(db, undoing):
-        collection.rekey_unnamed(db)
-        versions.mark_undone(db, change_id, latest, undoing)
+    with stored_versions.together(db, undoing):
+        card_editing.rekey_unnamed(db)
+        stored_versions.mark_undone(db, change_id, latest, undoing)
         if undone.deck_id:
             _reverse_deck(db, undone.deck_id, undone.deck, undoing)
     return len(left)
@@ -137,41 +138,41 @@ def undo(db: Database, change_id: int) -> int:
 
 def _require_names_free(db: Database, version_ids: list[int]) -> None:
     """A merge that can't be undone yet is refused, so that it stays on the list until it can."""
-    for version in filter(None, (versions.by_id(db, one) for one in version_ids)):
-        (before, _, kind), now = step(db, version), collection.known(db, version.card_id)
-        if kind == "merged" and before and not before.removed and not versions.returned_since(db, version):
-            if now.removed and collection.rival(db, now.id, now.card):
+    for version in filter(None, (stored_versions.by_id(db, one) for one in version_ids)):
+        (before, _, kind), now = step(db, version), card_editing.known(db, version.card_id)
+        if kind == "merged" and before and not before.removed and not stored_versions.returned_since(db, version):
+            if now.removed and card_editing.rival(db, now.id, now.card):
                 raise Stale(
                     "Another card is now called “%(name)s”. Rename or remove it, then undo the merge.",
                     name=now.card.name or "?",
                 )
-            collection.require_room(db, now.removed, now.removed * cards.weight(now.card, now.text))
+            card_editing.require_room(db, now.removed, now.removed * stored_cards.weight(now.card, now.text))
 
 
-def _reverse_deck(db: Database, deck_id: int, left_as: str, undoing: versions.Change) -> None:
+def _reverse_deck(db: Database, deck_id: int, left_as: str, undoing: stored_versions.Change) -> None:
     if _deck_as_it_is(db, deck_id) != left_as:
         return
     if left_as:
         stored_decks.remove(db, deck_id)
     elif stored_decks.count(db) < decks.MAX_DECKS:
         stored_decks.bring_back(db, deck_id)
-    versions.note_deck(db, undoing.id, deck_id, _deck_as_it_is(db, deck_id))
+    stored_versions.note_deck(db, undoing.id, deck_id, _deck_as_it_is(db, deck_id))
 
 
 def _reverse_with_earlier(db: Database, version: Version) -> bool:
     """An earlier undoing that this step stood in the way of is finished too, so the order of undoing doesn't matter."""
-    was, host = collection.known(db, version.card_id), cards.merged_into(db, version.card_id)
+    was, host = card_editing.known(db, version.card_id), stored_cards.merged_into(db, version.card_id)
     whole = _reverse(db, version)
-    old, new = _parts(was), _parts(collection.known(db, was.id))
+    old, new = _parts(was), _parts(card_editing.known(db, was.id))
     if freed := {part for part in old if old[part] != new[part]}:
         _finish_undoings(db, was.id, version.id, old.keys() - freed)
-    if host and host != cards.merged_into(db, was.id):
+    if host and host != stored_cards.merged_into(db, was.id):
         _finish_undoings(db, host, version.id, old.keys())
     return whole
 
 
 def _finish_undoings(db: Database, card_id: int, obstacle_id: int, spared: Collection[str]) -> None:
-    for version, undone_after in versions.undone_before(db, card_id, obstacle_id):
+    for version, undone_after in stored_versions.undone_before(db, card_id, obstacle_id):
         if undone_after >= obstacle_id:
             _reverse(db, version, spared)
             obstacle_id = version.id
@@ -179,23 +180,23 @@ def _finish_undoings(db: Database, card_id: int, obstacle_id: int, spared: Colle
 
 def _reverse(db: Database, version: Version, spared: Collection[str] = ()) -> bool:
     """Whether the step could be taken back in full."""
-    (before, after, kind), now = step(db, version), collection.known(db, version.card_id)
+    (before, after, kind), now = step(db, version), card_editing.known(db, version.card_id)
     try:
         if before is None or kind == "returned":
             return now.removed or (
-                not versions.listed_since(db, version) and _take_out(db, now, after, version.merged_into)
+                not stored_versions.listed_since(db, version) and _take_out(db, now, after, version.merged_into)
             )
         if kind == "changed":
             return _put_back(db, version, before, after, now, spared)
-        if not now.removed or versions.returned_since(db, version):
+        if not now.removed or stored_versions.returned_since(db, version):
             return not now.removed
         if before.removed:
-            former = cards.successor(db, version.merged_into) if version.merged_into else None
-            cards.unmerge_removed(db, now.id, former.id if former else None)
+            former = stored_cards.successor(db, version.merged_into) if version.merged_into else None
+            stored_cards.unmerge_removed(db, now.id, former.id if former else None)
         else:
-            collection.require_free(db, now.card, now.id)
-            collection.require_room(db, 1, cards.weight(now.card, now.text))
-            cards.bring_back(db, now.id)
+            card_editing.require_free(db, now.card, now.id)
+            card_editing.require_room(db, 1, stored_cards.weight(now.card, now.text))
+            stored_cards.bring_back(db, now.id)
     except (Stale, OverLimit):  # its name has been taken since, or the library has filled up
         return False
     return True
@@ -205,15 +206,15 @@ def _take_out(db: Database, now: KnownCard, after: KnownCard, merged_into: int |
     if _parts(now) != _parts(after):
         return False
     if merged_into:
-        kept = cards.successor(db, merged_into)
+        kept = stored_cards.successor(db, merged_into)
         if kept is None or kept.id == now.id or kept.card.kind != now.card.kind:
             return False
-        cards.merge(db, now, kept)
-    elif cards.stands_for_another(db, now.id):
+        stored_cards.merge(db, now, kept)
+    elif stored_cards.stands_for_another(db, now.id):
         return False
     else:
         stored_decks.pin(db, now.card.key, now.id)
-        cards.remove(db, now.id)
+        stored_cards.remove(db, now.id)
     return True
 
 
@@ -235,13 +236,15 @@ def _put_back(
         edited |= tied  # a spell can't take a minion's numbers
     wanted = now if "text" in edited else before
     card = replace(wanted.card, **{part: (current if part in edited else old)[part] for part in _FACE})
-    if not now.removed and collection.rival(db, now.id, card):
+    if not now.removed and card_editing.rival(db, now.id, card):
         card, edited = replace(card, name=now.card.name), edited | {"name"}
-        collection.require_free(db, card, now.id)
+        card_editing.require_free(db, card, now.id)
     if (card, wanted.text) != (now.card, now.text):
-        collection.require_room(db, 0, cards.weight(card, wanted.text) - cards.weight(now.card, now.text))
-        cards.update(db, now.id, card, wanted.text, kept=True)
+        card_editing.require_room(
+            db, 0, stored_cards.weight(card, wanted.text) - stored_cards.weight(now.card, now.text)
+        )
+        stored_cards.update(db, now.id, card, wanted.text, kept=True)
         if wanted is before:
-            cards.relink_as(db, now.id, version.id)
-            readings.mark(db, now.id, version.read_by)
+            stored_cards.relink_as(db, now.id, version.id)
+            card_readings.mark(db, now.id, version.read_by)
     return all(old[part] in (changed[part], current[part]) for part in edited)

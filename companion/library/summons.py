@@ -5,13 +5,13 @@ from contextlib import suppress
 
 import msgspec
 
+from companion.cardtext.clauses.summons import described_over, same_numbers, summonable
 from companion.cardtext.edition import EDITION
-from companion.cardtext.summons import described_over, same_numbers, summonable
 from companion.cardtext.tokens import tidy, tokens
 from companion.engine.cards import Card, Manual, every_effect, summoned_by, with_summons
-from companion.library import carrying, collection
+from companion.library import card_editing, keyed_abilities
 from companion.stems import stem
-from companion.storage import cards
+from companion.storage import stored_cards
 from companion.storage.database import Database
 from companion.storage.records import KnownCard
 
@@ -23,16 +23,21 @@ def token_for(db: Database, said: Card) -> KnownCard | None:
     """The summon-only card of that name, in any inflection. "A 4/4 Lamb" is not the library's 1/1."""
     if not said.name or said.cost is not None:
         return None
-    alike = [one for one in cards.summon_only_in(db, said.name, _COMPARED) if same_numbers(one.card, said)]
+    alike = [one for one in stored_cards.summon_only_in(db, said.name, _COMPARED) if same_numbers(one.card, said)]
     found = summonable(one.card for one in alike).get(stem(said.name))
     return next((one for one in alike if one.card is found), None) or _formerly_called(db, said)
 
 
 def _formerly_called(db: Database, said: Card) -> KnownCard | None:
     """A token may be renamed or merged before its summoner has first been played."""
-    for name, card_id in cards.former_names(db, _FORMER_NAMES, said.name or ""):
-        token = cards.successor(db, card_id) if stem(name) == stem(said.name or "") else None
-        if token and token.card.cost is None and same_numbers(token.card, said) and not cards.by_key(db, said.key):
+    for name, card_id in stored_cards.former_names(db, _FORMER_NAMES, said.name or ""):
+        token = stored_cards.successor(db, card_id) if stem(name) == stem(said.name or "") else None
+        if (
+            token
+            and token.card.cost is None
+            and same_numbers(token.card, said)
+            and not stored_cards.by_key(db, said.key)
+        ):
             return token
     return None
 
@@ -58,8 +63,8 @@ def read_again(db: Database, known: KnownCard, read_by: str) -> Card:
     """A summon whose token has gone, or has other numbers now, stays as it is."""
     # Tokens may summon one another, so only a playable card takes each afresh.
     held = known.card if known.card.cost is None else _rewritten(db, known.card, lambda token, _: token)
-    read = collection.reader_for(db, held, known.id)
-    return with_tokens(db, carrying.corrected(known.card, known.text, read, read_by))
+    read = card_editing.reader_for(db, held, known.id)
+    return with_tokens(db, keyed_abilities.corrected(known.card, known.text, read, read_by))
 
 
 def _unread_summons(card: Card) -> int:

@@ -23,14 +23,14 @@ def _as_switched(usual: str, switched: dict[Option, str], options: Options) -> s
     return next((text for option, text in switched.items() if is_switched(options, option)), usual)
 
 
-class Rule(Value, frozen=True):
+class RuleEntry(Value, frozen=True):
     """What holds in every language. `section` is in the printed book, which is Polish."""
 
     related: tuple[str, ...]
     section: str = ""
 
 
-class Wording(Value, frozen=True):
+class RuleWording(Value, frozen=True):
     """`example` marks each result that the engine must agree with as `[3]`."""
 
     title: Prose
@@ -60,14 +60,14 @@ class Point(Value, frozen=True):
 
 
 class Book(Value, frozen=True):
-    rules: dict[str, Wording]
+    rules: dict[str, RuleWording]
     overview: tuple[Point, ...]
     hearthstone: tuple[Point, ...]
 
 
 @cache
-def rules() -> dict[str, Rule]:
-    return msgspec.toml.decode((TEXT / "rules.toml").read_bytes(), type=dict[str, Rule])
+def rules() -> dict[str, RuleEntry]:
+    return msgspec.toml.decode((TEXT / "rules.toml").read_bytes(), type=dict[str, RuleEntry])
 
 
 @cache

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from companion.folding import loose
+from companion.case_folding import loose
 from companion.rulebook import search
-from companion.rulebook.ideas import lexicon
+from companion.rulebook.search_terms import lexicon
 from companion.runtime.pacing import paced
 
 _HOUSE = "dispute"

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from companion.case_folding import loose
 from companion.engine import cards, rules
 from companion.engine.cards import Card
 from companion.engine.rules import Rule
 from companion.engine.state import Minion
-from companion.folding import loose
-from companion.rulebook.ideas import lexicon
+from companion.rulebook.search_terms import lexicon
 from companion.runtime.pacing import paced, pause
 from companion.stems import stem
-from companion.storage import cards as library
+from companion.storage import stored_cards
 from companion.storage.database import Database
 from companion.storage.records import KnownCard
 
@@ -44,7 +44,7 @@ def in_question(db: Database, question: str) -> list[Named]:
     beginnings = {word[:_PREFIX] for word in words}
     found = []
     pause()
-    names = library.names(db)
+    names = stored_cards.names(db)
     pause()
     for card_id, name in paced(names):
         if loose(name[:_PREFIX]) in beginnings:
@@ -56,7 +56,7 @@ def in_question(db: Database, question: str) -> list[Named]:
     named: list[Named] = []
     for *_, card_id, span in sorted(found, key=lambda one: one[:3]):
         is_free = not any(at in other.words for other in named for at in span)
-        if is_free and len(named) < _MOST_CARDS and (known := library.by_id(db, card_id)):
+        if is_free and len(named) < _MOST_CARDS and (known := stored_cards.by_id(db, card_id)):
             ideas = lexicon().ideas(" ".join(words[span.start : span.stop]))
             named.append(Named(known, span, len(ideas) < 2 and not any(idea[0] == "~" for idea in ideas)))
     return named

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import NamedTuple
 
+from companion.case_folding import loose
 from companion.engine.state import Options
-from companion.folding import loose
 from companion.problems import Malformed
-from companion.rulebook import answers, entries, how_to
-from companion.rulebook.ideas import lexicon
-from companion.rulebook.index import Example, Index
+from companion.rulebook import app_help, direct_answers, entries
+from companion.rulebook.ranking import Example, Index
+from companion.rulebook.search_terms import lexicon
 from companion.rulebook.verdicts import judging, terms
 from companion.runtime.pacing import paced, pause
 from companion.runtime.tasks import Semaphore
@@ -20,7 +20,7 @@ _MOST_NEAREST = 3
 _preparing = Semaphore()
 
 
-class Result(NamedTuple):
+class SearchResult(NamedTuple):
     """With a verdict, `answer` says why, and `script` may hold the position that shows it."""
 
     rule: str
@@ -33,9 +33,9 @@ class Result(NamedTuple):
 
 
 class Found(NamedTuple):
-    results: list[Result]
+    results: list[SearchResult]
     nearest: list[str]  # in place of a verdict that we aren't sure of
-    topic: how_to.Topic | None = None
+    topic: app_help.Topic | None = None
 
 
 def _sentences() -> Iterator[Example]:
@@ -68,8 +68,8 @@ def _quoted(question: str) -> list[str]:
 
 
 def examples() -> Iterator[Example]:
-    yield from (Example(answer.rule, question) for answer in answers.every() for question in answer.ask)
-    yield from (Example(name, question) for name, topic in how_to.topics().items() for question in topic.ask)
+    yield from (Example(answer.rule, question) for answer in direct_answers.every() for question in answer.ask)
+    yield from (Example(name, question) for name, topic in app_help.topics().items() for question in topic.ask)
     yield from _sentences()
     for number, offer in enumerate(judging.offers()):
         yield from (Example(offer.rule, question, number) for question in offer.questions.values())
@@ -79,7 +79,13 @@ def examples() -> Iterator[Example]:
 
 @cache
 def _built() -> Index:
-    steps: list[Callable[[], object]] = [lexicon, answers.every, how_to.topics, _quotable, *judging.PREPARATIONS]
+    steps: list[Callable[[], object]] = [
+        lexicon,
+        direct_answers.every,
+        app_help.topics,
+        _quotable,
+        *judging.PREPARATIONS,
+    ]
     for step in paced(steps):
         step()
     return Index(paced(examples()))
@@ -91,15 +97,15 @@ def prepared() -> Index:
         return _built()
 
 
-def of_rule(rule: str, language: str, options: Options) -> Result:
+def of_rule(rule: str, language: str, options: Options) -> SearchResult:
     words = entries.book(language).rules[rule]
-    return Result(rule, words.at(options), words.answer_is_ruling)
+    return SearchResult(rule, words.at(options), words.answer_is_ruling)
 
 
-def _direct(rule: str, ideas: list[str], language: str, options: Options) -> Result:
-    if answer := answers.closest(rule, ideas):
-        return Result(rule, answer.at(options, language), answer.ruling, is_direct=True)
-    return of_rule(rule, language, options)._replace(is_direct=answers.is_the_topic(rule, ideas))
+def _direct(rule: str, ideas: list[str], language: str, options: Options) -> SearchResult:
+    if answer := direct_answers.closest(rule, ideas):
+        return SearchResult(rule, answer.at(options, language), answer.ruling, is_direct=True)
+    return of_rule(rule, language, options)._replace(is_direct=direct_answers.is_the_topic(rule, ideas))
 
 
 def _nearest(ideas: list[str], rules: list[str], language: str) -> list[str]:
@@ -113,7 +119,7 @@ def find(question: str, language: str, options: Options = USUAL_OPTIONS) -> Foun
         raise Malformed("That question is too long. Keep it under %(limit)s characters.", limit=MAX_QUESTION)
     index, ideas = prepared(), lexicon().ideas(question)
     ranked = index.rank(ideas)
-    topic = how_to.topics().get(ranked[0]) if ranked else None
+    topic = app_help.topics().get(ranked[0]) if ranked else None
     pause()
     verdict = judging.judge(question, language, options)
     quoted = _quoted(question)
@@ -127,7 +133,9 @@ def find(question: str, language: str, options: Options = USUAL_OPTIONS) -> Foun
     rules = [rule for rule in dict.fromkeys(first + ranked) if rule in entries.rules()]
     results = [_direct(rule, ideas, language, options) for rule in paced(rules)]
     if verdict:
-        results[0] = Result(verdict.rule, verdict.why, verdict.ruling, verdict.question, verdict.yes, verdict.script)
+        results[0] = SearchResult(
+            verdict.rule, verdict.why, verdict.ruling, verdict.question, verdict.yes, verdict.script
+        )
     unsure = not verdict and not quoted and terms.wants_yes_or_no(terms.read(question))
     # A yes-or-no question is answered by a verdict or not at all: its words alone don't tell who does what to whom.
     results = [
@@ -137,6 +145,6 @@ def find(question: str, language: str, options: Options = USUAL_OPTIONS) -> Foun
     return Found(results, _nearest(ideas, rules, language) if unsure else [], topic)
 
 
-def search(question: str, language: str, options: Options = USUAL_OPTIONS) -> list[Result]:
+def search(question: str, language: str, options: Options = USUAL_OPTIONS) -> list[SearchResult]:
     """Best first; empty when the rules don't cover the question."""
     return find(question, language, options).results

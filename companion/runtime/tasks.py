@@ -1,7 +1,9 @@
 """Tasks that take turns on the one event loop, and what they wait for."""
 
-from collections.abc import Callable
-from typing import TypeAlias, TypeVar
+import socket
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, TypeAlias, TypeVar
 
 import gevent
 from gevent import GreenletExit as Stopped
@@ -37,3 +39,22 @@ def in_thread(work: Callable[[], Result]) -> Result:
     if isinstance(outcome, Exception):
         raise outcome
     return outcome[0]
+
+
+_READABLE = 1
+
+
+@contextmanager
+def when_readable(connection: socket.socket, tell: Callable[[], None]) -> Iterator[None]:
+    """`tell` is called at most once, by the loop itself, so it must not wait."""
+    watcher: Any = gevent.get_hub().loop.io(connection.fileno(), _READABLE)
+
+    def once() -> None:
+        watcher.stop()
+        tell()
+
+    watcher.start(once)
+    try:
+        yield
+    finally:
+        watcher.close()

@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from companion.problems import CannotRun, Problem
-from companion.scan import photos, running
-from companion.scan.readings import NUMBERS, BlankPage, Reading
+from companion.scan import photos, reader_process
+from companion.scan.reader_messages import NUMBERS, BlankPage, Reading
 
 
 def _inert(words: str) -> str:
@@ -23,8 +23,8 @@ def _row(card: Reading) -> tuple[object, ...]:
 
 def scan_files(paths: Iterable[Path]) -> int:
     """The exit status: 1 if any file failed. The others are still read."""
-    if not running.is_installed():
-        raise CannotRun(f"Reading cards needs the extra “scan”. Run `make scan`, or: {running.INSTALL}")
+    if not reader_process.is_installed():
+        raise CannotRun(f"Reading cards needs the extra “scan”. Run `make scan`, or: {reader_process.INSTALL}")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     out, status = csv.writer(sys.stdout, lineterminator="\n"), 0
@@ -33,8 +33,8 @@ def scan_files(paths: Iterable[Path]) -> int:
         try:
             with path.open("rb") as file:
                 data = file.read(photos.MAX_BYTES + 1)
-            running.check(data)
-            for report in running.read(data):
+            reader_process.check(data)
+            for report in reader_process.read(data):
                 if isinstance(report, Reading):
                     out.writerow(_row(report))
                 elif isinstance(report, BlankPage) and photos.is_pdf(data):

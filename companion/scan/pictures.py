@@ -8,9 +8,9 @@ import msgspec
 from PIL import Image
 
 from companion.problems import OverLimit, Stale
-from companion.runtime.children import Runner
+from companion.runtime.child_processes import Runner
 from companion.scan import photos
-from companion.storage import pictures
+from companion.storage import stored_pictures
 from companion.storage.database import Database
 
 MAX_PICTURES = 2000
@@ -60,14 +60,14 @@ def keep(db: Database, *new: Picture) -> None:
     now = time.time()
     with db.writing():
         for picture in new:
-            pictures.insert(db, picture.id, now, picture.whole, picture.tile)
-        pictures.delete_unused(db, now - UNUSED_SECONDS, _CLEARED_AT_ONCE)
-        if pictures.count(db) > MAX_PICTURES:
+            stored_pictures.insert(db, picture.id, now, picture.whole, picture.tile)
+        stored_pictures.delete_unused(db, now - UNUSED_SECONDS, _CLEARED_AT_ONCE)
+        if stored_pictures.count(db) > MAX_PICTURES:
             raise too_many_pictures()
 
 
 def checked(db: Database, picture_id: str) -> str:
     """An id that a form sent, or "" for no picture."""
-    if picture_id and not pictures.exists(db, picture_id):
+    if picture_id and not stored_pictures.exists(db, picture_id):
         raise Stale("That picture is no longer on the host. Take it again.")
     return picture_id

@@ -5,20 +5,20 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from companion.case_folding import fold
 from companion.engine.cards import Card
-from companion.folding import fold
-from companion.library import collection, decks
+from companion.library import card_editing, decks
 from companion.library.files import fields, importing
 from companion.library.files.reading import FileCard, read_together
 from companion.problems import Malformed, Problem, Stale
 from companion.runtime.pacing import paced
-from companion.scan import comparing, keeping, pictures
-from companion.scan.keeping import Scan
-from companion.scan.readings import NUMBERS, Reading
-from companion.scan.recognising import Recogniser, disagreements
-from companion.storage import versions
+from companion.scan import pictures, played_card_match, unsaved_scans
+from companion.scan.library_match import Recogniser, disagreements
+from companion.scan.reader_messages import NUMBERS, Reading
+from companion.scan.unsaved_scans import Scan
+from companion.storage import stored_versions
+from companion.storage.card_keys import fingerprint
 from companion.storage.database import Database
-from companion.storage.identity import fingerprint
 from companion.storage.records import KnownCard
 
 TYPED = ("name", *NUMBERS, "text", "tribe")
@@ -26,20 +26,20 @@ TICKED = ("left_out", "no_cost", "spell", "own", "same_card")
 
 
 @dataclass
-class Row:
+class ReviewRow:
     number: int
     reading: Reading
     entered: dict[str, str]
     unsure: list[str]  # and not corrected since
     known: KnownCard | None = None
     differences: list[str] = field(default_factory=list)
-    repeats: "Row | None" = None
+    repeats: "ReviewRow | None" = None
     asks: Literal["no_cost", "spell", None] = None  # what a missing number has to be confirmed as
     problem: Problem | None = None
     typed: fields.Typed | None = None
     card: Card | None = None
     played: KnownCard | None = None  # the card that this is meant to be a photo of
-    mismatch: comparing.Mismatch | None = None
+    mismatch: played_card_match.Mismatch | None = None
 
     @property
     def consent(self) -> str:
@@ -66,10 +66,10 @@ def _shown(value: object) -> str:
     return "" if value is None else str(value)
 
 
-def _row(scan: Scan, number: int, reading: Reading, recognise: Recogniser) -> Row:
+def _row(scan: Scan, number: int, reading: Reading, recognise: Recogniser) -> ReviewRow:
     read = {name: _shown(getattr(reading, name)) for name in TYPED} | dict.fromkeys(TICKED, "")
     values = scan.edits.get(number, read)
-    row = Row(number, reading, values, [name for name in reading.unsure if values[name] == read[name]])
+    row = ReviewRow(number, reading, values, [name for name in reading.unsure if values[name] == read[name]])
     numbers = {name: fields.whole_number(values[name]) for name in NUMBERS}
     now = replace(reading, name=values["name"], text=values["text"], unsure=tuple(row.unsure), **numbers)
     row.known = recognise(now)
@@ -92,9 +92,9 @@ def _row(scan: Scan, number: int, reading: Reading, recognise: Recogniser) -> Ro
     return row
 
 
-def _mark_repeats(rows: list[Row]) -> None:
+def _mark_repeats(rows: list[ReviewRow]) -> None:
     """Photos overlap, and print sheets repeat their cards."""
-    first: dict[str, Row] = {}
+    first: dict[str, ReviewRow] = {}
     for row in rows:
         card = row.known.card if row.known and row.keeps_known else row.typed and row.typed.bare
         if row.entered["left_out"] or not card or not card.name:
@@ -109,19 +109,19 @@ def _mark_repeats(rows: list[Row]) -> None:
 
 def _played(db: Database, scan: Scan) -> KnownCard:
     """Under the name that was typed for it, if it has no other."""
-    played = collection.known(db, scan.card_id)
+    played = card_editing.known(db, scan.card_id)
     return replace(played, card=replace(played.card, name=played.card.name or scan.typed_name or None))
 
 
-def rows_of(db: Database, scan: Scan) -> list[Row]:
+def rows_of(db: Database, scan: Scan) -> list[ReviewRow]:
     """It yields."""
     as_read, recognise = list(scan.readings), Recogniser(db)
     played = _played(db, scan) if scan.card_id else None
-    readings = [comparing.filled_in(reading, played.card) for reading in as_read] if played else as_read
+    readings = [played_card_match.filled_in(reading, played.card) for reading in as_read] if played else as_read
     rows = [_row(scan, number, reading, recognise) for number, reading in paced(enumerate(readings))]
     _mark_repeats(rows)
     new = [(row, row.typed) for row in rows if row.typed and row.counts and not row.keeps_known]
-    read = read_together([typed for _, typed in new], collection.summon_only(db), collection.tribes(db))
+    read = read_together([typed for _, typed in new], card_editing.summon_only(db), card_editing.tribes(db))
     by_words = {(one.card.name, one.text, one.card.cost, one.card.attack, one.card.health): one.card for one in read}
     for row, (bare, text) in new:
         row.card = by_words.get((bare.name, text, bare.cost, bare.attack, bare.health), bare)
@@ -129,11 +129,11 @@ def rows_of(db: Database, scan: Scan) -> list[Row]:
         row.played = played
         if played and (row.card or row.keeps_known):
             saved = _as_saved(row)
-            row.mismatch = comparing.mismatch(played, as_read[row.number], saved.card, saved.text)
+            row.mismatch = played_card_match.mismatch(played, as_read[row.number], saved.card, saved.text)
     return rows
 
 
-def _as_saved(row: Row) -> FileCard:
+def _as_saved(row: ReviewRow) -> FileCard:
     """Without the photo's picture."""
     if row.known and row.keeps_known:
         return FileCard(row.known.card, row.known.text)
@@ -146,32 +146,32 @@ def _as_saved(row: Row) -> FileCard:
     return FileCard(card, text)
 
 
-def _with_picture(db: Database, scan: Scan, row: Row) -> FileCard:
+def _with_picture(db: Database, scan: Scan, row: ReviewRow) -> FileCard:
     saved = _as_saved(row)
-    picture = None if row.keeps_known and saved.card.picture else keeping.picture(db, scan, row.number)
+    picture = None if row.keeps_known and saved.card.picture else unsaved_scans.picture(db, scan, row.number)
     if picture is None:
         return saved
     pictures.keep(db, picture)
     return FileCard(replace(saved.card, picture=picture.id), saved.text)
 
 
-def save(db: Database, scan: Scan, rows: list[Row]) -> importing.Stored:
+def save(db: Database, scan: Scan, rows: list[ReviewRow]) -> importing.Stored:
     if scan.deck:
         decks.require_room(db)
     found = [_with_picture(db, scan, row) for row in paced(rows) if row.counts]
     return importing.store(db, found, scan.deck, cause="scan")
 
 
-def save_over(db: Database, scan: Scan, row: Row) -> None:
+def save_over(db: Database, scan: Scan, row: ReviewRow) -> None:
     """A card that was tapped in at a table takes its name, text and picture from its photo."""
-    with versions.together(db, versions.Change("scan")):
+    with stored_versions.together(db, stored_versions.Change("scan")):
         played = _played(db, scan)
         if played != row.played:
             raise Stale("The played card has just been changed. Check it again.")
         saved = _with_picture(db, scan, row)
         card = fields.with_looks_of(saved.card, played.card)
         if row.known and row.known.card.key == card.key:
-            collection.save(db, row.known.id, replace(card, figure=row.known.card.figure or card.figure), saved.text)
-            collection.merge(db, played.id, row.known.id)
+            card_editing.save(db, row.known.id, replace(card, figure=row.known.card.figure or card.figure), saved.text)
+            card_editing.merge(db, played.id, row.known.id)
         else:
-            collection.save(db, played.id, card, saved.text)
+            card_editing.save(db, played.id, card, saved.text)

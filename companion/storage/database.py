@@ -10,10 +10,10 @@ import sqlite_utils
 
 from companion.problems import Unsaved
 from companion.runtime.tasks import Event, RLock
-from companion.storage import opening
-from companion.storage.folder import FILE_NAME, is_full, unwritable
+from companion.storage import prepare
+from companion.storage.data_folder import FILE_NAME, is_full, unwritable
 
-LOG_LIMIT = 32_000_000
+WAL_LIMIT = 32_000_000
 FIRST_GROUP = 1
 
 
@@ -23,7 +23,7 @@ def connect(path: Path) -> sqlite3.Connection:
         "journal_mode = wal",
         "synchronous = full",  # a commit returns only once it is on the disk
         "fullfsync = on",  # on macOS, a plain sync stops at the drive's cache
-        f"journal_size_limit = {LOG_LIMIT}",
+        f"journal_size_limit = {WAL_LIMIT}",
         "foreign_keys = on",
     ):
         connection.execute(f"pragma {pragma}")
@@ -39,9 +39,9 @@ class Database:
         self.group = FIRST_GROUP
         self.changed = Event()  # since the last automatic backup
         try:
-            opening.prepare(self.path)
+            prepare.database_file(self.path)
             self._connection = connect(self.path)
-            opening.stamp_format(self._connection)
+            prepare.stamp_format(self._connection)
         except (OSError, sqlite3.Error) as error:
             raise unwritable(folder, error) from None
         self._db = sqlite_utils.Database(self._connection, execute_plugins=False)

@@ -9,10 +9,10 @@ import msgspec
 from msgspec import Meta
 
 from companion.engine.cards import Card, Value
-from companion.engine.counting import Counted, Turn
 from companion.engine.facts import Fact
 from companion.engine.moves import Move
 from companion.engine.state import Option, Seat, State
+from companion.engine.taking_a_count import Counted, Turn
 
 MAX_HOUSE_RULE = 300
 HouseRuleText = Annotated[str, Meta(min_length=1, max_length=MAX_HOUSE_RULE)]
@@ -150,12 +150,12 @@ class Challenge(Value, frozen=True):
         return self.toss or self.by
 
 
-class Claim(Value, frozen=True):
+class SeatRequest(Value, frozen=True):
     """A new device asks for a seat. Both screens show `number`, so the opponent knows who is asking."""
 
     id: str
     seat: Seat
-    holder: str
+    device_id: str = msgspec.field(name="holder")
     number: int
     at: float
     name: str = ""
@@ -175,7 +175,7 @@ class Takeover(Value, frozen=True):
 
 
 class Player(Value, frozen=True):
-    holder: str | None = None  # the hash of a browser's or a script's secret
+    device_id: str | None = msgspec.field(name="holder", default=None)  # the hash of a browser's or a script's secret
     name: str = ""
     deck: Deck | None = None
 
@@ -194,7 +194,7 @@ class TableRecord(Value, frozen=True):
     proposals: tuple[Proposal, ...] = ()  # oldest first
     notices: tuple[Notice, ...] = ()
     challenge: Challenge | None = None
-    claims: tuple[Claim, ...] = ()  # oldest first
+    claims: tuple[SeatRequest, ...] = ()  # oldest first
     takeover: Takeover | None = None  # the latest
     earlier_takeovers: tuple[Takeover, ...] = ()  # oldest first
     recent_requests: tuple[str, ...] = ()  # of commands that left no log entry
@@ -214,7 +214,7 @@ class TableRecord(Value, frozen=True):
         return (*self.earlier_takeovers, self.takeover) if self.takeover else ()
 
     @property
-    def claim(self) -> Claim | None:
+    def claim(self) -> SeatRequest | None:
         return next((claim for claim in reversed(self.claims) if not claim.ended), None)
 
 

@@ -11,11 +11,11 @@ from companion.engine.facts import Fact, Kind
 from companion.engine.rules import Rule
 from companion.engine.state import SEATS, Seat, State
 from companion.problems import OverLimit
-from companion.storage import games
+from companion.storage import stored_games
 from companion.storage.database import Database
 from companion.storage.records import Challenge, Ending, Entry, Notice, Terms
-from companion.tables import sizes
-from companion.tables.live import Table
+from companion.tables import size_limits
+from companion.tables.live_table import Table
 
 MAX_ENTRIES = 5000
 # A longer silence is a break, not thinking time.
@@ -52,7 +52,7 @@ class TableChange:
     def add_move(self, seat: Seat, facts: list[Fact], state: State) -> None:
         """Log a move, which can be undone. It ends a challenge only if its player may end that alone."""
         if not self._ends_game(state):
-            sizes.require_for_move(self.state, state, self.command)
+            size_limits.require_for_move(self.state, state, self.command)
         challenge = self.record.challenge
         if challenge and self.closer_agrees:
             self.update(challenge=None)
@@ -63,7 +63,9 @@ class TableChange:
         self._append(seat, facts, state, self.last.seq + 1, self.head.seq, self.last.revisions)
         self.head = self.last
 
-    def add_return(self, seat: Seat, facts: list[Fact], to: Entry, state: State, revisions: games.Revisions) -> None:
+    def add_return(
+        self, seat: Seat, facts: list[Fact], to: Entry, state: State, revisions: stored_games.Revisions
+    ) -> None:
         """Log a return to the position after an earlier move, as these amendments have it."""
         if self.closer_agrees and (challenge := self.record.challenge):
             self.update(challenge=None)
@@ -87,13 +89,19 @@ class TableChange:
         return state.phase == "over" and self.state.phase != "over"
 
     def _append(
-        self, seat: Seat, facts: list[Fact], state: State, head: int, parent: int | None, revisions: games.Revisions
+        self,
+        seat: Seat,
+        facts: list[Fact],
+        state: State,
+        head: int,
+        parent: int | None,
+        revisions: stored_games.Revisions,
     ) -> None:
         before = self.last
         # A full log or group still takes the move that ends its game.
         ends_game = self._ends_game(state)
         if not ends_game:
-            sizes.require_in_log(self.db, self.table)
+            size_limits.require_in_log(self.db, self.table)
         if before.seq >= MAX_ENTRIES and not ends_game:
             raise OverLimit(
                 "This game's log is full (%(limit)s entries). Concede, and open a new table.", limit=MAX_ENTRIES
@@ -121,9 +129,9 @@ class TableChange:
             revisions,
         )
         self.request = None
-        games.append(self.db, self.record.id, self.last)
+        stored_games.append(self.db, self.record.id, self.last)
         if before.state.phase == "setup" and state.phase != "setup":
-            games.mark_started(self.db, self.record.id)
+            stored_games.mark_started(self.db, self.record.id)
 
 
 def challenge_fact(kind: Kind, seat: Seat, challenge: Challenge, how: str = "") -> Fact:

@@ -25,7 +25,7 @@ class Propose(Tagged, frozen=True, tag="propose"):
     terms: Terms
 
 
-class Answer(Tagged, frozen=True, tag="answer"):
+class AnswerProposal(Tagged, frozen=True, tag="answer"):
     proposal: Id
     accept: bool
 
@@ -77,7 +77,7 @@ class Dismiss(Tagged, frozen=True, tag="dismiss"):
 
 
 Command = (
-    Move | Undo | Toss | Propose | Answer | OpenChallenge | LetStand | TossCoin | Rename | PickDeck
+    Move | Undo | Toss | Propose | AnswerProposal | OpenChallenge | LetStand | TossCoin | Rename | PickDeck
     | StopSharing | HandOver | StandBy | LeaveSeat | Dismiss
 )  # fmt: skip
 

@@ -3,47 +3,51 @@
 from companion.engine.cards import name_key
 from companion.engine.state import OTHER, SEATS, Seat
 from companion.problems import Stale
-from companion.storage import cards, games, groups, results
+from companion.storage import stored_cards, stored_games, stored_groups, stored_results
 from companion.storage.database import Database
 from companion.storage.records import TableRecord
-from companion.tables import removal
 from companion.tables.change import TableChange
+from companion.tables.seating import locked_seats
 
 
-def set_hidden(db: Database, holder: str, table_id: str, hidden: bool) -> None:
+def set_hidden(db: Database, device_id: str, table_id: str, hidden: bool) -> None:
     with db.writing():
-        games.set_hidden(db, holder, table_id, hidden)
+        stored_games.set_hidden(db, device_id, table_id, hidden)
 
 
 def follow(change: TableChange) -> None:
     """Keep the group true to a change, inside its transaction."""
     record, state = change.record, change.state
-    removal.require_kept_out(change)
+    locked_seats.require_kept_out(change)
     if record.players is not change.table.record.players:
         for seat in SEATS:
             _follow_seat(change, seat)
     if state.winner or change.table.state.winner:
         sides = [_result(change, seat) for seat in SEATS if state.winner]
-        results.delete(change.db, record.id)
+        stored_results.delete(change.db, record.id)
         for side in sides:
-            results.add(change.db, side, removal.phone_of(record.players[side.seat].holder))
+            stored_results.add(change.db, side, locked_seats.phone_of(record.players[side.seat].device_id))
 
 
 def _follow_seat(change: TableChange, seat: Seat) -> None:
     db, was = change.db, change.table.record
-    old, new = was.players[seat].holder, change.record.players[seat].holder
-    if new is None or removal.phone_of(new) in {removal.phone_of(player.holder) for player in was.players.values()}:
+    old, new = was.players[seat].device_id, change.record.players[seat].device_id
+    if new is None or locked_seats.phone_of(new) in {
+        locked_seats.phone_of(player.device_id) for player in was.players.values()
+    }:
         return
     if change.table.state.winner and _could_agree_for_another(change, old, new):
         raise Stale("The game is over, so its seats can only be swapped.")
     if old is None:
         return
-    if groups.has_phone(db, new):
-        groups.delete_rescues(db, old)
-    elif results.has_played(db, new):
+    if stored_groups.has_phone(db, new):
+        stored_groups.delete_rescues(db, old)
+    elif stored_results.has_played(db, new):
         return  # a guest's phone is not the owner's new one
-    elif [phone.holder for phone in groups.phones(db)] == [old] or db.group in groups.rescued_from(db, old):
-        groups.add_rescue(db, new)
+    elif [phone.device_id for phone in stored_groups.phones(db)] == [old] or db.group in stored_groups.rescued_from(
+        db, old
+    ):
+        stored_groups.add_rescue(db, new)
 
 
 def _could_agree_for_another(change: TableChange, old: str | None, new: str) -> bool:
@@ -51,8 +55,8 @@ def _could_agree_for_another(change: TableChange, old: str | None, new: str) -> 
     was = change.table.record
     if any(one.reversible and one.owner == new for one in was.takeovers):
         return False
-    if removal.unasked_taker(change):
-        return all(player.holder for player in was.players.values())
+    if locked_seats.unasked_taker(change):
+        return all(player.device_id for player in was.players.values())
     return old is None and not was.shared_by
 
 
@@ -66,16 +70,16 @@ def lacks_name(record: TableRecord, seat: Seat) -> bool:
     return not name or same_name(name, record.players[OTHER[seat]].name)
 
 
-def outcome(winner: str, seat: Seat) -> results.Outcome:
+def outcome(winner: str, seat: Seat) -> stored_results.Outcome:
     return "drawn" if winner == "draw" else "won" if winner == seat else "lost"
 
 
-def _result(change: TableChange, seat: Seat) -> results.Result:
+def _result(change: TableChange, seat: Seat) -> stored_results.Result:
     players, state = change.record.players, change.state
     deck = players[seat].deck
     assert state.winner
-    pins = {cards.unpinned(pin)[1]: pin for pin in results.cards_of(change.db, change.record.id, seat)}
-    return results.Result(
+    pins = {stored_cards.unpinned(pin)[1]: pin for pin in stored_results.cards_of(change.db, change.record.id, seat)}
+    return stored_results.Result(
         change.record.id,
         seat,
         change.head.at,
@@ -84,5 +88,8 @@ def _result(change: TableChange, seat: Seat) -> results.Result:
         players[OTHER[seat]].name,
         deck.id if deck else None,
         deck.name if deck else "",
-        tuple(pins.get(key) or cards.pinned(change.db, key) for key in results.distinct(state.sides[seat].played)),
+        tuple(
+            pins.get(key) or stored_cards.pinned(change.db, key)
+            for key in stored_results.distinct(state.sides[seat].played)
+        ),
     )

@@ -9,7 +9,7 @@ from companion.engine.state import HEROES, Options, Seat, State
 from companion.library import examples
 from companion.library.files.reading import FileCard
 from companion.tables import commands
-from companion.tutorial.script import Act, Step, script
+from companion.tutorial.script import Act, ScriptStep, script
 
 # What a page sends when a step that has no move is done.
 NEXT = commands.Dismiss()
@@ -20,7 +20,7 @@ class Position(NamedTuple):
     hand: tuple[FileCard, ...]
     facts: tuple[Fact, ...] = ()  # of the last move
     undone: bool = False  # that move has just been taken back
-    step: Step | None = None  # None once the game is won
+    step: ScriptStep | None = None  # None once the game is won
     wanted: commands.Command | None = None  # what leads to the next position
     refused: moves.Move | None = None
 

@@ -18,7 +18,7 @@ class Act(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     key: Literal["", "end_turn", "undo"] = ""
 
 
-class Step(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class ScriptStep(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     say: Words
     blue: tuple[Act, ...] = ()
     draws: str = ""
@@ -32,7 +32,7 @@ class Step(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 class Script(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     blue_health: int
     hand: tuple[str, ...]
-    steps: tuple[Step, ...]
+    steps: tuple[ScriptStep, ...]
 
 
 @cache

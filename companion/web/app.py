@@ -6,37 +6,36 @@ import pkgutil
 from flask import Flask
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from companion.tables.hall import Hall
+from companion.tables.registry import TableRegistry
 from companion.web import routes
-from companion.web.plumbing import (
+from companion.web.common import (
     assets,
     compression,
     errors,
     guards,
     language,
-    returning,
-    scope,
+    next_url,
+    request_group,
     templating,
-    uploads,
     visitor,
 )
-from companion.web.plumbing.site import ROOT, Settings, Site
+from companion.web.common.site import ROOT, Settings, Site
 
 
-def create_app(hall: Hall, settings: Settings) -> Flask:
+def create_app(registry: TableRegistry, settings: Settings) -> Flask:
     app = Flask(__name__, static_folder=None, template_folder=ROOT / "templates")
     app.config["MAX_CONTENT_LENGTH"] = guards.MAX_BODY
-    app.extensions["herdstone"] = Site(settings, hall, scope.database)
+    app.extensions["herdstone"] = Site(settings, registry, request_group.database)
     if settings.behind_proxy:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=1, x_proto=1)  # type: ignore[method-assign]
     compression.install(app)
     templating.install(app)
-    app.add_template_global(returning.here)
+    app.add_template_global(next_url.here)
     language.install(app)
     errors.install(app)
     app.before_request(guards.refuse_cross_site)
     app.before_request(guards.require_room_for_upload)
-    app.before_request(uploads.read_in_turns)
+    app.before_request(guards.read_in_turns)
     app.after_request(guards.finish)
     app.after_request(visitor.keep_cookies)
     app.register_blueprint(assets.blueprint)

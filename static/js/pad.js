@@ -187,7 +187,7 @@ function give(order) {
 }
 
 /**
- * Only this browser may know which card went face down. views/face_down.py reads the cookie.
+ * Only this browser may know which card went face down. web/views/board/face_down_cards.py reads the cookie.
  * @type {(key: string, seat: string) => void}
  */
 function tickOff(key, seat) {

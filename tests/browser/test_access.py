@@ -24,21 +24,21 @@ def press(phone, *selectors):
 
 
 def test_a_whole_game_by_keyboard(phone):
-    desk = phone(is_mobile=False, has_touch=False).go()
-    press(desk, button("New table"))
+    scan_queue = phone(is_mobile=False, has_touch=False).go()
+    press(scan_queue, button("New table"))
     press(
-        desk.connected(),
+        scan_queue.connected(),
         button("I'll log for both"),
         *AMBER_FIRST,
         button("Start the game"),
     )
-    press(desk, "#crystal-1", '[name="attack"][value="5"]', '[name="health"][value="2"]', "#pad-go")
-    press(desk, "#b")
-    desk.page.keyboard.press("Escape")
-    expect(desk["#b"]).to_be_focused()
+    press(scan_queue, "#crystal-1", '[name="attack"][value="5"]', '[name="health"][value="2"]', "#pad-go")
+    press(scan_queue, "#b")
+    scan_queue.page.keyboard.press("Escape")
+    expect(scan_queue["#b"]).to_be_focused()
     for _ in range(6):
-        press(desk, "#end-turn", "#end-turn", "#m1", "#b")
-    desk.sees("Amber wins", ".verdict")
+        press(scan_queue, "#end-turn", "#end-turn", "#m1", "#b")
+    scan_queue.sees("Amber wins", ".verdict")
 
 
 def test_moves_are_announced(game):

@@ -3,12 +3,12 @@
 import pytest
 from msgspec.structs import replace
 
-from companion.folding import fold
+from companion.case_folding import fold
 from companion.library import decks, examples
 from companion.scan import review
-from companion.scan.keeping import Scan
 from companion.scan.reader.files import read_file
-from companion.scan.readings import Reading
+from companion.scan.reader_messages import Reading
+from companion.scan.unsaved_scans import Scan
 from companion.storage.database import Database
 from tests.scan.simulator import pdfs, photos
 

@@ -5,11 +5,11 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from companion.web.plumbing import addresses
+from companion.web.common import addresses
 from tests.support.game import MANUAL, damage, do, minion, spell
 from tests.support.phone import MENU, SMALL_PHONE, START, Phone, button, fold, key, pad_keys, seat_two
 from tests.support.server import JsonTable
-from tests.web.test_seats import OTHERS, adapter
+from tests.tables.seating.test_seats import OTHERS, adapter
 
 
 def with_latency(phone, milliseconds):

@@ -5,8 +5,8 @@ import random
 import msgspec
 import pytest
 
+from companion.cardtext.clauses.summons import summonable
 from companion.cardtext.reading import read_card
-from companion.cardtext.summons import summonable
 from companion.engine.cards import MOMENTS, Card, Manual
 from tests.support.game import damage, do, draw, heal, minion, spell, summon
 

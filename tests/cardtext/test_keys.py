@@ -5,10 +5,11 @@ import random
 import pytest
 from msgspec.structs import replace
 
-from companion.cardtext import describing, keyed
-from companion.cardtext.keys import BLANK, Keys
+from companion.cardtext import describing
+from companion.cardtext.pad import key_effects
+from companion.cardtext.pad.keys import BLANK, Keys
+from companion.cardtext.pad.text_editing import CHEAPER_SPELLS, Text, is_secret
 from companion.cardtext.reading import read_card
-from companion.cardtext.writing import CHEAPER_SPELLS, Text, is_secret
 from companion.engine import cards
 from companion.engine.cards import Aura, Fuse, Manual, ordered
 
@@ -108,25 +109,25 @@ def test_a_second_aimed_effect_is_asked_about_unless_it_names_the_same_target(la
 def key_an_effect(keys, rng, *, may_aim):
     """Presses random keys for one effect, and gives the effect that they stand for."""
     moment = keys.moment
-    if moment in keyed.BONUSES:
-        effect = keyed.BONUSES[moment]
+    if moment in key_effects.BONUSES:
+        effect = key_effects.BONUSES[moment]
     else:
-        verb = rng.choice(list(keyed.VERBS))
+        verb = rng.choice(list(key_effects.VERBS))
         keys.press("another:")
         keys.press(f"do:{verb}")
-        effect = keyed.started(verb, moment)
+        effect = key_effects.started(verb, moment)
     for _ in range(rng.randrange(4)):
         assert keys.effect == effect, keys.text.words
-        fixed = keyed.verb_of(effect) == "freeze"
-        numbers = [] if fixed else ["attack"] if moment == "fuse_bonus" else keyed.numbers_of(effect)
+        fixed = key_effects.verb_of(effect) == "freeze"
+        numbers = [] if fixed else ["attack"] if moment == "fuse_bonus" else key_effects.numbers_of(effect)
         choices = [(name, str(rng.randint(2, 9))) for name in numbers]
-        choices = [(name, value) for name, value in choices if keyed.numbers_of(effect)[name] != int(value)]
-        choices += [("switch", name) for name in keyed.switches_of(effect, moment)]
+        choices = [(name, value) for name, value in choices if key_effects.numbers_of(effect)[name] != int(value)]
+        choices += [("switch", name) for name in key_effects.switches_of(effect, moment)]
         choices += [("to", rng.choice(keys.targets))] if keys.targets else []
-        choices += [("with", rng.choice(keyed.GIFTS))] if keyed.keywords_of(effect) is not None else []
+        choices += [("with", rng.choice(key_effects.GIFTS))] if key_effects.keywords_of(effect) is not None else []
         name, value = rng.choice(choices)
         keys.press(f"{name}:{value}")
-        effect = keyed.changed(effect, moment, name, value)
+        effect = key_effects.changed(effect, moment, name, value)
     if cards.aimed((effect,)) and not may_aim:
         keys.press(f"drop:{keys.text.of(moment)[-1]}")
         return ()
@@ -135,8 +136,8 @@ def key_an_effect(keys, rng, *, may_aim):
 
 def with_moment(card, moment, effects):
     fuse = card.fuse or Fuse()
-    if moment in keyed.TRIGGERS:
-        bare = keyed.TRIGGERS[moment]
+    if moment in key_effects.TRIGGERS:
+        bare = key_effects.TRIGGERS[moment]
         others = tuple(one for one in card.triggers if replace(one, effects=()) != bare)
         return replace(card, triggers=others + (replace(bare, effects=effects),) * bool(effects))
     if moment == "auras":
@@ -152,7 +153,7 @@ def with_moment(card, moment, effects):
 
 def key_a_moment(keys, rng):
     effects = ()
-    for _ in range(1 if keys.moment in keyed.BONUSES else rng.randint(1, 3)):
+    for _ in range(1 if keys.moment in key_effects.BONUSES else rng.randint(1, 3)):
         effects += key_an_effect(keys, rng, may_aim=not cards.aimed(effects))
     return effects
 
@@ -171,14 +172,14 @@ def test_any_keys_give_a_text_that_reads_as_the_keyed_card(kind, language):
                 keys.press(f"{what}:{(number := rng.randint(1, 2))}")
                 card = replace(card, **{what: 0 if getattr(card, what) == number else number})
             elif what == "keyword":
-                keyword = rng.choice(keyed.GIFTS if kind == "minion" else cards.SPELL_KEYWORDS)
+                keyword = rng.choice(key_effects.GIFTS if kind == "minion" else cards.SPELL_KEYWORDS)
                 keys.press(f"keyword:{keyword}")
                 card = replace(card, keywords=ordered(tuple({*card.keywords} ^ {keyword})))
             elif (what, kind) == ("cheaper_spells", "minion"):
                 keys.press("cheaper_spells:")
                 card = replace(card, prices=() if card.prices else (CHEAPER_SPELLS,))
             elif kind == "minion":
-                keys.press(f"moment:{(moment := rng.choice(keyed.MOMENTS))}")
+                keys.press(f"moment:{(moment := rng.choice(key_effects.MOMENTS))}")
                 card = with_moment(card, moment, key_a_moment(keys, rng) if keys.moment else ())
             read = read_card(BLANK[kind], keys.text.words)
             assert read == card, (seed, keys.text.words, describing.text(read, "en"), describing.text(card, "en"))

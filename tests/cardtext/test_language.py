@@ -3,7 +3,7 @@
 import msgspec
 import pytest
 
-from companion.cardtext import hints
+from companion.cardtext.pad import suggested_keys
 from companion.cardtext.reading import read_card
 from companion.engine import cards
 from companion.engine.cards import Card, Manual
@@ -119,7 +119,7 @@ def test_a_drawn_cards_price_is_not_the_spells_own(text):
 )
 def test_an_unread_whenever_waits_for_its_event(text, left):
     assert read_card(MINION, text).triggers == (cards.Trigger("cast", "enemy_hero", (Manual(left),)),)
-    assert hints.events(text) == {"cast"}
+    assert suggested_keys.events(text) == {"cast"}
 
 
 def test_an_event_with_an_unread_restriction_is_a_note():
@@ -135,12 +135,12 @@ def test_an_event_with_an_unread_restriction_is_a_note():
     ],
 )
 def test_an_unread_texts_numbers_are_offered(text):
-    assert hints.offers(text) == (cards.Damage("any", 3), cards.Draw(amount=2), cards.Buff("minion", 1, 2))
+    assert suggested_keys.offers(text) == (cards.Damage("any", 3), cards.Draw(amount=2), cards.Buff("minion", 1, 2))
 
 
 def test_only_a_spell_that_goes_on_acting_looks_lasting():
-    assert hints.is_lasting("Dopóki ta karta leży na Poddanym, beczy on co turę.")
-    assert not hints.is_lasting("Look at the top card of your deck.")
+    assert suggested_keys.is_lasting("Dopóki ta karta leży na Poddanym, beczy on co turę.")
+    assert not suggested_keys.is_lasting("Look at the top card of your deck.")
 
 
 @pytest.mark.parametrize(

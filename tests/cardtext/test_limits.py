@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.cardtext.questions import answered
+from companion.cardtext.ambiguities import answered
 from companion.cardtext.reading import read, read_card
 from companion.engine.cards import Buff, Damage, Manual, Summon
 from tests.cardtext.test_card_text import MINION, SPELL

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from companion.engine import game, moves, offers
+from companion.engine import game, moves, previews
 from companion.engine.facts import Kind, Outcome
 from companion.engine.refusals import Reason, Refusal
 from tests.support.game import Game, damage, do, summon
@@ -84,8 +84,8 @@ def test_an_endless_attack_is_left_out_and_those_before_it_stand():
 
 def test_a_full_board_is_previewed_whole_at_each_enemy():
     g = Game().put("a", 1, 30, count=7, keywords=["frenzy"]).put("b", 1, 30, count=7)
-    previews = offers.attacks(g.state, "a", "all")
-    assert {target: one.state.body(target).health for target, one in previews.items()} == {
+    attempts = previews.attacks(g.state, "a", "all")
+    assert {target: one.state.body(target).health for target, one in attempts.items()} == {
         "b": 14,
         **dict.fromkeys(g.ids("b"), 16),
     }
@@ -129,7 +129,7 @@ def test_it_equals_the_single_attacks_made_in_order(seed):
         for target in ["b", *(minion.id for minion in state.sides["b"].minions)]:
             expected = one_by_one(state, target, random.Random(seed).choice)
             if expected is None:
-                assert not isinstance(offers.attempt(state, "a", moves.AttackAll(target)), Outcome)
+                assert not isinstance(previews.attempt(state, "a", moves.AttackAll(target)), Outcome)
                 continue
             whole = game.apply(state, "a", moves.AttackAll(target), roll=random.Random(seed).choice)
             assert (whole.state, [fact for fact in whole.facts if fact.kind not in OF_THE_WHOLE]) == expected

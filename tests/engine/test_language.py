@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.engine import moves, offers, pricing
+from companion.engine import moves, previews, pricing
 from companion.engine.facts import Kind, Outcome, by_hand
 from companion.engine.refusals import Reason
 from tests.support.game import MANUAL, Game, as_move, damage, do, draw, heal, minion, spell, summon
@@ -247,8 +247,8 @@ def test_split_damage_rolls_each_point_and_leaves_the_dead_alone():
 
 def test_a_preview_stops_at_a_roll_and_one_candidate_needs_none():
     g, move = Game(), as_move({"type": "play", "card": spell(damage(4, RANDOM_ENEMY))})
-    assert offers.attempt(g.state, "a", move).state.sides["b"].health == 24
-    preview = offers.attempt(g.put("b").state, "a", move).state
+    assert previews.attempt(g.state, "a", move).state.sides["b"].health == 24
+    preview = previews.attempt(g.put("b").state, "a", move).state
     assert (preview.prompt.candidates, preview.sides["b"].health) == (("b", "m1"), 28)
 
 
@@ -313,7 +313,7 @@ def test_cards_swapped_can_be_corrected_only_in_set_up():
 
 def test_previews_over_budget_leave_the_move_legal():
     g = Game().put("a", 1, 50, count=7, triggers=[when("damaged", "all_minions", grow("all_minions"))]).put("b", 1, 50)
-    budget = offers.Budget()
-    previews = [offers.attacks(g.state, "a", one, budget) for one in g.ids("a")]
-    assert all(isinstance(preview["m8"], offers.Untried) for preview in previews[-3:])
-    assert isinstance(offers.attempt(g.state, "a", moves.Attack("m7", "m8")), Outcome)
+    budget = previews.Budget()
+    attempts = [previews.attacks(g.state, "a", one, budget) for one in g.ids("a")]
+    assert all(isinstance(preview["m8"], previews.Untried) for preview in attempts[-3:])
+    assert isinstance(previews.attempt(g.state, "a", moves.Attack("m7", "m8")), Outcome)

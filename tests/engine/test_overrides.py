@@ -1,6 +1,6 @@
 """A refusal, and the override that passes it, name every rule that the move breaks."""
 
-from companion.engine import offers
+from companion.engine import previews
 from companion.engine.facts import Kind
 from companion.engine.refusals import Reason
 from tests.support.game import Game, as_move, damage, do, minion, spell, summon
@@ -31,8 +31,8 @@ def test_a_frozen_minion_that_was_ready_breaks_one_rule():
 def test_a_spell_with_no_legal_target_says_so():
     g, card = Game().put("b", keywords=["stealth"]), spell(do("destroy", "minion"))
     assert g.refuses("spells", "play", card=card).reason == Reason.NO_LEGAL_TARGET
-    previews = offers.at_each(g.state, "a", lambda target: as_move({"type": "play", "card": card, "target": target}))
-    assert {refusal.reason for refusal in previews.values()} == {Reason.NO_LEGAL_TARGET}
+    attempts = previews.at_each(g.state, "a", lambda target: as_move({"type": "play", "card": card, "target": target}))
+    assert {refusal.reason for refusal in attempts.values()} == {Reason.NO_LEGAL_TARGET}
     g.refuses("stealth", "play", card=card, target="m1")
     assert (g.play(card, force=True)["a"].discard, g.ids("b")) == (1, ["m1"])
     assert g.put("b").refuses("spells", "play", card=card).reason == Reason.TARGET_NEEDED

@@ -1,6 +1,6 @@
 """Each status does what its ruling says."""
 
-from companion.engine import offers
+from companion.engine import previews
 from companion.engine.facts import Kind
 from companion.engine.refusals import Reason
 from tests.support.game import Game, damage, do, minion, spell
@@ -102,7 +102,7 @@ def test_cannot_attack_holds_until_silence_and_it_still_hits_back():
 def test_rush_reaches_only_minions_in_its_first_turn():
     g = Game().put("b", 0, 9).play(minion(2, 2, keywords=["rush"]))
     assert g.refuses("rush", "attack", attacker="m2", target="b").reason == Reason.RUSHING
-    assert offers.attacks(g.state, "a", "m2")["m1"].state.minion("m1").health == 7
+    assert previews.attacks(g.state, "a", "m2")["m1"].state.minion("m1").health == 7
     assert g.end_turn(2).attack("m2", "b")["b"].health == 26
 
 

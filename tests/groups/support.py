@@ -3,28 +3,28 @@ import re
 import uuid
 
 from companion.groups import standings
-from companion.storage import cards, groups
-from companion.tables import seats
+from companion.storage import stored_cards, stored_groups
+from companion.tables.seating import seats
 
 
-def holder(browser):
-    return seats.holder_of(browser.secret)
+def device_id(browser):
+    return seats.device_id_of(browser.secret)
 
 
 def group_of(browser):
     """The database within the group that the browser has in use."""
     site = browser.site
-    return site.db.within(next(iter(groups.ids_of_holder(site.db, holder(browser))), 1))
+    return site.db.within(next(iter(stored_groups.ids_of_device(site.db, device_id(browser))), 1))
 
 
 def add_card(browser, name, cost=1, text="", **more):
     form = {"name": name, "cost": cost, "attack": 1, "health": 1, "text": text, **more}
     assert browser.post("/library/new", data=form).status_code == 303
-    return next(known.id for known in cards.matching(group_of(browser), name) if known.card.name == name)
+    return next(known.id for known in stored_cards.matching(group_of(browser), name) if known.card.name == name)
 
 
 def names_in(db):
-    return sorted(known.card.name for known in cards.every(db))
+    return sorted(known.card.name for known in stored_cards.every(db))
 
 
 def link(member):
@@ -59,7 +59,7 @@ def as_script(browser, move):
 
 def remove(member, browser):
     db = group_of(member)
-    phone = next(phone for phone in groups.phones(db) if phone.holder == holder(browser))
+    phone = next(phone for phone in stored_groups.phones(db) if phone.device_id == device_id(browser))
     assert member.post(f"/groups/{db.group}/phones/{phone.id}/remove").status_code == 303
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.tables import takeovers
+from companion.tables.seating import takeovers
 from tests.groups.support import add_card, begin, group_of, link, remove, rivalries
 from tests.support.game import damage
 
@@ -19,7 +19,7 @@ def pair(public):
 
 
 def take_back_the_end(browser):
-    browser.propose("rewind", before=browser.site.hall.table(browser.table_id).head.seq)
+    browser.propose("rewind", before=browser.site.registry.table(browser.table_id).head.seq)
 
 
 def test_taking_the_seat_back_keeps_the_right_to_undo_that_end_and_no_later_one(pair, wait):

@@ -4,8 +4,8 @@ import gevent
 import pytest
 
 from companion.runtime.pacing import paced
-from companion.scan import running
-from companion.storage import cards, decks, groups, results
+from companion.scan import reader_process
+from companion.storage import stored_cards, stored_decks, stored_groups, stored_results
 from tests.groups.support import add_card, begin, exported, group_of, link
 from tests.scan.test_pictures import file_of
 from tests.support import routes
@@ -20,8 +20,8 @@ PRIVATE = ("Hushgroup", "Hushphone", "Hushrival")
 @pytest.fixture
 def world(public, monkeypatch):
     found = routes.readings(2)
-    monkeypatch.setattr(running, "is_installed", lambda: True)
-    monkeypatch.setattr(running, "read", lambda _data: (reading for reading in found))
+    monkeypatch.setattr(reader_process, "is_installed", lambda: True)
+    monkeypatch.setattr(reader_process, "read", lambda _data: (reading for reading in found))
     member, guest, second_phone, other = (public.browser() for _ in range(4))
     member.post("/groups", data={"name": "Hushgroup"})
     db, picture = group_of(member), member.post("/pictures", data=file_of("blue")).json["picture"]
@@ -37,8 +37,8 @@ def world(public, monkeypatch):
         "deck": member.post("/decks", data={"name": "Hushdeck", "names": "Hushcard"}).location.split("/")[-1],
         "picture": picture,
         "group": db.group,
-        "key": groups.group(db).key,
-        "phone": groups.phones(db)[1].id,
+        "key": stored_groups.group(db).key,
+        "phone": stored_groups.phones(db)[1].id,
         "open_table": second_phone.table_id,
         "open_code": second_phone.record.code,
         "file": exported(other),
@@ -64,8 +64,8 @@ def make(browser, visit, at):
 
 
 def holdings(db):
-    held = (groups.group(db), groups.phones(db), groups.customs(db), decks.every(db))
-    return *held, list(results.every(db)), list(cards.every(db))
+    held = (stored_groups.group(db), stored_groups.phones(db), stored_groups.table_defaults(db), stored_decks.every(db))
+    return *held, list(stored_results.every(db)), list(stored_cards.every(db))
 
 
 @pytest.mark.slow

@@ -5,9 +5,9 @@ import pytest
 from PIL import Image
 
 from companion.engine.cards import Card
-from companion.groups import archive, importing
-from companion.groups.archive import CardPart, DeckPart, PicturePart, ResultPart
-from companion.storage import cards, pictures, results
+from companion.groups.files import archive, importing
+from companion.groups.files.archive import CardPart, DeckPart, PicturePart, ResultPart
+from companion.storage import stored_cards, stored_pictures, stored_results
 from tests.groups.support import exported, names_in, send_file
 
 
@@ -31,20 +31,20 @@ def test_a_picture_is_made_afresh_and_its_card_follows_and_it_is_stored_once(sit
     sent = file_of(CardPart(ram(picture=hashlib.sha256(old).hexdigest()[:32])), PicturePart(old))
     assert b"Secret camera" in old
     assert send_file(member, sent).status_code == 303
-    new = member.get(f"/pictures/{cards.by_key(site.db, '@ram').card.picture}").data
+    new = member.get(f"/pictures/{stored_cards.by_key(site.db, '@ram').card.picture}").data
     assert Image.open(io.BytesIO(new)).size == (640, 320)
     assert b"Secret camera" not in new
     for again in (sent, exported(member)):
         assert "kept=0" in send_file(member, again).location
-    assert pictures.count(site.db) == 1
+    assert stored_pictures.count(site.db) == 1
 
 
 def test_a_small_file_of_huge_results_is_refused(site):
     played = tuple(f"{number:x>2000}" for number in range(400))
-    sides = (ResultPart(results.Result(str(game), "a", 1, "won", cards=played)) for game in range(50))
+    sides = (ResultPart(stored_results.Result(str(game), "a", 1, "won", cards=played)) for game in range(50))
     reply = send_file(site.browser(), file_of(CardPart(ram()), *sides))
     assert (reply.status_code, "32 MB of results" in reply.text) == (429, True)
-    assert (names_in(site.db), results.count(site.db)) == ([], 0)
+    assert (names_in(site.db), stored_results.count(site.db)) == ([], 0)
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 import pytest
 
 from companion.groups import standings
-from tests.groups.support import add_card, as_script, begin, group_of, holder, link, rematch, remove, rivalries
+from tests.groups.support import add_card, as_script, begin, device_id, group_of, link, rematch, remove, rivalries
 from tests.support.game import damage, spell
 
 OLA_WON = [("Ola", "Jan", 1, 0, 0)]
@@ -17,7 +17,7 @@ def pair(public):
 
 
 def head(browser):
-    return browser.site.hall.table(browser.table_id).head.seq
+    return browser.site.registry.table(browser.table_id).head.seq
 
 
 def test_a_slip_is_undone_for_five_minutes_and_then_only_together(pair, wait):
@@ -49,7 +49,7 @@ def test_nobody_logs_for_both_or_renames_to_change_a_result(pair):
 
 def test_a_phone_that_logs_for_two_phones_must_ask_once_the_result_is_final(pair, wait):
     ola, jan = pair
-    ola.site.hall.table(ola.table_id).listen(holder(ola))
+    ola.site.registry.table(ola.table_id).listen(device_id(ola))
     jan.propose("share_phone", layout="upright")
     ola.answer()
     jan.do("concede", {"seat": "b"})

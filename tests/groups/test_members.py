@@ -5,11 +5,11 @@ import time
 import msgspec
 import pytest
 
-from companion.groups import ending, membership
-from companion.storage import cards, groups, purging
-from companion.web.plumbing.site import NEW_GROUPS_AN_HOUR
+from companion.groups import deletion, membership
+from companion.storage import group_deletion, stored_cards, stored_groups
+from companion.web.common.site import NEW_GROUPS_AN_HOUR
 from companion.web.views import screen
-from tests.groups.support import add_card, begin, group_of, holder, link, names_in
+from tests.groups.support import add_card, begin, device_id, group_of, link, names_in
 from tests.scan.test_pictures import file_of
 from tests.support.client import words
 from tests.support.game import minion, summon
@@ -31,13 +31,13 @@ def test_the_first_table_or_card_makes_a_group_and_looking_makes_none(public):
     jan.open_table()
     add_card(jan, "Ram", cost=5)
     assert count_groups(public) == 2
-    assert [cards.matching(group_of(one))[0].card.cost for one in (ola, jan)] == [1, 5]
+    assert [stored_cards.matching(group_of(one))[0].card.cost for one in (ola, jan)] == [1, 5]
 
 
 def test_a_guest_plays_with_the_cards_adds_new_ones_and_changes_none(public):
     ola, guest = public.browser(), public.browser()
     ram = add_card(ola, "Ram")
-    before = cards.by_id(group_of(ola), ram)
+    before = stored_cards.by_id(group_of(ola), ram)
     begin(ola, guest)
     ola.do("end_turn")
     guest.do("correct", target="b", set={"crystals": 7, "ready": 7})
@@ -46,10 +46,10 @@ def test_a_guest_plays_with_the_cards_adds_new_ones_and_changes_none(public):
     guest.do("correct", {"repair_library": True}, target="m1", set={"card": minion(9, 9, 1, name="Ram")})
     guest.do("play", {"text": "Charge."}, card=minion(5, 5, 1, name="ram", keywords=["charge"]))
     guest.do("play", card=minion(name="Ewe"))
-    assert (cards.by_id(group_of(ola), ram), names_in(group_of(ola))) == (before, ["Ewe", "Ram"])
+    assert (stored_cards.by_id(group_of(ola), ram), names_in(group_of(ola))) == (before, ["Ewe", "Ram"])
     for _ in range(4):
         guest.do("undo")
-    assert (cards.by_id(group_of(ola), ram), names_in(group_of(ola))) == (before, ["Ram"])
+    assert (stored_cards.by_id(group_of(ola), ram), names_in(group_of(ola))) == (before, ["Ram"])
     assert "Ram" not in guest.reads("/library")
 
 
@@ -57,12 +57,12 @@ def test_a_guests_namesake_does_not_become_what_a_card_summons(public):
     ola, guest = public.browser(), public.browser()
     lamb, ewe = add_card(ola, "Lamb", cost=""), add_card(ola, "Ewe", cost=0, text="Battlecry: summon a Lamb.")
     ola.post(f"/library/{lamb}/remove")
-    before = cards.by_id(group_of(ola), ewe)
+    before = stored_cards.by_id(group_of(ola), ewe)
     begin(ola, guest)
     ola.do("end_turn")
     guest.do("effect", effect=summon(9, 9, name="Lamb"))
     guest.do("play", card=msgspec.to_builtins(before.card))
-    assert cards.by_id(group_of(ola), ewe) == before
+    assert stored_cards.by_id(group_of(ola), ewe) == before
 
 
 @pytest.mark.parametrize("guest_first", [True, False])
@@ -70,7 +70,7 @@ def test_a_guest_is_let_in_by_one_tap_each(public, guest_first):
     ola, guest = public.browser(), public.browser()
     add_card(ola, "Ram")
     begin(ola, guest)
-    taps = [(guest, f"{ola.path}/door/ask"), (ola, f"{ola.path}/door/admit?guest={holder(guest)[:12]}")]
+    taps = [(guest, f"{ola.path}/door/ask"), (ola, f"{ola.path}/door/admit?guest={device_id(guest)[:12]}")]
     (first, one), (second, other) = taps if guest_first else taps[::-1]
     for _ in range(2):
         first.post(one)
@@ -87,7 +87,7 @@ def test_a_pushed_screen_offers_the_groups_decks(public):
     ola.open_table()
     guest.join(ola)
     with public.app.app_context():
-        assert b"Highlands" in screen.render(public.hall.table(ola.table_id), holder(guest))
+        assert b"Highlands" in screen.render(public.registry.table(ola.table_id), device_id(guest))
 
 
 def test_the_link_adds_a_phone_until_it_is_replaced_and_a_removed_phone_stays_out(public):
@@ -101,10 +101,10 @@ def test_the_link_adds_a_phone_until_it_is_replaced_and_a_removed_phone_stays_ou
     ola.post(f"/groups/{db.group}/link")
     assert (late.post(old).status_code, "has been replaced" in late.get(old).text) == (404, True)
     known_to_it = link(new)
-    ola.post(f"/groups/{db.group}/phones/{groups.phones(db)[1].id}/remove")
+    ola.post(f"/groups/{db.group}/phones/{stored_groups.phones(db)[1].id}/remove")
     assert new.post(known_to_it).status_code == 404
     assert "Ram" not in new.reads("/library")
-    assert "only phone" in ola.post(f"/groups/{db.group}/phones/{groups.phones(db)[0].id}/remove").text
+    assert "only phone" in ola.post(f"/groups/{db.group}/phones/{stored_groups.phones(db)[0].id}/remove").text
 
 
 def test_a_browser_in_two_groups_edits_the_one_that_the_address_names(public):
@@ -144,10 +144,10 @@ def test_limits_on_groups_and_phones(public, monkeypatch):
 
 
 def test_one_groups_full_library_leaves_room_in_another(public, monkeypatch):
-    monkeypatch.setattr("companion.library.collection.MAX_CARDS", 1)
+    monkeypatch.setattr("companion.library.card_editing.MAX_CARDS", 1)
     monkeypatch.setattr("companion.scan.pictures.MAX_PICTURES", 1)
-    monkeypatch.setattr("companion.scan.desk.SCANS_AN_HOUR", 1)
-    monkeypatch.setattr("companion.scan.running.is_installed", lambda: False)
+    monkeypatch.setattr("companion.scan.queue.SCANS_AN_HOUR", 1)
+    monkeypatch.setattr("companion.scan.reader_process.is_installed", lambda: False)
     for member in (public.browser(), public.browser()):
         made = [member.post("/library/new", data={"name": name, "cost": 1}) for name in ("Gale", "Hail")]
         made += [member.post(path, data=file_of(hue)) for path in ("/pictures", "/scan") for hue in ("red", "blue")]
@@ -167,13 +167,13 @@ def test_the_totals_that_limits_are_checked_against_follow_every_change(public):
         lambda: ola.do("undo"),
     ):
         assert change().status_code < 400
-        weights = [cards.weight(known.card, known.text) for known in cards.every(db)]
-        assert cards.extent(db) == (len(weights), sum(weights))
+        weights = [stored_cards.weight(known.card, known.text) for known in stored_cards.every(db)]
+        assert stored_cards.extent(db) == (len(weights), sum(weights))
 
 
 def test_deleting_leaves_no_row_and_spares_the_other_groups(public):
     def rows():
-        kinds = (*purging.kinds(public.db), "groups", "tables", "entries", "members", "plays")
+        kinds = (*group_deletion.kinds(public.db), "groups", "tables", "entries", "members", "plays")
         return {kind: public.db.execute(f"select count(*) from {kind}").fetchone()[0] for kind in kinds}
 
     def furnish(member, guest):
@@ -200,10 +200,10 @@ def test_only_empty_groups_expire(public, monkeypatch):
     add_card(with_a_card, "Ram")
     script = JsonTable.open(public, start=True)
     now = time.time()
-    for days, left in ((ending.EMPTY_DAYS - 1, 4), (ending.EMPTY_DAYS + 1, 2)):
+    for days, left in ((deletion.EMPTY_DAYS - 1, 4), (deletion.EMPTY_DAYS + 1, 2)):
         monkeypatch.setattr(time, "time", lambda days=days: now + days * 24 * 3600)
-        public.hall.clear_unstarted()
-        ending.keep_house(public.hall)
+        public.registry.clear_unstarted()
+        deletion.keep_house(public.registry)
         assert count_groups(public) == left
     assert ("Ram" in with_a_card.reads("/library"), script.state()["phase"]) == (True, "playing")
     add_card(empty, "Ewe")

@@ -6,8 +6,8 @@ import re
 
 import pytest
 
-from companion.groups import archive
-from companion.storage import cards, groups, pictures
+from companion.groups.files import archive
+from companion.storage import stored_cards, stored_groups, stored_pictures
 from tests.groups.support import add_card, begin, exported, group_of, link, names_in, rivalries, send_file
 from tests.library.support import confirm, upload
 from tests.scan.test_pictures import file_of
@@ -34,7 +34,7 @@ def ola(public):
 
 def library(db):
     """A picture is made afresh on import, so only its presence is compared."""
-    return [(re.sub(r"picture='\w{32}'", "picture", repr(known.card)), known.text) for known in cards.every(db)]
+    return [(re.sub(r"picture='\w{32}'", "picture", repr(known.card)), known.text) for known in stored_cards.every(db)]
 
 
 @pytest.mark.parametrize("where", ["site", "public"])
@@ -45,20 +45,20 @@ def test_everything_arrives(ola, where, request):
     assert library(db) == library(group_of(ola))
     for told in ("Ola 1 : 0 Jan", "Won 1, lost 0", "Owca 1 1", "Goats never lie"):
         assert told in page
-    lamb = cards.by_key(db, "@lamb")
-    assert pictures.exists(db, lamb.card.picture)
+    lamb = stored_cards.by_key(db, "@lamb")
+    assert stored_pictures.exists(db, lamb.card.picture)
     assert there.get(f"/pictures/{lamb.card.picture}?size=tile").data.startswith(b"RIFF")
     there.open_table()
     assert there.record.house_rules == ("Goats never lie",)
     there.post(f"/library/{lamb.id}", data={"name": "Lamb", "attack": 4, "health": 4})
-    assert cards.by_key(db, "@owca").card.entry[0].card.attack == 4
-    assert cards.by_key(group_of(ola), "@owca").card.entry[0].card.attack == 1
+    assert stored_cards.by_key(db, "@owca").card.entry[0].card.attack == 4
+    assert stored_cards.by_key(group_of(ola), "@owca").card.entry[0].card.attack == 1
 
 
 def test_the_file_opens_no_door(ola):
     inside = gzip.decompress(exported(ola)).decode()
     assert link(ola)[3:] not in inside
-    assert groups.phones(group_of(ola))[0].holder not in inside
+    assert stored_groups.phones(group_of(ola))[0].device_id not in inside
 
 
 def test_importing_twice_counts_once_and_replaces_no_card(ola, site):
@@ -67,7 +67,7 @@ def test_importing_twice_counts_once_and_replaces_no_card(ola, site):
     send_file(laptop, exported(ola))
     told = laptop.reads(send_file(laptop, exported(ola)).location)
     assert ("Cards: 0, decks: 0, results: 0" in told, "were left out: 1" in told) == (True, True)
-    assert (cards.by_key(site.db, "@owca").card.cost, rivalries(site.db)) == (6, [("Ola", "Jan", 1, 0, 0)])
+    assert (stored_cards.by_key(site.db, "@owca").card.cost, rivalries(site.db)) == (6, [("Ola", "Jan", 1, 0, 0)])
 
 
 def test_an_old_file_does_not_bring_back_a_result_that_was_undone(site):
@@ -97,13 +97,13 @@ def test_a_damaged_or_foreign_file_is_refused_whole(ola, site):
     for data, cause in refused:
         reply = send_file(laptop, data)
         assert (400 <= reply.status_code < 500, cause in words(reply.text)) == (True, True), data[:40]
-    assert (names_in(site.db), pictures.count(site.db), rivalries(site.db)) == ([], 0, [])
+    assert (names_in(site.db), stored_pictures.count(site.db), rivalries(site.db)) == ([], 0, [])
     assert "Choose the exported file" in laptop.post("/groups/import").text
 
 
 def test_a_refused_file_makes_no_group(ola, public, monkeypatch):
     good, jan = exported(ola), public.browser()
-    monkeypatch.setattr("companion.library.collection.MAX_CARDS", 1)
+    monkeypatch.setattr("companion.library.card_editing.MAX_CARDS", 1)
     assert send_file(jan, good).status_code == 429
     monkeypatch.setattr(archive, "MAX_BYTES", 100)
     assert "larger than 300 MB" in send_file(jan, good).text
@@ -111,10 +111,12 @@ def test_a_refused_file_makes_no_group(ola, public, monkeypatch):
 
 
 def test_texts_still_call_a_renamed_card_by_its_old_name(ola, site):
-    ola.post(f"/library/{cards.by_key(group_of(ola), '@lamb').id}", data={"name": "Kid", "attack": 1, "health": 1})
+    ola.post(
+        f"/library/{stored_cards.by_key(group_of(ola), '@lamb').id}", data={"name": "Kid", "attack": 1, "health": 1}
+    )
     send_file(there := site.browser(), exported(ola))
     add_card(there, "Shepherd", text="Entry: summon a Lamb.")
-    assert cards.by_key(site.db, "@shepherd").card.entry[0].card.name == "Kid"
+    assert stored_cards.by_key(site.db, "@shepherd").card.entry[0].card.name == "Kid"
 
 
 def test_an_import_goes_to_the_group_that_was_previewed(ola):

@@ -1,4 +1,4 @@
-from companion.storage import cards
+from companion.storage import stored_cards
 from tests.groups.support import add_card, exported, send_file
 
 
@@ -6,4 +6,4 @@ def test_a_figure_travels_in_a_groups_file(site, public):
     member = public.browser()
     add_card(member, "Ram", figure="🇵🇱")
     send_file(site.browser(), exported(member))
-    assert cards.by_key(site.db, "@ram").card.figure == "🇵🇱"
+    assert stored_cards.by_key(site.db, "@ram").card.figure == "🇵🇱"

@@ -4,8 +4,7 @@ import pytest
 
 from companion.engine.cards import summoned_by
 from companion.library import decks, summons
-from companion.storage import cards, versions
-from companion.storage import decks as stored_decks
+from companion.storage import stored_cards, stored_decks, stored_versions
 from tests.groups.support import add_card, exported, group_of, names_in, send_file
 from tests.library.support import confirm, upload
 
@@ -26,7 +25,7 @@ def token(phone, name, text="Taunt."):
 
 def merge(phone, double, kept):
     assert phone.post(f"/library/{double}/merge", data={"into": kept}).status_code == 303
-    return versions.changes(group_of(phone), 1)[0].id
+    return stored_versions.changes(group_of(phone), 1)[0].id
 
 
 def rename(phone, card_id, name):
@@ -35,12 +34,12 @@ def rename(phone, card_id, name):
 
 
 def undo(phone, change_id=None):
-    return phone.post(f"/library/changes/{change_id or versions.changes(group_of(phone), 1)[0].id}")
+    return phone.post(f"/library/changes/{change_id or stored_versions.changes(group_of(phone), 1)[0].id}")
 
 
 def summoned(phone):
     db = group_of(phone)
-    card = summons.as_played(db, cards.by_key(db, "@hive"))
+    card = summons.as_played(db, stored_cards.by_key(db, "@hive"))
     return [(one.name, one.keywords) for one in summoned_by(card.all_effects())]
 
 
@@ -123,8 +122,8 @@ def test_a_former_name_is_found_among_many(ola, bee):
 
 def test_a_token_from_a_spreadsheet_is_merged_and_moved(ola, laptop, bee):
     confirm(ola, upload(ola, "name,cost,attack,health,text\nWasp,,1,1,Taunt."))
-    imported = versions.changes(group_of(ola), 1)[0].id
-    merge(ola, bee, cards.by_key(group_of(ola), "@wasp").id)
+    imported = stored_versions.changes(group_of(ola), 1)[0].id
+    merge(ola, bee, stored_cards.by_key(group_of(ola), "@wasp").id)
     undo(ola, imported)
     send_file(laptop, exported(ola))
     assert summoned(laptop) == WASP

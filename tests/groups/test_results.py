@@ -4,8 +4,9 @@ import re
 
 import pytest
 
-from companion.groups import ending, standings
-from companion.storage import backup, cards
+from companion.groups import deletion, standings
+from companion.storage import stored_cards
+from companion.storage.backups import whole_database
 from tests.groups.support import add_card, begin, group_of, link, rivalries
 from tests.support.client import Site
 from tests.support.game import damage, minion, spell
@@ -47,7 +48,7 @@ def test_taking_a_game_off_a_list_changes_no_record(ola, jan):
 def test_undo_rewind_and_amendment_keep_the_result_true(ola, jan):
     def kill(target):
         ola.do("play", card=spell(damage(99), name="Doom"), target=target)
-        return ola.site.hall.table(ola.table_id).last.seq
+        return ola.site.registry.table(ola.table_id).last.seq
 
     begin(ola, jan)
     db = group_of(ola)
@@ -83,13 +84,13 @@ def test_decks_and_cards_keep_their_record_through_a_rename(ola, jan):
 
 @pytest.mark.parametrize("flag", [False, True])
 def test_what_format_1_stored_becomes_the_first_group(tmp_path, flag):
-    backup.restore(ROOT / "tests" / "formats" / "format-1.db", tmp_path)
+    whole_database.restore(ROOT / "tests" / "formats" / "format-1.db", tmp_path)
     site = Site(tmp_path, groups=flag)
     host = site.browser()
     if flag:
         assert "Żaneta" not in host.reads("/group")
-        host.post(f"/g/{ending.unclaimed_key(site.db)}")
-        assert ending.unclaimed_key(site.db) is None
+        host.post(f"/g/{deletion.unclaimed_key(site.db)}")
+        assert deletion.unclaimed_key(site.db) is None
     page = host.reads("/group")
     assert ("Żaneta 1 : 0 Unnamed" in page, "Tur 1 1" in page, "Goats never lie" in page) == (True, True, True)
     assert "A legal deck" in host.reads("/decks/1")
@@ -103,7 +104,7 @@ def test_the_home_page_goes_on_past_a_damaged_game_and_can_drop_it(public, ola, 
     begin(ola, jan, ("Ola", "Ewa"))
     with public.db.writing():
         public.db.execute("update tables set record = '{' where id = ?", (spoiled,))
-    public.hall.forget([spoiled])
+    public.registry.forget([spoiled])
     assert ("damaged" in ola.reads("/"), "Ola – Ewa" in ola.reads("/")) == (True, True)
     assert "Ola 1 : 0 Jan" in ola.reads("/group")
     ola.post(f"/t/{spoiled}/remove")
@@ -116,7 +117,7 @@ def test_two_cards_tapped_in_alike_keep_their_own_records(ola, jan):
         begin(ola, jan)
         ola.do("play", card=minion(2, 2, 1))
         loser.do("concede")
-        ola.post(f"{ola.path}/unnamed", data={f"name:{cards.unnamed(group_of(ola), 1)[0].id}": name})
+        ola.post(f"{ola.path}/unnamed", data={f"name:{stored_cards.unnamed(group_of(ola), 1)[0].id}": name})
         tables.append(ola.path)
     scores = standings.of_group(group_of(ola)).cards
     assert [(score.name, score.games, score.won) for score in scores] == [("Ram", 1, 1), ("Goose", 1, 0)]

@@ -8,9 +8,9 @@ import msgspec
 import pytest
 
 from companion.groups import standings
-from companion.storage import groups, results
-from companion.tables import seats
-from tests.groups.support import as_script, begin, group_of, holder, link, remove
+from companion.storage import stored_groups, stored_results
+from companion.tables.seating import seats
+from tests.groups.support import as_script, begin, device_id, group_of, link, remove
 from tests.support.game import damage
 
 NAMES = ("", "Ola", "ola", "Jan", "Ewa")
@@ -42,14 +42,14 @@ def askers(record, move):
     """The phones whose waiting proposals this move may agree to."""
     kind = "rewind" if move["type"] == "undo" else move.get("terms", {}).get("to")
     return {
-        record.players[one.by].holder
+        record.players[one.by].device_id
         for one in record.proposals
         if (move.get("accept") and one.id == move["proposal"]) or msgspec.to_builtins(one.terms)["to"] == kind
     }
 
 
 def stored(db):
-    return {(result.game, result.seat): result for result in results.every(db)}
+    return {(result.game, result.seat): result for result in stored_results.every(db)}
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -66,7 +66,7 @@ def test_nothing_changes_without_the_yes_that_it_needs(public, wait, seed):
             wait(rng.choice([1, 6]))
             continue
         if luck < 0.08:
-            if groups.has_phone(db, holder(jan)):
+            if stored_groups.has_phone(db, device_id(jan)):
                 remove(ola, jan)
                 barred = set(tables)
             else:
@@ -76,21 +76,21 @@ def test_nothing_changes_without_the_yes_that_it_needs(public, wait, seed):
         if luck < 0.11:
             begin(ola, rng.choice([jan, guest]), rng.choices(NAMES, k=2))
             tables.append(ola.table_id)
-            assert ola.record.house_rules == groups.customs(db).house_rules
+            assert ola.record.house_rules == stored_groups.table_defaults(db).house_rules
             continue
-        phone, table = rng.choice(phones), public.hall.table(rng.choice(tables[-2:]))
-        phone.table_id, me = table.id, holder(phone)
+        phone, table = rng.choice(phones), public.registry.table(rng.choice(tables[-2:]))
+        phone.table_id, me = table.id, device_id(phone)
         record, ending, move = table.record, table.head, any_move(rng, table)
-        before, customs = stored(db), groups.customs(db)
+        before, defaults = stored(db), stored_groups.table_defaults(db)
         status = phone.send(move).status_code if rng.random() < 0.6 else as_script(phone, move)
         assert status < 500
         if table.record.rematch and table.record.rematch not in tables:
             tables.append(table.record.rematch)
         if phone is jan and table.id in barred:
             assert (status, table.record) == (403, record)
-        if groups.customs(db) != customs:
+        if stored_groups.table_defaults(db) != defaults:
             seen["customs"] += 1
-            assert any(groups.has_phone(db, one) for one in askers(record, move) | {me})
+            assert any(stored_groups.has_phone(db, one) for one in askers(record, move) | {me})
         after, own = stored(db), seats.own_seat(record, me)
         for key, was in before.items():
             now = after.get(key)
@@ -104,9 +104,9 @@ def test_nothing_changes_without_the_yes_that_it_needs(public, wait, seed):
             assert slip or absent or askers(record, move) - {me}, move
         if (table.id, "a") in after.keys() - before.keys():
             away = record.shared_unasked and own == record.shared_by
-            missed[table.id] = record.players["b" if own == "a" else "a"].holder if away else None
+            missed[table.id] = record.players["b" if own == "a" else "a"].device_id if away else None
     assert seen["customs"] + seen["reopened"]
     counted = standings.of_group(db)
     assert all(rivalry.leader.lower() != rivalry.other.lower() for rivalry in counted.rivalries)
     assert all(player.name for player in counted.players)
-    assert {game for game, _ in stored(db)} == {one for one in tables if public.hall.table(one).state.winner}
+    assert {game for game, _ in stored(db)} == {one for one in tables if public.registry.table(one).state.winner}

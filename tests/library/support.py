@@ -2,23 +2,23 @@ import html
 import io
 import re
 
-from companion.library import collection, decks, shelf
-from companion.storage import cards
+from companion.library import card_editing, decks, suggestions
+from companion.storage import stored_cards
 from tests.support.client import words
 
 
 def library(site):
-    return sorted((known.card.name or "", known.card.attack or 0) for known in cards.matching(site.db))
+    return sorted((known.card.name or "", known.card.attack or 0) for known in stored_cards.matching(site.db))
 
 
 def card_called(site, name):
-    return collection.namesake(site.db, name)
+    return card_editing.namesake(site.db, name)
 
 
 def offered(browser, cost):
-    table, db = browser.site.hall.table(browser.table_id), browser.site.db
+    table, db = browser.site.registry.table(browser.table_id), browser.site.db
     deck = decks.picked(db, table.record.players["a"].deck)
-    return [card.name for card in shelf.shelves(db, "", deck, table.state.sides["a"].played)[cost]]
+    return [card.name for card in suggestions.shelves(db, "", deck, table.state.sides["a"].played)[cost]]
 
 
 def add(browser, name, cost=1, attack=1, health=1, text="", at="new"):

@@ -15,7 +15,7 @@ from companion.library.files.exporting import export
 from companion.library.files.faults import MAX_BYTES, MAX_CARDS, Fault
 from companion.library.files.reading import read_file
 from companion.storage.records import KnownCard
-from companion.web.words.cards import text as describe
+from companion.web.words.card_words import text as describe
 from tests.support.game import damage, draw, minion, spell
 from tests.support.random_play import random_card
 from tests.support.server import run

@@ -4,7 +4,7 @@ import json
 import pytest
 
 from companion.library import deck_lists
-from companion.library.command import check_deck
+from companion.library.file_checks import check_deck
 from companion.problems import Problem
 from tests.library.support import add, listed, make_deck
 

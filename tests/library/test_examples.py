@@ -7,7 +7,7 @@ import pytest
 from bench import example_decks
 from companion.engine.cards import Manual, every_effect
 from companion.library import decks, examples
-from companion.storage import decks as stored_decks
+from companion.storage import stored_decks
 
 
 def in_either_language(deck, language):

@@ -4,11 +4,11 @@ import pytest
 from msgspec.structs import replace
 
 from companion.engine.cards import Card, Summon
-from companion.library import collection, examples, rereading
+from companion.library import card_editing, examples, rereading
 from companion.library.figures import emoji_of, initials_of
 from companion.library.figures.guessing import WORDS, guess
-from companion.storage import cards
-from companion.storage.identity import fingerprint
+from companion.storage import stored_cards
+from companion.storage.card_keys import fingerprint
 from tests.library.support import add, card_called, confirm, make_deck, upload
 from tests.support.client import words
 
@@ -131,12 +131,12 @@ def test_a_file_with_a_word_for_a_figure_loses_no_card(site):
 
 
 def test_a_figure_outlasts_a_merge_and_a_new_reading(site):
-    double = collection.save(site.db, None, replace(RAM, name="Rma", figure="🚀"), "")
-    kept = collection.save(site.db, None, RAM, "Charge.")
-    collection.merge(site.db, double, kept)
+    double = card_editing.save(site.db, None, replace(RAM, name="Rma", figure="🚀"), "")
+    kept = card_editing.save(site.db, None, RAM, "Charge.")
+    card_editing.merge(site.db, double, kept)
     (change,) = rereading.changes(site.db, [kept])
     rereading.accept(site.db, [change])
-    assert cards.by_id(site.db, kept).card == replace(RAM, keywords=("charge",), figure="🚀")
+    assert stored_cards.by_id(site.db, kept).card == replace(RAM, keywords=("charge",), figure="🚀")
 
 
 def test_lists_show_the_printed_text(site):

@@ -3,8 +3,8 @@
 import msgspec
 
 from companion.engine.cards import summoned_by
-from companion.library import collection, decks, shelf
-from companion.storage import decks as stored_decks
+from companion.library import card_editing, decks, suggestions
+from companion.storage import stored_decks
 from tests.library.support import add, card_called, library, listed, make_deck, offered
 from tests.support.client import words
 from tests.support.game import minion
@@ -54,8 +54,8 @@ def test_each_play_ticks_off_one_copy(site):
     amber.do("pick_deck", deck=deck)
     for left in (1, 0):
         play(amber, "Ram")
-        played = site.hall.table(amber.table_id).state.sides["a"].played
-        assert len(shelf.unplayed(decks.with_cards(site.db, deck), played).lines) == left
+        played = site.registry.table(amber.table_id).state.sides["a"].played
+        assert len(suggestions.unplayed(decks.with_cards(site.db, deck), played).lines) == left
 
 
 def test_naming_a_minion_after_a_known_card_never_erases_that_card(site):
@@ -114,7 +114,7 @@ def test_after_a_game_unnamed_cards_are_named_or_become_known_ones(site):
     assert "already has a card of that name" in words(reply.text)
     amber.post(page, data={f"name:{gander + 1}": "gasior", "become": gander + 1, f"into:{gander + 1}": gander})
     assert library(site) == [("Gąsior", 2), ("Tur", 3)]
-    assert collection.known(site.db, gander).card.deathrattle
+    assert card_editing.known(site.db, gander).card.deathrattle
     assert "unnamed cards" not in amber.reads(amber.path)
 
 
@@ -122,10 +122,10 @@ def test_bringing_back_mends_a_summoner_that_was_played_meanwhile(site):
     amber, _, _ = site.seat_two()
     lamb, wolf = add(amber, "Lamb", cost=""), add(amber, "Wolf", "", 5, 5)
     add(amber, "Shepherd", text="Entry: summon a Lamb.")
-    collection.merge(site.db, lamb, wolf)
+    card_editing.merge(site.db, lamb, wolf)
     play(amber, "Shepherd")
     assert summoned(site, "Shepherd") == [("Wolf", 5)]
-    collection.bring_back(site.db, lamb)
+    card_editing.bring_back(site.db, lamb)
     assert summoned(site, "Shepherd") == [("Lamb", 1)]
 
 
@@ -143,10 +143,10 @@ def test_a_name_that_linked_up_late_stays_with_that_card(site):
     add(amber, "Old Ram", at=add(amber, "Ram"))
     add(amber, "Ram")
     assert listed(site, deck) == ["Old Ram"]
-    assert len(shelf.unplayed(decks.with_cards(site.db, deck), ("@ram",)).lines) == 1
+    assert len(suggestions.unplayed(decks.with_cards(site.db, deck), ("@ram",)).lines) == 1
 
 
 def test_a_removed_cards_editor_says_so(site):
     browser = site.browser()
-    collection.remove(site.db, ram := add(browser, "Ram"))
+    card_editing.remove(site.db, ram := add(browser, "Ram"))
     assert "has been removed" in browser.reads(f"/library/{ram}")

@@ -4,9 +4,9 @@ import pytest
 from msgspec.structs import replace
 
 from companion.engine.cards import Card
-from companion.library import collection, decks
+from companion.library import card_editing, decks
 from companion.library.files import importing
-from companion.storage import cards
+from companion.storage import stored_cards
 from tests.library.support import add, card_called, confirm, library, listed, upload
 from tests.support.client import Site, words
 from tests.support.game import damage, minion, spell
@@ -67,7 +67,7 @@ def test_an_import_absorbs_its_unnamed_twins_where_it_is_sure_or_told(site):
     amber, _, _ = site.seat_two()
     for card in (minion(2, 3, 2, keywords=["charge"]), minion(1, 1, 1), minion(4, 4, 4)):
         amber.do("play", card=card)
-    _, vague, _ = sorted(cards.matching(site.db), key=lambda known: known.id)
+    _, vague, _ = sorted(stored_cards.matching(site.db), key=lambda known: known.id)
     preview = upload(amber, HEADER + "Ram,2,2,3,Charge\nKid,1,1,1,\nHen,1,1,1,\nYak,4,4,4,Intercept\n")
     confirm(amber, preview, **{f"twin:{vague.id}": "@hen"})
     assert library(site) == [("", 4), ("Hen", 1), ("Kid", 1), ("Ram", 2), ("Yak", 4)]
@@ -75,7 +75,7 @@ def test_an_import_absorbs_its_unnamed_twins_where_it_is_sure_or_told(site):
 
 def test_an_import_keeps_a_cards_picture(site):
     browser = site.browser()
-    collection.set_picture(site.db, add(browser, "Ram"), "abc")
+    card_editing.set_picture(site.db, add(browser, "Ram"), "abc")
     confirm(browser, upload(browser, HEADER + "Ram,2,2,3\n"))
     assert (card_called(site, "Ram").card.picture, library(site)) == ("abc", [("Ram", 2)])
 
@@ -94,7 +94,7 @@ def test_an_import_that_was_cut_short_says_so_until_it_is_repeated(site, monkeyp
 
 
 def test_past_a_limit_nothing_is_stored_and_the_refusal_names_it(site, monkeypatch):
-    monkeypatch.setattr(collection, "MAX_CARDS", 2)
+    monkeypatch.setattr(card_editing, "MAX_CARDS", 2)
     monkeypatch.setattr(decks, "MAX_DECKS", 1)
     browser = site.browser()
     reply = confirm(browser, upload(browser, HEADER + "A,1,1,1\nB,1,1,1\nC,1,1,1\n"))
@@ -106,8 +106,8 @@ def test_past_a_limit_nothing_is_stored_and_the_refusal_names_it(site, monkeypat
 def test_a_reading_that_a_player_asks_for_changes_nothing_until_accepted(site):
     browser = site.browser()
     bare = Card(name="Ram", kind="minion", cost=1, attack=1, health=1)
-    ram = collection.save(site.db, None, replace(bare, note="Charge."), "Charge.")
-    keyed = collection.save(site.db, None, replace(bare, name="Yak", keywords=("charge", "frenzy")), "Charge.")
+    ram = card_editing.save(site.db, None, replace(bare, note="Charge."), "Charge.")
+    keyed = card_editing.save(site.db, None, replace(bare, name="Yak", keywords=("charge", "frenzy")), "Charge.")
     page = browser.get("/library/reread").text
     assert (f'value="{ram}" checked' in page, f'value="{keyed}"' in page) == (True, False)
     assert card_called(site, "Ram").card.note
@@ -124,9 +124,11 @@ def test_a_whole_library_moves_to_another_group_through_its_export(tmp_path):
     first.post("/library/new", data=add_form)
     assert "Tur" not in second.reads("/library")
     confirm(second, upload(second, first.get("/library/export.csv").data))
-    here, there = ([(known.card, known.text) for known in cards.every(site.db.within(group))] for group in (2, 3))
+    here, there = (
+        [(known.card, known.text) for known in stored_cards.every(site.db.within(group))] for group in (2, 3)
+    )
     assert (len(here), there) == (67, here)
-    assert cards.by_key(site.db.within(3), "@tur").card.keywords == ("intercept",)
+    assert stored_cards.by_key(site.db.within(3), "@tur").card.keywords == ("intercept",)
 
 
 def test_a_guess_at_copies_is_named(site):

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from companion.storage import cards, decks
+from companion.storage import stored_cards, stored_decks
 from tests.library.support import add, library, listed, make_deck, offered
 from tests.support.game import damage, minion, spell, summon
 
@@ -49,9 +49,9 @@ def test_a_repair_mends_the_entry_when_asked_and_undo_takes_that_back(site, aske
 def test_editing_a_card_never_changes_a_game(site):
     amber, _, table = site.seat_two()
     amber.do("play", card=RAM)
-    (known,) = cards.matching(site.db)
+    (known,) = stored_cards.matching(site.db)
     amber.post(f"/library/{known.id}", data={"name": "Ram", "cost": 2, "attack": 7, "health": 7})
-    site.hall._open.clear()
+    site.registry._open.clear()
     assert library(site) == [("Ram", 7)]
     assert table.state()["seats"]["a"]["minions"][0]["attack"] == 2
 
@@ -59,10 +59,10 @@ def test_editing_a_card_never_changes_a_game(site):
 def test_saving_with_the_text_untouched_keeps_abilities_that_text_cannot_hold(site):
     amber, _, _ = site.seat_two()
     amber.do("play", card=minion(1, 1, entry=[summon(deathrattle=[damage(1)])], name="Ewe"))
-    known = cards.matching(site.db, "Ewe")[0]
+    known = stored_cards.matching(site.db, "Ewe")[0]
     text = html.unescape(re.search(r"<textarea[^>]*>(.*?)</", amber.get(f"/library/{known.id}").text)[1])
     amber.post(f"/library/{known.id}", data={"name": "Ewe", "cost": 3, "attack": 1, "health": 1, "text": text})
-    assert cards.by_id(site.db, known.id).card.entry == known.card.entry
+    assert stored_cards.by_id(site.db, known.id).card.entry == known.card.entry
 
 
 def test_a_bad_edit_keeps_what_was_typed(site):
@@ -127,13 +127,13 @@ def test_the_cards_played_in_a_game_can_be_saved_as_a_deck(site):
     amber.do("play", card=spell(summon(), name="Call"))
     amber.do("concede")
     amber.post(f"{amber.path}/deck", data={"seat": "a"})
-    assert [line.name for line in decks.every(site.db)[0].lines] == ["Ram", "Call"]
+    assert [line.name for line in stored_decks.every(site.db)[0].lines] == ["Ram", "Call"]
 
 
 def test_undoing_a_repair_keeps_a_later_edit(site):
     amber, _, _ = site.seat_two()
     amber.do("play", card=RAM)
     amber.do("correct", {"repair_library": True}, target="m1", set={"card": RAM | {"attack": 3}})
-    add(amber, "Tup", attack=4, at=cards.by_key(site.db, "@ram").id)
+    add(amber, "Tup", attack=4, at=stored_cards.by_key(site.db, "@ram").id)
     amber.do("undo")
     assert library(site) == [("Tup", 4)]

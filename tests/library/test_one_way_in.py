@@ -8,7 +8,7 @@ import re
 import openpyxl
 import pytest
 
-from companion.storage import decks as stored_decks
+from companion.storage import stored_decks
 from tests.library.support import add, card_called, confirm, library, listed, make_deck
 from tests.support.client import words
 

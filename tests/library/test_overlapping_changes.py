@@ -5,14 +5,14 @@ from itertools import permutations
 import pytest
 
 from companion.engine.cards import summoned_by
-from companion.library import collection, rereading, restoring
-from companion.storage import versions
+from companion.library import card_editing, rereading, restoring
+from companion.storage import stored_versions
 from tests.library.support import add, card_called, library
 from tests.library.test_versions import RAM, edit, face, form_of, imported, opened
 
 
 def latest(site):
-    return versions.changes(site.db, 1)[0].id
+    return stored_versions.changes(site.db, 1)[0].id
 
 
 @pytest.mark.parametrize("there_before", [False, True])
@@ -46,7 +46,7 @@ def test_the_same_file_twice_is_one_import_and_leaves_no_version(site):
     assert imported(phone, RAM) == first
     second = imported(phone, RAM + "\nEwe,1,1,1,,")
     assert imported(phone, RAM + "\nEwe,1,1,1,,") == second
-    assert versions.of_card(site.db, card_called(site, "Ram").id) == []
+    assert stored_versions.of_card(site.db, card_called(site, "Ram").id) == []
     assert "Ram" not in phone.reads(f"/library/changes/{second}")
 
 
@@ -72,7 +72,7 @@ def test_an_edit_that_repeats_an_undone_import_stays(site):
 def test_an_imported_card_goes_once_the_merge_into_it_is_undone_too(site):
     phone = site.browser()
     change = imported(phone, RAM)
-    collection.merge(site.db, add(phone, "Tup"), card_called(site, "Ram").id)
+    card_editing.merge(site.db, add(phone, "Tup"), card_called(site, "Ram").id)
     for one in (change, latest(site)):
         restoring.undo(site.db, one)
     assert library(site) == [("Tup", 1)]
@@ -82,14 +82,14 @@ def test_an_editor_left_open_follows_a_merge(site):
     phone = site.browser("pl")
     double, kept = add(phone, "Zubr"), add(phone, "Żubr", attack=4)
     stale = opened(phone, double)
-    collection.merge(site.db, double, kept)
+    card_editing.merge(site.db, double, kept)
     clash = phone.post(f"/library/{double}", data=stale | {"cost": "7", "attack": "2"})
     assert clash.status_code == 409
     phone.post(f"/library/{double}", data=form_of(clash) | {"keep:attack": "theirs"})
     assert face(site, "Żubr")[:2] == (7, 4)
-    assert collection.known(site.db, double).card.cost == 1
+    assert card_editing.known(site.db, double).card.cost == 1
     edit(phone, double, name="Tur")
-    assert (collection.known(site.db, double).card.name, library(site)) == ("Tur", [("Żubr", 4)])
+    assert (card_editing.known(site.db, double).card.name, library(site)) == ("Tur", [("Żubr", 4)])
 
 
 @pytest.mark.parametrize("merged", [False, True])
@@ -99,7 +99,7 @@ def test_a_token_renamed_before_the_first_play_is_still_found(site, text, merged
     add(phone, "Ul", text=text)
     token = add(phone, "Osa", "", text="Charge.")
     if merged:
-        collection.merge(site.db, token, add(phone, "Giez", "", text="Charge."))
+        card_editing.merge(site.db, token, add(phone, "Giez", "", text="Charge."))
     else:
         edit(phone, token, name="Giez")
     played = rereading.current(site.db, card_called(site, "Ul")).card

@@ -8,9 +8,9 @@ import msgspec
 import pytest
 
 from companion.engine.cards import Card, summoned_by
-from companion.groups import exporting, importing
-from companion.library import collection, rereading
-from companion.storage import cards
+from companion.groups.files import exporting, importing
+from companion.library import card_editing, rereading
+from companion.storage import stored_cards
 from tests.library.support import add, card_called
 from tests.support.client import Site
 from tests.support.game import minion
@@ -54,7 +54,7 @@ def test_the_order_of_entry_changes_nothing(tmp_path, seed):
         as_played(site, dice.choice(steps[: at + 1])[0])
     for name, (token, _) in summoners.items():
         assert tokens_of(as_played(site, name)) == [(token, True)], name
-    assert not list(rereading.changes(site.db, cards.matching_ids(site.db)))
+    assert not list(rereading.changes(site.db, stored_cards.matching_ids(site.db)))
 
 
 def test_the_pad_offers_the_card_with_its_later_token(site):
@@ -100,13 +100,13 @@ def test_a_card_sent_as_json_finds_the_token_with_its_numbers(site, attack, keyw
     add(amber, "Pszczoła", "", text="Poisonous")
     said = {"name": "Pszczołę", "kind": "minion", "cost": None, "attack": attack, "health": 1}
     table.do("a", "play", card=minion(1, 1, 1, entry=[{"do": "summon", "card": said}]))
-    assert site.hall.table(amber.table_id).state.sides["a"].minions[-1].card.keywords == keywords
+    assert site.registry.table(amber.table_id).state.sides["a"].minions[-1].card.keywords == keywords
 
 
 @pytest.mark.parametrize("text", FAMILIES["Bee"])
 def test_a_token_that_comes_after_the_first_play_is_found(site, text):
     amber, _, _ = site.seat_two()
-    hive = collection.read_text(site.db, Card(name="Hive", kind="minion", cost=1, attack=1, health=1), text)
+    hive = card_editing.read_text(site.db, Card(name="Hive", kind="minion", cost=1, attack=1, health=1), text)
     amber.do("play", {"text": text}, card=msgspec.to_builtins(hive))
     import_one(amber, "Bee", "", "Poisonous")
     assert tokens_of(as_played(site, "Hive")) == [("Bee", True)]

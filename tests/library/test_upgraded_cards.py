@@ -11,8 +11,9 @@ from msgspec.structs import replace
 from companion.cardtext.edition import DUE, UNMARKED
 from companion.cardtext.reading import read_card
 from companion.engine.cards import Buff, Card, Crystals, Damage, Draw, Heal, Manual, ordered
-from companion.library import carrying, collection, decks, rereading
-from companion.storage import backup, cards, readings
+from companion.library import card_editing, decks, keyed_abilities, rereading
+from companion.storage import card_readings, stored_cards
+from companion.storage.backups import whole_database
 from tests.groups.support import exported, send_file
 from tests.library.support import add, card_called
 from tests.storage.test_formats import holds
@@ -27,7 +28,7 @@ HEAL = Heal(to="own_hero", amount=4)
 
 @pytest.fixture
 def upgraded(tmp_path):
-    backup.restore(SAMPLE.with_suffix(".db"), tmp_path / "old")
+    whole_database.restore(SAMPLE.with_suffix(".db"), tmp_path / "old")
     site = Site(tmp_path / "old")
     yield site
     site.db.close()
@@ -46,10 +47,10 @@ def assert_corrected(site):
         assert keyed.card == replace(typed, name=keyed.card.name, **beside), row["text"]
     rat = card_called(site, "Plain 6").card
     assert (rat.keywords, rat.entry[0].card.keywords) == ((), ("charge",))
-    assert (card_called(site, "Plain 15").card.tribes, "Trample" in collection.tribes(site.db)) == ((), False)
+    assert (card_called(site, "Plain 15").card.tribes, "Trample" in card_editing.tribes(site.db)) == ((), False)
     mana, summoner = (line.card for line in decks.with_cards(site.db, 1).lines)
     assert {mana.effects, summoner.effects} == {(Crystals(amount=1),), ()}
-    assert readings.due(site.db) == []
+    assert card_readings.due(site.db) == []
 
 
 def test_a_database_is_corrected_and_its_game_stays_as_it_was(upgraded):
@@ -72,16 +73,16 @@ def test_a_group_file_is_corrected_and_counts_once(site):
 
 
 def test_an_interrupted_pass_goes_on_and_a_later_one_changes_nothing(upgraded, monkeypatch):
-    def failing(db, known, card, correct=cards.correct):
+    def failing(db, known, card, correct=stored_cards.correct):
         if known.card.name == "Keyed 15":
             raise RuntimeError("stopped")
         correct(db, known, card)
 
     with monkeypatch.context() as patched:
-        patched.setattr(cards, "correct", failing)
+        patched.setattr(stored_cards, "correct", failing)
         with pytest.raises(RuntimeError):
             rereading.catch_up(upgraded.db)
-    assert 0 < len(readings.due(upgraded.db)) < 40
+    assert 0 < len(card_readings.due(upgraded.db)) < 40
     rereading.catch_up(upgraded.db)
     with upgraded.db.writing():
         upgraded.db.execute("update cards set read_by = 'another'")
@@ -142,9 +143,9 @@ DRAW, HIT = Draw(amount=1), Damage(to="enemy_hero", amount=2)
     ],
 )
 def test_keyed_abilities_are_told_from_those_of_the_text(text, stored, kept):
-    card = carrying.corrected(replace(MINION, **stored), text, read_card, UNMARKED)
+    card = keyed_abilities.corrected(replace(MINION, **stored), text, read_card, UNMARKED)
     assert {field: getattr(card, field) for field in kept} == kept
-    assert carrying.corrected(card, text, read_card, DUE) == card
+    assert keyed_abilities.corrected(card, text, read_card, DUE) == card
 
 
 def test_a_word_is_a_tribe_once_another_card_makes_it_one(site, tmp_path):
@@ -159,6 +160,6 @@ def test_a_word_is_a_tribe_once_another_card_makes_it_one(site, tmp_path):
     add(browser, "Late", text="Grumkin. Charge.")
     for name in ("Early", "Late"):
         assert card_called(site, name).card.tribes == ("Grumkin",)
-        collection.remove(site.db, card_called(site, name).id)
+        card_editing.remove(site.db, card_called(site, name).id)
     browser.post(f"/library/{card_called(site, 'Chief').id}", data=chief | {"tribe": ""})
     assert card_called(site, "Chief").card.tribes == ()

@@ -5,9 +5,9 @@ import re
 
 import pytest
 
-from companion.groups import ending
-from companion.library import collection, restoring
-from companion.storage import cards, decks, pictures, versions
+from companion.groups import deletion
+from companion.library import card_editing, restoring
+from companion.storage import stored_cards, stored_decks, stored_pictures, stored_versions
 from tests.library.support import add, card_called, confirm, library, listed, make_deck, upload
 from tests.support.client import words
 
@@ -19,7 +19,7 @@ def phone(site):
 
 def imported(phone, rows, **changes):
     assert confirm(phone, upload(phone, rows), **changes).status_code == 303
-    return versions.changes(phone.site.db, 1)[0].id
+    return stored_versions.changes(phone.site.db, 1)[0].id
 
 
 def opened(phone, card_id):
@@ -95,17 +95,17 @@ def test_undoing_an_import_keeps_the_edits_made_since(site, phone):
 
 def test_an_undoing_is_undone_with_its_deck(site, phone):
     restoring.undo(site.db, imported(phone, RAM, as_deck="", deck="Flock"))
-    assert (library(site), decks.every(site.db)) == ([], [])
-    restoring.undo(site.db, versions.changes(site.db, 1)[0].id)
-    assert [listed(site, deck.id) for deck in decks.every(site.db)] == [["Ram"]]
+    assert (library(site), stored_decks.every(site.db)) == ([], [])
+    restoring.undo(site.db, stored_versions.changes(site.db, 1)[0].id)
+    assert [listed(site, deck.id) for deck in stored_decks.every(site.db)] == [["Ram"]]
 
 
 def test_undoing_a_merge_returns_what_it_lent(site, phone):
     ram, tup = add(phone, "Ram"), add(phone, "Tup")
     edit(phone, ram, figure="🐏")
     deck = make_deck(phone, "Ram")
-    collection.merge(site.db, ram, tup)
-    restoring.undo(site.db, versions.changes(site.db, 1)[0].id)
+    card_editing.merge(site.db, ram, tup)
+    restoring.undo(site.db, stored_versions.changes(site.db, 1)[0].id)
     assert (card_called(site, "Tup").card.figure, listed(site, deck)) == ("", ["Ram"])
 
 
@@ -131,7 +131,7 @@ def test_bringing_back_a_taken_name_offers_the_merge(site, phone):
     offer = phone.post(f"/library/{old}/restore").location
     assert "Merge the two" in phone.reads(offer)
     assert phone.post(offer, data={"into": new}).status_code == 303
-    assert (cards.survivor(site.db, old), listed(site, deck), library(site)) == (new, ["Ram"], [("Ram", 5)])
+    assert (stored_cards.survivor(site.db, old), listed(site, deck), library(site)) == (new, ["Ram"], [("Ram", 5)])
 
 
 def test_a_removed_card_whose_name_is_taken_comes_back_under_another(site, phone):
@@ -146,31 +146,31 @@ def test_a_removed_card_whose_name_is_taken_comes_back_under_another(site, phone
 def test_a_version_keeps_its_picture_until_the_limit_takes_it(site, phone, monkeypatch):
     ram, gone = add(phone, "Ram"), add(phone, "Ewe")
     with site.db.writing():
-        pictures.insert(site.db, "abc", 0, b"", b"")
-    collection.remove(site.db, gone)
+        stored_pictures.insert(site.db, "abc", 0, b"", b"")
+    card_editing.remove(site.db, gone)
     for picture in ("abc", ""):
-        collection.set_picture(site.db, ram, picture)
+        card_editing.set_picture(site.db, ram, picture)
 
     def swept():
         with site.db.writing():
-            pictures.delete_unused(site.db, 1, 10)
-        return not pictures.exists(site.db, "abc")
+            stored_pictures.delete_unused(site.db, 1, 10)
+        return not stored_pictures.exists(site.db, "abc")
 
     assert not swept()
     change = imported(phone, RAM)
-    monkeypatch.setattr(versions, "MAX_MEGABYTES", 0.001)
+    monkeypatch.setattr(stored_versions, "MAX_MEGABYTES", 0.001)
     for cost in range(12):
         edit(phone, ram, cost=cost)
     assert swept()
-    assert 1 < len(versions.of_card(site.db, ram)) < 10
-    assert cards.by_id(site.db, gone) is None
+    assert 1 < len(stored_versions.of_card(site.db, ram)) < 10
+    assert stored_cards.by_id(site.db, gone) is None
     assert phone.post(f"/library/changes/{change}").status_code == 404
 
 
 def test_versions_go_with_their_group(site, phone):
     imported(phone, RAM)
     edit(phone, card_called(site, "Ram").id, cost="9")
-    ending.delete(site.hall, site.db.group)
+    deletion.delete(site.registry, site.db.group)
     for kind in ("card_versions", "card_changes"):
         assert site.db.execute(f"select count(*) from {kind}").fetchone() == (0,)
 

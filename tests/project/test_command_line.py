@@ -9,7 +9,7 @@ import pytest
 import zxingcpp
 from PIL import Image
 
-from companion.web.plumbing import qr
+from companion.web.common import qr
 from tests.support.server import ROOT, JsonTable, Server, free_port, run
 
 HALF_BLOCKS = {"█": (255, 255), "▀": (255, 0), "▄": (0, 255), " ": (0, 0), "\xa0": (0, 0)}

@@ -7,8 +7,8 @@ import pytest
 from tests.support.server import ROOT
 
 LAYERS = [
-    "cli", "host", "rescue", "web", "tutorial", "groups", "tables", "scan", "library", "rulebook", "storage",
-    "cardtext", "engine", "runtime", "problems", "stems", "folding", "terminal",
+    "cli", "host", "seat_links", "web", "tutorial", "groups", "tables", "scan", "library", "rulebook", "storage",
+    "cardtext", "engine", "runtime", "problems", "stems", "case_folding", "terminal",
 ]  # fmt: skip
 MODULES = sorted(
     path for path in (ROOT / "companion").rglob("*.py") if path.parent.name != "companion" or path.stem != "__init__"

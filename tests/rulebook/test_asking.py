@@ -10,8 +10,8 @@ from companion.engine.turns import OPTION_RULES
 from companion.rulebook import entries
 from companion.rulebook.search import find, search
 from companion.rulebook.verdicts import judging
-from companion.storage import cards
-from companion.web.views import showing
+from companion.storage import stored_cards
+from companion.web.views.rules import example_position
 from tests.support.client import Site, words
 
 SHEPHERD = Card(
@@ -22,7 +22,7 @@ SHEPHERD = Card(
 def keep(db, *some):
     with db.writing():
         for card in some:
-            cards.insert(db, card, "", kept=True)
+            stored_cards.insert(db, card, "", kept=True)
 
 
 def asks(browser, question, **query):
@@ -45,7 +45,7 @@ def test_the_verdict_is_this_tables(site):
 def test_every_position_can_be_shown(site):
     verdicts = [judging.judge(offer.questions["en"], "en", Options()) for offer in judging.offers()]
     with site.app.test_request_context():
-        shown = [showing.of(verdict.script, Options()) for verdict in verdicts if verdict.script]
+        shown = [example_position.of(verdict.script, Options()) for verdict in verdicts if verdict.script]
     assert all(one.steps or one.refusal for one in shown)
 
 
@@ -99,7 +99,7 @@ def test_a_card_comes_with_the_rules_that_it_uses(site):
 def test_only_those_who_may_see_a_library_find_its_cards(tmp_path):
     site = Site(tmp_path / "groups", groups=True)
     amber, _, table = site.seat_two()
-    keep(site.hall.db.within(amber.record.group), SHEPHERD)
+    keep(site.registry.db.within(amber.record.group), SHEPHERD)
     assert [len(asks(one, "Pasterz", table=table.id)["cards"]) for one in (amber, site.browser())] == [1, 0]
     locked = Site(tmp_path / "locked", password="secret")
     keep(locked.db, SHEPHERD)

@@ -5,11 +5,11 @@ from functools import partial
 
 import pytest
 
-from companion.engine import moves, offers
+from companion.engine import moves, previews
 from companion.engine.facts import Outcome
 from companion.engine.rules import Rule
 from companion.rulebook import entries
-from companion.web.plumbing.language import LANGUAGES
+from companion.web.common.language import LANGUAGES
 from tests.support.game import Game, damage, do, draw, heal, minion, spell, summon
 
 
@@ -24,7 +24,7 @@ def steps(game, *looks):
 
 def legal_targets(g):
     return sum(
-        isinstance(verdict, Outcome) for verdict in offers.at_each(g.state, "a", partial(moves.Attack, "m1")).values()
+        isinstance(verdict, Outcome) for verdict in previews.at_each(g.state, "a", partial(moves.Attack, "m1")).values()
     )
 
 

@@ -68,7 +68,7 @@ def test_the_verdict_equals_legality(site, seed):
     give(table, rng.choice(list(forms)), "frozen")
     table.send("a", {"type": "effect", "effect": {"do": "silence", "to": "minion"}, "target": rng.choice(list(forms))})
     table.send("a", {"type": "attack", "attacker": "m1", "target": "b"})
-    state = site.hall.table(table.id).state
+    state = site.registry.table(table.id).state
     forms["b"] = ("Blue", "bohatera przeciwnika")
     for attacker in ("m1", "m3", "m5"):
         for target in ("m2", "m4", "m6", "b"):

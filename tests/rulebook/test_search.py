@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from companion.rulebook import answers, entries
+from companion.rulebook import direct_answers, entries
 from companion.rulebook.search import search
 
 # Model-written and model-labelled after tuning stopped. Tuning on them would spoil the figure: write new ones.
@@ -48,7 +48,7 @@ def test_unseen_questions():
 
 
 def test_every_direct_answer_has_its_rule():
-    assert {answer.rule for answer in answers.every()} <= entries.rules().keys()
+    assert {answer.rule for answer in direct_answers.every()} <= entries.rules().keys()
 
 
 def test_any_text_gets_an_answer_or_a_clear_refusal(site):

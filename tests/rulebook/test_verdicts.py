@@ -7,7 +7,7 @@ import pytest
 from companion.engine.state import Options
 from companion.rulebook import entries
 from companion.rulebook.search import find, search
-from companion.rulebook.verdicts import claims, explanations, judging, scenes
+from companion.rulebook.verdicts import explanations, judging, known_questions, scenes
 
 DATA = Path(__file__).parents[1] / "data"
 
@@ -60,7 +60,7 @@ def test_an_option_turns_the_verdict(question, option, usually):
 
 
 def test_the_engine_agrees_with_every_claim():
-    staged = [known for known in claims.every() if known.claim.scene]
+    staged = [known for known in known_questions.every() if known.claim.scene]
     played = [scenes.perform(known.claim.scene.replace("{trait}", known.trait), Options()) for known in staged]
     assert [scene and scene.holds for scene in played] == [known.claim.holds for known in staged]
 
@@ -73,7 +73,9 @@ def test_every_question_that_we_offer_has_a_verdict(language):
 
 
 def test_each_explanation_is_written_once_and_used():
-    used = {why for known in claims.every() for why in known.claim.why} | {one.why for one in judging.reasons()}
+    used = {why for known in known_questions.every() for why in known.claim.why} | {
+        one.why for one in judging.reasons()
+    }
     assert used == set(explanations.every())
     for language in entries.LANGUAGES:
         assert len({words[language] for words in explanations.every().values()}) == len(used)

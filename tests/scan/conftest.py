@@ -2,8 +2,8 @@ import gevent
 import pytest
 from gevent.event import Event
 
-from companion.scan import running
-from companion.scan.readings import Progress
+from companion.scan import reader_process
+from companion.scan.reader_messages import Progress
 from tests.scan.test_pictures import file_of
 from tests.support.client import words
 
@@ -19,7 +19,7 @@ def reader(monkeypatch):
             yield Progress(1, 1, 1, 9)
             self.may_finish.wait()
             if not self.found:
-                raise running.no_card()
+                raise reader_process.no_card()
             yield from self.found
 
         def sends(self, browser, *found, to="/scan"):
@@ -29,5 +29,5 @@ def reader(monkeypatch):
             gevent.sleep(0.01)
             return reply.json.get("review") or reply.json["ask"]
 
-    monkeypatch.setattr(running, "read", (made := Reader()).read)
+    monkeypatch.setattr(reader_process, "read", (made := Reader()).read)
     return made

@@ -8,10 +8,10 @@ import gevent
 import pytest
 
 from companion.engine.cards import Card
-from companion.groups import ending
-from companion.library import collection
-from companion.scan import keeping
-from companion.storage import decks
+from companion.groups import deletion
+from companion.library import card_editing
+from companion.scan import unsaved_scans
+from companion.storage import stored_decks
 from tests.scan.test_pictures import file_of
 from tests.scan.test_review import GALE, IBEX, PICTURE, form, library, read_as
 from tests.support.client import Site
@@ -44,7 +44,7 @@ def rows_stored(db):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_scanning_correcting_restarting_saving_discarding_and_undoing_in_any_order(tmp_path, reader, monkeypatch, seed):
-    monkeypatch.setattr(keeping, "MAX_CARDS_FOR_A_BROWSER", 5)
+    monkeypatch.setattr(unsaved_scans, "MAX_CARDS_FOR_A_BROWSER", 5)
     random, site = Random(seed), Site(tmp_path)
     browsers = [site.browser(), site.browser()]
     unsaved, saves = {browser: {} for browser in browsers}, []
@@ -113,7 +113,7 @@ def test_a_restart_keeps_the_deck_and_photos_and_owns_up_to_an_unread_file(tmp_p
 
 
 def test_a_full_group_refuses_new_cards_and_costs_nobody_a_review(tmp_path, reader, monkeypatch):
-    monkeypatch.setattr(keeping, "MAX_CARDS_FOR_A_GROUP", 3)
+    monkeypatch.setattr(unsaved_scans, "MAX_CARDS_FOR_A_GROUP", 3)
     site = Site(tmp_path, groups=True)
     one, stranger = site.browser(), site.browser()
     own, full = reader.sends(one, IBEX), reader.sends(stranger, *[GALE] * 5)
@@ -126,7 +126,7 @@ def test_a_full_group_refuses_new_cards_and_costs_nobody_a_review(tmp_path, read
     reader.sends(one, GALE, to=f"{own}/files")
     assert "Cards found: 2" in one.reads(own)
     [group] = one.site.db.execute("select group_id from scans where id = ?", (full[6:],)).fetchone()
-    ending.delete(one.site.hall, group)
+    deletion.delete(one.site.registry, group)
     assert rows_stored(one.site.db) == [1, 2]
     one.site.db.close()
 
@@ -139,7 +139,7 @@ def test_a_review_goes_thirty_days_after_its_last_change(site, reader, monkeypat
     assert offered(browser) == [old, corrected]
     monkeypatch.setattr(time, "time", lambda: now + 31 * 24 * 3600)
     new = reader.sends(browser, IBEX)
-    ending.keep_house(site.hall)
+    deletion.keep_house(site.registry)
     assert (offered(browser), rows_stored(site.db)) == ([corrected, new], [2, 2])
 
 
@@ -147,26 +147,26 @@ def test_a_review_goes_thirty_days_after_its_last_change(site, reader, monkeypat
 @pytest.mark.parametrize("in_library", [False, True])
 def test_a_saved_scan_is_undone_as_a_whole(site, reader, of_played_card, in_library):
     browser = site.browser()
-    played = collection.save(site.db, None, Card(kind="minion", cost=3, attack=2, health=4), "")
+    played = card_editing.save(site.db, None, Card(kind="minion", cost=3, attack=2, health=4), "")
     if in_library:
-        collection.save(site.db, None, Card(name=IBEX.name, kind="minion", cost=1, attack=1, health=1), "")
+        card_editing.save(site.db, None, Card(name=IBEX.name, kind="minion", cost=1, attack=1, health=1), "")
     before = library(site.db)
     review = (
         reader.sends(browser, IBEX, to=f"/scan/for/{played}") if of_played_card else reader.sends(browser, IBEX, GALE)
     )
     browser.post(review, data=form(0, IBEX, own="on") | {"deck": "Peaks"})
     assert library(site.db)[IBEX.name].keywords == ("charge",)
-    assert decks.count(site.db) == (0 if of_played_card else 1)
+    assert stored_decks.count(site.db) == (0 if of_played_card else 1)
     [change] = undoable(browser)
     browser.post(change)
-    assert (library(site.db), decks.count(site.db)) == (before, 0)
+    assert (library(site.db), stored_decks.count(site.db)) == (before, 0)
 
 
 def test_a_group_that_holds_only_a_review_is_not_cleared_as_empty(tmp_path, reader, monkeypatch):
     site, now = Site(tmp_path, groups=True), time.time()
     browser = site.browser()
     review = reader.sends(browser, IBEX)
-    monkeypatch.setattr(time, "time", lambda: now + (ending.EMPTY_DAYS + 1) * 24 * 3600)
-    ending.keep_house(site.hall)
+    monkeypatch.setattr(time, "time", lambda: now + (deletion.EMPTY_DAYS + 1) * 24 * 3600)
+    deletion.keep_house(site.registry)
     assert field(browser.get(review).text, "0-name") == IBEX.name
     site.db.close()

@@ -8,10 +8,10 @@ import pytest
 from PIL import Image
 
 from companion.engine.cards import Card
-from companion.library import collection
+from companion.library import card_editing
 from companion.scan import photos, pictures
-from companion.storage import backup
-from companion.storage import pictures as stored
+from companion.storage import stored_pictures
+from companion.storage.backups import whole_database
 from companion.storage.database import Database
 from tests.support.client import words
 
@@ -68,7 +68,7 @@ def test_every_kind_of_png_keeps_its_look(mode, colour, shown):
 )
 def test_a_bad_picture_is_refused_in_words(site, data, status, said):
     reply = site.browser().post("/pictures", data=data)
-    assert (reply.status_code, said in words(reply.text), stored.count(site.db)) == (status, True, 0)
+    assert (reply.status_code, said in words(reply.text), stored_pictures.count(site.db)) == (status, True, 0)
 
 
 def test_the_limit_counts_for_each_group(site, monkeypatch):
@@ -77,27 +77,27 @@ def test_the_limit_counts_for_each_group(site, monkeypatch):
     assert add(browser, file_of("red")) == add(browser, file_of("red"))
     assert browser.post("/pictures", data=file_of("blue")).status_code == 429
     pictures.keep(site.db.within(2), pictures.of_file(file_of("blue")))
-    assert (stored.count(site.db), stored.count(site.db.within(2))) == (1, 1)
+    assert (stored_pictures.count(site.db), stored_pictures.count(site.db.within(2))) == (1, 1)
 
 
 def test_only_pictures_that_no_card_or_game_has_are_cleared(site, monkeypatch):
     amber, _, table = site.seat_two()
     listed, played, unused = (add(amber, file_of(colour)) for colour in ("red", "green", "blue"))
-    collection.save(site.db, None, Card(name="Thistle", kind="spell", cost=0, picture=listed), "")
+    card_editing.save(site.db, None, Card(name="Thistle", kind="spell", cost=0, picture=listed), "")
     card = {"name": "Stoat", "kind": "minion", "cost": 1, "attack": 2, "health": 1, "picture": played}
     table.do("a", "play", card=card)
     table.do("a", "undo")
     add(amber, file_of("black"))
-    assert stored.exists(site.db, unused), "its form may still be open"
+    assert stored_pictures.exists(site.db, unused), "its form may still be open"
     monkeypatch.setattr(pictures, "UNUSED_SECONDS", 0)
     add(amber, file_of("white"))
-    assert [stored.exists(site.db, picture) for picture in (listed, played, unused)] == [True, True, False]
+    assert [stored_pictures.exists(site.db, picture) for picture in (listed, played, unused)] == [True, True, False]
 
 
 def test_a_backup_holds_the_pictures(site, tmp_path):
     picture = add(site.browser(), file_of())
-    backup.back_up(site.db.path.parent, tmp_path / "copy.db")
-    backup.restore(tmp_path / "copy.db", tmp_path / "restored")
+    whole_database.back_up(site.db.path.parent, tmp_path / "copy.db")
+    whole_database.restore(tmp_path / "copy.db", tmp_path / "restored")
     restored = Database(tmp_path / "restored")
-    assert stored.image(restored, picture, tile=False) == site.browser().get(f"/pictures/{picture}").data
+    assert stored_pictures.image(restored, picture, tile=False) == site.browser().get(f"/pictures/{picture}").data
     restored.close()

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from companion.engine.cards import Card
-from companion.library import collection
+from companion.library import card_editing
 from tests.scan.test_review import GALE, IBEX, form, library, read_as
 
 MINION = Card(kind="minion", cost=3, attack=2, health=4)
@@ -13,8 +13,8 @@ SPELL = Card(kind="spell", cost=2)
 
 
 def photographed(site, reader, bare, tapped, reading, name=""):
-    browser, card = site.browser(), collection.read_text(site.db, bare, tapped)
-    card_id = collection.save(site.db, None, card, "")
+    browser, card = site.browser(), card_editing.read_text(site.db, bare, tapped)
+    card_id = card_editing.save(site.db, None, card, "")
     return browser, card_id, card, reader.sends(browser, reading, to=f"/scan/for/{card_id}?name={name}")
 
 
@@ -34,7 +34,7 @@ def yes(page):
 def test_a_photo_that_agrees_needs_no_question(site, reader, bare, tapped, reading, typed, name):
     browser, card_id, card, review = photographed(site, reader, bare, tapped, reading, typed)
     assert browser.post(review).status_code == 303
-    now = collection.known(site.db, card_id).card
+    now = card_editing.known(site.db, card_id).card
     assert (now.name, now.health, now.effects) == (name, card.health, card.effects)
     assert set(card.keywords) <= set(now.keywords)
 
@@ -53,10 +53,10 @@ def test_a_photo_that_agrees_needs_no_question(site, reader, bare, tapped, readi
 def test_a_photo_that_differs_waits_for_a_yes(site, reader, bare, tapped, reading, typed):
     browser, card_id, card, review = photographed(site, reader, bare, tapped, reading, typed)
     asked = browser.post(review)
-    assert (asked.status_code, collection.known(site.db, card_id).card) == (400, card)
+    assert (asked.status_code, card_editing.known(site.db, card_id).card) == (400, card)
     numbers = {name: getattr(reading, name) or getattr(bare, name) for name in ("attack", "health")}
     assert browser.post(review, data=form(0, reading, **numbers, same_card=yes(asked.text))).status_code == 303
-    assert collection.known(site.db, card_id).card.name == reading.name
+    assert card_editing.known(site.db, card_id).card.name == reading.name
 
 
 @pytest.mark.parametrize("in_library", [False, True])
@@ -78,7 +78,7 @@ def test_a_minion_and_a_spell_never_replace_each_other(site, reader, bare, readi
 
 
 def test_a_known_card_with_other_numbers_takes_the_played_ones_place_only_after_a_yes(site, reader):
-    collection.save(site.db, None, Card(name="Yak", kind="minion", cost=5, attack=5, health=6), "")
+    card_editing.save(site.db, None, Card(name="Yak", kind="minion", cost=5, attack=5, health=6), "")
     yak = read_as("Yak", 5, 5, 6)
     browser, _, _, review = photographed(site, reader, MINION, "", yak)
     asked = browser.post(review)
@@ -91,13 +91,13 @@ def test_a_yes_lapses_when_the_other_phone_names_the_card(site, reader):
     yak = read_as("Yak", 5, 5, 6)
     browser, card_id, _, review = photographed(site, reader, MINION, "", yak)
     consent = yes(browser.get(review).text)
-    collection.give_name(site.db, card_id, "Kid")
+    card_editing.give_name(site.db, card_id, "Kid")
     assert browser.post(review, data=form(0, yak, same_card=consent)).status_code == 400
     assert set(library(site.db)) == {"Kid"}
 
 
 def test_the_photo_of_a_card_that_has_gone_is_saved_as_a_new_one(site, reader):
     browser, card_id, _, review = photographed(site, reader, MINION, "", IBEX)
-    collection.remove(site.db, card_id)
+    card_editing.remove(site.db, card_id)
     assert browser.post(review).status_code == 303
     assert set(library(site.db)) == {IBEX.name}

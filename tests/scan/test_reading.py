@@ -12,10 +12,10 @@ import pytest
 from PIL import Image
 
 from companion.problems import CannotRun
-from companion.scan import command, running
-from companion.scan.reader import mending
+from companion.scan import command, reader_process
+from companion.scan.reader import spelling
 from companion.scan.reader.files import read_file
-from companion.scan.readings import BlankPage, Reading, Unreadable
+from companion.scan.reader_messages import BlankPage, Reading, Unreadable
 from tests.scan.simulator import faces, pdfs, photos, scoring
 from tests.scan.simulator.cards import Printed, invent
 from tests.scan.simulator.layouts import KEPT_OUT, TUNING
@@ -86,7 +86,7 @@ def test_the_command_prints_csv_and_goes_on_after_a_bad_file(tmp_path, capsys):
 
 
 def test_the_command_says_how_to_get_reading(monkeypatch):
-    monkeypatch.setattr(running, "is_installed", lambda: False)
+    monkeypatch.setattr(reader_process, "is_installed", lambda: False)
     with pytest.raises(CannotRun, match="make scan"):
         command.scan_files([])
 
@@ -109,7 +109,7 @@ def test_a_bad_file_is_refused_before_any_reading(data, why):
 def test_telemetry_is_off_before_the_engine_loads_and_the_server_loads_none_of_it():
     script = """
 import os, sys
-import companion.web.routes.scan, companion.web.routes.camera
+import companion.web.routes.scan, companion.web.routes.pad_camera
 assert not {"onnxruntime", "cv2", "pypdfium2"} & set(sys.modules)
 def watch(event, args):
     if event == "import" and args[0] == "onnxruntime":
@@ -134,4 +134,4 @@ import companion.scan.reader.files
     ],
 )
 def test_the_lexicon_mends_words_and_never_numbers(read, mended):
-    assert mending.mended(read) == mended
+    assert spelling.mended(read) == mended

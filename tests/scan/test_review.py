@@ -7,10 +7,10 @@ import pytest
 from PIL import Image
 
 from companion.engine.cards import Card
-from companion.library import collection, decks
-from companion.scan import desk, pictures, running, waiting
-from companion.scan.readings import Reading
-from companion.storage import cards
+from companion.library import card_editing, decks
+from companion.scan import pictures, queue, reader_process, waiting_files
+from companion.scan.reader_messages import Reading
+from companion.storage import stored_cards
 from tests.scan.test_pictures import file_of, png_claiming
 from tests.support.client import Site
 
@@ -31,7 +31,7 @@ def form(number, reading, **changes):
 
 
 def library(db):
-    return {known.card.name: known.card for known in cards.matching(db)}
+    return {known.card.name: known.card for known in stored_cards.matching(db)}
 
 
 def test_photos_add_up_to_a_deck_that_one_tap_saves_once(site, reader):
@@ -76,7 +76,7 @@ def test_a_missing_number_must_be_answered(site, reader, reading, answer, saved)
 def test_a_known_card_is_kept_unless_the_player_replaces_it(site, reader):
     browser = site.browser()
     for name in ("Królowa", "Owczarek Podhalański", "Żmija"):
-        collection.save(site.db, None, Card(name=name, kind="minion", cost=1, attack=1, health=1), "")
+        card_editing.save(site.db, None, Card(name=name, kind="minion", cost=1, attack=1, health=1), "")
     found = read_as("Król", 1, 1, 1), read_as("Owczarek Podhalariski", 1, 1, 1), read_as("Zmija", 1, 7, 1)
     review = reader.sends(browser, *found)
     assert "with other numbers" in browser.reads(review)
@@ -91,7 +91,7 @@ def test_a_known_card_is_kept_unless_the_player_replaces_it(site, reader):
 def test_a_photo_names_a_card_that_was_tapped_in(site, reader):
     browser, tapped = site.browser(), Card(kind="minion", cost=3, attack=2, health=4)
     for health in (4, 5):
-        card_id = collection.save(site.db, None, tapped, "")
+        card_id = card_editing.save(site.db, None, tapped, "")
         reading = read_as("Mountain Ibex", None, 2, health, "Charge.", ("cost",))
         assert browser.post(reader.sends(browser, reading, to=f"/scan/for/{card_id}?next=/t/x")).location == "/t/x"
         [card] = library(site.db).values()
@@ -101,7 +101,7 @@ def test_a_photo_names_a_card_that_was_tapped_in(site, reader):
 def test_the_queue_shows_progress_and_has_limits(site, reader, monkeypatch):
     browser = site.browser()
     reader.may_finish.clear()
-    reviews = [reader.sends(browser) for _ in range(1 + waiting.PLACES_FOR_A_BROWSER)]
+    reviews = [reader.sends(browser) for _ in range(1 + waiting_files.PLACES_FOR_A_BROWSER)]
     assert "Reading card 2 of 9" in browser.reads(reviews[0])
     assert "ahead of yours: 2" in browser.reads(reviews[2])
     assert "busy" in browser.post("/scan", data=file_of()).text
@@ -111,7 +111,7 @@ def test_the_queue_shows_progress_and_has_limits(site, reader, monkeypatch):
     reader.may_finish.set()
     gevent.sleep(0.05)
     assert "Lay up to nine" in browser.reads(reviews[-1])
-    monkeypatch.setattr(desk, "SCANS_AN_HOUR", 1)
+    monkeypatch.setattr(queue, "SCANS_AN_HOUR", 1)
     reader.sends(browser)
     assert "an hour" in browser.post("/scan", data=file_of()).text
 
@@ -147,7 +147,7 @@ def test_at_the_table_a_photo_fills_the_pad(site, reader):
     assert "cost 3, not 2" in read["notice"]
     assert blue.get(ask).status_code == 404
     assert site.browser().post(camera, data=file_of()).status_code == 403
-    card_id = collection.save(site.db, None, Card(name="Gale", kind="spell", cost=2), "")
+    card_id = card_editing.save(site.db, None, Card(name="Gale", kind="spell", cost=2), "")
     assert amber.get(reader.sends(amber, IBEX, GALE, to=camera)).json["known"] == card_id
     blank = amber.get(reader.sends(amber, to=camera)).json
     assert ("No card was found" in blank["notice"], amber.get(f"/pictures/{blank['picture']}").status_code) == (
@@ -157,7 +157,7 @@ def test_at_the_table_a_photo_fills_the_pad(site, reader):
 
 
 def test_without_the_extra_a_photo_is_the_picture(site, monkeypatch):
-    monkeypatch.setattr(running, "is_installed", lambda: False)
+    monkeypatch.setattr(reader_process, "is_installed", lambda: False)
     amber, _, _ = site.seat_two()
     assert 'pip install ".[scan]"' in amber.reads("/scan")
     review = amber.post("/scan", data=file_of()).json["review"]
@@ -171,6 +171,6 @@ def test_without_the_extra_a_photo_is_the_picture(site, monkeypatch):
 
 def test_a_name_with_other_accents_may_be_another_card(site, reader):
     browser, elk = site.browser(), read_as("Łoś", 4, 4, 5)
-    collection.save(site.db, None, Card(name="Los", kind="spell", cost=1), "")
+    card_editing.save(site.db, None, Card(name="Los", kind="spell", cost=1), "")
     browser.post(reader.sends(browser, elk), data=form(0, elk, own="on"))
     assert {name: card.kind for name, card in library(site.db).items()} == {"Los": "spell", "Łoś": "minion"}

@@ -3,13 +3,13 @@
 import pytest
 
 from companion.problems import OverLimit
-from companion.scan import desk, waiting
-from companion.scan.keeping import Scan
+from companion.scan import queue, waiting_files
+from companion.scan.unsaved_scans import Scan
 from tests.scan.test_pictures import file_of
 
 
-def send(queue, holder, group, address, *, at_table=False, data=b""):
-    file = waiting.File(None, Scan(holder, group, at_table=at_table), data, address)
+def send(queue, device_id, group, address, *, at_table=False, data=b""):
+    file = waiting_files.File(None, Scan(device_id, group, at_table=at_table), data, address)
     queue.require_room(file)
     queue.add(file)
 
@@ -25,7 +25,7 @@ def send(queue, holder, group, address, *, at_table=False, data=b""):
     ids=["browser", "group", "address", "everybody"],
 )
 def test_each_has_a_share_and_tables_keep_their_places(sender, share):
-    queue = waiting.Queue()
+    queue = waiting_files.WaitingFiles()
     for number in range(share):
         send(queue, *sender(number))
     with pytest.raises(OverLimit):
@@ -35,21 +35,21 @@ def test_each_has_a_share_and_tables_keep_their_places(sender, share):
 
 
 def test_browsers_take_turns():
-    queue = waiting.Queue()
-    for holder in "aaaabbc":
-        send(queue, holder, ord(holder), holder)
-    assert "".join(file.scan.holder for file in iter(queue.take, None)) == "abcabaa"
+    queue = waiting_files.WaitingFiles()
+    for device_id in "aaaabbc":
+        send(queue, device_id, ord(device_id), device_id)
+    assert "".join(file.scan.device_id for file in iter(queue.take, None)) == "abcabaa"
 
 
 def test_the_largest_file_takes_a_browsers_whole_share():
-    queue = waiting.Queue()
+    queue = waiting_files.WaitingFiles()
     send(queue, "a", 1, "a", data=bytes(25 * 2**20))
     with pytest.raises(OverLimit):
         send(queue, "a", 1, "a")
 
 
 def test_reviews_use_up_neither_a_tables_places_nor_its_hour(site, reader, monkeypatch):
-    monkeypatch.setattr(desk, "SCANS_AN_HOUR", 5)
+    monkeypatch.setattr(queue, "SCANS_AN_HOUR", 5)
     amber, _, _ = site.seat_two()
     reader.may_finish.clear()
     for _ in range(5):

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import gevent
 
-from companion.host import saving
+from companion.host import database_upkeep
 from tests.support.client import Site
 from tests.support.game import minion
 from tests.support.server import JsonTable
@@ -45,9 +45,9 @@ def test_a_commit_waits_for_the_disk(site):
 
 
 def test_the_log_is_checkpointed_into_the_file(site, table, monkeypatch):
-    monkeypatch.setattr(saving, "CHECKPOINT_EVERY", 0.01)
+    monkeypatch.setattr(database_upkeep, "CHECKPOINT_EVERY", 0.01)
     assert table.id.encode() not in site.db.path.read_bytes()
-    task = gevent.spawn(saving.keep_checkpointed, site.db)
+    task = gevent.spawn(database_upkeep.keep_checkpointed, site.db)
     with gevent.Timeout(15):
         while table.id.encode() not in site.db.path.read_bytes():
             gevent.sleep(0.02)

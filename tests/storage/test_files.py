@@ -7,8 +7,8 @@ from contextlib import closing
 import pytest
 
 from companion.problems import CannotRun
+from companion.storage.data_folder import FILE_NAME
 from companion.storage.database import Database
-from companion.storage.folder import FILE_NAME
 from tests.support.server import JsonTable, Server, run
 
 

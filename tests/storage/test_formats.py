@@ -7,8 +7,9 @@ from contextlib import closing
 import pytest
 
 from companion.engine import game, legality, stats
-from companion.storage import backup, cards
-from companion.storage.checks import read_only
+from companion.storage import stored_cards
+from companion.storage.backups import whole_database
+from companion.storage.integrity import read_only
 from companion.storage.migrations import FORMAT
 from tests.support.client import Site
 from tests.support.server import ROOT, JsonTable
@@ -27,7 +28,7 @@ def holds(actual, expected):
 
 @pytest.fixture(params=SAMPLES, ids=lambda path: path.stem)
 def opened(request, tmp_path):
-    backup.restore(request.param, tmp_path)
+    whole_database.restore(request.param, tmp_path)
     site = Site(tmp_path)
     yield site, json.loads(request.param.with_suffix(".json").read_text())
     site.db.close()
@@ -66,7 +67,7 @@ def test_it_opens_whole_with_the_engine_made_to_fail(opened, monkeypatch):
         assert "32 cards not yet played" in amber.reads(f"{path}/pieces/a")
     assert "A legal deck" in amber.reads("/decks/1")
     # The example cards of that release, and the two that the games taught it
-    assert cards.count(site.db) == (66 if "language" in games else 33) + 2
+    assert stored_cards.count(site.db) == (66 if "language" in games else 33) + 2
 
 
 def test_its_running_game_plays_on(opened):
@@ -90,7 +91,7 @@ def test_it_is_raised_to_todays_format_and_takes_todays_moves(opened):
 
 
 def test_a_game_paused_at_a_roll_plays_on(tmp_path):
-    backup.restore(SAMPLES[1], tmp_path)
+    whole_database.restore(SAMPLES[1], tmp_path)
     site, stored = Site(tmp_path), json.loads(SAMPLES[1].with_suffix(".json").read_text())["language"]
     seats = JsonTable(site, stored["table"], stored["tokens"]).do("a", "resolve", target="b")["seats"]
     assert (seats["b"]["health"], seats["a"]["minions"][0]["attack"], seats["a"]["ready"]) == (25, 2, 5)
@@ -99,7 +100,7 @@ def test_a_game_paused_at_a_roll_plays_on(tmp_path):
 
 @pytest.mark.parametrize("older", SAMPLES[:-1], ids=lambda path: path.stem)
 def test_a_migration_first_keeps_the_file_as_it_was(tmp_path, older):
-    backup.restore(older, tmp_path)
+    whole_database.restore(older, tmp_path)
     Site(tmp_path).db.close()
     Site(tmp_path).db.close()
     (kept,) = (tmp_path / "backups").iterdir()

@@ -14,12 +14,13 @@ import gevent
 import pytest
 from gevent.event import Event
 
-from companion.host import saving, stopping
-from companion.host.serving import give_up_option
+from companion.host import database_upkeep, shutdown
+from companion.host.server import give_up_option
 from companion.problems import CannotRun
-from companion.storage import backup, checks, folder, opening, series
+from companion.storage import data_folder, integrity, prepare
+from companion.storage.backups import automatic, whole_database
+from companion.storage.data_folder import FILE_NAME
 from companion.storage.database import Database
-from companion.storage.folder import FILE_NAME
 from tests.support.client import Site
 from tests.support.server import ROOT, JsonTable, Server, run
 
@@ -43,7 +44,7 @@ def test_the_file_alone_holds_everything_after_an_orderly_stop(server, tmp_path,
     server.process.send_signal(getattr(signal, name))
     assert server.process.wait(10) == 0
     assert state_in_a_copy(server.folder, table, tmp_path) == confirmed
-    backup.restore(folder.backups(server.folder)[-1], tmp_path / "restored")
+    whole_database.restore(data_folder.backups(server.folder)[-1], tmp_path / "restored")
     assert state_in_a_copy(tmp_path / "restored", table, tmp_path) == confirmed
 
 
@@ -63,18 +64,18 @@ def test_a_file_that_is_moved_away_takes_every_confirmed_move_along(server, tmp_
 def test_and_soon_after_going_quiet_and_then_there_is_a_backup(server, tmp_path):
     table = JsonTable.open(server, start=True)
     confirmed = table.hurt("b")
-    assert saving.CHECKPOINT_EVERY < saving.FIRST_BACKUP_AFTER < 10
+    assert database_upkeep.CHECKPOINT_EVERY < database_upkeep.FIRST_BACKUP_AFTER < 10
     deadline = time.monotonic() + 30
-    while not folder.backups(server.folder) and time.monotonic() < deadline:
+    while not data_folder.backups(server.folder) and time.monotonic() < deadline:
         time.sleep(0.2)
     assert state_in_a_copy(server.folder, table, tmp_path) == confirmed
-    backup.restore(folder.backups(server.folder)[-1], tmp_path / "restored")
+    whole_database.restore(data_folder.backups(server.folder)[-1], tmp_path / "restored")
     assert state_in_a_copy(tmp_path / "restored", table, tmp_path) == confirmed
 
 
 def test_a_closed_window_waits_for_the_server_to_finish():
     asked, done, answers = Event(), threading.Event(), []
-    handle = stopping.console_handler(asked, done)
+    handle = shutdown.console_handler(asked, done)
     assert handle(0) is False  # Ctrl-C is Python's
     windows = threading.Thread(target=lambda: answers.append(handle(2)))
     windows.start()
@@ -96,13 +97,13 @@ def header_only(path):
 @pytest.mark.parametrize("spoil", [os.unlink, header_only, lambda path: path.write_bytes(b"")])
 def test_a_folder_that_has_held_data_is_not_taken_for_new_and_its_backup_is_named(tmp_path, spoil):
     Database(tmp_path).close()
-    series.add(tmp_path / FILE_NAME)
+    automatic.add(tmp_path / FILE_NAME)
     spoil(tmp_path / FILE_NAME)
-    (newest,) = folder.backups(tmp_path)
+    (newest,) = data_folder.backups(tmp_path)
     with pytest.raises(CannotRun, match=newest.name):
         Database(tmp_path)
     (tmp_path / FILE_NAME).unlink(missing_ok=True)
-    backup.restore(newest, tmp_path)
+    whole_database.restore(newest, tmp_path)
     Database(tmp_path).close()
 
 
@@ -153,8 +154,8 @@ def test_a_migration_that_is_killed_halfway_is_made_again(tmp_path, monkeypatch)
         shutil.copytree(tmp_path / "data", tmp_path / "killed")
         raise InterruptedError
 
-    backup.restore(FORMAT_1, tmp_path / "data")
-    monkeypatch.setattr(opening, "_migrate", die_with_pages_written)
+    whole_database.restore(FORMAT_1, tmp_path / "data")
+    monkeypatch.setattr(prepare, "_migrate", die_with_pages_written)
     with pytest.raises(CannotRun):
         Database(tmp_path / "data")
     monkeypatch.undo()
@@ -164,14 +165,14 @@ def test_a_migration_that_is_killed_halfway_is_made_again(tmp_path, monkeypatch)
 
 
 def test_no_migration_runs_under_another_server(tmp_path):
-    backup.restore(FORMAT_1, tmp_path)
-    with folder.reserved(tmp_path):
+    whole_database.restore(FORMAT_1, tmp_path)
+    with data_folder.reserved(tmp_path):
         refused = [run("tables", "--data", tmp_path)]
     with closing(sqlite3.connect(tmp_path / FILE_NAME)) as format_1_server:
         format_1_server.executescript("pragma journal_mode = wal; select count(*) from tables")
         refused.append(run("--port", "0", "--host", "127.0.0.1", "--data", tmp_path))
     assert ["Another server" in done.stderr for done in refused] == [True, True]
-    assert checks.require_sound(tmp_path / FILE_NAME) == 1
+    assert integrity.require_sound(tmp_path / FILE_NAME) == 1
 
 
 def test_a_write_by_another_process_fails_no_move(site, table):
@@ -214,7 +215,7 @@ def test_a_full_disk_is_called_full_and_can_be_backed_up(small_disk, tmp_path):
     [(r"\\nas\gry\a b.db", "file:////nas/gry/a%20b.db"), (r"C:\gry\a#.db", "file:///C:/gry/a%23.db")],
 )
 def test_a_windows_path_makes_an_address_with_no_host(path, address):
-    assert checks.address(PureWindowsPath(path)) == address
+    assert integrity.address(PureWindowsPath(path)) == address
 
 
 def test_dead_phones_time_out_on_every_system():

@@ -6,31 +6,31 @@ import re
 import uuid
 
 from companion.storage.database import Database
-from companion.tables.hall import Hall
+from companion.tables.registry import TableRegistry
 from companion.web.app import create_app
-from companion.web.plumbing import scope, site
-from companion.web.plumbing.site import Settings
+from companion.web.common import request_group, site
+from companion.web.common.site import Settings
 from tests.support.server import JsonTable
 
 _built = []
 
 
-def _app_for(hall, settings):
+def _app_for(registry, settings):
     """Compiling routes and templates for every test would double the suite's time, so copies of one app share them."""
     if settings.behind_proxy:  # its middleware is bound to one app
-        return create_app(hall, settings)
+        return create_app(registry, settings)
     if not _built:
-        _built.append(create_app(hall, settings))
+        _built.append(create_app(registry, settings))
     app = copy.copy(_built[0])
-    app.extensions = app.extensions | {"herdstone": site.Site(settings, hall, scope.database)}
+    app.extensions = app.extensions | {"herdstone": site.Site(settings, registry, request_group.database)}
     return app
 
 
 class Site:
     def __init__(self, folder, **settings):
         self.db = Database(folder)
-        self.hall = Hall(self.db)
-        self.app = _app_for(self.hall, Settings(**{"host": "127.0.0.1", **settings}))
+        self.registry = TableRegistry(self.db)
+        self.app = _app_for(self.registry, Settings(**{"host": "127.0.0.1", **settings}))
         self.client = self.app.test_client()
 
     def call(self, method, path, body=None, token=None, headers=None):
@@ -76,7 +76,7 @@ class Browser:
 
     @property
     def record(self):
-        return self.site.hall.table(self.table_id).record
+        return self.site.registry.table(self.table_id).record
 
     def open_table(self, **form):
         self.table_id = self.post("/tables", data=form).location.split("/")[-1]

@@ -7,7 +7,7 @@ if __name__ == "__main__":
     results = iter(sys.argv.pop(1).split(","))
 
     from companion.cli import main
-    from companion.tables import play
+    from companion.tables import dispatch
 
-    play.roll = lambda _candidates: next(results)
+    dispatch.roll = lambda _candidates: next(results)
     sys.exit(main())

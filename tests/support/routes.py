@@ -13,11 +13,11 @@ from companion.engine.cards import Card
 from companion.library.files import importing
 from companion.library.files.reading import FileCard
 from companion.scan import pictures
-from companion.scan.readings import Reading
-from companion.storage import cards, versions
-from companion.tables import seats
+from companion.scan.reader_messages import Reading
+from companion.storage import stored_cards, stored_versions
+from companion.tables.seating import seats
 from companion.tutorial.positions import positions
-from companion.web.plumbing import assets
+from companion.web.common import assets
 from tests.scan.test_pictures import file_of
 from tests.support.game import damage, do, minion
 
@@ -58,7 +58,7 @@ def command(kind, **fields):
 
 def prepare(member, guest):
     """Two minions, a challenge and a proposed amendment at the member's running table, and the places to visit."""
-    site, table = member.site, member.site.hall.table(member.table_id)
+    site, table = member.site, member.site.registry.table(member.table_id)
     member.do("correct", target="a", set={"crystals": 7, "ready": 7})
     member.do("play", card=minion(1, 9, keywords=["charge"]))
     played, piece = table.last.seq, table.state.sides["a"].minions[-1].id
@@ -70,17 +70,17 @@ def prepare(member, guest):
     db = site.db.within(table.record.group)
     for cost in (1, 2):
         importing.store(db, [FileCard(Card(name="Drizzle", kind="spell", cost=cost), "")])
-    versioned = cards.by_key(db, "@drizzle").id
+    versioned = stored_cards.by_key(db, "@drizzle").id
     return {
         "versioned": versioned,
-        "version": versions.of_card(db, versioned)[0].id,
-        "change": versions.changes(db, 1)[0].id,
+        "version": stored_versions.of_card(db, versioned)[0].id,
+        "change": stored_versions.changes(db, 1)[0].id,
         "table": table.id,
         "code": table.record.code,
         "entry": played,
         "piece": piece,
         "proposal": table.record.proposal.id,
-        "guest": seats.holder_of(guest.secret)[:12],
+        "guest": seats.device_id_of(guest.secret)[:12],
         "seat_key": seats.issue_seat_key(site.db, table.id, "a"),
         "asset": asset,
     }

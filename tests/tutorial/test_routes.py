@@ -6,11 +6,10 @@ import time
 import msgspec
 import pytest
 
-from companion.storage import cards
-from companion.tables import live
+from companion.storage import stored_cards
+from companion.tables import live_table
 from companion.tutorial import progress
 from companion.tutorial.positions import positions
-from companion.web.plumbing import site as sites
 from tests.support.client import Site, words
 from tests.support.game import minion
 
@@ -123,7 +122,7 @@ def test_it_shows_nothing_of_the_library(tmp_path):
     host = site.browser()
     host.post("/login", data={"password": "hush"})
     host.post("/library/new", data={"name": "Magpie", "cost": "1", "attack": "1", "health": "1", "text": "Hushtext"})
-    assert cards.count(site.db) == 1
+    assert stored_cards.count(site.db) == 1
     browser = started(site)
     send(browser, positions("en")[0].wanted)
     for path in (TABLE, f"{TABLE}/shelf?q=mag", f"{TABLE}/pieces/m1", "/rules?table=&q=Magpie", "/learn/decks"):
@@ -173,7 +172,7 @@ def test_past_the_cap_the_longest_unused_game_goes(site, monkeypatch):
 
 
 def test_it_shares_the_rate_of_new_tables(tmp_path, monkeypatch):
-    monkeypatch.setattr(sites, "NEW_TABLES_A_MINUTE", 1)
+    monkeypatch.setattr("companion.web.common.site.NEW_TABLES_A_MINUTE", 1)
     site = Site(tmp_path / "data")
     browser = started(site)
     assert browser.post("/tables").status_code == site.browser().post("/learn").status_code == 429
@@ -181,7 +180,7 @@ def test_it_shares_the_rate_of_new_tables(tmp_path, monkeypatch):
 
 
 def test_its_streams_are_limited_as_a_seats_are(site, monkeypatch):
-    monkeypatch.setattr(live, "MAX_STREAMS_A_SEAT", 1)
+    monkeypatch.setattr(live_table, "MAX_STREAMS_A_SEAT", 1)
     browser = started(site)
     stream = browser.get(f"{TABLE}/stream")
     assert b"event: screen" in next(stream.iter_encoded())

@@ -70,19 +70,19 @@ def test_undo_belongs_to_the_mover_but_a_taken_turn_to_both(table):
 def test_undo_restores_exactly(site, table, seed):
     rng, trail = random.Random(seed), []
     while len(trail) < 60 and (before := table.state())["phase"] == "playing":
-        seat, move = random_move(rng, site.hall.table(table.id).state, lawless=True)
-        stored = site.hall.table(table.id).state
+        seat, move = random_move(rng, site.registry.table(table.id).state, lawless=True)
+        stored = site.registry.table(table.id).state
         if table.send(seat, move)[0] == 200:
             trail.append((seat, before, stored))
     for seat, before, stored in reversed(trail):
-        head = site.hall.table(table.id).head
+        head = site.registry.table(table.id).head
         if rolled(head.facts):
             assert table.send(seat, {"type": "undo"})[0] == 403
             for player in "ab":
                 after = table.do(player, "propose", terms={"to": "rewind", "before": head.seq})
         else:
             after = table.do(seat, "undo")
-        assert (position(after), site.hall.table(table.id).state) == (position(before), stored)
+        assert (position(after), site.registry.table(table.id).state) == (position(before), stored)
         assert after["seq"] > before["seq"]
 
 

@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from companion.tables.live import MAX_STREAMS_A_SEAT
+from companion.tables.live_table import MAX_STREAMS_A_SEAT
 from tests.support.client import Site
 from tests.support.game import do, minion, spell
 from tests.support.server import JsonTable

@@ -6,8 +6,8 @@ import re
 
 import pytest
 
-from companion.library import collection
-from companion.storage import cards, decks
+from companion.library import card_editing
+from companion.storage import stored_cards, stored_decks
 from tests.support.client import words
 from tests.support.game import as_move, damage, do, draw, minion, spell
 
@@ -41,7 +41,7 @@ def tapped_answer(browser):
 
 
 def known(site, card, text=""):
-    collection.save(site.db, None, as_move({"type": "play", "card": card}).card, text)
+    card_editing.save(site.db, None, as_move({"type": "play", "card": card}).card, text)
 
 
 def shelf(browser, price):
@@ -106,7 +106,7 @@ def test_a_secret_goes_face_down_and_nothing_of_it_reaches_the_opponent(site, se
     given = {
         "typed": lambda: order(drafted(amber, name="Wnyki", text=text)),
         "known": lambda: shelf(amber, 2)[0],
-        "photographed": lambda: order(drafted(amber, known=collection.namesake(site.db, "Wnyki").id)),
+        "photographed": lambda: order(drafted(amber, known=card_editing.namesake(site.db, "Wnyki").id)),
         "named": lambda: order(drafted(amber, kind="spell", name="wnyki")),
     }[how]()
     assert (given["move"], "extra" in given) == ({"type": "lay", "cost": 2, "spell": True, "printed": 2}, False)
@@ -138,7 +138,7 @@ def test_a_discounted_secret_overloads_and_counts_at_its_printed_cost(site, seat
 def test_a_deck_offers_only_its_own_remaining_cards_with_their_printed_text(site):
     amber, _, table = site.seat_two(start=False)
     amber.post("/library/example")
-    (herd,) = [deck for deck in decks.every(site.db) if "Pasture" in deck.name]
+    (herd,) = [deck for deck in stored_decks.every(site.db) if "Pasture" in deck.name]
     table.do("a", "pick_deck", deck=herd.id)
     table.do("a", "start")
     send(amber, next(one for one in shelf(amber, 1) if one["label"] == "Magpie"))
@@ -185,7 +185,7 @@ def test_a_changed_cost_moves_known_cards_and_a_new_one_keeps_its_printed_cost(s
     table.summon("a", 1, 1, prices=[{"kind": "spell", "change": -1}])
     assert [[one["label"] for one in shelf(amber, price)] for price in (2, 3, 6)] == [["Lore"], [], ["Colossus"]]
     send(amber, order(drafted(amber, kind="spell", name="Balm", text="Draw a card.")))
-    assert (table.state()["seats"]["a"]["ready"], collection.namesake(site.db, "Balm").card.cost) == (5, 3)
+    assert (table.state()["seats"]["a"]["ready"], card_editing.namesake(site.db, "Balm").card.cost) == (5, 3)
     unchanged = order(drafted(amber, kind="spell", press="heal:1", printed_for_2=2))
     assert unchanged["move"]["card"]["cost"] == 2
 
@@ -201,7 +201,7 @@ def test_a_repair_changes_the_cost_and_a_retyped_text_does_not_double(site, seat
     text = "Intercept. Deathrattle: Draw a card."
     send(amber, order(drafted(amber, kind="minion", attack=2, health=2, name="Gander", text=text)))
     send(amber, order(drafted(amber, **{**repair_keys(amber, "m1"), "text": text, "printed": 4})))
-    card = collection.namesake(site.db, "Gander").card
+    card = card_editing.namesake(site.db, "Gander").card
     assert (card.cost, card.keywords, len(card.deathrattle)) == (4, ("intercept",), 1)
     untouched = order(drafted(amber, **repair_keys(amber, "m1")))["move"]["set"]["card"]
     assert as_move({"type": "play", "card": untouched}).card == card
@@ -211,12 +211,12 @@ def test_a_repair_changes_the_cost_and_a_retyped_text_does_not_double(site, seat
 def test_naming_a_minion_after_a_library_card_never_erases_that_card(site, seats, key):
     amber, _, table = seats
     known(site, minion(2, 3, 2, name="Gąsior", deathrattle=[draw()]), "Pośmiertnie: dobierz kartę.")
-    before = collection.namesake(site.db, "Gąsior")
+    before = card_editing.namesake(site.db, "Gąsior")
     send(amber, order(drafted(amber, kind="minion", attack=2, health=2)))
     send(amber, order(drafted(amber, **{**repair_keys(amber, "m1"), "name": "gasior"}), key))
-    assert collection.namesake(site.db, "Gąsior") == before
+    assert card_editing.namesake(site.db, "Gąsior") == before
     assert table.state()["seats"]["a"]["minions"][0]["health"] == (3 if key == "namesake" else 2)
-    assert cards.count(site.db) == (1 if key == "namesake" else 2)
+    assert stored_cards.count(site.db) == (1 if key == "namesake" else 2)
 
 
 def test_a_face_down_card_carries_no_name(seats):
@@ -304,7 +304,7 @@ def test_keys_change_a_summon_and_keep_its_name_and_the_library_s_card(site, sea
     wolf = minion(3, 2, None, name="Wolf", tribes=["Beast"], deathrattle=[draw()], keywords=["charge"])
     assert given["move"]["card"]["effects"][0]["card"] == wolf
     send(amber, given)
-    assert collection.namesake(site.db, "Wolf").card.attack == 2
+    assert card_editing.namesake(site.db, "Wolf").card.attack == 2
 
 
 def test_the_same_target_is_still_chosen_once_the_first_effect_is_dropped(seats):

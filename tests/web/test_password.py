@@ -4,7 +4,7 @@ import hmac
 
 import pytest
 
-from companion.web.plumbing.site import WRONG_CODES_A_MINUTE
+from companion.web.common.site import WRONG_CODES_A_MINUTE
 from tests.support.client import Site
 
 
@@ -28,7 +28,7 @@ def test_logging_in_keeps_the_name_and_opens_the_table(guarded):
     for page in (host.get(login), host.post(login, data={**form, "password": "wrong"}, follow_redirects=True)):
         assert 'name="name" value="Żaneta &amp; Co"' in page.text
     table = host.post(login, data={**form, "password": "sesame"}).location
-    assert guarded.hall.table(table.split("/")[-1]).record.players["a"].name == "Żaneta & Co"
+    assert guarded.registry.table(table.split("/")[-1]).record.players["a"].name == "Żaneta & Co"
 
 
 @pytest.mark.parametrize("page", ["/library?q=ram+2", "/decks", "/library/export.csv"])

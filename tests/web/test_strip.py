@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from companion.web.words.strip import LETTERS
+from companion.web.words.strip_words import LETTERS
 from tests.support.game import MANUAL, damage, do, heal, minion, spell
 from tests.support.random_play import random_move
 
@@ -173,7 +173,7 @@ def test_each_line_fits_in_a_random_game(site, seed):
     rng = random.Random(seed)
     amber, blue, table = site.seat_two()
     blue.client.set_cookie("language", "pl")
-    live = site.hall.table(amber.table_id)
+    live = site.registry.table(amber.table_id)
     for _ in range(90):
         seat, move = random_move(rng, live.state, lawless=True)
         before = live.last.seq

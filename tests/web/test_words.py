@@ -17,8 +17,8 @@ from companion.library import examples
 from companion.library.files.fields import bare_of
 from companion.rulebook import entries
 from companion.storage.records import Player, TableRecord
-from companion.web.plumbing import language
-from companion.web.words import cards, facts, refusals
+from companion.web.common import language
+from companion.web.words import card_words, fact_words, refusal_words
 from companion.web.words.names import Names
 from tests.engine.test_properties import positions
 from tests.support.random_play import random_card
@@ -44,7 +44,7 @@ def in_both():
 
 @pytest.mark.parametrize("reason", Reason)
 def test_each_refusal_has_words(in_both, reason):
-    english, polish = in_both(lambda: refusals.why(Refusal(reason, "deck", PIECE, "a", 2, 1), NAMES))
+    english, polish = in_both(lambda: refusal_words.why(Refusal(reason, "deck", PIECE, "a", 2, 1), NAMES))
     assert "" != english != polish != ""
 
 
@@ -53,7 +53,7 @@ def test_each_fact_has_words(in_both, kind):
     card = Card(kind="minion", cost=1, attack=1, health=1)
     fact = Fact(kind, "deck", "a", PIECE, PIECE, 2, 3, 1, (), Bonus("influence", attack=1), card, TEXTS.get(kind, "t"))
     fact = msgspec.structs.replace(fact, effect=Draw(amount=1))
-    english, polish = in_both(lambda: facts.sentence(fact, NAMES))
+    english, polish = in_both(lambda: fact_words.sentence(fact, NAMES))
     assert "" != english != polish != ""
 
 
@@ -66,7 +66,7 @@ def test_what_random_games_log_has_words_and_a_rule(in_both, seed):
     logged = [outcome.facts for *_, outcome in positions(seed, lawless=True)]
     assert {fact.rule for told in logged for fact in told} <= entries.rules().keys()
     for said in in_both(
-        lambda: [facts.sentence(f, NAMES) + facts.arithmetic(f, NAMES) for told in logged for f in told]
+        lambda: [fact_words.sentence(f, NAMES) + fact_words.arithmetic(f, NAMES) for told in logged for f in told]
     ):
         assert all(said)
         assert not [words for words in said if "None" in words or "%(" in words]
@@ -102,11 +102,11 @@ def test_a_described_card_reads_back_the_same(in_both):
     found = [card for card in found if not summoned_by(card.all_effects())]
     for card in found:
         bare = bare_of(card)
-        assert [read_card(bare, text) for text in in_both(lambda card=card: cards.text(card))] == [card, card]
+        assert [read_card(bare, text) for text in in_both(lambda card=card: card_words.text(card))] == [card, card]
 
 
 def test_any_card_can_be_described(in_both):
     rng = random.Random(0)
     made = [card for card in msgspec.convert([random_card(rng) for _ in range(500)], list[Card]) if card.effects]
-    for said in in_both(lambda: [(cards.text(card), cards.gist(card)) for card in made]):
+    for said in in_both(lambda: [(card_words.text(card), card_words.gist(card)) for card in made]):
         assert all(text and gist for text, gist in said)

@@ -4,8 +4,8 @@ import csv
 from functools import lru_cache
 from pathlib import Path
 
+from companion.case_folding import loose
 from companion.engine.cards import Card
-from companion.folding import loose
 from companion.library.figures.guessing import guess
 
 # These go by name, so that example cards have them whenever they were stored.

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.folding import fold
+from companion.case_folding import fold
 from companion.library.figures import inflection
 from companion.library.figures.inflection import Forms, Use
 

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from companion.library.files import headings, text_columns, wording
+from companion.library.files import cell_text, headings, text_columns
 from companion.library.files.fields import STATS, is_nothing, whole_number
-from companion.library.files.kinds import is_token
-from companion.library.files.sheet import Column, Question, Row
+from companion.library.files.sheet import Column, ColumnQuestion, Row
+from companion.library.files.type_cells import is_token
 
 _SAMPLED = 200
 _NUMBERS = ("health", "attack", "cost")
@@ -17,7 +17,9 @@ def _letter(place: int) -> str:
     return (_letter(place // 26 - 1) if place >= 26 else "") + chr(ord("A") + place % 26)
 
 
-def of(header: Sequence[str], rows: Sequence[Row], chosen: Mapping[str, str]) -> tuple[list[Column], list[Question]]:
+def of(
+    header: Sequence[str], rows: Sequence[Row], chosen: Mapping[str, str]
+) -> tuple[list[Column], list[ColumnQuestion]]:
     """With what the player is yet to settle. A column with no heading goes by its letter."""
     columns: list[Column] = []
     for place in range(max([len(header), *(len(row.cells) for row in rows)])):
@@ -84,7 +86,7 @@ def _stand_ins(main: Column, columns: list[Column], rows: Sequence[Row]) -> list
     return found
 
 
-def _by_heading(columns: list[Column], rows: Sequence[Row]) -> list[Question]:
+def _by_heading(columns: list[Column], rows: Sequence[Row]) -> list[ColumnQuestion]:
     first: dict[str, Column] = {}
     questions = []
     for meaning in dict.fromkeys((*_NUMBERS, *headings.MEANINGS)):
@@ -99,7 +101,7 @@ def _by_heading(columns: list[Column], rows: Sequence[Row]) -> list[Question]:
         for column in equal if meaning == "tribe" else [equal[0], *stand_ins]:
             column.meaning, column.guessed = meaning, column.looseness == headings.LOOSEST
         if meaning in _ASKED and (rivals := [column for column in equal if column.cells != equal[0].cells]):
-            questions.append(Question(meaning, [equal[0], *rivals]))
+            questions.append(ColumnQuestion(meaning, [equal[0], *rivals]))
     if {"attack", "health", "stats"} <= first.keys():
         first["stats"].meaning = ""
     return [question for question in questions if question.columns[0].meaning]
@@ -110,7 +112,9 @@ def _by_contents(columns: list[Column]) -> None:
         return [
             column
             for column in columns
-            if column.is_free and column.headed not in ("text", "keywords") and not wording.ability_named(column.label)
+            if column.is_free
+            and column.headed not in ("text", "keywords")
+            and not cell_text.ability_named(column.label)
             if all(re.fullmatch(pattern, cell[:200], re.DOTALL) for cell in column.cells.values())
         ]
 
@@ -128,5 +132,5 @@ def _by_contents(columns: list[Column]) -> None:
     guess(lacking("name"), [column for column in free(r"[^\W\d][^.:]{0,79}")[:1] if column in columns[:2]])
     # A rarity or a set may be "Token".
     unused = (column for column in columns if not column.meaning and not column.headed)
-    marking = [one for one in unused if one.share(is_token) and not one.share(wording.is_yes)]
+    marking = [one for one in unused if one.share(is_token) and not one.share(cell_text.is_yes)]
     guess(lacking("token"), marking[:1])

@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterable
 import msgspec
 from msgspec.structs import replace
 
+from companion.cardtext.clauses.summons import summonable
 from companion.cardtext.edition import EDITION
 from companion.cardtext.reading import read_card
-from companion.cardtext.summons import summonable
 from companion.engine.cards import MAX_TEXT, Card
 from companion.library.files import fields
 from companion.library.files.rows import NEEDS_MARK

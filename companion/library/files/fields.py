@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from companion.engine.cards import MAX_NAME, MAX_NUMBER, MAX_TEXT, Card, Value, with_summons
 from companion.library.files import markup
 from companion.library.files.faults import Fault
-from companion.library.files.kinds import tribes_in
+from companion.library.files.type_cells import tribes_in
 
 _NOTHING = re.compile(
     r"[-–—−_]*|:?-+:?|n/?a|n\.a\.|#n/[ad]|n/?d|nan|brak|none|null|nil|\\N|\((none|brak|blank)\)", re.I

@@ -4,13 +4,13 @@ import re
 
 from msgspec.structs import replace
 
+from companion.cardtext.clauses.summons import same_numbers, summonable
 from companion.cardtext.reading import read
-from companion.cardtext.summons import same_numbers, summonable
+from companion.case_folding import loose
 from companion.engine.cards import MAX_NAME, Card, summoned_by
-from companion.folding import loose
-from companion.library import carrying, collection, summons
+from companion.library import card_editing, keyed_abilities, summons
 from companion.runtime.pacing import paced
-from companion.storage import cards
+from companion.storage import stored_cards
 from companion.storage.database import Database
 
 _TRIED = 8  # names in one text
@@ -22,7 +22,7 @@ def _as_called(card: Card, text: str, token: Card) -> Card:
     names = [run.strip() for run in marked.split("|") if 0 < len(run.strip()) <= MAX_NAME]
     for name in paced(names[:_TRIED]):
         called = replace(token, name=name)
-        if called in summoned_by(read(carrying.bare_of(card), text, summonable([called])).card.all_effects()):
+        if called in summoned_by(read(keyed_abilities.bare_of(card), text, summonable([called])).card.all_effects()):
             return called
     return token
 
@@ -32,14 +32,14 @@ def recover(db: Database, card: Card, text: str) -> None:
     held = summoned_by(card.all_effects())
     if not text or all(loose(one.name or "") in loose(text) for one in held):
         return
-    said = summoned_by(collection.read_text(db, carrying.bare_of(card), text).all_effects())
+    said = summoned_by(card_editing.read_text(db, keyed_abilities.bare_of(card), text).all_effects())
     if len(said) < len(held):
         said = [one if one in said else _as_called(card, text, one) for one in held]
     if len(said) != len(held):
         return
     for old, now in zip(said, held, strict=True):
-        token = cards.by_key(db, now.key)
-        is_free = old.name and not (summons.token_for(db, old) or cards.by_alias(db, old.key))
+        token = stored_cards.by_key(db, now.key)
+        is_free = old.name and not (summons.token_for(db, old) or stored_cards.by_alias(db, old.key))
         if token and token.card.cost is None and old.key != now.key and is_free and same_numbers(old, now):
             with db.writing():
-                cards.add_alias(db, token.id, old.key)
+                stored_cards.add_alias(db, token.id, old.key)

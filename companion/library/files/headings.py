@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import zip_longest
 
-from companion.folding import fold
+from companion.case_folding import fold
 
 HEADER_WITHIN = 50
 # Each meaning's own headings, then looser ones that count only where none of those is used.

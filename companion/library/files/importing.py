@@ -6,16 +6,16 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from companion.cardtext.questions import Question
+from companion.cardtext.ambiguities import Ambiguity
 from companion.engine.cards import Card, name_key
-from companion.library import carrying, collection, deck_lists, decks, restoring
+from companion.library import card_editing, deck_lists, decks, keyed_abilities, restoring
 from companion.library.files import former_names
-from companion.library.files.completing import completed
 from companion.library.files.fields import with_looks_of, without_looks
+from companion.library.files.missing_columns import completed
 from companion.library.files.reading import CardFile, FileCard
-from companion.library.files.rows import Entry
+from companion.library.files.rows import RowCard
 from companion.runtime.pacing import paced
-from companion.storage import cards, imports, versions
+from companion.storage import import_progress, stored_cards, stored_versions
 from companion.storage.database import Database
 from companion.storage.records import KnownCard
 
@@ -28,10 +28,10 @@ _OFFERED = 8
 _CHANGES_SHOWN = 2000
 
 
-class Preview(NamedTuple):
+class ImportPreview(NamedTuple):
     counts: Counter[Fate]
     shown: list[tuple[Fate, Card]]
-    asked: list[Question]  # by the texts of the cards shown
+    asked: list[Ambiguity]  # by the texts of the cards shown
     changes: list[tuple[KnownCard, KnownCard]]  # before and after
 
 
@@ -53,8 +53,8 @@ def _with_keyed(db: Database, known: KnownCard, one: FileCard) -> FileCard:
     same_face = one.text and (one.text, one.card.kind) == (known.text, known.card.kind)
     if not same_face or without_looks(known.card) == without_looks(one.card):
         return one
-    keyed = carrying.keyed_beside(known.card, one.text, collection.reader_for(db, known.card, known.id))
-    return one._replace(card=carrying.with_keyed(one.card, keyed))
+    keyed = keyed_abilities.keyed_beside(known.card, one.text, card_editing.reader_for(db, known.card, known.id))
+    return one._replace(card=keyed_abilities.with_keyed(one.card, keyed))
 
 
 def _outcome(known: KnownCard, card: Card, text: str) -> KnownCard:
@@ -70,7 +70,7 @@ def _same(before: KnownCard, after: KnownCard) -> bool:
 
 
 def namesake(db: Database, name: str) -> Card | None:
-    known = cards.by_key(db, name_key(name))
+    known = stored_cards.by_key(db, name_key(name))
     return known.card if known else None
 
 
@@ -78,18 +78,18 @@ def give_answers(db: Database, file: CardFile, sent: Mapping[str, str]) -> None:
     """A card's namesake in the library supplies the answers and the columns that are not given. It yields."""
     file.answers, summons_changed = sent, False
     for at, entry in enumerate(paced(file.entries)):
-        if entry.bare.name and (known := cards.by_key(db, entry.bare.key)):
+        if entry.bare.name and (known := stored_cards.by_key(db, entry.bare.key)):
             file.entries[at] = completed(file, entry, known)
             summons_changed |= entry.bare.cost is None and file.entries[at] != entry
     if summons_changed:
         file.learn_names(file.summons, file.tribes)
 
 
-def preview(db: Database, file: CardFile, shown: int) -> Preview:
-    by_fate: dict[Fate, list[Entry]] = {fate: [] for fate in _FATES}
+def preview(db: Database, file: CardFile, shown: int) -> ImportPreview:
+    by_fate: dict[Fate, list[RowCard]] = {fate: [] for fate in _FATES}
     changes: list[tuple[KnownCard, KnownCard]] = []
     for entry in paced(file.entries):
-        known = cards.by_key(db, (entry.bare if entry.bare.name else file.card(entry).card).key)
+        known = stored_cards.by_key(db, (entry.bare if entry.bare.name else file.card(entry).card).key)
         if known is None:
             by_fate["new"].append(entry)
         elif _same(known, after := _outcome(known, _with_keyed(db, known, file.card(entry)).card, entry.text)):
@@ -102,7 +102,7 @@ def preview(db: Database, file: CardFile, shown: int) -> Preview:
     counts = Counter({fate: len(entries) for fate, entries in by_fate.items()})
     readings = (file.reading(one.bare, one.text) for _, one in paced(first) if not one.exact)
     asked = [question for reading in readings for question in reading.questions]
-    return Preview(counts, [(fate, file.card(entry).card) for fate, entry in paced(first)], asked, changes)
+    return ImportPreview(counts, [(fate, file.card(entry).card) for fate, entry in paced(first)], asked, changes)
 
 
 def _numbers(card: Card) -> tuple[int | None, ...]:
@@ -120,7 +120,7 @@ def twins(db: Database, file: CardFile) -> list[Twin]:
         if entry.bare.name:
             by_numbers[_numbers(entry.bare)].append(entry)
     found = []
-    for unnamed in cards.unnamed(db, _UNNAMED):
+    for unnamed in stored_cards.unnamed(db, _UNNAMED):
         alike = [file.card(entry).card for entry in paced(by_numbers[_numbers(unnamed.card)][:_COMPARED])]
         exact = [card for card in alike if _anonymous(card) == _anonymous(unnamed.card)]
         candidates = exact + [card for card in alike if card.kind == "minion" and card not in exact]
@@ -135,7 +135,7 @@ def store(
     deck: str = "",
     absorbed: Mapping[int, str] = {},
     *,
-    cause: versions.Cause = "import",
+    cause: stored_versions.Cause = "import",
 ) -> Stored:
     """A known name is replaced, but keeps its looks. `absorbed` gives nameless cards' ids the keys they merge into.
 
@@ -147,48 +147,50 @@ def store(
         decks.require_room(db)
     more, weight, whole, there = 0, 0, [], []
     for one in paced(found):
-        known = cards.by_key(db, one.card.key)
+        known = stored_cards.by_key(db, one.card.key)
         whole.append(_with_keyed(db, known, one) if known else one)
         there += [known.id] if known else []
         more += known is None
-        weight += cards.weight(one.card, one.text) - (cards.weight(known.card, known.text) if known else 0)
-    collection.require_room(db, more, weight)
-    change = versions.Change(cause)
+        weight += stored_cards.weight(one.card, one.text) - (
+            stored_cards.weight(known.card, known.text) if known else 0
+        )
+    card_editing.require_room(db, more, weight)
+    change = stored_versions.Change(cause)
     changed = _write(db, whole, change)
     for one in paced(whole):
         former_names.recover(db, one.card, one.text)
     for card_id, key in paced(absorbed.items()):
-        double, kept = cards.by_id(db, card_id), cards.by_key(db, key)
+        double, kept = stored_cards.by_id(db, card_id), stored_cards.by_key(db, key)
         if double and kept and not double.card.name and not double.removed and double.card.kind == kept.card.kind:
-            with versions.together(db, change):
-                collection.merge(db, double.id, kept.id)
+            with stored_versions.together(db, change):
+                card_editing.merge(db, double.id, kept.id)
     restoring.note_listed(db, change, there)
     lines = [decks.line_for(one.card) for one in in_deck for _ in range(one.copies)]
     return Stored(changed, restoring.add_deck(db, change, lambda: decks.create(db, deck, lines)) if deck else None)
 
 
-def _write(db: Database, found: Sequence[FileCard], change: versions.Change) -> int:
+def _write(db: Database, found: Sequence[FileCard], change: stored_versions.Change) -> int:
     # What is summoned goes first, so that its summoners link to it.
     ordered = sorted(
         paced(found), key=lambda one: (one.card.cost is not None, one.card.cost is None and bool(one.text))
     )
     changed = import_id = 0
     for start in paced(range(0, len(ordered), _BATCH)):
-        with versions.together(db, change):
-            import_id = import_id or imports.begin(db, len(ordered))
+        with stored_versions.together(db, change):
+            import_id = import_id or import_progress.begin(db, len(ordered))
             changed += sum(_put(db, one.card, one.text) for one in ordered[start : start + _BATCH])
-            imports.advance(db, import_id, start + _BATCH)
+            import_progress.advance(db, import_id, start + _BATCH)
             if start + _BATCH >= len(ordered):
-                imports.close(db, len(ordered))
-                collection.rekey_unnamed(db)
+                import_progress.close(db, len(ordered))
+                card_editing.rekey_unnamed(db)
     return changed
 
 
 def _put(db: Database, card: Card, text: str) -> bool:
-    known = cards.by_key(db, card.key)
+    known = stored_cards.by_key(db, card.key)
     if known is None:
-        cards.insert(db, card, text, kept=True)
+        stored_cards.insert(db, card, text, kept=True)
         return True
     after = _outcome(known, card, text)
-    cards.update(db, known.id, after.card, after.text, kept=True)
+    stored_cards.update(db, known.id, after.card, after.text, kept=True)
     return not _same(known, after)

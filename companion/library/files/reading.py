@@ -8,20 +8,20 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from companion.cardtext.ambiguities import answered
+from companion.cardtext.clauses.summons import summonable
 from companion.cardtext.edition import EDITION
-from companion.cardtext.questions import answered
-from companion.cardtext.reading import Reading, read
-from companion.cardtext.summons import summonable
+from companion.cardtext.reading import TextReading, read
 from companion.cardtext.tribes import tribes_used
+from companion.case_folding import loose
 from companion.engine.cards import MAX_ANSWERS, Card
-from companion.folding import loose
-from companion.library import carrying
+from companion.library import keyed_abilities
 from companion.library.files import columns, decoding, delimited, fields, headings, json_lists, markup, rows, workbooks
 from companion.library.files.faults import MAX_BYTES, MAX_CARDS, MAX_COLUMNS, Fault, too_large
 from companion.library.files.headings import HEADER_WITHIN
-from companion.library.files.kinds import is_token
-from companion.library.files.rows import Entry
-from companion.library.files.sheet import Column, Question, Row, Sheet
+from companion.library.files.rows import RowCard
+from companion.library.files.sheet import Column, ColumnQuestion, Row, Sheet
+from companion.library.files.type_cells import is_token
 from companion.runtime.pacing import paced
 
 MAX_ALIKE = 100  # warnings of one kind
@@ -52,10 +52,10 @@ class CardFile:
     """With no entries, the warnings say why. Texts are read only when asked for, since that is the slow part."""
 
     encoding: str = ""  # none for a workbook
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[RowCard] = field(default_factory=list)
     warnings: list[Fault] = field(default_factory=list)
     warned: Counter[str] = field(default_factory=Counter)  # by message, with those that are not listed
-    questions: list[Question] = field(default_factory=list)
+    questions: list[ColumnQuestion] = field(default_factory=list)
     columns: dict[str, Column] = field(default_factory=dict)
     summons: dict[str, Card] = field(default_factory=dict)
     tribes: frozenset[str] = frozenset()
@@ -63,7 +63,7 @@ class CardFile:
     list_table: str = ""  # a deck's list that stands beside the cards, with tabs between its cells
     list_rows: list[str] = field(default_factory=list)  # rows among the cards that have only a name and a count
 
-    def reading(self, bare: Card, text: str) -> Reading:
+    def reading(self, bare: Card, text: str) -> TextReading:
         """One answer may open another question, so the text is read until none is left to give."""
         for _ in range(MAX_ANSWERS):
             found = read(bare, text, self.summons, self.tribes)
@@ -77,14 +77,14 @@ class CardFile:
     def _read(self, bare: Card, text: str) -> Card:
         return self.reading(bare, text).card
 
-    def card(self, entry: Entry) -> FileCard:
+    def card(self, entry: RowCard) -> FileCard:
         if entry.exact is None:
             card = self._read(entry.bare, entry.text)
         elif entry.exact.read_by == EDITION:
             card = entry.exact.card
         else:
             # An older export holds that day's misreadings.
-            card = carrying.corrected(entry.exact.card, entry.text, self._read, entry.exact.read_by)
+            card = keyed_abilities.corrected(entry.exact.card, entry.text, self._read, entry.exact.read_by)
         return FileCard(replace(card, figure=entry.figure) if entry.figure else card, entry.text, entry.copies)
 
     def cards(self) -> list[FileCard]:
@@ -112,7 +112,7 @@ def read_together(
     typed: Iterable[fields.Typed], library: Mapping[str, Card], tribes: Collection[str] = ()
 ) -> list[FileCard]:
     """Cards whose texts may summon one another, and the library's summon-only cards."""
-    file = CardFile(entries=[Entry(*one) for one in typed])
+    file = CardFile(entries=[RowCard(*one) for one in typed])
     file.learn_names(library, tribes)
     return file.cards()
 
@@ -331,7 +331,7 @@ class _Reader:
             if len(self.file.entries) > MAX_CARDS:
                 raise Fault("The file has more than %(limit)s cards.", limit=MAX_CARDS)
 
-    def _add(self, entry: Entry, number: int) -> None:
+    def _add(self, entry: RowCard, number: int) -> None:
         entries = self.file.entries
         identity = entry.bare.key if entry.bare.name else entry.exact.card if entry.exact else (entry.bare, entry.text)
         here = f"{number} {self.sheet_name}".strip()

@@ -7,12 +7,12 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import replace
 
+from companion.case_folding import fold
 from companion.engine.cards import Card
-from companion.folding import fold
-from companion.library.files import fields, headings, markup, texts, wording
+from companion.library.files import cell_text, fields, headings, joined_text, markup
 from companion.library.files.faults import Fault
-from companion.library.files.kinds import is_token, kind_in, tribes_in
 from companion.library.files.sheet import Absent, Column, Row, Uncalculated
+from companion.library.files.type_cells import is_token, kind_in, tribes_in
 
 # What a spreadsheet would run, or a mark that we put before it.
 NEEDS_MARK = re.compile(r"'*[=+\-@]")
@@ -27,7 +27,7 @@ _ABILITY = "ability:"  # followed by its heading
 Cells = dict[str, str]
 
 
-class Entry(NamedTuple):
+class RowCard(NamedTuple):
     """A card whose text is yet to be read, unless the file holds it `exact`."""
 
     bare: Card
@@ -51,10 +51,10 @@ def _with_triggers_placed(written: list[str], columns: Sequence[Column]) -> list
     numbered = [(at, one.meaning, found[0]) for at, one in filled if (found := re.search(r"\d+", one.label))]
     effects = {number: at for at, meaning, number in numbered if meaning == "text"}
     for at, meaning, number in numbered:
-        if meaning == "keywords" and number in effects and wording.is_trigger(cells[at]):
+        if meaning == "keywords" and number in effects and cell_text.is_trigger(cells[at]):
             effect = cells[effects[number]]
-            if wording.starts_with_deed(effect) and not isinstance(effect, Uncalculated):
-                trigger = wording.ability_named(cells[at]) or cells[at].strip().rstrip(":")
+            if cell_text.starts_with_deed(effect) and not isinstance(effect, Uncalculated):
+                trigger = cell_text.ability_named(cells[at]) or cells[at].strip().rstrip(":")
                 cells[at], cells[effects[number]] = "", f"{trigger}: {effect}"
     return cells
 
@@ -96,7 +96,7 @@ def with_numbers_of(known: Card, cells: Cells, given: frozenset[str]) -> Cells:
     return {one: str(value) for one in lacking if (value := getattr(known, one)) is not None} | cells
 
 
-def is_total(cells: Cells, above: Sequence[Entry]) -> bool:
+def is_total(cells: Cells, above: Sequence[RowCard]) -> bool:
     """A sum is also a catfish, so that word, or no name at all, makes a total only if the numbers add up."""
     name = fold(cells.get("name", "")[:20]).strip()
     word = _TOTAL.fullmatch(name)
@@ -119,7 +119,7 @@ def listed(cells: Cells) -> str:
     return name if copies == 1 else f"{copies}x {name}"
 
 
-def entry(cells: Cells, number: int, remarks: list[Fault]) -> Entry:
+def entry(cells: Cells, number: int, remarks: list[Fault]) -> RowCard:
     cells = dict(cells)
     if "definition" not in cells:
         cells |= {key: markup.plain(cells[key][:400]) for key in ("name", "type", "tribe", *_NUMBERS) if key in cells}
@@ -139,7 +139,7 @@ def entry(cells: Cells, number: int, remarks: list[Fault]) -> Entry:
     elif kind == "minion" and not numbers:
         raise Fault("This minion has no attack and health.", number)
     minion = bool(cells.get("health"))
-    if minion and (wording.is_yes(cells.get("token", "")) or any(is_token(cells.get(key, "")) for key in _MARKS)):
+    if minion and (cell_text.is_yes(cells.get("token", "")) or any(is_token(cells.get(key, "")) for key in _MARKS)):
         if fields.whole_number(cells.get("cost", "")):
             remarks.append(Fault("This token can only be summoned, so its cost was left out.", number))
         cells["cost"] = ""
@@ -157,21 +157,21 @@ def entry(cells: Cells, number: int, remarks: list[Fault]) -> Entry:
     except Fault as fault:
         figure = ""
         remarks.append(fault)
-    exact, collectible = _exact(cells.get("definition", ""), bare, text), wording.is_yes(cells.get("collectible", ""))
-    return Entry(bare, text, exact, 1 if copies is None else copies, figure, collectible)
+    exact, collectible = _exact(cells.get("definition", ""), bare, text), cell_text.is_yes(cells.get("collectible", ""))
+    return RowCard(bare, text, exact, 1 if copies is None else copies, figure, collectible)
 
 
 def _tribes_and_text(cells: Cells, *, minion: bool) -> tuple[str, str]:
     """One column often mixes tribes with keywords, so each word goes where it belongs."""
     tribes, text = cells.get("tribe", cells.get("type", "")), cells.get("text", "")
-    keywords = [word for word in wording.parts(cells.get("keywords", "")[:400]) if not wording.is_no(word)]
+    keywords = [word for word in cell_text.parts(cells.get("keywords", "")[:400]) if not cell_text.is_no(word)]
     if minion and "definition" not in cells:
-        words = [*tribes_in(tribes), *(word for word in keywords if wording.only(word, "tribe"))]
-        misplaced = [word for word in words if wording.only(word, "keyword")]
+        words = [*tribes_in(tribes), *(word for word in keywords if cell_text.only(word, "tribe"))]
+        misplaced = [word for word in words if cell_text.only(word, "keyword")]
         tribes = ", ".join(word for word in words if word not in misplaced)
         keywords = [word for word in keywords if word not in words and not is_token(word)] + misplaced
     abilities = [(key.removeprefix(_ABILITY), cell) for key, cell in cells.items() if key.startswith(_ABILITY)]
-    return tribes, texts.joined(text, keywords, abilities, minion=minion) if keywords or abilities else text
+    return tribes, joined_text.joined(text, keywords, abilities, minion=minion) if keywords or abilities else text
 
 
 def _exact(definition: str, bare: Card, text: str) -> fields.Definition | None:

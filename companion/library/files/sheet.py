@@ -60,7 +60,7 @@ class Column:
         return sum(map(fits, cells)) / (len(cells) or 1)
 
 
-class Question(NamedTuple):
+class ColumnQuestion(NamedTuple):
     """Columns that fit one meaning equally well."""
 
     meaning: str

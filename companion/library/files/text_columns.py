@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from statistics import fmean
 
-from companion.library.files import fields, wording
-from companion.library.files.sheet import Column, Question, Row
+from companion.library.files import cell_text, fields
+from companion.library.files.sheet import Column, ColumnQuestion, Row
 
 _READ = 30  # cells of each column
 _SOME, _MOST = 0.3, 0.5
@@ -15,7 +15,7 @@ _VAGUE = ("description", "desc", "opis")
 Beside = Callable[[Column, Column], list[tuple[str, str]]]
 
 
-def choose(columns: list[Column], rows: Sequence[Row]) -> list[Question]:
+def choose(columns: list[Column], rows: Sequence[Row]) -> list[ColumnQuestion]:
     def beside(one: Column, other: Column) -> list[tuple[str, str]]:
         place = columns.index(other)
         return [(cell, "".join(rows[at].cells[place : place + 1]).strip()) for at, cell in one.some(_READ).items()]
@@ -23,14 +23,14 @@ def choose(columns: list[Column], rows: Sequence[Row]) -> list[Question]:
     for column in columns:
         if column.headed == "keywords":
             # Traits may be tribes.
-            tribes = column.looseness and not column.share(lambda cell: bool(wording.terms(cell)), _READ)
+            tribes = column.looseness and not column.share(lambda cell: bool(cell_text.terms(cell)), _READ)
             column.meaning = "tribe" if tribes else "keywords"
-        elif column.is_free and wording.ability_named(column.label) and not _is_code(column):
+        elif column.is_free and cell_text.ability_named(column.label) and not _is_code(column):
             column.meaning = "ability"
     free = [column for column in columns if column.is_free or (column.headed == "text" and not column.meaning)]
-    rules = {column: column.share(wording.is_rules, _READ) for column in free}
+    rules = {column: column.share(cell_text.is_rules, _READ) for column in free}
     fitting = [column for column in free if rules[column] >= (_SOME if column.headed == "text" else _MOST)]
-    badged = [column for column in free if column in fitting or column.share(wording.is_badge, _READ) >= _MOST]
+    badged = [column for column in free if column in fitting or column.share(cell_text.is_badge, _READ) >= _MOST]
     lists = [column for column in badged if _lists_keywords(column)]
     texts = sorted(
         (column for column in fitting if column not in lists),
@@ -41,7 +41,7 @@ def choose(columns: list[Column], rows: Sequence[Row]) -> list[Question]:
     questions = _join(texts, beside) if texts else []
     main = texts[0] if texts else None
     if main and not rules[main] and not questions:
-        questions = [Question("text", [main, one]) for one in lists if one.headed == "text"][:1]
+        questions = [ColumnQuestion("text", [main, one]) for one in lists if one.headed == "text"][:1]
     for column in free:
         if column in lists and not (main and _is_index(beside(column, main))):
             alone = column.headed == "text" and not main
@@ -51,16 +51,16 @@ def choose(columns: list[Column], rows: Sequence[Row]) -> list[Question]:
             if _numbered_alike(column, main):
                 column.meaning = "text"
             elif rules[column] and not questions and not _is_terse(column):
-                questions.append(Question("text", [main, column]))
+                questions.append(ColumnQuestion("text", [main, column]))
     # With no heading to go by, one list may be the card's keywords and the other those that it only mentions.
     unheaded = [one for one in lists if one.meaning == "keywords" and one.guessed and one.share(_has_keywords, _READ)]
     if any(not _numbered_alike(one, unheaded[0]) for one in unheaded[1:]):
-        questions.append(Question("keywords", unheaded))
+        questions.append(ColumnQuestion("keywords", unheaded))
     return questions
 
 
 def _has_keywords(cell: str) -> bool:
-    return bool(wording.keywords(cell.replace("_", " ")))
+    return bool(cell_text.keywords(cell.replace("_", " ")))
 
 
 def _is_code(column: Column) -> bool:
@@ -70,14 +70,14 @@ def _is_code(column: Column) -> bool:
 
 def _lists_keywords(column: Column) -> bool:
     """Its rules are keywords and nothing more."""
-    return not column.share(lambda cell: wording.is_rules(cell) and not wording.is_badge(cell), _READ)
+    return not column.share(lambda cell: cell_text.is_rules(cell) and not cell_text.is_badge(cell), _READ)
 
 
 def _is_terse(column: Column) -> bool:
     """The name of an ability, its kind or its target, such as "Deal damage", has no number and is no sentence."""
 
     def terse(cell: str) -> bool:
-        short = len(cell.split()) < 3 or (len(cell.split()) < 5 and not wording.starts_with_deed(cell))
+        short = len(cell.split()) < 3 or (len(cell.split()) < 5 and not cell_text.starts_with_deed(cell))
         return short and not any(mark in cell for mark in ".:0123456789")
 
     return column.share(terse, _READ) == 1
@@ -102,7 +102,7 @@ def _best_of_the_rest(
 
 
 def _has_terms(cell: str) -> bool:
-    return bool(wording.terms(cell))
+    return bool(cell_text.terms(cell))
 
 
 def _numbered_alike(one: Column, other: Column) -> bool:
@@ -112,14 +112,14 @@ def _numbered_alike(one: Column, other: Column) -> bool:
 def _is_index(pairs: list[tuple[str, str]]) -> bool:
     """Card databases list the keywords that a text mentions, which the card itself need not have."""
     mentioned = [
-        all(wording.terms(part) <= wording.terms(text) for part in wording.parts(cell))
+        all(cell_text.terms(part) <= cell_text.terms(text) for part in cell_text.parts(cell))
         for cell, text in pairs
-        if wording.is_badge(cell)
+        if cell_text.is_badge(cell)
     ]
     return bool(mentioned) and fmean(mentioned) >= _SAME
 
 
-def _join(texts: list[Column], beside: Beside) -> list[Question]:
+def _join(texts: list[Column], beside: Beside) -> list[ColumnQuestion]:
     """Parts of a text are joined. Two wordings of it must not be, or each effect would happen twice."""
     main, rivals = texts[0], []
     main.meaning, main.guessed = "text", main.headed != "text"
@@ -132,11 +132,11 @@ def _join(texts: list[Column], beside: Beside) -> list[Question]:
             continue
         else:
             rivals.append(column)
-            if not repeats and column.headed == main.headed and column.share(wording.is_rules, _READ) >= _SOME:
+            if not repeats and column.headed == main.headed and column.share(cell_text.is_rules, _READ) >= _SOME:
                 column.meaning = "text"
-    return [Question("text", [main, *rivals])] if rivals else []
+    return [ColumnQuestion("text", [main, *rivals])] if rivals else []
 
 
 def _overlap(cell: str, other: str) -> float:
-    terms, others = wording.terms(cell), wording.terms(other)
+    terms, others = cell_text.terms(cell), cell_text.terms(other)
     return len(terms & others) / (min(len(terms), len(others)) or 1)

@@ -10,9 +10,9 @@ from companion.library import deck_lists
 from companion.library.deck_lists import CostOf, DeckList, Known
 from companion.library.files import reading
 from companion.library.files.reading import CardFile, Namesake
-from companion.library.files.rows import Entry
-from companion.runtime import child
-from companion.runtime.children import Runner
+from companion.library.files.rows import RowCard
+from companion.runtime import child_main
+from companion.runtime.child_processes import Runner
 
 RUNNER = Runner(at_once=2, megabytes=512, cpu_seconds=120, result_megabytes=64)
 _SAMPLED_CELLS = 100
@@ -24,15 +24,15 @@ def card_file(data: bytes, encoding: str, chosen: Mapping[str, str], keys: set[s
     with closing(RUNNER.stream(_pieces, data, encoding, dict(chosen), keys, answer=namesake)) as pieces:
         file = next(pieces)
         assert isinstance(file, CardFile)
-        file.entries.extend(piece for piece in pieces if isinstance(piece, Entry))
+        file.entries.extend(piece for piece in pieces if isinstance(piece, RowCard))
     return file
 
 
-def _pieces(data: bytes, encoding: str, chosen: Mapping[str, str], keys: set[str]) -> Iterator[CardFile | Entry]:
+def _pieces(data: bytes, encoding: str, chosen: Mapping[str, str], keys: set[str]) -> Iterator[CardFile | RowCard]:
     """The entries go one by one, so that the server can pause between them."""
 
     def namesake(name: str) -> Card | None:
-        return child.ask(name) if name_key(name) in keys else None
+        return child_main.ask(name) if name_key(name) in keys else None
 
     file = reading.entries_in(data, encoding, chosen, namesake)
     for column in {*file.columns.values(), *(one for question in file.questions for one in question.columns)}:
@@ -52,5 +52,5 @@ def deck_list(text: str, known: Known, cost_of: CostOf = lambda _: None) -> Deck
 
 
 def _deck_list(text: str) -> DeckList:
-    asked: Callable[[str], tuple[bool, int | None]] = cache(child.ask)
+    asked: Callable[[str], tuple[bool, int | None]] = cache(child_main.ask)
     return deck_lists.read(text, lambda name: asked(name)[0], lambda name: asked(name)[1])

@@ -6,12 +6,22 @@ from typing import NamedTuple
 
 import msgspec
 
+from companion.case_folding import loose
 from companion.engine import state
 from companion.engine.cards import Value
 from companion.engine.state import Options
-from companion.folding import loose
 from companion.rulebook import entries
-from companion.rulebook.verdicts import amounts, claims, clauses, explanations, frames, scenes, staging, terms, wording
+from companion.rulebook.verdicts import (
+    amounts,
+    clauses,
+    explanations,
+    known_questions,
+    move_questions,
+    restating,
+    scene_scripts,
+    scenes,
+    terms,
+)
 from companion.rulebook.verdicts.terms import Terms
 from companion.runtime.pacing import paced
 
@@ -27,7 +37,7 @@ class Verdict(NamedTuple):
     script: str = ""
 
 
-class Offer(NamedTuple):
+class SuggestedQuestion(NamedTuple):
     rule: str
     questions: dict[str, str]  # by language
 
@@ -45,11 +55,11 @@ def reasons() -> list[_Reason]:
     return msgspec.toml.decode(text, type=dict[str, list[_Reason]])["reason"]
 
 
-def _signs(frame: frames.Frame, scene: scenes.Scene) -> set[str]:
+def _signs(frame: move_questions.Frame, scene: scenes.Scene) -> set[str]:
     """What reasons.toml chooses its sentence by."""
     signs = {"yes" if scene.holds else "no", frame.asked, *frame.circumstances}
     signs |= {f"refused:{scene.refusal.reason.name.lower()}", "refused"} if scene.refusal else {"allowed"}
-    if frame.target or frame.form != "can" or (frame.guard and frame.guard.lead in staging.PAST):
+    if frame.target or frame.form != "can" or (frame.guard and frame.guard.lead in scene_scripts.PAST):
         signs.add("passes")
     parts = [("played" if frame.playing else "actor", frame.actor), *(("other", other) for other in frame.others)]
     for part, mention in [*parts, ("target", frame.target)]:
@@ -58,8 +68,8 @@ def _signs(frame: frames.Frame, scene: scenes.Scene) -> set[str]:
     return signs
 
 
-def _about_a_move(frame: frames.Frame, language: str, options: Options) -> Verdict | None:
-    script = staging.script_for(frame)
+def _about_a_move(frame: move_questions.Frame, language: str, options: Options) -> Verdict | None:
+    script = scene_scripts.script_for(frame)
     if (scene := scenes.perform(script, options)) is None:
         return None
     # Most moves are allowed, so a misreading tends to end in a yes. A refusal shows that we caught the point.
@@ -70,22 +80,24 @@ def _about_a_move(frame: frames.Frame, language: str, options: Options) -> Verdi
     for reason in reasons():
         if all(signs.intersection(sign.split("|")) for sign in reason.when.split()):
             yes = scene.holds ^ (frame.form != "can") ^ frame.negated
-            question = wording.question(frame, language)
+            question = restating.question(frame, language)
             why = explanations.every()[reason.why][language]
             return Verdict(question, yes, why, reason.rule, not reason.printed, script)
     return None
 
 
-def _with_the_trait(text: str, known: claims.Known, language: str) -> str:
-    return text.replace("{trait}", wording.phrases(language).traits[known.trait].name if known.trait else "")
+def _with_the_trait(text: str, known: known_questions.KnownQuestion, language: str) -> str:
+    return text.replace("{trait}", restating.phrases(language).traits[known.trait].name if known.trait else "")
 
 
-def words_of(known: claims.Known, language: str) -> list[str]:
+def words_of(known: known_questions.KnownQuestion, language: str) -> list[str]:
     """The question, and perhaps its opposite."""
     return [_with_the_trait(text, known, language) for text in getattr(known.claim, language)]
 
 
-def _about_a_claim(match: claims.Match, asked: Terms, language: str, options: Options) -> Verdict | None:
+def _about_a_claim(
+    match: known_questions.QuestionMatch, asked: Terms, language: str, options: Options
+) -> Verdict | None:
     claim = match.known.claim
     question, *opposite = words_of(match.known, language)
     script, holds = claim.scene.replace("{trait}", match.known.trait), claim.holds
@@ -93,7 +105,7 @@ def _about_a_claim(match: claims.Match, asked: Terms, language: str, options: Op
         amount = amounts.judge(asked, getattr(state, constant), is_limit=bool(claim.most))
         if amount is None:
             return None
-        question = wording.phrases(language).amounts[amount.form].format(subject=question, number=amount.number)
+        question = restating.phrases(language).amounts[amount.form].format(subject=question, number=amount.number)
         holds = amount.holds
     elif script:
         if (scene := scenes.perform(script, options)) is None:
@@ -109,11 +121,11 @@ def _about_a_claim(match: claims.Match, asked: Terms, language: str, options: Op
 
 
 @cache
-def by_heart() -> dict[str, claims.Match]:
+def by_heart() -> dict[str, known_questions.QuestionMatch]:
     """Our own wordings, which the search offers as nearest questions, and which must then be answered as they stand."""
     return {
-        loose(question): claims.Match(known, turned=bool(turned))
-        for known in paced(claims.every())
+        loose(question): known_questions.QuestionMatch(known, turned=bool(turned))
+        for known in paced(known_questions.every())
         if not (known.claim.most or known.claim.exactly)
         for language in entries.LANGUAGES
         for turned, question in enumerate(words_of(known, language))
@@ -121,16 +133,16 @@ def by_heart() -> dict[str, claims.Match]:
 
 
 @cache
-def offers() -> list[Offer]:
+def offers() -> list[SuggestedQuestion]:
     """Questions that we are sure to answer."""
     known = [
-        Offer(one.rule, {language: words_of(one, language)[0] for language in entries.LANGUAGES})
-        for one in claims.every()
+        SuggestedQuestion(one.rule, {language: words_of(one, language)[0] for language in entries.LANGUAGES})
+        for one in known_questions.every()
         if not (one.claim.most or one.claim.exactly)
     ]
     text = (entries.TEXT / "reading" / "offers.toml").read_bytes()
     listed = msgspec.toml.decode(text, type=dict[str, list[dict[str, str]]])
-    return [Offer(rule, questions) for rule, some in listed.items() for questions in some] + known
+    return [SuggestedQuestion(rule, questions) for rule, some in listed.items() for questions in some] + known
 
 
 PREPARATIONS: tuple[Callable[[], object], ...] = (
@@ -138,7 +150,7 @@ PREPARATIONS: tuple[Callable[[], object], ...] = (
     terms.idioms,
     reasons,
     explanations.every,
-    claims.ways,
+    known_questions.ways,
     by_heart,
 )
 
@@ -151,13 +163,13 @@ def _agreed(verdicts: list[Verdict | None]) -> Verdict | None:
 def _about_a_reading(asked: Terms, language: str, options: Options) -> Verdict | None:
     if not terms.wants_yes_or_no(asked):
         return None
-    matches = claims.best(asked)
+    matches = known_questions.best(asked)
     claimed = [(match, verdict) for match in matches if (verdict := _about_a_claim(match, asked, language, options))]
     known: list[Verdict | None] = [verdict for _, verdict in claimed]
     is_sure = any(match.doubt < 1 for match, _ in claimed)
     if is_sure and not clauses.split(asked)[1]:
         return _agreed(known)
-    played = [_about_a_move(frame, language, options) for frame in paced(frames.read(asked))]
+    played = [_about_a_move(frame, language, options) for frame in paced(move_questions.read(asked))]
     if not any(played):
         return _agreed(known)
     return _agreed(known + played if is_sure else played)

@@ -4,7 +4,7 @@ Every term must find its place. An owner that the words leave open stays open, f
 """
 
 from companion.rulebook.verdicts import mentions
-from companion.rulebook.verdicts.choices import require
+from companion.rulebook.verdicts.alternatives import require
 from companion.rulebook.verdicts.mentions import CIRCUMSTANCES, SOURCES, TRAITS, Mention
 from companion.rulebook.verdicts.terms import Terms
 

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import msgspec
 
-from companion.folding import fold
-from companion.rulebook import ideas
+from companion.case_folding import fold
+from companion.rulebook import search_terms
 from companion.rulebook.entries import TEXT
-from companion.rulebook.verdicts import segments
+from companion.rulebook.verdicts import question_start
 from companion.runtime.pacing import paced
 
 Terms = tuple[str, ...]
@@ -35,8 +35,8 @@ def _vocabulary() -> dict[str, dict[str, str]]:
 
 
 @cache
-def lexicon(language: str) -> ideas.Lexicon:
-    return ideas.Lexicon(ideas.source(), _vocabulary()["both"], _vocabulary()[language])
+def lexicon(language: str) -> search_terms.Lexicon:
+    return search_terms.Lexicon(search_terms.source(), _vocabulary()["both"], _vocabulary()[language])
 
 
 def _expression(pattern: str, classes: dict[str, str]) -> str:
@@ -136,7 +136,7 @@ def readings(question: str) -> list[Terms]:
     language = _language(words)
     single = [_term(*run, language) for run in paced(zip(["", *words], words, [*words[1:], ""], strict=False))]
     found = []
-    for row in segments.rows(words, single, language):
+    for row in question_start.rows(words, single, language):
         terms = _with_the_price_weighed(_rewritten(_tidy(" ".join(row))))
         is_a_statement = len(terms) > 2 and not _ASKING.intersection(terms) and question.rstrip().endswith("?")
         found.append(("q", *terms) if is_a_statement and terms[0] != "wh" else terms)

@@ -1,4 +1,4 @@
-"""Reads cards from pixels. It needs the extra `scan`, and runs in a process of its own: see `scan.running`.
+"""Reads cards from pixels. It needs the extra `scan`, and runs in a process of its own: see `scan.reader_process`.
 
 `finding` picks the cards out of a page, from its `edges` and its `lines` of text. Each is then straightened and read
 by `faces`: `glyphs`, `numbers` and `hearts` for its numbers, `wording`, `lettering`, `asides` and `mending` for its

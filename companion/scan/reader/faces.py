@@ -8,13 +8,13 @@ import numpy as np
 from PIL import Image
 
 from companion.scan import pictures
-from companion.scan.reader import engine, hearts, lettering, mending, numbers
-from companion.scan.reader.finding import Outline
+from companion.scan.reader import hearts, lettering, numbers, ocr, spelling
 from companion.scan.reader.glyphs import Glyph
 from companion.scan.reader.lines import HEIGHT, WIDTH, Array, Line, with_the_rest
+from companion.scan.reader.name_and_text import NameAndText, read_wording
 from companion.scan.reader.numbers import SURE, Number
-from companion.scan.reader.wording import Wording, read_wording
-from companion.scan.readings import Reading
+from companion.scan.reader.outlines import Outline
+from companion.scan.reader_messages import Reading
 
 _MARGIN = 14  # a badge may overhang the frame that was taken for the card's edge
 _MIDDLE = np.array((WIDTH, HEIGHT)) / 2
@@ -61,11 +61,11 @@ def _level(line: Line) -> Line:
 
 def _lines_on(card: Array, from_the_page: list[Line]) -> list[Line]:
     """Detection now and then misses a whole line, but seldom both on the page and on the straightened card."""
-    seen = [_level(line) for line in engine.find_lines(card, _SEARCHED_PIXELS) if _is_on_the_card(line)]
+    seen = [_level(line) for line in ocr.find_lines(card, _SEARCHED_PIXELS) if _is_on_the_card(line)]
     lines = with_the_rest([line for line in from_the_page if line.is_typeset], seen[:_MOST_LINES])
     spare = [line for line in from_the_page if line.is_long and abs(line.direction[0]) > 0.95]
     lines = with_the_rest(lines, [line if line.direction[0] > 0 else line.turned() for line in spare])
-    return [lettering.examined(card, line if line.is_typeset else engine.read_line(card, line)) for line in lines]
+    return [lettering.examined(card, line if line.is_typeset else ocr.read_line(card, line)) for line in lines]
 
 
 def _is_on_the_card(line: Line) -> bool:
@@ -74,18 +74,18 @@ def _is_on_the_card(line: Line) -> bool:
 
 def _is_upside_down(card: Array, lines: list[Line]) -> bool:
     def legibility(line: Line) -> float:
-        return line.letters * line.confidence**3 * (1 + mending.known_share(line.text))
+        return line.letters * line.confidence**3 * (1 + spelling.known_share(line.text))
 
     if typeset := sum(line.letters * line.direction[0] for line in lines if line.is_typeset):
         return bool(typeset < 0)
     longest = sorted((line for line in lines if line.length > 1.2 * line.height), key=lambda line: -line.length)[:2]
-    if any(line.letters > 8 and line.confidence > 0.97 and mending.known_share(line.text) > 0.5 for line in longest):
+    if any(line.letters > 8 and line.confidence > 0.97 and spelling.known_share(line.text) > 0.5 for line in longest):
         return False
     if longest and all(line.letters < 6 for line in longest):  # these read well either way up
-        guess = engine.right_way_up(card, max(longest, key=legibility))
+        guess = ocr.right_way_up(card, max(longest, key=legibility))
         if guess.confidence > 0.5:
             return bool(guess.direction[0] < 0)
-    turned = sum(legibility(engine.read_line(card, line.turned())) for line in longest)
+    turned = sum(legibility(ocr.read_line(card, line.turned())) for line in longest)
     return turned > 1.2 * sum(map(legibility, longest))
 
 
@@ -107,7 +107,7 @@ def _words_read(face: Face) -> float:
 def _uprightness(face: Face) -> float:
     """Above 0 if its words stand the right way up."""
     words = [line for line in face.lines if line.letters >= 3]
-    judged = (line if line.is_typeset else engine.right_way_up(face.image, line) for line in words)
+    judged = (line if line.is_typeset else ocr.right_way_up(face.image, line) for line in words)
     return float(sum(line.letters * line.confidence * line.direction[0] for line in judged))
 
 
@@ -208,7 +208,7 @@ def _illustration(face: Face) -> Array:
     return band[rows[0] : rows[-1]] if len(rows) > HEIGHT / 6 else face.image
 
 
-def _could_be_a_minion(face: Face, wording: Wording) -> bool:
+def _could_be_a_minion(face: Face, wording: NameAndText) -> bool:
     if wording.kind:
         return wording.kind == "minion"
     clear = 0.9 if face.vouched else 0.75
@@ -217,7 +217,7 @@ def _could_be_a_minion(face: Face, wording: Wording) -> bool:
     return stray or face.askew or not face.cost or not wording.text or hearts.shows_a_heart(face.image)
 
 
-def _reading(face: Face, wording: Wording, lead: float) -> Reading:
+def _reading(face: Face, wording: NameAndText, lead: float) -> Reading:
     attack, health = face.pair if lead > -0.2 else face.pair[::-1]
     if not (attack and health) and (wording.kind == "spell" or max(n.odds if n else 0 for n in face.pair) < 0.6):
         attack = health = None

@@ -7,10 +7,10 @@ import pypdfium2
 
 from companion.problems import Problem
 from companion.scan import photos
-from companion.scan.reader import engine, faces, pdfs
-from companion.scan.reader.finding import find_cards
+from companion.scan.reader import faces, ocr, pdfs
 from companion.scan.reader.lines import Array, Line, with_the_rest
-from companion.scan.readings import MAX_PAGES, BlankPage, Progress, Report, Unreadable
+from companion.scan.reader.outlines import find_cards
+from companion.scan.reader_messages import MAX_PAGES, BlankPage, Progress, Report, Unreadable
 
 _PHOTO_PIXELS = 2600
 _SEARCHED_PIXELS = 1152
@@ -18,11 +18,11 @@ _SEARCHED_PIXELS = 1152
 
 def _oriented(image: Array, line: Line) -> Line:
     if line.is_long:
-        return engine.right_way_up(image, line)
+        return ocr.right_way_up(image, line)
     if line.length < 1.25 * line.height:
         return line
     # A short name may be all the words that a card has.
-    return engine.read_line(image, engine.right_way_up(image, line))
+    return ocr.read_line(image, ocr.right_way_up(image, line))
 
 
 def _without_phantoms(image: Array, lines: list[Line]) -> list[Line]:
@@ -32,7 +32,7 @@ def _without_phantoms(image: Array, lines: list[Line]) -> list[Line]:
     def is_real(line: Line) -> bool:
         if line.text or line.height < (1.5 if line.is_long else 4) * usual:
             return True
-        read = engine.read_line(image, line)
+        read = ocr.read_line(image, line)
         return read.confidence > 0.6 and (read.letters > 2 or not line.is_long)
 
     return list(filter(is_real, lines))
@@ -40,7 +40,7 @@ def _without_phantoms(image: Array, lines: list[Line]) -> list[Line]:
 
 def _read_page(image: Array, typeset: list[Line], page: int, pages: int) -> Iterator[Report]:
     yield Progress(page, pages)
-    lines = with_the_rest(typeset, engine.find_lines(image, _SEARCHED_PIXELS))
+    lines = with_the_rest(typeset, ocr.find_lines(image, _SEARCHED_PIXELS))
     lines = [line if line.text else _oriented(image, line) for line in lines]
     lines = _without_phantoms(image, lines)
     outlines, found = find_cards(image, lines), []

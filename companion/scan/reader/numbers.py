@@ -8,7 +8,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from companion.scan.reader import engine
+from companion.scan.reader import ocr
 from companion.scan.reader.glyphs import Glyph, find_glyphs, in_other_ink
 from companion.scan.reader.lines import HEIGHT, WIDTH, Array, Line, upright
 
@@ -67,7 +67,7 @@ def _is_in_a_sentence(box: Glyph, lines: list[Line]) -> bool:
 def _strip(card: Array, box: Glyph, margin: float) -> Array:
     room = margin * box.height
     line = upright(box.left - room, box.top - room, box.right + room, box.bottom + room)
-    return line.cut_from(card, engine.STRIP_HEIGHT)
+    return line.cut_from(card, ocr.STRIP_HEIGHT)
 
 
 def _ink_alone(card: Array, box: Glyph) -> Array:
@@ -94,7 +94,7 @@ def _voted(card: Array, box: Glyph) -> Number | None:
     """Sure only if two views agree or the blot is very clear, and no view says otherwise."""
     votes: dict[str, list[float]] = {}
     for tried, view in enumerate(_views(card, box)):
-        digits, odds = engine.read_digits(view)
+        digits, odds = ocr.read_digits(view)
         if 0 < len(digits) < 3 and odds > 0.03:
             votes.setdefault(digits, []).append(odds)
         hopeless = max(map(max, votes.values()), default=0) < 0.1 and (tried == 1 or box.contrast < 0.25)
@@ -116,8 +116,8 @@ def _odds_alone(card: Array, box: Glyph, side: int, digit: str) -> float:
     """That the left or right part of a box is this digit, in views that don't show the other part."""
     left, right = ((box.left, box.centre[0]), (box.centre[0], box.right))[side]
     half = upright(left - 2, box.top - 0.2 * box.height, right + 2, box.bottom + 0.2 * box.height)
-    views = [half.cut_from(card, engine.STRIP_HEIGHT), *(_ink_alone(card, blot) for blot in box.parts[side : side + 1])]
-    return max((odds for digits, odds in map(engine.read_digits, views) if digits == digit), default=0)
+    views = [half.cut_from(card, ocr.STRIP_HEIGHT), *(_ink_alone(card, blot) for blot in box.parts[side : side + 1])]
+    return max((odds for digits, odds in map(ocr.read_digits, views) if digits == digit), default=0)
 
 
 def read_number(card: Array, box: Glyph) -> Number | None:

@@ -11,16 +11,17 @@ from companion.engine.state import Option, Seat
 from companion.groups import membership
 from companion.problems import Forbidden, Unidentified
 from companion.runtime import tasks
-from companion.storage import groups
+from companion.storage import stored_groups
 from companion.storage.database import FIRST_GROUP
-from companion.tables import commands, opening, play, seats
-from companion.tables.live import Listener, Table
-from companion.tables.replaying import Unworkable
-from companion.web.plumbing import addresses, bodies, streams, visitor
-from companion.web.plumbing.site import site
-from companion.web.views import amendment
+from companion.tables import commands, dispatch, new_table
+from companion.tables.history.replaying import Unworkable
+from companion.tables.live_table import Listener, Table
+from companion.tables.seating import seats
+from companion.web.common import addresses, bodies, streams, visitor
+from companion.web.common.site import site
+from companion.web.views.disputes import amendment
 from companion.web.views.state_json import state_json
-from companion.web.words import refusals
+from companion.web.words import refusal_words
 from companion.web.words.names import Names
 
 blueprint = Blueprint("api", __name__)
@@ -42,7 +43,7 @@ def healthz() -> Response:
 
 
 @blueprint.post("/api/tables")
-def new_table() -> Response:
+def create_table() -> Response:
     if site().settings.password and not visitor.is_password(_token()):
         raise Forbidden("That is not the host's password.")
     site().new_tables.require_room(request.remote_addr)
@@ -50,14 +51,18 @@ def new_table() -> Response:
     token = seats.new_secret()
     group = _group_for(wanted.group)
     # A script that names no group plays by the book.
-    customs = groups.customs(site().hall.db.within(group)) if wanted.group else groups.Customs()
-    table = opening.open_table(
-        site().hall,
-        seats.holder_of(token),
+    defaults = (
+        stored_groups.table_defaults(site().registry.db.within(group))
+        if wanted.group
+        else stored_groups.TableDefaults()
+    )
+    table = new_table.open_table(
+        site().registry,
+        seats.device_id_of(token),
         first=wanted.first,
-        options=customs.options.changed(wanted.options or {}),
-        house_rules=customs.house_rules,
-        turn_limit=customs.turn_limit,
+        options=defaults.options.changed(wanted.options or {}),
+        house_rules=defaults.house_rules,
+        turn_limit=defaults.turn_limit,
         group=group,
     )
     site().new_tables.count(request.remote_addr)
@@ -70,8 +75,8 @@ def _group_for(link: str | None) -> int:
     if not site().settings.groups:
         return FIRST_GROUP
     if link is None:
-        return membership.found(site().hall.db, None)
-    group = groups.by_key(site().hall.db, link.rpartition("/")[2])
+        return membership.found(site().registry.db, None)
+    group = stored_groups.by_key(site().registry.db, link.rpartition("/")[2])
     if group is None:
         raise Forbidden("This link has been replaced, or its group was deleted. Ask a member for the new one.")
     return group.id
@@ -79,12 +84,12 @@ def _group_for(link: str | None) -> int:
 
 @blueprint.post("/api/tables/<table_id>/join")
 def join(table_id: str) -> Response:
-    table = site().hall.table(table_id)
+    table = site().registry.table(table_id)
     invite = bodies.read(Joining).invite
-    if not visitor.guess(lambda: seats.is_invite_to(site().hall, table, invite)):
+    if not visitor.guess(lambda: seats.is_invite_to(site().registry, table, invite)):
         raise Forbidden("That invite is not for this table.")
     token = seats.new_secret()
-    return bodies.reply({"seat": seats.sit_down(site().hall, table, seats.holder_of(token)), "token": token})
+    return bodies.reply({"seat": seats.sit_down(site().registry, table, seats.device_id_of(token)), "token": token})
 
 
 def _token() -> str:
@@ -95,10 +100,10 @@ def _token() -> str:
 
 
 def _seated(table_id: str) -> tuple[Table, str]:
-    table = site().hall.table(table_id)
-    holder = seats.holder_of(_token())
-    play.acting_seat(table.record, holder, None)
-    return table, holder
+    table = site().registry.table(table_id)
+    device_id = seats.device_id_of(_token())
+    dispatch.acting_seat(table.record, device_id, None)
+    return table, device_id
 
 
 @blueprint.get("/api/tables/<table_id>")
@@ -109,11 +114,11 @@ def state(table_id: str) -> Response:
 
 @blueprint.post("/api/tables/<table_id>/moves")
 def move(table_id: str) -> Response:
-    table, holder = _seated(table_id)
+    table, device_id = _seated(table_id)
     try:
-        play.submit(site().hall, table, holder, bodies.read(commands.Submission))
+        dispatch.submit(site().registry, table, device_id, bodies.read(commands.Submission))
     except Refusal as refusal:
-        message = refusals.why(refusal, Names(table.record))
+        message = refusal_words.why(refusal, Names(table.record))
         if refusal.stale:
             return bodies.reply({"error": "stale", "message": message}, 409)
         return bodies.reply({"error": "illegal", "rule": refusal.rule, "message": message}, 422)
@@ -129,12 +134,12 @@ def move(table_id: str) -> Response:
 
 @blueprint.get("/api/tables/<table_id>/events")
 def events(table_id: str) -> Response:
-    table, holder = _seated(table_id)
+    table, device_id = _seated(table_id)
     greeted = False
 
     def news(listener: Listener) -> bytes:
         nonlocal greeted
-        if seats.own_seat(table.record, holder) is None:
+        if seats.own_seat(table.record, device_id) is None:
             listener.hang_up()
             return b""
         unsent = list(listener.unsent) if greeted else [table.last]
@@ -144,4 +149,4 @@ def events(table_id: str) -> Response:
             streams.event("state", msgspec.json.encode(state_json(table.record, entry))) for entry in unsent
         )
 
-    return streams.stream(table, holder, news, lambda: b": alive\n\n")
+    return streams.stream(table, device_id, news, lambda: b": alive\n\n")

@@ -5,17 +5,17 @@ from typing import Any
 from flask import Blueprint, Response, request
 
 from companion.rulebook import entries
-from companion.rulebook.search import Result
-from companion.tables import seats
-from companion.web.plumbing import bodies, language, visitor
+from companion.rulebook.search import SearchResult
+from companion.tables.seating import seats
+from companion.web.common import bodies, language, visitor
 from companion.web.routes.rules import asker
-from companion.web.views import asking
+from companion.web.views.rules import search_results
 from companion.web.views.viewer import Viewer
 
 blueprint = Blueprint("api_rules", __name__)
 
 
-def _result(result: Result) -> dict[str, Any]:
+def _result(result: SearchResult) -> dict[str, Any]:
     words = entries.book(language.current()).rules[result.rule]
     return {
         "rule": result.rule,
@@ -35,8 +35,8 @@ def _result(result: Result) -> dict[str, Any]:
 def rules() -> Response:
     viewer = asker()
     if viewer and (token := visitor.bearer()):
-        viewer = Viewer.of(viewer.table, seats.holder_of(token))
-    reply = asking.ask(request.args.get("q", "").strip(), viewer)
+        viewer = Viewer.of(viewer.table, seats.device_id_of(token))
+    reply = search_results.ask(request.args.get("q", "").strip(), viewer)
     return bodies.reply(
         {
             "results": [_result(result) for result in reply.results],

@@ -12,20 +12,19 @@ from flask import Blueprint, Response, make_response, render_template, request
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from companion.engine.cards import name_key
-from companion.library import answering, collection, deck_lists, decks, rereading
-from companion.library.files import contents, decoding, exporting, importing, uploaded
+from companion.library import ambiguity_answers, card_editing, deck_lists, decks, rereading
+from companion.library.files import cards_or_deck, decoding, exporting, importing, uploaded
 from companion.library.files.faults import MAX_BYTES, MAX_CARDS, MAX_MEGABYTES, Fault, too_large
 from companion.library.files.reading import CardFile
 from companion.problems import Malformed, Problem
 from companion.runtime.pacing import paced
-from companion.storage import cards
-from companion.storage.groups import NO_GROUP
-from companion.web.plumbing import errors, language, visitor
-from companion.web.plumbing.bodies import htmx, number_in
-from companion.web.plumbing.site import site
-from companion.web.views import sent_forms
-from companion.web.words import cards as card_words
-from companion.web.words.faults import column_meanings, fault_words
+from companion.storage import stored_cards
+from companion.storage.stored_groups import NO_GROUP
+from companion.web.common import errors, form_replies, language, visitor
+from companion.web.common.bodies import htmx, number_in
+from companion.web.common.site import site
+from companion.web.words import card_words
+from companion.web.words.file_warning_words import column_meanings, fault_words
 
 blueprint = Blueprint("card_files", __name__, url_prefix="/library")
 blueprint.before_request(visitor.require_pass)
@@ -78,10 +77,10 @@ def _upload_page(problem: str = "", rows: str = "") -> str:
 
 def read(data: bytes, encoding: str, chosen: Mapping[str, str] = {}) -> CardFile:
     db = site().db
-    keys = {name_key(name) for _, name in paced(cards.names(db))}
+    keys = {name_key(name) for _, name in paced(stored_cards.names(db))}
     file = uploaded.card_file(data, encoding, chosen, keys, partial(importing.namesake, db))
-    file.learn_names(collection.summon_only(db), collection.tribes(db))
-    importing.give_answers(db, file, answering.sent(request.form))
+    file.learn_names(card_editing.summon_only(db), card_editing.tribes(db))
+    importing.give_answers(db, file, ambiguity_answers.sent(request.form))
     return file
 
 
@@ -112,9 +111,9 @@ def import_file() -> Response | str:
         if htmx:
             return make_response(render_template("parts/problem.html", message=said), status, _INTO_OUTCOME)
         rows = request.form.get("rows", "")[:100_000] if data else ""
-        return sent_forms.page(_upload_page(said, rows), status)
-    if "confirmed" not in request.form and contents.is_only_a_list(file) and (page := _list_page(data)):
-        return sent_forms.page(page)
+        return form_replies.page(_upload_page(said, rows), status)
+    if "confirmed" not in request.form and cards_or_deck.is_only_a_list(file) and (page := _list_page(data)):
+        return form_replies.page(page)
     problem = None
     agreed = "confirmed" in request.form and "again" not in request.form and not _is_a_changed_choice()
     wanted = ForDeck(request.form.get("deck", file_name()), request.form.get("beside", ""), number_in("into"))
@@ -141,8 +140,8 @@ def _store(file: CardFile, wanted: ForDeck) -> Response:
     db, found = site().db, file.cards()
     absorbed = {int(card_id): key for card_id, key in _fields("twin:").items() if key and _is_id(card_id)}
     if "as_deck" not in request.form:
-        return sent_forms.go_to(f"/library?imported={importing.store(db, found, '', absorbed).changed}")
-    listed = contents.deck_in(file, wanted.beside)
+        return form_replies.go_to(f"/library?imported={importing.store(db, found, '', absorbed).changed}")
+    listed = cards_or_deck.deck_in(file, wanted.beside)
     held = len(decks.with_cards(db, wanted.into).lines) if wanted.into else 0
     deck_lists.require_size(held + sum(listed.copies) + len(listed.others))
     found = [one._replace(copies=copies) for one, copies in zip(found, listed.copies, strict=True)]
@@ -151,7 +150,7 @@ def _store(file: CardFile, wanted: ForDeck) -> Response:
     if added := added + decks.lines_of(listed.others):
         decks.edit(db, deck_id or wanted.into, name=None, add=added, drop=None)
     skipped = urlencode([("skipped", line[:40]) for line in listed.skipped[:12]])
-    return sent_forms.go_to(f"/decks/{deck_id or wanted.into}?{skipped}".removesuffix("?"))
+    return form_replies.go_to(f"/decks/{deck_id or wanted.into}?{skipped}".removesuffix("?"))
 
 
 def _is_id(text: str) -> bool:
@@ -162,7 +161,7 @@ def preview(
     file: CardFile, data: bytes, wanted: ForDeck, chosen: Mapping[str, str] = {}, problem: Problem | None = None
 ) -> Response:
     try:
-        listed = contents.deck_in(file, wanted.beside)
+        listed = cards_or_deck.deck_in(file, wanted.beside)
         in_deck, unfit = sum(listed.copies) + len(listed.others), ""
         if wanted.asked:
             deck_lists.require_size(in_deck)
@@ -190,7 +189,7 @@ def preview(
         data="" if inside else base64.b64encode(data).decode(),
     )
     status = problem.status if problem else 200 if file.entries else 400
-    return make_response(markup, status) if inside else sent_forms.page(markup, status)
+    return make_response(markup, status) if inside else form_replies.page(markup, status)
 
 
 @blueprint.get("/export.csv")
@@ -198,7 +197,7 @@ def export() -> Response:
     # Where the comma is the decimal mark, Excel splits at semicolons.
     separator = ";" if language.current() == "pl" else ","
     rereading.catch_up(site().db)
-    body = exporting.export(cards.every(site().db), card_words.text, separator)
+    body = exporting.export(stored_cards.every(site().db), card_words.text, separator)
     return Response(
         body, mimetype="text/csv", headers={"Content-Disposition": 'attachment; filename="herdstone-cards.csv"'}
     )

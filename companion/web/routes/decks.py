@@ -5,20 +5,18 @@ from urllib.parse import urlencode
 from flask import Blueprint, redirect, render_template, request
 from werkzeug.wrappers import Response
 
-from companion.library import collection, decks
+from companion.library import card_editing, decks
 from companion.library.deck_lists import DeckList
-from companion.library.files import contents, uploaded
+from companion.library.files import cards_or_deck, uploaded
 from companion.library.files.reading import CardFile
 from companion.problems import Malformed, Problem
 from companion.runtime.pacing import paced
-from companion.storage import cards
-from companion.storage import decks as stored_decks
+from companion.storage import stored_cards, stored_decks
 from companion.storage.records import DeckLine
-from companion.web.plumbing import errors, visitor
-from companion.web.plumbing.bodies import htmx, number_in
-from companion.web.plumbing.site import site
+from companion.web.common import errors, form_replies, visitor
+from companion.web.common.bodies import htmx, number_in
+from companion.web.common.site import site
 from companion.web.routes import card_files
-from companion.web.views import sent_forms
 
 blueprint = Blueprint("decks", __name__, url_prefix="/decks")
 blueprint.before_request(visitor.require_pass)
@@ -36,7 +34,7 @@ def _sent() -> tuple[bytes, str]:
 
 def _cards_in(data: bytes, encoding: str = "") -> CardFile | None:
     file = card_files.read(data, encoding) if data.strip() else None
-    return file if file and contents.holds_cards(file) else None
+    return file if file and cards_or_deck.holds_cards(file) else None
 
 
 def _preview_of_cards(data: bytes, pasted: str, into: int = 0) -> Response | None:
@@ -71,7 +69,7 @@ def _to_deck(deck_id: int, listed: DeckList, already: list[DeckLine]) -> Respons
     named += [("guess", listed.guess)] * bool(listed.guess)
     named += [("divided", "1")] * listed.divided
     named += [("already", str(len(already)))] * bool(already)
-    return sent_forms.go_to(f"/decks/{deck_id}{'?' * bool(named)}{urlencode(named)}")
+    return form_replies.go_to(f"/decks/{deck_id}{'?' * bool(named)}{urlencode(named)}")
 
 
 @blueprint.route("", methods=["GET", "POST"])
@@ -114,7 +112,7 @@ def edit(deck_id: int) -> Response | tuple[str, int]:
             listed = _list_in(*sent)
             added = decks.lines_of(listed.names)
             if "add" in request.form:
-                added.append(decks.line_for(collection.known(db, number_in("add")).card))
+                added.append(decks.line_for(card_editing.known(db, number_in("add")).card))
             already = decks.edit(db, deck_id, name=request.form.get("name"), add=added, drop=request.form.get("drop"))
             if not htmx or "names" in request.form:
                 return _to_deck(deck_id, listed, already)
@@ -124,7 +122,7 @@ def edit(deck_id: int) -> Response | tuple[str, int]:
             problem = error
     deck, query = decks.with_cards(db, deck_id), request.values.get("q", "")[:100]
     held = {line.key for line in deck.lines}
-    found = cards.matching(db, query, limit=_MATCHES + len(held))
+    found = stored_cards.matching(db, query, limit=_MATCHES + len(held))
     page = render_template(
         "decks/builder.html" if htmx else "decks/deck.html",
         deck=deck,

@@ -6,11 +6,13 @@ from flask import Blueprint, render_template, request
 
 from companion.engine.facts import RETURNS
 from companion.storage.records import Amend, Entry, Rewind
-from companion.tables import agreements, challenges, history, replaying, taking_back
-from companion.web.plumbing.site import site
-from companion.web.views import amendment, banners, differences, log, tiles
+from companion.tables.disputes import challenges, proposals
+from companion.tables.history import game_log, replaying, taking_back
+from companion.web.common.site import site
+from companion.web.views.board import banners, tiles
+from companion.web.views.disputes import amendment, differences, log_rows
 from companion.web.views.viewer import Viewer, viewer_at
-from companion.web.words import notes
+from companion.web.words import dispute_words
 
 blueprint = Blueprint("disputes", __name__, url_prefix="/t/<table_id>")
 _PAGE = 40
@@ -22,17 +24,17 @@ def entries(table_id: str) -> str:
     table = viewer.table
     last = max(0, min(request.args.get("to", table.last.seq, type=int), table.last.seq))
     first = max(0, last - _PAGE + 1)
-    rows = list(log.Log(viewer).rows(first, last))
+    rows = list(log_rows.Log(viewer).rows(first, last))
     return render_template("sheets/log.html", v=viewer, rows=rows[::-1], older=first - 1)
 
 
 def _before_and_after(viewer: Viewer, seq: int) -> dict[str, Any]:
     db, table = site().db, viewer.table
-    entry = history.entry(db, table, seq)
-    before = history.position_before(db, table, entry)
+    entry = game_log.entry(db, table, seq)
+    before = game_log.position_before(db, table, entry)
     returns = not entry.is_move and entry.facts[0].kind in RETURNS
     return {
-        "row": log.Log(viewer).row(entry),
+        "row": log_rows.Log(viewer).row(entry),
         "before": before,
         "changes": differences.between(before, entry.state, viewer.names) if returns else None,
         "tile": tiles.tile,
@@ -71,7 +73,7 @@ def _amendable(viewer: Viewer, seq: int) -> Entry:
     viewer.require_seat()
     if not taking_back.needs_replay(site().db, viewer.table, seq):
         replaying.standing_from(site().db, viewer.table, seq)
-    return history.entry(site().db, viewer.table, seq)
+    return game_log.entry(site().db, viewer.table, seq)
 
 
 @blueprint.get("/log/<int:seq>/amend")
@@ -79,14 +81,14 @@ def amend(table_id: str, seq: int) -> str:
     viewer = viewer_at(table_id)
     entry = _amendable(viewer, seq)
     if not entry.is_move:
-        return _outcome("sheets/entry-take-back.html", viewer, Rewind(seq), row=log.Log(viewer).row(entry))
-    headline, editor = log.one_line(entry.facts, viewer.names), amendment.editor(viewer, entry)
+        return _outcome("sheets/entry-take-back.html", viewer, Rewind(seq), row=log_rows.Log(viewer).row(entry))
+    headline, editor = log_rows.one_line(entry.facts, viewer.names), amendment.editor(viewer, entry)
     return render_template("sheets/entry-amend.html", v=viewer, entry=entry, headline=headline, **editor)
 
 
 def _outcome(template: str, viewer: Viewer, terms: Amend | Rewind | None, **context: object) -> str:
     outcome = amendment.outcome(viewer, terms) if terms else {}
-    return render_template(template, v=viewer, tile=tiles.tile, dropping=notes.dropping, **outcome, **context)
+    return render_template(template, v=viewer, tile=tiles.tile, dropping=dispute_words.dropping, **outcome, **context)
 
 
 @blueprint.get("/log/<int:seq>/amended")
@@ -96,7 +98,7 @@ def amended(table_id: str, seq: int) -> str:
 
 
 @blueprint.get("/proposals")
-def proposals(table_id: str) -> str:
+def waiting_proposals(table_id: str) -> str:
     viewer = viewer_at(table_id)
     return render_template("sheets/proposals.html", v=viewer, banners=banners.every(viewer))
 
@@ -105,10 +107,10 @@ def proposals(table_id: str) -> str:
 def proposed_amendment(table_id: str, proposal_id: str) -> str:
     viewer = viewer_at(table_id)
     viewer.require_seat()
-    proposal = agreements.find(viewer.table.record, proposal_id)
-    terms = agreements.replayed(site().db, viewer.table, proposal.terms) if proposal else None
+    proposal = proposals.find(viewer.table.record, proposal_id)
+    terms = proposals.replayed(site().db, viewer.table, proposal.terms) if proposal else None
     if terms is None:
         return _outcome("sheets/entry-proposed.html", viewer, None)
-    entry = history.entry(site().db, viewer.table, terms.entry if isinstance(terms, Amend) else terms.before)
-    row, headline = log.Log(viewer).row(entry), log.one_line(entry.facts, viewer.names)
+    entry = game_log.entry(site().db, viewer.table, terms.entry if isinstance(terms, Amend) else terms.before)
+    row, headline = log_rows.Log(viewer).row(entry), log_rows.one_line(entry.facts, viewer.names)
     return _outcome("sheets/entry-proposed.html", viewer, terms, proposal=proposal, headline=headline, row=row)

@@ -9,13 +9,14 @@ from flask_htmx import make_response as htmx_response
 from werkzeug.exceptions import RequestEntityTooLarge
 from werkzeug.wrappers import Response as Reply
 
-from companion.groups import archive, ending, exporting, importing, membership, rescuing
+from companion.groups import deletion, library_recovery, membership
+from companion.groups.files import archive, exporting, importing
 from companion.problems import Malformed
-from companion.storage import groups
+from companion.storage import stored_groups
 from companion.storage.database import Database
-from companion.web.plumbing import bodies, visitor
-from companion.web.plumbing.site import site
-from companion.web.routes.group import ID, require_named
+from companion.web.common import bodies, visitor
+from companion.web.common.site import site
+from companion.web.routes.group_page import ID, require_named
 
 blueprint = Blueprint("group_files", __name__, url_prefix="/groups")
 blueprint.before_request(visitor.require_pass)
@@ -42,12 +43,12 @@ def _sent_file() -> IO[bytes]:
 
 
 def _as_new_group(found: importing.Checked) -> tuple[int, importing.Imported]:
-    db = site().hall.db.within(visitor.found_group(another=True))
+    db = site().registry.db.within(visitor.found_group(another=True))
     try:
         membership.rename(db, found.group.name)
         return db.group, importing.store(db, found)
     except Exception:
-        ending.delete(site().hall, db.group)
+        deletion.delete(site().registry, db.group)
         raise
 
 
@@ -67,20 +68,20 @@ def import_file() -> Reply | str:
 def _copy_to_new_group(old: Database) -> None:
     new = old.within(visitor.found_group(another=True))
     try:
-        rescuing.copy_library(old, new)
+        library_recovery.copy_library(old, new)
     except Exception:
-        ending.delete(site().hall, new.group)
+        deletion.delete(site().registry, new.group)
         raise
 
 
 @blueprint.post("/rescue")
 def copy_rescued() -> Reply:
     """Either answer ends the offer, so a second tap makes no second copy."""
-    whole, holder = site().hall.db, visitor.holder()
-    for group in groups.rescued_from(whole, holder) if site().settings.groups else ():
+    whole, device_id = site().registry.db, visitor.device_id()
+    for group in stored_groups.rescued_from(whole, device_id) if site().settings.groups else ():
         old = whole.within(group)
         if "decline" not in request.form:
             _copy_to_new_group(old)
         with old.writing():
-            groups.delete_rescues(old, holder)
+            stored_groups.delete_rescues(old, device_id)
     return redirect("/library", 303)

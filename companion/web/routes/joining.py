@@ -10,13 +10,13 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from werkzeug.wrappers import Response
 
 from companion.engine.state import HEROES
-from companion.groups import rescuing
+from companion.groups import library_recovery
 from companion.problems import Forbidden, Malformed, OverLimit, Stale, Unknown
-from companion.storage import games
-from companion.tables import claims, seats, takeovers
-from companion.tables.live import Table
-from companion.web.plumbing import addresses, bodies, errors, qr, returning, visitor
-from companion.web.plumbing.site import site
+from companion.storage import stored_games
+from companion.tables.live_table import Table
+from companion.tables.seating import seat_requests, seats, takeovers
+from companion.web.common import addresses, bodies, errors, next_url, qr, visitor
+from companion.web.common.site import site
 from companion.web.views.viewer import Viewer, viewer_at
 
 blueprint = Blueprint("joining", __name__)
@@ -27,10 +27,10 @@ def _tidy_code(code: str) -> str:
 
 
 def _table_for(code: str) -> Table:
-    table_id = visitor.guess(lambda: games.table_id_for_code(site().db, _tidy_code(code)))
+    table_id = visitor.guess(lambda: stored_games.table_id_for_code(site().db, _tidy_code(code)))
     if table_id is None:
         raise Unknown("No table has that code. Check it against the other screen.")
-    return seats.latest(site().hall, site().hall.table(table_id))
+    return seats.latest(site().registry, site().registry.table(table_id))
 
 
 @blueprint.before_request
@@ -57,21 +57,21 @@ def join_by_typing() -> Response:
 def _must_say_who(viewer: Viewer) -> bool:
     """At this table neither seat is the obvious one for a new phone."""
     record = viewer.table.record
-    deserted = viewer.table.state.phase != "setup" and not any(player.holder for player in record.players.values())
+    deserted = viewer.table.state.phase != "setup" and not any(player.device_id for player in record.players.values())
     return not viewer.own and (deserted or record.shared_by is not None)
 
 
 @blueprint.get("/j/<code>")
 def offer_seat(code: str) -> Response | str | tuple[str, int]:
     try:
-        viewer = Viewer.of(_table_for(code), visitor.holder())
+        viewer = Viewer.of(_table_for(code), visitor.device_id())
     except (Unknown, OverLimit) as problem:
         typed = {"code": _tidy_code(code)[:12], "name": _typed_name()}
         return render_template("join-again.html", message=errors.words(problem), **typed), problem.status
-    name = _typed_name() or seats.last_name(site().db, viewer.holder)
+    name = _typed_name() or seats.last_name(site().db, viewer.device_id)
     if _must_say_who(viewer):
         return render_template("join-who.html", v=viewer, name=name)
-    if viewer.own and games.is_hidden(site().db, viewer.holder, viewer.table.id):
+    if viewer.own and stored_games.is_hidden(site().db, viewer.device_id, viewer.table.id):
         return render_template("join.html", v=viewer, seat=viewer.own, hidden=True)
     seat = seats.free_seat(viewer.table.record)
     if viewer.own or seat is None:
@@ -81,18 +81,18 @@ def offer_seat(code: str) -> Response | str | tuple[str, int]:
 
 @blueprint.post("/j/<code>")
 def join(code: str) -> Response:
-    viewer = Viewer.of(_table_for(code), visitor.holder())
+    viewer = Viewer.of(_table_for(code), visitor.device_id())
     offered = HEROES.get(request.form.get("offered", ""))
     if _must_say_who(viewer) or offered not in (None, seats.free_seat(viewer.table.record)):
         return _to_the_offer(code)
     with suppress(Stale):  # whoever comes to a full table watches
-        seats.sit_down(site().hall, viewer.table, viewer.holder, _typed_name())
+        seats.sit_down(site().registry, viewer.table, viewer.device_id, _typed_name())
     return redirect(viewer.path, 303)
 
 
 @blueprint.get("/no-cookies")
 def no_cookies() -> str:
-    path = returning.wanted()
+    path = next_url.wanted()
     base = addresses.reachable(site().settings, request.host_url.rstrip("/"))[0]
     return render_template("no-cookies.html", path=path, link=base + path)
 
@@ -113,25 +113,25 @@ def invite(table_id: str) -> str:
 @blueprint.post("/t/<table_id>/claim")
 def claim(table_id: str) -> Response:
     viewer = viewer_at(table_id)
-    hall, table, holder = site().hall, viewer.table, viewer.holder
+    registry, table, device_id = site().registry, viewer.table, viewer.device_id
     if "withdraw" in request.args:
-        claims.withdraw(hall, table, holder)
+        seat_requests.withdraw(registry, table, device_id)
     elif "unanswered" in request.args:
-        takeovers.take_unanswered(hall, table, holder)
+        takeovers.take_unanswered(registry, table, device_id)
     elif (seat := HEROES.get(request.form.get("seat", ""))) is None:
         raise Malformed("Choose one of the two seats.")
     elif seats.is_open(table.record, seat):
-        seats.sit_down(hall, table, holder, _typed_name() or seats.last_name(site().db, holder), seat)
+        seats.sit_down(registry, table, device_id, _typed_name() or seats.last_name(site().db, device_id), seat)
     else:
         # A request nags both players, so each counts like a wrong code.
-        visitor.guess(lambda: claims.ask(hall, table, holder, seat, _typed_name()))
+        visitor.guess(lambda: seat_requests.ask(registry, table, device_id, seat, _typed_name()))
     return _back_to(viewer)
 
 
 @blueprint.post("/t/<table_id>/takeover")
 def takeover(table_id: str) -> Response:
     viewer = viewer_at(table_id)
-    takeovers.settle(site().hall, viewer.table, viewer.holder, reverse="reverse" in request.args)
+    takeovers.settle(site().registry, viewer.table, viewer.device_id, reverse="reverse" in request.args)
     return _back_to(viewer)
 
 
@@ -147,5 +147,5 @@ def seat_key(key: str) -> Response | str:
         raise Unknown("This link has been used or has expired. Ask the host for a new one.")
     if request.method == "GET":
         return render_template("join.html", v=viewer_at(place.table_id), seat=place.seat, returning=True)
-    rescuing.use_seat_key(site().hall, place, visitor.newcomer())
+    library_recovery.use_seat_key(site().registry, place, visitor.newcomer())
     return redirect(f"/t/{place.table_id}", 303)

@@ -7,18 +7,27 @@ from flask import Blueprint, redirect, render_template, request
 from msgspec.structs import replace
 from werkzeug.wrappers import Response
 
-from companion.cardtext.questions import Question
+from companion.cardtext.ambiguities import Ambiguity
 from companion.engine.cards import Card
-from companion.library import answering, carrying, collection, editing, examples, figures, rereading, restoring
+from companion.library import (
+    ambiguity_answers,
+    card_editing,
+    edit_conflicts,
+    examples,
+    figures,
+    keyed_abilities,
+    rereading,
+    restoring,
+)
 from companion.library.files import exporting, fields
 from companion.problems import Malformed, Problem
 from companion.runtime.pacing import paced
-from companion.storage import cards, imports, pictures, versions
+from companion.storage import import_progress, stored_cards, stored_pictures, stored_versions
 from companion.storage.records import KnownCard
-from companion.web.plumbing import errors, language, visitor
-from companion.web.plumbing.bodies import htmx, number_in
-from companion.web.plumbing.site import site
-from companion.web.words import cards as card_words
+from companion.web.common import errors, language, visitor
+from companion.web.common.bodies import htmx, number_in
+from companion.web.common.site import site
+from companion.web.words import card_words
 
 blueprint = Blueprint("library", __name__, url_prefix="/library")
 blueprint.before_request(visitor.require_pass)
@@ -33,36 +42,36 @@ _FIELDS = ("name", "cost", "attack", "health", "tribe", "text", "picture", "figu
 class _Edited(NamedTuple):
     card: Card
     text: str
-    asked: tuple[Question, ...]
+    asked: tuple[Ambiguity, ...]
 
 
 @blueprint.app_template_global()
 def card_text(card: Card, text: str | None = None) -> str:
     """The printed text, which is looked up in the library unless it is given. A card that has none is described."""
-    return (collection.printed_text(site().db, card) if text is None else text) or card_words.text(card)
+    return (card_editing.printed_text(site().db, card) if text is None else text) or card_words.text(card)
 
 
 @blueprint.get("")
 def index() -> str:
     db, query, removed, page = site().db, request.args.get("q", "")[:100], "removed" in request.args, number_in("page")
     rereading.catch_up(db, rereading.BEFORE_A_PAGE)
-    found = cards.matching(db, query, removed=removed, limit=_PAGE + 1, skip=page * _PAGE)
-    gone = cards.by_id(db, number_in("gone"))
+    found = stored_cards.matching(db, query, removed=removed, limit=_PAGE + 1, skip=page * _PAGE)
+    gone = stored_cards.by_id(db, number_in("gone"))
     return render_template(
         "library/cards.html" if htmx else "library/index.html",
         found=found[:_PAGE],
         next_page=page + 1 if len(found) > _PAGE else None,
         query=query,
         removed=removed,
-        total=cards.count(db),
-        removed_total=cards.count(db, removed=True),
+        total=stored_cards.count(db),
+        removed_total=stored_cards.count(db, removed=True),
         just_removed=gone,
-        merged_into=gone and cards.successor(db, gone.id),
+        merged_into=gone and stored_cards.successor(db, gone.id),
         imported=number_in("imported") if "imported" in request.args else None,
         undone=number_in("undone") if "undone" in request.args else None,
-        latest_change=next(iter(versions.changes(db, 1)), None),
-        cut_short=imports.unfinished(db),
-        limit=collection.MAX_CARDS,
+        latest_change=next(iter(stored_versions.changes(db, 1)), None),
+        cut_short=import_progress.unfinished(db),
+        limit=card_editing.MAX_CARDS,
     )
 
 
@@ -94,7 +103,9 @@ def _keyed(known: KnownCard | None) -> Card | None:
     """What an earlier pad let the players key in beside the text."""
     if known is None:
         return None
-    keyed = carrying.keyed_beside(known.card, known.text, collection.reader_for(site().db, known.card, known.id))
+    keyed = keyed_abilities.keyed_beside(
+        known.card, known.text, card_editing.reader_for(site().db, known.card, known.id)
+    )
     return keyed if keyed != fields.bare_of(keyed) else None
 
 
@@ -104,19 +115,19 @@ def _card(known: KnownCard | None, values: dict[str, str]) -> _Edited:
     same_kind = known if known and bare.kind == known.card.kind else None
     untouched = same_kind if same_kind and text == exporting.text_of(same_kind, card_words.text) else None
     bare = replace(bare, answers=known.card.answers if known else ())
-    bare = answering.with_answers(
-        bare, {key: one for key, one in answering.sent(request.form).items() if _seen().get(key) != one}
+    bare = ambiguity_answers.with_answers(
+        bare, {key: one for key, one in ambiguity_answers.sent(request.form).items() if _seen().get(key) != one}
     )
-    asked: tuple[Question, ...] = ()
+    asked: tuple[Ambiguity, ...] = ()
     if untouched and not untouched.text:
         card, text = fields.with_face(untouched.card, replace(bare, answers=())), ""
     else:
         text, was = (untouched.text, untouched.card) if untouched else (text, None)
-        card, asked = collection.reading(site().db, bare, text, was, known.id if known else 0)
+        card, asked = card_editing.reading(site().db, bare, text, was, known.id if known else 0)
         if "drop_keyed" not in request.form and (keyed := _keyed(same_kind)):
-            card = carrying.with_keyed(card, keyed)
+            card = keyed_abilities.with_keyed(card, keyed)
     picture = values["picture"]
-    if picture and not (known and picture == known.card.picture) and not pictures.exists(site().db, picture):
+    if picture and not (known and picture == known.card.picture) and not stored_pictures.exists(site().db, picture):
         raise Malformed("That picture is no longer on the host. Take it again.")
     return _Edited(replace(card, picture=picture, figure=fields.one_emoji(values["figure"])), text, asked)
 
@@ -135,36 +146,38 @@ def _draft(known: KnownCard | None, values: dict[str, str]) -> dict[str, object]
     return {"card": Card(kind="spell", cost=None), "text": "", "asked": (), "wanting": wanting}
 
 
-def _stored_questions(known: KnownCard | None) -> tuple[Question, ...]:
+def _stored_questions(known: KnownCard | None) -> tuple[Ambiguity, ...]:
     if known is None or not known.card.answers:
         return ()
-    return collection.reading(site().db, carrying.bare_of(known.card), known.text, known.card, known.id).questions
+    return card_editing.reading(
+        site().db, keyed_abilities.bare_of(known.card), known.text, known.card, known.id
+    ).questions
 
 
 @blueprint.route("/new", methods=["GET", "POST"])
 @blueprint.route(f"/{ID}", methods=["GET", "POST"])
 def edit(card_id: int | None = None) -> Response | tuple[str, int]:
     db = site().db
-    known = None if card_id is None else rereading.current(db, collection.known(db, card_id))
+    known = None if card_id is None else rereading.current(db, card_editing.known(db, card_id))
     card_id = known.id if known else None
     values, problem, rival = _values(known), None, None
-    clashes: list[editing.Clash] = []
+    clashes: list[edit_conflicts.Clash] = []
     if request.method == "POST":
         values = _sent(known)
         try:
             while True:  # reading a text yields, so another phone may save meanwhile
                 if card_id:
                     if _seen().get("merged") == "no":  # the form was drawn before any merge, so it follows one
-                        card_id = cards.survivor(db, card_id)
-                    known = collection.known(db, card_id)
-                    values, clashes = editing.combined(_seen(), _sent(known), _values(known))
+                        card_id = stored_cards.survivor(db, card_id)
+                    known = card_editing.known(db, card_id)
+                    values, clashes = edit_conflicts.combined(_seen(), _sent(known), _values(known))
                 if clashes:
                     break
                 card, text, _ = _card(known, values)
                 with db.writing():
-                    if known is None or cards.by_id(db, known.id) == known:
-                        rival = collection.rival(db, card_id, card)
-                        collection.save(db, card_id, card, text)
+                    if known is None or stored_cards.by_id(db, known.id) == known:
+                        rival = card_editing.rival(db, card_id, card)
+                        card_editing.save(db, card_id, card, text)
                         # A removed card's own page says that it is removed, and offers it back.
                         return redirect(f"/library/{card_id}" if known and known.removed else "/library", 303)
         except Problem as error:
@@ -174,7 +187,7 @@ def edit(card_id: int | None = None) -> Response | tuple[str, int]:
         known=known,
         values=values,
         seen=_values(known)
-        | {"merged": "yes" if known and cards.merged_into(db, known.id) else "no"}
+        | {"merged": "yes" if known and stored_cards.merged_into(db, known.id) else "no"}
         | {one.key: one.answer or "" for one in _stored_questions(known)},
         clashes=clashes,
         has_versions=known and any(restoring.earlier(db, known, _PAGE, 0)),
@@ -189,22 +202,22 @@ def edit(card_id: int | None = None) -> Response | tuple[str, int]:
 @blueprint.post("/reading")
 @blueprint.post(f"/{ID}/reading")
 def reading(card_id: int = 0) -> str:
-    known = cards.by_id(site().db, card_id or number_in("id"))
+    known = stored_cards.by_id(site().db, card_id or number_in("id"))
     return render_template("library/redrawn.html", **_draft(known, _sent(known)))
 
 
 @blueprint.post(f"/{ID}/remove")
 def remove(card_id: int) -> Response:
-    collection.remove(site().db, card_id)
+    card_editing.remove(site().db, card_id)
     return redirect(f"/library?gone={card_id}", 303)
 
 
 @blueprint.post(f"/{ID}/restore")
 def bring_back(card_id: int) -> Response:
     db = site().db
-    if rival := collection.rival(db, card_id, collection.known(db, card_id).card):
+    if rival := card_editing.rival(db, card_id, card_editing.known(db, card_id).card):
         return offer_merge(card_id, rival.id)
-    collection.bring_back(db, card_id)
+    card_editing.bring_back(db, card_id)
     return redirect("/library", 303)
 
 
@@ -217,16 +230,18 @@ def offer_merge(card_id: int, rival_id: int) -> Response:
 def merge(card_id: int) -> Response | str:
     db = site().db
     if request.method == "POST":
-        collection.merge(db, card_id, number_in("into"))
+        card_editing.merge(db, card_id, number_in("into"))
         return redirect(f"/library?gone={card_id}", 303)
     if "taken" in request.args:
-        double, kept = collection.known(db, card_id), collection.known(db, number_in("into"))
+        double, kept = card_editing.known(db, card_id), card_editing.known(db, number_in("into"))
         return render_template("library/merging.html", double=double, kept=kept, taken=True)
     if "into" in request.args:
-        double, kept = collection.mergeable(db, card_id, number_in("into"))
+        double, kept = card_editing.mergeable(db, card_id, number_in("into"))
         return render_template("library/merging.html", double=double, kept=kept)
-    double, query = collection.known(db, card_id), request.args.get("q", "")[:100]
-    found = cards.matching(db, query, limit=_PAGE) if query else cards.most_used(db, double.card.cost, _PAGE)
+    double, query = card_editing.known(db, card_id), request.args.get("q", "")[:100]
+    found = (
+        stored_cards.matching(db, query, limit=_PAGE) if query else stored_cards.most_used(db, double.card.cost, _PAGE)
+    )
     found = [known for known in found if known.id != card_id and known.card.kind == double.card.kind]
     found.sort(key=lambda known: (known.card.attack, known.card.health) != (double.card.attack, double.card.health))
     return render_template("library/merge.html", double=double, query=query, found=found)
@@ -241,5 +256,5 @@ def load_example() -> Response:
 @blueprint.post("/imports/close")
 def dismiss_import() -> Response:
     with site().db.writing():
-        imports.close(site().db, number_in("total"))
+        import_progress.close(site().db, number_in("total"))
     return redirect("/library", 303)

@@ -2,12 +2,12 @@
 
 from flask import Blueprint, render_template, request
 
-from companion.engine import offers
+from companion.engine import previews
 from companion.engine.cards import MAX_NAME, Card
 from companion.engine.state import HEROES, MAX_CRYSTALS
 from companion.runtime.pacing import pause
-from companion.web.plumbing.bodies import number_in
-from companion.web.views import may_i
+from companion.web.common.bodies import number_in
+from companion.web.views.disputes import may_i
 from companion.web.views.viewer import viewer_at
 
 blueprint = Blueprint("may_i", __name__, url_prefix="/t/<table_id>")
@@ -21,7 +21,7 @@ def try_a_move(table_id: str) -> str:
     pause()
     now = viewer.table.state
     seat = HEROES.get(request.args.get("seat", "")) or viewer.seat or now.active
-    state = now if seat == now.active else offers.on_own_turn(now, seat)
+    state = now if seat == now.active else previews.on_own_turn(now, seat)
     amount, cost = number_in("amount", 3, 10), number_in("cost", 0, MAX_CRYSTALS)
     chosen = request.args.get("what", "")
     options: dict[str, str | Card] = {

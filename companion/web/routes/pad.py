@@ -5,42 +5,47 @@ from typing import Any
 from flask import Blueprint, Response, render_template, request
 from werkzeug.datastructures import MultiDict
 
-from companion.cardtext import keyed
+from companion.cardtext.pad import key_effects
 from companion.engine.cards import Card
 from companion.engine.state import MAX_CRYSTALS
-from companion.library import collection, rereading, shelf
+from companion.library import card_editing, rereading, suggestions
 from companion.problems import Stale
 from companion.runtime.pacing import paced
-from companion.storage import cards
-from companion.web.plumbing import bodies
-from companion.web.plumbing.site import site
-from companion.web.views import aims, draft, face_down, orders, questions
-from companion.web.views.pad import pad
+from companion.storage import stored_cards
+from companion.web.common import bodies
+from companion.web.common.site import site
+from companion.web.views.board import face_down_cards, target_previews
+from companion.web.views.pad import ambiguity_buttons, card_draft, move_buttons
+from companion.web.views.pad.pad_panel import pad
 from companion.web.views.viewer import Viewer, viewer_at
-from companion.web.words import keys as key_words
+from companion.web.words import key_labels
 
 blueprint = Blueprint("pad", __name__, url_prefix="/t/<table_id>")
 _MATCHES = 12
 _SUMMONS = 4
 
-blueprint.add_app_template_global(draft.unpressed, "unpressed_keys")
-blueprint.record_once(lambda setup: setup.app.jinja_env.globals.update(keyed=keyed, key_words=key_words))
+blueprint.add_app_template_global(card_draft.unpressed, "unpressed_keys")
+blueprint.record_once(lambda setup: setup.app.jinja_env.globals.update(keyed=key_effects, key_words=key_labels))
 
 
 def _familiar(viewer: Viewer, played: tuple[str, ...]) -> list[Card]:
-    known = [card for same_cost in shelf.shelves(site().db, viewer.holder, None, played).values() for card in same_cost]
+    known = [
+        card
+        for same_cost in suggestions.shelves(site().db, viewer.device_id, None, played).values()
+        for card in same_cost
+    ]
     # A card that is dearer than any crystal is offered once its price has come down.
-    for cost in range(MAX_CRYSTALS + 1, orders.DEAREST_PRINTED_COST + 1):
-        known += [dear.card for dear in cards.most_used(site().db, cost, shelf.OFFERED_A_COST)]
+    for cost in range(MAX_CRYSTALS + 1, move_buttons.DEAREST_PRINTED_COST + 1):
+        known += [dear.card for dear in stored_cards.most_used(site().db, cost, suggestions.OFFERED_A_COST)]
     return [card for card in known if card.cost is not None]
 
 
 def _as_read_today(card: Card) -> tuple[Card, str]:
     """With its printed text."""
     db = site().db
-    entry = cards.by_key(db, card.key)
+    entry = stored_cards.by_key(db, card.key)
     if entry is None or entry.card != card:
-        return card, collection.printed_text(db, card)
+        return card, card_editing.printed_text(db, card)
     entry = rereading.current(db, entry)
     return entry.card, entry.text
 
@@ -51,20 +56,22 @@ def known_cards(table_id: str) -> str:
     seat, state = viewer.require_seat(), viewer.table.state
     if "q" in request.args:
         query = request.args["q"].strip()[:100]
-        found = cards.matching(db, query, limit=_MATCHES) if query else []
+        found = stored_cards.matching(db, query, limit=_MATCHES) if query else []
         found = [rereading.current(db, known) for known in paced(found)]
-        offers = [questions.offer(state, seat, known.card, known.text) for known in paced(found)]
+        offers = [ambiguity_buttons.offer(state, seat, known.card, known.text) for known in paced(found)]
         return render_template("pad/matches.html", found=offers, query=query)
     deck, side = viewer.deck(seat), state.sides[seat]
-    left = shelf.remaining(deck, face_down.played(viewer, seat)) if deck else []
+    left = suggestions.remaining(deck, face_down_cards.played(viewer, seat)) if deck else []
     known = left or _familiar(viewer, side.played)
     return render_template(
         "pad/shelf.html",
-        offered=orders.by_price(questions.offer(state, seat, *_as_read_today(card)) for card in paced(known)),
+        offered=move_buttons.by_price(
+            ambiguity_buttons.offer(state, seat, *_as_read_today(card)) for card in paced(known)
+        ),
         of_deck=bool(left),
         plays=len(side.plays),
-        volatile=any(map(orders.depends_on_the_table, known)),
-        row_matters=orders.row_matters(state, seat),
+        volatile=any(map(move_buttons.depends_on_the_table, known)),
+        row_matters=move_buttons.row_matters(state, seat),
     )
 
 
@@ -85,7 +92,7 @@ def filled_keys(table_id: str) -> str:
         card = minion.card
         filled |= {name: getattr(card, name) for name in ("kind", "attack", "health", "picture")}
         filled |= {"name": card.name or "", "tribes": ", ".join(card.tribes), "printed": card.cost}
-        filled["text"] = draft.text_to_repair(site().db, card)
+        filled["text"] = card_draft.text_to_repair(site().db, card)
     elif mode == "effect":
         filled["kind"], presses = "spell", [f"{name}:{asked[name]}" for name in ("do", "to") if name in asked]
     else:
@@ -93,19 +100,19 @@ def filled_keys(table_id: str) -> str:
         filled |= {name: asked.get(name, type=int) for name in ("attack", "health")}
         numbered = any(filled[name] is not None or name in unsure for name in ("attack", "health"))
         filled["kind"] = asked.get("kind") or ("spell" if filled["text"] and not numbered else "minion")
-    keys = draft.pressed(site().db, MultiDict({"kind": filled["kind"], "text": filled["text"], "press": presses}))
+    keys = card_draft.pressed(site().db, MultiDict({"kind": filled["kind"], "text": filled["text"], "press": presses}))
     return render_template("pad/card.html", mode=mode, filled=filled, keys=keys, unsure=unsure)
 
 
 @blueprint.post("/draft")
 def drafted(table_id: str) -> str:
     viewer = viewer_at(table_id)
-    seat, keys = viewer.require_seat(), draft.pressed(site().db, request.form)
+    seat, keys = viewer.require_seat(), card_draft.pressed(site().db, request.form)
     return render_template(
         "pad/draft.html",
         pad=pad(viewer, seat, request.form, keys),
         keys=keys,
-        summons=draft.summons(site().db, keys, _SUMMONS),
+        summons=card_draft.summons(site().db, keys, _SUMMONS),
         mode=request.form.get("mode"),
         filled={"target": request.form.get("target")},
     )
@@ -115,5 +122,5 @@ def drafted(table_id: str) -> str:
 def card_aims(table_id: str) -> Response:
     viewer = viewer_at(table_id)
     seat = viewer.require_seat()
-    move: aims.Aimable = bodies.read(aims.Aimable)  # type: ignore[arg-type]
-    return bodies.reply(aims.of_a_move(viewer, seat, move).as_json())
+    move: target_previews.Aimable = bodies.read(target_previews.Aimable)  # type: ignore[arg-type]
+    return bodies.reply(target_previews.of_a_move(viewer, seat, move).as_json())

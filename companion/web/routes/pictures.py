@@ -5,9 +5,9 @@ from werkzeug.exceptions import RequestEntityTooLarge
 
 from companion.problems import Unknown
 from companion.scan import photos, pictures
-from companion.storage import pictures as stored
-from companion.web.plumbing import bodies, visitor
-from companion.web.plumbing.site import site
+from companion.storage import stored_pictures
+from companion.web.common import bodies, visitor
+from companion.web.common.site import site
 
 blueprint = Blueprint("pictures", __name__, url_prefix="/pictures")
 
@@ -31,7 +31,7 @@ def add() -> Response:
 
 @blueprint.get("/<picture_id>")
 def show(picture_id: str) -> Response:
-    image = stored.image(site().db, picture_id, tile=request.args.get("size") == "tile")
+    image = stored_pictures.image(site().db, picture_id, tile=request.args.get("size") == "tile")
     if image is None:
         raise Unknown("There is nothing at this address.")
     return Response(image, mimetype="image/webp", headers={"Cache-Control": "private, max-age=31536000, immutable"})

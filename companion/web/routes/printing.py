@@ -2,13 +2,13 @@
 
 from flask import Blueprint, render_template
 
-from companion.library import collection, decks
-from companion.storage import cards
-from companion.web.plumbing import visitor
-from companion.web.plumbing.bodies import number_in
-from companion.web.plumbing.language import _
-from companion.web.plumbing.site import site
-from companion.web.words import cards as card_words
+from companion.library import card_editing, decks
+from companion.storage import stored_cards
+from companion.web.common import visitor
+from companion.web.common.bodies import number_in
+from companion.web.common.language import _
+from companion.web.common.site import site
+from companion.web.words import card_words
 
 blueprint = Blueprint("printing", __name__)
 blueprint.before_request(visitor.require_pass)
@@ -17,7 +17,7 @@ _AT_ONCE = 30 * 9
 
 @blueprint.get("/library/<int(max=999999999999):card_id>/print")
 def card(card_id: int) -> str:
-    known = collection.known(site().db, card_id)
+    known = card_editing.known(site().db, card_id)
     printed = [known] * max(1, number_in("copies", 1, 9))
     title, back = card_words.title(known.card), f"/library/{card_id}"
     return render_template("library/print.html", printed=printed, title=title, back=back, single=True)
@@ -40,8 +40,8 @@ def library() -> str:
     db, page = site().db, number_in("page")
     return render_template(
         "library/print.html",
-        printed=cards.matching(db, limit=_AT_ONCE, skip=page * _AT_ONCE),
+        printed=stored_cards.matching(db, limit=_AT_ONCE, skip=page * _AT_ONCE),
         title=_("Cards"),
         back="/library",
-        next_page=page + 1 if cards.count(db) > (page + 1) * _AT_ONCE else None,
+        next_page=page + 1 if stored_cards.count(db) > (page + 1) * _AT_ONCE else None,
     )

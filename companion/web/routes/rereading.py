@@ -6,10 +6,10 @@ from flask import Blueprint, redirect, render_template, request
 from werkzeug.wrappers import Response
 
 from companion.library import rereading
-from companion.storage import cards
-from companion.web.plumbing import visitor
-from companion.web.plumbing.bodies import number_in
-from companion.web.plumbing.site import site
+from companion.storage import stored_cards
+from companion.web.common import visitor
+from companion.web.common.bodies import number_in
+from companion.web.common.site import site
 
 blueprint = Blueprint("rereading", __name__, url_prefix="/library/reread")
 blueprint.before_request(visitor.require_pass)
@@ -17,7 +17,7 @@ _PAGE = 40
 
 
 def _ids_after(card_id: int) -> list[int]:
-    return sorted(later for later in cards.matching_ids(site().db) if later > card_id)
+    return sorted(later for later in stored_cards.matching_ids(site().db) if later > card_id)
 
 
 @blueprint.get("")

@@ -7,8 +7,9 @@ from flask import Blueprint, abort, render_template, request
 from companion.rulebook import entries, search
 from companion.runtime import tasks
 from companion.runtime.pacing import pause
-from companion.web.plumbing.bodies import htmx
-from companion.web.views import asking, showing, tiles
+from companion.web.common.bodies import htmx
+from companion.web.views.board import tiles
+from companion.web.views.rules import example_position, search_results
 from companion.web.views.viewer import Viewer, viewer_at
 
 blueprint = Blueprint("rules", __name__, url_prefix="/rules")
@@ -24,7 +25,7 @@ def _context() -> dict[str, Any]:
         "frame": "rules/sheet.html" if htmx else "rules/page.html",
         "v": viewer,
         "question": request.args.get("q", "").strip(),
-        "options": asking.options_of(viewer),
+        "options": search_results.options_of(viewer),
         "usual_options": search.USUAL_OPTIONS,
         "table": viewer.table.id if viewer else None,
         "rules": entries.rules(),
@@ -33,7 +34,7 @@ def _context() -> dict[str, Any]:
 
 def _found() -> dict[str, Any]:
     context = _context()
-    return {**context, "longest": search.MAX_QUESTION, "reply": asking.ask(context["question"], context["v"])}
+    return {**context, "longest": search.MAX_QUESTION, "reply": search_results.ask(context["question"], context["v"])}
 
 
 @blueprint.get("")
@@ -51,7 +52,7 @@ def results() -> str:
 def show() -> str:
     found = _found()
     result = next((one for one in found["reply"].results if one.script), None)
-    if result is None or (shown := showing.of(result.script, found["options"])) is None:
+    if result is None or (shown := example_position.of(result.script, found["options"])) is None:
         abort(404)
     pause()
     return render_template("rules/show.html", **found, result=result, shown=shown, tile=tiles.tile)

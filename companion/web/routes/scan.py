@@ -7,50 +7,50 @@ from markupsafe import Markup
 from werkzeug.wrappers import Response as Reply
 
 from companion.engine.cards import MAX_NAME, MAX_TEXT
-from companion.library import collection
+from companion.library import card_editing
 from companion.library.files import fields
 from companion.problems import Malformed, Problem, Stale
 from companion.runtime.pacing import paced
-from companion.scan import keeping, review, running
-from companion.scan.keeping import Scan
-from companion.storage import cards, scans
+from companion.scan import reader_process, review, unsaved_scans
+from companion.scan.unsaved_scans import Scan
+from companion.storage import stored_cards, stored_scans
 from companion.storage.database import Database
-from companion.web.plumbing import bodies, errors, rates, visitor
-from companion.web.plumbing.bodies import htmx
-from companion.web.plumbing.site import site
+from companion.web.common import bodies, errors, rate_limits, visitor
+from companion.web.common.bodies import htmx
+from companion.web.common.site import site
 from companion.web.routes.pictures import sent_file
-from companion.web.words.scans import progress_words
+from companion.web.words.scan_words import progress_words
 
 blueprint = Blueprint("scan", __name__, url_prefix="/scan")
 blueprint.before_request(visitor.require_pass)
-_LARGEST_FORM = running.MAX_CARDS * MAX_TEXT * 8
+_LARGEST_FORM = reader_process.MAX_CARDS * MAX_TEXT * 8
 
 
 @blueprint.context_processor
 def _for_templates() -> dict[str, object]:
-    return {"can_read": running.is_installed(), "INSTALL": running.INSTALL, "problem_words": errors.words}
+    return {"can_read": reader_process.is_installed(), "INSTALL": reader_process.INSTALL, "problem_words": errors.words}
 
 
 def _own(scan_id: str) -> tuple[Scan, Database]:
     """In the group that it was taken for, though the browser may have turned to another since."""
-    scan = site().desk.find(site().hall.db, scan_id, visitor.holder())
+    scan = site().scan_queue.find(site().registry.db, scan_id, visitor.device_id())
     if scan.at_table or scan.group not in visitor.own_groups():
         abort(404)
-    db = site().hall.db.within(scan.group)
-    if scan.card_id and ((played := cards.by_id(db, scan.card_id)) is None or played.removed):
+    db = site().registry.db.within(scan.group)
+    if scan.card_id and ((played := stored_cards.by_id(db, scan.card_id)) is None or played.removed):
         scan.card_id = 0  # the card has gone since, so its photo is reviewed like any other
     return scan, db
 
 
 def _sent_to(scan: Scan, data: bytes) -> Response:
-    site().desk.add(site().hall.db, scan, data, rates.network(request.remote_addr))
+    site().scan_queue.add(site().registry.db, scan, data, rate_limits.network(request.remote_addr))
     return bodies.reply({"review": f"/scan/{scan.id}"}, 202)
 
 
 @blueprint.get("")
 def start() -> str:
     own = visitor.own_groups()
-    unsaved = [scan for scan in site().desk.unsaved(site().hall.db, visitor.holder()) if scan.group in own]
+    unsaved = [scan for scan in site().scan_queue.unsaved(site().registry.db, visitor.device_id()) if scan.group in own]
     return render_template("scan/start.html", unsaved=unsaved)
 
 
@@ -58,12 +58,12 @@ def start() -> str:
 @blueprint.post("/for/<int(max=999999999999):card_id>")
 def begin(card_id: int = 0) -> Response:
     if card_id:
-        collection.known(site().db, card_id)
-    running.check(data := sent_file())
+        card_editing.known(site().db, card_id)
+    reader_process.check(data := sent_file())
     back = request.args.get("next", "")
     back = back if re.fullmatch(r"(/[\w-]+)+(\?[\w=&-]*)?", back, re.ASCII) else "/library"
     name = fields.clean(request.args.get("name", "")[:MAX_NAME]).strip()
-    scan = Scan(visitor.holder(), visitor.require_group(), card_id=card_id, typed_name=name, back=back)
+    scan = Scan(visitor.device_id(), visitor.require_group(), card_id=card_id, typed_name=name, back=back)
     return _sent_to(scan, data)
 
 
@@ -98,7 +98,7 @@ def crop(scan_id: str, number: int) -> Response:
     if number >= len(scan.readings):
         abort(404)
     headers = {"Cache-Control": "private, max-age=7200"}
-    return Response(scans.crop(db, scan.id, number), mimetype="image/webp", headers=headers)
+    return Response(stored_scans.crop(db, scan.id, number), mimetype="image/webp", headers=headers)
 
 
 def _note_edits(db: Database, scan: Scan) -> None:
@@ -109,7 +109,7 @@ def _note_edits(db: Database, scan: Scan) -> None:
             names = (*review.TYPED, *review.TICKED)
             scan.edits[number] = {name: request.form.get(f"{number}-{name}", "")[: 2 * MAX_TEXT] for name in names}
     scan.deck = request.form.get("deck", scan.deck).strip()[:200]
-    keeping.keep(db, scan)
+    unsaved_scans.keep(db, scan)
 
 
 @blueprint.post("/<scan_id>/cards/<int:number>")
@@ -147,7 +147,7 @@ def save(scan_id: str) -> Reply | tuple[str, int]:
             if scan.unread_files:
                 return redirect(f"/scan/{scan.id}", 303)
             try:
-                keeping.close(db, scan, _saved(scan, db))
+                unsaved_scans.close(db, scan, _saved(scan, db))
             except Problem as problem:
                 return _page(scan, db, problem), problem.status
     return redirect(scan.saved_to, 303)
@@ -157,5 +157,5 @@ def save(scan_id: str) -> Reply | tuple[str, int]:
 def discard(scan_id: str) -> Reply:
     scan, db = _own(scan_id)
     with scan.changing:
-        site().desk.discard(db, scan)
+        site().scan_queue.discard(db, scan)
     return redirect(scan.back if scan.card_id else "/scan", 303)

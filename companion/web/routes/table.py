@@ -9,14 +9,16 @@ from msgspec.structs import replace
 from companion.engine import moves
 from companion.engine.refusals import Refusal
 from companion.runtime import tasks
-from companion.storage import decks as stored_decks
-from companion.tables import commands, play, sharing
-from companion.tables.live import Listener, Table
-from companion.tables.replaying import Unworkable
-from companion.web.plumbing import assets, bodies, language, streams, visitor
-from companion.web.plumbing.site import site
-from companion.web.views import amendment, screen
-from companion.web.views.notices import refusal_notice
+from companion.storage import stored_decks
+from companion.tables import commands, dispatch
+from companion.tables.history.replaying import Unworkable
+from companion.tables.live_table import Listener, Table
+from companion.tables.seating import shared_phone
+from companion.web.common import assets, bodies, language, streams, visitor
+from companion.web.common.site import site
+from companion.web.views import screen
+from companion.web.views.board.refusal_notices import refusal_notice
+from companion.web.views.disputes import amendment
 from companion.web.views.viewer import viewer_at
 
 blueprint = Blueprint("table", __name__, url_prefix="/t/<table_id>")
@@ -25,7 +27,7 @@ blueprint = Blueprint("table", __name__, url_prefix="/t/<table_id>")
 @blueprint.get("")
 def page(table_id: str) -> str:
     viewer = viewer_at(table_id)
-    shown = Markup(screen.render(viewer.table, viewer.holder).decode())
+    shown = Markup(screen.render(viewer.table, viewer.device_id).decode())
     return render_template("table/page.html", v=viewer, screen=shown, now=time.time())
 
 
@@ -38,10 +40,15 @@ def move(table_id: str) -> Response:
     if sent.repair_library and not visitor.has_pass():
         sent = replace(sent, repair_library=False)
     # Only a rematch needs it, and a move's path is kept short.
-    has_pass = not isinstance(sent.move, commands.Propose | commands.Answer) or visitor.has_pass()
+    has_pass = not isinstance(sent.move, commands.Propose | commands.AnswerProposal) or visitor.has_pass()
     try:
-        play.submit(
-            site().hall, viewer.table, viewer.holder, sent, has_pass=has_pass, all_belong=not site().settings.groups
+        dispatch.submit(
+            site().registry,
+            viewer.table,
+            viewer.device_id,
+            sent,
+            has_pass=has_pass,
+            all_belong=not site().settings.groups,
         )
     except Refusal as refusal:
         forceable = isinstance(sent.move, moves.Action)
@@ -52,17 +59,17 @@ def move(table_id: str) -> Response:
             render_template("parts/problem.html", message=amendment.why_not(failure, viewer.names)), 422
         )
     tasks.let_others_run()  # The other phone is told first, because the mover already sees the outcome as pending.
-    return make_response(screen.render(viewer.table, viewer.holder))
+    return make_response(screen.render(viewer.table, viewer.device_id))
 
 
 class _PageNews:
     """What one page has yet to be sent. It keeps no request alive."""
 
-    def __init__(self, app: Flask, table: Table, holder: str, stamp: int | None) -> None:
+    def __init__(self, app: Flask, table: Table, device_id: str, stamp: int | None) -> None:
         self._app, self._table, self._stamp = app, table, stamp
         self._language = language.current()
         self._connected: str | None = None
-        self._asked = sharing.requests_to(table.record, holder)
+        self._asked = shared_phone.requests_to(table.record, device_id)
 
     def __call__(self, listener: Listener) -> bytes:
         listener.unsent.clear()
@@ -70,11 +77,11 @@ class _PageNews:
         if self._stamp != self._table.stamp:
             self._stamp = self._table.stamp
             with self._app.app_context(), language.speaking(self._language):
-                news += streams.event("screen", screen.render(self._table, listener.holder))
+                news += streams.event("screen", screen.render(self._table, listener.device_id))
         if self._connected != (connected := "".join(self._table.connected())):
             self._connected = connected
             news += streams.event("connected", f"[{connected}]".encode())
-        if sharing.requests_to(self._table.record, listener.holder) - self._asked:
+        if shared_phone.requests_to(self._table.record, listener.device_id) - self._asked:
             # A dropped phone's stream stays open for minutes. Only a phone that is still there opens a new one.
             listener.hang_up()
             news += streams.event("reconnect", b"now")
@@ -88,8 +95,8 @@ def stream(table_id: str) -> Response:
     if request.args.get("release", assets.release()) != assets.release():
         return streams.single(streams.event("upgraded", b"reload"))
     app: Flask = current_app._get_current_object()  # type: ignore[attr-defined]
-    news = _PageNews(app, viewer.table, viewer.holder, request.args.get("stamp", type=int))
-    return streams.stream(viewer.table, viewer.holder, news, streams.clock)
+    news = _PageNews(app, viewer.table, viewer.device_id, request.args.get("stamp", type=int))
+    return streams.stream(viewer.table, viewer.device_id, news, streams.clock)
 
 
 @blueprint.get("/menu")

@@ -10,29 +10,31 @@ from werkzeug.wrappers import Response as Reply
 from companion.engine import legality, moves
 from companion.problems import Stale, Unknown
 from companion.tables import commands
-from companion.tables.live import Listener
+from companion.tables.live_table import Listener
 from companion.tutorial.positions import cards, positions
-from companion.tutorial.progress import Progress
+from companion.tutorial.progress import LearnerProgress
 from companion.tutorial.script import script
-from companion.web.plumbing import assets, bodies, language, streams, visitor
-from companion.web.plumbing.language import _
-from companion.web.plumbing.site import site
-from companion.web.views import aims, orders, tutorial
-from companion.web.views.notices import refusal_notice
+from companion.web.common import assets, bodies, language, streams, visitor
+from companion.web.common.language import _
+from companion.web.common.site import site
+from companion.web.views import tutorial_screen
+from companion.web.views.board import target_previews
+from companion.web.views.board.refusal_notices import refusal_notice
+from companion.web.views.pad import move_buttons
 
 blueprint = Blueprint("tutorial", __name__, url_prefix="/learn")
 _COPIES_OF_A_SUMMON = 4
 
 
-def _progress() -> Progress:
-    if progress := site().learners.find(visitor.holder()):
+def _progress() -> LearnerProgress:
+    if progress := site().learners.find(visitor.device_id()):
         return progress
     raise Unknown("That practice game has been cleared away. A new one takes four minutes.")
 
 
 @blueprint.get("")
 def welcome() -> str:
-    progress = site().learners.find(visitor.holder())
+    progress = site().learners.find(visitor.device_id())
     under_way = progress and 0 < progress.step < len(script().steps)
     gone = not progress and "gone" in request.args
     return render_template("tutorial/welcome.html", under_way=under_way, gone=gone, blue_health=script().blue_health)
@@ -42,9 +44,9 @@ def welcome() -> str:
 def start() -> Reply:
     visitor.require_cookies()
     site().new_tables.require_room(request.remote_addr)
-    site().learners.start(visitor.holder())
+    site().learners.start(visitor.device_id())
     site().new_tables.count(request.remote_addr)
-    return redirect(tutorial.PATH, 303)
+    return redirect(tutorial_screen.PATH, 303)
 
 
 @blueprint.get("/decks")
@@ -52,20 +54,20 @@ def decks() -> str:
     """Straight from their files, so it needs no password and touches no library."""
     known = cards(language.current()).values()
     printed = [one for one in known for _copy in range(_COPIES_OF_A_SUMMON if one.card.cost is None else 1)]
-    back = tutorial.PATH if site().learners.find(visitor.holder()) else "/learn"
+    back = tutorial_screen.PATH if site().learners.find(visitor.device_id()) else "/learn"
     return render_template("library/print.html", printed=printed, title=_("The two example decks"), back=back)
 
 
 @blueprint.get("/table")
 def page() -> Reply | str:
-    progress = site().learners.find(visitor.holder())
+    progress = site().learners.find(visitor.device_id())
     if progress is None:
         return redirect("/learn?gone", 303)
-    screen, viewer = Markup(tutorial.render(progress).decode()), tutorial.viewer_of(progress)
+    screen, viewer = Markup(tutorial_screen.render(progress).decode()), tutorial_screen.viewer_of(progress)
     return render_template("tutorial/page.html", v=viewer, screen=screen, now=time.time(), steps=len(script().steps))
 
 
-def _is_wanted(progress: Progress, move: commands.Command) -> bool:
+def _is_wanted(progress: LearnerProgress, move: commands.Command) -> bool:
     """The language may have been changed in another tab. A minion that is dragged into the row goes to its end."""
     move = replace(move, at=None) if isinstance(move, moves.Play) else move
     return any(move == positions(code)[progress.step].wanted for code in language.LANGUAGES)
@@ -81,11 +83,11 @@ def move() -> Response:
         if sent.seq is None or not _is_wanted(progress, sent.move):
             return make_response(_why_not(progress, sent.move), 422)
         progress.go_to(progress.step + 1)
-    return make_response(tutorial.render(progress))
+    return make_response(tutorial_screen.render(progress))
 
 
-def _why_not(progress: Progress, move: commands.Command) -> str:
-    viewer = tutorial.viewer_of(progress)
+def _why_not(progress: LearnerProgress, move: commands.Command) -> str:
+    viewer = tutorial_screen.viewer_of(progress)
     if isinstance(move, moves.Action) and (refusal := legality.check(viewer.table.state, "a", move)):
         return refusal_notice(refusal, viewer, "a", forceable=False, aimed=True)
     if isinstance(move, commands.Undo):
@@ -111,17 +113,17 @@ def stream() -> Response:
         if shown != progress.table.stamp:
             shown = progress.table.stamp
             with app.app_context(), language.speaking(spoken):
-                screen = streams.event("screen", tutorial.render(progress))
+                screen = streams.event("screen", tutorial_screen.render(progress))
         return streams.clock() + screen + streams.event("connected", b"[ab]")
 
-    return streams.stream(progress.table, progress.holder, news, streams.clock)
+    return streams.stream(progress.table, progress.device_id, news, streams.clock)
 
 
 @blueprint.get("/table/shelf")
 def hand() -> str:
-    position = tutorial.position_of(_progress())
-    offers = (orders.offer(position.state, "a", one.card, one.text) for one in position.hand)
-    return render_template("tutorial/shelf.html", offered=orders.by_price(offers))
+    position = tutorial_screen.position_of(_progress())
+    offers = (move_buttons.offer(position.state, "a", one.card, one.text) for one in position.hand)
+    return render_template("tutorial/shelf.html", offered=move_buttons.by_price(offers))
 
 
 @blueprint.post("/table/aims")
@@ -129,12 +131,12 @@ def card_aims() -> Response:
     progress, move = _progress(), bodies.read(moves.Play)
     if all(move.card != one.card for code in language.LANGUAGES for one in positions(code)[progress.step].hand):
         abort(404)
-    return bodies.reply(aims.of_a_move(tutorial.viewer_of(progress), "a", move).as_json())
+    return bodies.reply(target_previews.of_a_move(tutorial_screen.viewer_of(progress), "a", move).as_json())
 
 
 @blueprint.get("/table/pieces/<piece_id>")
 def piece(piece_id: str) -> str:
-    viewer = tutorial.viewer_of(_progress())
+    viewer = tutorial_screen.viewer_of(_progress())
     body, minion = viewer.table.state.body(piece_id), viewer.table.state.minion(piece_id)
     if body is None:
         raise Stale("That minion is no longer on the table.")

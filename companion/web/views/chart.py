@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from companion.engine.state import HERO_HEALTH, Seat
-from companion.tables.recap import Recap
+from companion.tables.history.recap import Recap
 
 LEFT, RIGHT, TOP, BOTTOM = 30, 296, 10, 130
 _MOST_TURN_LABELS = 8

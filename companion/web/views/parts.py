@@ -2,6 +2,6 @@
 
 from functools import partial
 
-from companion.web.plumbing import kept
+from companion.web.common import render_cache
 
-part = partial(kept.macro, "board/parts.html")
+part = partial(render_cache.macro, "board/parts.html")

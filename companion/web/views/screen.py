@@ -7,36 +7,42 @@ from flask import current_app
 from markupsafe import Markup, escape
 
 from companion.engine.facts import Kind
-from companion.storage import decks
-from companion.tables import finality, opening, recap, removal, rewinding, seats
+from companion.storage import stored_decks
+from companion.tables import new_table
 from companion.tables.change import LONGEST_COUNTED_PAUSE
-from companion.tables.live import Table
-from companion.web.plumbing import kept
-from companion.web.plumbing.language import _
-from companion.web.plumbing.site import site
-from companion.web.views import banners, chart
-from companion.web.views.board import board
+from companion.tables.disputes import final_results
+from companion.tables.history import recap, rewinding
+from companion.tables.live_table import Table
+from companion.tables.seating import locked_seats, seats
+from companion.web.common import render_cache
+from companion.web.common.language import _
+from companion.web.common.site import site
+from companion.web.views import chart
+from companion.web.views.board import banners
+from companion.web.views.board.layout import board
 from companion.web.views.parts import part
 from companion.web.views.viewer import Viewer
-from companion.web.words import facts
+from companion.web.words import fact_words
 
 
-def render(table: Table, holder: str) -> bytes:
+def render(table: Table, device_id: str) -> bytes:
     """On one line, as an event's data must be."""
     if table.state.phase == "over":
-        recap.of(site().hall.db, table)  # it may yield, which must not happen halfway through a screen
+        recap.of(site().registry.db, table)  # it may yield, which must not happen halfway through a screen
     # Before and after a game the screen also shows the library, whose changes the stamp doesn't follow.
-    return _just_rendered(table, holder, table.stamp) if table.state.phase == "playing" else _one_line(table, holder)
+    return (
+        _just_rendered(table, device_id, table.stamp) if table.state.phase == "playing" else _one_line(table, device_id)
+    )
 
 
-@partial(kept.per_language, size=64)
-def _just_rendered(table: Table, holder: str, _stamp: int) -> bytes:
+@partial(render_cache.per_language, size=64)
+def _just_rendered(table: Table, device_id: str, _stamp: int) -> bytes:
     """A mover's reply and their own stream want the same screen, a moment apart."""
-    return _one_line(table, holder)
+    return _one_line(table, device_id)
 
 
-def _one_line(table: Table, holder: str) -> bytes:
-    return fresh(Viewer.of(table, holder)).encode().replace(b"\n", b" ").replace(b"\r", b" ")
+def _one_line(table: Table, device_id: str) -> bytes:
+    return fresh(Viewer.of(table, device_id)).encode().replace(b"\n", b" ").replace(b"\r", b" ")
 
 
 def fresh(viewer: Viewer) -> str:
@@ -91,13 +97,13 @@ def _undo(viewer: Viewer) -> Markup:
         return part("undo", False, None)
     alone = viewer.both or rewinding.may_undo_alone(entry, viewer.seat)
     if viewer.own and viewer.table.state.phase == "over":
-        alone = alone and finality.may_reopen(viewer.table, viewer.own)
+        alone = alone and final_results.may_reopen(viewer.table, viewer.own)
     return part("undo", True, None if alone else entry.seq)
 
 
 def _setup(viewer: Viewer) -> dict[str, Any]:
     return {
-        "decks": decks.every(site().hall.db.within(viewer.table.record.group)) if viewer.own else [],
+        "decks": stored_decks.every(site().registry.db.within(viewer.table.record.group)) if viewer.own else [],
         "tossed": viewer.table.last.facts[0].kind == Kind.STARTER_TOSSED,
     }
 
@@ -106,11 +112,13 @@ def _result(viewer: Viewer) -> dict[str, Any]:
     table = viewer.table
     story = recap.of(site().db, table)
     return {
-        "headline": facts.headline(table.last.facts, viewer.names),
+        "headline": fact_words.headline(table.last.facts, viewer.names),
         "recap": story,
         "chart": chart.health_chart(story),
         "sources": recap.SOURCES,
-        "to_name": [seat for seat in viewer.seats if viewer.own and finality.may_name(table.record, viewer.own, seat)],
-        "is_closed": any(removal.is_locked(player.holder) for player in table.record.players.values()),
-        "score": opening.score(table.record, table.state.winner),
+        "to_name": [
+            seat for seat in viewer.seats if viewer.own and final_results.may_name(table.record, viewer.own, seat)
+        ],
+        "is_closed": any(locked_seats.is_locked(player.device_id) for player in table.record.players.values()),
+        "score": new_table.score(table.record, table.state.winner),
     }

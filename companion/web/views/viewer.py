@@ -7,25 +7,27 @@ from companion.engine.state import SEATS, Seat
 from companion.library import decks
 from companion.problems import Forbidden
 from companion.storage.records import Deck
-from companion.tables import seats
-from companion.tables.live import Table
-from companion.web.plumbing import visitor
-from companion.web.plumbing.site import site
+from companion.tables.live_table import Table
+from companion.tables.seating import seats
+from companion.web.common import visitor
+from companion.web.common.site import site
 from companion.web.words.names import Names
 
 
 @dataclass(slots=True)
 class Viewer:
     table: Table
-    holder: str
+    device_id: str
     own: Seat | None  # None for a watcher
     both: bool
     names: Names
 
     @classmethod
-    def of(cls, table: Table, holder: str) -> "Viewer":
+    def of(cls, table: Table, device_id: str) -> "Viewer":
         record = table.record
-        return cls(table, holder, seats.own_seat(record, holder), seats.logs_for_both(record, holder), Names(record))
+        return cls(
+            table, device_id, seats.own_seat(record, device_id), seats.logs_for_both(record, device_id), Names(record)
+        )
 
     @property
     def path(self) -> str:
@@ -51,22 +53,24 @@ class Viewer:
 
     @property
     def may_invite(self) -> bool:
-        return self.own is not None or self.holder == self.table.record.display
+        return self.own is not None or self.device_id == self.table.record.display
 
     def may_see_deck(self, seat: Seat) -> bool:
         record = self.table.record
         return (
-            seat == self.own or (self.both and record.players[seat].holder is None) or self.table.state.phase == "over"
+            seat == self.own
+            or (self.both and record.players[seat].device_id is None)
+            or self.table.state.phase == "over"
         )
 
     def deck(self, seat: Seat) -> Deck | None:
         """The seat's deck as the library has it now, if it has picked one and this browser may see it."""
         record = self.table.record
         deck = record.players[seat].deck if self.may_see_deck(seat) else None
-        return decks.picked(site().hall.db.within(record.group), deck)
+        return decks.picked(site().registry.db.within(record.group), deck)
 
     def named_cards(self, seat: Seat) -> NamedCards:
-        return seats.named_cards(site().hall.db, self.table.record, seat)
+        return seats.named_cards(site().registry.db, self.table.record, seat)
 
     def require_seat(self) -> Seat:
         if self.seat is None:
@@ -75,4 +79,4 @@ class Viewer:
 
 
 def viewer_at(table_id: str) -> Viewer:
-    return Viewer.of(site().hall.table(table_id), visitor.holder())
+    return Viewer.of(site().registry.table(table_id), visitor.device_id())

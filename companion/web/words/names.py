@@ -2,7 +2,7 @@
 
 from companion.engine.state import HEROES, Piece, Seat
 from companion.storage.records import TableRecord
-from companion.web.plumbing.language import _
+from companion.web.common.language import _
 
 
 def colour(seat: Seat) -> str:

@@ -4,7 +4,7 @@ from collections import Counter
 
 from rapidfuzz import fuzz
 
-from companion.folding import fold
+from companion.case_folding import fold
 
 NUMBERS = ("cost", "attack", "health")
 

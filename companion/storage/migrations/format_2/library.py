@@ -8,7 +8,7 @@ import msgspec
 from sqlite_utils import Database
 
 from companion.engine.cards import Card, summoned_by
-from companion.storage import identity
+from companion.storage import card_keys
 
 _WEIGHT = "length(cast({row}.card || {row}.text as blob))"
 _COUNT = f"""update card_totals set held = held {{sign}} 1, weight = weight {{sign}} {_WEIGHT}
@@ -62,11 +62,11 @@ def migrate(db: Database) -> None:
         links = {
             copy.key: live[copy.key][0]
             for copy in summoned_by(card.all_effects())
-            if copy.key in live and identity.means(text, copy, live[copy.key][1])
+            if copy.key in live and card_keys.means(text, copy, live[copy.key][1])
         }
         db.execute(
             "update cards set loose = ?, search = ?, links = ? where id = ?",
-            (identity.loose_key(key), identity.search_words(card, text), json.dumps(links) if links else "", card_id),
+            (card_keys.loose_key(key), card_keys.search_words(card, text), json.dumps(links) if links else "", card_id),
         )
     for deck_id, stored in db.execute("select id, cast(lines as blob) from decks").fetchall():
         with suppress(ValueError, KeyError):  # a damaged list stays as it is

@@ -2,7 +2,7 @@
 
 from sqlite_utils import Database
 
-from companion.storage.migrations.format_3 import customs, phones, readings, scans, sizes, versions
+from companion.storage.migrations.format_3 import group_defaults, phones, readings, scans, sizes, versions
 
 
 def migrate(db: Database) -> None:
@@ -10,6 +10,6 @@ def migrate(db: Database) -> None:
     readings.migrate(db)
     versions.migrate(db)
     scans.migrate(db)
-    customs.migrate(db)
+    group_defaults.migrate(db)
     phones.migrate(db)
     sizes.migrate(db)

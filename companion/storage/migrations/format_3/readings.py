@@ -9,7 +9,7 @@ import msgspec
 from sqlite_utils import Database
 
 from companion.engine.cards import Card
-from companion.storage import identity
+from companion.storage import card_keys
 
 _STATEMENTS = (
     "alter table cards add column read_by text not null default ''",
@@ -26,6 +26,6 @@ def migrate(db: Database) -> None:
     for card_id, stored, text in db.execute(query).fetchall():
         with suppress(msgspec.DecodeError, ValueError):  # a damaged card stays as it is
             card = msgspec.json.decode(stored, type=Card)
-            own = identity.tribes_of_its_own(card, text.decode(errors="replace"))
-            tribes = identity.tribes_vouched(msgspec.structs.replace(card, tribes=own))
+            own = card_keys.tribes_of_its_own(card, text.decode(errors="replace"))
+            tribes = card_keys.tribes_vouched(msgspec.structs.replace(card, tribes=own))
             db.execute("update cards set tribes = ? where id = ?", ("\n".join(tribes), card_id))

@@ -1,0 +1,188 @@
+"""Amounts and conditions."""
+
+from copy import deepcopy
+from dataclasses import replace as changed
+from typing import Any
+
+from msgspec.structs import replace
+
+from companion.cardtext.clauses import picks
+from companion.cardtext.clauses.context import Context, Unread, require, used_up
+from companion.cardtext.parsing import Draft
+from companion.engine import cards
+from companion.engine.cards import NO_FILTER, PICKS, Count, Pick, Range, Shift, Stat, Test
+
+OWN_HERO, ENEMY_HERO = PICKS["own_hero"], PICKS["enemy_hero"]
+READY_CRYSTALS = Stat(OWN_HERO, "ready")
+
+
+def scaled(number: Shift, by: int) -> Any:
+    if isinstance(number, int):
+        return number * by
+    if by == 1:
+        return number
+    if isinstance(number, cards.Sum):
+        return cards.Sum(tuple(scaled(term, by) for term in number.terms))
+    if isinstance(number, cards.Roll):
+        raise Unread
+    return replace(number, each=number.each * by)
+
+
+def amount(said: Shift | str | Draft, context: Context) -> Any:
+    if not isinstance(said, str | dict):
+        return said
+    if isinstance(said, str):
+        require(said[-1] in context.letters)
+        # Worked out once, since it may name the chosen target.
+        context.letters[said[-1]] = number = amount(context.letters[said[-1]], context)
+        return scaled(number, -1 if said[0] == "-" else 1)
+    draft = deepcopy(said)
+    found = scaled(_formula(draft, context), draft.pop("each", 1))
+    used_up(draft)
+    return found
+
+
+def player(draft: Draft) -> Pick | None:
+    return OWN_HERO if draft.pop("mine", False) else ENEMY_HERO if draft.pop("theirs", False) else None
+
+
+def held_by(draft: Draft, *players: Pick) -> None:
+    """A hand or a deck that is called yours, or theirs, must be that of the player whom the clause is about."""
+    if owner := draft.pop("holder", None):
+        require((owner == "you") == (players == (OWN_HERO,)))
+
+
+def recalled(context: Context) -> cards.Formula:
+    """ "That much"."""
+    if context.spent:
+        return READY_CRYSTALS
+    require(context.event in ("damaged", "healed") and not context.effects)
+    return cards.Recalled()
+
+
+def _formula(draft: Draft, context: Context) -> cards.Formula:
+    if draft.pop("each_of_them", False):
+        draft.pop("is", None)
+        require(context.effects and isinstance(context.effects[-1], cards.Destroy))
+        return Count(picks.AFFECTED)
+    match draft.pop("is"):
+        case "count":
+            yours = {"side": "own"} if draft.pop("yours", False) else {}
+            return Count(picks.pick(yours | draft.pop("of"), context, counting=True, landing=False))
+        case "stat":
+            of = player(draft) or picks.pick(dict(draft.pop("of")), context, landing=False)
+            held_by(draft, of)
+            require(of.kind != "hero" or draft["stat"] not in ("attack", "cost"))  # a hero has neither
+            return Stat(of, draft.pop("stat"))
+        case "played":
+            return _played(draft)
+        case "roll":
+            return cards.Roll(draft.pop("low"), draft.pop("high"))
+        case "sum":
+            return cards.Sum(tuple(amount(term, context) for term in draft.pop("terms")))
+        case _:
+            what = draft.pop("what", "event")
+            require(what != "spent" or context.spent)
+            return READY_CRYSTALS if what == "spent" else cards.Recalled(what)
+
+
+def _played(draft: Draft) -> cards.Played:
+    if "what" not in draft:
+        return cards.Played()
+    what = dict(draft.pop("what"))
+    what.pop("other", None)
+    last_turn, this_turn = draft.pop("last_turn", False), draft.pop("this_turn", False) | what.pop("this_turn", False)
+    kind, side, where = picks.card_kind(what)
+    used_up(what)
+    require(last_turn != this_turn and (draft.pop("by_you", False) or side == "own"))
+    require(replace(where, tribe=None, not_tribe=None, cost=None, has=None, lacks=None) == NO_FILTER)
+    return cards.Played(kind, last_turn, where)
+
+
+def negated(test: Test) -> Test:
+    least, most = test.within.least, test.within.most
+    if most is None and least is not None:
+        return Test(test.number, Range(most=least - 1))
+    require(least is None)
+    return Test(test.number, Range(least=(most or 0) + 1))
+
+
+def test(draft: Draft, context: Context) -> Test:
+    draft.pop("already", None)
+    is_negated = draft.pop("negated", False)
+    if "formula" in draft:
+        found = Test(amount(draft.pop("formula"), context), picks.within(draft) or Range())
+    else:
+        bounds = picks.within(draft, exact_is_least=True) if "measured" not in draft else None
+        found = Test(_measured(draft, context), bounds or Range(least=1))
+    used_up(draft)
+    return negated(found) if is_negated else found
+
+
+def _subject(said: Draft | None, context: Context) -> Pick:
+    if said is None or (said.keys() <= {"ref", "many"} and said.get("ref") == "it"):
+        return picks.pointed_at(context)
+    named = said.get("noun") == "target" or (said.get("definite") and said.get("kind") != "hero")
+    found = picks.pick(said | {"definite": True} if named else said, context, counting=not named, landing=False)
+    if found == ENEMY_HERO:
+        context.player, context.player_leads = found, True
+    return picks.TARGET if found.how == "chosen" else found
+
+
+def _measured(draft: Draft, context: Context) -> cards.Formula:
+    kind = draft.pop("is")
+    if kind == "paid":
+        last = context.effects[-1] if context.effects else None
+        # Each sentence about one end of the turn is read alone, and then joined to the one before it.
+        require(last.on_minions if isinstance(last, cards.Directed) else not last and context.event.startswith("turn"))
+        return Count(picks.AFFECTED)
+    if kind == "played":
+        if "owner" in draft:
+            require(_subject(draft.pop("owner"), context) == OWN_HERO)
+            draft["by_you"] = True
+        return _played(draft)
+    if kind == "stat":
+        of, stat = player(draft) or _subject(draft.pop("owner", None), context), draft.pop("stat")
+        require(of in (OWN_HERO, ENEMY_HERO) if stat not in ("attack", "health") else of.ref or of.kind == "hero")
+        require(stat != "attack" or of.kind != "hero")
+        held_by(draft, of)
+        return Stat(of, stat)
+    if draft.pop("owned", False) or draft.pop("outnumbers", False):
+        return _owned(draft, context)
+    if draft.pop("alone", False):
+        require(_subject(draft.pop("of", None), context) == picks.SELF)
+        return cards.Sum((1, Count("other_minions", -1)))
+    of = _subject(draft.pop("of", None) or draft.pop("owner", None), context)
+    if draft.pop("died", False):
+        return Count(replace(of, ref="fallen"))
+    require(not draft.pop("only_fallen", False) or of.ref == "fallen")
+    if of.kind == "hero" and draft.get("has") == "spell_power":
+        return Stat(of, draft.pop("has"))
+    if "dead" in draft:
+        require(of.ref or context.effects)
+        require(of.ref != "self" or context.effects)
+        of = of if of.ref else replace(of, ref="affected")
+    return Count(picks.narrowed(of, draft))
+
+
+def _owned(draft: Draft, context: Context) -> cards.Formula:
+    owner = _subject(draft.pop("owner", None), context)
+    require(owner in (OWN_HERO, ENEMY_HERO))
+    if "of" not in draft:
+        theirs = replace(owner, kind="minion")
+        return cards.Sum((Count(theirs), Count(replace(theirs, side="own" if owner.side == "enemy" else "enemy"), -1)))
+    found = picks.narrowed(picks.pick(draft.pop("of"), context, counting=True), {"side": owner.side})
+    require(not found.ref)
+    if context.moment == "entry" and owner.side == "own":
+        # An Entry asks what you had when you played the card.
+        found = replace(found, where=replace(found.where, other=True))
+    context.topic = found if found.side == "enemy" and not context.aim else context.topic
+    return Count(found)
+
+
+def inside(context: Context, to: list[Draft | Pick]) -> Context:
+    """For an amount: with nothing said before, "its Attack" is that of whichever piece the effect lands on."""
+    unsaid = all(isinstance(one, Pick) for one in to)
+    if unsaid or context.effects or context.pending or context.topic not in (None, picks.SELF):
+        return context
+    return changed(context, topic=Pick(ref="each"))

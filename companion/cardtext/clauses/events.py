@@ -1,0 +1,106 @@
+"""A "whenever" into a Trigger that has no effects yet."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from companion.cardtext.clauses import amounts, picks
+from companion.cardtext.clauses.amounts import ENEMY_HERO, OWN_HERO
+from companion.cardtext.clauses.context import Context, require, used_up
+from companion.cardtext.clauses.picks import HEROES, SELF
+from companion.cardtext.clauses.pronouns import OPPOSITE, THAT, THAT_PLAYER
+from companion.cardtext.parsing import Draft
+from companion.engine.cards import NO_FILTER, Count, Filter, Pick, Test, Trigger, pick_of
+
+# Only these have a before and an after.
+_TAKE_TIME = ("played", "cast", "targeted", "attacks", "attacked", "hero_attack")
+
+
+def _party(said: Draft | None, context: Context) -> Pick | None:
+    if said is None:
+        return None
+    said.pop("one_of", None)
+    if said == {"ref": "it"}:
+        require(not context.elsewhere)
+        return SELF
+    return picks.pick(said, context, counting=True, landing=False)
+
+
+def _with_card(on: str, player: Pick | None, what: Draft) -> tuple[str, Pick]:
+    """ "You play a Beast" happens to the Beast; "you cast a spell" happens to you."""
+    require(player in (OWN_HERO, ENEMY_HERO, HEROES))
+    assert player
+    if what.get("ref") == "this":
+        require(on == "played" and player == OWN_HERO)
+        return "entry", SELF
+    kind, side, where = picks.card_kind(what)
+    used_up(what)
+    require(side in ("any", player.side))
+    if on in ("drew", "discarded"):
+        require(kind == "card" and where == NO_FILTER)  # the app never learns which card it was
+    if kind == "minion":
+        require(on != "cast")
+        return on, Pick(player.side, "minion", where=where)
+    require(on != "summoned" and not (where.attack or where.health))
+    return "cast" if kind == "spell" else on, replace(player, where=where)
+
+
+def _introduce(found: Trigger, actor: Pick, context: Context, *, by_acts: bool) -> None:
+    """Tells the context whom the event has named."""
+    who, by, at_turn = pick_of(found.who), found.by and pick_of(found.by), found.on.startswith("turn")
+    other = by if by and by.kind != "hero" else None
+    if who == SELF:
+        context.topic = OPPOSITE if other else SELF
+    elif at_turn or (who == Pick() and not other and by):  # "you restore Health" names nobody
+        context.topic = context.topic if context.topic == SELF else None
+    else:
+        context.topic = THAT if who.kind != "hero" else None
+    if other and context.topic and who.kind != "hero":
+        both = [SELF if who == SELF else THAT, SELF if other == SELF else OPPOSITE]
+        context.rivals = tuple(one for one in both if one != context.topic)
+        context.doer = both[by_acts] if SELF in both else None
+    if who == SELF and by in (OWN_HERO, ENEMY_HERO) and by:
+        context.rivals, context.doer = (by,), by if by_acts else SELF
+        context.player = by if by == ENEMY_HERO else None
+    if actor.kind == "hero" and actor.side != "own":
+        context.player = ENEMY_HERO if actor.side == "enemy" else THAT_PLAYER
+        context.player_leads = not (at_turn or by_acts)
+
+
+def trigger(draft: Draft, context: Context) -> Trigger:
+    """Also tells the context what "it" and "that much" now mean. Its `on` may be "entry"."""
+    on: Any = draft.pop("on")
+    who = amounts.player(draft) or _party(draft.pop("who", None), context)
+    by = OWN_HERO if draft.pop("by_mine", False) else _party(draft.pop("by", None), context)
+    dealing, test = draft.pop("dealing", False), None
+    if draft.pop("everybody", False):
+        who = HEROES if on.startswith("turn") else Pick()
+    actor = who if on.startswith("turn") or "what" in draft else None
+    if "what" in draft:
+        on, who = _with_card(on, who, draft.pop("what"))
+    who, by = (who or Pick(), by or SELF) if dealing else (who or SELF, by)
+    if on == "attacks" and who.kind == "hero":
+        on = "hero_attack"
+    require(on != "unshielded" or draft.pop("lost") == "shield")
+    require(not on.startswith("turn") or who.kind == "hero")
+    after, ongoing = draft.pop("after", False), draft.pop("ongoing", False)
+    # Polish "gdy" waits for the deed to end, but not for an opponent's spell, which might remove the minion first.
+    after = bool(after) and not (after == "maybe" and (ongoing or (on, who.side) == ("cast", "enemy")))
+    gone = [THAT] if (on == "died" and who != SELF) or draft.get("dead") else [OPPOSITE] * ("kills" in draft)
+    if draft.pop("kills", False):
+        require(on == "attacks" or not by or by.kind == "minion")
+        after, test = True, Count(replace(OPPOSITE, where=Filter(dead=True)))
+    elif draft.pop("survives", False):
+        after, test = True, Count(replace(THAT, where=Filter(dead=False)))
+    elif draft.pop("dead", False):
+        test = Count(replace(THAT, where=Filter(dead=True)))
+    found = Trigger(
+        on, who, (), by, Test(test) if test else None, draft.pop("during", "any"), after and on in _TAKE_TIME,
+        draft.pop("for_giver", False),
+    )  # fmt: skip
+    provided = draft.pop("test", None)
+    used_up(draft)
+    context.event, context.gone = on, tuple(gone)
+    _introduce(found, actor or who, context, by_acts=dealing)
+    require(not (provided and test))
+    return replace(found, test=amounts.test(provided, context)) if provided else found

@@ -1,0 +1,143 @@
+"""Whom a pronoun or an unspoken subject means. It is settled only when one thing fits; otherwise the reader asks."""
+
+from companion.cardtext.clauses.context import Context, Role, Unread, require
+from companion.cardtext.parsing import Draft
+from companion.engine import cards
+from companion.engine.cards import PICKS, Pick
+
+SELF, OWN_HERO, ENEMY_HERO = PICKS["self"], PICKS["own_hero"], PICKS["enemy_hero"]
+THAT, OPPOSITE = Pick(ref="that"), Pick(ref="opposite")
+THAT_PLAYER = Pick(ref="that", kind="hero")
+
+_PLAYERS_DEEDS = ("draw", "discard", "crystals", "unlock", "summon", "copy")
+_HARMS = ("damage", "destroy", "silence", "transform", "lose", "switch_sides", "remove", "return_to_hand")
+_BOONS = ("heal", "ready", "double")
+_HINDRANCES = frozenset({"frozen", "cannot_attack", "spares_heroes"})
+
+
+def role_in(clause: Draft) -> Role:
+    """Takes the words' grammar out of the draft."""
+    deed, keywords = clause["do"], set(clause.get("keywords", ()))
+    harms = True if deed in _HARMS else False if deed in _BOONS else None
+    if deed == "buff":
+        lowers = any(str(clause.get(stat, "")).startswith("-") for stat in ("attack", "health"))
+        harms = bool(lowers or clause.get("less") or keywords & _HINDRANCES)
+    takes_heroes = deed in ("damage", "heal", *_PLAYERS_DEEDS)
+    return Role(clause.pop("subject", False), clause.pop("third", False), harms, takes_heroes)
+
+
+def name_of(pick: Pick, context: Context) -> str:
+    """As a question's choice."""
+    if pick.ref == "affected" and context.effects and isinstance(context.effects[-1], cards.Summon | cards.Copy):
+        return "summoned"
+    if pick.kind == "hero" and pick.how == "all" and pick.side != "any":
+        return f"{pick.side}_hero"
+    return "target" if pick.how == "chosen" else pick.ref or "affected"
+
+
+def _only(fitting: list[Pick], context: Context) -> Pick:
+    require(fitting and THAT_PLAYER not in fitting)
+    by_name = {name_of(pick, context): pick for pick in fitting}
+    return by_name[context.decide(*by_name)]
+
+
+def _in_a_fight(fitting: list[Pick], context: Context, *, subject: bool) -> list[Pick]:
+    """Of this minion and the one that it meets, one is meant only if the grammar and the deed both point at it."""
+    if not (context.doer and len(fitting) == 2 and SELF in fitting and context.role.harms is not None):
+        return fitting
+    (other,) = (one for one in fitting if one != SELF)
+    by_grammar = context.doer if subject else other
+    return [by_grammar] if by_grammar == (other if context.role.harms else SELF) else fitting
+
+
+def _named(context: Context, *, landing: bool) -> list[Pick]:
+    said = [
+        one for one in (context.topic, *context.rivals) if one and (one.kind != "hero" or context.role.takes_heroes)
+    ]
+    return [one for one in dict.fromkeys(said) if not (landing and one in context.gone)]
+
+
+def _is_one(pick: Pick) -> bool:
+    return not pick.beside and (pick.how == "chosen" or pick.ref in ("self", "target", "that", "opposite"))
+
+
+def pronoun(context: Context, *, many: bool = False, landing: bool = True, noun: bool = False) -> Pick:
+    """With a `noun`, as in "that minion", it is neither a player nor the card itself."""
+    role, fitting = context.role, _named(context, landing=landing)
+    if noun or many:
+        fitting = [one for one in fitting if one != SELF]
+    if context.player and (many or context.personal) and not noun and landing and role.takes_heroes:
+        # This minion is only what "he" falls back on, unless the words have named it.
+        fitting = [one for one in fitting if not (many and _is_one(one)) and (one != SELF or context.doer)]
+        fitting.append(context.player)
+    elif many and any(not _is_one(one) for one in fitting):
+        fitting = [one for one in fitting if not _is_one(one)]
+    unfit = context.gone or (context.event == "cast" and not context.effects and not role.takes_heroes)
+    if not fitting and unfit and role.subject and context.on_minion and not (many or noun or context.elsewhere):
+        fitting = [SELF]  # all that was named is dead, or is a spell
+    if fitting == [SELF] and landing and role.harms and not role.subject and context.event == "attacked":
+        return _only([SELF, OPPOSITE], context)
+    fitting = list(dict.fromkeys(fitting))
+    if landing:
+        fitting = _in_a_fight(fitting, context, subject=role.subject)
+    elif context.doer == SELF and context.topic in context.gone:
+        fitting = [one for one in fitting if one != SELF]  # "when this kills a minion, gain its Attack"
+    found = _only(fitting, context)
+    context.pending = context.pending and found != context.topic
+    return found
+
+
+def unspoken(context: Context) -> Pick:
+    """The subject of "gain +1/+1" is the card's own minion. That of "gains +1/+1" may be whoever was just named."""
+    require(not context.after_unread)
+    if not context.on_minion:
+        return pronoun(context)
+    if not context.role.third or context.goes_on_itself:
+        return SELF
+    if context.pending:
+        return pronoun(context)  # it was chosen for this
+    others = [one for one in _named(context, landing=True) if one != SELF and one.kind != "hero"]
+    # Minions that a condition only counts are no subject.
+    others = [one for one in others if context.effects or _is_one(one)]
+    player = [context.player] if context.player and context.role.takes_heroes else []
+    if player and context.player_leads:
+        return _only(player + others, context)
+    others += player
+    fitting = others if context.moment == "deathrattle" and others else [SELF, *others]
+    found = _only(_in_a_fight(fitting, context, subject=True), context)
+    context.pending = context.pending and found != context.topic
+    return found
+
+
+def oneself(context: Context) -> Pick:
+    """Polish "sobie" is whoever acts: the player who is told to, or the minion."""
+    role = context.role
+    if role.third and context.player and role.takes_heroes:
+        return _only([context.player, *[SELF] * context.on_minion], context)
+    if role.third or not role.takes_heroes:
+        require(context.on_minion)
+        return SELF
+    return _only([OWN_HERO, *[SELF] * (context.on_minion and context.moment != "deathrattle")], context)
+
+
+def acting_player(context: Context, *, minions_can: bool = False) -> Pick:
+    """For a deed that names no player. "Draw" is said to you, but "draws" goes on about whoever was named."""
+    if not context.role.third:
+        return OWN_HERO
+    require(not context.after_unread)
+    if context.goes_on_itself or not context.player:
+        # After "destroy an enemy minion", a spell's "draws" may be about its owner.
+        require(context.goes_on_itself or context.on_minion or not context.topic)
+        # After "when it attacks a hero", it may be about that hero.
+        require(context.goes_on_itself or not context.meets_a_hero)
+        return OWN_HERO
+    if context.player_leads and not (minions_can and context.on_minion):
+        return _only([context.player], context)
+    return _only([context.player, OWN_HERO], context)
+
+
+def player_meant(said: Draft, context: Context) -> Pick:
+    """For "they draw a card"."""
+    if said.pop("ref") != "it" or not context.player or not (said.pop("many", False) or context.personal):
+        raise Unread
+    return _only([context.player], context)

@@ -1,0 +1,101 @@
+"""The cards that a text summons or transforms into: the only phrases that hold free words."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from companion.cardtext.clauses.context import Context, require, used_up
+from companion.cardtext.clauses.picks import tribe_name
+from companion.cardtext.parsing import Draft
+from companion.engine.cards import Card, ordered
+from companion.stems import singular, stem
+
+_ABILITIES = (
+    "spell_power", "entry", "deathrattle", "fuse", "auras", "turn_start", "turn_end", "note", "triggers", "prices",
+    "overload",
+)  # fmt: skip
+
+
+def described_over(token: Card, said: Card) -> Card:
+    """The token, with whatever its summoner says of it besides. Raises ValueError past a card's limits."""
+    stated = {field: value for field in _ABILITIES if (value := getattr(said, field))}
+    own = set(map(stem, token.tribes))
+    tribes = (*token.tribes, *(tribe for tribe in said.tribes if stem(tribe) not in own))[:4]
+    keywords = token.keywords if set(said.keywords) <= set(token.keywords) else ordered(token.keywords + said.keywords)
+    return replace(token, keywords=keywords, tribes=tribes, **stated)
+
+
+def same_numbers(token: Card, said: Card) -> bool:
+    return (token.attack, token.health) == (said.attack, said.health)
+
+
+def _covers(token: Card, other: Card) -> bool:
+    try:
+        return same_numbers(token, other) and described_over(token, other) == token
+    except ValueError:
+        return False
+
+
+def summonable(cards: Iterable[Card]) -> dict[str, Card]:
+    """Named summon-only cards by stem. A stem that two different cards share names neither.
+
+    A table learns "Pszczołę" from a text before anybody enters the Pszczoła, so a card gives way to one that does more.
+    """
+    by_stem: dict[str, list[Card]] = {}
+    for card in cards:
+        if card.cost is None and card.name and card.kind == "minion":
+            by_stem.setdefault(stem(card.name), []).append(card)
+    named = {}
+    for root, found in by_stem.items():
+        found.sort(key=lambda card: (card.key.endswith(("ę", "ą", "y", "i")), len(card.key), card.key))
+        fullest = found[0]
+        for card in found[1:]:
+            fullest = card if _covers(card, fullest) and not _covers(fullest, card) else fullest
+        if all(card.key == fullest.key or _covers(fullest, card) for card in found):
+            named[root] = fullest
+    return named
+
+
+def name_in(draft: Draft, *, plural: bool = False) -> str | None:
+    words: list[str] = draft.pop("words", [])
+    english = draft.pop("english", False)
+    if not words:
+        return None
+    if words[0].startswith("«"):
+        require(len(words) == 1)
+        return words[0][1:-1]
+    proper = any(word[0].isupper() for word in words) and not any(word.isupper() for word in words)
+    # A small word at the end is no part of the name: "Summon a 1/1 Lamb somewhere". Polish puts the name first.
+    require(len(words) <= (5 if proper else 2) and not (english and proper and words[-1][0].islower()))
+    # Nor is one before a name with a capital: "a 1/1 flying Rat".
+    require(not (proper and words[0][0].islower() and (english or (words[1][0].isupper() and len(words) == 2))))
+    name = " ".join(words)
+    name = singular(name) if english and plural and " of " not in name else name
+    return (name[0].upper() + name[1:])[:60]
+
+
+def summoned(draft: Draft, context: Context, *, plural: bool = False) -> Card:
+    words = draft.get("words", [])
+    # With no capital to mark the name, a second word may be a rule, as in "a 1/1 rat nearby".
+    unmarked = len(words) > 1 and (" ".join(words).islower() or " ".join(words).isupper())
+    name = name_in(draft, plural=plural)
+    known = context.known.summonable.get(stem(name or ""))
+    # A text may use a card's old name, while its summoner holds that card under the new one.
+    known = known and context.known.summonable.get(stem(known.name or ""), known)
+    require(known or not unmarked)
+    if "attack" not in draft:
+        require(known and not draft)
+        assert known
+        return known
+    card = Card(name=name, kind="minion", cost=None, attack=draft.pop("attack"), health=draft.pop("health"))
+    if "tribe" in draft:
+        card = replace(card, tribes=(tribe_name(draft.pop("tribe")),))
+    keywords, power, quotes = (
+        ordered(tuple(draft.pop("keywords", ()))),
+        draft.pop("spell_power", 0),
+        draft.pop("quotes", []),
+    )
+    used_up(draft)
+    card = context.read_quote(card, "\n".join(quotes)) if quotes else card
+    card = replace(card, keywords=ordered(card.keywords + keywords), spell_power=card.spell_power + power)
+    return described_over(known, card) if known and same_numbers(known, card) else card

@@ -1,0 +1,96 @@
+"""Moves tried without being made. A preview is the move itself, applied to a copy."""
+
+from collections.abc import Callable, Iterable
+
+from msgspec.structs import replace
+
+from companion.engine import game, legality, moves
+from companion.engine.facts import Outcome, OverBudget
+from companion.engine.legality import NO_DECK, NamedCards
+from companion.engine.refusals import Reason, Refusal
+from companion.engine.state import OTHER, Seat, State
+
+# In the units of `Outcome.work`. Any preview may take a plain fight's worth, and the rest comes from what they share.
+_PLAIN_PREVIEW = 16
+_SHARED_BY_A_PAGE = 1200
+_MOST_FOR_ONE = 300
+
+
+class Untried:
+    """A legal move that would take too long to preview."""
+
+
+Attempt = Outcome | Refusal
+Preview = Attempt | Untried
+
+
+def _fights(state: State, seat: Seat) -> int:
+    return sum(min(2, minion.attacks_left) for minion in state.sides[seat].minions)
+
+
+class Budget:
+    """The work that one page's previews share, so that a tangled board can't hold up other tables."""
+
+    def __init__(self) -> None:
+        self._left = _SHARED_BY_A_PAGE
+
+    def attempt(self, state: State, seat: Seat, move: moves.Move, deck: NamedCards = NO_DECK) -> Preview:
+        share = min(self._left, _MOST_FOR_ONE)
+        plain = _PLAIN_PREVIEW * (_fights(state, seat) if isinstance(move, moves.AttackAll) else 1)
+        try:
+            outcome = game.apply(state, seat, move, deck, allowed=plain + share)
+        except Refusal as refusal:
+            self._left -= share if refusal.reason is Reason.ENDLESS else 0
+            return refusal.with_traceback(None)
+        except OverBudget:
+            self._left -= share
+            return Untried()
+        self._left -= min(share, max(0, outcome.work + len(outcome.facts) - plain))
+        return outcome
+
+
+def attempt(state: State, seat: Seat, move: moves.Move, deck: NamedCards = NO_DECK) -> Attempt:
+    """One move in full, up to any roll."""
+    try:
+        return game.apply(state, seat, move, deck)
+    except Refusal as refusal:
+        return refusal.with_traceback(None)
+
+
+def at_each(
+    state: State,
+    seat: Seat,
+    aimed_at: Callable[[str], moves.Move],
+    targets: Iterable[str] | None = None,
+    deck: NamedCards = NO_DECK,
+    budget: Budget | None = None,
+) -> dict[str, Preview]:
+    """A preview of one move at each of the targets: every hero and minion, unless they are given.
+
+    With none given, a spell that has no legal target is refused for that at all of them.
+    """
+    if targets is None:
+        targets = [body.id for body in state.bodies()]
+        if isinstance(move := aimed_at(seat), moves.Play):
+            refusal = legality.check(state, seat, replace(move, target=None), deck)
+            if refusal and refusal.reason is Reason.NO_LEGAL_TARGET:
+                return dict.fromkeys(targets, refusal)
+    budget = budget or Budget()
+    return {target: budget.attempt(state, seat, aimed_at(target), deck) for target in targets}
+
+
+def attacks(state: State, seat: Seat, attacker: str, budget: Budget | None = None) -> dict[str, Preview]:
+    """A preview of an attack at each enemy. `attacker` is a minion's id, "hero" or "all"."""
+    enemy = OTHER[seat]
+    enemies = [enemy, *(minion.id for minion in state.sides[enemy].minions)]
+    if attacker == "all":
+        return at_each(state, seat, moves.AttackAll, enemies, budget=budget)
+    if attacker == "hero":
+        return at_each(state, seat, moves.HeroAttack, enemies, budget=budget)
+    return at_each(state, seat, lambda target: moves.Attack(attacker, target), enemies, budget=budget)
+
+
+def on_own_turn(state: State, seat: Seat) -> State:
+    """The position as `seat` would find it if the turn passed to them now, where it can pass."""
+    passed = attempt(state, seat, moves.TakeTurn())
+    return passed.state if isinstance(passed, Outcome) and passed.state.active == seat else state

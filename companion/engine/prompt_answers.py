@@ -1,0 +1,78 @@
+"""The players' answer to a prompt: a target, a mode, a roll, or word that they have carried the text out."""
+
+from msgspec.structs import replace
+
+from companion.engine import chance, markers, moves, resolving, targeting, zones
+from companion.engine.facts import Fact, Kind, Outcome
+from companion.engine.state import Job, Laid, Minion, Seat
+
+
+def answer(out: Outcome, seat: Seat, move: moves.Resolve) -> None:
+    prompt = out.state.prompt
+    assert prompt
+    if move.roll and prompt.asks in ("target", "roll") and out.roll is None:
+        return  # a preview, which never gives a roll away
+    if move.covers and (rest := (prompt.instruction or "").removeprefix(move.covers).strip()):
+        _skip(out, seat, prompt)
+        out.state.prompt = replace(prompt, instruction=rest)
+        return
+    job = resolving.resume(out)
+    if prompt.asks == "target":
+        _target(out, seat, job, move)
+    elif prompt.asks == "choice":
+        _choice(out, seat, job, move)
+        if targeting.aimed(out.state, job) and resolving.asks_for_target(out, job):
+            return
+    elif prompt.asks == "roll":
+        _roll(out, seat, job, move, prompt.candidates)
+    else:
+        out.tell(Fact(Kind.SKIPPED if move.covers else Kind.ANSWERED, job.rule, seat, None, job.source))
+        job.target_asked |= bool(targeting.aimed(out.state, job))  # format 1 asked without noting it
+        _lay(out, job, move.lay_on)
+    resolving.run(out, job)
+
+
+def _skip(out: Outcome, seat: Seat, job: Job) -> None:
+    out.tell(Fact(Kind.SKIPPED, job.rule, seat, None, job.source))
+
+
+def _target(out: Outcome, seat: Seat, job: Job, move: moves.Resolve) -> None:
+    job.target, job.target_asked = move.target, True
+    if move.roll and out.roll and (legal := [body.id for body in targeting.legal_targets(out.state, job)]):
+        job.target = out.roll(legal)
+        chance.tell(out, job, legal, job.target)
+    elif job.target:
+        out.tell(Fact(Kind.ANSWERED, job.rule, seat, out.state.piece(job.target), job.source))
+    else:
+        _skip(out, seat, job)
+
+
+def _choice(out: Outcome, seat: Seat, job: Job, move: moves.Resolve) -> None:
+    job.choice = move.choice
+    if move.choice is None:
+        job.effects = job.effects[1:]
+        _skip(out, seat, job)
+    elif job.target is None and targeting.aimed(out.state, job):
+        job.target = move.target
+
+
+def _roll(out: Outcome, seat: Seat, job: Job, move: moves.Resolve, candidates: tuple[str, ...]) -> None:
+    result = move.target if move.choice is None else candidates[move.choice]
+    if move.roll and out.roll:
+        result = out.roll(candidates)
+    if result is None:
+        job.effects, job.rolls, job.splitting = job.effects[1:], (), False
+        _skip(out, seat, job)
+    else:
+        job.rolls += (result,)
+        chance.tell(out, job, candidates, result)
+
+
+def _lay(out: Outcome, job: Job, piece_id: str | None) -> None:
+    body = out.state.body(piece_id)
+    if isinstance(body, Minion):
+        job.target = job.target or body.id
+        zones.lay_spell_on(out, job, body)
+        markers.credit_last_influence(body, job)
+    elif body and (card := zones.take_spell_back(out.state, job)):
+        markers.lay_beside(out, job.seat, Laid(True, card.name, card))

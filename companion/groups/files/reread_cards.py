@@ -1,0 +1,47 @@
+"""Today's reading of the cards in a group's file that another reader wrote."""
+
+from contextlib import suppress
+from functools import partial
+
+from msgspec.structs import replace
+
+from companion.cardtext.clauses.summons import summonable
+from companion.cardtext.edition import EDITION, UNMARKED
+from companion.cardtext.reading import read_card
+from companion.engine.cards import Card, summoned_by, with_summons
+from companion.groups.files.archive import CardPart
+from companion.library import card_editing, keyed_abilities
+from companion.runtime.pacing import paced
+from companion.storage import card_keys
+from companion.storage.database import Database
+
+
+def _tribes(part: CardPart) -> list[str]:
+    own = card_keys.tribes_of_its_own(part.card, part.text) if part.read_by == UNMARKED else part.card.tribes
+    return card_keys.tribes_vouched(replace(part.card, tribes=own))
+
+
+def corrected_cards(db: Database, parts: list[CardPart]) -> list[CardPart]:
+    """In the same order. It yields."""
+    if all(part.read_by == EDITION for part in parts):
+        return parts
+    tribes = card_editing.tribes(db).union(*map(_tribes, paced(parts)))
+    tokens = [part for part in parts if part.card.cost is None]
+    named = summonable(part.card for part in paced(tokens))
+    changed: dict[Card, Card] = {}
+
+    def corrected(part: CardPart) -> CardPart:
+        card = part.card
+        if changed:
+            with suppress(ValueError):  # together they pass a card's limits
+                card = with_summons(card, lambda copy: changed.get(copy, copy))
+        if part.text and part.read_by != EDITION:
+            summons = named | summonable(summoned_by(card.all_effects()))
+            card = keyed_abilities.corrected(
+                card, part.text, partial(read_card, summonable=summons, tribes=tribes), part.read_by
+            )
+        return part if card == part.card else replace(part, card=card)
+
+    # What is summoned goes first, since its summoners hold it.
+    changed.update({part.card: now.card for part in paced(tokens) if (now := corrected(part)) is not part})
+    return [corrected(part) for part in paced(parts)]

@@ -1,0 +1,227 @@
+"""Looking after the library by hand: saving, merging, removing and bringing back cards."""
+
+from collections.abc import Callable, Iterable
+
+from msgspec.structs import replace
+
+from companion.cardtext.clauses.summons import summonable
+from companion.cardtext.reading import TextReading, read
+from companion.case_folding import loose
+from companion.engine.cards import MAX_NAME, MAX_TEXT, Card, name_key, summoned_by
+from companion.library.files import faults, fields
+from companion.problems import Malformed, OverLimit, Stale, Unknown
+from companion.runtime.pacing import paced
+from companion.stems import stem
+from companion.storage import card_readings, stored_cards, stored_versions
+from companion.storage.card_keys import fingerprint, tribes_vouched
+from companion.storage.database import Database
+from companion.storage.records import KnownCard
+
+MAX_CARDS = faults.MAX_CARDS
+# With `MAX_CARDS`, this keeps any library's export within what an import takes.
+MAX_MEGABYTES = 8
+_SUMMONS_FOR_A_TEXT = 60
+_SUMMONS_FOR_A_FILE = 2000
+_UNNAMED_SUMMONERS = 100
+_LETTERS_THAT_STAY = 4  # of a word, however it is inflected
+
+
+def known(db: Database, card_id: int) -> KnownCard:
+    found = stored_cards.by_id(db, card_id)
+    if found is None:
+        raise Unknown("The library has no such card.")
+    return found
+
+
+def namesake(db: Database, name: str) -> KnownCard | None:
+    return stored_cards.by_name(db, name_key(name)) if name.strip() else None
+
+
+def rival(db: Database, card_id: int | None, card: Card) -> KnownCard | None:
+    """Another entry that already is this card, by name or by definition."""
+    twin = stored_cards.by_key(db, card.key)
+    return twin if twin and twin.id != card_id else None
+
+
+def original(db: Database, copy: Card) -> KnownCard | None:
+    """The entry that a played card is a copy of, though it may have been edited, renamed or merged since."""
+    entry = stored_cards.by_key(db, copy.key)
+    if entry and fingerprint(entry.card) == fingerprint(copy):
+        return entry
+    return stored_cards.by_alias(db, fingerprint(copy))
+
+
+def with_text(db: Database, card: Card, text: str) -> KnownCard | None:
+    """The entry with this card's name, numbers and text, however its questions have been answered."""
+    found = [stored_cards.by_key(db, card.key)] if card.name else stored_cards.unnamed_with_text(db, card.cost, text)
+    face = card.kind, card.attack, card.health
+    return next(
+        (
+            one
+            for one in found
+            if one and one.text == text and (one.card.kind, one.card.attack, one.card.health) == face
+        ),
+        None,
+    )
+
+
+def printed_text(db: Database, card: Card) -> str:
+    entry = stored_cards.by_key(db, card.key)
+    return entry.text if entry and fingerprint(entry.card) == fingerprint(card) else ""
+
+
+def _by_name(db: Database, tokens: Iterable[KnownCard], text: str = "") -> dict[str, Card]:
+    """Texts go on calling a renamed card by its old name."""
+    named: dict[str, Card] = {}
+    for name, card_id in stored_cards.former_names(db, _SUMMONS_FOR_A_TEXT, text):
+        if entry := stored_cards.successor(db, card_id):
+            named |= dict.fromkeys(summonable([replace(entry.card, name=name)]), entry.card)
+    return named | summonable(entry.card for entry in tokens)
+
+
+def _by_former_name(db: Database, held: list[Card], text: str) -> dict[str, Card]:
+    """A renamed card that has been removed is still what its summoners' texts mean."""
+    named: dict[str, Card] = {}
+    for name, card_id in stored_cards.former_names(db, _SUMMONS_FOR_A_TEXT, text) if held else ():
+        key = known(db, stored_cards.survivor(db, card_id)).card.key
+        named |= {stem(name): one for one in held if one.key == key}
+    return named
+
+
+def summon_only(db: Database) -> dict[str, Card]:
+    """What any text may summon by name. It yields."""
+    return _by_name(db, paced(stored_cards.each(db, stored_cards.most_used_ids(db, None, _SUMMONS_FOR_A_FILE))))
+
+
+def tribes(db: Database) -> frozenset[str]:
+    """The words that the library's cards make tribes."""
+    return card_readings.tribes(db)
+
+
+def announce_tribes(db: Database, card: Card) -> None:
+    """Call it before the card is stored. Earlier cards may have taken its tribes for notes."""
+    if vouched := tribes_vouched(card):
+        for tribe in set(vouched) - tribes(db):
+            card_readings.mark_naming_due(db, loose(tribe)[:_LETTERS_THAT_STAY])
+
+
+def reading(db: Database, bare: Card, text: str, was: Card | None = None, card_id: int = 0) -> TextReading:
+    """Read a card's text, which may name the library's tribes, and summon its summon-only cards.
+
+    What the card summoned as it `was` stays within its reach. The entry `card_id` can't vouch for its own tribe.
+    """
+    if not text:
+        return read(bare, text)
+    summons = _by_name(db, stored_cards.summon_only_in(db, text, _SUMMONS_FOR_A_TEXT), text)
+    held = summoned_by(was.all_effects()) if was else []
+    summons = _by_former_name(db, held, text) | summons | {stem(one.name): one for one in held if one.name}
+    return read(bare, text, summons, card_readings.tribes(db, but=card_id))
+
+
+def read_text(db: Database, bare: Card, text: str) -> Card:
+    return reading(db, bare, text).card
+
+
+def reader_for(db: Database, was: Card, card_id: int = 0) -> Callable[[Card, str], Card]:
+    """For reading a card's text once more."""
+    return lambda bare, text: reading(db, bare, text, was, card_id).card
+
+
+def has_room(db: Database, more: int, weight: int) -> bool:
+    held, weighed = stored_cards.extent(db)
+    return (more <= 0 or held + more <= MAX_CARDS) and (weight <= 0 or weighed + weight <= MAX_MEGABYTES * 2**20)
+
+
+def too_many_cards() -> OverLimit:
+    return OverLimit(
+        "The library holds at most %(limit)s cards, or %(megabytes)s MB of their texts. Remove some first.",
+        limit=MAX_CARDS,
+        megabytes=MAX_MEGABYTES,
+    )
+
+
+def require_room(db: Database, more: int, weight: int) -> None:
+    if not has_room(db, more, weight):
+        raise too_many_cards()
+
+
+def require_free(db: Database, card: Card, card_id: int | None) -> None:
+    if rival(db, card_id, card):
+        raise Stale("The library already has this card. Give it another name, or merge the two.")
+
+
+def rewrite(db: Database, entry: KnownCard, card: Card, text: str, *, kept: bool) -> None:
+    """Decks and summons follow by themselves. Games hold their own copies."""
+    stored_cards.update(db, entry.id, card, text, kept=kept)
+    rekey_unnamed(db)
+
+
+def rekey_unnamed(db: Database) -> None:
+    """A nameless card's key is its definition, which includes the cards that it summons."""
+    for key, entry in stored_cards.unnamed_summoners(db, _UNNAMED_SUMMONERS):
+        if key != entry.card.key and not stored_cards.by_key(db, entry.card.key):
+            stored_cards.update(db, entry.id, entry.card, entry.text, kept=False)
+
+
+def save(db: Database, card_id: int | None, card: Card, text: str) -> int:
+    with db.writing():
+        if card_id is None or not known(db, card_id).removed:
+            require_free(db, card, card_id)
+        announce_tribes(db, card)
+        if card_id is None:
+            require_room(db, 1, stored_cards.weight(card, text))
+            return stored_cards.insert(db, card, text, kept=True)
+        entry = known(db, card_id)
+        require_room(db, 0, stored_cards.weight(card, text) - stored_cards.weight(entry.card, entry.text))
+        rewrite(db, entry, card, text, kept=True)
+        return card_id
+
+
+def give_name(db: Database, card_id: int, name: str) -> KnownCard | None:
+    """Where the name is taken, nothing changes, and its bearer is given for the player to compare."""
+    entry, tidy = known(db, card_id), fields.clean(name[:MAX_TEXT])[:MAX_NAME].strip()
+    # Whoever types accents means them: Kąt is not Kat.
+    bearer = namesake(db, tidy) if tidy.isascii() else stored_cards.by_key(db, name_key(tidy))
+    if bearer and bearer.card.kind != entry.card.kind:
+        raise Stale("A minion and a spell can't share a name, and the library has “%(name)s”.", name=bearer.card.name)
+    if tidy and not bearer:
+        save(db, card_id, replace(entry.card, name=tidy), entry.text)
+    return bearer
+
+
+def set_picture(db: Database, card_id: int, picture: str) -> None:
+    with db.writing():
+        entry = known(db, card_id)
+        rewrite(db, entry, replace(entry.card, picture=picture), entry.text, kept=True)
+
+
+def remove(db: Database, card_id: int) -> None:
+    with db.writing():
+        stored_cards.remove(db, known(db, card_id).id)
+
+
+def bring_back(db: Database, card_id: int) -> None:
+    with db.writing():
+        entry = known(db, card_id)
+        require_free(db, entry.card, card_id)
+        require_room(db, entry.removed, entry.removed * stored_cards.weight(entry.card, entry.text))
+        stored_cards.bring_back(db, card_id)
+        rewrite(db, entry, entry.card, entry.text, kept=True)
+
+
+def mergeable(db: Database, card_id: int, into_id: int) -> tuple[KnownCard, KnownCard]:
+    double, kept = known(db, card_id), known(db, into_id)
+    if double.id == kept.id or kept.removed:
+        raise Malformed("Choose two different cards that are in the library.")
+    if double.card.kind != kept.card.kind:
+        raise Malformed("A minion and a spell can't be the same card.")
+    return double, kept
+
+
+def merge(db: Database, card_id: int, into_id: int) -> None:
+    """The second card stands in for the first, in decks and summons, until that is brought back."""
+    with stored_versions.together(db, stored_versions.Change("merge")):
+        double, kept = mergeable(db, card_id, into_id)
+        if stored_cards.survivor(db, double.id) != kept.id:
+            stored_cards.merge(db, double, kept)
+        rewrite(db, kept, fields.with_looks_of(kept.card, double.card), kept.text, kept=True)

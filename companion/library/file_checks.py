@@ -1,0 +1,60 @@
+"""What the command line does with card files and deck lists. Its JSON is ASCII, which no code page can garble."""
+
+import json
+import sys
+from pathlib import Path
+
+import msgspec
+
+from companion import terminal
+from companion.library import deck_lists
+from companion.library.files.faults import MAX_BYTES, Fault
+from companion.library.files.reading import read_file
+from companion.library.files.sheet import ColumnQuestion
+from companion.problems import CannotRun
+
+
+def _bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise CannotRun(f"Can't read {path} ({error.strerror}).") from None
+
+
+def _words(fault: Fault) -> str:
+    sheet = f"Sheet “{fault.sheet}”: " if fault.sheet else ""
+    row = f"Row {fault.row}: " if fault.row else ""
+    return f"{sheet}{row}{fault}{' The row was skipped.' if fault.skips_row else ''}"
+
+
+def _asked(question: ColumnQuestion) -> str:
+    fitting = " and ".join(f"“{column.label}”" for column in question.columns)
+    taken = " and ".join(f"“{column.label}”" for column in question.columns if column.meaning)
+    return f"The columns {fitting} fit the {question.meaning} equally. An import will ask; this check took {taken}."
+
+
+def check_cards(path: Path) -> None:
+    file = read_file(_bytes(path))
+    warnings = [_asked(question) for question in file.questions]
+    for listed, total in file.warnings_by_kind():
+        warnings += map(_words, listed)
+        warnings += [f"And {total - len(listed)} more like that."] * (total > len(listed))
+    if not file.entries:
+        raise CannotRun("\n".join(warnings))
+    print(json.dumps({"cards": [msgspec.to_builtins(one.card) for one in file.cards()], "warnings": warnings}))
+
+
+def check_deck(path: Path) -> int:
+    """The exit status."""
+    listed = deck_lists.read(deck_lists.text_of(_bytes(path)))
+    if not listed.names:
+        raise CannotRun("The list names no cards.")
+    for line in listed.skipped:
+        print(f"Not taken as a card: {terminal.plain(line)}", file=sys.stderr)
+    if listed.guess:
+        print(f"The numbers in brackets may be costs or copies. They were taken as {listed.guess}.", file=sys.stderr)
+    if listed.divided:
+        print("A comma or an “and” was taken to separate two cards. It may be part of a name.", file=sys.stderr)
+    print(json.dumps({"names": listed.names}))
+    return 0

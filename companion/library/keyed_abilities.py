@@ -1,0 +1,265 @@
+"""Giving a stored card today's reading of its text, and carrying over what was keyed in beside that text.
+
+Nothing recorded which abilities were keyed, so the text is the witness. A stored ability came from it if the new
+reading has the same ability, or one of its kind at that moment, or leaves words there that name its kind. It also
+did if the new reading has one of its kind to spare elsewhere. Whatever the text can't account for was keyed.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from companion.cardtext.edition import UNMARKED
+from companion.cardtext.tokens import tidy, tokens
+from companion.case_folding import loose
+from companion.engine import cards
+from companion.engine.cards import MOMENTS, Aura, Buff, Card, Fuse, Manual, every_effect, ordered
+from companion.library.files import fields
+from companion.problems import Malformed
+from companion.storage.card_keys import tribes_of_its_own
+
+Read = Callable[[Card, str], Card]
+Kinds = Counter[str]
+
+# The effects that had keys, and the classes of words that name them.
+_NAMED_BY: dict[type, tuple[str, ...]] = {
+    cards.Damage: ("deal", "hit", "damage"),
+    cards.Heal: ("heal", "regain"),
+    cards.Buff: ("bonus", "signed", "raise", "lower"),
+    cards.Draw: ("draw",),
+    cards.Summon: ("summon", "fill"),
+    cards.Destroy: ("destroy", "kill"),
+    cards.Crystals: ("crystal",),
+    cards.SetStats: ("set", "become"),
+    cards.Silence: ("silence",),
+    cards.ReturnToHand: ("return",),
+    cards.SwitchSides: ("take_control", "other_side"),
+}
+_STATUS_NAMED_BY = {
+    "frozen": "freeze",
+    "cannot_attack": "cannot_attack",
+    "elusive": "elusive",
+    "spares_heroes": "spares_heroes",
+    "spell_power": "spell_power",
+}
+_MOMENT_NAMED_BY = {
+    "entry": ("entry", "combo", "choose_one", "onplay", "play", "played"),
+    "deathrattle": ("deathrattle", "die", "destroyed"),
+    "fuse": ("fuse", "damaged"),
+    "turn_start": ("at_start", "at_turn_start"),
+    "turn_end": ("at_end", "at_turn_end"),
+}
+_LISTS = (*(moment for moment in MOMENTS if moment != "fuse"), "auras", "triggers", "prices")
+
+
+class _Part(NamedTuple):
+    """One ability, and the field of the card that holds it."""
+
+    place: str
+    value: Any
+
+
+def corrected(stored: Card, text: str, read: Read, read_by: str) -> Card:
+    """`read_by` is the edition of the reader that made the stored card."""
+    if not text:
+        return stored
+    tribes = tribes_of_its_own(stored, text) if read_by == UNMARKED else stored.tribes
+    fresh = fields.with_looks_of(read(replace(bare_of(stored), tribes=tribes), text), stored)
+    if fresh == stored:
+        return stored
+    return _within_limits(fresh, _keyed(stored, fresh, text)) or stored
+
+
+def bare_of(card: Card) -> Card:
+    return replace(fields.bare_of(card), answers=card.answers)
+
+
+def keyed_beside(stored: Card, text: str, read: Read) -> Card:
+    """A bare card with just the abilities that the text doesn't account for."""
+    bare = fields.bare_of(stored)
+    return _joined(bare, _keyed(stored, read(bare_of(stored), text), text)) if text else bare
+
+
+def with_keyed(card: Card, keyed: Card) -> Card:
+    """An ability that the card's text has come to say is not added twice."""
+    said = list(_parts(card))
+    joined = _within_limits(card, [part for part in _parts(keyed) if part not in said])
+    if joined is None:
+        raise Malformed("The text and the abilities that were keyed in are too much for one card.")
+    return joined
+
+
+def _within_limits(card: Card, parts: list[_Part]) -> Card | None:
+    try:
+        return msgspec.convert(msgspec.to_builtins(_joined(card, parts)), Card) if parts else card
+    except (ValueError, msgspec.ValidationError):
+        return None
+
+
+def _parts(card: Card) -> Iterator[_Part]:
+    for place in _LISTS:
+        yield from (_Part(place, value) for value in getattr(card, place))
+    fuse = card.fuse or Fuse()
+    yield from (_Part("fuse", effect) for effect in fuse.effects)
+    if fuse.attack or fuse.keywords:
+        yield _Part("fuse", replace(fuse, effects=()))
+    yield from (_Part("keywords", keyword) for keyword in card.keywords)
+    if card.spell_power:
+        yield _Part("spell_power", card.spell_power)
+    if card.note:
+        yield _Part("note", Manual(card.note))
+
+
+def _joined(card: Card, parts: list[_Part]) -> Card:
+    for place, value in parts:
+        fuse = card.fuse or Fuse()
+        if isinstance(value, Fuse):
+            card = replace(
+                card, fuse=Fuse(fuse.attack + value.attack, ordered(fuse.keywords + value.keywords), fuse.effects)
+            )
+        elif place == "fuse":
+            card = replace(card, fuse=replace(fuse, effects=(*fuse.effects, value)))
+        elif place == "note":
+            card = replace(card, note=f"{card.note or ''} {value.text}".strip())
+        elif place == "spell_power":
+            card = replace(card, spell_power=value)
+        else:
+            card = replace(card, **{place: (*getattr(card, place), value)})
+    return replace(card, keywords=ordered(card.keywords))
+
+
+def _kinds_named(words: str) -> Kinds:
+    """Each kind once in a clause, as "deal 2 damage" names its kind twice."""
+    clauses: list[set[str]] = [set()]
+    for token in tokens(tidy(words)):
+        if token.means(".", ";", "and", "then"):
+            clauses.append(set())
+        found = clauses[-1]
+        found.update(kind.__name__ for kind, classes in _NAMED_BY.items() if token.means(*classes))
+        found.update(status for status, word_class in _STATUS_NAMED_BY.items() if token.means(word_class))
+        if token.means("keyword"):
+            found.add(str(token.senses["keyword"]["value"]))
+        if token.means("quote"):
+            found.update(_kinds_named(token.written[1:-1]))
+    return Counter(kind for found in clauses for kind in found)
+
+
+def _own_kinds(value: Any) -> Kinds:
+    if isinstance(value, str):
+        return Counter([value])
+    if isinstance(value, int):
+        return Counter(["spell_power"])
+    if isinstance(value, Buff | Aura | Fuse):
+        numbers = {"Buff": value.attack or getattr(value, "health", 0), "spell_power": getattr(value, "spell_power", 0)}
+        return Counter([*value.keywords, *(kind for kind, number in numbers.items() if number)])
+    return _kinds_named(value.text) if isinstance(value, Manual) else Counter([type(value).__name__])
+
+
+def _kinds(parts: Iterable[_Part]) -> Kinds:
+    """With those of the abilities that they grant, and of the minions that they summon."""
+    found: Kinds = Counter()
+    for _, value in parts:
+        inner = value.effects if isinstance(value, cards.Trigger) else (value,)
+        for one in every_effect(inner) if isinstance(value, cards.Step | cards.Trigger) else inner:
+            found += _own_kinds(one)
+            if isinstance(one, cards.Summon | cards.Transform) and one.card:
+                found += _kinds(_parts(one.card))
+    return found
+
+
+def _kinds_done(value: Any) -> Kinds:
+    """What happens at the ability's own moment."""
+    branches = value.inner() if isinstance(value, cards.If | cards.Choose | cards.Repeat) else ()
+    return sum(map(_kinds_done, branches), _own_kinds(value))
+
+
+def _had_keys(value: Any) -> bool:
+    if isinstance(value, str | int | Fuse):
+        return True
+    if type(value) not in (*_NAMED_BY, Aura):
+        return False
+    return isinstance(value, cards.Summon) or not any(
+        isinstance(field, dict) or (name != "keywords" and isinstance(field, list | tuple))
+        for name, field in msgspec.to_builtins(value).items()
+    )
+
+
+def _quotes(value: Any, text: str) -> bool:
+    """Whether it is a prompt or a note in the text's own words."""
+    words = iter(loose(tidy(text)).split())
+    return isinstance(value, Manual) and all(word in words for word in loose(value.text).split())
+
+
+def _stands_for(new: Any, old: Any, left_before: str) -> bool:
+    """`left_before` is the prompt ahead of the old ability. Its words made none, but one may stand in for them."""
+    if left_before and isinstance(new, Manual):
+        return bool(_kinds_named(new.text.rpartition(left_before)[2]) - _kinds_named(left_before) & _own_kinds(old))
+    if left_before and getattr(new, "amount", None) != getattr(old, "amount", None):
+        return False
+    return bool(_kinds_done(new) & _own_kinds(old))
+
+
+def _keyed(stored: Card, fresh: Card, text: str) -> list[_Part]:
+    old, new, gone = list(_parts(stored)), list(_parts(fresh)), []
+    for at, part in enumerate(old):
+        if part in new:
+            new.remove(part)
+        else:
+            gone.append(at)
+
+    def is_replaced(at: int) -> bool:
+        place, value = old[at]
+        if isinstance(value, Manual):
+            # Words that are still only a note may have been keyed again, to get a prompt for them.
+            reminds = place != "note" and all(_quotes(value, one.note or "") for one in (stored, fresh))
+            return _quotes(value, text) and not reminds
+        if not _had_keys(value):
+            return bool(new)
+        before = [one.value for one in old[:at] if one.place == place]
+        prompt = next((one.text for one in reversed(before) if _quotes(one, text)), "")
+        if not prompt and stored.note and _kinds_named(stored.note) & _own_kinds(value):
+            prompt = stored.note
+        # Keyed abilities came after the text's, and were of other kinds.
+        may_be_keyed = before and not any(type(one) is type(value) for one in before)
+        return any(
+            one.place == place
+            and not (may_be_keyed and isinstance(one.value, Manual) and not place.startswith("turn"))
+            and _stands_for(one.value, value, prompt)
+            for one in new
+        )
+
+    def precedes_the_texts(at: int) -> bool:
+        later = [one.value for one in old[at + 1 :] if one.place == old[at].place in _LISTS]
+        return any(_quotes(one, text) if isinstance(one, Manual) else not _had_keys(one) for one in later)
+
+    from_text = {at for at in gone if is_replaced(at) or (new and precedes_the_texts(at))}
+    replaced = [old[at] for at in gone if at in from_text]
+    keyed = [old[at] for at in gone if at not in from_text]
+    filled = {part.place for part in _parts(fresh)}
+    # Earlier readers cut words off an event's prompt, so what it gains has come from no other moment.
+    cut = {part.place for part in replaced if _is_cut(part, new)} & filled
+    gained, lost = (_kinds(one for one in some if one.place not in cut) for some in (new, replaced))
+    spare = gained - lost
+    # An ability that has moved has most likely left its moment empty.
+    for part in sorted((one for one in keyed if _may_name(text, one.place)), key=lambda one: one.place in filled):
+        kinds = _own_kinds(part.value)
+        if kinds and kinds <= spare and not isinstance(part.value, Manual):
+            spare -= kinds
+            keyed.remove(part)
+    return keyed
+
+
+def _is_cut(part: _Part, new: list[_Part]) -> bool:
+    effects = part.value.effects if part.place == "triggers" else (part.value,) * part.place.startswith("turn")
+    now = (one.value.effects if one.place == "triggers" else (one.value,) for one in new if one.place == part.place)
+    whole = [effect.text for some in now for effect in some if isinstance(effect, Manual)]
+    prompts = (effect.text for effect in effects if isinstance(effect, Manual))
+    return any(not any(words.startswith(prompt) for words in whole) for prompt in prompts)
+
+
+def _may_name(text: str, place: str) -> bool:
+    """A minion's moment needs words of its own."""
+    return place not in _MOMENT_NAMED_BY or any(token.means(*_MOMENT_NAMED_BY[place]) for token in tokens(tidy(text)))

@@ -1,0 +1,45 @@
+"""The known cards to offer a player who taps a crystal, the likeliest first."""
+
+from collections import Counter
+
+from companion.engine.cards import Card
+from companion.engine.state import MAX_CRYSTALS
+from companion.storage import stored_cards
+from companion.storage.database import Database
+from companion.storage.records import Deck
+
+OFFERED_A_COST = 11
+
+
+def unplayed(deck: Deck, played: tuple[str, ...]) -> Deck:
+    """Each play ticks off one copy."""
+    plays, left = Counter(played), []
+    for line in deck.lines:
+        if key := next((key for key in (line.key, *line.former) if plays[key]), None):
+            plays[key] -= 1
+        else:
+            left.append(line)
+    return Deck(deck.id, deck.name, tuple(left))
+
+
+def remaining(deck: Deck, played: tuple[str, ...]) -> list[Card]:
+    """One of each card that is still to be played."""
+    return list({line.card.key: line.card for line in unplayed(deck, played).lines if line.card}.values())
+
+
+def shelves(db: Database, device_id: str, deck: Deck | None, played: tuple[str, ...]) -> dict[int | None, list[Card]]:
+    """By cost: all that is left of the deck, what this browser plays most, what anybody plays most.
+
+    A deck holds one copy of a card, so those already played in this game come last.
+    """
+    left = remaining(deck, played) if deck else []
+    familiar = [known.card for known in stored_cards.played_by(db, device_id)]
+    spent = set(played) - {card.key for card in left}
+    offered = {}
+    for cost in (*range(MAX_CRYSTALS + 1), None):
+        from_deck = [card for card in left if card.cost == cost]
+        popular = [known.card for known in stored_cards.most_used(db, cost, OFFERED_A_COST)]
+        by_key = {card.key: card for card in (*from_deck, *familiar, *popular) if card.cost == cost}
+        ranked = sorted(by_key, key=lambda key: key in spent)
+        offered[cost] = [by_key[key] for key in ranked[: max(OFFERED_A_COST, len(from_deck))]]
+    return offered

@@ -1,0 +1,111 @@
+"""Ranking rules, and topics of the app's help, by the questions that they are known to answer.
+
+A rule scores by its closest known questions, by its questions as a whole, and by ideas that name it. Questions
+that the rules don't cover compete as a rule of their own, and words that we have never met lower every score.
+"""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from companion.rulebook.search_terms import FOREIGN, lexicon
+from companion.runtime.pacing import paced
+
+UNCOVERED = "none"
+_MOST_RESULTS = 4
+# Chosen by cross-validation on questions.tsv.
+_PAIR_REACH = 4
+_PAIR_WEIGHT = 0.7
+_STRANGE_WORD_WEIGHT = 0.8
+_NEAREST_WEIGHTS = (0.8, 0.2)
+_NAME_WEIGHT = 0.8
+_LEAST_SCORE = 0.35
+
+Vector = dict[str, float]
+
+
+class Example(NamedTuple):
+    rule: str
+    question: str
+    offer: int | None = None  # its place among the questions that we offer back
+
+
+def _features(ideas: list[str]) -> Vector:
+    """Each idea, and each pair of ideas that stand near one another."""
+    near = ((one, other) for at, one in enumerate(ideas) for other in ideas[at + 1 : at + 1 + _PAIR_REACH])
+    return {**{" ".join(sorted(pair)): _PAIR_WEIGHT for pair in near}, **dict.fromkeys(ideas, 1.0)}
+
+
+def _unit(vector: Vector) -> Vector:
+    length = math.hypot(*vector.values()) or 1
+    return {feature: weight / length for feature, weight in vector.items()}
+
+
+class Index:
+    def __init__(self, examples: Iterable[Example]) -> None:
+        self._examples = list(examples)
+        lexicon().trust(example.question for example in paced(self._examples))
+        features = [_features(lexicon().ideas(example.question)) for example in paced(self._examples)]
+        self._weights = self._weigh(features)
+        self._postings: dict[str, list[tuple[int, float]]] = defaultdict(list)
+        sums: dict[str, Vector] = defaultdict(lambda: defaultdict(float))
+        for number, (example, found) in paced(enumerate(zip(self._examples, features, strict=True))):
+            for feature, weight in self._vector(found).items():
+                self._postings[feature].append((number, weight))
+                sums[example.rule][feature] += weight
+        self._profiles = {
+            rule: _unit({f: weight**0.7 for f, weight in total.items()}) for rule, total in paced(sums.items())
+        }
+
+    def _weigh(self, features: list[Vector]) -> Vector:
+        """A feature weighs more the fewer rules its questions are spread over."""
+        spread: dict[str, Counter[str]] = defaultdict(Counter)
+        for example, found in paced(zip(self._examples, features, strict=True)):
+            for feature in found:
+                spread[feature][example.rule] += 1
+        most = math.log(len({example.rule for example in self._examples}))
+        weights = {}
+        for feature, rules in paced(spread.items()):
+            total = rules.total()
+            entropy = -sum(count / total * math.log(count / total) for count in rules.values())
+            weights[feature] = (1.15 - entropy / most) * (total + 0.5) / (total + 1.5)
+        return weights
+
+    def _vector(self, found: Vector) -> Vector:
+        strange = {feature: _STRANGE_WORD_WEIGHT for feature in found if feature[0] == "~" and " " not in feature}
+        return _unit({f: share * self._weights.get(f, strange.get(f, 0.0)) for f, share in found.items()})
+
+    def _likeness(self, vector: Vector) -> dict[int, float]:
+        likeness: dict[int, float] = defaultdict(float)
+        for feature, weight in vector.items():
+            for number, other in self._postings.get(feature, ()):
+                likeness[number] += weight * other
+        return likeness
+
+    def alike(self, ideas: list[str]) -> list[Example]:
+        """The known questions that share anything with this one, the closest first."""
+        likeness = self._likeness(self._vector(_features(ideas)))
+        return [self._examples[number] for number in sorted(likeness, key=likeness.__getitem__, reverse=True)]
+
+    def rank(self, ideas: list[str]) -> list[str]:
+        if FOREIGN in ideas:
+            return []
+        vector = self._vector(_features(ideas))
+        nearest: dict[str, list[float]] = defaultdict(list)
+        for number, alike in self._likeness(vector).items():
+            nearest[self._examples[number].rule].append(alike)
+        scores = {rule: self._score(rule, ideas, vector, near) for rule, near in nearest.items()}
+        ranked = sorted(scores, key=scores.__getitem__, reverse=True)
+        if not ranked or ranked[0] == UNCOVERED or scores[ranked[0]] < _LEAST_SCORE:
+            return []
+        close = [rule for rule in ranked if rule != UNCOVERED and scores[rule] > scores[ranked[0]] * 0.3]
+        return close[:_MOST_RESULTS]
+
+    def _score(self, rule: str, ideas: list[str], vector: Vector, near: list[float]) -> float:
+        profile = self._profiles[rule]
+        whole = sum(weight * profile.get(feature, 0.0) for feature, weight in vector.items())
+        closest = sum(share * alike for share, alike in zip(_NEAREST_WEIGHTS, sorted(near, reverse=True), strict=False))
+        signs = lexicon().names.get(rule, {}).items()
+        named = max((weight for sign, weight in signs if set(sign.split()) <= set(ideas)), default=0.0)
+        return closest + whole + _NAME_WEIGHT * named

@@ -1,0 +1,211 @@
+"""Questions that we know by heart, read from `text/known-questions/`.
+
+A way of asking lists the terms that must all be there, in any order. `a|b` is either, `a+b` both in a row, `!a` turns
+the question round, `!!a` does so only if no other of its group is there, `?a` may be there and `-a` may not.
+After ` / ` comes a pattern for where the order matters. Other terms make a match doubtful: see `reading/classes.toml`.
+"""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import pairwise
+from typing import NamedTuple
+
+import msgspec
+
+from companion.engine.cards import Value
+from companion.rulebook.entries import TEXT
+from companion.rulebook.verdicts import amounts, clauses
+from companion.rulebook.verdicts.terms import Terms, says
+from companion.runtime.pacing import paced
+
+Group = dict[str, int]  # each alternative between spaces, and how many `!` it bears
+_MOST_DOUBT = 2.5
+_DOUBT_IN_A_STORY = 0.25
+_SIDES = {"i": "own", "my": "own", "own": "own", "he": "enemy", "enemy": "enemy"}
+
+
+class QuestionEntry(Value, frozen=True):
+    """A language's words are the question, and perhaps its opposite. `why` is one id, or one for yes and one for no.
+
+    The truth comes from `scene`, or from the engine's constant named by `most` or `exactly`. `holds` is the truth
+    under the default options, and serves alone where no move is involved. One with `each` stands for several.
+    """
+
+    ask: tuple[str, ...]
+    why: tuple[str, ...]
+    en: tuple[str, ...]
+    pl: tuple[str, ...]
+    may: str = ""
+    scene: str = ""
+    most: str = ""
+    exactly: str = ""
+    holds: bool = True
+    printed: bool = False
+    each: str = ""
+
+
+class KnownQuestion(NamedTuple):
+    rule: str
+    claim: QuestionEntry
+    trait: str
+
+
+class QuestionMatch(NamedTuple):
+    known: KnownQuestion
+    turned: bool
+    weight: float = 0
+    doubt: float = 0
+
+
+class _Way(NamedTuple):
+    known: KnownQuestion
+    needed: list[Group]
+    optional: list[Group]
+    barred: Group
+    allowed: frozenset[str]
+    pattern: str
+
+
+@cache
+def every() -> list[KnownQuestion]:
+    found = []
+    for path in paced(sorted((TEXT / "known-questions").glob("*.toml"))):
+        for rule, claims in msgspec.toml.decode(path.read_bytes(), type=dict[str, list[QuestionEntry]]).items():
+            found += [KnownQuestion(rule, claim, trait) for claim in claims for trait in claim.each.split() or [""]]
+    return found
+
+
+@cache
+def _classes() -> dict[str, str]:
+    return msgspec.toml.decode((TEXT / "reading" / "classes.toml").read_bytes(), type=dict[str, str])
+
+
+def _group(alternatives: list[str]) -> Group:
+    found: Group = {}
+    for one in alternatives:
+        name = one.lstrip("!")
+        marks = len(one) - len(name)
+        members = _group(_classes()[name].split()) if name.isupper() else {f" {name.replace('+', ' ')} ": 0}
+        found |= {member: marks or own for member, own in members.items()}
+    return found
+
+
+@cache
+def members(name: str) -> frozenset[str]:
+    return frozenset(one.strip() for one in _group([name]))
+
+
+def _way(known: KnownQuestion, ask: str) -> _Way:
+    text, _, pattern = ask.replace("{trait}", known.trait).partition(" / ")
+    groups = text.split()
+    optional = [_group(group[1:].split("|")) for group in groups if group[0] == "?"]
+    may = _group(known.claim.may.split())
+    return _Way(
+        known,
+        needed=[_group(group.split("|")) for group in groups if group[0] not in "?-"],
+        optional=optional + [{run: 0} for run in may if " " in run.strip()],
+        barred=_group([group[1:] for group in groups if group[0] == "-"]),
+        allowed=members("LIGHT") | {one.strip() for one in may},
+        pattern=pattern,
+    )
+
+
+@cache
+def ways() -> list[_Way]:
+    return [_way(known, ask) for known in paced(every()) for ask in known.claim.ask]
+
+
+def _turns(marks: list[int]) -> bool:
+    return 1 in marks or (bool(marks) and all(count == 2 for count in marks))
+
+
+def _doubt(left: set[str], asking: Terms) -> float | None:
+    """None when a term that the claim doesn't account for may well change the answer."""
+    doubt = 0.0
+    for term in left:
+        mild = term[0] == "~" or term in members("MILD") or "/" in term
+        if term not in asking and (mild or term in members("STORY")):
+            doubt += _DOUBT_IN_A_STORY
+        elif mild:
+            doubt += 1
+        else:
+            return None
+    return doubt
+
+
+def _sides(terms: Terms) -> set[str]:
+    return {_SIDES[term] for term in terms if term in _SIDES}
+
+
+def _has_one_owner(asking: Terms, situation: Terms) -> bool:
+    """A claim doesn't know whose card it speaks of, so it can't tell what one player's card does to the other."""
+    told, asked = _sides(situation), _sides(asking)
+    if asked and not told and says(situation, "intercept|spellpower|lifesteal"):
+        return False
+    if not asked and told == {"enemy"} and not says(asking, "it|minion|buff|KEYWORD"):
+        asked = {"own"}  # Polish leaves “I” unspoken.
+    return not (told and asked) or asked == told or (asked == {"own"} and says(situation, "^ (he|enemy) . my"))
+
+
+def _follows_the_situation(way: _Way, terms: Terms, used: set[str], left: set[str]) -> bool:
+    """A situation gives a claim more words to match by accident, so it is held to more."""
+    asking, situation = clauses.split(terms)[0], clauses.before(terms)
+    if not situation:
+        return True
+    row = f" {' '.join(asking)} "
+    # What is asked, and which way round, must stand in the question and not in what was told.
+    asks_it = all(
+        any(one in row for one in group) for group in way.needed if 1 in group.values() and 0 in group.values()
+    )
+    asks_it = asks_it and not used.isdisjoint(set(asking) - {"q", "can", "i", "it"})
+    is_left_over = any(term not in members("HARMLESS" if term in asking else "BACKGROUND") for term in left)
+    # What a card is said to say beats any rule.
+    is_left_over = is_left_over or ("text" in situation and "text" not in used)
+    # A second event may undo the first, so then every word of the situation must be the claim's own.
+    is_a_chain = bool({"and", "but"} & set(terms)) and not set(situation) <= used | members("LIGHT")
+    return asks_it and not is_left_over and not is_a_chain and ("enemy" in used or _has_one_owner(asking, situation))
+
+
+def _match(way: _Way, terms: Terms, row: str, asking: Terms) -> QuestionMatch | None:
+    if not all(any(one in row for one in group) for group in way.needed) or any(one in row for one in way.barred):
+        return None
+    present = [{one: marks for one, marks in group.items() if one in row} for group in way.needed + way.optional]
+    used = {term for group in present for one in group for term in one.split()}
+    left = set(terms) - used - way.allowed
+    if way.known.claim.most or way.known.claim.exactly:
+        left = {term for term in left if not amounts.is_about_amounts(term)}
+    if not _follows_the_situation(way, terms, used, left - {"not"}):
+        return None
+    negated = clauses.negated(terms) if "not" in left else False
+    doubt = _doubt(left - {"not"}, asking)
+    if negated is None or doubt is None or doubt > min(_MOST_DOUBT, len(way.needed) - 0.25):
+        return None
+    # A word that we don't know may be the verb, and turn the question round: “does it get rid of”.
+    hangs_on_a_light_term = any(group and {one.strip() for one in group} <= members("LIGHT") for group in present)
+    verbs = {one.split()[0] for group in way.needed if any(group.values()) for one in group}
+    leads_a_verb = any(word[0] == "~" and following in verbs for word, following in pairwise(asking))
+    if leads_a_verb or (any(term[0] == "~" for term in asking) and (hangs_on_a_light_term or doubt >= 2)):
+        return None
+    beside_the_point = used.isdisjoint(set(asking) - members("LIGHT")) and not set(asking) <= way.allowed | used
+    if beside_the_point or (way.pattern and not says(terms, way.pattern)):
+        return None
+    # In “above the limit” the word that would turn the question round only names a bound.
+    if any(marks and says(terms, f"more (than)? {one.strip()}") for group in present for one, marks in group.items()):
+        return None
+    # “I swapped once, can I again?” is turned by what it asks, and not by what it tells.
+    asked = f" {' '.join(asking)} "
+    deciding = [[marks for one, marks in group.items() if one in asked] or list(group.values()) for group in present]
+    turned = (sum(_turns(marks) for marks in deciding) + negated) % 2 == 1
+    return QuestionMatch(way.known, turned, len(way.needed) + bool(way.pattern) - 2 * doubt, doubt)
+
+
+def _matches(terms: Terms) -> Iterator[QuestionMatch]:
+    row, asking = f" {' '.join(terms)} ", clauses.split(terms)[0]
+    return filter(None, (_match(way, terms, row, asking) for way in paced(ways())))
+
+
+def best(terms: Terms) -> list[QuestionMatch]:
+    """The claims that fit best. More than one is a tie."""
+    matches = list(_matches(terms))
+    most = max((match.weight for match in matches), default=0)
+    return [match for match in matches if match.weight > most - 0.5]

@@ -1,0 +1,137 @@
+"""The queue of files to be read, and the scans that they belong to."""
+
+import logging
+import time
+from contextlib import closing, suppress
+from weakref import WeakValueDictionary
+
+from limits import RateLimitItemPerHour
+from limits.storage import MemoryStorage
+from limits.strategies import FixedWindowRateLimiter
+
+from companion.problems import Malformed, OverLimit, Problem, Unknown
+from companion.runtime import tasks
+from companion.scan import photos, pictures, reader_process, unsaved_scans, waiting_files
+from companion.scan.reader_messages import BlankPage, Progress, Reading
+from companion.scan.unsaved_scans import Scan
+from companion.storage import space_limits, stored_scans
+from companion.storage.database import Database
+
+SCANS_AN_HOUR = 120  # for a group's reviews, and as many for its tables
+_KEPT_AT_A_TABLE_SECONDS = 120
+
+logger = logging.getLogger(__name__)
+
+
+def picture_only(data: bytes) -> Reading:
+    if photos.is_pdf(data):
+        raise Malformed("A PDF can't be read here. Send a photo.")
+    picture = pictures.of_file(data)
+    return Reading(unsure=("cost", "attack", "health"), crop=picture.whole, picture=picture)
+
+
+class ScanQueue:
+    """Files are read one at a time, as each takes a core and about 300 MB."""
+
+    def __init__(self) -> None:
+        # The requests and the reader that use a scan at one time share one object.
+        self._in_use: WeakValueDictionary[str, Scan] = WeakValueDictionary()
+        self._at_tables: dict[Scan, float] = {}  # with when each was last asked for
+        self._waiting = waiting_files.WaitingFiles()
+        self._reading: tuple[Scan, tasks.Task] | None = None
+        self._counted = FixedWindowRateLimiter(MemoryStorage())
+
+    def find(self, db: Database, scan_id: str, device_id: str) -> Scan:
+        scan = self._in_use.get(scan_id)
+        if scan in self._at_tables and scan.device_id == device_id:
+            self._at_tables[scan] = time.monotonic()
+            return scan
+        stored = stored_scans.group_and_review(db, scan_id, device_id, time.time())
+        if stored is None:
+            raise Unknown("That scan is no longer on the host. Take the photo again.")
+        return scan or self._in_use.setdefault(scan_id, unsaved_scans.restored(db, scan_id, device_id, *stored))
+
+    def unsaved(self, db: Database, device_id: str) -> list[stored_scans.UnsavedScan]:
+        being_read = {scan.id for scan in self._in_use.values() if scan.unread_files}
+        return [one for one in stored_scans.of_device(db, device_id, time.time()) if one.cards or one.id in being_read]
+
+    def ahead_of(self, scan: Scan) -> int:
+        return self._waiting.place_of(scan)
+
+    def add(self, db: Database, scan: Scan, data: bytes, address: str) -> None:
+        reader_process.check(data)
+        if len(scan.readings) >= reader_process.MAX_CARDS:
+            raise OverLimit(
+                "One review holds at most %(limit)s cards. Save these first.", limit=reader_process.MAX_CARDS
+            )
+        if not scan.at_table:
+            unsaved_scans.require_room(db, scan)
+        space_limits.require_in_group(db.within(scan.group))
+        self._stop_abandoned()
+        file = waiting_files.File(db, scan, data, address)
+        self._waiting.require_room(file)
+        if not self._counted.hit(RateLimitItemPerHour(SCANS_AN_HOUR), str(scan.group), str(scan.at_table)):
+            raise OverLimit("A group may scan %(limit)s files an hour. Try again later.", limit=SCANS_AN_HOUR)
+        photo = None if reader_process.is_installed() else picture_only(data)
+        if scan.at_table:
+            self._at_tables[scan] = time.monotonic()
+        elif scan.id not in self._in_use:
+            unsaved_scans.begin(db, scan)
+        self._in_use[scan.id] = scan
+        scan.problem = None
+        if photo:
+            unsaved_scans.add_card(db, scan, photo)
+        else:
+            scan.unread_files += 1
+            self._waiting.add(file)
+            self._read_next()
+            unsaved_scans.keep(db, scan)
+
+    def discard(self, db: Database, scan: Scan) -> None:
+        with db.writing():
+            stored_scans.delete(db, scan.id)
+        self._stop(scan)
+
+    def _stop(self, scan: Scan) -> None:
+        self._at_tables.pop(scan, None)
+        self._waiting.remove(scan)
+        if self._reading and self._reading[0] is scan:
+            self._reading[1].kill(block=False)
+
+    def _stop_abandoned(self) -> None:
+        for scan, asked in list(self._at_tables.items()):
+            if time.monotonic() - asked > _KEPT_AT_A_TABLE_SECONDS:
+                self._stop(scan)
+
+    def _read_next(self) -> None:
+        if self._reading is None and (file := self._waiting.take()):
+            db, scan, data, _ = file
+            self._reading = scan, tasks.spawn(_read, db, scan, data)
+            self._reading[1].link(lambda _: self._finished(db, scan))
+
+    def _finished(self, db: Database, scan: Scan) -> None:
+        scan.unread_files -= 1
+        scan.progress = self._reading = None
+        self._read_next()
+        with suppress(Problem):  # on a full disk the review says that the reading was cut short
+            unsaved_scans.keep(db, scan)
+
+
+def _read(db: Database, scan: Scan, data: bytes) -> None:
+    scan.progress, scan.blank_pages = Progress(), []
+    try:
+        with closing(reader_process.read(data)) as reports:
+            for report in reports:
+                if isinstance(report, Progress):
+                    scan.progress = report
+                elif isinstance(report, BlankPage):
+                    scan.blank_pages += [report.page] * (scan.progress.pages > 1)
+                elif len(scan.readings) < reader_process.MAX_CARDS:
+                    unsaved_scans.add_card(db, scan, report)
+                else:
+                    raise reader_process.too_many_cards()
+    except Problem as problem:
+        scan.problem = problem
+    except OSError:
+        logger.exception("The reader could not be started")
+        scan.problem = reader_process.failed()

@@ -1,0 +1,92 @@
+"""Has a file read by a process of its own, so that no table waits and a runaway can be stopped."""
+
+import importlib.util
+import os
+from collections.abc import Generator, Iterator
+from contextlib import closing
+from functools import cache
+
+import msgspec
+
+from companion.problems import Malformed, Problem, TooLarge, Unsaved
+from companion.runtime.child_processes import Runner
+from companion.scan import photos
+from companion.scan.reader_messages import MAX_PAGES, BlankPage, Progress, Reading, Report, Unreadable
+
+PAGE_SECONDS = 60
+FILE_SECONDS = 300
+MAX_CARDS = 120
+INSTALL = 'pip install ".[scan]"'
+_EXTRA = ("rapidocr", "onnxruntime", "cv2", "pypdfium2")
+RUNNER = Runner(at_once=1, megabytes=2048, cpu_seconds=FILE_SECONDS, result_megabytes=200, silent_seconds=PAGE_SECONDS)
+# Apart from the pictures' runner, so that a photo at a table doesn't wait behind large pictures.
+_HEADERS = Runner(at_once=1, megabytes=512, cpu_seconds=10, result_megabytes=1)
+_report = msgspec.json.Decoder(Report).decode
+
+
+@cache
+def is_installed() -> bool:
+    return all(map(importlib.util.find_spec, _EXTRA))
+
+
+def check(data: bytes) -> None:
+    """What can be refused at once, with no wait in the queue. It yields."""
+    if len(data) > photos.MAX_BYTES:
+        raise photos.too_large()
+    if not photos.is_pdf(data):
+        _HEADERS.run(_check_header, data)
+
+
+def _check_header(data: bytes) -> None:
+    """Even opening a picture may unpack a great deal, so a child does it."""
+    photos.header(data)
+
+
+def no_card() -> Problem:
+    return Malformed(
+        "No card was found. Lay up to nine face up, side by side on a plain surface. "
+        "Shoot from straight above, with every corner in view and no glare."
+    )
+
+
+def failed() -> Problem:
+    return Unsaved("The reader failed on this file. Try another photo; the host's log may say why.")
+
+
+def too_many_cards() -> Problem:
+    return TooLarge("Only the first %(limit)s cards were read. Send the rest apart.", limit=MAX_CARDS)
+
+
+def _refusal(unreadable: Unreadable) -> Problem:
+    match unreadable.why:
+        case "picture":
+            return photos.damaged()
+        case "pdf":
+            return Malformed("That PDF is damaged or cut short. Save or send it again.")
+        case "password":
+            return Malformed("That PDF is locked with a password. Send a copy without one.")
+        case "pages":
+            return TooLarge("The PDF has more than %(limit)s pages. Send it in parts.", limit=MAX_PAGES)
+
+
+def _reports(data: bytes) -> Iterator[bytes]:
+    from companion.scan.reader.files import read_file  # only the child loads the extra
+
+    if hasattr(os, "nice"):
+        os.nice(max(0, 5 - os.nice(0)))  # a scan is long, so moves at the tables come first
+    return map(msgspec.json.encode, read_file(data))
+
+
+def read(data: bytes) -> Generator[Reading | Progress | BlankPage, None, None]:
+    """It yields to other greenlets. A `Problem` may come after some cards, which still hold."""
+    cards = 0
+    with closing(RUNNER.stream(_reports, data)) as lines:
+        for report in map(_report, lines):
+            if isinstance(report, Unreadable):
+                raise _refusal(report)
+            cards += isinstance(report, Reading)
+            if cards > MAX_CARDS:
+                raise too_many_cards()
+            yield report
+    if not cards:
+        raise no_card()

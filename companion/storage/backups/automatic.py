@@ -1,0 +1,73 @@
+"""The automatic backups: each is a new file, and the older they are, the fewer are kept."""
+
+import re
+import shutil
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import datetime
+from itertools import chain, zip_longest
+from pathlib import Path
+
+from companion.problems import CannotRun
+from companion.storage import data_folder
+from companion.storage.backups import copying
+
+LATEST_KEPT = 5
+DAYS_KEPT_WHOLE = 2
+KEPT_WHATEVER_THEIR_SIZE = 2
+# Only periods that have a backup count, so a long break or a jump of the clock clears nothing away.
+_PERIODS_KEPT = {"%Y-%m-%d %H": 8, "%Y-%m-%d": 7, "%G-%V": 6}
+# Earlier releases named a backup by its day alone.
+_NAME = re.compile(r"(\d{4})-(\d\d)-(\d\d)(?:-(\d\d)(\d\d)(\d\d)(?:_(\d+))?)?\.db")
+
+
+def add(database: Path) -> None:
+    data = database.parent
+    _thin(data)
+    if shutil.disk_usage(data).free < 2 * database.stat().st_size:
+        raise CannotRun(f"The disk that holds {data} is nearly full.")
+    copying.into_backups(database)
+    _thin(data)
+
+
+def _dated(data: Path) -> dict[Path, datetime]:
+    """By their names, since copying a folder changes its files' dates. Files with other names are left alone."""
+    found = {}
+    for path in (data / data_folder.BACKUPS).glob("*.db"):
+        if match := _NAME.fullmatch(path.name):
+            year, month, day, hour, minute, second, number = (int(part or 0) for part in match.groups())
+            with suppress(ValueError):
+                found[path] = datetime(year, month, day, hour, minute, second, number)
+    return found
+
+
+def _worth_keeping(paths: Iterable[Path], dates: dict[Path, datetime]) -> list[Path]:
+    """The most valuable first. A period keeps its first backup, so a later one never takes its place."""
+    newest_first = sorted(paths, key=dates.__getitem__, reverse=True)
+    ranks = [newest_first[:LATEST_KEPT]]
+    for period, count in _PERIODS_KEPT.items():
+        ranks.append(list({dates[path].strftime(period): path for path in newest_first}.values())[:count])
+    in_turns = chain(newest_first[:KEPT_WHATEVER_THEIR_SIZE], *zip_longest(*ranks))
+    return [path for path in dict.fromkeys(in_turns) if path]
+
+
+def _of_the_last_days(paths: set[Path], dates: dict[Path, datetime]) -> list[Path]:
+    """Any of them may be the last from before a mistake. Oldest first, as the latest few are kept anyway."""
+    days = sorted({dates[path].date() for path in paths})[-DAYS_KEPT_WHOLE:]
+    return sorted((path for path in paths if dates[path].date() in days), key=dates.__getitem__)
+
+
+def _thin(data: Path) -> None:
+    dates, now = _dated(data), datetime.now()
+    sizes = {path: path.stat().st_size for path in dates}
+    # Either their clock was wrong or today's is, so those from the future are a series apart.
+    future = {path for path, date in dates.items() if date.replace(microsecond=0) > now}
+    past = dates.keys() - future
+    wanted = _worth_keeping(past, dates) + _worth_keeping(future, dates)
+    wanted += [path for path in _of_the_last_days(past, dates) if path not in wanted]
+    disk = shutil.disk_usage(data)
+    room = min(disk.total // 10, (disk.free + sum(sizes.values())) // 2)
+    while len(wanted) > KEPT_WHATEVER_THEIR_SIZE and sum(sizes[path] for path in wanted) > room:
+        wanted.pop()
+    for path in dates.keys() - wanted:
+        path.unlink(missing_ok=True)

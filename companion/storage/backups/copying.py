@@ -1,0 +1,82 @@
+"""Whole copies of a database file. None is ever written over another file."""
+
+import os
+import re
+import shutil
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import filelock
+
+from companion.problems import CannotRun
+from companion.storage import data_folder
+from companion.storage.integrity import read_only, require_sound
+
+_SCRATCH_PREFIX = ".restoring-"
+_SCRATCH_LOCK = ".restoring.lock"
+
+
+@contextmanager
+def whole_or_not_at_all(target: Path) -> Iterator[Path]:
+    """A file that is cut short must never pass for a whole one."""
+    unfinished = target.with_name(f".{target.name}.{os.getpid()}.part")
+    target.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        yield unfinished
+        unfinished.replace(target)
+    finally:
+        unfinished.unlink(missing_ok=True)
+
+
+def _write(source: Path, target: Path) -> None:
+    try:
+        with whole_or_not_at_all(target) as unfinished:
+            with closing(read_only(source)) as old, closing(sqlite3.connect(unfinished)) as new:
+                old.backup(new)
+                new.execute("pragma journal_mode = delete")
+            require_sound(unfinished, thorough=True)
+    except (OSError, sqlite3.Error) as error:
+        cause = "its disk is full" if data_folder.is_full(target.parent, error) else error
+        raise CannotRun(f"Couldn't write {target} ({cause}).") from None
+
+
+def copy(source: Path, target: Path) -> None:
+    if os.path.lexists(target):
+        raise CannotRun(f"{target} already exists. Choose another name.")
+    _write(source, target)
+
+
+def into_backups(database: Path, reason: str = "") -> Path:
+    """Under a name that no file has. One with a reason is no part of the series, so it is never thinned away."""
+    kept, moment = database.parent / data_folder.BACKUPS, time.strftime("%Y-%m-%d-%H%M%S")
+    numbers = [int(match[1] or 1) for path in kept.glob("*") if (match := re.match(rf"{moment}(?:_(\d+))?", path.name))]
+    target = kept / (f"{moment}_{max(numbers) + 1}{reason}.db" if numbers else f"{moment}{reason}.db")
+    copy(database, target)
+    return target
+
+
+@contextmanager
+def scratch_folder(data: Path) -> Iterator[Path]:
+    """It has a lock of its own, since a backup's groups can be listed beside a running server."""
+    with filelock.FileLock(data / _SCRATCH_LOCK):
+        _clear_scratch(data)
+        with TemporaryDirectory(prefix=_SCRATCH_PREFIX, dir=data) as scratch:
+            yield Path(scratch)
+
+
+def _clear_scratch(data: Path) -> None:
+    for path in data.glob(f"{_SCRATCH_PREFIX}*"):
+        shutil.rmtree(path, ignore_errors=True)
+
+
+def clear_unfinished(data: Path) -> None:
+    """What a killed server or restore left. Only the holder of the folder's lock may call it."""
+    if any(data.glob(f"{_SCRATCH_PREFIX}*")):
+        with suppress(filelock.Timeout, OSError), filelock.FileLock(data / _SCRATCH_LOCK, timeout=0):
+            _clear_scratch(data)
+    for path in (*data.glob(f".{data_folder.FILE_NAME}.*.part*"), *(data / data_folder.BACKUPS).glob(".*.part*")):
+        path.unlink(missing_ok=True)

@@ -1,0 +1,147 @@
+"""Putting one group back as a backup has it, while the other groups stay as they are."""
+
+import secrets
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from companion.problems import CannotRun
+from companion.storage import data_folder, group_deletion, stored_groups
+from companion.storage.backups import copying, renumbering, whole_database
+from companion.storage.database import FIRST_GROUP, Database
+
+
+class Listed(NamedTuple):
+    id: int
+    name: str
+    players: list[str]
+    cards: int
+    games: int
+
+
+class Restored(NamedTuple):
+    key: str
+    replaced: Path | None  # a backup from just before, if the group was still there
+
+
+@contextmanager
+def _upgraded_copy(file: Path, data: Path) -> Iterator[Database]:
+    """The backup itself is never changed. The copy is in the data folder if there is one, as /tmp may be small."""
+    try:
+        with copying.scratch_folder(data) if data.is_dir() else TemporaryDirectory() as scratch:
+            whole_database.restore(file, Path(scratch))
+            with closing(Database(Path(scratch))) as old:
+                yield old
+    except OSError as error:
+        raise data_folder.unwritable(data, error) from None
+
+
+def groups_in(file: Path, data: Path) -> list[Listed]:
+    query = """select id, name, (select count(*) from cards where group_id = groups.id and not removed),
+               (select count(*) from tables where group_id = groups.id) from groups where key is not null"""
+    with _upgraded_copy(file, data) as old:
+        return [
+            Listed(
+                group,
+                name,
+                [phone.name for phone in stored_groups.phones(old.within(group)) if phone.name],
+                cards,
+                games,
+            )
+            for group, name, cards, games in old.execute(query).fetchall()
+        ]
+
+
+def restore(file: Path, data: Path, group: int, code_alphabet: str) -> Restored:
+    """All or nothing. A server keeps tables in memory, so none may be running."""
+    whole_database.existing_database(data)
+    with data_folder.reserved(data), _upgraded_copy(file, data) as old, closing(Database(data)) as db:
+        found = stored_groups.group(old.within(group)) if 0 < group < 2**63 else None
+        if not found:
+            raise CannotRun(f"{file} has no group {group}. Leave the number out to list its groups.")
+        old.checkpoint()
+        db.execute("attach ? as old", (str(old.path),))
+        present = _same_group(db, found)
+        replaced = copying.into_backups(db.path, "-before-restore") if present else None
+        try:
+            with db.writing():
+                db.execute("pragma defer_foreign_keys = on")
+                target = present or _free_id(db, group)
+                kinds = _kinds(db)
+                _delete(db.within(target), kinds)
+                _change_taken_codes(db, group, code_alphabet)
+                _copy(db, kinds, group, target)
+        except sqlite3.Error as error:
+            raise CannotRun(f"Group {group} of {file} can't be restored ({error}). Nothing was changed.") from None
+        return Restored(found.key, replaced)
+
+
+def _same_group(db: Database, old: stored_groups.Group) -> int | None:
+    """Its id alone proves nothing: another group may have it by now. A deleted first group even keeps its row."""
+    row = db.execute(
+        """select id from main.groups where key = :key
+           union all select group_id from main.tables where id in (select id from old.tables where group_id = :id)
+           union all select id from main.groups where created = :created and (id != :first or key is null)""",
+        {"key": old.key, "id": old.id, "created": old.created, "first": FIRST_GROUP},
+    ).fetchall()
+    return int(row[0][0]) if row else None
+
+
+def _free_id(db: Database, wanted: int) -> int:
+    first = db.within(FIRST_GROUP)
+    if wanted == FIRST_GROUP and group_deletion.is_empty(first) and not stored_groups.phones(first):
+        return wanted
+    taken = db.execute("select 1 from main.groups where id = ?", (wanted,)).fetchall()
+    return renumbering.last_id(db, "main", "groups") + 1 if taken else wanted
+
+
+def _columns(db: Database, kind: str) -> list[str]:
+    return [row[0] for row in db.execute("select name from pragma_table_info(?, 'main')", (kind,))]
+
+
+def _is_total(db: Database, kind: str) -> bool:
+    """Triggers keep these, as the other rows come and go."""
+    query = "select name from pragma_table_info(?, 'main') where pk"
+    return db.execute(query, (kind,)).fetchall() == [("group_id",)]
+
+
+def _kinds(db: Database) -> dict[str, str]:
+    """Each SQL table that holds rows of a group, with the condition that finds them. None is listed by hand."""
+    kinds = {"groups": "id = :group"}
+    names = [row[0] for row in db.execute("select name from main.sqlite_master where type = 'table'")]
+    for kind in sorted(names, key=lambda kind: (_is_total(db, kind), kind != "tables")):
+        columns = _columns(db, kind)
+        if "group_id" in columns:
+            kinds[kind] = "group_id = :group"
+        elif "table_id" in columns:
+            kinds[kind] = "table_id in (select id from {schema}.tables where group_id = :group)"
+    return kinds
+
+
+def _delete(db: Database, kinds: dict[str, str]) -> None:
+    for kind in sorted(kinds, key=lambda kind: (kind == "groups", _is_total(db, kind), kind == "tables")):
+        db.execute(f"delete from main.{kind} where {kinds[kind].format(schema='main')}", {"group": db.group})
+
+
+def _change_taken_codes(db: Database, group: int, alphabet: str) -> None:
+    clashing = "select id, code from old.tables where group_id = ? and code in (select code from main.tables)"
+    taken = "select 1 from main.tables where code = ?1 union select 1 from old.tables where code = ?1"
+    for table_id, code in db.execute(clashing, (group,)).fetchall():
+        while db.execute(taken, (code,)).fetchall():
+            code = "".join(secrets.choice(alphabet) for _ in code)
+        db.execute("update old.tables set code = ? where id = ?", (code, table_id))
+
+
+def _copy(db: Database, kinds: dict[str, str], group: int, target: int) -> None:
+    renumbered = renumbering.prepare(db, group, target) | {"groups.bytes": "0"}  # triggers count them again
+    for kind, condition in kinds.items():
+        columns = _columns(db, kind)
+        values = (renumbered.get(f"{kind}.{column}") or renumbered.get(column, column) for column in columns)
+        db.execute(
+            f"""insert {"or ignore" if _is_total(db, kind) else ""} into main.{kind} ({", ".join(columns)})
+                select {", ".join(values)} from old.{kind} where {condition.format(schema="old")} order by rowid""",
+            {"group": group},
+        )

@@ -1,0 +1,89 @@
+"""New ids for a group that is copied from the attached database `old`, where other rows have taken its own.
+
+All ids of one kind move by the same amount. That keeps their order, and a mention of a deleted row stays one.
+"""
+
+from typing import Any
+
+import msgspec
+
+from companion.storage import stored_cards
+from companion.storage.database import Database
+
+_MENTIONS = {
+    "cards": ("card_id", "merged_into"),
+    "decks": ("deck_id",),
+    "card_versions": ("undone_after",),
+    "card_changes": ("change_id", "undone_by"),
+}
+
+
+def last_id(db: Database, schema: str, kind: str) -> int:
+    query = f"select ifnull(max(seq), 0) from {schema}.sqlite_sequence where name = ?"
+    return int(db.execute(query, (kind,)).fetchall()[0][0])
+
+
+def _shift(db: Database, kind: str, group: int) -> int:
+    """It also sets aside every id that the group may mention, so that no new row is given one."""
+    query = f"select 1 from old.{kind} where group_id = ? and id in (select id from main.{kind}) limit 1"
+    last = last_id(db, "main", kind)
+    shift = last if db.execute(query, (group,)).fetchall() else 0
+    db.execute("delete from main.sqlite_sequence where name = ?", (kind,))
+    db.execute("insert into main.sqlite_sequence values (?, ?)", (kind, max(last, last_id(db, "old", kind) + shift)))
+    return shift
+
+
+def prepare(db: Database, group: int, target: int) -> dict[str, str]:
+    """The SQL for each changed column's new value, by `table.column`, or by `column` if it is so in every table."""
+    numbered = [row[0] for row in db.execute("select name from old.sqlite_sequence where name != 'groups'")]
+    shifts = dict.fromkeys(_MENTIONS, 0) | {kind: _shift(db, kind, group) for kind in numbered}
+    values = {"groups.id": str(target), "group_id": str(target)}
+    values["groups.bytes"] = "0"  # triggers count them again as the rows arrive
+    for kind, shift in shifts.items():
+        values[f"{kind}.id"] = f"id + {shift}"
+        values |= {column: f"iif({column}, {column} + {shift}, {column})" for column in _MENTIONS.get(kind, ())}
+    documents = _Documents(target, shifts["cards"], shifts["decks"])
+    db.define("renumbered", documents.rewritten)
+    for column in ("cards.links", "card_versions.links", "decks.lines", "results.cards", "tables.record"):
+        name = column.partition(".")[2]
+        code = "code" if name == "record" else "null"
+        values[column] = f"cast(renumbered('{name}', cast({name} as blob), {code}) as text)"
+    values["scans.review"] = "renumbered('review', cast(review as blob), null)"
+    return values
+
+
+class _Documents(msgspec.Struct):
+    """The ids inside stored JSON."""
+
+    group: int
+    card_shift: int
+    deck_shift: int
+
+    def rewritten(self, column: str, stored: bytes, code: str | None) -> bytes:
+        try:
+            return msgspec.json.encode(self._changed(column, msgspec.json.decode(stored), code))
+        except (msgspec.DecodeError, ValueError, TypeError, LookupError, AttributeError):
+            return stored  # an empty or damaged one is copied as it is
+
+    def _changed(self, column: str, document: Any, code: str | None) -> Any:
+        match column:
+            case "links":
+                return {key: self._card(card_id) for key, card_id in document.items()}
+            case "lines":
+                return self._lines(document)
+            case "cards":
+                return [f"{self._card(card_id) or ''}{key}" for card_id, key in map(stored_cards.unpinned, document)]
+            case "review":
+                document["review"]["card_id"] = self._card(document["review"]["card_id"])
+            case "record":
+                document |= {"group": self.group, "code": code}
+                for deck in filter(None, (player.get("deck") for player in document["players"].values())):
+                    deck["id"] = deck["id"] and deck["id"] + self.deck_shift
+                    deck["lines"] = self._lines(deck.get("lines", []))
+        return document
+
+    def _card(self, card_id: int) -> int:
+        return card_id and card_id + self.card_shift
+
+    def _lines(self, lines: list[dict[str, Any]]) -> list[dict[str, Any]]:
+        return [line | {"id": self._card(line["id"])} if line.get("id") else line for line in lines]

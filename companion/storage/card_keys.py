@@ -1,0 +1,65 @@
+"""What a stored card is found by, and how it refers to the cards that it summons."""
+
+import hashlib
+import re
+
+import msgspec
+from msgspec.structs import replace
+
+from companion.case_folding import fold, loose
+from companion.engine.cards import Card, ordered, with_summons
+from companion.stems import stem
+
+_BETWEEN_CLAUSES = re.compile(r"[.,;:\n]| (?:and|or|i|oraz|albo|lub) ")
+_TRIBE_USED = re.compile(rb'"(?:not_)?tribe":"([^"\\]+)"')
+_ANY_MINION = Card(kind="minion", cost=None, attack=0, health=1)
+
+
+def loose_key(key: str) -> str:
+    """The same for a name however it is accented and punctuated."""
+    return "~" + (loose(key[1:]) or key[1:]) if key.startswith("@") else key
+
+
+def fingerprint(card: Card) -> str:
+    """One version of a card. Its picture, figure and the cards that it summons may change without making another."""
+    if card.key.startswith("#"):
+        return card.key
+    alone = with_summons(card, lambda _: _ANY_MINION)
+    plain = replace(alone, name=None, picture="", figure="", answers=(), keywords=ordered(card.keywords))
+    return "=" + hashlib.sha256(card.key.encode() + msgspec.json.encode(plain)).hexdigest()[:16]
+
+
+def search_words(card: Card, text: str) -> str:
+    stats = f"{card.attack}/{card.health}" if card.kind == "minion" else ""
+    return loose(f"{card.name or '~'} {stats} {' '.join(card.tribes)} {text}")
+
+
+def _tribes_used(card: Card) -> list[str]:
+    return [tribe.decode() for tribe in _TRIBE_USED.findall(msgspec.json.encode(card))]
+
+
+def tribes_vouched(card: Card) -> list[str]:
+    """The words that this card makes tribes for the others: its own, and those that its abilities ask for."""
+    return sorted({*card.tribes, *_tribes_used(card)})
+
+
+def tribes_of_its_own(card: Card, text: str) -> tuple[str, ...]:
+    """Without the one that an unmarked reader may have made of the text's first word, such as "Trample"."""
+    first = re.search(r"\w+(?:['’-]\w+)*", re.sub(r"<[^<>]*>|^\[x\]", "", text))
+    guessed = first and card.tribes == (first[0].capitalize(),)
+    return () if guessed and stem(card.tribes[0]) not in map(stem, _tribes_used(card)) else card.tribes
+
+
+def prints_numbers(text: str, summoned: Card) -> bool:
+    """In the clause that names the card, if one does."""
+    stats, root = f"{summoned.attack}/{summoned.health}", fold(summoned.name or "")[:3]
+    if stats not in text:
+        return False
+    naming = [clause for clause in _BETWEEN_CLAUSES.split(fold(text)) if f" {root}" in f" {clause}"]
+    return not naming or any(stats in clause for clause in naming)
+
+
+def means(text: str, summoned: Card, namesake: Card) -> bool:
+    """Whether a summon is of the library's card of that name: "Summon a 4/4 Lamb" is not of its 1/1."""
+    by_name_alone = bool(text) and summoned.cost == namesake.cost and not prints_numbers(text, summoned)
+    return namesake.kind == "minion" and (by_name_alone or fingerprint(summoned) == fingerprint(namesake))

@@ -1,0 +1,29 @@
+"""SQL for imports that take several transactions. A row outlives its import only if that was cut short."""
+
+from typing import NamedTuple
+
+from companion.storage.database import Database
+
+
+class ImportProgress(NamedTuple):
+    id: int
+    done: int
+    total: int
+
+
+def begin(db: Database, total: int) -> int:
+    return db.execute("insert into imports (group_id, total) values (?, ?)", (db.group, total)).lastrowid or 0
+
+
+def advance(db: Database, import_id: int, done: int) -> None:
+    db.execute("update imports set done = ? where id = ?", (done, import_id))
+
+
+def close(db: Database, total: int) -> None:
+    """By size, so that importing the same file again also closes the attempt that was cut short."""
+    db.execute("delete from imports where group_id = ? and total = ?", (db.group, total))
+
+
+def unfinished(db: Database) -> list[ImportProgress]:
+    query = "select id, done, total from imports where group_id = ? order by id desc limit 5"
+    return [ImportProgress(*row) for row in db.execute(query, (db.group,))]

@@ -1,0 +1,67 @@
+"""A finished game's result is final unless both seats agree. Every command passes this gate."""
+
+import time
+
+from companion.engine.state import OTHER, Seat
+from companion.problems import Forbidden
+from companion.storage import records
+from companion.storage.records import Entry, TableRecord
+from companion.tables import commands, results
+from companion.tables.disputes.proposals import Sender
+from companion.tables.live_table import Table
+from companion.tables.seating import seats
+
+SLIP_MINUTES = 5
+
+
+def admit(table: Table, sender: Sender, command: commands.Command) -> Sender:
+    """Refuse what would change a result with one player's word, or mark the sender as having to ask."""
+    record = table.record
+    if table.state.phase != "over" or _is_only_phone(record, sender.own):
+        return sender
+    match command:
+        case commands.Rename() if not may_name(record, sender.own, sender.seat):
+            raise Forbidden("The game is over, so its names are final.")
+        case commands.PickDeck():
+            raise Forbidden("The game is over, so its decks are final.")
+        case commands.StopSharing() if sender.for_both and record.shared_unasked:
+            raise Forbidden("The game ended while the other player was away, so only they can take their seat back.")
+        case commands.HandOver(accept=True) if not _is_fresh(table.head) and any(
+            claim.id == command.claim and claim.seat != sender.own for claim in record.claims
+        ):
+            raise Forbidden("The game is over, so only its own player can hand that seat over.")
+    match _terms(record, command):
+        case records.Rematch():
+            return sender
+        case records.SharePhone() | records.SwapSeats():
+            return sender._replace(must_ask=True)
+        case _:
+            return sender._replace(must_ask=not may_reopen(table, sender.own))
+
+
+def may_reopen(table: Table, own: Seat) -> bool:
+    """Whether this seat's phone may still take back the game's end as it could any move."""
+    record = table.record
+    return _is_fresh(table.head) or seats.missed_the_end(record, own) or _is_only_phone(record, own)
+
+
+def may_name(record: TableRecord, own: Seat, seat: Seat) -> bool:
+    """After the game, a result may still be given a name that it lacks."""
+    speaks_for_it = seat == own or (record.shared_by == own and not record.shared_unasked)
+    return speaks_for_it and results.lacks_name(record, seat)
+
+
+def _is_fresh(ending: Entry) -> bool:
+    return time.time() - ending.at < SLIP_MINUTES * 60
+
+
+def _is_only_phone(record: TableRecord, own: Seat) -> bool:
+    """Two players at one phone agree across the table. A phone that took the table over can't speak for them."""
+    taken_over = any(one.reversible and one.taker == record.players[own].device_id for one in record.takeovers)
+    return record.shared_by == own and record.players[OTHER[own]].device_id is None and not taken_over
+
+
+def _terms(record: TableRecord, command: commands.Command) -> records.Terms | None:
+    if isinstance(command, commands.AnswerProposal):
+        return next((waiting.terms for waiting in record.proposals if waiting.id == command.proposal), None)
+    return command.terms if isinstance(command, commands.Propose) else None

@@ -1,0 +1,339 @@
+"""Proposals: one seat asks, the other accepts or declines. None blocks play, and none ends without a word."""
+
+import secrets
+from collections.abc import Callable
+from typing import NamedTuple, assert_never
+
+from msgspec.structs import replace
+
+from companion.engine import taking_a_count, turns
+from companion.engine.facts import Fact, Kind
+from companion.engine.rules import Rule
+from companion.engine.state import OTHER, Seat
+from companion.problems import Forbidden, Malformed, OverLimit, Stale, Unknown
+from companion.storage import records
+from companion.storage.database import Database
+from companion.storage.records import Proposal, TableRecord, Terms
+from companion.tables import commands, new_table
+from companion.tables.change import MAX_ENTRIES, TableChange
+from companion.tables.disputes import amending, challenges
+from companion.tables.history import amendments_in_force, replaying, rewinding, taking_back
+from companion.tables.history.replaying import Replay, Unworkable
+from companion.tables.live_table import Table
+from companion.tables.registry import TableRegistry
+from companion.tables.seating import seats, shared_phone
+
+MAX_HOUSE_RULES = 20
+MAX_PROPOSALS_A_SEAT = 10
+_TURNS_A_NOTICE_STAYS = 2
+
+CarryOut = Callable[[], None]
+
+
+class Sender(NamedTuple):
+    own: Seat
+    seat: Seat  # the one that it acts for
+    for_both: bool = False
+    has_pass: bool = True  # may open a table
+    must_ask: bool = False  # only the other seat's yes carries its terms out
+
+
+def decides_alone(record: TableRecord, sender: Sender, terms: Terms) -> bool:
+    """A phone that logs for both does, except that it can't close a game on a player who never agreed to it."""
+    if not sender.for_both or sender.must_ask:
+        return False
+    if isinstance(terms, records.Rematch) and not sender.has_pass:
+        return False
+    return not (record.shared_unasked and isinstance(terms, records.CallDraw | records.Rematch | records.SwapSeats))
+
+
+def is_agreed(record: TableRecord, sender: Sender, terms: Terms) -> bool:
+    """The same terms from both seats count as agreed."""
+    asked = any(waiting.by != sender.own and waiting.terms == terms for waiting in record.proposals)
+    return asked or decides_alone(record, sender, terms)
+
+
+def propose(change: TableChange, sender: Sender, terms: Terms, replay: Replay | None) -> None:
+    record = change.record
+    seat = sender.seat if decides_alone(record, sender, terms) else sender.own
+    agreed = is_agreed(record, sender, terms)
+    if isinstance(terms, records.SharePhone) and sender.for_both:
+        change.update(layout=terms.layout)
+        return
+    carry_out_now = _prepare(change, seat, terms, replay, agreed=agreed)
+    _forget_endings(change, terms)
+    if agreed or (not sender.must_ask and _needs_no_consent(change, seat, terms)):
+        same = [waiting for waiting in record.proposals if waiting.terms == terms]
+        for waiting in same:
+            challenges.count_consent(change, waiting)
+        _remove(change, *same)
+        carry_out_now()
+        return
+    if isinstance(terms, records.Rematch) and sender.for_both and seats.free_seat(record):
+        raise Forbidden(
+            "A rematch opens a new table, which this phone may not do alone. Log in, or join the group, first."
+        )
+    own = [waiting for waiting in record.proposals if waiting.by == seat]
+    _remove(change, *(waiting for waiting in own if waiting.terms == terms))
+    own = [waiting for waiting in own if waiting.terms != terms]
+    for waiting in own:
+        if _subject(waiting.terms) == _subject(terms):
+            _lapse(change, waiting)
+    if sum(waiting.by == seat for waiting in change.record.proposals) >= MAX_PROPOSALS_A_SEAT:
+        raise OverLimit("%(limit)s of your requests are waiting. Withdraw one first.", limit=MAX_PROPOSALS_A_SEAT)
+    change.update(proposals=(*change.record.proposals, Proposal(secrets.token_hex(6), seat, terms)))
+
+
+def find(record: TableRecord, proposal_id: str) -> Proposal | None:
+    return next((proposal for proposal in record.proposals if proposal.id == proposal_id), None)
+
+
+def may_accept(record: TableRecord, sender: Sender, proposal: Proposal) -> bool:
+    return proposal.by != sender.own or decides_alone(record, sender, proposal.terms)
+
+
+def answer(change: TableChange, sender: Sender, proposal_id: str, accept: bool, replay: Replay | None) -> None:
+    record = change.record
+    proposal = find(record, proposal_id)
+    if proposal is None:
+        raise Stale("That request is no longer open.")
+    if accept and not may_accept(record, sender, proposal):
+        raise Forbidden("Only the other player can accept this.")
+    _remove(change, proposal)
+    if accept:
+        _forget_endings(change, proposal.terms)
+        challenges.count_consent(change, proposal)
+        _prepare(change, proposal.by, proposal.terms, replay, agreed=True)()
+    elif proposal.by == sender.own:
+        change.notify(OTHER[sender.own], "withdrawn", proposal.terms)
+    else:
+        change.notify(proposal.by, "declined", proposal.terms)
+        if isinstance(proposal.terms, records.Rewind) and change.last.seq < MAX_ENTRIES - 1:
+            declined = Fact(Kind.REWIND_DECLINED, Rule.AGREEMENTS, sender.own, amount=proposal.terms.before)
+            change.add_note(sender.own, declined)
+        challenged = record.challenge and record.challenge.by == proposal.by
+        if challenged and isinstance(proposal.terms, records.Rewind | records.Amend):
+            challenges.refuse(change, sender.own)
+
+
+def to_replay(
+    db: Database, table: Table, sender: Sender, command: commands.Propose | commands.AnswerProposal | commands.Undo
+) -> tuple[records.Amend | records.Rewind | None, bool]:
+    """The amendment that the command proposes or accepts, and whether it takes effect now."""
+    record = table.record
+    terms: Terms
+    if isinstance(command, commands.Undo):
+        if not sender.for_both:
+            return None, False
+        terms, agreed = records.Rewind(rewinding.next_to_undo(db, table, rewinds_too=True).seq), True
+    elif isinstance(command, commands.Propose):
+        terms, agreed = command.terms, is_agreed(record, sender, command.terms)
+    elif command.accept and (asked := find(record, command.proposal)) and may_accept(record, sender, asked):
+        terms, agreed = asked.terms, True
+    else:
+        return None, False
+    return replayed(db, table, terms), agreed
+
+
+def replayed(db: Database, table: Table, terms: Terms) -> records.Amend | records.Rewind | None:
+    """The terms, if they are carried out by a replay."""
+    if isinstance(terms, records.Rewind):
+        return terms if taking_back.needs_replay(db, table, terms.before) else None
+    return terms if isinstance(terms, records.Amend) else None
+
+
+def going_back(change: TableChange, seat: Seat, before: int, replay: Replay | None, *, agreed: bool) -> CarryOut:
+    """Refuses an entry that can't be undone; otherwise gives what undoes it."""
+    return _prepare(change, seat, records.Rewind(before), replay, agreed=agreed)
+
+
+def lapse_unworkable(registry: TableRegistry, table: Table) -> None:
+    """After an amendment: end those that wait and no longer replay. This yields, so it follows the transaction."""
+    db = registry.db.within(table.record.group)
+    for proposal in table.record.proposals:
+        if terms := replayed(db, table, proposal.terms):
+            try:
+                replaying.replay(db, table, terms)
+            except (Unworkable, Stale, Malformed, Unknown):
+                with registry.changing(table) as change:
+                    if proposal in change.record.proposals:
+                        _lapse(change, proposal)
+
+
+def lapse_overtaken(change: TableChange) -> None:
+    """After any command: end the proposals that it has made pointless, and forget old notices."""
+    for proposal in change.record.proposals:
+        if proposal in change.table.record.proposals and _is_overtaken(change, proposal):
+            _lapse(change, proposal)
+    notices = change.record.notices
+    fresh = tuple(notice for notice in notices if change.state.turn <= notice.turn + _TURNS_A_NOTICE_STAYS)
+    if fresh != notices:
+        change.update(notices=fresh)
+
+
+def dismiss(change: TableChange, sender: Sender) -> None:
+    change.update(notices=tuple(notice for notice in change.record.notices if notice.to != sender.own))
+
+
+def _is_overtaken(change: TableChange, proposal: Proposal) -> bool:
+    record, table, terms = change.record, change.table, proposal.terms
+    asker = record.players[proposal.by].device_id
+    if record.rematch != table.record.rematch or asker != table.record.players[proposal.by].device_id:
+        return True
+    mended = change.last.revisions != table.last.revisions
+    match terms:
+        case records.Amend():
+            return not mended and _misses_its_moves(change, terms, terms.entry)
+        case records.Rewind() if (
+            terms.before in amendments_in_force.of(change.db, record.id, table.last.revisions).in_force
+        ):
+            return not mended and _misses_its_moves(change, terms, 0)
+        case records.Rewind() | records.CallDraw() | records.TakeCount():
+            return mended or change.head.seq != table.head.seq
+        case records.Rematch():
+            return change.state.phase != "over"
+        case records.SetOption():
+            was, now = (getattr(state.options, terms.option) for state in (table.state, change.state))
+            return bool(was != now == terms.value)
+        case records.LimitTurns():
+            return record.turn_limit != table.record.turn_limit
+        case records.SharePhone():
+            return record.shared_by not in (None, table.record.shared_by)
+        case _:
+            return False
+
+
+def _misses_its_moves(change: TableChange, terms: records.Amend | records.Rewind, entry: int) -> bool:
+    """After an amendment, `lapse_unworkable` decides instead."""
+    if change.head.seq == change.table.head.seq:
+        return False
+    # With a `rewind_to`, it would now drop other moves than it said.
+    return bool(terms.rewind_to) or change.head.seq < max((entry, *terms.drop))
+
+
+def _subject(terms: Terms) -> object:
+    """A player's second thought on one subject takes the place of the first."""
+    match terms:
+        case records.SetOption():
+            return terms.option
+        case records.Amend():
+            return terms.entry
+        case records.Rewind():
+            return records.Rewind(terms.before)
+        case records.LimitTurns() | records.SharePhone() | records.TakeCount():
+            return type(terms)
+        case _:
+            return terms
+
+
+def _forget_endings(change: TableChange, terms: Terms) -> None:
+    """Word of how an earlier request on this subject ended would be read as the answer to this one."""
+    notices = change.record.notices
+    others = tuple(notice for notice in notices if not notice.terms or _subject(notice.terms) != _subject(terms))
+    if others != notices:
+        change.update(notices=others)
+
+
+def _remove(change: TableChange, *ended: Proposal) -> None:
+    if ended:
+        change.update(proposals=tuple(proposal for proposal in change.record.proposals if proposal not in ended))
+
+
+def _lapse(change: TableChange, proposal: Proposal) -> None:
+    _remove(change, proposal)
+    if change.record.players[proposal.by].device_id is None:
+        change.notify(OTHER[proposal.by], "withdrawn", proposal.terms)
+    else:
+        change.notify(proposal.by, "overtaken", proposal.terms)
+
+
+def _needs_no_consent(change: TableChange, seat: Seat, terms: Terms) -> bool:
+    match terms:
+        case records.SharePhone():
+            # A dead phone can't agree. Its owner takes the seat back in one tap.
+            return OTHER[seat] not in change.table.connected()
+        case records.Rewind():
+            ended_in_their_absence = change.state.phase == "over" and seats.missed_the_end(change.record, seat)
+            # Once both have agreed to an amendment, the end that it gives is no longer one player's word.
+            agreed_end = change.state.phase == "over" and _amended_since_head(change)
+            alone = ended_in_their_absence or (rewinding.may_undo_alone(change.head, seat) and not agreed_end)
+            return terms.before == change.head.seq and alone
+        case records.SwapSeats():
+            return change.record.players[OTHER[seat]].device_id is None
+        case records.Amend():
+            return False
+        case _:
+            return change.state.phase == "setup"
+
+
+def _amended_since_head(change: TableChange) -> bool:
+    return rewinding.next_to_undo(change.db, change.table, rewinds_too=False).seq != change.head.seq
+
+
+def _prepare(change: TableChange, seat: Seat, terms: Terms, replay: Replay | None, *, agreed: bool) -> CarryOut:
+    """Refuse terms that can't be met now; otherwise give what carries them out."""
+    match terms:
+        case records.Rewind() if not replayed(change.db, change.table, terms):
+            way = rewinding.way_back(change.db, change.table, terms.before)
+            if terms.drop or terms.rewind_to is not None:
+                raise Malformed("Only later moves that still stand can be dropped.")
+            return lambda: rewinding.go_back(change, seat, way)
+        case records.Amend() | records.Rewind():
+            rewinding.require_open(change.record)
+            return lambda: amending.carry_out(change, seat, terms, replay)
+        case records.SetOption():
+            state = replace(change.state, options=change.state.options.changed({terms.option: terms.value}))
+            return lambda: change.add_note(seat, turns.option_fact(seat, terms.option, terms.value), state)
+        case records.AddHouseRule() | records.DropHouseRule():
+            return _house_rule(change, seat, terms)
+        case records.LimitTurns():
+            fact = Fact(Kind.TURN_LIMIT_SET, Rule.AGREEMENTS, seat, amount=terms.seconds)
+            return lambda: _note(change, fact, turn_limit=terms.seconds)
+        case records.CallDraw():
+            drawn = replaying.agreed_draw(change.state, seat)
+            return lambda: change.add_move(seat, drawn.facts, drawn.state)
+        case records.TakeCount():
+            return _take_count(change, seat, terms)
+        case records.Rematch():
+            if change.state.phase != "over":
+                raise Stale("A rematch can begin once this game is over.")
+            return lambda: None if change.record.rematch else new_table.open_rematch(change)
+        case records.SharePhone():
+            return lambda: shared_phone.begin(change, seat, terms.layout, agreed=agreed)
+        case records.SwapSeats():
+            return lambda: seats.swap(change)
+        case _:
+            assert_never(terms)
+
+
+def _take_count(change: TableChange, seat: Seat, terms: records.TakeCount) -> CarryOut:
+    taken = taking_a_count.take_over(change.state, seat, terms.turn, terms.sides)
+    if taken.state == change.state:
+        raise Stale("The table already has those numbers.")
+
+    def log() -> None:
+        change.command = commands.Propose(terms)  # a replay needs the numbers, which an answer doesn't hold
+        change.add_move(seat, taken.facts, taken.state)
+
+    return log
+
+
+def _house_rule(change: TableChange, seat: Seat, terms: records.AddHouseRule | records.DropHouseRule) -> CarryOut:
+    text = " ".join(terms.text.split())
+    others = tuple(rule for rule in change.record.house_rules if rule != text)
+    if not text:
+        raise Malformed("Write the house rule first.")
+    if isinstance(terms, records.DropHouseRule):
+        return lambda: _note(
+            change, Fact(Kind.HOUSE_RULE_DROPPED, Rule.AGREEMENTS, seat, text=text), house_rules=others
+        )
+    if len(others) >= MAX_HOUSE_RULES:
+        raise OverLimit("A table holds at most %(limit)s house rules.", limit=MAX_HOUSE_RULES)
+    return lambda: _note(
+        change, Fact(Kind.HOUSE_RULE_ADDED, Rule.AGREEMENTS, seat, text=text), house_rules=(*others, text)
+    )
+
+
+def _note(change: TableChange, fact: Fact, **fields: object) -> None:
+    change.update(**fields)
+    change.add_note(fact.seat, fact)

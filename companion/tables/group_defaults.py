@@ -1,0 +1,72 @@
+"""The group's house rules, options and turn limit. A new table begins with them, and only members change them."""
+
+from msgspec.structs import replace
+
+from companion.engine.state import OTHER
+from companion.problems import OverLimit
+from companion.storage import records, stored_groups
+from companion.storage.database import Database
+from companion.storage.records import TableRecord, Terms
+from companion.storage.stored_groups import MAX_HOUSE_RULES, TableDefaults
+from companion.tables import commands
+from companion.tables.change import TableChange
+from companion.tables.disputes.proposals import Sender
+
+
+def needs_members_yes(db: Database, record: TableRecord, sender: Sender, command: commands.Command) -> bool:
+    """A guest who plays against a member doesn't set one of the group's house rules aside alone."""
+    if isinstance(command, commands.AnswerProposal):
+        terms = next((waiting.terms for waiting in record.proposals if waiting.id == command.proposal), None)
+    else:
+        terms = command.terms if isinstance(command, commands.Propose) else None
+    if (
+        not isinstance(terms, records.DropHouseRule)
+        or _tidy(terms.text) not in stored_groups.table_defaults(db).house_rules
+    ):
+        return False
+    own, other = (record.players[seat].device_id or "" for seat in (sender.own, OTHER[sender.own]))
+    return stored_groups.has_phone(db, other) and not stored_groups.has_phone(db, own)
+
+
+def keep(change: TableChange, sender: Sender, command: commands.Command, *, all_belong: bool) -> None:
+    """After a command: what a member proposed, and the table has now taken up, becomes the group's."""
+    was = change.table.record
+    if change.last is change.table.last:
+        return
+    if isinstance(command, commands.Propose):
+        terms, askers = command.terms, {sender.own, *(one.by for one in was.proposals if one.terms == command.terms)}
+    elif isinstance(command, commands.AnswerProposal) and command.accept:
+        accepted = next(one for one in was.proposals if one.id == command.proposal)
+        terms, askers = accepted.terms, {accepted.by}
+    else:
+        return
+    if not sender.has_pass:
+        askers.discard(sender.own)
+    if any(all_belong or stored_groups.has_phone(change.db, was.players[seat].device_id or "") for seat in askers):
+        before = stored_groups.table_defaults(change.db)
+        if (after := _with(before, terms)) != before:
+            stored_groups.set_table_defaults(change.db, after)
+
+
+def _with(defaults: TableDefaults, terms: Terms) -> TableDefaults:
+    """Only the one thing changes, so the table's other differences from the group stay at the table."""
+    match terms:
+        case records.SetOption():
+            return replace(defaults, options=defaults.options.changed({terms.option: terms.value}))
+        case records.LimitTurns():
+            return replace(defaults, turn_limit=terms.seconds)
+        case records.DropHouseRule():
+            kept = tuple(rule for rule in defaults.house_rules if rule != _tidy(terms.text))
+            return replace(defaults, house_rules=kept)
+        case records.AddHouseRule() if _tidy(terms.text) not in defaults.house_rules:
+            if len(defaults.house_rules) >= MAX_HOUSE_RULES:
+                raise OverLimit(
+                    "A group holds at most %(limit)s house rules. Drop one at a new table first.", limit=MAX_HOUSE_RULES
+                )
+            return replace(defaults, house_rules=(*defaults.house_rules, _tidy(terms.text)))
+        case _:
+            return defaults
+
+
+def _tidy(text: str) -> str:
+    return " ".join(text.split())

@@ -1,0 +1,90 @@
+"""The minions that have died in the game as it stands, so that one can be brought back. Reading the log yields."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from companion.engine.facts import Fact, Kind
+from companion.engine.state import Minion, Piece, State
+from companion.storage.database import Database
+from companion.tables.history import game_log
+from companion.tables.live_table import Table
+
+_LISTED = 30
+
+
+class DeadMinion(NamedTuple):
+    was: Minion | None = None  # None if it is not dead
+    row: tuple[str, ...] = ()  # empty if it died in the move that brought it
+
+
+def _standing(state: State) -> dict[str, DeadMinion]:
+    """One may wait out a prompt with no Health left, and that one is left out."""
+    rows = {seat: tuple(minion.id for minion in side.minions) for seat, side in state.sides.items()}
+    return {minion.id: DeadMinion(minion, rows[minion.side]) for minion in state.minions() if not minion.dead}
+
+
+def _fates(facts: Sequence[Fact]) -> Iterator[tuple[Piece, bool]]:
+    """Each minion that goes to its grave or leaves it."""
+    for fact in facts:
+        if fact.kind in (Kind.DIED, Kind.BROUGHT_BACK) and fact.piece:
+            yield fact.piece, fact.kind == Kind.DIED
+        elif fact.kind == Kind.REBORN and fact.source:
+            yield fact.source, False  # its card is still on the table
+
+
+def _deaths(newest_first: Iterable[game_log.Told]) -> Iterator[tuple[int, Piece]]:
+    seen = set()
+    for seq, facts in newest_first:
+        for piece, died in reversed(list(_fates(facts))):
+            if died and piece.id not in seen:
+                yield seq, piece
+            seen.add(piece.id)
+
+
+def dead(db: Database, table: Table) -> list[Piece]:
+    """The last to die first."""
+    return [piece for _, piece in islice(_deaths(game_log.standing_facts(db, table, backwards=True)), _LISTED)]
+
+
+def as_it_was(db: Database, table: Table, minion_id: str, before: int | None = None) -> DeadMinion:
+    """As it last stood alive; or as it arrived, if it never did. With `before`, later entries don't count."""
+    told = (one for one in game_log.standing_facts(db, table, backwards=True) if before is None or one[0] < before)
+    seq = next((seq for seq, piece in _deaths(told) if piece.id == minion_id), None)
+    if seq is None:
+        return DeadMinion()
+    entry = game_log.entry(db, table, seq)
+    while entry.parent is not None:
+        earlier = game_log.entry(db, table, entry.parent)
+        if earlier.state.minion(minion_id) is None:
+            break
+        if grave := _standing(earlier.state).get(minion_id):
+            return grave
+        entry = earlier
+    return DeadMinion(next((minion for minion in _arrivals(entry.facts) if minion.id == minion_id), None))
+
+
+def _arrivals(facts: Sequence[Fact]) -> Iterator[Minion]:
+    for fact in facts:
+        if fact.kind in (Kind.PLAYED, Kind.SUMMONED, Kind.COPIED) and fact.card and fact.piece:
+            seat, summoned = fact.seat, fact.kind != Kind.PLAYED
+            yield Minion(fact.piece.id, fact.card, seat, seat, summoned=summoned, just_arrived=True)
+
+
+class DeadMinions:
+    """`as_it_was` for a game that is being replayed from the entry `start`, and so is in no log yet."""
+
+    def __init__(self, db: Database, table: Table, start: int, state: State) -> None:
+        self._db, self._table, self._start = db, table, start
+        self._last_seen = {minion.id: DeadMinion(minion) for minion in state.minions()} | _standing(state)
+        self._is_dead: dict[str, bool] = {}
+
+    def read(self, facts: Sequence[Fact], state: State) -> None:
+        self._last_seen.update((minion.id, DeadMinion(minion)) for minion in _arrivals(facts))
+        self._last_seen.update(_standing(state))
+        self._is_dead.update((piece.id, died) for piece, died in _fates(facts))
+
+    def as_it_was(self, minion_id: str) -> DeadMinion:
+        if minion_id in self._is_dead:
+            return self._last_seen.get(minion_id, DeadMinion()) if self._is_dead[minion_id] else DeadMinion()
+        return as_it_was(self._db, self._table, minion_id, self._start)

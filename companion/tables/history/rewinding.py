@@ -1,0 +1,128 @@
+"""Going back along a game's log: before a move, or before a rewind that no amendment has followed. No rule runs."""
+
+from collections.abc import Container
+from typing import NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from companion.engine import moves
+from companion.engine.facts import Fact, Kind, rolled
+from companion.engine.rules import Rule
+from companion.engine.state import Seat
+from companion.problems import Stale
+from companion.storage import stored_games
+from companion.storage.database import Database
+from companion.storage.records import Entry, TableRecord
+from companion.tables import commands, library_updates
+from companion.tables.change import TableChange
+from companion.tables.history import amendments_in_force, game_log
+from companion.tables.live_table import Table
+
+_REWINDS = frozenset({Kind.UNDONE, Kind.REWOUND})
+_command = msgspec.json.Decoder(commands.Command).decode
+
+
+class Way(NamedTuple):
+    """What going back to before an entry would do."""
+
+    entry: Entry
+    to: Entry  # the head afterwards
+    dropped: list[int]
+    restored: list[int]
+
+
+def next_to_undo(db: Database, table: Table, *, rewinds_too: bool) -> Entry:
+    """The last move, or the amendment that has come since."""
+    last, head = table.last, table.head
+    if rewinds_too and last.facts and last.facts[0].kind == Kind.REWOUND:
+        return last
+    passed: set[int] = set()
+    for seq in reversed(last.revisions):
+        if seq < head.seq:
+            break
+        amendment = stored_games.entry(db, table.id, seq)
+        if isinstance(_command(amendment.move), commands.Undo):  # a run of undos goes ever further back
+            passed.add(amendment.facts[0].amount)
+        elif seq not in passed:
+            in_force = amendments_in_force.of(db, table.id, last.revisions)
+            is_next = amendment.head == head.seq and can_reverse(amendment, (head.seq,), in_force)
+            return amendment if is_next else head
+    return head
+
+
+def was_agreed(entry: Entry) -> bool:
+    """Whether a move came from a proposal."""
+    return any(fact.kind in (Kind.DRAW_AGREED, Kind.COUNT_TAKEN) for fact in entry.facts[:1])
+
+
+def may_undo_alone(entry: Entry, seat: Seat) -> bool:
+    """Your own move, or a turn or game that was ended for you. What both agreed, and a roll, both take back."""
+    if not entry.is_move or rolled(entry.facts) or was_agreed(entry):
+        return False
+    if entry.seat == seat or any(fact.kind == Kind.TURN_TAKEN for fact in entry.facts[:1]):
+        return True
+    return won_by_correction(entry)
+
+
+def won_by_correction(entry: Entry) -> bool:
+    """A correction only says what the numbers are, so one player's word for it doesn't bind the loser."""
+    return entry.is_move and entry.state.winner == entry.seat and isinstance(_command(entry.move), moves.Correct)
+
+
+def require_open(record: TableRecord) -> None:
+    if record.rematch:
+        raise Stale("This game is closed: its rematch has begun.")
+
+
+def can_reverse(entry: Entry, standing: Container[int], mended: amendments_in_force.AmendmentsInForce) -> bool:
+    """Is this an amendment or a rewind that is still in force?"""
+    if entry.is_move or not entry.facts or amendments_in_force.is_an_amendment(entry.facts):
+        return entry.seq in mended.in_force
+    first = entry.facts[0]
+    if first.kind == Kind.RESTORED:
+        changed_more = first.before > 0 or entry.seq in entry.revisions
+        return first.text == amendments_in_force.A_REWIND and changed_more and entry.head in standing
+    return first.kind in _REWINDS and entry.head in standing and first.amount not in standing
+
+
+def way_back(db: Database, table: Table, seq: int) -> Way:
+    require_open(table.record)
+    head, revisions = table.head, table.last.revisions
+    if seq == head.seq:
+        if head.parent is None:
+            raise Stale("There is nothing to undo.")
+        return Way(head, game_log.entry(db, table, head.parent), [seq], [])
+    chain = game_log.standing(db, table)
+    entry = game_log.entry(db, table, seq) if 0 < seq <= table.last.seq else None
+    if entry and seq in chain:
+        place = chain.index(seq)
+        return Way(entry, game_log.entry(db, table, chain[place - 1]), chain[place:], [])
+    now = set(chain)
+    if entry and can_reverse(entry, now, amendments_in_force.of(db, table.id, revisions)):
+        before = stored_games.entry(db, table.id, seq - 1)
+        if before.revisions == revisions:
+            then = set(stored_games.chain(db, table.id, before.head, revisions))
+            return Way(entry, stored_games.head(db, table.id, before), sorted(now - then), sorted(then - now))
+    raise Stale("That entry is not a move that still stands.")
+
+
+def go_back(change: TableChange, seat: Seat, way: Way) -> None:
+    entry, state = way.entry, way.to.state
+    if entry.is_move:
+        set_options = any(fact.kind == Kind.OPTION_SET for fact in entry.facts)
+        kind = Kind.UNDONE if entry.seq == change.head.seq else Kind.REWOUND
+    else:
+        set_options = (
+            entry.state.options != stored_games.entry(change.db, change.record.id, entry.seq - 1).state.options
+        )
+        kind = Kind.RESTORED
+    if not set_options:
+        # An option that was agreed since is not a move, and outlives the rewind.
+        state = replace(state, options=change.state.options)
+    what = "" if entry.is_move else amendments_in_force.A_REWIND
+    fact = Fact(kind, Rule.CORRECTIONS, seat, amount=entry.seq, before=len(way.dropped), after=state.turn, text=what)
+    change.add_return(seat, [fact], way.to, state, change.last.revisions)
+    if way.dropped:
+        library_updates.forget_from(change, way.dropped[0])
+    library_updates.learn_again(change, way.restored)

@@ -1,0 +1,78 @@
+"""The seats of a phone that was removed from its group. They stay taken, under a holder that no secret matches."""
+
+from msgspec.structs import replace
+
+from companion.problems import Forbidden
+from companion.storage import stored_groups
+from companion.storage.records import TableRecord
+from companion.tables.change import TableChange
+from companion.tables.commands import HandOver
+
+_MARK = "removed:"
+
+
+def is_locked(device_id: str | None) -> bool:
+    return device_id is not None and device_id.startswith(_MARK)
+
+
+def phone_of(device_id: str | None) -> str | None:
+    """Whose seat it is, locked or not."""
+    return device_id and device_id.removeprefix(_MARK)
+
+
+def lock(change: TableChange, device_id: str) -> None:
+    """What the phone has asked for lapses, and so does its right to reverse a takeover or copy the cards."""
+    stored_groups.delete_rescues(change.db, device_id)
+    record = change.record
+    others = [one for one in record.takeovers if one.owner != device_id]
+    change.update(
+        proposals=tuple(waiting for waiting in record.proposals if record.players[waiting.by].device_id != device_id),
+        claims=tuple(claim for claim in record.claims if claim.device_id != device_id),
+        earlier_takeovers=tuple(others[:-1]),
+        takeover=others[-1] if others else None,
+    )
+    _rename_device(change, device_id, _MARK + device_id)
+
+
+def unlock(change: TableChange, device_id: str) -> None:
+    _rename_device(change, _MARK + device_id, device_id)
+
+
+def _rename_device(change: TableChange, old: str, new: str) -> None:
+    record = change.record
+    change.update(
+        players={
+            seat: replace(one, device_id=new) if one.device_id == old else one for seat, one in record.players.items()
+        },
+        display=new if record.display == old else record.display,
+    )
+
+
+def require_kept_out(change: TableChange) -> None:
+    """A removed phone gets no seat at a table of its time, and can't ask for one."""
+    record, was = change.record, change.table.record
+    if record.players is was.players and record.claims is was.claims:
+        return
+    for device_id in _present(record) - _present(was):
+        if stored_groups.was_removed(change.db, device_id, since=record.created):
+            raise Forbidden("This phone was removed from the group, so it can only watch this game.")
+    # A removed phone with its cookies cleared looks like a new one, and nobody would be there to refuse it.
+    taker = unasked_taker(change)
+    if taker and any(map(is_locked, _seated(was))) and not stored_groups.has_phone(change.db, taker):
+        raise Forbidden("Only the group's members can do that. Ask one of them to let you in.")
+
+
+def unasked_taker(change: TableChange) -> str | None:
+    """The phone that has, in this change, taken a seat with nobody's yes."""
+    if isinstance(change.command, HandOver):
+        return None
+    known = change.table.record.takeovers
+    return next((one.taker for one in change.record.takeovers if one.reversible and one not in known), None)
+
+
+def _seated(record: TableRecord) -> set[str]:
+    return {player.device_id for player in record.players.values() if player.device_id}
+
+
+def _present(record: TableRecord) -> set[str]:
+    return _seated(record) | {claim.device_id for claim in record.claims}

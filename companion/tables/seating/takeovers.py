@@ -1,0 +1,83 @@
+"""Taking a seat from a phone that doesn't answer, and that phone's way to undo it."""
+
+import math
+import time
+
+from companion.engine.state import OTHER, SEATS
+from companion.problems import Forbidden, Stale
+from companion.storage import stored_groups
+from companion.storage.records import Takeover
+from companion.tables.change import TableChange
+from companion.tables.live_table import Table
+from companion.tables.registry import TableRegistry
+from companion.tables.seating import seat_requests, seats
+
+UNANSWERED_SECONDS = 20
+
+
+def take_unanswered(registry: TableRegistry, table: Table, device_id: str) -> None:
+    """A lost phone never answers. If it was only asleep, it is told, and can reverse this in one tap."""
+    with registry.changing(table) as change:
+        record = change.record
+        claim, away = seat_requests.made_by(record, device_id), seat_requests.only_phone(record)
+        if seats.own_seat(record, device_id):
+            return
+        if claim is None or claim.ended or away is None:
+            raise Stale("That request is no longer open.")
+        if table.connected():
+            raise Forbidden("The table's phone is connected. Ask its owner to tap Yes.")
+        if (left := math.ceil(claim.at + UNANSWERED_SECONDS - time.time())) > 0:
+            raise Stale("The table's phone has %(seconds)s s more to answer. Then try again.", seconds=left)
+        taken = [
+            Takeover(claim.seat, owner, seat, device_id, record.shared_by == seat, record.shared_unasked)
+            for seat in SEATS
+            if seat in (away, claim.seat) and (owner := record.players[seat].device_id)
+        ]
+        seats.give(change, claim.seat, device_id, claim.name, knowing=record.players[claim.seat].device_id)
+        seats.keep_takeovers(change, [*change.record.takeovers, *taken])
+
+
+def settle(registry: TableRegistry, table: Table, device_id: str, *, reverse: bool) -> None:
+    with registry.changing(table) as change:
+        takeovers = change.record.takeovers
+        takeover = next((one for one in takeovers if one.owner == device_id), None)
+        if takeover is None or (reverse and not takeover.reversible):
+            raise Stale("That request is no longer open.")
+        if takeover.reversible and stored_groups.has_phone(change.db, device_id):
+            stored_groups.delete_rescues(change.db)  # it isn't lost, so nobody needs a copy of its cards
+        if reverse:
+            _reverse(change, takeover)
+        else:
+            seats.keep_takeovers(change, [one for one in takeovers if one is not takeover])
+
+
+def _seats_after_undoing(change: TableChange, takeover: Takeover) -> seats.Holders:
+    """The taken seat goes back. A second player, who came by another way, keeps a seat."""
+    now, own, other = seats.device_ids(change.record), takeover.owners_seat, OTHER[takeover.owners_seat]
+    if takeover.seat == other:
+        same = (one for one in change.record.takeovers if one.reversible and one.taker == takeover.taker)
+        across = next((one.owner for one in same if one.seat == one.owners_seat == other), None)
+    elif now[other] == takeover.taker:  # the taker has swapped since
+        across = now[own]
+    else:
+        across = now[other]
+    return {own: takeover.owner, other: None if across == takeover.owner else across}
+
+
+def _reverse(change: TableChange, takeover: Takeover) -> None:
+    takeovers, before = change.record.takeovers, seats.device_ids(change.record)
+    after, own = _seats_after_undoing(change, takeover), takeover.owners_seat
+    place, given_back = takeovers.index(takeover), {takeover.seat, own}
+    # Whoever held these seats since had them from the taker, and so can't take them back in turn.
+    later = [one for one in takeovers[place + 1 :] if given_back.isdisjoint((one.seat, one.owners_seat))]
+    earlier = [one for one in takeovers[:place] if (one.taker, one.seat) != (takeover.taker, takeover.seat)]
+    unseated = [
+        Takeover(seat, old, seat, after[seat], reversible=False)
+        for seat in SEATS
+        if (old := before[seat]) and old not in after.values()
+    ]
+    seats.keep_takeovers(change, [*earlier, *later, *unseated])
+    seats.reseat(change, after, knowing=takeover.owner)
+    if takeover.shared and (after[OTHER[own]] is None or takeover.seat != own):
+        change.update(shared_by=own, shared_unasked=takeover.shared_unasked and after[OTHER[own]] is not None)
+    change.update(rematch=None)  # so that whatever the other phone did can still be undone

@@ -1,0 +1,76 @@
+"""What every request must pass, and the headers that every reply carries."""
+
+import io
+import itertools
+from typing import IO
+from urllib.parse import urlsplit
+
+from flask import Response, request
+
+from companion.problems import Forbidden
+from companion.runtime.pacing import paced
+from companion.storage import space_limits
+from companion.web.common import assets
+from companion.web.common.site import site
+
+MAX_BODY = 64 * 1024
+_UPLOADS_TO_A_GROUP = frozenset({"card_files.import_file", "pictures.add", "camera.photograph"})
+# These may be for another group than the one in use, so the room in theirs is checked once it is known.
+UPLOADS = _UPLOADS_TO_A_GROUP | {"scan.begin", "scan.add_file", "group_files.import_file"}
+_POLICY = "default-src 'self'; base-uri 'none'; object-src 'none'; form-action 'self'; frame-ancestors"
+
+
+def refuse_cross_site() -> None:
+    if request.method in ("GET", "HEAD", "OPTIONS"):
+        return
+    origin = request.headers.get("Origin") or request.headers.get("Referer")
+    # Browsers send Sec-Fetch-Site only to secure origins, and a table on Wi-Fi is not one.
+    fetched_from = request.headers.get("Sec-Fetch-Site", "same-origin")
+    if fetched_from not in ("same-origin", "none") or (origin and _host(origin) not in _own_hosts()):
+        raise Forbidden("That request came from another site, so it was refused.")
+
+
+def require_room_for_upload() -> None:
+    """Before the body is read, since a large one is itself kept on the disk."""
+    if request.method == "POST" and request.endpoint in UPLOADS:
+        space_limits.require_on_disk(site().registry.db)
+        if request.endpoint in _UPLOADS_TO_A_GROUP or not site().settings.groups:
+            space_limits.require_in_group(site().db)
+
+
+def _host(url: str) -> str | None:
+    try:
+        return urlsplit(url).netloc.lower() or None
+    except ValueError:
+        return None
+
+
+def _own_hosts() -> set[str]:
+    return {request.host.lower(), _host(site().settings.public_url or "") or request.host.lower()}
+
+
+def finish(response: Response) -> Response:
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    if response.mimetype == "text/html":
+        framed_by = "'self'" if request.path == "/count" else "'none'"  # a table keeps that page ready in a frame
+        response.headers.extend({"Content-Security-Policy": f"{_POLICY} {framed_by}", "Referrer-Policy": "same-origin"})
+        response.headers["X-Release"] = assets.release()
+    response.headers.setdefault("Cache-Control", "no-store")
+    return response
+
+
+class _InTurns(io.RawIOBase):
+    def __init__(self, body: IO[bytes]) -> None:
+        self._body, self._turns = body, paced(itertools.count())
+
+    def readinto(self, buffer: memoryview) -> int:  # type: ignore[override]
+        next(self._turns)
+        data = self._body.read(min(len(buffer), MAX_BODY))
+        buffer[: len(data)] = data
+        return len(data)
+
+
+def read_in_turns() -> None:
+    environ = request.environ
+    if (request.content_length or 0) > MAX_BODY or "HTTP_TRANSFER_ENCODING" in environ:
+        environ["wsgi.input"] = _InTurns(environ["wsgi.input"])

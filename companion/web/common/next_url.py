@@ -1,0 +1,48 @@
+"""Where a browser was going when the password or the language came between."""
+
+import re
+from urllib.parse import urlencode, urlsplit
+
+from flask import request
+
+from companion.web.common.bodies import htmx
+
+_OWN_PAGE = re.compile(r"(/|(/[\w.-]+)+)(\?[\w%=&+.~*/:,-]*)?", re.ASCII)
+
+
+def wanted() -> str:
+    """Only ever a page of this site."""
+    path = request.values.get("next", "")
+    return path if _OWN_PAGE.fullmatch(path) else "/"
+
+
+def here() -> str:
+    """The page on screen: for a form or a fragment, the one that sent it."""
+    if request.method == "GET" and not htmx:
+        return request.full_path.removesuffix("?")
+    try:
+        sender = urlsplit(request.referrer or "/")
+    except ValueError:
+        return "/"
+    return f"{sender.path}?{sender.query}".removesuffix("?")
+
+
+def no_cookies_page() -> str:
+    """It shows the link to open elsewhere. A code's or a key's form is sent to that link itself."""
+    link = request.path if request.path.startswith(("/j/", "/k/", "/g/")) else here()
+    return "/no-cookies?" + urlencode({"next": link}, safe="/")
+
+
+def _new_table_fields() -> dict[str, str]:
+    return {field: request.form[field][:100] for field in ("name", "display") if field in request.form}
+
+
+def login_again(refused: str) -> str:
+    """A refusal is a page that answers a GET, so Back has no password to send again."""
+    return "/login?" + urlencode({"next": wanted(), **_new_table_fields(), "refused": refused}, safe="/")
+
+
+def login_page() -> str:
+    if request.endpoint == "home.new_table":
+        return "/login?" + urlencode({"next": request.path, **_new_table_fields()}, safe="/")
+    return "/login?" + urlencode({"next": here()}, safe="/")

@@ -1,0 +1,31 @@
+"""Words and HTML that are kept once worked out. A move changes little, and a busy server draws hundreds a second."""
+
+from collections.abc import Callable, Hashable
+from functools import lru_cache, wraps
+from typing import ParamSpec, TypeVar
+
+from flask import current_app
+from markupsafe import Markup
+
+from companion.web.common import language
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def per_language(work: Callable[P, T], size: int = 8192) -> Callable[P, T]:
+    """Keep the latest results of a function that depends on its arguments and the reader's language alone."""
+    caches: dict[str, Callable[..., T]] = {code: lru_cache(size)(work) for code in language.LANGUAGES}
+
+    @wraps(work)
+    def kept(*arguments: P.args, **named: P.kwargs) -> T:
+        return caches[language.current()](*arguments, **named)
+
+    return kept
+
+
+@per_language
+def macro(template: str, name: str, *arguments: Hashable) -> Markup:
+    """A template's macro, on one line."""
+    html = getattr(current_app.jinja_env.get_template(template).module, name)(*arguments)
+    return Markup(" ".join(filter(None, map(str.strip, str(html).split("\n")))))

@@ -1,0 +1,55 @@
+"""Server-sent events: one loop for the pages' streams and the JSON interface's."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import nullcontext
+
+from flask import Response, request
+
+from companion.runtime.tasks import when_readable
+from companion.tables.live_table import Listener, Table
+from companion.tables.seating import shared_phone
+from companion.web.common.site import site
+
+HEARTBEAT = 5.0
+SOCKET = "herdstone.socket"  # the WSGI key under which the server passes the connection
+
+News = Callable[[Listener], bytes]
+
+
+def event(name: str, data: bytes) -> bytes:
+    return b"event: %s\ndata: %s\n\n" % (name.encode(), data)
+
+
+def clock() -> bytes:
+    """A page's heartbeat, by which it also learns the host's time."""
+    return event("time", b"%.1f" % time.time())
+
+
+def single(news: bytes) -> Response:
+    """A stream that ends after one event."""
+    return Response(news, mimetype="text/event-stream")
+
+
+def stream(table: Table, device_id: str, news: News, heartbeat: Callable[[], bytes]) -> Response:
+    """`news` gives what the listener hasn't been sent yet. It is asked at once, and after each change."""
+    table.require_room_for(device_id)
+    connection, registry = request.environ.get(SOCKET), site().registry
+
+    def events() -> Iterator[bytes]:
+        listener = table.listen(device_id)
+        shared_phone.check_soon(registry, table)
+        try:
+            # A listener sends nothing, so a readable socket is one that it has closed.
+            with when_readable(connection, listener.hang_up) if connection else nullcontext():
+                while not listener.hung_up:
+                    listener.wake.clear()
+                    yield news(listener)
+                    yield b""  # or the server would hold each listener's last screen in memory while it waits
+                    if not listener.wake.wait(HEARTBEAT):
+                        yield heartbeat()
+        finally:
+            table.forget(listener)
+            shared_phone.check_soon(registry, table)
+
+    return Response(events(), mimetype="text/event-stream", headers={"X-Accel-Buffering": "no"})

@@ -1,0 +1,77 @@
+"""A guest asking into the table's group, and a member letting them in."""
+
+from flask import Blueprint, current_app, request
+from markupsafe import Markup
+
+from companion.groups import admission, phone_removal
+from companion.problems import Forbidden
+from companion.storage import stored_groups
+from companion.web.common import visitor
+from companion.web.common.site import site
+from companion.web.views.viewer import Viewer, viewer_at
+
+blueprint = Blueprint("door", __name__, url_prefix="/t/<table_id>/door")
+
+
+@blueprint.app_template_global()
+def is_member(viewer: Viewer) -> bool:
+    return not site().settings.groups or stored_groups.has_phone(
+        site().registry.db.within(viewer.table.record.group), viewer.device_id
+    )
+
+
+@blueprint.app_template_global()
+def group_door(viewer: Viewer, *, guests_only: bool = False, awaiting_answer: bool = False) -> Markup:
+    """For any screen or sheet of a table. A stream renders it too, with no request."""
+    if not site().settings.groups:
+        return Markup()
+    db = site().registry.db.within(viewer.table.record.group)
+    group, member = stored_groups.group(db), stored_groups.has_phone(db, viewer.device_id)
+    if group is None or not (member or (viewer.own and stored_groups.phones(db))):
+        return Markup()
+    guests = [
+        guest for guest in admission.guests(db, viewer.table.record) if member or guest.device_id == viewer.device_id
+    ]
+    since = viewer.table.record.created
+    let_in = any(phone.device_id == viewer.device_id and phone.joined > since for phone in stored_groups.phones(db))
+    if awaiting_answer:
+        step = "asked" if member else "offered"
+        guests, let_in = [guest for guest in guests if guest.begun and guest.begun.step == step], False
+    if guests_only and not guests and not let_in:
+        return Markup()
+    template = current_app.jinja_env.get_template("groups/door.html")
+    return Markup(template.render(v=viewer, group=group, member=member, guests=guests, let_in=let_in))
+
+
+def _tell_the_table(viewer: Viewer) -> Markup:
+    table = viewer.table
+    table.publish(table.record, table.last, table.head)
+    return group_door(viewer)
+
+
+def _guests(viewer: Viewer) -> list[admission.Guest]:
+    if not site().settings.groups or not stored_groups.phones(site().db):
+        raise Forbidden("This table has no group to join.")
+    return admission.guests(site().db, viewer.table.record)
+
+
+@blueprint.post("/ask")
+def ask(table_id: str) -> str:
+    viewer = viewer_at(table_id)
+    viewer.require_seat()
+    for guest in _guests(viewer):
+        if guest.device_id == viewer.device_id:
+            admission.take_step(site().db, guest, "asked", visitor.device_kind())
+            phone_removal.give_seats_back(site().registry, site().db, guest.device_id)
+    return _tell_the_table(viewer)
+
+
+@blueprint.post("/admit")
+def admit(table_id: str) -> str:
+    visitor.require_pass()
+    viewer = viewer_at(table_id)
+    for guest in _guests(viewer):
+        if guest.id == request.values.get("guest"):
+            admission.take_step(site().db, guest, "offered")
+            phone_removal.give_seats_back(site().registry, site().db, guest.device_id)
+    return _tell_the_table(viewer)

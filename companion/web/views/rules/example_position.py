@@ -1,0 +1,36 @@
+"""“Show me”: the small position behind a verdict, as the pages draw it."""
+
+from typing import NamedTuple
+
+from companion.engine.state import SEATS, Options, Seat, State
+from companion.rulebook.verdicts import restating, scenes
+from companion.storage.records import Player, TableRecord
+from companion.web.common import language
+from companion.web.views.disputes import log_rows
+from companion.web.words import fact_words, refusal_words
+from companion.web.words.names import Names
+
+
+class Showing(NamedTuple):
+    """It stands in for a viewer where a still board is drawn."""
+
+    names: Names
+    before: State
+    after: State
+    steps: list[str]
+    details: list[log_rows.Detail]  # of the last step
+    refusal: str
+    near: Seat = "a"
+
+
+def of(script: str, options: Options) -> Showing | None:
+    scene = scenes.perform(script, options, restating.phrases(language.current()).cast)
+    if scene is None:
+        return None
+    names = Names(TableRecord("", "", 0, {seat: Player() for seat in SEATS}))
+    steps = [fact_words.headline(move, names) for move in scene.moves if move]
+    if scene.refusal:
+        return Showing(names, scene.before, scene.after, steps, [], refusal_words.why(scene.refusal, names))
+    return Showing(
+        names, scene.before, scene.after, steps, [log_rows.detail(fact, names) for fact in scene.moves[-1][1:]], ""
+    )
