@@ -30,7 +30,7 @@ _CHUNK = 2**16
 _WATCH_SECONDS = 0.02
 _SPARE_SECONDS = 30
 _SPARE_MEGABYTES = 150
-_COMMAND = (sys.executable, "-c", "from companion.runtime.child import serve; serve()")
+_COMMAND = (sys.executable, "-c", "from companion.runtime.child_main import serve; serve()")
 
 
 def too_slow() -> Problem:
