@@ -14,7 +14,7 @@ PARTS: dict[str, Callable[[], Iterator[str]]] = {
     "touches": touches.of_the_baseline,
     "own": browser.own_tap,
     "visit": browser.opening_the_table,
-    "load": load.club_night,
+    "load": load.steady_load,
     "rate": load.highest_rate,
     "scale": scale.long_games_and_many_games,
     "groups": groups.many_against_one,

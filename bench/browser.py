@@ -8,7 +8,7 @@ from statistics import median
 
 from playwright.sync_api import Browser, sync_playwright
 
-from bench import rig
+from bench import fixtures
 from tests.support import chromium
 from tests.support.phone import Phone, key, seat_two
 from tests.support.server import ROOT, JsonTable
@@ -37,10 +37,10 @@ _NOTE_LIVE = f"({_AWAIT_CHANGE})(['#app.online', 'class'])"
 @contextmanager
 def _full_board_of(root: Path, browser: Browser) -> Iterator[tuple[Phone, Phone, JsonTable]]:
     """Seven against seven on Amber's turn, with the example cards in the library. Amber reads Polish."""
-    with rig.fresh_server(root) as server:
+    with fixtures.fresh_server(root) as server:
         amber, blue = Phone(browser, server, "pl"), Phone(browser, server)
         server.call("POST", "/library/example")
-        table = rig.fill(seat_two(amber, blue))
+        table = fixtures.fill(seat_two(amber, blue))
         yield amber.caught_up(table), blue.caught_up(table), table
         for phone in (amber, blue):
             phone.context.close()
@@ -76,7 +76,7 @@ def tap_to_other_screen(against: str | None = None) -> Iterator[str]:
     """With `against`, that commit takes turns with today's code, so that the machine's drift falls on both."""
     with sync_playwright() as playwright, ExitStack() as stack:
         browser = chromium.launch(playwright)
-        roots = {"today": ROOT} | ({against: stack.enter_context(rig.checkout(against))} if against else {})
+        roots = {"today": ROOT} | ({against: stack.enter_context(fixtures.checkout(against))} if against else {})
         pairs = {name: stack.enter_context(_full_board_of(root, browser))[:2] for name, root in roots.items()}
         for amber, _ in pairs.values():
             amber.page.evaluate(_NOTE_TAPS)

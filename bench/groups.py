@@ -6,7 +6,7 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from statistics import median
 
-from bench import crowd, rig
+from bench import fixtures, large_data
 from tests.groups.support import begin, group_of
 from tests.support.client import Site
 from tests.support.game import damage, heal, spell
@@ -16,11 +16,11 @@ GROUPS, CARDS_A_GROUP, ROUNDS = 5000, 60, 300
 
 def _actions(site: Site, others: int) -> dict[str, Callable[[int], object]]:
     """The group that is measured lies in the middle of the others."""
-    crowd.add_groups(site.db, others // 2, CARDS_A_GROUP)
+    large_data.add_groups(site.db, others // 2, CARDS_A_GROUP)
     member, guest = site.browser(), site.browser()
     begin(member, guest)
-    crowd.add_cards(group_of(member), CARDS_A_GROUP)
-    crowd.add_groups(site.db, others - others // 2, CARDS_A_GROUP)
+    large_data.add_cards(group_of(member), CARDS_A_GROUP)
+    large_data.add_groups(site.db, others - others // 2, CARDS_A_GROUP)
     spells = spell(damage(1), name="Gale"), spell(heal(1), name="Balm")
 
     def play(number: int) -> None:
@@ -36,7 +36,7 @@ def _actions(site: Site, others: int) -> dict[str, Callable[[int], object]]:
 def many_against_one() -> Iterator[str]:
     """CPU time in one process, the two servers taking turns."""
     with ExitStack() as stack:
-        folders: list[Path] = [stack.enter_context(rig.data_folder()) for _ in range(2)]
+        folders: list[Path] = [stack.enter_context(fixtures.data_folder()) for _ in range(2)]
         sites = [Site(folder, groups=True) for folder in folders]
         for site in sites:
             stack.enter_context(closing(site.db))

@@ -19,7 +19,7 @@ from pathlib import Path
 from unittest import mock
 from urllib.parse import urlencode
 
-from bench import rig
+from bench import fixtures
 from companion.host import database_upkeep, server, warm_up
 from companion.storage.data_folder import FILE_NAME
 from companion.web.common.site import Settings
@@ -45,7 +45,7 @@ def _serve(port: int, folder: Path) -> None:
         server.serve(Settings("127.0.0.1", port), folder)
 
 
-class _Victim:
+class _KillableServer:
     """Forked from a process that has the program imported, since a thousand full starts would take too long."""
 
     def __init__(self, folder: Path) -> None:
@@ -81,39 +81,39 @@ def _import(client: Server, batch: int) -> None:
 
 def _format_of(folder: Path) -> int:
     """Read from a copy, so that the next start finds the files as the kill left them."""
-    with rig.data_folder() as copy:
+    with fixtures.data_folder() as copy:
         shutil.copytree(folder, copy)
         with contextlib.closing(sqlite3.connect(copy / FILE_NAME)) as db:
             return int(db.execute("select count(*) from _sqlite_migrations").fetchone()[0])
 
 
-def _kill_migrations(victim: _Victim, rng: random.Random, counts: Counter[str]) -> None:
+def _kill_migrations(killable: _KillableServer, rng: random.Random, counts: Counter[str]) -> None:
     """Each kill falls after the backup's folder appears, which is the migration's first step."""
-    folder = victim.client.folder
+    folder = killable.client.folder
     for _ in range(MIGRATION_KILLS_A_FOLDER):
         if not folder.exists() or _format_of(folder) > 1:
             shutil.rmtree(folder, ignore_errors=True)
             folder.mkdir()
             shutil.copy(_SAMPLE.with_suffix(".db"), folder / FILE_NAME)
         shutil.rmtree(folder / "backups", ignore_errors=True)
-        victim.launch()
+        killable.launch()
         while not (folder / "backups").exists():
             time.sleep(0.0005)
         time.sleep(rng.uniform(0, 0.03))
-        victim.kill()
+        killable.kill()
         counts["around a migration"] += 1
         counts["of those, before it was committed"] += _format_of(folder) == 1
 
 
 def _one_folder(folder: Path, rng: random.Random, counts: Counter[str]) -> None:
-    victim = _Victim(folder)
-    client = victim.client
-    _kill_migrations(victim, rng, counts)
-    victim.launch()
-    victim.wait_until_serving()
+    killable = _KillableServer(folder)
+    client = killable.client
+    _kill_migrations(killable, rng, counts)
+    killable.launch()
+    killable.wait_until_serving()
     for stored in json.loads(_SAMPLE.with_suffix(".json").read_text()).values():
         counts["lost"] += stored["state"]["seq"] - JsonTable(client, stored["table"], stored["tokens"]).state()["seq"]
-    table = rig.fill(JsonTable.open(client, start=True))
+    table = fixtures.fill(JsonTable.open(client, start=True))
     confirmed, imported, batches = [table.state()], list[int](), itertools.count()
 
     def play() -> None:
@@ -137,17 +137,17 @@ def _one_folder(folder: Path, rng: random.Random, counts: Counter[str]) -> None:
         while len(awaited) == before and workers[-1].is_alive():
             time.sleep(0.002)
         time.sleep(rng.uniform(0, time.monotonic() - began))
-        victim.kill()
+        killable.kill()
         for worker in workers:
             worker.join()
         counts["during imports and moves" if len(workers) > 1 else "during moves"] += 1
-        victim.launch()
-        victim.wait_until_serving()
+        killable.launch()
+        killable.wait_until_serving()
         now = table.state()
         # The move in flight may have been stored without being confirmed.
         counts["lost"] += now != confirmed[-1] and now["seq"] != confirmed[-1]["seq"] + 1
         confirmed.append(now)
-    victim.kill()
+    killable.kill()
     counts["confirmed"] += len(confirmed) - (KILLS_A_FOLDER - MIGRATION_KILLS_A_FOLDER) - 1
     with contextlib.closing(sqlite3.connect(folder / FILE_NAME)) as db:
         assert db.execute("pragma integrity_check").fetchone() == ("ok",)
@@ -160,7 +160,7 @@ def _one_folder(folder: Path, rng: random.Random, counts: Counter[str]) -> None:
 def at_random_moments() -> Iterator[str]:
     rng, counts = random.Random(1), Counter[str]()
     for _ in range(KILLS // KILLS_A_FOLDER):
-        with rig.data_folder() as folder:
+        with fixtures.data_folder() as folder:
             _one_folder(folder, rng, counts)
     lost, moves, imports = counts.pop("lost"), counts.pop("confirmed"), counts.pop("imports")
     yield f"{KILLS} kills: " + ", ".join(f"{count} {when}" for when, count in counts.items())

@@ -12,7 +12,7 @@ from contextlib import asynccontextmanager
 from itertools import cycle
 from statistics import median, quantiles
 
-from bench import rig
+from bench import fixtures
 from companion.host.server import raise_open_file_limit
 from tests.support.server import JsonTable, Server
 
@@ -68,14 +68,16 @@ class _Game:
             await reader.readexactly(int(length[1]) if length else 0)
 
 
-class _Club:
+class _LoadedServer:
     """Boards run evenly from one minion a side to seven."""
 
     def __init__(self, server: Server) -> None:
         self._server = server
         self._times: list[float] = []
         sizes = [1 + number % 7 for number in range(TABLES)]
-        self.games = [_Game(rig.fill(JsonTable.open(server, start=True), size), size, self._times) for size in sizes]
+        self.games = [
+            _Game(fixtures.fill(JsonTable.open(server, start=True), size), size, self._times) for size in sizes
+        ]
         self._in_turn = cycle(self.games)
 
     async def play(self, rate: int, seconds: int) -> list[float]:
@@ -99,18 +101,18 @@ class _Club:
 
 
 @asynccontextmanager
-async def _seated_club() -> AsyncIterator[_Club]:
+async def _loaded_server() -> AsyncIterator[_LoadedServer]:
     raise_open_file_limit()
-    with rig.fresh_server() as server:
-        club, listeners = _Club(server), []
-        for game in club.games:
+    with fixtures.fresh_server() as server:
+        loaded, listeners = _LoadedServer(server), []
+        for game in loaded.games:
             for seat in "ab":
                 ready = asyncio.Event()
                 listeners.append(asyncio.create_task(game.listen(seat, ready)))
                 await ready.wait()
         gc.disable()  # this process's own collections would be counted against the server
         try:
-            yield club
+            yield loaded
         finally:
             gc.enable()
             for listener in listeners:
@@ -121,30 +123,30 @@ def _p99(times: list[float]) -> float:
     return quantiles(times, n=100)[-1]
 
 
-async def _at_a_human_pace() -> str:
-    async with _seated_club() as club:
-        times = await club.play(MOVES_A_SECOND, SECONDS)
-        megabytes = club.megabytes()
+async def _measure_steady_load() -> str:
+    async with _loaded_server() as loaded:
+        times = await loaded.play(MOVES_A_SECOND, SECONDS)
+        megabytes = loaded.megabytes()
         latency = f"median {median(times):.1f} ms, p99 {_p99(times):.1f} ms"
-        return f"{latency}, {club.lost()} of {MOVES_A_SECOND * SECONDS} lost, {megabytes:.0f} MB"
+        return f"{latency}, {loaded.lost()} of {MOVES_A_SECOND * SECONDS} lost, {megabytes:.0f} MB"
 
 
-async def _ever_faster() -> list[str]:
+async def _search_highest_rate() -> list[str]:
     """The rate doubles until one fails. Each later trial halves the gap between the best held and the least failed."""
     held, failed, rate, lines = 0, 0, FIRST_RATE, []
-    async with _seated_club() as club:
+    async with _loaded_server() as loaded:
         for _ in range(TRIALS):
-            times = await club.play(rate, TRIAL_SECONDS)
+            times = await loaded.play(rate, TRIAL_SECONDS)
             holds = len(times) == rate * TRIAL_SECONDS and _p99(times) < P99_LIMIT_MS
             lines.append(f"{rate} moves a second: median {median(times):.1f} ms, p99 {_p99(times):.1f} ms")
             held, failed = (rate, failed) if holds else (held, rate)
             rate = (held + failed) // 2 if failed else rate * 2
-        return [*lines, f"the highest held with p99 under {P99_LIMIT_MS} ms is {held}; {club.lost()} moves lost"]
+        return [*lines, f"the highest held with p99 under {P99_LIMIT_MS} ms is {held}; {loaded.lost()} moves lost"]
 
 
-def club_night() -> Iterator[str]:
-    yield f"{TABLES} tables, {MOVES_A_SECOND} moves a second: {asyncio.run(_at_a_human_pace())}"
+def steady_load() -> Iterator[str]:
+    yield f"{TABLES} tables, {MOVES_A_SECOND} moves a second: {asyncio.run(_measure_steady_load())}"
 
 
 def highest_rate() -> Iterator[str]:
-    yield from asyncio.run(_ever_faster())
+    yield from asyncio.run(_search_highest_rate())

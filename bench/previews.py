@@ -6,7 +6,7 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
-from bench import rig
+from bench import fixtures
 from companion.web.views import screen
 from companion.web.views.viewer import Viewer
 from tests.support.client import Site
@@ -36,7 +36,7 @@ def _milliseconds(folder: Path, card: dict[str, Any]) -> tuple[float, float]:
 def tangled_boards() -> Iterator[str]:
     times = {}
     for name, card in TANGLES.items():
-        with rig.data_folder() as folder:
+        with fixtures.data_folder() as folder:
             times[name] = board, page = _milliseconds(folder, card)
         plain_board, plain_page = times["plain"]
         yield (

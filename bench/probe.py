@@ -23,7 +23,7 @@ class _Turns:
         now = time.thread_time()
         self._began, self._longest = now, max(self._longest, now - self._began)
 
-    def tell(self, connection: Any, _address: object) -> None:
+    def report(self, connection: Any, _address: object) -> None:
         connection.sendall(f"{self._longest * 1000} {time.process_time()}".encode())
         self._longest = 0.0
 
@@ -34,5 +34,5 @@ if __name__ == "__main__":
     vars(reader_process).update(is_installed=lambda: True, read=lambda _data: (reading for reading in found))
     turns, watcher = _Turns(), gevent.get_hub().loop.prepare(ref=False, priority=-2)
     watcher.start(turns.before_polling)
-    StreamServer(("127.0.0.1", int(os.environ["PROBE_PORT"])), turns.tell).start()
+    StreamServer(("127.0.0.1", int(os.environ["PROBE_PORT"])), turns.report).start()
     cli.main()

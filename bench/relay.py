@@ -10,29 +10,32 @@ from contextlib import closing
 from pathlib import Path
 from statistics import median
 
-from bench import rig
+from bench import fixtures
 from tests.support.server import JsonTable, Stream, free_port, wait_for_port
 
-YARDSTICK = Path(__file__).with_name("boardgame")
+BOARDGAME_FOLDER = Path(__file__).with_name("boardgame")
 ROUNDS, MOVES, WARM_UP, PAUSE_MS = 5, 250, 100, 20
 
 
 def against_boardgame_io() -> Iterator[str]:
     npm = shutil.which("npm")
     assert npm, "The comparison needs Node.js and npm."
-    subprocess.run([npm, "install", "--silent", "--no-audit", "--no-fund"], cwd=YARDSTICK, check=True)
+    subprocess.run([npm, "install", "--silent", "--no-audit", "--no-fund"], cwd=BOARDGAME_FOLDER, check=True)
     port = free_port()
     peer = ["node", "relay.js", str(port)]
     ours: list[float] = []
     theirs: list[float] = []
     ratios = []
-    with rig.fresh_server() as server, subprocess.Popen(peer, cwd=YARDSTICK, stdout=subprocess.DEVNULL) as other:
+    with (
+        fixtures.fresh_server() as server,
+        subprocess.Popen(peer, cwd=BOARDGAME_FOLDER, stdout=subprocess.DEVNULL) as other,
+    ):
         try:
-            table = rig.fill(JsonTable.open(server, start=True))
+            table = fixtures.fill(JsonTable.open(server, start=True))
             wait_for_port(port)
             for _ in range(ROUNDS):
                 our_round = _page_to_page(table)[WARM_UP:]
-                printed = subprocess.check_output([*peer, str(MOVES), str(PAUSE_MS)], cwd=YARDSTICK, timeout=120)
+                printed = subprocess.check_output([*peer, str(MOVES), str(PAUSE_MS)], cwd=BOARDGAME_FOLDER, timeout=120)
                 their_round = json.loads(printed)[WARM_UP:]
                 ratios.append(median(our_round) / median(their_round))
                 ours += our_round

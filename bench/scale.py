@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from statistics import median
 
-from bench import crowd, rig
+from bench import fixtures, large_data
 from companion.storage.database import Database
 from tests.support.server import JsonTable, Server
 
@@ -17,32 +17,32 @@ def _ratio(pairs: list[tuple[JsonTable, JsonTable]]) -> str:
     small: list[float] = []
     large: list[float] = []
     for one, other in pairs:
-        small += rig.relay_times(one, MOVES)
-        large += rig.relay_times(other, MOVES)
+        small += fixtures.relay_times(one, MOVES)
+        large += fixtures.relay_times(other, MOVES)
     return f"{median(large) / median(small):.2f} times ({median(large):.2f} ms against {median(small):.2f} ms)"
 
 
 def _table_at(server: Server, entries: int) -> JsonTable:
-    table = rig.fill(JsonTable.open(server, start=True))
-    rig.relay_times(table, entries - table.state()["seq"])
+    table = fixtures.fill(JsonTable.open(server, start=True))
+    fixtures.relay_times(table, entries - table.state()["seq"])
     return table
 
 
 @contextmanager
 def _archive(games: int) -> Iterator[Server]:
     """A stopped server whose folder holds copies of one finished game."""
-    with rig.data_folder() as folder:
+    with fixtures.data_folder() as folder:
         with Server(folder) as server:
             model = _table_at(server, ENTRIES_A_STORED_GAME)
             model.do("a", "concede")
             server.stop()
         with closing(Database(folder)) as db:
-            crowd.copy_game(db, model.id, games - 1)
+            large_data.copy_game(db, model.id, games - 1)
         yield server
 
 
 def long_games_and_many_games() -> Iterator[str]:
-    with rig.fresh_server() as server:
+    with fixtures.fresh_server() as server:
         long = _table_at(server, 2900)
         yield "entry 3,000 against 30: " + _ratio([(_table_at(server, 20), long) for _ in range(ROUNDS)])
     with _archive(10) as few, _archive(10_000) as many:
@@ -63,5 +63,5 @@ def _seconds_to_start(server: Server) -> float:
 
 
 def start_up() -> Iterator[str]:
-    with rig.data_folder() as folder:
+    with fixtures.data_folder() as folder:
         yield f"median {_seconds_to_start(Server(folder)):.2f} s until /healthz answers"

@@ -18,7 +18,7 @@ from typing import Any
 
 from werkzeug.test import EnvironBuilder
 
-from bench import crowd, rig
+from bench import fixtures, large_data
 from companion.storage import stored_cards, stored_groups
 from tests.groups.support import begin, exported, group_of
 from tests.scan.test_pictures import file_of
@@ -59,17 +59,17 @@ def _store(folder: Path) -> Places:
     begin(member, guest)
     guest.do("concede")
     db = group_of(member)
-    crowd.add_cards(db, CARDS)
-    crowd.add_pictures(db, PICTURES)
-    crowd.copy_game(db, member.table_id, GAMES, CARDS)
+    large_data.add_cards(db, CARDS)
+    large_data.add_pictures(db, PICTURES)
+    large_data.copy_game(db, member.table_id, GAMES, CARDS)
     for deck in range(DECKS):
         member.post(
-            "/decks", data={"name": deck, "names": "\n".join(crowd.card_name(deck * 30 + n) for n in range(30))}
+            "/decks", data={"name": deck, "names": "\n".join(large_data.card_name(deck * 30 + n) for n in range(30))}
         )
     key = stored_groups.group(db).key  # type: ignore[union-attr]
     second_phone.post(f"/g/{key}")
     second_phone.open_table()
-    card, twin = (stored_cards.matching_ids(db, crowd.card_name(number))[0] for number in (1001, 1003))
+    card, twin = (stored_cards.matching_ids(db, large_data.card_name(number))[0] for number in (1001, 1003))
     at = {"card": card, "twin": twin, "deck": 2, "group": db.group, "key": key, "phone": stored_groups.phones(db)[1].id}
     at["card_name"] = "mountain+baran+1001"
     at |= {"open_table": second_phone.table_id, "open_code": second_phone.record.code, "file": exported(member)}
@@ -97,11 +97,11 @@ def _heavy_visits(at: Places) -> Iterator[Visit]:
     unknown = "\n".join(f"Nieznana Kozica {number}b" for number in range(UNKNOWN_NAMES))
     yield visit("/decks", data={"name": "Unknown", "names": unknown})
     yield from (visit(f"/decks/{DECKS + 1}{part}") for part in ("", "/print", "?q=goat"))
-    rows = "\n".join(crowd.card_rows(range(CARDS // 2, CARDS + CARDS // 2))).encode()
+    rows = "\n".join(large_data.card_rows(range(CARDS // 2, CARDS + CARDS // 2))).encode()
     yield visit("/library/import?csv", **routes.upload(rows, "cards.csv"))
     yield visit("/library/import?confirmed", data={"confirmed": base64.b64encode(rows).decode()})
-    yield visit("/library/import?xlsx", **routes.upload(crowd.workbook(range(CARDS)), "cards.xlsx"))
-    listed = [{"name": crowd.card_name(n), "cost": 1, "text": "Deal 2 damage."} for n in range(CARDS)]
+    yield visit("/library/import?xlsx", **routes.upload(large_data.workbook(range(CARDS)), "cards.xlsx"))
+    listed = [{"name": large_data.card_name(n), "cost": 1, "text": "Deal 2 damage."} for n in range(CARDS)]
     yield visit("/library/import?json", **routes.upload(json.dumps(listed).encode(), "cards.json"))
     yield visit("/pictures?12-megapixels", data=file_of(size=(4000, 3000), quality=100) + bytes(8 * 2**20))
     yield from (visit(f"/t/{at['finished']}{part}") for part in ("", "/game.txt", "/replay?step=1999"))
@@ -180,10 +180,10 @@ def _round(folder: Path, at: Places) -> Iterator[tuple[Visit, float]]:
 
 
 def longest_stalls(shown: int = 8, rounds: int = ROUNDS) -> Iterator[str]:
-    with rig.data_folder() as model:
+    with fixtures.data_folder() as model:
         at, measured = _store(model), []
         for _ in range(rounds):
-            with rig.data_folder() as folder:
+            with fixtures.data_folder() as folder:
                 measured.append(list(_round(shutil.copytree(model, folder), dict(at))))
     made = [visit for visit, _ in measured[0]]
     assert not routes.unvisited(at["app"], made)

@@ -5,7 +5,7 @@ from typing import Any
 
 from playwright.sync_api import sync_playwright
 
-from bench import rig
+from bench import fixtures
 from tests.support import chromium, whole_game
 from tests.support.phone import Phone, key
 from tests.support.server import JsonTable
@@ -59,7 +59,7 @@ def _enter(player: Player, name: str) -> None:
     player.tap("#pad-go")
 
 
-def _touch_in(player: Player, turn: dict[str, Any], _table: JsonTable, decks: bool) -> int:
+def _enter_move(player: Player, turn: dict[str, Any], _table: JsonTable, decks: bool) -> int:
     kind, subject, target = turn["moves"][0]
     if kind == "attack":
         player.tap(f"#{subject}")
@@ -75,9 +75,9 @@ def _touch_in(player: Player, turn: dict[str, Any], _table: JsonTable, decks: bo
 
 
 def of_the_baseline() -> Iterator[str]:
-    with sync_playwright() as playwright, rig.checkout(BASELINE) as root:
+    with sync_playwright() as playwright, fixtures.checkout(BASELINE) as root:
         browser = chromium.launch(playwright)
         for decks, library in ((True, "decks picked"), (False, "an empty library")):
-            with rig.data_folder() as folder, whole_game.server_for(folder, root) as server:
-                count = whole_game.play(Phone(browser, server), Phone(browser, server), _touch_in, decks=decks)
+            with fixtures.data_folder() as folder, whole_game.server_for(folder, root) as server:
+                count = whole_game.play(Phone(browser, server), Phone(browser, server), _enter_move, decks=decks)
             yield f"{BASELINE}, {library}: {count}"

@@ -14,7 +14,7 @@ from PIL import Image
 from werkzeug.datastructures import FileStorage
 from werkzeug.test import encode_multipart
 
-from bench import crowd, rig
+from bench import fixtures, large_data
 from companion.groups.files import archive
 from companion.storage.stored_results import Result
 from tests.support.server import JsonTable, Server
@@ -48,7 +48,7 @@ def _workbook_of_empty_cells() -> bytes:
 
 
 def _uploads() -> Iterator[Upload]:
-    yield _form("32 cards", "/library/import", "\n".join(crowd.card_rows(range(32))).encode())
+    yield _form("32 cards", "/library/import", "\n".join(large_data.card_rows(range(32))).encode())
     yield _form("a workbook of 2.5 million empty cells", "/library/import", _workbook_of_empty_cells())
     yield _form("19 MB of JSON", "/library/import", b"[" + b"[1]," * 4_750_000 + b"[1]]")
     webp = io.BytesIO()
@@ -80,7 +80,7 @@ def _move_ms(table: JsonTable, number: int) -> float:
 
 
 def while_tables_play() -> Iterator[str]:
-    with rig.fresh_server() as server, ThreadPoolExecutor(5) as senders:
+    with fixtures.fresh_server() as server, ThreadPoolExecutor(5) as senders:
         assert server.process
         process, table = psutil.Process(server.process.pid), JsonTable.open(server, start=True)
         # The first round covers the server's warming up, and the second shows the machine's own noise.

@@ -33,11 +33,11 @@ def delete(registry: TableRegistry, group: int) -> None:
     # A table that is still being played may open its rematch meanwhile.
     while table_ids := group_deletion.table_ids(db):
         for table_id in paced(table_ids):
-            _in_steps(db, partial(group_deletion.thin_log, db, table_id))
+            _in_steps(db, partial(group_deletion.delete_some_entries, db, table_id))
             with db.writing():
                 group_deletion.delete_table(db, table_id)
             registry.forget([table_id])
-    for kind in group_deletion.kinds(db):
+    for kind in group_deletion.sql_tables(db):
         _in_steps(db, partial(group_deletion.delete_some, db, kind))
         pause()
     with db.writing():

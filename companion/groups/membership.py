@@ -55,7 +55,7 @@ def join(db: Database, newcomer: Newcomer) -> None:
             stored_groups.add_phone(db, *newcomer, time.time())
         stored_groups.delete_admissions(db, newcomer.device_id)
         stored_groups.delete_removal(db, newcomer.device_id)
-        stored_groups.delete_rescues(db, newcomer.device_id)
+        stored_groups.delete_copy_offers(db, newcomer.device_id)
         choose(db, newcomer.device_id)
 
 
@@ -96,4 +96,4 @@ def replace_link(db: Database) -> None:
         existing(db)
         stored_groups.set_key(db, new_key())
         stored_groups.delete_admissions(db)
-        stored_groups.delete_rescues(db)
+        stored_groups.delete_copy_offers(db)

@@ -37,7 +37,7 @@ def _reread_cards(warm: Task, db: Database) -> None:
 @contextmanager
 def running(app: Flask, registry: TableRegistry) -> Iterator[None]:
     """Leaving the block waits for the last checkpoint and backup."""
-    chores: list[Task] = [
+    tasks: list[Task] = [
         spawn(database_upkeep.keep_checkpointed, registry.db),
         spawn(database_upkeep.keep_backed_up, registry.db),
         spawn(_keep_clearing, registry),
@@ -47,4 +47,4 @@ def running(app: Flask, registry: TableRegistry) -> Iterator[None]:
     try:
         yield
     finally:
-        killall(chores)
+        killall(tasks)

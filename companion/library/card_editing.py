@@ -13,7 +13,7 @@ from companion.problems import Malformed, OverLimit, Stale, Unknown
 from companion.runtime.pacing import paced
 from companion.stems import stem
 from companion.storage import card_readings, stored_cards, stored_versions
-from companion.storage.card_keys import fingerprint, tribes_vouched
+from companion.storage.card_keys import declared_tribes, fingerprint
 from companion.storage.database import Database
 from companion.storage.records import KnownCard
 
@@ -74,7 +74,7 @@ def _by_name(db: Database, tokens: Iterable[KnownCard], text: str = "") -> dict[
     """Texts go on calling a renamed card by its old name."""
     named: dict[str, Card] = {}
     for name, card_id in stored_cards.former_names(db, _SUMMONS_FOR_A_TEXT, text):
-        if entry := stored_cards.successor(db, card_id):
+        if entry := stored_cards.current_card(db, card_id):
             named |= dict.fromkeys(summonable([replace(entry.card, name=name)]), entry.card)
     return named | summonable(entry.card for entry in tokens)
 
@@ -83,7 +83,7 @@ def _by_former_name(db: Database, held: list[Card], text: str) -> dict[str, Card
     """A renamed card that has been removed is still what its summoners' texts mean."""
     named: dict[str, Card] = {}
     for name, card_id in stored_cards.former_names(db, _SUMMONS_FOR_A_TEXT, text) if held else ():
-        key = known(db, stored_cards.survivor(db, card_id)).card.key
+        key = known(db, stored_cards.merge_target(db, card_id)).card.key
         named |= {stem(name): one for one in held if one.key == key}
     return named
 
@@ -100,7 +100,7 @@ def tribes(db: Database) -> frozenset[str]:
 
 def announce_tribes(db: Database, card: Card) -> None:
     """Call it before the card is stored. Earlier cards may have taken its tribes for notes."""
-    if vouched := tribes_vouched(card):
+    if vouched := declared_tribes(card):
         for tribe in set(vouched) - tribes(db):
             card_readings.mark_naming_due(db, loose(tribe)[:_LETTERS_THAT_STAY])
 
@@ -128,7 +128,7 @@ def reader_for(db: Database, was: Card, card_id: int = 0) -> Callable[[Card, str
 
 
 def has_room(db: Database, more: int, weight: int) -> bool:
-    held, weighed = stored_cards.extent(db)
+    held, weighed = stored_cards.totals(db)
     return (more <= 0 or held + more <= MAX_CARDS) and (weight <= 0 or weighed + weight <= MAX_MEGABYTES * 2**20)
 
 
@@ -220,8 +220,8 @@ def mergeable(db: Database, card_id: int, into_id: int) -> tuple[KnownCard, Know
 
 def merge(db: Database, card_id: int, into_id: int) -> None:
     """The second card stands in for the first, in decks and summons, until that is brought back."""
-    with stored_versions.together(db, stored_versions.Change("merge")):
+    with stored_versions.recording_change(db, stored_versions.Change("merge")):
         double, kept = mergeable(db, card_id, into_id)
-        if stored_cards.survivor(db, double.id) != kept.id:
+        if stored_cards.merge_target(db, double.id) != kept.id:
             stored_cards.merge(db, double, kept)
         rewrite(db, kept, fields.with_looks_of(kept.card, double.card), kept.text, kept=True)

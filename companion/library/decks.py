@@ -64,7 +64,7 @@ def _entries(db: Database, lines: tuple[DeckLine, ...]) -> list[KnownCard | None
     return [
         entry
         if (entry := direct.get(line.id)) and not entry.removed
-        else (entry and stored_cards.successor(db, entry.id)) or _by_key(db, entry.card.key if entry else line.key)
+        else (entry and stored_cards.current_card(db, entry.id)) or _by_key(db, entry.card.key if entry else line.key)
         for line in lines
     ]
 

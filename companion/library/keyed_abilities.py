@@ -19,7 +19,7 @@ from companion.engine import cards
 from companion.engine.cards import MOMENTS, Aura, Buff, Card, Fuse, Manual, every_effect, ordered
 from companion.library.files import fields
 from companion.problems import Malformed
-from companion.storage.card_keys import tribes_of_its_own
+from companion.storage.card_keys import tribes_without_guess
 
 Read = Callable[[Card, str], Card]
 Kinds = Counter[str]
@@ -66,7 +66,7 @@ def corrected(stored: Card, text: str, read: Read, read_by: str) -> Card:
     """`read_by` is the edition of the reader that made the stored card."""
     if not text:
         return stored
-    tribes = tribes_of_its_own(stored, text) if read_by == UNMARKED else stored.tribes
+    tribes = tribes_without_guess(stored, text) if read_by == UNMARKED else stored.tribes
     fresh = fields.with_looks_of(read(replace(bare_of(stored), tribes=tribes), text), stored)
     if fresh == stored:
         return stored

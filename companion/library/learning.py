@@ -27,7 +27,7 @@ def learn(db: Database, source: Source, card: Card, text: str = "", *, summoned:
         # Only the answers are taken from the page. The host reads the text with them itself.
         stored_cards.update(db, asked.id, replace(asked.card, answers=card.answers), asked.text, kept=False)
         card_readings.mark_due(db, asked.id)
-        learned_plays.settle_repairs(db, asked.id, but_at=source.table_id)
+        learned_plays.make_repairs_final(db, asked.id, but_at=source.table_id)
         learned_plays.add(db, *source, LearnedPlay(asked.id, asked))
         return
     known = stored_cards.by_key(db, card.key)
@@ -84,7 +84,7 @@ def repair(db: Database, source: Source, mistyped: Card, card: Card, text: str) 
         same_kind = entry.card.kind == card.kind
         same_abilities = same_kind and not text and fingerprint(with_face(entry.card, card)) == fingerprint(card)
         card_editing.rewrite(db, entry, card, entry.text if same_abilities else text, kept=False)
-        learned_plays.settle_repairs(db, entry.id, but_at=source.table_id)
+        learned_plays.make_repairs_final(db, entry.id, but_at=source.table_id)
         learned_plays.add(db, *source, LearnedPlay(entry.id, entry))
 
 

@@ -70,7 +70,7 @@ def catch_up(db: Database, limit: int = -1) -> None:
 
 
 def catch_up_everywhere(db: Database) -> None:
-    for group in card_readings.groups(db):
+    for group in card_readings.group_ids(db):
         catch_up(db.within(group))
 
 
@@ -103,4 +103,4 @@ def _with_todays_tokens(db: Database, known: KnownCard) -> KnownCard:
 
 
 def _as_stored(db: Database, known: KnownCard) -> KnownCard:
-    return stored_cards.successor(db, known.id) or stored_cards.by_id(db, known.id) or known
+    return stored_cards.current_card(db, known.id) or stored_cards.by_id(db, known.id) or known

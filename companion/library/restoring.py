@@ -32,7 +32,7 @@ def earlier(db: Database, known: KnownCard, limit: int, skip: int) -> tuple[list
     """Each different version once, the latest first, and whether there are older ones."""
     found, seen, shown = stored_versions.of_card(db, known.id, limit + 1, skip), {(known.card, known.text)}, []
     for version in found[:limit]:
-        was = stored_cards.as_it_was(db, version.id)
+        was = stored_cards.by_version(db, version.id)
         if (was.card, was.text) not in seen:
             seen.add((was.card, was.text))
             shown.append((version, was))
@@ -43,7 +43,7 @@ def version_of(db: Database, card_id: int, version_id: int) -> KnownCard:
     version = stored_versions.by_id(db, version_id)
     if version is None or version.card_id != card_id or version.absent:
         raise Unknown("That version is no longer kept.")
-    return stored_cards.as_it_was(db, version_id)
+    return stored_cards.by_version(db, version_id)
 
 
 def bring_back(db: Database, card_id: int, version_id: int) -> None:
@@ -65,10 +65,10 @@ def change(db: Database, change_id: int) -> StoredChange:
 
 def step(db: Database, version: Version) -> CardChange:
     later = stored_versions.following(db, version)
-    after = stored_cards.as_it_was(db, later.id) if later else card_editing.known(db, version.card_id)
+    after = stored_cards.by_version(db, later.id) if later else card_editing.known(db, version.card_id)
     if version.absent:
         return CardChange(None, after, "added")
-    before = stored_cards.as_it_was(db, version.id)
+    before = stored_cards.by_version(db, version.id)
     merged = later.merged_into if later else stored_cards.merged_into(db, after.id)
     if (before.removed, version.merged_into) == (after.removed, merged):
         return CardChange(before, after, "changed")
@@ -93,11 +93,11 @@ def add_deck(db: Database, change: stored_versions.Change, create: Callable[[], 
 def note_listed(db: Database, change: stored_versions.Change, card_ids: list[int]) -> None:
     """A card that an import lists unchanged stays when the one that added it is undone. It yields."""
     if not change.id and any(
-        stored_versions.has_just(db, latest.id, card_ids) for latest in stored_versions.changes(db, 1)
+        stored_versions.has_exactly(db, latest.id, card_ids) for latest in stored_versions.changes(db, 1)
     ):
         return  # the same file twice, as by a double tap, is one import
     for start in paced(range(0, len(card_ids), _BATCH)):
-        with stored_versions.together(db, change):
+        with stored_versions.recording_change(db, change):
             for card_id in card_ids[start : start + _BATCH]:
                 stored_versions.add_listing(db, change.id, card_id)
 
@@ -105,7 +105,7 @@ def note_listed(db: Database, change: stored_versions.Change, card_ids: list[int
 def _undo_listings(db: Database, change_id: int, undoing: stored_versions.Change) -> None:
     listings = stored_versions.listings_in(db, change_id)
     for start in paced(range(0, len(listings), _BATCH)):
-        with stored_versions.together(db, undoing):
+        with stored_versions.recording_change(db, undoing):
             for listing_id, card_id in listings[start : start + _BATCH]:
                 stored_versions.delete_listing(db, listing_id)
                 _finish_undoings(db, card_id, listing_id, (*_FACE, "text"))
@@ -123,12 +123,12 @@ def undo(db: Database, change_id: int) -> int:
     if undone.cause == "merge":
         _require_names_free(db, ids)
     for start in paced(range(0, len(ids), _BATCH)):
-        with stored_versions.together(db, undoing):
+        with stored_versions.recording_change(db, undoing):
             for version_id in ids[start : start + _BATCH]:
                 if (version := stored_versions.by_id(db, version_id)) and not _reverse_with_earlier(db, version):
                     left.add(version.card_id)
     _undo_listings(db, change_id, undoing)
-    with stored_versions.together(db, undoing):
+    with stored_versions.recording_change(db, undoing):
         card_editing.rekey_unnamed(db)
         stored_versions.mark_undone(db, change_id, latest, undoing)
         if undone.deck_id:
@@ -191,7 +191,7 @@ def _reverse(db: Database, version: Version, spared: Collection[str] = ()) -> bo
         if not now.removed or stored_versions.returned_since(db, version):
             return not now.removed
         if before.removed:
-            former = stored_cards.successor(db, version.merged_into) if version.merged_into else None
+            former = stored_cards.current_card(db, version.merged_into) if version.merged_into else None
             stored_cards.unmerge_removed(db, now.id, former.id if former else None)
         else:
             card_editing.require_free(db, now.card, now.id)
@@ -206,11 +206,11 @@ def _take_out(db: Database, now: KnownCard, after: KnownCard, merged_into: int |
     if _parts(now) != _parts(after):
         return False
     if merged_into:
-        kept = stored_cards.successor(db, merged_into)
+        kept = stored_cards.current_card(db, merged_into)
         if kept is None or kept.id == now.id or kept.card.kind != now.card.kind:
             return False
         stored_cards.merge(db, now, kept)
-    elif stored_cards.stands_for_another(db, now.id):
+    elif stored_cards.has_merged_cards(db, now.id):
         return False
     else:
         stored_decks.pin(db, now.card.key, now.id)

@@ -31,7 +31,7 @@ def token_for(db: Database, said: Card) -> KnownCard | None:
 def _formerly_called(db: Database, said: Card) -> KnownCard | None:
     """A token may be renamed or merged before its summoner has first been played."""
     for name, card_id in stored_cards.former_names(db, _FORMER_NAMES, said.name or ""):
-        token = stored_cards.successor(db, card_id) if stem(name) == stem(said.name or "") else None
+        token = stored_cards.current_card(db, card_id) if stem(name) == stem(said.name or "") else None
         if (
             token
             and token.card.cost is None

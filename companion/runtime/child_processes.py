@@ -136,7 +136,7 @@ class Runner:
 
     def run(self, work: Callable[..., Item], *arguments: object, answer: Answer | None = None) -> Item:
         """The function's result. It yields."""
-        (result,) = self.stream(partial(_only, work), *arguments, answer=answer)
+        (result,) = self.stream(partial(_single_result, work), *arguments, answer=answer)
         return result
 
     def stream(
@@ -211,5 +211,5 @@ class Runner:
             spare.end()
 
 
-def _only(work: Callable[..., Item], *arguments: object) -> Iterator[Item]:
+def _single_result(work: Callable[..., Item], *arguments: object) -> Iterator[Item]:
     yield work(*arguments)

@@ -45,13 +45,13 @@ _READABLE = 1
 
 
 @contextmanager
-def when_readable(connection: socket.socket, tell: Callable[[], None]) -> Iterator[None]:
+def when_readable(connection: socket.socket, callback: Callable[[], None]) -> Iterator[None]:
     """`tell` is called at most once, by the loop itself, so it must not wait."""
     watcher: Any = gevent.get_hub().loop.io(connection.fileno(), _READABLE)
 
     def once() -> None:
         watcher.stop()
-        tell()
+        callback()
 
     watcher.start(once)
     try:

@@ -164,7 +164,7 @@ def save(db: Database, scan: Scan, rows: list[ReviewRow]) -> importing.Stored:
 
 def save_over(db: Database, scan: Scan, row: ReviewRow) -> None:
     """A card that was tapped in at a table takes its name, text and picture from its photo."""
-    with stored_versions.together(db, stored_versions.Change("scan")):
+    with stored_versions.recording_change(db, stored_versions.Change("scan")):
         played = _played(db, scan)
         if played != row.played:
             raise Stale("The played card has just been changed. Check it again.")

@@ -38,12 +38,12 @@ def _tribes_used(card: Card) -> list[str]:
     return [tribe.decode() for tribe in _TRIBE_USED.findall(msgspec.json.encode(card))]
 
 
-def tribes_vouched(card: Card) -> list[str]:
+def declared_tribes(card: Card) -> list[str]:
     """The words that this card makes tribes for the others: its own, and those that its abilities ask for."""
     return sorted({*card.tribes, *_tribes_used(card)})
 
 
-def tribes_of_its_own(card: Card, text: str) -> tuple[str, ...]:
+def tribes_without_guess(card: Card, text: str) -> tuple[str, ...]:
     """Without the one that an unmarked reader may have made of the text's first word, such as "Trample"."""
     first = re.search(r"\w+(?:['’-]\w+)*", re.sub(r"<[^<>]*>|^\[x\]", "", text))
     guessed = first and card.tribes == (first[0].capitalize(),)
@@ -59,7 +59,7 @@ def prints_numbers(text: str, summoned: Card) -> bool:
     return not naming or any(stats in clause for clause in naming)
 
 
-def means(text: str, summoned: Card, namesake: Card) -> bool:
+def summon_refers_to(text: str, summoned: Card, namesake: Card) -> bool:
     """Whether a summon is of the library's card of that name: "Summon a 4/4 Lamb" is not of its 1/1."""
     by_name_alone = bool(text) and summoned.cost == namesake.cost and not prints_numbers(text, summoned)
     return namesake.kind == "minion" and (by_name_alone or fingerprint(summoned) == fingerprint(namesake))

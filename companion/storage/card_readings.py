@@ -16,7 +16,7 @@ def due(db: Database, limit: int = -1) -> list[int]:
     return [row[0] for row in db.execute(query, {"group": db.group, "edition": EDITION, "limit": limit})]
 
 
-def groups(db: Database) -> list[int]:
+def group_ids(db: Database) -> list[int]:
     return [row[0] for row in db.execute("select group_id from card_totals")]
 
 

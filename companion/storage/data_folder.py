@@ -17,7 +17,7 @@ FILE_NAME = "herdstone.db"
 BACKUPS = "backups"
 _HAS_HELD_DATA = ".has-data"
 _FORMAT_1_LOCK = ".serving"
-_AS_GOOD_AS_FULL = 1_000_000
+_FULL_BELOW_BYTES = 1_000_000
 
 
 @contextmanager
@@ -40,7 +40,7 @@ def has_held_data(folder: Path) -> bool:
     return any((folder / name).exists() for name in (_HAS_HELD_DATA, _FORMAT_1_LOCK, f"{FILE_NAME}-wal", BACKUPS))
 
 
-def note_data(folder: Path) -> None:
+def mark_has_data(folder: Path) -> None:
     if not (folder / _HAS_HELD_DATA).exists():
         (folder / _HAS_HELD_DATA).touch()
 
@@ -57,7 +57,7 @@ def backups(folder: Path) -> list[Path]:
     return sorted((folder / BACKUPS).glob("[0-9]*.db"), key=age)
 
 
-def way_back(folder: Path) -> str:
+def restore_advice(folder: Path) -> str:
     if kept := backups(folder):
         return (
             f"The newest automatic backup is {kept[-1]}. "
@@ -73,7 +73,7 @@ def is_full(folder: Path, error: Exception) -> bool:
         return True
     with suppress(OSError):
         return (
-            name.startswith(("SQLITE_IOERR", "SQLITE_CANTOPEN")) and shutil.disk_usage(folder).free < _AS_GOOD_AS_FULL
+            name.startswith(("SQLITE_IOERR", "SQLITE_CANTOPEN")) and shutil.disk_usage(folder).free < _FULL_BELOW_BYTES
         )
     return False
 

@@ -35,7 +35,7 @@ class Database:
 
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE_NAME
-        self.gate = RLock()
+        self._write_lock = RLock()
         self.group = FIRST_GROUP
         self.changed = Event()  # since the last automatic backup
         try:
@@ -58,7 +58,7 @@ class Database:
     @contextmanager
     def writing(self) -> Iterator[None]:
         """One transaction. It may wait its turn before it begins, and must never yield once it has."""
-        with self.gate:
+        with self._write_lock:
             if self._connection.in_transaction:
                 with self._db.atomic():
                     yield
@@ -91,7 +91,7 @@ class Database:
 
         Only the writing connection may do it: before 3.51.3, SQLite can corrupt a file that another one checkpoints.
         """
-        with self.gate, suppress(sqlite3.Error):
+        with self._write_lock, suppress(sqlite3.Error):
             self._connection.execute("pragma wal_checkpoint(passive)").fetchall()
 
     def close(self) -> None:

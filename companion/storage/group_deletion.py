@@ -29,15 +29,15 @@ def table_ids(db: Database) -> list[str]:
     return [row[0] for row in db.execute("select id from tables where group_id = ?", (db.group,))]
 
 
-def thin_log(db: Database, table_id: str) -> bool:
+def delete_some_entries(db: Database, table_id: str) -> bool:
     """Delete a little of a game's log, all but its last entry. False once there is no more to delete."""
     earlier = "table_id = ?1 and seq < (select max(seq) from entries where table_id = ?1)"
     return any(
         db.execute(
-            f"delete from {kind} where rowid in (select rowid from {kind} where {earlier} limit ?2)",
+            f"delete from {sql_table} where rowid in (select rowid from {sql_table} where {earlier} limit ?2)",
             (table_id, _ROWS_AT_ONCE),
         ).rowcount
-        for kind in ("replayed", "entries")
+        for sql_table in ("replayed", "entries")
     )
 
 
@@ -45,7 +45,7 @@ def delete_table(db: Database, table_id: str) -> None:
     db.execute("delete from tables where id = ?", (table_id,))
 
 
-def kinds(db: Database) -> list[str]:
+def sql_tables(db: Database) -> list[str]:
     """Every SQL table that holds rows of a group, so that a new one can't be forgotten here.
 
     Versions come first, since one card's deletion would take any number of them along.
@@ -58,9 +58,9 @@ def kinds(db: Database) -> list[str]:
     return [row[0] for row in rows]
 
 
-def delete_some(db: Database, kind: str) -> bool:
+def delete_some(db: Database, sql_table: str) -> bool:
     """False once none is left."""
-    query = f"delete from {kind} where rowid in (select rowid from {kind} where group_id = ? limit ?)"
+    query = f"delete from {sql_table} where rowid in (select rowid from {sql_table} where group_id = ? limit ?)"
     return bool(db.execute(query, (db.group, _ROWS_AT_ONCE)).rowcount)
 
 

@@ -17,17 +17,17 @@ _CHECKED_WHOLE_BELOW = 150_000_000
 _SMALL_TABLES = ("decks", "seat_keys")
 _SIGNS_OF_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR", "SQLITE_IOERR_SHORT_READ")
 _WITHOUT_LOCKS = "win32-none" if sys.platform == "win32" else "unix-none"
-_LOG_HEADER, _FRAME_HEADER = 32, 24
+_WAL_HEADER, _FRAME_HEADER = 32, 24
 
 
-def address(path: PurePath) -> str:
+def file_uri(path: PurePath) -> str:
     """SQLite takes no host in an address, so a Windows network path keeps its own two slashes."""
     rest = path.as_uri().removeprefix("file://")
     return f"file://{rest}" if rest.startswith("/") else f"file:////{rest}"
 
 
 def read_only(path: Path) -> sqlite3.Connection:
-    uri = address(path.resolve())
+    uri = file_uri(path.resolve())
     if not Path(f"{path}-wal").exists():
         # Nobody has the file open, and `immutable` leaves no new files behind.
         return sqlite3.connect(f"{uri}?immutable=1", uri=True)
@@ -51,20 +51,20 @@ def require_sound(path: Path, *, thorough: bool = False) -> int:
             found = _known_format(path, connection)
             whole = thorough or path.stat().st_size < _CHECKED_WHOLE_BELOW
             for scope in ("1",) if whole else _SMALL_TABLES:
-                (verdict,) = connection.execute(f"pragma quick_check({scope})").fetchone()
-                if verdict != "ok":
-                    raise _spoilt(path, f"is damaged ({' '.join(verdict.split())})")
+                (result,) = connection.execute(f"pragma quick_check({scope})").fetchone()
+                if result != "ok":
+                    raise _damage_error(path, f"is damaged ({' '.join(result.split())})")
     except (sqlite3.Error, UnicodeDecodeError) as error:
         if getattr(error, "sqlite_errorname", "SQLITE_CORRUPT").startswith(_SIGNS_OF_DAMAGE):
-            raise _spoilt(path, f"is damaged ({error})") from None
+            raise _damage_error(path, f"is damaged ({error})") from None
         raise CannotRun(
             f"Can't open {path} ({error}). It was left as it is. Check the disk, and who may read it."
         ) from None
     return found
 
 
-def _spoilt(path: Path, how: str) -> CannotRun:
-    advice = f" {data_folder.way_back(path.parent)}" if path.name == data_folder.FILE_NAME else ""
+def _damage_error(path: Path, how: str) -> CannotRun:
+    advice = f" {data_folder.restore_advice(path.parent)}" if path.name == data_folder.FILE_NAME else ""
     return CannotRun(f"{path} {how}. It was left as it is.{advice}")
 
 
@@ -77,16 +77,18 @@ def _known_format(path: Path, connection: sqlite3.Connection) -> int:
     if not applied and set(db.table_names()) - {migrations.migrations_table}:
         raise CannotRun(f"{path} is not a Herdstone Companion database. It was left as it is.")
     if not applied:  # a new database gets its name only once it is whole
-        raise _spoilt(path, f"is empty: it was cut short, or {path.name}-wal, which held its data, is lost or damaged")
+        raise _damage_error(
+            path, f"is empty: it was cut short, or {path.name}-wal, which held its data, is lost or damaged"
+        )
     return known
 
 
-def commits_in_wal(log: bytes, page_size: int) -> list[int]:
+def commits_in_wal(wal: bytes, page_size: int) -> list[int]:
     """The frames of a write-ahead log that end a transaction, counted from 1, whether or not they are intact."""
-    starts = range(_LOG_HEADER, len(log) - page_size - _FRAME_HEADER + 1, page_size + _FRAME_HEADER)
+    starts = range(_WAL_HEADER, len(wal) - page_size - _FRAME_HEADER + 1, page_size + _FRAME_HEADER)
     # Frames left from before the log last began again differ in both its salts. A bad byte spoils only one.
-    salts = (log[16:20], log[20:24])
-    frames = (struct.unpack_from(">4xI4s4s", log, start) for start in starts)
+    salts = (wal[16:20], wal[20:24])
+    frames = (struct.unpack_from(">4xI4s4s", wal, start) for start in starts)
     return [
         number
         for number, (size_after, first, second) in enumerate(frames, 1)

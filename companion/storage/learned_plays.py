@@ -19,10 +19,10 @@ class LearnedPlay(NamedTuple):
     replaced: KnownCard | None
 
 
-def add(db: Database, table_id: str, seq: int, device_id: str, lesson: LearnedPlay) -> None:
-    was = (as_json(lesson.replaced.card), lesson.replaced.text) if lesson.replaced else (None, None)
-    db.execute("insert into plays values (?, ?, ?, ?, ?, ?)", (table_id, seq, lesson.card_id, device_id, *was))
-    db.execute("update cards set uses = uses + 1 where id = ?", (lesson.card_id,))
+def add(db: Database, table_id: str, seq: int, device_id: str, play: LearnedPlay) -> None:
+    was = (as_json(play.replaced.card), play.replaced.text) if play.replaced else (None, None)
+    db.execute("insert into plays values (?, ?, ?, ?, ?, ?)", (table_id, seq, play.card_id, device_id, *was))
+    db.execute("update cards set uses = uses + 1 where id = ?", (play.card_id,))
 
 
 def take(db: Database, table_id: str, from_seq: int, to_seq: int | None = None) -> list[LearnedPlay]:
@@ -59,7 +59,7 @@ def unnamed_since(db: Database, table_id: str, device_id: str, since: float, lim
     return [row[0] for row in db.execute(query, values)]
 
 
-def settle_repairs(db: Database, card_id: int, but_at: str = "") -> None:
+def make_repairs_final(db: Database, card_id: int, but_at: str = "") -> None:
     """The card has been changed again, so undoing an earlier repair must leave it as it is."""
     query = """update plays set replaced = null, replaced_text = null
                where card_id = ? and replaced is not null and table_id != ?"""

@@ -31,42 +31,42 @@ def database_file(path: Path) -> None:
         _create(path)
     wal = Path(f"{path}-wal")
     # Read first: SQLite drops what it can't follow. It holds no lock on this file, so closing it releases none.
-    logged = wal.read_bytes() if wal.exists() else b""
+    wal_bytes = wal.read_bytes() if wal.exists() else b""
     found = integrity.require_sound(path)
-    if logged:
+    if wal_bytes:
         # It checkpoints, which is not safe beside a running server.
         with suppress(CannotRun), data_folder.reserved(data):
-            _report_lost_commits(path, logged)
+            _report_lost_commits(path, wal_bytes)
     if found < FORMAT:
         with data_folder.reserved(data):
             _upgrade(path, found)
-    data_folder.note_data(data)
+    data_folder.mark_has_data(data)
 
 
 def _create(path: Path) -> None:
     data = path.parent
     if data_folder.has_held_data(data):
-        raise CannotRun(f"{path} is gone, though this folder has held games. {data_folder.way_back(data)}")
+        raise CannotRun(f"{path} is gone, though this folder has held games. {data_folder.restore_advice(data)}")
     data.mkdir(parents=True, exist_ok=True)
     with (
         data_folder.reserved(data),
-        copying.whole_or_not_at_all(path) as new,
+        copying.atomic_file(path) as new,
         closing(sqlite3.connect(new)) as connection,
     ):
         _migrate(connection)
 
 
 def _upgrade(path: Path, found: int) -> None:
-    with closing(_alone(path)):
+    with closing(_connect_exclusively(path)):
         pass  # a server of format 1 knows nothing of today's lock, but it does hold the file open
     copying.into_backups(path, f"-format-{found}")
-    with closing(_alone(path)) as connection:
+    with closing(_connect_exclusively(path)) as connection:
         # A restored backup uses a rollback journal. One left by a kill would be missed by the read-only checks.
         connection.execute("pragma journal_mode = wal")
         _migrate(connection)
 
 
-def _alone(path: Path) -> sqlite3.Connection:
+def _connect_exclusively(path: Path) -> sqlite3.Connection:
     connection = sqlite3.connect(path, timeout=1)
     try:
         connection.executescript("pragma foreign_keys = on; pragma locking_mode = exclusive; begin exclusive; commit")
@@ -76,18 +76,18 @@ def _alone(path: Path) -> sqlite3.Connection:
     return connection
 
 
-def _report_lost_commits(path: Path, logged: bytes) -> None:
+def _report_lost_commits(path: Path, wal_bytes: bytes) -> None:
     """SQLite stops at a log's first bad frame without a word. What is left is whole, but older."""
     with closing(sqlite3.connect(path, timeout=2)) as connection:
         (page_size,) = connection.execute("pragma page_size").fetchone()
         busy, intact, _ = connection.execute("pragma wal_checkpoint(passive)").fetchone()
         header_now = Path(f"{path}-wal").read_bytes()[:32]
-    if busy or header_now != logged[:32]:  # a running server has begun the log again
+    if busy or header_now != wal_bytes[:32]:  # a running server has begun the log again
         return
-    if lost := sum(frame > intact for frame in integrity.commits_in_wal(logged, page_size)):
+    if lost := sum(frame > intact for frame in integrity.commits_in_wal(wal_bytes, page_size)):
         kept = path.parent / data_folder.BACKUPS / f"{time.strftime('%Y-%m-%d-%H%M%S')}-damaged-wal"
         kept.parent.mkdir(exist_ok=True)
-        kept.write_bytes(logged)
+        kept.write_bytes(wal_bytes)
         logger.warning(
             "The last %s changes before the server stopped are lost: %s-wal was damaged, by a power cut or a bad disk. "
             "All before them is whole. The damaged file is kept as %s.",

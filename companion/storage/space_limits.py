@@ -23,12 +23,12 @@ def _limit(db: Database) -> int:
     return MEGABYTE * (FIRST_GROUP_MEGABYTES if db.group == FIRST_GROUP else GROUP_MEGABYTES)
 
 
-def held(db: Database) -> int:
+def group_bytes(db: Database) -> int:
     return _sizes(db)[0]
 
 
 def require_in_group(db: Database) -> None:
-    if held(db) >= _limit(db):
+    if group_bytes(db) >= _limit(db):
         raise OverLimit(
             "This group holds %(limit)s MB, which is the limit. Export it, and import the file as a new group.",
             limit=_limit(db) // MEGABYTE,

@@ -32,7 +32,7 @@ logger = logging.getLogger(__name__)
 
 
 @cache
-def _stand_in(card_id: int) -> Card:
+def _placeholder(card_id: int) -> Card:
     logger.error("The library's card %s is damaged. Type it again at /library/%s, or remove it.", card_id, card_id)
     return Card(name=f"?{card_id}", kind="spell", cost=None, effects=(Manual("?"),))
 
@@ -43,7 +43,7 @@ def _stored(row: Any) -> tuple[Card, str, dict[str, int]]:
     try:
         return _card(row[1]), text, _links(row[4]) if row[4] else {}
     except (msgspec.DecodeError, ValueError):
-        return _stand_in(row[0]), text, {}
+        return _placeholder(row[0]), text, {}
 
 
 def _known(db: Database, row: Any, met: dict[int, Card | None] | None = None, depth: int = 0) -> KnownCard:
@@ -56,7 +56,7 @@ def _known(db: Database, row: Any, met: dict[int, Card | None] | None = None, de
             linked = links.get(copy.key)
             if linked and linked not in seen:
                 seen[linked] = None
-                found = _row(db, survivor(db, linked))
+                found = _row(db, merge_target(db, linked))
                 seen[linked] = _known(db, found, seen, depth + 1).card if found else None
             now = seen[linked] if linked else None
             if now is None or now.kind != "minion":
@@ -81,7 +81,7 @@ def by_id(db: Database, card_id: int) -> KnownCard | None:
     return _known(db, row) if row else None
 
 
-def as_it_was(db: Database, version_id: int) -> KnownCard:
+def by_version(db: Database, version_id: int) -> KnownCard:
     """An earlier version, which summons what its summons have since become."""
     return _known(db, _version_row(db, version_id))
 
@@ -114,7 +114,7 @@ def by_name(db: Database, key: str) -> KnownCard | None:
     return alike[0] if len(alike) == 1 else None
 
 
-def survivor(db: Database, card_id: int) -> int:
+def merge_target(db: Database, card_id: int) -> int:
     """The card itself, or the one that it has been merged into."""
     query = "select merged_into from cards where id = ? and merged_into is not null"
     while row := db.execute(query, (card_id,)).fetchone():
@@ -127,12 +127,12 @@ def merged_into(db: Database, card_id: int) -> int | None:
     return row[0] if row else None
 
 
-def stands_for_another(db: Database, card_id: int) -> bool:
+def has_merged_cards(db: Database, card_id: int) -> bool:
     return bool(db.execute("select 1 from cards where merged_into = ?", (card_id,)).fetchone())
 
 
-def successor(db: Database, card_id: int) -> KnownCard | None:
-    found = by_id(db, survivor(db, card_id))
+def current_card(db: Database, card_id: int) -> KnownCard | None:
+    found = by_id(db, merge_target(db, card_id))
     return found if found and not found.removed else None
 
 
@@ -140,7 +140,7 @@ def by_alias(db: Database, alias: str) -> KnownCard | None:
     """What has become of the card that once had this key, loose key or fingerprint."""
     query = "select card_id from card_aliases where group_id = ? and alias = ?"
     row = db.execute(query, (db.group, alias)).fetchone()
-    return successor(db, row[0]) if row else None
+    return current_card(db, row[0]) if row else None
 
 
 def _played_as(db: Database, key: str) -> KnownCard | None:
@@ -160,7 +160,7 @@ def unpinned(pin: str) -> tuple[int, str]:
 
 def by_pin(db: Database, pin: str) -> KnownCard | None:
     card_id, key = unpinned(pin)
-    return successor(db, card_id) if card_id else _played_as(db, key)
+    return current_card(db, card_id) if card_id else _played_as(db, key)
 
 
 def former_keys(db: Database, ids: Iterable[int]) -> dict[int, tuple[str, ...]]:
@@ -175,7 +175,7 @@ def former_keys(db: Database, ids: Iterable[int]) -> dict[int, tuple[str, ...]]:
     return found
 
 
-def names_stood_for(db: Database, card_id: int) -> list[str]:
+def former_names_of(db: Database, card_id: int) -> list[str]:
     """What texts may still call this card: the former names of it, and of every card merged into it."""
     query = """with recursive doubles (id) as (
                    select ? union select cards.id from doubles join cards on merged_into = doubles.id)
@@ -202,7 +202,7 @@ def weight(card: Card, text: str) -> int:
     return len(msgspec.json.encode(card)) + len(text.encode())
 
 
-def extent(db: Database) -> tuple[int, int]:
+def totals(db: Database) -> tuple[int, int]:
     """How many cards the library holds, and their weight."""
     row = db.execute("select held, weight from card_totals where group_id = ?", (db.group,)).fetchone()
     return (row[0], row[1]) if row else (0, 0)
@@ -277,12 +277,12 @@ def played_by(db: Database, device_id: str) -> list[KnownCard]:
     return [known for known in by_ids(db, ids).values() if not known.removed]
 
 
-def _linked(db: Database, card: Card, text: str, before: Collection[int]) -> str:
+def _links_json(db: Database, card: Card, text: str, before: Collection[int]) -> str:
     """A link to a card that has been merged away stays as it is, for when that card is brought back."""
-    links, standing_for = {}, {survivor(db, one): one for one in before} | {one: one for one in before}
+    links, standing_for = {}, {merge_target(db, one): one for one in before} | {one: one for one in before}
     for copy in summoned_by(card.all_effects()):
         entry = by_key(db, copy.key)
-        if not (entry and (card_keys.means(text, copy, entry.card) or entry.id in standing_for)):
+        if not (entry and (card_keys.summon_refers_to(text, copy, entry.card) or entry.id in standing_for)):
             entry = None if card_keys.prints_numbers(text, copy) else by_alias(db, card_keys.fingerprint(copy))
         if entry:
             links[copy.key] = standing_for.get(entry.id, entry.id)
@@ -290,8 +290,8 @@ def _linked(db: Database, card: Card, text: str, before: Collection[int]) -> str
 
 
 def _columns(db: Database, card: Card, text: str, linked_before: Collection[int] = ()) -> tuple[object, ...]:
-    key, links = card.key, _linked(db, card, text, linked_before)
-    search, tribes = card_keys.search_words(card, text), "\n".join(card_keys.tribes_vouched(card))
+    key, links = card.key, _links_json(db, card, text, linked_before)
+    search, tribes = card_keys.search_words(card, text), "\n".join(card_keys.declared_tribes(card))
     return key, card_keys.loose_key(key), card.cost, search, as_json(card), text, links, tribes
 
 
@@ -305,9 +305,9 @@ def insert(db: Database, card: Card, text: str, *, kept: bool) -> int:
 def update(db: Database, card_id: int, card: Card, text: str, *, kept: bool) -> None:
     row = _row(db, card_id)
     old, old_text, old_links = _stored(row)
-    _remember(db, card_id, old, card)
+    _add_former_aliases(db, card_id, old, card)
     if kept and (old, old_text) != (card, text):
-        learned_plays.settle_repairs(db, card_id)
+        learned_plays.make_repairs_final(db, card_id)
     if old.name and old.key != card.key and not row[3]:
         stored_decks.pin(db, old.key, card_id)
     _write(db, card_id, _columns(db, card, text, old_links.values() if text == old_text else ()), kept=kept)
@@ -324,11 +324,11 @@ def relink_as(db: Database, card_id: int, version_id: int) -> None:
 def correct(db: Database, known: KnownCard, card: Card) -> None:
     """Another reading of the same text. A summon that now reads differently is no longer the card that it was."""
     old, text, links = _stored(_row(db, known.id))
-    _remember(db, known.id, old, card)
-    _remember(db, known.id, known.card, card)
+    _add_former_aliases(db, known.id, old, card)
+    _add_former_aliases(db, known.id, known.card, card)
     same = {copy.key for copy in summoned_by(card.all_effects()) if copy in summoned_by(known.card.all_effects())}
     before = [
-        one for key, one in links.items() if key in same or ((now := successor(db, one)) and now.card.key in same)
+        one for key, one in links.items() if key in same or ((now := current_card(db, one)) and now.card.key in same)
     ]
     _write(db, known.id, _columns(db, card, text, before), kept=False)
 
@@ -340,7 +340,7 @@ def _write(db: Database, card_id: int, columns: tuple[object, ...], *, kept: boo
     stored_versions.trim(db)
 
 
-def _remember(db: Database, card_id: int, old: Card, new: Card) -> None:
+def _add_former_aliases(db: Database, card_id: int, old: Card, new: Card) -> None:
     def aliases(card: Card) -> set[str]:
         return {card.key, card_keys.loose_key(card.key), card_keys.fingerprint(card)}
 
@@ -369,34 +369,34 @@ def remove(db: Database, card_id: int) -> None:
     stored_versions.trim(db)
 
 
-def merge(db: Database, double: KnownCard, kept: KnownCard) -> None:
+def merge(db: Database, duplicate: KnownCard, kept: KnownCard) -> None:
     """Decks, summons and plays still hold the double, so `bring_back` mends them all."""
-    for one in (double, kept):
+    for one in (duplicate, kept):
         if not one.removed:
             stored_decks.pin(db, one.card.key, one.id)
-    _lend_uses(db, double.id, -1)  # it may have been merged into another before
+    _transfer_uses(db, duplicate.id, -1)  # it may have been merged into another before
     keep(db, kept.id)
-    _remember(db, double.id, double.card, kept.card)
-    db.execute("update cards set removed = 1, kept = 1, merged_into = ? where id = ?", (kept.id, double.id))
-    _lend_uses(db, double.id, 1)
+    _add_former_aliases(db, duplicate.id, duplicate.card, kept.card)
+    db.execute("update cards set removed = 1, kept = 1, merged_into = ? where id = ?", (kept.id, duplicate.id))
+    _transfer_uses(db, duplicate.id, 1)
 
 
 def bring_back(db: Database, card_id: int) -> None:
-    _lend_uses(db, card_id, -1)
+    _transfer_uses(db, card_id, -1)
     db.execute("update cards set removed = 0, merged_into = null where id = ?", (card_id,))
 
 
 def unmerge_removed(db: Database, card_id: int, into: int | None) -> None:
     """A card that was merged while it was removed stays removed, and stands for what it did before."""
-    _lend_uses(db, card_id, -1)
+    _transfer_uses(db, card_id, -1)
     db.execute("update cards set merged_into = ? where id = ?", (into, card_id))
-    _lend_uses(db, card_id, 1)
+    _transfer_uses(db, card_id, 1)
 
 
-def _lend_uses(db: Database, double_id: int, sign: int) -> None:
+def _transfer_uses(db: Database, duplicate_id: int, sign: int) -> None:
     query = """update cards set uses = uses + ?2 * (select uses from cards where id = ?1)
                where id = (select merged_into from cards where id = ?1)"""
-    db.execute(query, (double_id, sign))
+    db.execute(query, (duplicate_id, sign))
 
 
 def uses(db: Database, card_id: int) -> int:

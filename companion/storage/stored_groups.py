@@ -164,17 +164,17 @@ def delete_removal(db: Database, device_id: str) -> None:
     db.execute("delete from removals where group_id = ? and holder = ?", (db.group, device_id))
 
 
-def add_rescue(db: Database, device_id: str) -> None:
+def add_copy_offer(db: Database, device_id: str) -> None:
     db.execute("insert or ignore into rescues (holder, group_id) values (?, ?)", (device_id, db.group))
 
 
-def rescued_from(db: Database, device_id: str) -> list[int]:
+def copy_offers(db: Database, device_id: str) -> list[int]:
     """The groups whose only phone lost its seat to this one."""
     query = "select id from rescues join groups on id = group_id where holder = ? and key is not null"
     return [row[0] for row in db.execute(query, (device_id,))]
 
 
-def delete_rescues(db: Database, device_id: str | None = None) -> None:
+def delete_copy_offers(db: Database, device_id: str | None = None) -> None:
     db.execute("delete from rescues where group_id = ? and holder = ifnull(?, holder)", (db.group, device_id))
 
 

@@ -1,6 +1,6 @@
 """SQL for the cards' earlier versions, and for the changes that are undone as a whole.
 
-A trigger keeps the version before each change to a card. `together` only says which of them belong to one change.
+A trigger keeps the version before each change to a card. `recording_change` groups versions into one change.
 A row whose `card` is empty is no version: it says that its change listed the card, and left it as it was.
 """
 
@@ -45,15 +45,15 @@ class Version(NamedTuple):
     read_by: str
 
 
-def _last_id(db: Database, kind: str) -> int:
-    return int(db.execute(f"select coalesce(max(id), 0) from {kind}").fetchone()[0])
+def _last_id(db: Database, sql_table: str) -> int:
+    return int(db.execute(f"select coalesce(max(id), 0) from {sql_table}").fetchone()[0])
 
 
 @contextmanager
-def together(db: Database, change: Change) -> Iterator[None]:
+def recording_change(db: Database, change: Change) -> Iterator[None]:
     """A transaction whose work on cards is part of this change. One inside another becomes part of the outer one."""
     with db.writing():
-        card, version, inner = (_last_id(db, kind) for kind in ("cards", "card_versions", "card_changes"))
+        card, version, inner = (_last_id(db, sql_table) for sql_table in ("cards", "card_versions", "card_changes"))
         yield
         db.execute("delete from card_changes where id > ?", (inner,))
         added = db.execute(
@@ -123,7 +123,7 @@ def cards_in(db: Database, change_id: int) -> int:
     return int(db.execute(query, (change_id,)).fetchone()[0])
 
 
-def has_just(db: Database, change_id: int, card_ids: list[int]) -> bool:
+def has_exactly(db: Database, change_id: int, card_ids: list[int]) -> bool:
     """Whether the change touched or listed these cards and no others."""
     rows = db.execute("select card_id from card_versions where change_id = ?", (change_id,))
     return {row[0] for row in rows} == set(card_ids)

@@ -41,13 +41,13 @@ def _follow_seat(change: TableChange, seat: Seat) -> None:
     if old is None:
         return
     if stored_groups.has_phone(db, new):
-        stored_groups.delete_rescues(db, old)
+        stored_groups.delete_copy_offers(db, old)
     elif stored_results.has_played(db, new):
         return  # a guest's phone is not the owner's new one
-    elif [phone.device_id for phone in stored_groups.phones(db)] == [old] or db.group in stored_groups.rescued_from(
+    elif [phone.device_id for phone in stored_groups.phones(db)] == [old] or db.group in stored_groups.copy_offers(
         db, old
     ):
-        stored_groups.add_rescue(db, new)
+        stored_groups.add_copy_offer(db, new)
 
 
 def _could_agree_for_another(change: TableChange, old: str | None, new: str) -> bool:

@@ -41,7 +41,7 @@ def require_for_move(before: State, after: State, command: object) -> None:
 def require_in_log(db: Database, table: Table, adding: int = 0) -> None:
     space_limits.require_for_running_game(db, adding)
     left = LOG_MEGABYTES * space_limits.MEGABYTE - adding
-    if space_limits.held(db) < left:  # the whole group is smaller, so the log need not be read
+    if space_limits.group_bytes(db) < left:  # the whole group is smaller, so the log need not be read
         return
     seq, size = table.measured
     size += stored_games.bytes_logged(db, table.id, seq, table.last.seq)

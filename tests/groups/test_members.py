@@ -168,12 +168,12 @@ def test_the_totals_that_limits_are_checked_against_follow_every_change(public):
     ):
         assert change().status_code < 400
         weights = [stored_cards.weight(known.card, known.text) for known in stored_cards.every(db)]
-        assert stored_cards.extent(db) == (len(weights), sum(weights))
+        assert stored_cards.totals(db) == (len(weights), sum(weights))
 
 
 def test_deleting_leaves_no_row_and_spares_the_other_groups(public):
     def rows():
-        kinds = (*group_deletion.kinds(public.db), "groups", "tables", "entries", "members", "plays")
+        kinds = (*group_deletion.sql_tables(public.db), "groups", "tables", "entries", "members", "plays")
         return {kind: public.db.execute(f"select count(*) from {kind}").fetchone()[0] for kind in kinds}
 
     def furnish(member, guest):

@@ -72,7 +72,7 @@ def test_an_upgrade_counts_what_is_stored(tmp_path, number):
     shutil.copy(Path(__file__).parents[1] / "formats" / f"format-{number}.db", tmp_path / "herdstone.db")
     db = Database(tmp_path)
     assert_totals_are_true(db)
-    assert space_limits.held(db) > 0
+    assert space_limits.group_bytes(db) > 0
     db.close()
 
 
@@ -134,7 +134,7 @@ def test_one_game_cannot_fill_its_group(public, monkeypatch, restarted):
             public.registry.forget([amber.table_id])
         reply = blue.send({"type": "correct", "target": "b", "set": {"health": health}})
     assert (reply.status_code, "log is full (1 MB)" in reply.text.replace("&#39;", "'")) == (429, True)
-    assert 10**6 <= space_limits.held(public.db.within(amber.record.group)) < 1.1 * 10**6
+    assert 10**6 <= space_limits.group_bytes(public.db.within(amber.record.group)) < 1.1 * 10**6
     blue.do("concede")
     amber.open_table()
     blue.join(amber)

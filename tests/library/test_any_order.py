@@ -68,7 +68,7 @@ class Player:
         known = self.pick()
         if found := stored_versions.of_card(self.db, known.id):
             version = self.dice.choice(found)
-            was = stored_cards.as_it_was(self.db, version.id)
+            was = stored_cards.by_version(self.db, version.id)
             restoring.bring_back(self.db, known.id, version.id)
             assert held(self.db)[known.id] == (was.card, was.text, False)
 

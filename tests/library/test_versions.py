@@ -131,7 +131,7 @@ def test_bringing_back_a_taken_name_offers_the_merge(site, phone):
     offer = phone.post(f"/library/{old}/restore").location
     assert "Merge the two" in phone.reads(offer)
     assert phone.post(offer, data={"into": new}).status_code == 303
-    assert (stored_cards.survivor(site.db, old), listed(site, deck), library(site)) == (new, ["Ram"], [("Ram", 5)])
+    assert (stored_cards.merge_target(site.db, old), listed(site, deck), library(site)) == (new, ["Ram"], [("Ram", 5)])
 
 
 def test_a_removed_card_whose_name_is_taken_comes_back_under_another(site, phone):

@@ -126,7 +126,7 @@ def test_ids_and_codes_that_another_group_has_taken_are_changed_everywhere(host,
         assert restore(host, file, old.group) == 0
     after = rows(host.db)
     assert all(set(before[kind]) <= set(after[kind]) for kind in before)
-    kinds = {*group_deletion.kinds(host.db), "entries", "plays"} - {
+    kinds = {*group_deletion.sql_tables(host.db), "entries", "plays"} - {
         "card_totals"
     }  # the empty first group has a total too
     assert {kind: len(after[kind]) - len(before[kind]) for kind in kinds} == {kind: len(copied[kind]) for kind in kinds}

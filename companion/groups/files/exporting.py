@@ -35,7 +35,7 @@ def _library(db: Database, name: str) -> Iterator[archive.FilePart]:
     rereading.catch_up(db)
     sent = {""}
     for known in stored_cards.every(db):
-        former = stored_cards.names_stood_for(db, known.id) if known.card.cost is None else []
+        former = stored_cards.former_names_of(db, known.id) if known.card.cost is None else []
         names = tuple(one[:MAX_NAME] for one in former[: archive.MAX_FORMER_NAMES])
         yield archive.CardPart(
             known.card, known.text, stored_cards.uses(db, known.id), names, card_readings.read_by(db, known.id)

@@ -17,8 +17,8 @@ from companion.storage.database import Database
 
 
 def _tribes(part: CardPart) -> list[str]:
-    own = card_keys.tribes_of_its_own(part.card, part.text) if part.read_by == UNMARKED else part.card.tribes
-    return card_keys.tribes_vouched(replace(part.card, tribes=own))
+    own = card_keys.tribes_without_guess(part.card, part.text) if part.read_by == UNMARKED else part.card.tribes
+    return card_keys.declared_tribes(replace(part.card, tribes=own))
 
 
 def corrected_cards(db: Database, parts: list[CardPart]) -> list[CardPart]:

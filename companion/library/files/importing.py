@@ -162,7 +162,7 @@ def store(
     for card_id, key in paced(absorbed.items()):
         double, kept = stored_cards.by_id(db, card_id), stored_cards.by_key(db, key)
         if double and kept and not double.card.name and not double.removed and double.card.kind == kept.card.kind:
-            with stored_versions.together(db, change):
+            with stored_versions.recording_change(db, change):
                 card_editing.merge(db, double.id, kept.id)
     restoring.note_listed(db, change, there)
     lines = [decks.line_for(one.card) for one in in_deck for _ in range(one.copies)]
@@ -176,7 +176,7 @@ def _write(db: Database, found: Sequence[FileCard], change: stored_versions.Chan
     )
     changed = import_id = 0
     for start in paced(range(0, len(ordered), _BATCH)):
-        with stored_versions.together(db, change):
+        with stored_versions.recording_change(db, change):
             import_id = import_id or import_progress.begin(db, len(ordered))
             changed += sum(_put(db, one.card, one.text) for one in ordered[start : start + _BATCH])
             import_progress.advance(db, import_id, start + _BATCH)

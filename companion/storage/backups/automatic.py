@@ -23,14 +23,14 @@ _NAME = re.compile(r"(\d{4})-(\d\d)-(\d\d)(?:-(\d\d)(\d\d)(\d\d)(?:_(\d+))?)?\.d
 
 def add(database: Path) -> None:
     data = database.parent
-    _thin(data)
+    _prune(data)
     if shutil.disk_usage(data).free < 2 * database.stat().st_size:
         raise CannotRun(f"The disk that holds {data} is nearly full.")
     copying.into_backups(database)
-    _thin(data)
+    _prune(data)
 
 
-def _dated(data: Path) -> dict[Path, datetime]:
+def _backup_dates(data: Path) -> dict[Path, datetime]:
     """By their names, since copying a folder changes its files' dates. Files with other names are left alone."""
     found = {}
     for path in (data / data_folder.BACKUPS).glob("*.db"):
@@ -51,20 +51,20 @@ def _worth_keeping(paths: Iterable[Path], dates: dict[Path, datetime]) -> list[P
     return [path for path in dict.fromkeys(in_turns) if path]
 
 
-def _of_the_last_days(paths: set[Path], dates: dict[Path, datetime]) -> list[Path]:
+def _from_last_days(paths: set[Path], dates: dict[Path, datetime]) -> list[Path]:
     """Any of them may be the last from before a mistake. Oldest first, as the latest few are kept anyway."""
     days = sorted({dates[path].date() for path in paths})[-DAYS_KEPT_WHOLE:]
     return sorted((path for path in paths if dates[path].date() in days), key=dates.__getitem__)
 
 
-def _thin(data: Path) -> None:
-    dates, now = _dated(data), datetime.now()
+def _prune(data: Path) -> None:
+    dates, now = _backup_dates(data), datetime.now()
     sizes = {path: path.stat().st_size for path in dates}
     # Either their clock was wrong or today's is, so those from the future are a series apart.
     future = {path for path, date in dates.items() if date.replace(microsecond=0) > now}
     past = dates.keys() - future
     wanted = _worth_keeping(past, dates) + _worth_keeping(future, dates)
-    wanted += [path for path in _of_the_last_days(past, dates) if path not in wanted]
+    wanted += [path for path in _from_last_days(past, dates) if path not in wanted]
     disk = shutil.disk_usage(data)
     room = min(disk.total // 10, (disk.free + sum(sizes.values())) // 2)
     while len(wanted) > KEPT_WHATEVER_THEIR_SIZE and sum(sizes[path] for path in wanted) > room:

@@ -21,7 +21,7 @@ _SCRATCH_LOCK = ".restoring.lock"
 
 
 @contextmanager
-def whole_or_not_at_all(target: Path) -> Iterator[Path]:
+def atomic_file(target: Path) -> Iterator[Path]:
     """A file that is cut short must never pass for a whole one."""
     unfinished = target.with_name(f".{target.name}.{os.getpid()}.part")
     target.parent.mkdir(parents=True, exist_ok=True)
@@ -34,7 +34,7 @@ def whole_or_not_at_all(target: Path) -> Iterator[Path]:
 
 def _write(source: Path, target: Path) -> None:
     try:
-        with whole_or_not_at_all(target) as unfinished:
+        with atomic_file(target) as unfinished:
             with closing(read_only(source)) as old, closing(sqlite3.connect(unfinished)) as new:
                 old.backup(new)
                 new.execute("pragma journal_mode = delete")

@@ -14,7 +14,7 @@ from companion.storage.backups import copying, renumbering, whole_database
 from companion.storage.database import FIRST_GROUP, Database
 
 
-class Listed(NamedTuple):
+class GroupSummary(NamedTuple):
     id: int
     name: str
     players: list[str]
@@ -22,7 +22,7 @@ class Listed(NamedTuple):
     games: int
 
 
-class Restored(NamedTuple):
+class RestoredGroup(NamedTuple):
     key: str
     replaced: Path | None  # a backup from just before, if the group was still there
 
@@ -39,12 +39,12 @@ def _upgraded_copy(file: Path, data: Path) -> Iterator[Database]:
         raise data_folder.unwritable(data, error) from None
 
 
-def groups_in(file: Path, data: Path) -> list[Listed]:
+def groups_in(file: Path, data: Path) -> list[GroupSummary]:
     query = """select id, name, (select count(*) from cards where group_id = groups.id and not removed),
                (select count(*) from tables where group_id = groups.id) from groups where key is not null"""
     with _upgraded_copy(file, data) as old:
         return [
-            Listed(
+            GroupSummary(
                 group,
                 name,
                 [phone.name for phone in stored_groups.phones(old.within(group)) if phone.name],
@@ -55,7 +55,7 @@ def groups_in(file: Path, data: Path) -> list[Listed]:
         ]
 
 
-def restore(file: Path, data: Path, group: int, code_alphabet: str) -> Restored:
+def restore(file: Path, data: Path, group: int, code_alphabet: str) -> RestoredGroup:
     """All or nothing. A server keeps tables in memory, so none may be running."""
     whole_database.existing_database(data)
     with data_folder.reserved(data), _upgraded_copy(file, data) as old, closing(Database(data)) as db:
@@ -70,13 +70,13 @@ def restore(file: Path, data: Path, group: int, code_alphabet: str) -> Restored:
             with db.writing():
                 db.execute("pragma defer_foreign_keys = on")
                 target = present or _free_id(db, group)
-                kinds = _kinds(db)
-                _delete(db.within(target), kinds)
+                conditions = _group_conditions(db)
+                _delete(db.within(target), conditions)
                 _change_taken_codes(db, group, code_alphabet)
-                _copy(db, kinds, group, target)
+                _copy(db, conditions, group, target)
         except sqlite3.Error as error:
             raise CannotRun(f"Group {group} of {file} can't be restored ({error}). Nothing was changed.") from None
-        return Restored(found.key, replaced)
+        return RestoredGroup(found.key, replaced)
 
 
 def _same_group(db: Database, old: stored_groups.Group) -> int | None:
@@ -98,32 +98,36 @@ def _free_id(db: Database, wanted: int) -> int:
     return renumbering.last_id(db, "main", "groups") + 1 if taken else wanted
 
 
-def _columns(db: Database, kind: str) -> list[str]:
-    return [row[0] for row in db.execute("select name from pragma_table_info(?, 'main')", (kind,))]
+def _columns(db: Database, sql_table: str) -> list[str]:
+    return [row[0] for row in db.execute("select name from pragma_table_info(?, 'main')", (sql_table,))]
 
 
-def _is_total(db: Database, kind: str) -> bool:
+def _holds_totals(db: Database, sql_table: str) -> bool:
     """Triggers keep these, as the other rows come and go."""
     query = "select name from pragma_table_info(?, 'main') where pk"
-    return db.execute(query, (kind,)).fetchall() == [("group_id",)]
+    return db.execute(query, (sql_table,)).fetchall() == [("group_id",)]
 
 
-def _kinds(db: Database) -> dict[str, str]:
+def _group_conditions(db: Database) -> dict[str, str]:
     """Each SQL table that holds rows of a group, with the condition that finds them. None is listed by hand."""
-    kinds = {"groups": "id = :group"}
+    conditions = {"groups": "id = :group"}
     names = [row[0] for row in db.execute("select name from main.sqlite_master where type = 'table'")]
-    for kind in sorted(names, key=lambda kind: (_is_total(db, kind), kind != "tables")):
-        columns = _columns(db, kind)
+    for sql_table in sorted(names, key=lambda sql_table: (_holds_totals(db, sql_table), sql_table != "tables")):
+        columns = _columns(db, sql_table)
         if "group_id" in columns:
-            kinds[kind] = "group_id = :group"
+            conditions[sql_table] = "group_id = :group"
         elif "table_id" in columns:
-            kinds[kind] = "table_id in (select id from {schema}.tables where group_id = :group)"
-    return kinds
+            conditions[sql_table] = "table_id in (select id from {schema}.tables where group_id = :group)"
+    return conditions
 
 
-def _delete(db: Database, kinds: dict[str, str]) -> None:
-    for kind in sorted(kinds, key=lambda kind: (kind == "groups", _is_total(db, kind), kind == "tables")):
-        db.execute(f"delete from main.{kind} where {kinds[kind].format(schema='main')}", {"group": db.group})
+def _delete(db: Database, conditions: dict[str, str]) -> None:
+    for sql_table in sorted(
+        conditions, key=lambda sql_table: (sql_table == "groups", _holds_totals(db, sql_table), sql_table == "tables")
+    ):
+        db.execute(
+            f"delete from main.{sql_table} where {conditions[sql_table].format(schema='main')}", {"group": db.group}
+        )
 
 
 def _change_taken_codes(db: Database, group: int, alphabet: str) -> None:
@@ -135,13 +139,14 @@ def _change_taken_codes(db: Database, group: int, alphabet: str) -> None:
         db.execute("update old.tables set code = ? where id = ?", (code, table_id))
 
 
-def _copy(db: Database, kinds: dict[str, str], group: int, target: int) -> None:
+def _copy(db: Database, conditions: dict[str, str], group: int, target: int) -> None:
     renumbered = renumbering.prepare(db, group, target) | {"groups.bytes": "0"}  # triggers count them again
-    for kind, condition in kinds.items():
-        columns = _columns(db, kind)
-        values = (renumbered.get(f"{kind}.{column}") or renumbered.get(column, column) for column in columns)
+    for sql_table, condition in conditions.items():
+        columns = _columns(db, sql_table)
+        values = (renumbered.get(f"{sql_table}.{column}") or renumbered.get(column, column) for column in columns)
+        verb = "insert or ignore" if _holds_totals(db, sql_table) else "insert"
         db.execute(
-            f"""insert {"or ignore" if _is_total(db, kind) else ""} into main.{kind} ({", ".join(columns)})
-                select {", ".join(values)} from old.{kind} where {condition.format(schema="old")} order by rowid""",
+            f"""{verb} into main.{sql_table} ({", ".join(columns)}) select {", ".join(values)}
+                from old.{sql_table} where {condition.format(schema="old")} order by rowid""",
             {"group": group},
         )

@@ -10,7 +10,7 @@ import msgspec
 from companion.storage import stored_cards
 from companion.storage.database import Database
 
-_MENTIONS = {
+_REFERRING_COLUMNS = {
     "cards": ("card_id", "merged_into"),
     "decks": ("deck_id",),
     "card_versions": ("undone_after",),
@@ -18,30 +18,34 @@ _MENTIONS = {
 }
 
 
-def last_id(db: Database, schema: str, kind: str) -> int:
+def last_id(db: Database, schema: str, sql_table: str) -> int:
     query = f"select ifnull(max(seq), 0) from {schema}.sqlite_sequence where name = ?"
-    return int(db.execute(query, (kind,)).fetchall()[0][0])
+    return int(db.execute(query, (sql_table,)).fetchall()[0][0])
 
 
-def _shift(db: Database, kind: str, group: int) -> int:
+def _shift(db: Database, sql_table: str, group: int) -> int:
     """It also sets aside every id that the group may mention, so that no new row is given one."""
-    query = f"select 1 from old.{kind} where group_id = ? and id in (select id from main.{kind}) limit 1"
-    last = last_id(db, "main", kind)
+    query = f"select 1 from old.{sql_table} where group_id = ? and id in (select id from main.{sql_table}) limit 1"
+    last = last_id(db, "main", sql_table)
     shift = last if db.execute(query, (group,)).fetchall() else 0
-    db.execute("delete from main.sqlite_sequence where name = ?", (kind,))
-    db.execute("insert into main.sqlite_sequence values (?, ?)", (kind, max(last, last_id(db, "old", kind) + shift)))
+    db.execute("delete from main.sqlite_sequence where name = ?", (sql_table,))
+    db.execute(
+        "insert into main.sqlite_sequence values (?, ?)", (sql_table, max(last, last_id(db, "old", sql_table) + shift))
+    )
     return shift
 
 
 def prepare(db: Database, group: int, target: int) -> dict[str, str]:
     """The SQL for each changed column's new value, by `table.column`, or by `column` if it is so in every table."""
     numbered = [row[0] for row in db.execute("select name from old.sqlite_sequence where name != 'groups'")]
-    shifts = dict.fromkeys(_MENTIONS, 0) | {kind: _shift(db, kind, group) for kind in numbered}
+    shifts = dict.fromkeys(_REFERRING_COLUMNS, 0) | {sql_table: _shift(db, sql_table, group) for sql_table in numbered}
     values = {"groups.id": str(target), "group_id": str(target)}
     values["groups.bytes"] = "0"  # triggers count them again as the rows arrive
-    for kind, shift in shifts.items():
-        values[f"{kind}.id"] = f"id + {shift}"
-        values |= {column: f"iif({column}, {column} + {shift}, {column})" for column in _MENTIONS.get(kind, ())}
+    for sql_table, shift in shifts.items():
+        values[f"{sql_table}.id"] = f"id + {shift}"
+        values |= {
+            column: f"iif({column}, {column} + {shift}, {column})" for column in _REFERRING_COLUMNS.get(sql_table, ())
+        }
     documents = _Documents(target, shifts["cards"], shifts["decks"])
     db.define("renumbered", documents.rewritten)
     for column in ("cards.links", "card_versions.links", "decks.lines", "results.cards", "tables.record"):

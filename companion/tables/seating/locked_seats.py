@@ -22,7 +22,7 @@ def phone_of(device_id: str | None) -> str | None:
 
 def lock(change: TableChange, device_id: str) -> None:
     """What the phone has asked for lapses, and so does its right to reverse a takeover or copy the cards."""
-    stored_groups.delete_rescues(change.db, device_id)
+    stored_groups.delete_copy_offers(change.db, device_id)
     record = change.record
     others = [one for one in record.takeovers if one.owner != device_id]
     change.update(

@@ -44,7 +44,7 @@ def settle(registry: TableRegistry, table: Table, device_id: str, *, reverse: bo
         if takeover is None or (reverse and not takeover.reversible):
             raise Stale("That request is no longer open.")
         if takeover.reversible and stored_groups.has_phone(change.db, device_id):
-            stored_groups.delete_rescues(change.db)  # it isn't lost, so nobody needs a copy of its cards
+            stored_groups.delete_copy_offers(change.db)  # it isn't lost, so nobody needs a copy of its cards
         if reverse:
             _reverse(change, takeover)
         else:

@@ -78,10 +78,10 @@ def _copy_to_new_group(old: Database) -> None:
 def copy_rescued() -> Reply:
     """Either answer ends the offer, so a second tap makes no second copy."""
     whole, device_id = site().registry.db, visitor.device_id()
-    for group in stored_groups.rescued_from(whole, device_id) if site().settings.groups else ():
+    for group in stored_groups.copy_offers(whole, device_id) if site().settings.groups else ():
         old = whole.within(group)
         if "decline" not in request.form:
             _copy_to_new_group(old)
         with old.writing():
-            stored_groups.delete_rescues(old, device_id)
+            stored_groups.delete_copy_offers(old, device_id)
     return redirect("/library", 303)

@@ -66,7 +66,7 @@ def index() -> str:
         total=stored_cards.count(db),
         removed_total=stored_cards.count(db, removed=True),
         just_removed=gone,
-        merged_into=gone and stored_cards.successor(db, gone.id),
+        merged_into=gone and stored_cards.current_card(db, gone.id),
         imported=number_in("imported") if "imported" in request.args else None,
         undone=number_in("undone") if "undone" in request.args else None,
         latest_change=next(iter(stored_versions.changes(db, 1)), None),
@@ -168,7 +168,7 @@ def edit(card_id: int | None = None) -> Response | tuple[str, int]:
             while True:  # reading a text yields, so another phone may save meanwhile
                 if card_id:
                     if _seen().get("merged") == "no":  # the form was drawn before any merge, so it follows one
-                        card_id = stored_cards.survivor(db, card_id)
+                        card_id = stored_cards.merge_target(db, card_id)
                     known = card_editing.known(db, card_id)
                     values, clashes = edit_conflicts.combined(_seen(), _sent(known), _values(known))
                 if clashes:

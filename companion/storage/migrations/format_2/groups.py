@@ -46,7 +46,7 @@ _RESULTS = f"""
         ifnull(json_extract(state, '$.sides.' || :seat || '.played'), '[]'),
         json_extract(record, '$.players.' || :seat || '.holder')
     from ({_GAMES}) where json_extract(state, '$.winner') in ('a', 'b', 'draw') and record != '{{}}'"""
-_CUSTOMS = f"""
+_TABLE_DEFAULTS = f"""
     update groups set customs = ifnull((
         select json_object(
             'house_rules', json_extract(record, '$.house_rules'),
@@ -62,4 +62,4 @@ def migrate(db: Database) -> None:
     db.execute("insert into signing values (?)", (secrets.token_hex(32),))
     for seat, other in ("ab", "ba"):
         db.execute(_RESULTS, {"seat": seat, "other": other})
-    db.execute(_CUSTOMS)
+    db.execute(_TABLE_DEFAULTS)

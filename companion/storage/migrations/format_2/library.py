@@ -62,7 +62,7 @@ def migrate(db: Database) -> None:
         links = {
             copy.key: live[copy.key][0]
             for copy in summoned_by(card.all_effects())
-            if copy.key in live and card_keys.means(text, copy, live[copy.key][1])
+            if copy.key in live and card_keys.summon_refers_to(text, copy, live[copy.key][1])
         }
         db.execute(
             "update cards set loose = ?, search = ?, links = ? where id = ?",

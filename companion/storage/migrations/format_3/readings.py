@@ -26,6 +26,6 @@ def migrate(db: Database) -> None:
     for card_id, stored, text in db.execute(query).fetchall():
         with suppress(msgspec.DecodeError, ValueError):  # a damaged card stays as it is
             card = msgspec.json.decode(stored, type=Card)
-            own = card_keys.tribes_of_its_own(card, text.decode(errors="replace"))
-            tribes = card_keys.tribes_vouched(msgspec.structs.replace(card, tribes=own))
+            own = card_keys.tribes_without_guess(card, text.decode(errors="replace"))
+            tribes = card_keys.declared_tribes(msgspec.structs.replace(card, tribes=own))
             db.execute("update cards set tribes = ? where id = ?", ("\n".join(tribes), card_id))

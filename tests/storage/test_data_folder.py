@@ -215,7 +215,7 @@ def test_a_full_disk_is_called_full_and_can_be_backed_up(small_disk, tmp_path):
     [(r"\\nas\gry\a b.db", "file:////nas/gry/a%20b.db"), (r"C:\gry\a#.db", "file:///C:/gry/a%23.db")],
 )
 def test_a_windows_path_makes_an_address_with_no_host(path, address):
-    assert integrity.address(PureWindowsPath(path)) == address
+    assert integrity.file_uri(PureWindowsPath(path)) == address
 
 
 def test_dead_phones_time_out_on_every_system():
