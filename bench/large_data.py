@@ -87,5 +87,5 @@ def copy_game(db: Database, model: str, count: int, known_cards: int = 0) -> Non
 def add_groups(db: Database, count: int, cards_each: int) -> None:
     for number in range(count):
         with db.writing():
-            group = db.within(membership.found(db, membership.Newcomer(f"{number:040}", "Ola", "Android")))
+            group = db.within(membership.create_group(db, membership.Newcomer(f"{number:040}", "Ola", "Android")))
             add_cards(group, cards_each)

@@ -25,7 +25,7 @@ def _in_steps(db: Database, step: Callable[[], bool]) -> None:
 
 
 def delete(registry: TableRegistry, group: int) -> None:
-    """Nobody can reach it after the first step. If the rest is cut short, `keep_house` finishes it."""
+    """Nobody can reach it after the first step. If the rest is cut short, `clear_unused` finishes it."""
     db = registry.db.within(group)
     with db.writing():
         stored_groups.set_key(db, None)
@@ -49,7 +49,7 @@ def delete(registry: TableRegistry, group: int) -> None:
             group_deletion.delete_group(db)
 
 
-def keep_house(registry: TableRegistry) -> None:
+def clear_unused(registry: TableRegistry) -> None:
     for group in paced(group_deletion.without_key(registry.db)):
         delete(registry, group)
     for group in paced(group_deletion.made_before(registry.db, time.time() - EMPTY_DAYS * 24 * 3600)):
@@ -62,7 +62,7 @@ def keep_house(registry: TableRegistry) -> None:
         _in_steps(db, partial(stored_pictures.delete_unused, db, before, _PICTURES_AT_ONCE))
 
 
-def unclaimed_key(db: Database) -> str | None:
+def unused_first_group_key(db: Database) -> str | None:
     """The link to what was stored before the server had groups, for as long as nobody has used it."""
     first = db.within(FIRST_GROUP)
     group = stored_groups.group(first)

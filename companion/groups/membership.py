@@ -31,7 +31,7 @@ def existing(db: Database) -> Group:
     return group
 
 
-def found(db: Database, founder: Newcomer | None) -> int:
+def create_group(db: Database, founder: Newcomer | None) -> int:
     """A script's table gets a group with no founder, so that it sees nobody's cards."""
     space_limits.require_on_disk(db)
     with db.writing():

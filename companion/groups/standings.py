@@ -30,7 +30,7 @@ class Score:
     def add(self, outcome: Outcome, games: int = 1) -> None:
         setattr(self, outcome, getattr(self, outcome) + games)
 
-    def call(self, name: str, at: float) -> None:
+    def set_name(self, name: str, at: float) -> None:
         if at >= self.named_at:
             self.name, self.named_at = name, at
 
@@ -54,7 +54,7 @@ class Standings:
     cards: list[Score] = field(default_factory=list)
 
 
-def person(name: str) -> str:
+def player_key(name: str) -> str:
     """A player is their name, on any phone and in any letter case."""
     return name_key(name)
 
@@ -69,7 +69,7 @@ def of_group(db: Database) -> Standings:
     pairs: dict[tuple[str, str], Score] = defaultdict(Score)
     by_deck: dict[int | str, Score] = {deck.id: Score(deck.name, deck.id) for deck in paced(stored_decks.every(db))}
     by_card: dict[int | str, Score] = {}
-    who = cache(person)
+    who = cache(player_key)
 
     @cache
     def card_for(pin: str) -> int | str | None:
@@ -88,13 +88,13 @@ def of_group(db: Database) -> Standings:
         player, opponent = who(result.name), who(result.opponent)
         if player != opponent:  # otherwise nothing tells who won
             players[player].add(result.outcome)
-            players[player].call(result.name, result.ended)
+            players[player].set_name(result.name, result.ended)
         if player < opponent:
             pairs[player, opponent].add(result.outcome)
         if result.deck_id in by_deck:
             by_deck[result.deck_id].add(result.outcome)
         elif result.deck:
-            by_deck.setdefault(person(result.deck), Score(result.deck)).add(result.outcome)
+            by_deck.setdefault(player_key(result.deck), Score(result.deck)).add(result.outcome)
         for card in set(map(card_for, result.cards)):
             if card is not None:
                 by_card[card].add(result.outcome)
@@ -118,7 +118,7 @@ def of_device(db: Database, device_id: str) -> tuple[list[Score], list[Score]]:
     own_decks: dict[str, Score] = defaultdict(Score)
     for count in paced(stored_results.of_device(db, device_id)):
         for scores, name in ((opponents, count.opponent), (own_decks, count.deck)):
-            score = scores[person(name)]
+            score = scores[player_key(name)]
             score.add(count.outcome, count.games)
             score.name = name
     return most_played(opponents), [score for score in most_played(own_decks) if score.name]

@@ -23,7 +23,7 @@ def _keep_clearing(registry: TableRegistry) -> None:
     while True:
         try:
             registry.clear_unstarted()
-            deletion.keep_house(registry)
+            deletion.clear_unused(registry)
         except Unsaved as problem:
             logger.warning("%s", problem)
         sleep(_CLEAR_EVERY)

@@ -138,7 +138,7 @@ def serve(settings: Settings, folder: Path) -> None:
         server = WSGIServer(listener, app, handler_class=_Handler, log=None, environ={"SERVER_NAME": "herdstone"})
         server.start()
         _announce(settings, folder)
-        if settings.groups and (key := deletion.unclaimed_key(db)):
+        if settings.groups and (key := deletion.unused_first_group_key(db)):
             link = f"{addresses.reachable(settings)[0]}/g/{key}"
             print(f"What was stored before groups is a group with no phone yet. Open {link} to join it.", flush=True)
         # A full collection holds the loop for over 100 ms. So it skips what start-up made, and is rare.

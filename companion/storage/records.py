@@ -194,7 +194,7 @@ class TableRecord(Value, frozen=True):
     proposals: tuple[Proposal, ...] = ()  # oldest first
     notices: tuple[Notice, ...] = ()
     challenge: Challenge | None = None
-    claims: tuple[SeatRequest, ...] = ()  # oldest first
+    seat_requests: tuple[SeatRequest, ...] = msgspec.field(name="claims", default=())  # oldest first
     takeover: Takeover | None = None  # the latest
     earlier_takeovers: tuple[Takeover, ...] = ()  # oldest first
     recent_requests: tuple[str, ...] = ()  # of commands that left no log entry
@@ -214,8 +214,8 @@ class TableRecord(Value, frozen=True):
         return (*self.earlier_takeovers, self.takeover) if self.takeover else ()
 
     @property
-    def claim(self) -> SeatRequest | None:
-        return next((claim for claim in reversed(self.claims) if not claim.ended), None)
+    def seat_request(self) -> SeatRequest | None:
+        return next((request for request in reversed(self.seat_requests) if not request.ended), None)
 
 
 class Entry(Value, frozen=True):

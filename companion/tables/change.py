@@ -101,7 +101,7 @@ class TableChange:
         # A full log or group still takes the move that ends its game.
         ends_game = self._ends_game(state)
         if not ends_game:
-            size_limits.require_in_log(self.db, self.table)
+            size_limits.require_room_in_log(self.db, self.table)
         if before.seq >= MAX_ENTRIES and not ends_game:
             raise OverLimit(
                 "This game's log is full (%(limit)s entries). Concede, and open a new table.", limit=MAX_ENTRIES

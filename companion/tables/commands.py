@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from companion.engine.cards import MAX_TEXT, Value
 from companion.engine.moves import Move, Tagged
@@ -64,7 +64,7 @@ class StopSharing(Tagged, frozen=True, tag="stop_sharing"):
 
 
 class HandOver(Tagged, frozen=True, tag="hand_over"):
-    claim: Id
+    seat_request: Id = field(name="claim")
     accept: bool
 
 

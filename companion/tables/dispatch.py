@@ -30,12 +30,12 @@ from companion.tables.seating import seat_requests, seats
 roll = secrets.choice
 _REQUESTS_REMEMBERED = 16
 # Raising or refusing a challenge, or declining a rewind, changes nothing that a move was aimed at.
-_ONLY_TALK = frozenset({Kind.CHALLENGED, Kind.CHALLENGE_REFUSED, Kind.REWIND_DECLINED})
+_DISPUTE_NOTES = frozenset({Kind.CHALLENGED, Kind.CHALLENGE_REFUSED, Kind.REWIND_DECLINED})
 
 
 class _Rights(NamedTuple):
     has_pass: bool  # the sender may open a table
-    all_belong: bool  # the server has no groups, so every browser is a member
+    everyone_is_member: bool  # the server has no groups, so every browser is a member
 
 
 def submit(
@@ -45,10 +45,10 @@ def submit(
     sent: commands.Submission,
     *,
     has_pass: bool = True,
-    all_belong: bool = False,
+    everyone_is_member: bool = False,
 ) -> None:
     """Apply a command once, however often it is sent."""
-    rights = _Rights(has_pass, all_belong)
+    rights = _Rights(has_pass, everyone_is_member)
     if isinstance(sent.move, moves.Play):
         card = summons.with_tokens(registry.db.within(table.record.group), sent.move.card)
         sent = replace(sent, move=replace(sent.move, card=card))
@@ -67,19 +67,19 @@ def submit(
     if terms is None:
         _commit(registry, table, device_id, sent, rights, None)
         return
-    with table.amending:  # a retry waits here, and then finds itself done
+    with table.amendment_lock:  # a retry waits here, and then finds itself done
         if _is_new(db, table, sent):
             with amending.prepared(db, table, terms, store=agreed) as replay:
                 _commit(registry, table, device_id, sent, rights, replay if agreed else None)
             if agreed:
-                proposals.lapse_unworkable(registry, table)
+                proposals.lapse_unreplayable(registry, table)
 
 
 def _with_its_minion(db: Database, table: Table, move: moves.BringBack) -> moves.BringBack:
     while True:  # reading the log yields, and the table may move on meanwhile
-        last, grave = table.last, dead_minions.as_it_was(db, table, move.target)
+        last, dead_minion = table.last, dead_minions.as_it_was(db, table, move.target)
         if table.last is last:
-            return replace(move, was=grave.was, row=grave.row)
+            return replace(move, was=dead_minion.was, row=dead_minion.row)
 
 
 def _commit(
@@ -99,10 +99,10 @@ def _commit(
         change.from_page = isinstance(sent, commands.PageSubmission)
         change.closer_agrees = challenges.speaks_for_closer(change.record, sender.own)
         if isinstance(sent, commands.PageSubmission):
-            _require_named(change, sender.seat, sent)
+            _check_override(change, sender.seat, sent)
         _carry_out(change, sender, sent.move, replay)
         seats.note_absent_at_end(change, device_id)
-        group_defaults.keep(change, sender, sent.move, all_belong=rights.all_belong)
+        group_defaults.adopt_agreed_terms(change, sender, sent.move, everyone_is_member=rights.everyone_is_member)
         if change.record.proposals or change.record.notices:
             proposals.lapse_overtaken(change)
         if change.request:
@@ -111,7 +111,7 @@ def _commit(
             library_updates.learn(change, device_id, sent)
 
 
-def _require_named(change: TableChange, seat: Seat, sent: commands.PageSubmission) -> None:
+def _check_override(change: TableChange, seat: Seat, sent: commands.PageSubmission) -> None:
     """An override from a page passes only the rules that its player was shown."""
     move = sent.move
     if sent.named is None or not (isinstance(move, moves.Action) and move.force):
@@ -126,16 +126,16 @@ def _is_new(db: Database, table: Table, sent: commands.Submission) -> bool:
         return False
     if isinstance(sent, commands.PageSubmission) and sent.deadline is not None and time.time() > sent.deadline:
         raise Stale("That tap took too long to arrive, so it was not logged.")
-    if sent.seq is not None and sent.seq != table.last.seq and not _only_talk_since(db, table, sent.seq):
+    if sent.seq is not None and sent.seq != table.last.seq and not _only_dispute_notes_since(db, table, sent.seq):
         raise Stale("The table changed just before that tap, so it was not logged. Look, and tap again.")
     return True
 
 
-def _only_talk_since(db: Database, table: Table, seq: int) -> bool:
+def _only_dispute_notes_since(db: Database, table: Table, seq: int) -> bool:
     since = range(seq + 1, table.last.seq + 1)
-    if not 0 < len(since) <= len(_ONLY_TALK):
+    if not 0 < len(since) <= len(_DISPUTE_NOTES):
         return False
-    return all(facts and facts[0].kind in _ONLY_TALK for facts in stored_games.facts(db, table.id, since))
+    return all(facts and facts[0].kind in _DISPUTE_NOTES for facts in stored_games.facts(db, table.id, since))
 
 
 def _sender(db: Database, table: Table, device_id: str, sent: commands.Submission, rights: _Rights) -> Sender:
@@ -145,9 +145,9 @@ def _sender(db: Database, table: Table, device_id: str, sent: commands.Submissio
     seat = acting_seat(record, device_id, page.seat if page else None)
     for_both = bool(page) and seats.logs_for_both(record, device_id)
     sender = Sender(seats.own_seat(record, device_id) or seat, seat, for_both, rights.has_pass)
-    if not rights.all_belong and group_defaults.needs_members_yes(db, record, sender, sent.move):
+    if not rights.everyone_is_member and group_defaults.needs_members_yes(db, record, sender, sent.move):
         return sender._replace(must_ask=True)
-    return final_results.admit(table, sender, sent.move)
+    return final_results.check_command(table, sender, sent.move)
 
 
 def acting_seat(record: TableRecord, device_id: str, wanted: Seat | None) -> Seat:
@@ -193,7 +193,7 @@ def _carry_out(change: TableChange, sender: Sender, command: commands.Command, r
         case commands.LeaveSeat():
             seats.leave(change, sender.own)
         case commands.HandOver():
-            seat_requests.answer(change, command.claim, command.accept, by=sender.own)
+            seat_requests.answer(change, command.seat_request, command.accept, by=sender.own)
         case moves.Concede() if seat != sender.own and change.record.shared_unasked:
             raise Forbidden("The other player never agreed to share this phone, so only they can concede.")
         case moves.Resolve() if sender.for_both and change.state.prompt:
@@ -220,7 +220,7 @@ def _rename(change: TableChange, seat: Seat, name: str) -> None:
 
 def _undo(change: TableChange, sender: Sender, replay: Replay | None) -> None:
     entry = rewinding.next_to_undo(change.db, change.table, rewinds_too=sender.for_both)
-    go_back = proposals.going_back(change, sender.seat, entry.seq, replay, agreed=sender.for_both)
+    go_back = proposals.prepare_undo(change, sender.seat, entry.seq, replay, agreed=sender.for_both)
     if sender.must_ask:
         raise Forbidden("The result is final now. Changing it needs both players.")
     if not sender.for_both and not rewinding.may_undo_alone(entry, sender.seat):

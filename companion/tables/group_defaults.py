@@ -28,7 +28,9 @@ def needs_members_yes(db: Database, record: TableRecord, sender: Sender, command
     return stored_groups.has_phone(db, other) and not stored_groups.has_phone(db, own)
 
 
-def keep(change: TableChange, sender: Sender, command: commands.Command, *, all_belong: bool) -> None:
+def adopt_agreed_terms(
+    change: TableChange, sender: Sender, command: commands.Command, *, everyone_is_member: bool
+) -> None:
     """After a command: what a member proposed, and the table has now taken up, becomes the group's."""
     was = change.table.record
     if change.last is change.table.last:
@@ -42,13 +44,15 @@ def keep(change: TableChange, sender: Sender, command: commands.Command, *, all_
         return
     if not sender.has_pass:
         askers.discard(sender.own)
-    if any(all_belong or stored_groups.has_phone(change.db, was.players[seat].device_id or "") for seat in askers):
+    if any(
+        everyone_is_member or stored_groups.has_phone(change.db, was.players[seat].device_id or "") for seat in askers
+    ):
         before = stored_groups.table_defaults(change.db)
-        if (after := _with(before, terms)) != before:
+        if (after := _with_terms(before, terms)) != before:
             stored_groups.set_table_defaults(change.db, after)
 
 
-def _with(defaults: TableDefaults, terms: Terms) -> TableDefaults:
+def _with_terms(defaults: TableDefaults, terms: Terms) -> TableDefaults:
     """Only the one thing changes, so the table's other differences from the group stay at the table."""
     match terms:
         case records.SetOption():

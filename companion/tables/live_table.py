@@ -36,9 +36,9 @@ class Table:
         self.last = last
         self.head = head
         self.stamp = next(_stamps)
-        self.measured = (-1, 0)  # the log's bytes, after the `seq` up to which they have been counted
+        self.counted_log_size = (-1, 0)  # the log's bytes, after the `seq` up to which they have been counted
         self.listeners: list[Listener] = []
-        self.amending = RLock()  # an amendment is replayed and stored over many turns of the loop
+        self.amendment_lock = RLock()  # an amendment is replayed and stored over many turns of the loop
 
     @property
     def id(self) -> str:

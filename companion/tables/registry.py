@@ -60,7 +60,7 @@ class TableRegistry:
                 raise no_such_table()
             change = TableChange(self.db, table)
             yield change
-            results.follow(change)
+            results.update_group(change)
             if change.record is not table.record:
                 stored_games.update_table(self.db, change.record)
         if change.record is not table.record or change.last is not table.last:

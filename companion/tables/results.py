@@ -15,13 +15,13 @@ def set_hidden(db: Database, device_id: str, table_id: str, hidden: bool) -> Non
         stored_games.set_hidden(db, device_id, table_id, hidden)
 
 
-def follow(change: TableChange) -> None:
+def update_group(change: TableChange) -> None:
     """Keep the group true to a change, inside its transaction."""
     record, state = change.record, change.state
-    locked_seats.require_kept_out(change)
+    locked_seats.refuse_removed_phones(change)
     if record.players is not change.table.record.players:
         for seat in SEATS:
-            _follow_seat(change, seat)
+            _handle_new_device(change, seat)
     if state.winner or change.table.state.winner:
         sides = [_result(change, seat) for seat in SEATS if state.winner]
         stored_results.delete(change.db, record.id)
@@ -29,7 +29,7 @@ def follow(change: TableChange) -> None:
             stored_results.add(change.db, side, locked_seats.phone_of(record.players[side.seat].device_id))
 
 
-def _follow_seat(change: TableChange, seat: Seat) -> None:
+def _handle_new_device(change: TableChange, seat: Seat) -> None:
     db, was = change.db, change.table.record
     old, new = was.players[seat].device_id, change.record.players[seat].device_id
     if new is None or locked_seats.phone_of(new) in {

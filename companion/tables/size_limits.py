@@ -38,14 +38,14 @@ def require_for_move(before: State, after: State, command: object) -> None:
         raise _too_large()
 
 
-def require_in_log(db: Database, table: Table, adding: int = 0) -> None:
+def require_room_in_log(db: Database, table: Table, adding: int = 0) -> None:
     space_limits.require_for_running_game(db, adding)
     left = LOG_MEGABYTES * space_limits.MEGABYTE - adding
     if space_limits.group_bytes(db) < left:  # the whole group is smaller, so the log need not be read
         return
-    seq, size = table.measured
+    seq, size = table.counted_log_size
     size += stored_games.bytes_logged(db, table.id, seq, table.last.seq)
-    table.measured = table.last.seq, size
+    table.counted_log_size = table.last.seq, size
     if size >= left:
         raise OverLimit("This game's log is full (%(limit)s MB). Concede, and open a new table.", limit=LOG_MEGABYTES)
 
@@ -54,4 +54,4 @@ def require_for_replay(db: Database, table: Table, versions: Sequence[stored_gam
     largest = max((len(version.state.encode()) for version in versions), default=0)
     if _size(table.state) <= MAX_POSITION_IN_PLAY < largest:
         raise _too_large()
-    require_in_log(db, table, sum(len(one.move) + len(one.facts) + len(one.state) for one in versions))
+    require_room_in_log(db, table, sum(len(one.move) + len(one.facts) + len(one.state) for one in versions))

@@ -61,7 +61,7 @@ def test_a_seat_that_the_opponent_handed_over_can_be_taken_back_with_its_concess
         new = public.browser()
         new.table_id = ola.table_id
         new.post(f"{new.path}/claim", data={"seat": "a"})
-        giver.do("hand_over", claim=ola.record.claim.id, accept=True)
+        giver.do("hand_over", claim=ola.record.seat_request.id, accept=True)
         giver = new
     new.do("concede")
     wait(60)
@@ -76,7 +76,7 @@ def test_a_seat_that_its_own_phone_handed_over_is_not_taken_back(public):
     ola = public.browser()
     begin(ola, public.browser())
     public.browser().post(f"{ola.path}/claim", data={"seat": "a"})
-    ola.do("hand_over", claim=ola.record.claim.id, accept=True)
+    ola.do("hand_over", claim=ola.record.seat_request.id, accept=True)
     assert ola.post(f"{ola.path}/takeover?reverse").status_code == 409
 
 
@@ -95,7 +95,7 @@ def test_a_removed_phone_loses_its_offer_to_copy_the_cards(public):
     ola, friend = public.browser(), public.browser()
     begin(ola, public.browser())
     friend.post(f"{ola.path}/claim", data={"seat": "a"})
-    ola.do("hand_over", claim=ola.record.claim.id, accept=True)
+    ola.do("hand_over", claim=ola.record.seat_request.id, accept=True)
     friend.post(link(ola))
     remove(ola, friend)
     add_card(ola, "Hushcard")

@@ -74,7 +74,7 @@ def test_a_loser_cannot_hand_the_winners_seat_to_a_second_browser(public, pair, 
     jan.do("concede")
     wait(6)
     public.browser().post(f"{jan.path}/claim", data={"seat": "a"})
-    assert jan.send({"type": "hand_over", "claim": jan.record.claim.id, "accept": True}).status_code == 403
+    assert jan.send({"type": "hand_over", "claim": jan.record.seat_request.id, "accept": True}).status_code == 403
 
 
 @pytest.mark.parametrize("finished", [True, False])

@@ -44,7 +44,7 @@ def test_a_seat_that_was_handed_over_brings_a_copy_of_the_cards_and_no_membershi
     guest.do("concede")
     begin(ola, guest)
     new.post(f"{ola.path}/claim", data={"seat": "a"})
-    guest.do("hand_over", claim=ola.record.claim.id, accept=True)
+    guest.do("hand_over", claim=ola.record.seat_request.id, accept=True)
     guest.post("/groups/rescue")
     assert (COPY in new.reads("/library"), "Ram" in guest.reads("/library")) == (True, False)
     for _ in range(2):
@@ -87,6 +87,6 @@ def test_a_friend_who_was_handed_the_seat_can_put_the_offer_away(public, ola):
     friend = public.browser()
     begin(ola, public.browser())
     friend.post(f"{ola.path}/claim", data={"seat": "a"})
-    ola.do("hand_over", claim=ola.record.claim.id, accept=True)
+    ola.do("hand_over", claim=ola.record.seat_request.id, accept=True)
     friend.post("/groups/rescue", data={"decline": ""})
     assert (COPY in friend.reads("/"), stored_groups.ids_of_device(public.db, device_id(friend))) == (False, [])

@@ -203,7 +203,7 @@ def test_only_empty_groups_expire(public, monkeypatch):
     for days, left in ((deletion.EMPTY_DAYS - 1, 4), (deletion.EMPTY_DAYS + 1, 2)):
         monkeypatch.setattr(time, "time", lambda days=days: now + days * 24 * 3600)
         public.registry.clear_unstarted()
-        deletion.keep_house(public.registry)
+        deletion.clear_unused(public.registry)
         assert count_groups(public) == left
     assert ("Ram" in with_a_card.reads("/library"), script.state()["phase"]) == (True, "playing")
     add_card(empty, "Ewe")

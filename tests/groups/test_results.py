@@ -89,8 +89,8 @@ def test_what_format_1_stored_becomes_the_first_group(tmp_path, flag):
     host = site.browser()
     if flag:
         assert "Żaneta" not in host.reads("/group")
-        host.post(f"/g/{deletion.unclaimed_key(site.db)}")
-        assert deletion.unclaimed_key(site.db) is None
+        host.post(f"/g/{deletion.unused_first_group_key(site.db)}")
+        assert deletion.unused_first_group_key(site.db) is None
     page = host.reads("/group")
     assert ("Żaneta 1 : 0 Unnamed" in page, "Tur 1 1" in page, "Goats never lie" in page) == (True, True, True)
     assert "A legal deck" in host.reads("/decks/1")

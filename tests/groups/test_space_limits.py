@@ -167,7 +167,7 @@ def test_housekeeping_clears_unused_pictures_and_expired_reviews(public):
             stored_scans.insert(db, name, "holder", expires, b"{}")
             stored_scans.add_card(db, name, b"{}", b"crop", None)
     amber.do("play", card=minion(name="Ibex", picture="0" * 32))
-    deletion.keep_house(public.registry)
+    deletion.clear_unused(public.registry)
     assert {row[0] for row in db.execute("select id from pictures")} == {"0" * 32, "f" * 32}
     assert db.execute("select scan_id from scanned_cards").fetchall() == [("new",)]
     assert_totals_are_true(db)

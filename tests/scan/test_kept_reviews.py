@@ -139,7 +139,7 @@ def test_a_review_goes_thirty_days_after_its_last_change(site, reader, monkeypat
     assert offered(browser) == [old, corrected]
     monkeypatch.setattr(time, "time", lambda: now + 31 * 24 * 3600)
     new = reader.sends(browser, IBEX)
-    deletion.keep_house(site.registry)
+    deletion.clear_unused(site.registry)
     assert (offered(browser), rows_stored(site.db)) == ([corrected, new], [2, 2])
 
 
@@ -167,6 +167,6 @@ def test_a_group_that_holds_only_a_review_is_not_cleared_as_empty(tmp_path, read
     browser = site.browser()
     review = reader.sends(browser, IBEX)
     monkeypatch.setattr(time, "time", lambda: now + (deletion.EMPTY_DAYS + 1) * 24 * 3600)
-    deletion.keep_house(site.registry)
+    deletion.clear_unused(site.registry)
     assert field(browser.get(review).text, "0-name") == IBEX.name
     site.db.close()

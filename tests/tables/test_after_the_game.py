@@ -10,7 +10,7 @@ from tests.support.server import JsonTable
 
 def story(site, table):
     live = site.registry.table(table.id)
-    return recap.of(site.db, live)
+    return recap.for_table(site.db, live)
 
 
 def test_the_recap_of_a_game_worked_out_from_the_rules(site, table):

@@ -26,7 +26,7 @@ _CHUNK = 2**16
 _Name = Annotated[str, Meta(max_length=MAX_NAME)]
 
 
-class _Mark(Value, frozen=True):
+class _Header(Value, frozen=True):
     herdstone_group: int
 
 
@@ -76,7 +76,7 @@ def damaged() -> Malformed:
 
 def packed(parts: Iterable[FilePart]) -> Iterator[bytes]:
     packer = zlib.compressobj(1, wbits=zlib.MAX_WBITS | 16)
-    waiting = packer.compress(msgspec.json.encode(_Mark(FORMAT)) + b"\n")
+    waiting = packer.compress(msgspec.json.encode(_Header(FORMAT)) + b"\n")
     for part in paced(parts):
         waiting += packer.compress(msgspec.json.encode(part) + b"\n")
         if len(waiting) > _CHUNK:
@@ -89,7 +89,7 @@ def unpacked(file: IO[bytes]) -> Iterator[FilePart]:
     """Damage may show only at the file's end, where the checksum is."""
     with gzip.GzipFile(fileobj=file, mode="rb") as lines:
         try:
-            _require_mark(lines)
+            _require_header(lines)
             for line in iter(lambda: lines.readline(_LONGEST_LINE), b""):
                 if lines.tell() > _MAX_UNPACKED:
                     raise too_large()
@@ -98,7 +98,7 @@ def unpacked(file: IO[bytes]) -> Iterator[FilePart]:
             raise damaged() from None
 
 
-def _require_mark(lines: gzip.GzipFile) -> None:
+def _require_header(lines: gzip.GzipFile) -> None:
     try:
         mark = msgspec.json.decode(lines.readline(100), type=dict[str, int])["herdstone_group"]
     except (gzip.BadGzipFile, KeyError, ValueError, msgspec.DecodeError):

@@ -41,7 +41,7 @@ Item = TypeVar("Item")
 
 
 @dataclass
-class Checked:
+class CheckedFile:
     """Pictures and results wait in a temporary file until they are stored, as they may be most of 300 MB."""
 
     waiting: IO[bytes]
@@ -58,15 +58,15 @@ class Imported(NamedTuple):
     kept: int  # cards that the library has otherwise, under the same name
 
 
-def check(file: IO[bytes]) -> Checked:
+def check(file: IO[bytes]) -> CheckedFile:
     with ExitStack() as on_failure, closing(unpacking.parts(file)) as parts:
-        found = Checked(on_failure.enter_context(tempfile.TemporaryFile()))
+        found = CheckedFile(on_failure.enter_context(tempfile.TemporaryFile()))
         _gather(parts, found)
         on_failure.pop_all()
     return found
 
 
-def _gather(parts: Iterable[archive.FilePart | NewPicture], found: Checked) -> None:
+def _gather(parts: Iterable[archive.FilePart | NewPicture], found: CheckedFile) -> None:
     held: Counter[str] = Counter()
     for number, part in enumerate(parts):
         match part:
@@ -78,8 +78,8 @@ def _gather(parts: Iterable[archive.FilePart | NewPicture], found: Checked) -> N
             case DeckPart():
                 found.decks.append(part)
                 held.update(deck_bytes=len(msgspec.json.encode(part)))
-            case NewPicture(called, picture):
-                found.pictures[called] = picture.id
+            case NewPicture(id_in_file, picture):
+                found.pictures[id_in_file] = picture.id
                 held.update(pictures=1, picture_bytes=len(picture.whole) + len(picture.tile))
                 pickle.dump(picture, found.waiting)
             case ResultPart():
@@ -90,7 +90,7 @@ def _gather(parts: Iterable[archive.FilePart | NewPicture], found: Checked) -> N
         _require_within_limits(found, held)
 
 
-def _require_within_limits(found: Checked, held: Counter[str]) -> None:
+def _require_within_limits(found: CheckedFile, held: Counter[str]) -> None:
     if len(found.cards) > card_editing.MAX_CARDS or held["card_bytes"] > card_editing.MAX_MEGABYTES * 2**20:
         raise card_editing.too_many_cards()
     if held["former_names"] > MAX_FORMER_NAMES:
@@ -125,13 +125,13 @@ def _batches(items: Iterable[Item]) -> Iterator[list[Item]]:
     return paced(iter(lambda: list(islice(rest, _BATCH)), []))
 
 
-def store(db: Database, found: Checked) -> Imported:
+def store(db: Database, found: CheckedFile) -> Imported:
     """Adds to the group and replaces no card, so a file that is imported twice, or again after a crash, counts once."""
     with found.waiting:
         return _store(db, found)
 
 
-def _store(db: Database, found: Checked) -> Imported:
+def _store(db: Database, found: CheckedFile) -> Imported:
     new_cards, kept = [], 0
     # A group that takes its own file back goes on using the pictures that it has.
     ids = {old: old if stored_pictures.exists(db, old) else new for old, new in paced(found.pictures.items())}
@@ -195,7 +195,7 @@ def _store_former_names(db: Database, parts: list[CardPart]) -> None:
                     stored_cards.add_alias(db, known.id, former)
 
 
-def _results_after_pictures(db: Database, found: Checked, wanted: set[str]) -> Iterator[stored_results.Result]:
+def _results_after_pictures(db: Database, found: CheckedFile, wanted: set[str]) -> Iterator[stored_results.Result]:
     """Each picture is stored as it passes."""
     end = found.waiting.tell()
     found.waiting.seek(0)

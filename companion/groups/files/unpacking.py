@@ -16,7 +16,7 @@ _CHUNK = 2**18
 
 
 class NewPicture(NamedTuple):
-    called: str  # by the file's cards
+    id_in_file: str  # by the file's cards
     picture: pictures.Picture
 
 

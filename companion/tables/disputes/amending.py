@@ -27,7 +27,7 @@ _WRITTEN_AT_ONCE = 25
 @contextmanager
 def prepared(db: Database, table: Table, terms: Amend | Rewind, *, store: bool) -> Iterator[Replay]:
     """Replay the game, and with `store` write it down ahead. Whatever `carry_out` didn't use is deleted again."""
-    with table.amending:
+    with table.amendment_lock:
         # A game that is full of amendments still has room to take each of them back.
         room = 2 if isinstance(terms, Rewind) else 1
         if len(table.last.revisions) >= room * MAX_AMENDMENTS:
@@ -80,7 +80,7 @@ def carry_out(change: TableChange, seat: Seat, terms: Amend | Rewind, replay: Re
     revisions = (*was, change.last.seq + 1)
     head = stored_games.entry(change.db, change.record.id, replay.head, revisions)
     change.add_return(seat, facts, head, replay.state, revisions)
-    change.update(proposals=tuple(_in_the_mended_game(waiting, replay) for waiting in change.record.proposals))
+    change.update(proposals=tuple(_adjusted_to_replay(waiting, replay) for waiting in change.record.proposals))
     library_updates.forget_from(change, replay.head + 1)
     for seq in reversed(replay.left_out):
         if seq < replay.head:
@@ -99,7 +99,7 @@ def _first_fact(change: TableChange, seat: Seat, terms: Amend | Rewind, replay: 
     return replace(fact, text=amendments_in_force.A_REWIND, before=len(replay.left_out))
 
 
-def _in_the_mended_game(proposal: Proposal, replay: Replay) -> Proposal:
+def _adjusted_to_replay(proposal: Proposal, replay: Replay) -> Proposal:
     """A waiting amendment still means the same minions, and has no need to drop what is gone."""
     terms = proposal.terms
     if not isinstance(terms, Amend | Rewind):

@@ -11,10 +11,10 @@ from companion.tables.disputes.proposals import Sender
 from companion.tables.live_table import Table
 from companion.tables.seating import seats
 
-SLIP_MINUTES = 5
+UNDO_MINUTES = 5
 
 
-def admit(table: Table, sender: Sender, command: commands.Command) -> Sender:
+def check_command(table: Table, sender: Sender, command: commands.Command) -> Sender:
     """Refuse what would change a result with one player's word, or mark the sender as having to ask."""
     record = table.record
     if table.state.phase != "over" or _is_only_phone(record, sender.own):
@@ -26,8 +26,9 @@ def admit(table: Table, sender: Sender, command: commands.Command) -> Sender:
             raise Forbidden("The game is over, so its decks are final.")
         case commands.StopSharing() if sender.for_both and record.shared_unasked:
             raise Forbidden("The game ended while the other player was away, so only they can take their seat back.")
-        case commands.HandOver(accept=True) if not _is_fresh(table.head) and any(
-            claim.id == command.claim and claim.seat != sender.own for claim in record.claims
+        case commands.HandOver(accept=True) if not _is_recent(table.head) and any(
+            seat_request.id == command.seat_request and seat_request.seat != sender.own
+            for seat_request in record.seat_requests
         ):
             raise Forbidden("The game is over, so only its own player can hand that seat over.")
     match _terms(record, command):
@@ -42,7 +43,7 @@ def admit(table: Table, sender: Sender, command: commands.Command) -> Sender:
 def may_reopen(table: Table, own: Seat) -> bool:
     """Whether this seat's phone may still take back the game's end as it could any move."""
     record = table.record
-    return _is_fresh(table.head) or seats.missed_the_end(record, own) or _is_only_phone(record, own)
+    return _is_recent(table.head) or seats.missed_the_end(record, own) or _is_only_phone(record, own)
 
 
 def may_name(record: TableRecord, own: Seat, seat: Seat) -> bool:
@@ -51,8 +52,8 @@ def may_name(record: TableRecord, own: Seat, seat: Seat) -> bool:
     return speaks_for_it and results.lacks_name(record, seat)
 
 
-def _is_fresh(ending: Entry) -> bool:
-    return time.time() - ending.at < SLIP_MINUTES * 60
+def _is_recent(ending: Entry) -> bool:
+    return time.time() - ending.at < UNDO_MINUTES * 60
 
 
 def _is_only_phone(record: TableRecord, own: Seat) -> bool:

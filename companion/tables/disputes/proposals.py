@@ -18,7 +18,7 @@ from companion.tables import commands, new_table
 from companion.tables.change import MAX_ENTRIES, TableChange
 from companion.tables.disputes import amending, challenges
 from companion.tables.history import amendments_in_force, replaying, rewinding, taking_back
-from companion.tables.history.replaying import Replay, Unworkable
+from companion.tables.history.replaying import Replay, ReplayFailed
 from companion.tables.live_table import Table
 from companion.tables.registry import TableRegistry
 from companion.tables.seating import seats, shared_phone
@@ -60,14 +60,14 @@ def propose(change: TableChange, sender: Sender, terms: Terms, replay: Replay | 
     if isinstance(terms, records.SharePhone) and sender.for_both:
         change.update(layout=terms.layout)
         return
-    carry_out_now = _prepare(change, seat, terms, replay, agreed=agreed)
-    _forget_endings(change, terms)
+    carry_out = _prepare(change, seat, terms, replay, agreed=agreed)
+    _drop_notices_about(change, terms)
     if agreed or (not sender.must_ask and _needs_no_consent(change, seat, terms)):
         same = [waiting for waiting in record.proposals if waiting.terms == terms]
         for waiting in same:
             challenges.count_consent(change, waiting)
         _remove(change, *same)
-        carry_out_now()
+        carry_out()
         return
     if isinstance(terms, records.Rematch) and sender.for_both and seats.free_seat(record):
         raise Forbidden(
@@ -101,7 +101,7 @@ def answer(change: TableChange, sender: Sender, proposal_id: str, accept: bool, 
         raise Forbidden("Only the other player can accept this.")
     _remove(change, proposal)
     if accept:
-        _forget_endings(change, proposal.terms)
+        _drop_notices_about(change, proposal.terms)
         challenges.count_consent(change, proposal)
         _prepare(change, proposal.by, proposal.terms, replay, agreed=True)()
     elif proposal.by == sender.own:
@@ -132,29 +132,29 @@ def to_replay(
         terms, agreed = asked.terms, True
     else:
         return None, False
-    return replayed(db, table, terms), agreed
+    return terms_needing_replay(db, table, terms), agreed
 
 
-def replayed(db: Database, table: Table, terms: Terms) -> records.Amend | records.Rewind | None:
+def terms_needing_replay(db: Database, table: Table, terms: Terms) -> records.Amend | records.Rewind | None:
     """The terms, if they are carried out by a replay."""
     if isinstance(terms, records.Rewind):
         return terms if taking_back.needs_replay(db, table, terms.before) else None
     return terms if isinstance(terms, records.Amend) else None
 
 
-def going_back(change: TableChange, seat: Seat, before: int, replay: Replay | None, *, agreed: bool) -> CarryOut:
+def prepare_undo(change: TableChange, seat: Seat, before: int, replay: Replay | None, *, agreed: bool) -> CarryOut:
     """Refuses an entry that can't be undone; otherwise gives what undoes it."""
     return _prepare(change, seat, records.Rewind(before), replay, agreed=agreed)
 
 
-def lapse_unworkable(registry: TableRegistry, table: Table) -> None:
+def lapse_unreplayable(registry: TableRegistry, table: Table) -> None:
     """After an amendment: end those that wait and no longer replay. This yields, so it follows the transaction."""
     db = registry.db.within(table.record.group)
     for proposal in table.record.proposals:
-        if terms := replayed(db, table, proposal.terms):
+        if terms := terms_needing_replay(db, table, proposal.terms):
             try:
                 replaying.replay(db, table, terms)
-            except (Unworkable, Stale, Malformed, Unknown):
+            except (ReplayFailed, Stale, Malformed, Unknown):
                 with registry.changing(table) as change:
                     if proposal in change.record.proposals:
                         _lapse(change, proposal)
@@ -180,16 +180,16 @@ def _is_overtaken(change: TableChange, proposal: Proposal) -> bool:
     asker = record.players[proposal.by].device_id
     if record.rematch != table.record.rematch or asker != table.record.players[proposal.by].device_id:
         return True
-    mended = change.last.revisions != table.last.revisions
+    amended = change.last.revisions != table.last.revisions
     match terms:
         case records.Amend():
-            return not mended and _misses_its_moves(change, terms, terms.entry)
+            return not amended and _misses_its_moves(change, terms, terms.entry)
         case records.Rewind() if (
-            terms.before in amendments_in_force.of(change.db, record.id, table.last.revisions).in_force
+            terms.before in amendments_in_force.load(change.db, record.id, table.last.revisions).in_force
         ):
-            return not mended and _misses_its_moves(change, terms, 0)
+            return not amended and _misses_its_moves(change, terms, 0)
         case records.Rewind() | records.CallDraw() | records.TakeCount():
-            return mended or change.head.seq != table.head.seq
+            return amended or change.head.seq != table.head.seq
         case records.Rematch():
             return change.state.phase != "over"
         case records.SetOption():
@@ -204,7 +204,7 @@ def _is_overtaken(change: TableChange, proposal: Proposal) -> bool:
 
 
 def _misses_its_moves(change: TableChange, terms: records.Amend | records.Rewind, entry: int) -> bool:
-    """After an amendment, `lapse_unworkable` decides instead."""
+    """After an amendment, `lapse_unreplayable` decides instead."""
     if change.head.seq == change.table.head.seq:
         return False
     # With a `rewind_to`, it would now drop other moves than it said.
@@ -226,7 +226,7 @@ def _subject(terms: Terms) -> object:
             return terms
 
 
-def _forget_endings(change: TableChange, terms: Terms) -> None:
+def _drop_notices_about(change: TableChange, terms: Terms) -> None:
     """Word of how an earlier request on this subject ended would be read as the answer to this one."""
     notices = change.record.notices
     others = tuple(notice for notice in notices if not notice.terms or _subject(notice.terms) != _subject(terms))
@@ -273,11 +273,11 @@ def _amended_since_head(change: TableChange) -> bool:
 def _prepare(change: TableChange, seat: Seat, terms: Terms, replay: Replay | None, *, agreed: bool) -> CarryOut:
     """Refuse terms that can't be met now; otherwise give what carries them out."""
     match terms:
-        case records.Rewind() if not replayed(change.db, change.table, terms):
-            way = rewinding.way_back(change.db, change.table, terms.before)
+        case records.Rewind() if not terms_needing_replay(change.db, change.table, terms):
+            plan = rewinding.plan_rewind(change.db, change.table, terms.before)
             if terms.drop or terms.rewind_to is not None:
                 raise Malformed("Only later moves that still stand can be dropped.")
-            return lambda: rewinding.go_back(change, seat, way)
+            return lambda: rewinding.go_back(change, seat, plan)
         case records.Amend() | records.Rewind():
             rewinding.require_open(change.record)
             return lambda: amending.carry_out(change, seat, terms, replay)

@@ -35,7 +35,7 @@ class AmendmentsInForce:
     latest: dict[int, int] = field(default_factory=dict)  # for an amendment, the last entry of its series
 
 
-def of(
+def load(
     db: Database, table_id: str, revisions: stored_games.Revisions, taking_back: int | None = None
 ) -> AmendmentsInForce:
     """As these revisions have it, or as they would once one more amendment is taken back.
@@ -43,9 +43,9 @@ def of(
     An amendment, its taking back, the taking back of that and so on form a series. Each reverses the one before it,
     so every second one is in force, counted from the last.
     """
-    told = dict(zip(revisions, stored_games.facts(db, table_id, revisions), strict=True))
+    facts_by_seq = dict(zip(revisions, stored_games.facts(db, table_id, revisions), strict=True))
     series: dict[int, list[int]] = {}
-    for seq, facts in told.items():
+    for seq, facts in facts_by_seq.items():
         if is_an_amendment(facts):
             series[seq] = series[facts[0].amount] if takes_an_amendment_back(facts[0]) else []
             series[seq].append(seq)
@@ -55,10 +55,10 @@ def of(
         if (len(members) + (taking_back in members) - members.index(seq)) % 2 == 0:
             continue
         found.in_force.add(seq)
-        struck, cut = left_out_by(seq, told[seq])
+        struck, cut = left_out_by(seq, facts_by_seq[seq])
         found.struck |= struck
         found.cut.update(cut)
-        if (first := told[seq][0]).kind == Kind.AMENDED:
+        if (first := facts_by_seq[seq][0]).kind == Kind.AMENDED:
             found.amended_by[first.amount] = seq
             found.earlier.setdefault(first.amount, []).append(revisions[: revisions.index(seq)])
     return found

@@ -18,13 +18,13 @@ class DeadMinion(NamedTuple):
     row: tuple[str, ...] = ()  # empty if it died in the move that brought it
 
 
-def _standing(state: State) -> dict[str, DeadMinion]:
+def _living(state: State) -> dict[str, DeadMinion]:
     """One may wait out a prompt with no Health left, and that one is left out."""
     rows = {seat: tuple(minion.id for minion in side.minions) for seat, side in state.sides.items()}
     return {minion.id: DeadMinion(minion, rows[minion.side]) for minion in state.minions() if not minion.dead}
 
 
-def _fates(facts: Sequence[Fact]) -> Iterator[tuple[Piece, bool]]:
+def _deaths_and_returns(facts: Sequence[Fact]) -> Iterator[tuple[Piece, bool]]:
     """Each minion that goes to its grave or leaves it."""
     for fact in facts:
         if fact.kind in (Kind.DIED, Kind.BROUGHT_BACK) and fact.piece:
@@ -33,10 +33,10 @@ def _fates(facts: Sequence[Fact]) -> Iterator[tuple[Piece, bool]]:
             yield fact.source, False  # its card is still on the table
 
 
-def _deaths(newest_first: Iterable[game_log.Told]) -> Iterator[tuple[int, Piece]]:
+def _deaths(newest_first: Iterable[game_log.EntryFacts]) -> Iterator[tuple[int, Piece]]:
     seen = set()
     for seq, facts in newest_first:
-        for piece, died in reversed(list(_fates(facts))):
+        for piece, died in reversed(list(_deaths_and_returns(facts))):
             if died and piece.id not in seen:
                 yield seq, piece
             seen.add(piece.id)
@@ -49,8 +49,8 @@ def dead(db: Database, table: Table) -> list[Piece]:
 
 def as_it_was(db: Database, table: Table, minion_id: str, before: int | None = None) -> DeadMinion:
     """As it last stood alive; or as it arrived, if it never did. With `before`, later entries don't count."""
-    told = (one for one in game_log.standing_facts(db, table, backwards=True) if before is None or one[0] < before)
-    seq = next((seq for seq, piece in _deaths(told) if piece.id == minion_id), None)
+    entries = (one for one in game_log.standing_facts(db, table, backwards=True) if before is None or one[0] < before)
+    seq = next((seq for seq, piece in _deaths(entries) if piece.id == minion_id), None)
     if seq is None:
         return DeadMinion()
     entry = game_log.entry(db, table, seq)
@@ -58,8 +58,8 @@ def as_it_was(db: Database, table: Table, minion_id: str, before: int | None = N
         earlier = game_log.entry(db, table, entry.parent)
         if earlier.state.minion(minion_id) is None:
             break
-        if grave := _standing(earlier.state).get(minion_id):
-            return grave
+        if dead_minion := _living(earlier.state).get(minion_id):
+            return dead_minion
         entry = earlier
     return DeadMinion(next((minion for minion in _arrivals(entry.facts) if minion.id == minion_id), None))
 
@@ -76,13 +76,13 @@ class DeadMinions:
 
     def __init__(self, db: Database, table: Table, start: int, state: State) -> None:
         self._db, self._table, self._start = db, table, start
-        self._last_seen = {minion.id: DeadMinion(minion) for minion in state.minions()} | _standing(state)
+        self._last_seen = {minion.id: DeadMinion(minion) for minion in state.minions()} | _living(state)
         self._is_dead: dict[str, bool] = {}
 
     def read(self, facts: Sequence[Fact], state: State) -> None:
         self._last_seen.update((minion.id, DeadMinion(minion)) for minion in _arrivals(facts))
-        self._last_seen.update(_standing(state))
-        self._is_dead.update((piece.id, died) for piece, died in _fates(facts))
+        self._last_seen.update(_living(state))
+        self._is_dead.update((piece.id, died) for piece, died in _deaths_and_returns(facts))
 
     def as_it_was(self, minion_id: str) -> DeadMinion:
         if minion_id in self._is_dead:

@@ -13,12 +13,12 @@ from companion.storage.database import Database
 from companion.storage.records import Entry
 from companion.tables.live_table import Table
 
-LEDGER_LINES = 80
+PIECE_HISTORY_LINES = 80
 # These name a piece, but nothing happens to it in them.
 _ONLY_MENTION = frozenset({Kind.ALL_ATTACKED, Kind.ALL_STOPPED, Kind.STAYED, Kind.OVERRIDDEN})
 _READ_AT_ONCE = 25
 
-Told = tuple[int, tuple[Fact, ...]]  # an entry's seq, and its facts
+EntryFacts = tuple[int, tuple[Fact, ...]]  # an entry's seq, and its facts
 
 
 def entry(db: Database, table: Table, seq: int) -> Entry:
@@ -52,17 +52,17 @@ def entries_as_of(
     return paced(one for batch in batches(seqs) for one in stored_games.entries(db, table_id, batch, revisions))
 
 
-def standing_facts(db: Database, table: Table, *, backwards: bool = False) -> Iterator[Told]:
+def standing_facts(db: Database, table: Table, *, backwards: bool = False) -> Iterator[EntryFacts]:
     """The game as it stands at this call, whatever is played while it is being read."""
     table_id, revisions, seqs = table.id, table.last.revisions, standing(db, table)[:: -1 if backwards else 1]
     return paced(
-        told
+        pair
         for batch in batches(seqs)
-        for told in zip(batch, stored_games.facts(db, table_id, batch, revisions), strict=True)
+        for pair in zip(batch, stored_games.facts(db, table_id, batch, revisions), strict=True)
     )
 
 
-def ledger(db: Database, table: Table, piece_id: str) -> list[tuple[int, Fact]]:
+def piece_history(db: Database, table: Table, piece_id: str) -> list[tuple[int, Fact]]:
     """The last things that have happened to one hero or minion, with the entries that they happened in."""
     lines = (
         (seq, fact)
@@ -70,7 +70,7 @@ def ledger(db: Database, table: Table, piece_id: str) -> list[tuple[int, Fact]]:
         for fact in reversed(facts)
         if fact.piece and fact.piece.id == piece_id and fact.kind not in _ONLY_MENTION
     )
-    return list(islice(lines, LEDGER_LINES))[::-1]
+    return list(islice(lines, PIECE_HISTORY_LINES))[::-1]
 
 
 def position_before(db: Database, table: Table, one: Entry) -> State:

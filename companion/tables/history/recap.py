@@ -13,7 +13,7 @@ from companion.engine.state import HERO_HEALTH, HEROES, OTHER, SEATS, Piece, Sea
 from companion.storage.database import Database
 from companion.storage.records import Entry
 from companion.tables.history import game_log
-from companion.tables.history.game_log import Told
+from companion.tables.history.game_log import EntryFacts
 from companion.tables.live_table import Table
 
 SOURCES = ("minions", "spells", "hero", "abilities", "by_hand")
@@ -41,7 +41,7 @@ class Recap:
         return sum(totals.seconds for totals in self.totals.values())
 
 
-class _Blow(NamedTuple):
+class _Hit(NamedTuple):
     credited: Seat | None  # None when a side hurt itself
     source: str
     minion: str | None
@@ -56,7 +56,7 @@ class _Tally:
         self.dealt: Counter[str] = Counter()
         self.minions: dict[str, Piece] = {}
         self._health = dict.fromkeys(SEATS, HERO_HEALTH)
-        self._blows: defaultdict[str, list[_Blow]] = defaultdict(list)
+        self._hits: defaultdict[str, list[_Hit]] = defaultdict(list)
         self._active: Seat | None = None
         self._spent_this_turn = 0
 
@@ -99,17 +99,15 @@ class _Tally:
         minion = fact.source if fact.source and fact.source.id.startswith("m") else None
         if minion and not own_doing:
             self.minions[minion.id] = minion
-        blow = _Blow(
-            None if own_doing else OTHER[piece.side], _source(fact), minion.id if minion else None, fact.amount
-        )
-        self._blows[piece.id].append(blow)
-        self._credit(blow, blow.amount)
+        hit = _Hit(None if own_doing else OTHER[piece.side], _source(fact), minion.id if minion else None, fact.amount)
+        self._hits[piece.id].append(hit)
+        self._credit(hit, hit.amount)
 
-    def _credit(self, blow: _Blow, amount: int) -> None:
-        if blow.credited:
-            self.totals[blow.credited].damage[blow.source] += amount
-            if blow.minion:
-                self.dealt[blow.minion] += amount
+    def _credit(self, hit: _Hit, amount: int) -> None:
+        if hit.credited:
+            self.totals[hit.credited].damage[hit.source] += amount
+            if hit.minion:
+                self.dealt[hit.minion] += amount
 
     def _corrected(self, fact: Fact, piece: Piece, facts: Sequence[Fact]) -> None:
         rise = fact.after - fact.before
@@ -119,23 +117,23 @@ class _Tally:
             self._spend(piece.side, max(-rise, -self._spent_this_turn))
 
     def _recount(self, piece: Piece, more: int) -> None:
-        blows = self._blows[piece.id]
+        hits = self._hits[piece.id]
         if more > 0:
-            blows.append(_Blow(OTHER[piece.side], "by_hand", None, more))
-            self._credit(blows[-1], more)
-        while more < 0 and blows:
-            blow = blows.pop()
-            taken = min(blow.amount, -more)
-            self._credit(blow, -taken)
+            hits.append(_Hit(OTHER[piece.side], "by_hand", None, more))
+            self._credit(hits[-1], more)
+        while more < 0 and hits:
+            hit = hits.pop()
+            taken = min(hit.amount, -more)
+            self._credit(hit, -taken)
             more += taken
-            if taken < blow.amount:
-                blows.append(blow._replace(amount=blow.amount - taken))
+            if taken < hit.amount:
+                hits.append(hit._replace(amount=hit.amount - taken))
 
 
 _recaps: WeakKeyDictionary[Table, tuple[Entry, Recap]] = WeakKeyDictionary()
 
 
-def of(db: Database, table: Table) -> Recap:
+def for_table(db: Database, table: Table) -> Recap:
     """The first call after a change yields to the loop. What it gives is true of the table as it returns."""
     while (kept := _recaps.get(table)) is None or kept[0] is not table.last:
         last = table.last
@@ -143,7 +141,7 @@ def of(db: Database, table: Table) -> Recap:
     return kept[1]
 
 
-def _recap(standing: Iterable[Told], last: Entry) -> Recap:
+def _recap(standing: Iterable[EntryFacts], last: Entry) -> Recap:
     tally = _Tally()
     for _, facts in standing:
         tally.read(facts)
@@ -169,7 +167,7 @@ def _source(fact: Fact) -> str:
     return {Rule.COMBAT: "minions", Rule.HERO_ATTACK: "hero"}.get(fact.rule, "abilities")
 
 
-def cards_played(standing: Iterable[Told], seat: Seat) -> list[Card]:
+def cards_played(standing: Iterable[EntryFacts], seat: Seat) -> list[Card]:
     """Each card that the seat played from hand, once, as last repaired."""
     played: dict[object, tuple[str, Card]] = {}
     for seq, facts in standing:

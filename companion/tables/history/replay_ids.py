@@ -9,12 +9,12 @@ from companion.engine import moves
 from companion.engine.facts import Fact, Kind
 from companion.engine.state import Piece, State
 
-_NAME_A_PIECE = ("target", "attacker", "to", "lay_on")
+_PIECE_ID_FIELDS = ("target", "attacker", "to", "lay_on")
 _NOBODY = "m0"
-_PENDING = 28
+_UNMATCHED_KEPT = 28
 
 
-class Minions:
+class MinionIds:
     """Which minion of the mended game is which of the old one. Ids count arrivals, so one less shifts all later."""
 
     def __init__(self) -> None:
@@ -48,7 +48,7 @@ class Minions:
             # A Deathrattle may now summon its minion some moves sooner or later.
             self._awaited += (fact for fact in old if fact.kind != Kind.PLAYED and fact.source)
             self._early += (fact for fact in new if fact.kind != Kind.PLAYED and fact.source)
-            del self._awaited[:-_PENDING], self._early[:-_PENDING]
+            del self._awaited[:-_UNMATCHED_KEPT], self._early[:-_UNMATCHED_KEPT]
             self._match(self._awaited, self._early, _card)
 
     def _match(self, old: list[Fact], new: list[Fact], also: Callable[[Fact], Hashable]) -> None:
@@ -63,7 +63,7 @@ class Minions:
 
 
 def _named(move: moves.Move) -> dict[str, str]:
-    return {field: value for field in _NAME_A_PIECE if isinstance(value := getattr(move, field, None), str)}
+    return {field: value for field in _PIECE_ID_FIELDS if isinstance(value := getattr(move, field, None), str)}
 
 
 def _id(fact: Fact) -> str:
@@ -109,7 +109,7 @@ class Rolls:
 
     def __call__(self, candidates: Sequence[str]) -> str:
         # A roll among one is never asked for, so some of the old ones may have to be passed over.
-        alike = [one for one in self._unused if _sort(one[0]) == _sort(candidates[0])]
+        alike = [one for one in self._unused if _kind_of_result(one[0]) == _kind_of_result(candidates[0])]
         for result, fact in alike:
             if result in candidates:
                 self._unused.remove((result, fact))
@@ -129,5 +129,5 @@ class Rolls:
         return move if move.choice is None else replace(move, choice=state.prompt.candidates.index(result))
 
 
-def _sort(result: str) -> str:
+def _kind_of_result(result: str) -> str:
     return "mode" if result.startswith("#") else "number" if result.isdigit() else "piece"

@@ -19,8 +19,8 @@ from companion.storage.records import Amend, Entry, Rewind, TakeCount
 from companion.tables import commands
 from companion.tables.history import game_log, rewinding, taking_back
 from companion.tables.history.dead_minions import DeadMinions
-from companion.tables.history.replay_ids import Minions, RollLost, Rolls
-from companion.tables.history.taking_back import GameVersion, Plan
+from companion.tables.history.replay_ids import MinionIds, RollLost, Rolls
+from companion.tables.history.taking_back import GameVersion, ReplayPlan
 from companion.tables.live_table import Table
 from companion.tables.seating import seats
 
@@ -29,7 +29,7 @@ _decode_proposal = msgspec.json.Decoder(commands.Propose).decode
 
 
 @dataclass
-class Unworkable(Exception):
+class ReplayFailed(Exception):
     """The amended move, or a later one, can't be made in the mended game."""
 
     entry: Entry
@@ -53,9 +53,9 @@ class Replay:
     left_out: list[int]  # moves that stand now and won't
     restored: list[int]  # the other way round
     reread: list[int]  # moves that stand in both games, and read differently
-    minions: Minions  # from the ids of the current game to those of the mended one
+    minions: MinionIds  # from the ids of the current game to those of the mended one
     versions: list[stored_games.ReplayedEntry] = field(default_factory=list)
-    told: tuple[Fact, ...] = ()  # by the amended move
+    amended_facts: tuple[Fact, ...] = ()  # by the amended move
     rolls_anew: bool = False
     overriding: list[Entry] = field(default_factory=list)  # later corrections that set again what was amended
 
@@ -98,14 +98,14 @@ def standing_from(db: Database, table: Table, seq: int) -> list[int]:
     return chain[chain.index(seq) - 1 :]
 
 
-def _plan(db: Database, table: Table, terms: Amend | Rewind) -> Plan:
+def _plan(db: Database, table: Table, terms: Amend | Rewind) -> ReplayPlan:
     if isinstance(terms, Rewind):
         rewinding.require_open(table.record)
         return taking_back.plan(db, table, terms.before)
     standing_from(db, table, terms.entry)
     chain = game_log.standing(db, table)
     readings = {seq: [0] for seq in chain[1:] if terms.move or seq != terms.entry}
-    return Plan([GameVersion(table.last.revisions, chain)], readings, [terms.entry] if terms.move else [])
+    return ReplayPlan([GameVersion(table.last.revisions, chain)], readings, [terms.entry] if terms.move else [])
 
 
 class _Reader:
@@ -116,19 +116,19 @@ class _Reader:
         self.seqs = set(seqs[1:])
         self._entries = game_log.entries_as_of(db, table.id, seqs, stored.revisions)
         self.was = self.entry = next(self._entries)
-        self.minions = Minions()
+        self.minions = MinionIds()
 
     def reach(self, seq: int) -> bool:
         if seq in self.seqs:
             self.was, self.entry = self.entry, next(self._entries)
         return seq in self.seqs
 
-    def pair(self, seq: int, told: Sequence[Fact], before: State) -> None:
-        self.minions.pair(self.entry.facts if seq in self.seqs else (), self.was.state.arrivals, told, before.arrivals)
+    def pair(self, seq: int, facts: Sequence[Fact], before: State) -> None:
+        self.minions.pair(self.entry.facts if seq in self.seqs else (), self.was.state.arrivals, facts, before.arrivals)
 
 
 def replay(db: Database, table: Table, terms: Amend | Rewind) -> Replay:
-    """Yields to the loop. Raises `Unworkable`."""
+    """Yields to the loop. Raises `ReplayFailed`."""
     last, plan = table.last, _plan(db, table, terms)
     standing, amended = plan.games[0].chain, terms.entry if isinstance(terms, Amend) else 0
     if not {*terms.drop, terms.rewind_to} <= {*(seq for seq in plan.readings if seq > amended), None}:
@@ -145,9 +145,9 @@ def replay(db: Database, table: Table, terms: Amend | Rewind) -> Replay:
     result = Replay(last, base.seq, base.state, len(cut), left_out, restored, reread, now.minions)
     for seq in sorted(set[int]().union(*(reader.seqs for reader in readers))):
         stands, *_ = [reader.reach(seq) for reader in readers]
-        told, before = (now.entry.facts if stands and seq < start else ()), now.was.state
+        facts, before = (now.entry.facts if stands and seq < start else ()), now.was.state
         if seq >= start and stands:
-            result.state = _with_agreed_options(_with(result.state, borrowed), now.was.state.options, now.entry)
+            result.state = _with_agreed_options(_with_options(result.state, borrowed), now.was.state.options, now.entry)
             borrowed = {}
         if seq >= start and seq in kept:
             # A roll that either game has made is not made again.
@@ -160,31 +160,31 @@ def replay(db: Database, table: Table, terms: Amend | Rewind) -> Replay:
                 move, outcome = replayer.make(
                     source, before, terms.move if isinstance(terms, Amend) and seq == amended else None
                 )
-            except Unworkable as failure:
+            except ReplayFailed as failure:
                 failure.cut = sum(later >= seq for later in plan.readings)
                 raise
-            told, state = tuple(outcome.facts), outcome.state
+            facts, state = tuple(outcome.facts), outcome.state
             result.versions.append(
-                stored_games.ReplayedEntry(seq, result.head, move, *map(stored_games.as_json, (told, state)))
+                stored_games.ReplayedEntry(seq, result.head, move, *map(stored_games.as_json, (facts, state)))
             )
             result.head, result.state = seq, state
-            replayer.graves.read(told, state)
+            replayer.dead_minions.read(facts, state)
             if seq in reread:
-                result.told = told
-            elif stands and _corrected(now.entry.facts, now.was.state) != _corrected(told, before):
+                result.amended_facts = facts
+            elif stands and _corrected(now.entry.facts, now.was.state) != _corrected(facts, before):
                 result.overriding.append(now.entry)
         for reader in readers:
-            reader.pair(seq, told, before)
-    result.state = _with(result.state, borrowed | _changed(now.entry.state.options, last.state.options))
+            reader.pair(seq, facts, before)
+    result.state = _with_options(result.state, borrowed | _changed(now.entry.state.options, last.state.options))
     result.rolls_anew = replayer.rolled_anew
     return result
 
 
-def _corrected(told: Sequence[Fact], before: State) -> list[object]:
+def _corrected(facts: Sequence[Fact], before: State) -> list[object]:
     """What a correction found, before it set its own numbers."""
     return [
         fact.before if fact.kind == Kind.CORRECTED else (minion := before.minion(fact.piece.id)) and minion.card
-        for fact in told
+        for fact in facts
         if fact.piece and fact.kind in (Kind.CORRECTED, Kind.REPAIRED)
     ]
 
@@ -192,7 +192,7 @@ def _corrected(told: Sequence[Fact], before: State) -> list[object]:
 class _Replayer:
     def __init__(self, db: Database, table: Table, start: int, state: State) -> None:
         self._db, self._table = db, table
-        self.graves = DeadMinions(db, table, start, state)
+        self.dead_minions = DeadMinions(db, table, start, state)
         self.rolled_anew = False
         # The same dice for the check and for the deed, however often it is proposed. No phone sees a holder.
         self._seed = f"{table.id} {sorted(player.device_id or '' for player in table.record.players.values())}"
@@ -207,7 +207,7 @@ class _Replayer:
             rolls = self._rolls(source, state, amended=bool(instead))
             move = logged if instead else source.minions.renumbered(logged)
             if isinstance(move, moves.BringBack):
-                was, row = self.graves.as_it_was(move.target)
+                was, row = self.dead_minions.as_it_was(move.target)
                 # One that was logged with no row went to the right end, and later moves count on that.
                 move = replace(move, was=was, row=row if move.row or instead else ())
             elif isinstance(move, moves.Resolve) and not instead:
@@ -218,7 +218,7 @@ class _Replayer:
         except (Refusal, RollLost) as cause:
             if logged and isinstance(cause, Refusal) and cause.reason == Reason.MINION_GONE:
                 cause.piece = source.minions.missing(logged, source.was.state, state)
-            raise Unworkable(entry, not instead, cause) from None
+            raise ReplayFailed(entry, not instead, cause) from None
         self.rolled_anew |= bool(rolls.anew)
         if _is_toss(entry) and not instead:
             outcome.facts[:] = entry.facts
@@ -237,7 +237,7 @@ def _changed(before: Options, after: Options, but: Sequence[str] = ()) -> dict[s
     return {name: getattr(after, name) for name in names if getattr(before, name) != getattr(after, name)}
 
 
-def _with(state: State, options: dict[str, bool]) -> State:
+def _with_options(state: State, options: dict[str, bool]) -> State:
     return replace(state, options=replace(state.options, **options)) if options else state
 
 
@@ -246,4 +246,4 @@ def _with_agreed_options(state: State, before: Options, entry: Entry) -> State:
     if before == entry.state.options:
         return state
     by_the_move = [fact.text for fact in entry.facts if fact.kind == Kind.OPTION_SET]
-    return _with(state, _changed(before, entry.state.options, by_the_move))
+    return _with_options(state, _changed(before, entry.state.options, by_the_move))

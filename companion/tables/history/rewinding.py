@@ -23,7 +23,7 @@ _REWINDS = frozenset({Kind.UNDONE, Kind.REWOUND})
 _command = msgspec.json.Decoder(commands.Command).decode
 
 
-class Way(NamedTuple):
+class RewindPlan(NamedTuple):
     """What going back to before an entry would do."""
 
     entry: Entry
@@ -45,7 +45,7 @@ def next_to_undo(db: Database, table: Table, *, rewinds_too: bool) -> Entry:
         if isinstance(_command(amendment.move), commands.Undo):  # a run of undos goes ever further back
             passed.add(amendment.facts[0].amount)
         elif seq not in passed:
-            in_force = amendments_in_force.of(db, table.id, last.revisions)
+            in_force = amendments_in_force.load(db, table.id, last.revisions)
             is_next = amendment.head == head.seq and can_reverse(amendment, (head.seq,), in_force)
             return amendment if is_next else head
     return head
@@ -75,10 +75,10 @@ def require_open(record: TableRecord) -> None:
         raise Stale("This game is closed: its rematch has begun.")
 
 
-def can_reverse(entry: Entry, standing: Container[int], mended: amendments_in_force.AmendmentsInForce) -> bool:
+def can_reverse(entry: Entry, standing: Container[int], amendments: amendments_in_force.AmendmentsInForce) -> bool:
     """Is this an amendment or a rewind that is still in force?"""
     if entry.is_move or not entry.facts or amendments_in_force.is_an_amendment(entry.facts):
-        return entry.seq in mended.in_force
+        return entry.seq in amendments.in_force
     first = entry.facts[0]
     if first.kind == Kind.RESTORED:
         changed_more = first.before > 0 or entry.seq in entry.revisions
@@ -86,29 +86,29 @@ def can_reverse(entry: Entry, standing: Container[int], mended: amendments_in_fo
     return first.kind in _REWINDS and entry.head in standing and first.amount not in standing
 
 
-def way_back(db: Database, table: Table, seq: int) -> Way:
+def plan_rewind(db: Database, table: Table, seq: int) -> RewindPlan:
     require_open(table.record)
     head, revisions = table.head, table.last.revisions
     if seq == head.seq:
         if head.parent is None:
             raise Stale("There is nothing to undo.")
-        return Way(head, game_log.entry(db, table, head.parent), [seq], [])
+        return RewindPlan(head, game_log.entry(db, table, head.parent), [seq], [])
     chain = game_log.standing(db, table)
     entry = game_log.entry(db, table, seq) if 0 < seq <= table.last.seq else None
     if entry and seq in chain:
         place = chain.index(seq)
-        return Way(entry, game_log.entry(db, table, chain[place - 1]), chain[place:], [])
+        return RewindPlan(entry, game_log.entry(db, table, chain[place - 1]), chain[place:], [])
     now = set(chain)
-    if entry and can_reverse(entry, now, amendments_in_force.of(db, table.id, revisions)):
+    if entry and can_reverse(entry, now, amendments_in_force.load(db, table.id, revisions)):
         before = stored_games.entry(db, table.id, seq - 1)
         if before.revisions == revisions:
             then = set(stored_games.chain(db, table.id, before.head, revisions))
-            return Way(entry, stored_games.head(db, table.id, before), sorted(now - then), sorted(then - now))
+            return RewindPlan(entry, stored_games.head(db, table.id, before), sorted(now - then), sorted(then - now))
     raise Stale("That entry is not a move that still stands.")
 
 
-def go_back(change: TableChange, seat: Seat, way: Way) -> None:
-    entry, state = way.entry, way.to.state
+def go_back(change: TableChange, seat: Seat, plan: RewindPlan) -> None:
+    entry, state = plan.entry, plan.to.state
     if entry.is_move:
         set_options = any(fact.kind == Kind.OPTION_SET for fact in entry.facts)
         kind = Kind.UNDONE if entry.seq == change.head.seq else Kind.REWOUND
@@ -121,8 +121,8 @@ def go_back(change: TableChange, seat: Seat, way: Way) -> None:
         # An option that was agreed since is not a move, and outlives the rewind.
         state = replace(state, options=change.state.options)
     what = "" if entry.is_move else amendments_in_force.A_REWIND
-    fact = Fact(kind, Rule.CORRECTIONS, seat, amount=entry.seq, before=len(way.dropped), after=state.turn, text=what)
-    change.add_return(seat, [fact], way.to, state, change.last.revisions)
-    if way.dropped:
-        library_updates.forget_from(change, way.dropped[0])
-    library_updates.learn_again(change, way.restored)
+    fact = Fact(kind, Rule.CORRECTIONS, seat, amount=entry.seq, before=len(plan.dropped), after=state.turn, text=what)
+    change.add_return(seat, [fact], plan.to, state, change.last.revisions)
+    if plan.dropped:
+        library_updates.forget_from(change, plan.dropped[0])
+    library_updates.learn_again(change, plan.restored)

@@ -18,7 +18,7 @@ class GameVersion(NamedTuple):
     chain: list[int]
 
 
-class Plan(NamedTuple):
+class ReplayPlan(NamedTuple):
     """The game that a replay is to make."""
 
     games: list[GameVersion]  # the current one first
@@ -35,21 +35,21 @@ def needs_replay(db: Database, table: Table, seq: int) -> bool:
     return returns and before.revisions != table.last.revisions
 
 
-def plan(db: Database, table: Table, seq: int) -> Plan:
+def plan(db: Database, table: Table, seq: int) -> ReplayPlan:
     """Yields to the loop."""
     last, current = table.last, GameVersion(table.last.revisions, game_log.standing(db, table))
-    now = amendments_in_force.of(db, table.id, last.revisions)
+    now = amendments_in_force.load(db, table.id, last.revisions)
     if not rewinding.can_reverse(game_log.entry(db, table, seq), current.chain, now):
         raise Stale("That entry is not a move that still stands.")
-    then = amendments_in_force.of(db, table.id, last.revisions, seq)
+    then = amendments_in_force.load(db, table.id, last.revisions, seq)
     before = stored_games.entry(db, table.id, now.latest.get(seq, seq) - 1)
     played = _not_undone(db, table.id, last.seq if seq in now.in_force else before.seq)
-    found = Plan([current], {}, [])
+    found = ReplayPlan([current], {}, [])
     holds = [(set(current.chain), now.amended_by)]
 
     def add(revisions: stored_games.Revisions, head: int) -> None:
         found.games.append(GameVersion(revisions, stored_games.chain(db, table.id, head, revisions)))
-        holds.append((set(found.games[-1].chain), amendments_in_force.of(db, table.id, revisions).amended_by))
+        holds.append((set(found.games[-1].chain), amendments_in_force.load(db, table.id, revisions).amended_by))
 
     add(before.revisions, before.head)
     for move in paced(reversed(played)):

@@ -8,16 +8,16 @@ from companion.storage.records import TableRecord
 from companion.tables.change import TableChange
 from companion.tables.commands import HandOver
 
-_MARK = "removed:"
+_LOCK_PREFIX = "removed:"
 
 
 def is_locked(device_id: str | None) -> bool:
-    return device_id is not None and device_id.startswith(_MARK)
+    return device_id is not None and device_id.startswith(_LOCK_PREFIX)
 
 
 def phone_of(device_id: str | None) -> str | None:
     """Whose seat it is, locked or not."""
-    return device_id and device_id.removeprefix(_MARK)
+    return device_id and device_id.removeprefix(_LOCK_PREFIX)
 
 
 def lock(change: TableChange, device_id: str) -> None:
@@ -27,15 +27,17 @@ def lock(change: TableChange, device_id: str) -> None:
     others = [one for one in record.takeovers if one.owner != device_id]
     change.update(
         proposals=tuple(waiting for waiting in record.proposals if record.players[waiting.by].device_id != device_id),
-        claims=tuple(claim for claim in record.claims if claim.device_id != device_id),
+        seat_requests=tuple(
+            seat_request for seat_request in record.seat_requests if seat_request.device_id != device_id
+        ),
         earlier_takeovers=tuple(others[:-1]),
         takeover=others[-1] if others else None,
     )
-    _rename_device(change, device_id, _MARK + device_id)
+    _rename_device(change, device_id, _LOCK_PREFIX + device_id)
 
 
 def unlock(change: TableChange, device_id: str) -> None:
-    _rename_device(change, _MARK + device_id, device_id)
+    _rename_device(change, _LOCK_PREFIX + device_id, device_id)
 
 
 def _rename_device(change: TableChange, old: str, new: str) -> None:
@@ -48,12 +50,12 @@ def _rename_device(change: TableChange, old: str, new: str) -> None:
     )
 
 
-def require_kept_out(change: TableChange) -> None:
+def refuse_removed_phones(change: TableChange) -> None:
     """A removed phone gets no seat at a table of its time, and can't ask for one."""
     record, was = change.record, change.table.record
-    if record.players is was.players and record.claims is was.claims:
+    if record.players is was.players and record.seat_requests is was.seat_requests:
         return
-    for device_id in _present(record) - _present(was):
+    for device_id in _seated_or_asking(record) - _seated_or_asking(was):
         if stored_groups.was_removed(change.db, device_id, since=record.created):
             raise Forbidden("This phone was removed from the group, so it can only watch this game.")
     # A removed phone with its cookies cleared looks like a new one, and nobody would be there to refuse it.
@@ -74,5 +76,5 @@ def _seated(record: TableRecord) -> set[str]:
     return {player.device_id for player in record.players.values() if player.device_id}
 
 
-def _present(record: TableRecord) -> set[str]:
-    return _seated(record) | {claim.device_id for claim in record.claims}
+def _seated_or_asking(record: TableRecord) -> set[str]:
+    return _seated(record) | {seat_request.device_id for seat_request in record.seat_requests}

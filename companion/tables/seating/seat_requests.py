@@ -13,20 +13,20 @@ from companion.tables.live_table import Table
 from companion.tables.registry import TableRegistry
 from companion.tables.seating import seats
 
-CLAIM_MINUTES = 10
-_KEPT = 8
+OPEN_MINUTES = 10
+_REQUESTS_KEPT = 8
 
 
-def is_open(claim: SeatRequest) -> bool:
-    return not claim.ended and time.time() - claim.at < CLAIM_MINUTES * 60
+def is_open(seat_request: SeatRequest) -> bool:
+    return not seat_request.ended and time.time() - seat_request.at < OPEN_MINUTES * 60
 
 
 def waiting(record: TableRecord) -> list[SeatRequest]:
-    return [claim for claim in record.claims if is_open(claim)]
+    return [seat_request for seat_request in record.seat_requests if is_open(seat_request)]
 
 
 def made_by(record: TableRecord, device_id: str) -> SeatRequest | None:
-    return next((claim for claim in record.claims if claim.device_id == device_id), None)
+    return next((seat_request for seat_request in record.seat_requests if seat_request.device_id == device_id), None)
 
 
 def ask(registry: TableRegistry, table: Table, device_id: str, seat: Seat, name: str = "") -> None:
@@ -37,37 +37,45 @@ def ask(registry: TableRegistry, table: Table, device_id: str, seat: Seat, name:
             return
         if not any(player.device_id for player in record.players.values()):
             raise Forbidden("Nobody is here to ask. Scan the table's code to sit down.")
-        others = [claim for claim in record.claims if claim is not earlier]
-        number = secrets.choice(sorted(set(range(10, 100)) - {claim.number for claim in others}))
-        claims = [*others, SeatRequest(secrets.token_hex(6), seat, device_id, number, time.time(), name)]
-        if len(pending := [claim for claim in claims if is_open(claim)]) > _KEPT // 2:
-            claims[claims.index(pending[0])] = replace(pending[0], ended="overtaken")
-        if len(claims) > _KEPT:
-            claims.remove(next(claim for claim in claims if not is_open(claim)))
-        change.update(claims=tuple(claims))
+        others = [seat_request for seat_request in record.seat_requests if seat_request is not earlier]
+        number = secrets.choice(sorted(set(range(10, 100)) - {seat_request.number for seat_request in others}))
+        requests = [*others, SeatRequest(secrets.token_hex(6), seat, device_id, number, time.time(), name)]
+        if len(pending := [seat_request for seat_request in requests if is_open(seat_request)]) > _REQUESTS_KEPT // 2:
+            requests[requests.index(pending[0])] = replace(pending[0], ended="overtaken")
+        if len(requests) > _REQUESTS_KEPT:
+            requests.remove(next(seat_request for seat_request in requests if not is_open(seat_request)))
+        change.update(seat_requests=tuple(requests))
 
 
-def answer(change: TableChange, claim_id: str, accept: bool, *, by: Seat) -> None:
+def answer(change: TableChange, request_id: str, accept: bool, *, by: Seat) -> None:
     """Either seated phone may answer: the opponent's, or the old one of the player who is moving.
 
     The opponent may be vouching for a second browser of their own, so the old phone can undo what they allow.
     """
-    claim = next((claim for claim in waiting(change.record) if claim.id == claim_id), None)
-    if claim is None:
+    seat_request = next(
+        (seat_request for seat_request in waiting(change.record) if seat_request.id == request_id), None
+    )
+    if seat_request is None:
         raise Stale("That request is no longer open.")
     if accept:
         answering = change.record.players[by].device_id
-        seats.give(change, claim.seat, claim.device_id, claim.name, knowing=answering, final=False)
+        seats.give(
+            change, seat_request.seat, seat_request.device_id, seat_request.name, already_knows=answering, final=False
+        )
     else:
-        declined = replace(claim, ended="declined")
-        change.update(claims=tuple(declined if other is claim else other for other in change.record.claims))
+        declined = replace(seat_request, ended="declined")
+        change.update(
+            seat_requests=tuple(declined if other is seat_request else other for other in change.record.seat_requests)
+        )
 
 
 def withdraw(registry: TableRegistry, table: Table, device_id: str) -> None:
     """Also how the asker puts away the news that a request has ended."""
     with registry.changing(table) as change:
-        if claim := made_by(change.record, device_id):
-            change.update(claims=tuple(other for other in change.record.claims if other is not claim))
+        if seat_request := made_by(change.record, device_id):
+            change.update(
+                seat_requests=tuple(other for other in change.record.seat_requests if other is not seat_request)
+            )
 
 
 def only_phone(record: TableRecord) -> Seat | None:

@@ -21,7 +21,7 @@ MAX_PLAYER_NAME = 24
 SEAT_KEY_MINUTES = 60
 _TAKEOVERS_KEPT = 8
 
-Holders = dict[Seat, str | None]
+DevicesBySeat = dict[Seat, str | None]
 
 
 def new_secret() -> str:
@@ -63,14 +63,14 @@ def tidy_name(name: str) -> str:
     return " ".join("".join(char if char.isprintable() else " " for char in name).split())[:MAX_PLAYER_NAME]
 
 
-def last_name(db: Database, device_id: str) -> str:
+def last_used_name(db: Database, device_id: str) -> str:
     for record in stored_games.tables_of(db, device_id, hidden_too=True, limit=5):
         if seat := own_seat(record, device_id):
             return record.players[seat].name
     return ""
 
 
-def latest(registry: TableRegistry, table: Table) -> Table:
+def latest_rematch(registry: TableRegistry, table: Table) -> Table:
     """A code outlives its game: it leads to the last rematch."""
     while table.record.rematch:
         table = registry.table(table.record.rematch)
@@ -100,11 +100,11 @@ def sit_down(registry: TableRegistry, table: Table, device_id: str, name: str = 
         return seat
 
 
-def device_ids(record: TableRecord) -> Holders:
+def device_ids(record: TableRecord) -> DevicesBySeat:
     return {seat: record.players[seat].device_id for seat in SEATS}
 
 
-def reseat(change: TableChange, after: Holders, *, knowing: str | None = None) -> None:
+def reseat(change: TableChange, after: DevicesBySeat, *, already_knows: str | None = None) -> None:
     """The one way in which seats change phones. Every seated phone is told, except the one that is `knowing`.
 
     Names, decks and the game stay with their sides. What a phone has asked, or has yet to read, goes with the phone.
@@ -116,20 +116,22 @@ def reseat(change: TableChange, after: Holders, *, knowing: str | None = None) -
         players={seat: replace(was.players[seat], device_id=after[seat]) for seat in SEATS},
         proposals=tuple(replace(one, by=moved[one.by]) for one in was.proposals if one.by in moved),
         notices=tuple(replace(one, to=moved[one.to]) for one in was.notices if one.to in moved),
-        claims=tuple(
-            replace(claim, ended=claim.ended or "overtaken") if claim.seat in arrived else claim
-            for claim in was.claims
-            if claim.device_id not in after.values()
+        seat_requests=tuple(
+            replace(seat_request, ended=seat_request.ended or "overtaken")
+            if seat_request.seat in arrived
+            else seat_request
+            for seat_request in was.seat_requests
+            if seat_request.device_id not in after.values()
         ),
     )
     if any(old != new for old, new in moved.items()):
-        _follow_with_challenges(change)
-    _follow_with_sharing(change, moved, arrived)
+        _swap_challenge_seats(change)
+    _update_sharing(change, moved, arrived)
     # A phone that has found a seat again, or has agreed to another, has nothing more to take back.
     settled = {after[seat] for seat in arrived} | {before[old] for old, new in moved.items() if old != new}
     keep_takeovers(change, [one for one in was.takeovers if one.owner not in settled])
     for old, new in moved.items():
-        if after[new] != knowing and (news := _news(change, before, old, new)):
+        if after[new] != already_knows and (news := _notice_for(change, before, old, new)):
             change.update(notices=tuple(one for one in change.record.notices if (one.to, one.ending) != (new, news)))
             change.notify(new, news)
         for proposal in was.proposals:
@@ -139,7 +141,7 @@ def reseat(change: TableChange, after: Holders, *, knowing: str | None = None) -
         stored_games.add_member(change.db, after[seat] or "", was.id, time.time())
 
 
-def _follow_with_challenges(change: TableChange) -> None:
+def _swap_challenge_seats(change: TableChange) -> None:
     """A challenge and a toss belong to a player. The log names seats, so the swap is kept to read old tosses by."""
     record = change.record
     change.update(swapped_after=tuple(sorted({*record.swapped_after} ^ {change.last.seq})))
@@ -148,7 +150,7 @@ def _follow_with_challenges(change: TableChange) -> None:
         change.update(challenge=replace(challenge, by=OTHER[challenge.by], toss=toss))
 
 
-def _follow_with_sharing(change: TableChange, moved: dict[Seat, Seat], arrived: list[Seat]) -> None:
+def _update_sharing(change: TableChange, moved: dict[Seat, Seat], arrived: list[Seat]) -> None:
     """A new phone in the sharing seat goes on logging for both. One in the other seat logs for itself."""
     seat = change.record.shared_by
     if seat is None:
@@ -161,7 +163,7 @@ def _follow_with_sharing(change: TableChange, moved: dict[Seat, Seat], arrived: 
         change.update(shared_by=seat, shared_unasked=change.record.shared_unasked and now[OTHER[seat]] is not None)
 
 
-def _news(change: TableChange, before: Holders, old: Seat, new: Seat) -> SeatNews | None:
+def _notice_for(change: TableChange, before: DevicesBySeat, old: Seat, new: Seat) -> SeatNews | None:
     """For the phone that sat in `old` and sits in `new`. The lobby shows a first arrival by itself."""
     across, was_across = device_ids(change.record)[OTHER[new]], before[OTHER[old]]
     if across == was_across:
@@ -179,7 +181,13 @@ def keep_takeovers(change: TableChange, takeovers: list[Takeover]) -> None:
 
 
 def give(
-    change: TableChange, seat: Seat, device_id: str, name: str = "", *, knowing: str | None = None, final: bool = True
+    change: TableChange,
+    seat: Seat,
+    device_id: str,
+    name: str = "",
+    *,
+    already_knows: str | None = None,
+    final: bool = True,
 ) -> None:
     """A seat that has a name keeps it. A phone that sat in the other seat moves over.
 
@@ -187,15 +195,15 @@ def give(
     """
     was, before = change.record, device_ids(change.record)
     across = None if before[OTHER[seat]] == device_id else before[OTHER[seat]]
-    reseat(change, {seat: device_id, OTHER[seat]: across}, knowing=knowing or device_id)
+    reseat(change, {seat: device_id, OTHER[seat]: across}, already_knows=already_knows or device_id)
     change.update_player(seat, name=change.record.players[seat].name or name)
-    if (old := before[seat]) and old not in (device_id, knowing):
+    if (old := before[seat]) and old not in (device_id, already_knows):
         taken = Takeover(seat, old, seat, device_id, was.shared_by == seat, was.shared_unasked, reversible=not final)
         keep_takeovers(change, [*change.record.takeovers, taken])
     stored_games.add_member(change.db, device_id, change.record.id, time.time())
 
 
-def absent(record: TableRecord) -> tuple[str, ...]:
+def absent_devices(record: TableRecord) -> tuple[str, ...]:
     """The phones that another phone stands in for without their yes."""
     phones = [one.owner for one in record.takeovers if one.reversible]
     if record.shared_by and record.shared_unasked and (away := record.players[OTHER[record.shared_by]].device_id):
@@ -207,7 +215,7 @@ def note_absent_at_end(change: TableChange, sender: str) -> None:
     """Taking a seat back ends the absence, but must not end the right to undo an end that was logged during it."""
     over = change.state.phase == "over"
     if over != (change.table.state.phase == "over"):
-        away = tuple(phone for phone in absent(change.record) if phone != sender)
+        away = tuple(phone for phone in absent_devices(change.record) if phone != sender)
         change.update(absent_at_end=away if over else ())
 
 

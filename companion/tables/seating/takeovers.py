@@ -15,29 +15,35 @@ from companion.tables.seating import seat_requests, seats
 UNANSWERED_SECONDS = 20
 
 
-def take_unanswered(registry: TableRegistry, table: Table, device_id: str) -> None:
+def take_over_seat(registry: TableRegistry, table: Table, device_id: str) -> None:
     """A lost phone never answers. If it was only asleep, it is told, and can reverse this in one tap."""
     with registry.changing(table) as change:
         record = change.record
-        claim, away = seat_requests.made_by(record, device_id), seat_requests.only_phone(record)
+        seat_request, away = seat_requests.made_by(record, device_id), seat_requests.only_phone(record)
         if seats.own_seat(record, device_id):
             return
-        if claim is None or claim.ended or away is None:
+        if seat_request is None or seat_request.ended or away is None:
             raise Stale("That request is no longer open.")
         if table.connected():
             raise Forbidden("The table's phone is connected. Ask its owner to tap Yes.")
-        if (left := math.ceil(claim.at + UNANSWERED_SECONDS - time.time())) > 0:
+        if (left := math.ceil(seat_request.at + UNANSWERED_SECONDS - time.time())) > 0:
             raise Stale("The table's phone has %(seconds)s s more to answer. Then try again.", seconds=left)
         taken = [
-            Takeover(claim.seat, owner, seat, device_id, record.shared_by == seat, record.shared_unasked)
+            Takeover(seat_request.seat, owner, seat, device_id, record.shared_by == seat, record.shared_unasked)
             for seat in SEATS
-            if seat in (away, claim.seat) and (owner := record.players[seat].device_id)
+            if seat in (away, seat_request.seat) and (owner := record.players[seat].device_id)
         ]
-        seats.give(change, claim.seat, device_id, claim.name, knowing=record.players[claim.seat].device_id)
+        seats.give(
+            change,
+            seat_request.seat,
+            device_id,
+            seat_request.name,
+            already_knows=record.players[seat_request.seat].device_id,
+        )
         seats.keep_takeovers(change, [*change.record.takeovers, *taken])
 
 
-def settle(registry: TableRegistry, table: Table, device_id: str, *, reverse: bool) -> None:
+def acknowledge_or_reverse(registry: TableRegistry, table: Table, device_id: str, *, reverse: bool) -> None:
     with registry.changing(table) as change:
         takeovers = change.record.takeovers
         takeover = next((one for one in takeovers if one.owner == device_id), None)
@@ -51,7 +57,7 @@ def settle(registry: TableRegistry, table: Table, device_id: str, *, reverse: bo
             seats.keep_takeovers(change, [one for one in takeovers if one is not takeover])
 
 
-def _seats_after_undoing(change: TableChange, takeover: Takeover) -> seats.Holders:
+def _seats_after_undoing(change: TableChange, takeover: Takeover) -> seats.DevicesBySeat:
     """The taken seat goes back. A second player, who came by another way, keeps a seat."""
     now, own, other = seats.device_ids(change.record), takeover.owners_seat, OTHER[takeover.owners_seat]
     if takeover.seat == other:
@@ -77,7 +83,7 @@ def _reverse(change: TableChange, takeover: Takeover) -> None:
         if (old := before[seat]) and old not in after.values()
     ]
     seats.keep_takeovers(change, [*earlier, *later, *unseated])
-    seats.reseat(change, after, knowing=takeover.owner)
+    seats.reseat(change, after, already_knows=takeover.owner)
     if takeover.shared and (after[OTHER[own]] is None or takeover.seat != own):
         change.update(shared_by=own, shared_unasked=takeover.shared_unasked and after[OTHER[own]] is not None)
     change.update(rematch=None)  # so that whatever the other phone did can still be undone

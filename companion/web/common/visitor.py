@@ -162,7 +162,9 @@ def device_kind() -> str:
 
 
 def newcomer(name: str = "") -> membership.Newcomer:
-    return membership.Newcomer(device_id(), name or seats.last_name(site().registry.db, device_id()), device_kind())
+    return membership.Newcomer(
+        device_id(), name or seats.last_used_name(site().registry.db, device_id()), device_kind()
+    )
 
 
 def require_room_for_a_group() -> None:
@@ -175,7 +177,7 @@ def found_group(*, another: bool = False) -> int:
     if not another and (own := own_groups()):  # a second request of the same browser was quicker
         return own[0]
     require_room_for_a_group()
-    group = membership.found(site().registry.db, newcomer())
+    group = membership.create_group(site().registry.db, newcomer())
     site().new_groups.count(request.remote_addr)
     g.pop("groups", None)
     return group

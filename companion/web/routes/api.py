@@ -14,7 +14,7 @@ from companion.runtime import tasks
 from companion.storage import stored_groups
 from companion.storage.database import FIRST_GROUP
 from companion.tables import commands, dispatch, new_table
-from companion.tables.history.replaying import Unworkable
+from companion.tables.history.replaying import ReplayFailed
 from companion.tables.live_table import Listener, Table
 from companion.tables.seating import seats
 from companion.web.common import addresses, bodies, streams, visitor
@@ -75,7 +75,7 @@ def _group_for(link: str | None) -> int:
     if not site().settings.groups:
         return FIRST_GROUP
     if link is None:
-        return membership.found(site().registry.db, None)
+        return membership.create_group(site().registry.db, None)
     group = stored_groups.by_key(site().registry.db, link.rpartition("/")[2])
     if group is None:
         raise Forbidden("This link has been replaced, or its group was deleted. Ask a member for the new one.")
@@ -122,7 +122,7 @@ def move(table_id: str) -> Response:
         if refusal.stale:
             return bodies.reply({"error": "stale", "message": message}, 409)
         return bodies.reply({"error": "illegal", "rule": refusal.rule, "message": message}, 422)
-    except Unworkable as failure:
+    except ReplayFailed as failure:
         message = amendment.why_not(failure, Names(table.record))
         return bodies.reply(
             {"error": "illegal", "rule": failure.rule, "message": message, "entry": failure.entry.seq}, 422

@@ -108,7 +108,7 @@ def proposed_amendment(table_id: str, proposal_id: str) -> str:
     viewer = viewer_at(table_id)
     viewer.require_seat()
     proposal = proposals.find(viewer.table.record, proposal_id)
-    terms = proposals.replayed(site().db, viewer.table, proposal.terms) if proposal else None
+    terms = proposals.terms_needing_replay(site().db, viewer.table, proposal.terms) if proposal else None
     if terms is None:
         return _outcome("sheets/entry-proposed.html", viewer, None)
     entry = game_log.entry(site().db, viewer.table, terms.entry if isinstance(terms, Amend) else terms.before)

@@ -42,7 +42,7 @@ def _sent_file() -> IO[bytes]:
     return upload.stream
 
 
-def _as_new_group(found: importing.Checked) -> tuple[int, importing.Imported]:
+def _as_new_group(found: importing.CheckedFile) -> tuple[int, importing.Imported]:
     db = site().registry.db.within(visitor.found_group(another=True))
     try:
         membership.rename(db, found.group.name)

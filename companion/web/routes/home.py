@@ -30,7 +30,7 @@ def home() -> str:
     by_opponent, by_deck = standings.of_device(db, device_id)
     return render_template(
         "home.html",
-        name=seats.last_name(db, device_id),
+        name=seats.last_used_name(db, device_id),
         running=running.games,
         finished=finished.games,
         damaged=running.damaged + finished.damaged,

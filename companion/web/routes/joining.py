@@ -30,7 +30,7 @@ def _table_for(code: str) -> Table:
     table_id = visitor.guess(lambda: stored_games.table_id_for_code(site().db, _tidy_code(code)))
     if table_id is None:
         raise Unknown("No table has that code. Check it against the other screen.")
-    return seats.latest(site().registry, site().registry.table(table_id))
+    return seats.latest_rematch(site().registry, site().registry.table(table_id))
 
 
 @blueprint.before_request
@@ -68,7 +68,7 @@ def offer_seat(code: str) -> Response | str | tuple[str, int]:
     except (Unknown, OverLimit) as problem:
         typed = {"code": _tidy_code(code)[:12], "name": _typed_name()}
         return render_template("join-again.html", message=errors.words(problem), **typed), problem.status
-    name = _typed_name() or seats.last_name(site().db, viewer.device_id)
+    name = _typed_name() or seats.last_used_name(site().db, viewer.device_id)
     if _must_say_who(viewer):
         return render_template("join-who.html", v=viewer, name=name)
     if viewer.own and stored_games.is_hidden(site().db, viewer.device_id, viewer.table.id):
@@ -111,17 +111,17 @@ def invite(table_id: str) -> str:
 
 
 @blueprint.post("/t/<table_id>/claim")
-def claim(table_id: str) -> Response:
+def request_seat(table_id: str) -> Response:
     viewer = viewer_at(table_id)
     registry, table, device_id = site().registry, viewer.table, viewer.device_id
     if "withdraw" in request.args:
         seat_requests.withdraw(registry, table, device_id)
     elif "unanswered" in request.args:
-        takeovers.take_unanswered(registry, table, device_id)
+        takeovers.take_over_seat(registry, table, device_id)
     elif (seat := HEROES.get(request.form.get("seat", ""))) is None:
         raise Malformed("Choose one of the two seats.")
     elif seats.is_open(table.record, seat):
-        seats.sit_down(registry, table, device_id, _typed_name() or seats.last_name(site().db, device_id), seat)
+        seats.sit_down(registry, table, device_id, _typed_name() or seats.last_used_name(site().db, device_id), seat)
     else:
         # A request nags both players, so each counts like a wrong code.
         visitor.guess(lambda: seat_requests.ask(registry, table, device_id, seat, _typed_name()))
@@ -131,7 +131,7 @@ def claim(table_id: str) -> Response:
 @blueprint.post("/t/<table_id>/takeover")
 def takeover(table_id: str) -> Response:
     viewer = viewer_at(table_id)
-    takeovers.settle(site().registry, viewer.table, viewer.device_id, reverse="reverse" in request.args)
+    takeovers.acknowledge_or_reverse(site().registry, viewer.table, viewer.device_id, reverse="reverse" in request.args)
     return _back_to(viewer)
 
 

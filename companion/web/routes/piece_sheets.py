@@ -27,7 +27,7 @@ def piece(table_id: str, piece_id: str) -> str:
     minion, seat = state.minion(piece_id), HEROES.get(piece_id)
     if minion is None and seat is None:
         raise Stale("That minion is no longer on the table.")
-    happened = game_log.ledger(site().db, viewer.table, piece_id)[-_LEDGER_LINES:]
+    happened = game_log.piece_history(site().db, viewer.table, piece_id)[-_LEDGER_LINES:]
     card = prompts.credited(viewer)
     context = {
         "v": viewer,

@@ -11,7 +11,7 @@ from companion.engine.refusals import Refusal
 from companion.runtime import tasks
 from companion.storage import stored_decks
 from companion.tables import commands, dispatch
-from companion.tables.history.replaying import Unworkable
+from companion.tables.history.replaying import ReplayFailed
 from companion.tables.live_table import Listener, Table
 from companion.tables.seating import shared_phone
 from companion.web.common import assets, bodies, language, streams, visitor
@@ -48,13 +48,13 @@ def move(table_id: str) -> Response:
             viewer.device_id,
             sent,
             has_pass=has_pass,
-            all_belong=not site().settings.groups,
+            everyone_is_member=not site().settings.groups,
         )
     except Refusal as refusal:
         forceable = isinstance(sent.move, moves.Action)
         notice = refusal_notice(refusal, viewer, sent.seat or seat, forceable=forceable, aimed=True)
         return make_response(notice, 409 if refusal.stale else 422)
-    except Unworkable as failure:
+    except ReplayFailed as failure:
         return make_response(
             render_template("parts/problem.html", message=amendment.why_not(failure, viewer.names)), 422
         )

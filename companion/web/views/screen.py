@@ -28,7 +28,7 @@ from companion.web.words import fact_words
 def render(table: Table, device_id: str) -> bytes:
     """On one line, as an event's data must be."""
     if table.state.phase == "over":
-        recap.of(site().registry.db, table)  # it may yield, which must not happen halfway through a screen
+        recap.for_table(site().registry.db, table)  # it may yield, which must not happen halfway through a screen
     # Before and after a game the screen also shows the library, whose changes the stamp doesn't follow.
     return (
         _just_rendered(table, device_id, table.stamp) if table.state.phase == "playing" else _one_line(table, device_id)
@@ -110,7 +110,7 @@ def _setup(viewer: Viewer) -> dict[str, Any]:
 
 def _result(viewer: Viewer) -> dict[str, Any]:
     table = viewer.table
-    story = recap.of(site().db, table)
+    story = recap.for_table(site().db, table)
     return {
         "headline": fact_words.headline(table.last.facts, viewer.names),
         "recap": story,

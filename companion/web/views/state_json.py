@@ -70,6 +70,7 @@ def state_json(record: TableRecord, entry: Entry) -> dict[str, object]:
         "proposals": record.proposals,
         "notices": record.notices,
         "challenge": record.challenge,
-        "claim": record.claim and {"id": record.claim.id, "seat": record.claim.seat, "number": record.claim.number},
+        "claim": record.seat_request
+        and {"id": record.seat_request.id, "seat": record.seat_request.seat, "number": record.seat_request.number},
         "rematch": record.rematch,
     }

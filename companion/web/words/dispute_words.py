@@ -8,7 +8,7 @@ from companion.engine.refusals import Reason, Refusal
 from companion.rulebook import entries
 from companion.storage import records
 from companion.tables.history import amendments_in_force
-from companion.tables.history.replaying import Unworkable
+from companion.tables.history.replaying import ReplayFailed
 from companion.web.common import language
 from companion.web.common.language import _, ngettext
 from companion.web.words import option_words, refusal_words
@@ -106,7 +106,7 @@ def ending(how: records.Ending) -> str:
     }[how]
 
 
-def unworkable(failure: Unworkable, headline: str, names: Names) -> str:
+def unworkable(failure: ReplayFailed, headline: str, names: Names) -> str:
     cause = failure.cause
     if not isinstance(cause, Refusal):
         result = names.piece(cause.roll.piece) if cause.roll.piece else cause.roll.text.removeprefix("#")

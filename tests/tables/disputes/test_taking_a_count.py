@@ -165,7 +165,7 @@ def test_a_fallen_hero_ends_the_game_and_the_recap_follows(site, health, winner,
     assert warning in blue.reads(blue.path)
     blue.answer()
     assert table.state()["winner"] == winner
-    story = recap.of(site.db, site.registry.table(table.id))
+    story = recap.for_table(site.db, site.registry.table(table.id))
     assert (story.turns, story.totals["b"].health) == (4, [28, 28, 28, 28, 0])
     assert story.totals["a"].damage == {"by_hand": 30}
     for page in ("", "/replay?step=4", "/log", f"/log/{table.state()['seq']}"):

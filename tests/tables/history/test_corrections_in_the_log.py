@@ -28,7 +28,7 @@ def test_an_attack_by_all_is_one_entry_one_undo_and_says_who_stayed(site):
     assert f"{seq}. Amber attacks Yak with 2 minions\n    Ram attacks Yak\n" in text
     assert "The attacks stop: the target is gone\n    Kid stays back\n" in text
     assert amber.get(f"{amber.path}/game.json").json["entries"][seq]["move"] == {"type": "attack_all", "target": "m4"}
-    assert recap.of(site.db, site.registry.table(table.id)).totals["a"].damage == {"minions": 4}
+    assert recap.for_table(site.db, site.registry.table(table.id)).totals["a"].damage == {"minions": 4}
     blue.do("challenge", entry=seq)
     assert "Amber attacks Yak with 2 minions" in amber.reads(f"{amber.path}/log/{seq}")
     assert "Blue" in amber.reads(f"{amber.path}/log/{seq}/amend")
@@ -81,7 +81,7 @@ def test_the_log_says_what_a_repaired_cost_did_to_the_crystals(site):
     table.do("a", "play", card=minion(cost=3, name="Ram"))
     for cost in (5, 9, 4):
         table.do("a", "correct", target="m1", set={"card": minion(cost=cost, name="Ram")})
-    assert recap.of(site.db, site.registry.table(table.id)).totals["a"].spent == 4
+    assert recap.for_table(site.db, site.registry.table(table.id)).totals["a"].spent == 4
     table.pass_turns(2)
     table.do("a", "correct", target="m1", set={"card": minion(cost=1, name="Ram")})
     text = amber.get(f"{amber.path}/game.txt").text

@@ -19,7 +19,7 @@ ACTIONS = (
 
 def act(site, phone, action, chance):
     record, seat, accept = phone.record, chance.choice(SEATS), chance.random() < 0.8
-    proposal, claim = (asked.id if asked else "none" for asked in (record.proposal, record.claim))
+    proposal, seat_request = (asked.id if asked else "none" for asked in (record.proposal, record.seat_request))
     posts = {
         "type": "/join",
         "scan": f"/j/{record.code}",
@@ -29,7 +29,7 @@ def act(site, phone, action, chance):
         "ok": f"{phone.path}/takeover",
     }
     moves = {
-        "hand_over": {"type": "hand_over", "claim": claim, "accept": accept},
+        "hand_over": {"type": "hand_over", "claim": seat_request, "accept": accept},
         "leave": {"type": "leave_seat"},
         "swap": {"type": "propose", "terms": {"to": "swap_seats"}},
         "share": {"type": "propose", "terms": {"to": "share_phone", "layout": "upright"}},
@@ -56,7 +56,7 @@ def check(was, now, actor, action, started):
     assert now.shared_by is None or after[now.shared_by]
     assert not now.shared_unasked or (now.shared_by and after[OTHER[now.shared_by]])
     assert all(after[proposal.by] for proposal in now.proposals)
-    assert not any(claim.device_id in seated for claim in seat_requests.waiting(now))
+    assert not any(seat_request.device_id in seated for seat_request in seat_requests.waiting(now))
     if action in ("type", "ok", "share", "stop", "start", "dismiss", "restart"):
         assert after == before
     if action in ("scan", "claim"):
@@ -90,7 +90,7 @@ def test_seats_in_any_order(site, monkeypatch, seed):
     for _ in range(STEPS):
         was, action = phones[0].record, chance.choice(ACTIONS)
         likely = {
-            "lost": [claim.device_id for claim in seat_requests.waiting(was)],
+            "lost": [seat_request.device_id for seat_request in seat_requests.waiting(was)],
             "undo": [one.owner for one in was.takeovers if one.reversible],
         }.get(action)
         actor = chance.choice(likely or list(by_device))

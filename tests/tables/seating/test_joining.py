@@ -24,7 +24,7 @@ def test_a_typed_code_takes_no_seat_and_offers_both(site, started):
     assert (offer.request.method, device_ids(ola)) == ("GET", before)
     assert "Take the seat No, I am Ola" in words(offer.text)
     new.post(f"{ola.path}/claim", data={"seat": "a"})
-    ola.do("hand_over", claim=ola.record.claim.id, accept=True)
+    ola.do("hand_over", claim=ola.record.seat_request.id, accept=True)
     assert device_ids(ola) == [seats.device_id_of(new.secret), None]
 
 

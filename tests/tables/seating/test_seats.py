@@ -96,7 +96,7 @@ def test_one_phone_logs_for_both_with_no_consent_until_the_opponent_scans_in(sit
     amber.propose("set_option", option="free_order", value=True)
     assert site.registry.table(amber.table_id).state.options.free_order
     ask_for(blue, amber, "b")
-    amber.do("hand_over", claim=amber.record.claim.id, accept=True)
+    amber.do("hand_over", claim=amber.record.seat_request.id, accept=True)
     assert amber.send(END_TURN, seat="b").status_code == 403
     assert blue.send(END_TURN).status_code == 200
 
@@ -117,9 +117,9 @@ def test_a_seat_is_handed_to_a_new_device_and_the_old_one_is_shut_out(site):
     new = site.browser()
     new.join(blue)
     new.post(f"{new.path}/claim", data={"seat": "a"})
-    claim = {"type": "hand_over", "claim": blue.record.claim.id, "accept": True}
-    assert (new.send(claim).status_code, new.send(END_TURN).status_code) == (403, 403)
-    blue.send(claim)
+    hand_over = {"type": "hand_over", "claim": blue.record.seat_request.id, "accept": True}
+    assert (new.send(hand_over).status_code, new.send(END_TURN).status_code) == (403, 403)
+    blue.send(hand_over)
     assert (amber.send(END_TURN).status_code, new.send(END_TURN).status_code) == (403, 200)
 
 
@@ -129,7 +129,7 @@ def test_an_onlooker_with_the_code_takes_no_seat_unasked_and_hears_the_answer(si
     site.registry.table(amber.table_id).listen(seats.device_id_of(amber.secret))
     ask_for(onlooker, amber, "b")
     assert onlooker.post(f"{amber.path}/claim?unanswered").status_code == 403
-    amber.do("hand_over", claim=amber.record.claim.id, accept=False)
+    amber.do("hand_over", claim=amber.record.seat_request.id, accept=False)
     assert (seat_of(onlooker), amber.record.players["b"].name) == (None, "Jan")
     assert "Your request for the seat was declined." in onlooker.reads(amber.path)
 
@@ -155,7 +155,7 @@ def test_an_overtaken_request_for_a_seat_says_so(site):
     for browser in (first, second):
         browser.join(amber)
         browser.post(f"{amber.path}/claim", data={"seat": "b"})
-    amber.do("hand_over", claim=amber.record.claim.id, accept=True)
+    amber.do("hand_over", claim=amber.record.seat_request.id, accept=True)
     assert "was overtaken" in first.reads(amber.path)
 
 

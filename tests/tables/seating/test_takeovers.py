@@ -34,7 +34,7 @@ def undo(browser):
 def test_undoing_a_takeover_leaves_the_second_player_seated(site, swapped):
     ola = logging_for_both(site)
     stranger, jan = taking_over(ola, "a"), asking(ola, "b")
-    stranger.do("hand_over", claim=ola.record.claim.id, accept=True)
+    stranger.do("hand_over", claim=ola.record.seat_request.id, accept=True)
     if swapped:
         jan.propose("swap_seats")
         stranger.answer()

@@ -41,7 +41,7 @@ class Banner(NamedTuple):
 
 def shown(viewer: Viewer) -> Markup:
     record = viewer.table.record
-    told = record.claims or record.takeover or record.proposals or record.notices or record.challenge
+    told = record.seat_requests or record.takeover or record.proposals or record.notices or record.challenge
     banners = every(viewer) if told else []
     if not banners and record.shared_by and viewer.own and not viewer.both:
         take_back = BannerButton(_("Take my seat back"), {"type": "stop_sharing"})
@@ -72,29 +72,31 @@ def _about_seats(viewer: Viewer) -> Iterator[Banner]:
             keys.insert(0, BannerButton(_("Undo"), post="/takeover?reverse"))
         yield Banner("takeover", "", words, keys, asks=True)
     if viewer.own:
-        for claim in seat_requests.waiting(record):
-            said = {"number": claim.number, "player": viewer.names.seat(claim.seat)}
+        for seat_request in seat_requests.waiting(record):
+            said = {"number": seat_request.number, "player": viewer.names.seat(seat_request.seat)}
             words = _("A phone showing %(number)s asks for the seat “%(player)s”. Hand it over?", **said)
-            keys = _yes_or_no({"type": "hand_over", "claim": claim.id})
-            yield Banner(f"claim-{claim.id}", claim.name and f"{claim.name}:", words, keys, asks=True)
+            keys = _yes_or_no({"type": "hand_over", "claim": seat_request.id})
+            yield Banner(
+                f"claim-{seat_request.id}", seat_request.name and f"{seat_request.name}:", words, keys, asks=True
+            )
     elif own := seat_requests.made_by(record, viewer.device_id):
-        yield _own_claim(viewer, own)
+        yield _own_seat_request(viewer, own)
 
 
-def _own_claim(viewer: Viewer, claim: SeatRequest) -> Banner:
-    if not seat_requests.is_open(claim):
+def _own_seat_request(viewer: Viewer, seat_request: SeatRequest) -> Banner:
+    if not seat_requests.is_open(seat_request):
         words = {
             "declined": _("Your request for the seat was declined."),
             "overtaken": _("Your request for the seat was overtaken by another phone's."),
             None: _("Nobody answered your request for the seat."),
-        }[claim.ended]
-        return Banner(f"ended-{claim.id}", "", words, [BannerButton(_("OK"), post="/claim?withdraw")])
-    words = _("Your number is %(number)s. Ask your opponent to tap Yes.", number=claim.number)
+        }[seat_request.ended]
+        return Banner(f"ended-{seat_request.id}", "", words, [BannerButton(_("OK"), post="/claim?withdraw")])
+    words = _("Your number is %(number)s. Ask your opponent to tap Yes.", number=seat_request.number)
     keys = [BannerButton(_("Withdraw"), post="/claim?withdraw")]
     if seat_requests.only_phone(viewer.table.record):
-        words = _("Your number is %(number)s. Tap Yes on the table's phone.", number=claim.number)
+        words = _("Your number is %(number)s. Tap Yes on the table's phone.", number=seat_request.number)
         keys.append(BannerButton(_("It is lost"), post="/claim?unanswered"))
-    return Banner(f"asked-{claim.id}", "", words, keys)
+    return Banner(f"asked-{seat_request.id}", "", words, keys)
 
 
 def _between_players(viewer: Viewer) -> Iterator[Banner]:
@@ -121,11 +123,11 @@ def _proposal(viewer: Viewer, proposal: Proposal) -> Banner:
     name, words = f"proposal-{proposal.id}", _words(viewer, proposal.terms)
     if isinstance(proposal.terms, Rewind):
         with suppress(Stale):
-            if dropped := rewinding.way_back(site().db, viewer.table, proposal.terms.before).dropped:
+            if dropped := rewinding.plan_rewind(site().db, viewer.table, proposal.terms.before).dropped:
                 words += f" {dispute_words.dropping(len(dropped)).capitalize()}."
     no, yes = _yes_or_no({"type": "answer", "proposal": proposal.id})
     # Nobody agrees to an amendment unseen.
-    replayed = proposals.replayed(site().db, viewer.table, proposal.terms)
+    replayed = proposals.terms_needing_replay(site().db, viewer.table, proposal.terms)
     look = [BannerButton(_("Look"), sheet=f"/proposals/{proposal.id}")] if replayed else []
     if isinstance(proposal.terms, TakeCount):
         words += f" {count_preview.summary(viewer, proposal.terms)}"

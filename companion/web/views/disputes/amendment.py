@@ -13,7 +13,7 @@ from companion.storage import stored_games
 from companion.storage.records import Amend, Entry, Rewind
 from companion.tables.disputes import amending
 from companion.tables.history import game_log, replaying
-from companion.tables.history.replaying import Replay, Unworkable
+from companion.tables.history.replaying import Replay, ReplayFailed
 from companion.web.common.language import _
 from companion.web.common.site import site
 from companion.web.views.board import prompts
@@ -165,7 +165,7 @@ def asked_for(entry: Entry, form: MultiDict[str, str]) -> Amend | Rewind | None:
     return Amend(entry.seq, instead, drop, rewind_to)
 
 
-def why_not(failure: Unworkable, names: Names) -> str:
+def why_not(failure: ReplayFailed, names: Names) -> str:
     return dispute_words.unworkable(failure, fact_words.headline(failure.entry.facts, names), names)
 
 
@@ -200,7 +200,7 @@ def outcome(viewer: Viewer, asked: Amend | Rewind) -> dict[str, Any]:
         with amending.prepared(db, table, asked, store=False) as replay:
             shown |= {
                 "replay": replay,
-                "instead": log_rows.one_line(replay.told, names) if replay.reread else "",
+                "instead": log_rows.one_line(replay.amended_facts, names) if replay.reread else "",
                 "restored": _some(viewer, replay.restored),
                 "left_out": _some(viewer, _left_out_unasked(asked, replay)),
                 "overriding": {
@@ -208,7 +208,7 @@ def outcome(viewer: Viewer, asked: Amend | Rewind) -> dict[str, Any]:
                 },
                 "changes": differences.between(replay.last.state, replay.state, names),
             }
-    except Unworkable as failure:
+    except ReplayFailed as failure:
         shown |= {"failure": failure, "why_not": why_not(failure, names)}
     left_out = game_log.entries(db, table, [*asked.drop, *filter(None, [asked.rewind_to])])
     return shown | {"headlines": {entry.seq: fact_words.headline(entry.facts, names) for entry in left_out}}

@@ -66,7 +66,7 @@ class Log:
         self._db, self._table, self._names = site().db, viewer.table, viewer.names
         self.standing = game_log.standing(self._db, self._table)
         self._moves_from = {seq: len(self.standing) - place for place, seq in enumerate(self.standing)}
-        self.mendings = amendments_in_force.of(self._db, self._table.id, viewer.table.last.revisions)
+        self.mendings = amendments_in_force.load(self._db, self._table.id, viewer.table.last.revisions)
 
     def rows(self, first: int, last: int) -> Iterator[LogRow]:
         return map(self.row, game_log.entries(self._db, self._table, range(first, last + 1)))
