@@ -54,7 +54,7 @@ def workbook(numbers: range) -> bytes:
 
 def add_pictures(db: Database, count: int) -> None:
     for known in stored_cards.matching(db, limit=count):
-        picture = pictures.of_image(Image.effect_noise((120, 160), 60).resize((480, 640)).convert("RGB"))
+        picture = pictures.from_image(Image.effect_noise((120, 160), 60).resize((480, 640)).convert("RGB"))
         with db.writing():
             stored_pictures.insert(db, picture.id, time.time(), picture.whole, picture.tile)
             stored_cards.update(db, known.id, replace(known.card, picture=picture.id), known.text, kept=True)

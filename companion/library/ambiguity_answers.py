@@ -8,7 +8,7 @@ from companion.engine.cards import Card
 _FIELD = "answer-"
 
 
-def sent(form: Mapping[str, str]) -> dict[str, str]:
+def from_form(form: Mapping[str, str]) -> dict[str, str]:
     """Each question's choice, from the keys of templates/parts/questions.html."""
     return {name.removeprefix(_FIELD): choice for name, choice in form.items() if name.startswith(_FIELD)}
 

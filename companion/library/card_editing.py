@@ -23,27 +23,27 @@ MAX_MEGABYTES = 8
 _SUMMONS_FOR_A_TEXT = 60
 _SUMMONS_FOR_A_FILE = 2000
 _UNNAMED_SUMMONERS = 100
-_LETTERS_THAT_STAY = 4  # of a word, however it is inflected
+_UNINFLECTED_LETTERS = 4  # of a word, however it is inflected
 
 
-def known(db: Database, card_id: int) -> KnownCard:
+def require_card(db: Database, card_id: int) -> KnownCard:
     found = stored_cards.by_id(db, card_id)
     if found is None:
         raise Unknown("The library has no such card.")
     return found
 
 
-def namesake(db: Database, name: str) -> KnownCard | None:
+def find_by_name(db: Database, name: str) -> KnownCard | None:
     return stored_cards.by_name(db, name_key(name)) if name.strip() else None
 
 
-def rival(db: Database, card_id: int | None, card: Card) -> KnownCard | None:
+def find_duplicate(db: Database, card_id: int | None, card: Card) -> KnownCard | None:
     """Another entry that already is this card, by name or by definition."""
-    twin = stored_cards.by_key(db, card.key)
-    return twin if twin and twin.id != card_id else None
+    duplicate = stored_cards.by_key(db, card.key)
+    return duplicate if duplicate and duplicate.id != card_id else None
 
 
-def original(db: Database, copy: Card) -> KnownCard | None:
+def find_original(db: Database, copy: Card) -> KnownCard | None:
     """The entry that a played card is a copy of, though it may have been edited, renamed or merged since."""
     entry = stored_cards.by_key(db, copy.key)
     if entry and fingerprint(entry.card) == fingerprint(copy):
@@ -51,7 +51,7 @@ def original(db: Database, copy: Card) -> KnownCard | None:
     return stored_cards.by_alias(db, fingerprint(copy))
 
 
-def with_text(db: Database, card: Card, text: str) -> KnownCard | None:
+def find_with_text(db: Database, card: Card, text: str) -> KnownCard | None:
     """The entry with this card's name, numbers and text, however its questions have been answered."""
     found = [stored_cards.by_key(db, card.key)] if card.name else stored_cards.unnamed_with_text(db, card.cost, text)
     face = card.kind, card.attack, card.health
@@ -70,7 +70,7 @@ def printed_text(db: Database, card: Card) -> str:
     return entry.text if entry and fingerprint(entry.card) == fingerprint(card) else ""
 
 
-def _by_name(db: Database, tokens: Iterable[KnownCard], text: str = "") -> dict[str, Card]:
+def _summons_by_name(db: Database, tokens: Iterable[KnownCard], text: str = "") -> dict[str, Card]:
     """Texts go on calling a renamed card by its old name."""
     named: dict[str, Card] = {}
     for name, card_id in stored_cards.former_names(db, _SUMMONS_FOR_A_TEXT, text):
@@ -79,18 +79,18 @@ def _by_name(db: Database, tokens: Iterable[KnownCard], text: str = "") -> dict[
     return named | summonable(entry.card for entry in tokens)
 
 
-def _by_former_name(db: Database, held: list[Card], text: str) -> dict[str, Card]:
+def _summons_by_former_name(db: Database, held: list[Card], text: str) -> dict[str, Card]:
     """A renamed card that has been removed is still what its summoners' texts mean."""
     named: dict[str, Card] = {}
     for name, card_id in stored_cards.former_names(db, _SUMMONS_FOR_A_TEXT, text) if held else ():
-        key = known(db, stored_cards.merge_target(db, card_id)).card.key
+        key = require_card(db, stored_cards.merge_target(db, card_id)).card.key
         named |= {stem(name): one for one in held if one.key == key}
     return named
 
 
-def summon_only(db: Database) -> dict[str, Card]:
+def summonable_cards(db: Database) -> dict[str, Card]:
     """What any text may summon by name. It yields."""
-    return _by_name(db, paced(stored_cards.each(db, stored_cards.most_used_ids(db, None, _SUMMONS_FOR_A_FILE))))
+    return _summons_by_name(db, paced(stored_cards.each(db, stored_cards.most_used_ids(db, None, _SUMMONS_FOR_A_FILE))))
 
 
 def tribes(db: Database) -> frozenset[str]:
@@ -98,33 +98,33 @@ def tribes(db: Database) -> frozenset[str]:
     return card_readings.tribes(db)
 
 
-def announce_tribes(db: Database, card: Card) -> None:
+def mark_due_for_new_tribes(db: Database, card: Card) -> None:
     """Call it before the card is stored. Earlier cards may have taken its tribes for notes."""
     if vouched := declared_tribes(card):
         for tribe in set(vouched) - tribes(db):
-            card_readings.mark_naming_due(db, loose(tribe)[:_LETTERS_THAT_STAY])
+            card_readings.mark_naming_due(db, loose(tribe)[:_UNINFLECTED_LETTERS])
 
 
-def reading(db: Database, bare: Card, text: str, was: Card | None = None, card_id: int = 0) -> TextReading:
+def text_reading(db: Database, bare: Card, text: str, was: Card | None = None, card_id: int = 0) -> TextReading:
     """Read a card's text, which may name the library's tribes, and summon its summon-only cards.
 
     What the card summoned as it `was` stays within its reach. The entry `card_id` can't vouch for its own tribe.
     """
     if not text:
         return read(bare, text)
-    summons = _by_name(db, stored_cards.summon_only_in(db, text, _SUMMONS_FOR_A_TEXT), text)
+    summons = _summons_by_name(db, stored_cards.summon_only_in(db, text, _SUMMONS_FOR_A_TEXT), text)
     held = summoned_by(was.all_effects()) if was else []
-    summons = _by_former_name(db, held, text) | summons | {stem(one.name): one for one in held if one.name}
+    summons = _summons_by_former_name(db, held, text) | summons | {stem(one.name): one for one in held if one.name}
     return read(bare, text, summons, card_readings.tribes(db, but=card_id))
 
 
 def read_text(db: Database, bare: Card, text: str) -> Card:
-    return reading(db, bare, text).card
+    return text_reading(db, bare, text).card
 
 
 def reader_for(db: Database, was: Card, card_id: int = 0) -> Callable[[Card, str], Card]:
     """For reading a card's text once more."""
-    return lambda bare, text: reading(db, bare, text, was, card_id).card
+    return lambda bare, text: text_reading(db, bare, text, was, card_id).card
 
 
 def has_room(db: Database, more: int, weight: int) -> bool:
@@ -145,8 +145,8 @@ def require_room(db: Database, more: int, weight: int) -> None:
         raise too_many_cards()
 
 
-def require_free(db: Database, card: Card, card_id: int | None) -> None:
-    if rival(db, card_id, card):
+def require_no_duplicate(db: Database, card: Card, card_id: int | None) -> None:
+    if find_duplicate(db, card_id, card):
         raise Stale("The library already has this card. Give it another name, or merge the two.")
 
 
@@ -165,13 +165,13 @@ def rekey_unnamed(db: Database) -> None:
 
 def save(db: Database, card_id: int | None, card: Card, text: str) -> int:
     with db.writing():
-        if card_id is None or not known(db, card_id).removed:
-            require_free(db, card, card_id)
-        announce_tribes(db, card)
+        if card_id is None or not require_card(db, card_id).removed:
+            require_no_duplicate(db, card, card_id)
+        mark_due_for_new_tribes(db, card)
         if card_id is None:
             require_room(db, 1, stored_cards.weight(card, text))
             return stored_cards.insert(db, card, text, kept=True)
-        entry = known(db, card_id)
+        entry = require_card(db, card_id)
         require_room(db, 0, stored_cards.weight(card, text) - stored_cards.weight(entry.card, entry.text))
         rewrite(db, entry, card, text, kept=True)
         return card_id
@@ -179,49 +179,49 @@ def save(db: Database, card_id: int | None, card: Card, text: str) -> int:
 
 def give_name(db: Database, card_id: int, name: str) -> KnownCard | None:
     """Where the name is taken, nothing changes, and its bearer is given for the player to compare."""
-    entry, tidy = known(db, card_id), fields.clean(name[:MAX_TEXT])[:MAX_NAME].strip()
+    entry, tidy = require_card(db, card_id), fields.clean(name[:MAX_TEXT])[:MAX_NAME].strip()
     # Whoever types accents means them: Kąt is not Kat.
-    bearer = namesake(db, tidy) if tidy.isascii() else stored_cards.by_key(db, name_key(tidy))
-    if bearer and bearer.card.kind != entry.card.kind:
-        raise Stale("A minion and a spell can't share a name, and the library has “%(name)s”.", name=bearer.card.name)
-    if tidy and not bearer:
+    namesake = find_by_name(db, tidy) if tidy.isascii() else stored_cards.by_key(db, name_key(tidy))
+    if namesake and namesake.card.kind != entry.card.kind:
+        raise Stale("A minion and a spell can't share a name, and the library has “%(name)s”.", name=namesake.card.name)
+    if tidy and not namesake:
         save(db, card_id, replace(entry.card, name=tidy), entry.text)
-    return bearer
+    return namesake
 
 
 def set_picture(db: Database, card_id: int, picture: str) -> None:
     with db.writing():
-        entry = known(db, card_id)
+        entry = require_card(db, card_id)
         rewrite(db, entry, replace(entry.card, picture=picture), entry.text, kept=True)
 
 
 def remove(db: Database, card_id: int) -> None:
     with db.writing():
-        stored_cards.remove(db, known(db, card_id).id)
+        stored_cards.remove(db, require_card(db, card_id).id)
 
 
 def bring_back(db: Database, card_id: int) -> None:
     with db.writing():
-        entry = known(db, card_id)
-        require_free(db, entry.card, card_id)
+        entry = require_card(db, card_id)
+        require_no_duplicate(db, entry.card, card_id)
         require_room(db, entry.removed, entry.removed * stored_cards.weight(entry.card, entry.text))
         stored_cards.bring_back(db, card_id)
         rewrite(db, entry, entry.card, entry.text, kept=True)
 
 
-def mergeable(db: Database, card_id: int, into_id: int) -> tuple[KnownCard, KnownCard]:
-    double, kept = known(db, card_id), known(db, into_id)
-    if double.id == kept.id or kept.removed:
+def require_mergeable(db: Database, card_id: int, into_id: int) -> tuple[KnownCard, KnownCard]:
+    duplicate, kept = require_card(db, card_id), require_card(db, into_id)
+    if duplicate.id == kept.id or kept.removed:
         raise Malformed("Choose two different cards that are in the library.")
-    if double.card.kind != kept.card.kind:
+    if duplicate.card.kind != kept.card.kind:
         raise Malformed("A minion and a spell can't be the same card.")
-    return double, kept
+    return duplicate, kept
 
 
 def merge(db: Database, card_id: int, into_id: int) -> None:
     """The second card stands in for the first, in decks and summons, until that is brought back."""
     with stored_versions.recording_change(db, stored_versions.Change("merge")):
-        double, kept = mergeable(db, card_id, into_id)
-        if stored_cards.merge_target(db, double.id) != kept.id:
-            stored_cards.merge(db, double, kept)
-        rewrite(db, kept, fields.with_looks_of(kept.card, double.card), kept.text, kept=True)
+        duplicate, kept = require_mergeable(db, card_id, into_id)
+        if stored_cards.merge_target(db, duplicate.id) != kept.id:
+            stored_cards.merge(db, duplicate, kept)
+        rewrite(db, kept, fields.with_looks_of(kept.card, duplicate.card), kept.text, kept=True)

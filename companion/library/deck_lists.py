@@ -25,14 +25,14 @@ _COMMENTED_CARD = re.compile(r"#+ *(\d{1,3} ?[x×] .+)")
 _TITLE = re.compile(r"(?:###|(?:deck name|deck|name|title|talia|nazwa talii|nazwa|tytuł) ?:) *(\S.*)", re.I)
 _LABELLED = re.compile(r"(?:class|format|hero|author|year|total|klasa|bohater|autor|razem|suma|łącznie) ?:.*", re.I)
 _SIZE = re.compile(r"(?:total|razem|suma|łącznie) \d+(?: \w+)?|.+ \(\d+ (?:cards|kart[ya]?)\)", re.I)
-_RULED = re.compile(r"(?:#|//|```).*|[\W_]+|(?:[-=*_~]{2,}.*[-=*_~]{2,}|\[[^\]]*\]):?|.*:|https?://\S+")
+_COMMENT_OR_DIVIDER = re.compile(r"(?:#|//|```).*|[\W_]+|(?:[-=*_~]{2,}.*[-=*_~]{2,}|\[[^\]]*\]):?|.*:|https?://\S+")
 _SECTION = re.compile(
     r"(?:\d+ )?(?:(?:main ?)?(?:deck|board)(?: ?list)?|main|cards|minions|creatures|units|spells|weapons|lands|instants"
     r"|sorceries|other|neutrals?|(?:class|neutral) cards|talia|karty|poddani|poddanych|stronnicy|stwory|czary|czarow"
     r"|zaklecia|bronie|inne|neutralne|(?:cost|koszt|mana) \d+|\d+ (?:cost|mana|many|drops?|krysztal\w*))"
     r"(?: ?\(\d+.*\)| \d+)?"
 )
-_ASIDE = re.compile(r"(?:side ?board|side ?deck|maybe ?board|tokens|rezerwa|zetony|tokeny)(?: ?\(?\d+\)?)?")
+_SIDEBOARD = re.compile(r"(?:side ?board|side ?deck|maybe ?board|tokens|rezerwa|zetony|tokeny)(?: ?\(?\d+\)?)?")
 _NAME_HEADING = re.compile(r"(?:card ?)?name|card|nazwa(?: karty)?|karta")
 _COUNT_HEADING = re.compile(r"count|qty|quantity|copies|amount|ilosc|liczba|sztuk|szt|kopie|kopii")
 _TOTAL = re.compile(r"(?:grand )?totals?|razem|suma|lacznie|ogolem")
@@ -69,7 +69,7 @@ _CONJUNCTIONS = ("and", "i", "oraz", "&")
 _AND = re.compile(rf"(?:(.+) )?(?:{'|'.join(_CONJUNCTIONS)}) (.+)")
 _USUAL_COPIES, _MOST_COPIES = 2, 4
 
-Known = Callable[[str], bool]
+IsKnown = Callable[[str], bool]
 CostOf = Callable[[str], int | None]
 
 
@@ -101,9 +101,9 @@ def text_of(data: bytes) -> str:
     if len(data) > MAX_BYTES:
         raise OverLimit("A deck's list takes at most %(limit)s kB.", limit=MAX_BYTES // 1000)
     if data.startswith(b"PK\x03\x04"):
-        sheets = workbooks.sheets(data)
-    elif json_lists.looks_like_one(text := decoding.decode(data)[0]):
-        sheets = [json_lists.sheet(text)]
+        sheets = workbooks.read_sheets(data)
+    elif json_lists.looks_like_json(text := decoding.decode(data)[0]):
+        sheets = [json_lists.read_sheet(text)]
     else:
         return text
     out = io.StringIO()
@@ -112,12 +112,12 @@ def text_of(data: bytes) -> str:
     return out.getvalue()
 
 
-def read(text: str, known: Known = lambda _: False, cost_of: CostOf = lambda _: None) -> DeckList:
+def read(text: str, known: IsKnown = lambda _: False, cost_of: CostOf = lambda _: None) -> DeckList:
     """A name that is `known` is taken as it stands, however much it looks like a count or a heading."""
     known = cache(known)
     rows = _with_bare_numbers_settled(_rows(text, known), known)
     lines: list[_Line] = []
-    title, skipped, aside = "", [], False
+    title, skipped, in_sideboard = "", [], False
     costs: dict[str, int] = {}  # by the heading that a card stands under
     sizes: list[int] = []
     cost = None
@@ -127,13 +127,13 @@ def read(text: str, known: Known = lambda _: False, cost_of: CostOf = lambda _: 
         if not known(row) and _is_heading(row):
             title = title or ((named := _TITLE.fullmatch(row)) and named[1]) or ""
             heading = loose(row).strip("#/*=[]_ ")
-            aside = bool(_ASIDE.fullmatch(heading)) or (aside and not _SECTION.fullmatch(heading))
+            in_sideboard = bool(_SIDEBOARD.fullmatch(heading)) or (in_sideboard and not _SECTION.fullmatch(heading))
             stated = _STATED_COST.fullmatch(heading)
             cost = int(stated[1] or stated[2]) if stated else None
-            if not aside and (size := _STATED_SIZE.fullmatch(heading)):
+            if not in_sideboard and (size := _STATED_SIZE.fullmatch(heading)):
                 sizes.append(int(size[1] or size[2]))
             skipped += [row] if any(map(str.isalnum, row)) else []
-        elif aside or row.startswith("SB:") or (line := _card(row, known)).copies == 0:
+        elif in_sideboard or row.startswith("SB:") or (line := _parse_line(row, known)).copies == 0:
             skipped.append(row)
         else:
             lines.append(line)
@@ -155,7 +155,7 @@ def as_one_name(first: str, second: str) -> list[str]:
     return [f"{first}, {second}", *(f"{first} {word} {second}" for word in _CONJUNCTIONS)]
 
 
-def _was_divided_in_doubt(text: str, names: list[str], known: Known) -> bool:
+def _was_divided_in_doubt(text: str, names: list[str], known: IsKnown) -> bool:
     """Only the library can tell whether "Hide and Seek" or "Ida, Queen of Geese" is one card."""
     return any(
         any(f"{first} {word} {second}" in text for word in _CONJUNCTIONS)
@@ -166,7 +166,7 @@ def _was_divided_in_doubt(text: str, names: list[str], known: Known) -> bool:
 
 
 def _with_numbers_settled(
-    lines: list[_Line], known: Known, cost_of: CostOf, sizes: list[int]
+    lines: list[_Line], known: IsKnown, cost_of: CostOf, sizes: list[int]
 ) -> tuple[list[tuple[str, int]], str]:
     """Each name with its copies, and what was guessed. `sizes` are those that the list's headings state."""
     if _counts_are_costs(lines, cost_of):
@@ -210,74 +210,74 @@ def _counts_are_costs(lines: list[_Line], cost_of: CostOf) -> bool:
     return len(set(priced)) > 1 and all(count == cost for count, cost in priced) and max(priced)[0] > _USUAL_COPIES
 
 
-def _rows(text: str, known: Known) -> list[str]:
+def _rows(text: str, known: IsKnown) -> list[str]:
     lines = [line for line in text.splitlines() if line.strip()]
     if len(lines) > _MAX_ROWS:
         require_size(len(lines))
-    if (table := _under_a_header(text)) is not None:
+    if (table := _table_rows(text)) is not None:
         return table
     if len(lines) > 2 and re.fullmatch(r"={3,}|-{3,}", lines[1].strip()):
         top = clean(lines[0][:_MAX_ROW])
-        if not known(_card(top, known).name) and not _is_heading(top) and _card(top, known).name == top:
+        if not known(_parse_line(top, known).name) and not _is_heading(top) and _parse_line(top, known).name == top:
             lines[0] = f"### {top}"
     lines = _with_wrapped_lines_joined(lines, known)
-    if len(lines) == 1 and not _label(lines[0], known):
+    if len(lines) == 1 and not _split_label(lines[0], known):
         whole = known(clean(lines[0][:_MAX_ROW])) or _is_table_row(lines[0]) or _is_one_name(lines[0], known)
-        lines = lines if whole else _between_separators(lines[0], known)
+        lines = lines if whole else _split_names(lines[0], known)
     else:
         runs = all(_is_run_of_names(line) or _is_heading(line[:_MAX_ROW]) for line in lines)
         lines = [row for line in lines for row in _names_on(line, known, runs=runs)]
     if len(lines) > _MAX_ROWS:
         require_size(len(lines))
     lines = [line[:_MAX_ROW] for line in lines]
-    return [row for row in (clean(markup.plain(_from_cells(line))) for line in lines) if row]
+    return [row for row in (clean(markup.strip_markup(_from_cells(line))) for line in lines) if row]
 
 
-def _with_wrapped_lines_joined(lines: list[str], known: Known) -> list[str]:
+def _with_wrapped_lines_joined(lines: list[str], known: IsKnown) -> list[str]:
     """A section's line that ends with a comma goes on in the next."""
     joined: list[str] = []
     for line in lines:
         wrapped = joined and joined[-1].rstrip().endswith(",") and ":" not in line and not _is_heading(line[:_MAX_ROW])
-        if wrapped and len(joined[-1]) < _MAX_ROW * 10 and _label(joined[-1], known):
+        if wrapped and len(joined[-1]) < _MAX_ROW * 10 and _split_label(joined[-1], known):
             joined[-1] += f" {line}"
         else:
             joined.append(line)
     return joined
 
 
-def _names_on(line: str, known: Known, *, runs: bool) -> list[str]:
+def _names_on(line: str, known: IsKnown, *, runs: bool) -> list[str]:
     """`runs` says that the list has several names on every line."""
-    if labelled := _label(line, known):
+    if labelled := _split_label(line, known):
         label, rest = labelled
-        names = _between_separators(rest if known(rest) or "," in rest else rest.replace(" / ", "|"), known)
-        if _ASIDE.fullmatch(loose(label)):
+        names = _split_names(rest if known(rest) or "," in rest else rest.replace(" / ", "|"), known)
+        if _SIDEBOARD.fullmatch(loose(label)):
             return [f"# {label}: {rest}"]
         return [f"{label}:", *names]
-    if _is_heading(line[:_MAX_ROW]) or _is_table_row(line) or "," not in line or known(_card(line, known).name):
+    if _is_heading(line[:_MAX_ROW]) or _is_table_row(line) or "," not in line or known(_parse_line(line, known).name):
         return [line]
-    names = _between_separators(line, known)
-    return names if runs or all(known(_card(name, known).name) for name in names) else [line]
+    names = _split_names(line, known)
+    return names if runs or all(known(_parse_line(name, known).name) for name in names) else [line]
 
 
-def _label(line: str, known: Known) -> tuple[str, str] | None:
+def _split_label(line: str, known: IsKnown) -> tuple[str, str] | None:
     """A section's name and the cards that follow it on its line."""
     found = _LABEL.fullmatch(line.strip())
-    if not found or found[1].isdigit() or found[2].isdigit() or known(_card(line, known).name):
+    if not found or found[1].isdigit() or found[2].isdigit() or known(_parse_line(line, known).name):
         return None
     label, rest = found[1].strip("*_•- "), found[2]
     if label.startswith(("#", "//", "SB")) or _LABELLED.fullmatch(f"{label}:") or _SIZE.fullmatch(f"total {rest}"):
         return None
-    section = any(pattern.fullmatch(loose(label)) for pattern in (_SECTION, _ASIDE)) and not _TITLE.fullmatch(line)
-    names = _between_separators(rest, known)
+    section = any(pattern.fullmatch(loose(label)) for pattern in (_SECTION, _SIDEBOARD)) and not _TITLE.fullmatch(line)
+    names = _split_names(rest, known)
     listing = len(names) > 2 or (len(names) > 1 and not _is_one_name(rest, known) and not _is_table_row(rest))
     return (label, rest) if section or listing else None
 
 
-def _is_one_name(line: str, known: Known) -> bool:
+def _is_one_name(line: str, known: IsKnown) -> bool:
     """With one comma, as in "Ida, Queen of Geese", unless its halves look like two cards."""
     if line.count(",") != 1 or any(mark in line for mark in "\t;|"):
         return False
-    first, second = (_card(clean(half[:_MAX_ROW]), known) for half in line.split(","))
+    first, second = (_parse_line(clean(half[:_MAX_ROW]), known) for half in line.split(","))
     if known(first.name) or known(second.name) or first.number or first.remark or (first.copies and second.copies):
         return False
     counted = second.copies and not _COUNT_BEFORE.fullmatch(second.row)
@@ -285,7 +285,7 @@ def _is_one_name(line: str, known: Known) -> bool:
     return bool(counted or titled or (first.copies and _COUNT_BEFORE.fullmatch(first.row)))
 
 
-def _with_bare_numbers_settled(rows: list[str], known: Known) -> list[str]:
+def _with_bare_numbers_settled(rows: list[str], known: IsKnown) -> list[str]:
     """Only the whole list tells whether "3 Ram" is the third line, and whether "Ram 2" is two of them."""
     listed = [row for row in rows if known(row) or not _is_heading(row)]
     if any(map(known, listed)):
@@ -293,7 +293,9 @@ def _with_bare_numbers_settled(rows: list[str], known: Known) -> list[str]:
     if len(listed) > 3 and all(re.match(rf"{n}x? ", row) for n, row in enumerate(listed, 1)):
         return [row.partition(" ")[2] if row in listed else row for row in rows]
     names = {
-        row[:-2] for row in listed if re.fullmatch(r"\D.* [1-4]", row) and _card(row, known).name.endswith(row[-2:])
+        row[:-2]
+        for row in listed
+        if re.fullmatch(r"\D.* [1-4]", row) and _parse_line(row, known).name.endswith(row[-2:])
     }
     if len(names) == len(listed) > 1:
         return [f"{row[:-2]} x{row[-1]}" if row in listed else row for row in rows]
@@ -313,21 +315,27 @@ def _is_run_of_names(line: str) -> bool:
     return line.count(",") > 1 and not _is_table_row(line)
 
 
-def _between_separators(line: str, known: Known) -> list[str]:
+def _split_names(line: str, known: IsKnown) -> list[str]:
     """One line of names. A known name may hold a comma of its own."""
     separator = next((mark for mark in "\t;|" if mark in line), ",")
     names: list[str] = []
     for piece in _cells(line, separator)[: _MAX_ROWS + 1]:
         whole = f"{names[-1]}, {piece}"[:_MAX_ROW] if names and separator == "," else ""
         bracketed = whole and _OPEN_BRACKET.search(names[-1]) and _CLOSES.match(piece)
-        epithet = whole and piece.startswith("the ") and names[-1].istitle() and not known(_card(piece, known).name)
-        if bracketed or epithet or (whole and known(_card(whole, known).name)):
+        epithet = (
+            whole and piece.startswith("the ") and names[-1].istitle() and not known(_parse_line(piece, known).name)
+        )
+        if bracketed or epithet or (whole and known(_parse_line(whole, known).name)):
             names[-1] = whole
         else:
             names.append(piece)
-    if len(names) > 1 and (last := _AND.fullmatch(names[-1][:_MAX_ROW])) and not known(_card(last[0], known).name):
+    if (
+        len(names) > 1
+        and (last := _AND.fullmatch(names[-1][:_MAX_ROW]))
+        and not known(_parse_line(last[0], known).name)
+    ):
         halves = [half for half in last.groups() if half]
-        cards = [_card(half, known) for half in halves]
+        cards = [_parse_line(half, known) for half in halves]
         # In "2x Hide and Seek" or "Fire and ice", the halves are not written alike.
         alike = len({(card.copies is None, card.number is None, card.name[:1].islower()) for card in cards}) == 1
         if alike or any(known(card.name) for card in cards):
@@ -335,10 +343,10 @@ def _between_separators(line: str, known: Known) -> list[str]:
     return names
 
 
-def _under_a_header(text: str) -> list[str] | None:
+def _table_rows(text: str) -> list[str] | None:
     """A table's rows as "2x Name", and what stands around them as comments. None if the list has no header."""
-    sheet = delimited.sheet(text)
-    rows = [[clean(markup.plain(cell[:_MAX_ROW])) for cell in row.cells] for row in sheet.rows[:_MAX_ROWS]]
+    sheet = delimited.read_sheet(text)
+    rows = [[clean(markup.strip_markup(cell[:_MAX_ROW])) for cell in row.cells] for row in sheet.rows[:_MAX_ROWS]]
     top = next((at for at, row in enumerate(rows[:10]) if any(map(_NAME_HEADING.fullmatch, map(loose, row)))), None)
     if top is None or len(rows[top]) < 2:
         return None
@@ -357,7 +365,7 @@ def _under_a_header(text: str) -> list[str] | None:
         else:
             require_size(copies)
             cost = next((whole_number(cell) for heading, cell in named if _COST_HEADING.fullmatch(heading)), None)
-            number = _card(name, lambda _: False).number
+            number = _parse_line(name, lambda _: False).number
             counted = not count and cost is not None and number and number != cost and number <= _USUAL_COPIES
             lines.append(f"{number if counted else copies}x {name}")
     return lines
@@ -377,18 +385,18 @@ def _from_cells(line: str) -> str:
 
 
 def _is_heading(row: str) -> bool:
-    return any(pattern.fullmatch(row) for pattern in (_DECK_CODE, _TITLE, _LABELLED, _SIZE, _RULED)) or any(
-        pattern.fullmatch(loose(row)) for pattern in (_SECTION, _ASIDE)
-    )
+    return any(
+        pattern.fullmatch(row) for pattern in (_DECK_CODE, _TITLE, _LABELLED, _SIZE, _COMMENT_OR_DIVIDER)
+    ) or any(pattern.fullmatch(loose(row)) for pattern in (_SECTION, _SIDEBOARD))
 
 
-def _card(row: str, known: Known) -> _Line:
+def _parse_line(row: str, known: IsKnown) -> _Line:
     """Peel the line, one kind of decoration at a time, until what is left is a known name or nothing more comes off."""
     name, copies, number, remark = row[:_MAX_ROW], None, None, ""
     for _ in range(10):
         if known(name):
             break
-        if (bare := _undecorated(name)) != name:
+        if (bare := _strip_decoration(name)) != name:
             name = bare
         elif copies is None and (counted := _COUNT_BEFORE.fullmatch(name)):
             name, copies = counted[4], int(counted[1] or counted[2] or counted[3])
@@ -408,7 +416,7 @@ def _card(row: str, known: Known) -> _Line:
     return _Line(row, name, copies, number, remark)
 
 
-def _undecorated(name: str) -> str:
+def _strip_decoration(name: str) -> str:
     if (plain := _BOLD.sub(r"\2", name)) != name:
         return plain
     if quoted := _QUOTED.fullmatch(name):

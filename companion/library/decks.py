@@ -47,7 +47,7 @@ def check(deck: Deck) -> DeckCheck:
     )
 
 
-def _stored(db: Database, deck_id: int) -> Deck:
+def _require_deck(db: Database, deck_id: int) -> Deck:
     deck = stored_decks.by_id(db, deck_id)
     if deck is None:
         raise Unknown("The library has no such deck.")
@@ -69,7 +69,7 @@ def _entries(db: Database, lines: tuple[DeckLine, ...]) -> list[KnownCard | None
     ]
 
 
-def _rejoined(db: Database, deck: Deck) -> tuple[Deck, list[KnownCard | None]]:
+def _rejoin_divided_names(db: Database, deck: Deck) -> tuple[Deck, list[KnownCard | None]]:
     """With `_entries`. Unknown neighbours, "Hide" and "Seek", are one line once the library has "Hide and Seek"."""
     lines, entries = list(deck.lines), _entries(db, deck.lines)
     wholes = {
@@ -84,9 +84,9 @@ def _rejoined(db: Database, deck: Deck) -> tuple[Deck, list[KnownCard | None]]:
     return replace(deck, lines=tuple(lines)), entries
 
 
-def filled(db: Database, deck: Deck) -> Deck:
+def fill_in_cards(db: Database, deck: Deck) -> Deck:
     """Each line with its card where the library knows it, cheapest first. Two cards that were merged count once."""
-    deck, entries = _rejoined(db, deck)
+    deck, entries = _rejoin_divided_names(db, deck)
     former = stored_cards.former_keys(db, {entry.id for entry in entries if entry} | {line.id for line in deck.lines})
     first_listed_as: dict[int, int] = {}
     lines = []
@@ -101,17 +101,17 @@ def filled(db: Database, deck: Deck) -> Deck:
 
 
 def with_cards(db: Database, deck_id: int) -> Deck:
-    return filled(db, _stored(db, deck_id))
+    return fill_in_cards(db, _require_deck(db, deck_id))
 
 
-def picked(db: Database, deck: Deck | None) -> Deck | None:
+def current_version(db: Database, deck: Deck | None) -> Deck | None:
     """A seat's deck as the library has it now. The table's own list serves once the deck has been deleted."""
-    return deck and filled(db, stored_decks.by_id(db, deck.id) or deck)
+    return deck and fill_in_cards(db, stored_decks.by_id(db, deck.id) or deck)
 
 
 def single_copies(db: Database, deck: Deck | None) -> frozenset[str]:
     """The keys of the named cards that a picked deck holds once."""
-    now = picked(db, deck)
+    now = current_version(db, deck)
     copies = Counter(line.key for line in now.lines if line.name) if now else {}
     return frozenset(key for key, held in copies.items() if held == 1)
 
@@ -132,7 +132,7 @@ def lines_of(names: list[str]) -> list[DeckLine]:
     return [DeckLine(name_key(name), name) for name in names]
 
 
-def _linked(db: Database, lines: list[DeckLine]) -> list[DeckLine]:
+def _link_lines(db: Database, lines: list[DeckLine]) -> list[DeckLine]:
     """Lines to store. A card that a deck holds stays in the library even if its plays are undone."""
     linked = []
     for line, entry in zip(lines, _entries(db, tuple(lines)), strict=True):
@@ -161,7 +161,7 @@ def create(db: Database, name: str, lines: list[DeckLine]) -> int:
     """The same deck made twice, as by a double tap, is one deck."""
     deck_lists.require_size(len(lines))
     with db.writing():
-        linked = tuple(_linked(db, lines))
+        linked = tuple(_link_lines(db, lines))
         for deck in stored_decks.called(db, tidy_name(name)):
             if deck.lines == linked:
                 return deck.id
@@ -184,7 +184,7 @@ def create_from_cards(db: Database, name: str, played: list[Card], pins: tuple[s
 def _entry_for(db: Database, played: Card) -> KnownCard:
     """A card that only shares its name with one in the library is stored beside it, as "Ram (2)"."""
     card, numbers = played, count(2)
-    while not (entry := card_editing.original(db, card)):
+    while not (entry := card_editing.find_original(db, card)):
         if stored_cards.by_key(db, card.key):
             card = replace(played, name=f"{(played.name or '').strip()[: MAX_NAME - 8]} ({next(numbers)})")
         else:
@@ -196,7 +196,7 @@ def _entry_for(db: Database, played: Card) -> KnownCard:
 def edit(db: Database, deck_id: int, *, name: str | None, add: list[DeckLine], drop: str | None) -> list[DeckLine]:
     """Rename a deck, add the cards that it lacks, or drop one copy of a card. Gives those that it already had."""
     with db.writing():
-        deck, entries = _rejoined(db, _stored(db, deck_id))
+        deck, entries = _rejoin_divided_names(db, _require_deck(db, deck_id))
         keys = [entry.card.key if entry else line.key for line, entry in zip(deck.lines, entries, strict=True)]
         lines = list(deck.lines)
         if drop in keys:
@@ -204,7 +204,7 @@ def edit(db: Database, deck_id: int, *, name: str | None, add: list[DeckLine], d
             # Its merged doubles, which it was shown for, go with it.
             others = zip(lines, keys[:at] + keys[at + 1 :], strict=True)
             lines = [line for line, key in others if key != drop or not line.id or line.id == dropped.id]
-        added = _linked(db, add)
+        added = _link_lines(db, add)
         lines += [line for line in added if line.key not in keys]
         deck_lists.require_size(len(lines))
         stored_decks.update(db, Deck(deck.id, deck.name if name is None else tidy_name(name), tuple(lines)))
@@ -213,7 +213,7 @@ def edit(db: Database, deck_id: int, *, name: str | None, add: list[DeckLine], d
 
 def keep_one_of_each(db: Database, deck_id: int) -> None:
     with db.writing():
-        deck = _stored(db, deck_id)
+        deck = _require_deck(db, deck_id)
         stored_decks.update(db, replace(deck, lines=tuple(dict.fromkeys(deck.lines))))
 
 
@@ -241,4 +241,4 @@ def bring_back(db: Database, deck_id: int) -> None:
         if stored_decks.by_id(db, deck_id) is None:
             require_room(db)
             stored_decks.bring_back(db, deck_id)
-        _stored(db, deck_id)
+        _require_deck(db, deck_id)

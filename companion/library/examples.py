@@ -1,5 +1,7 @@
 """The two example decks: our own invention, loaded only on request."""
 
+import csv
+from functools import cache
 from pathlib import Path
 
 from companion.library import decks
@@ -28,3 +30,20 @@ def load(db: Database, language: str) -> list[int]:
         lines = [decks.line_for(one.card) for one in found if one.card.cost is not None]
         ids.append(decks.create(db, names[language], lines))
     return ids
+
+
+def _card_names(deck: Path) -> list[str]:
+    with deck.open(encoding="utf-8", newline="") as rows:
+        return [row[0] for row in csv.reader(rows)][1:]
+
+
+@cache
+def name_translations() -> dict[str, str]:
+    pairs = [
+        pair
+        for english in FOLDER.glob("*.en.csv")
+        for pair in zip(
+            _card_names(english), _card_names(english.with_name(english.name.replace(".en.", ".pl."))), strict=True
+        )
+    ]
+    return dict(pairs) | {polish: english for english, polish in pairs}

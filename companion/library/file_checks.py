@@ -14,7 +14,7 @@ from companion.library.files.sheet import ColumnQuestion
 from companion.problems import CannotRun
 
 
-def _bytes(path: Path) -> bytes:
+def _read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             return file.read(MAX_BYTES + 1)
@@ -22,23 +22,23 @@ def _bytes(path: Path) -> bytes:
         raise CannotRun(f"Can't read {path} ({error.strerror}).") from None
 
 
-def _words(fault: Fault) -> str:
+def _describe_fault(fault: Fault) -> str:
     sheet = f"Sheet “{fault.sheet}”: " if fault.sheet else ""
     row = f"Row {fault.row}: " if fault.row else ""
     return f"{sheet}{row}{fault}{' The row was skipped.' if fault.skips_row else ''}"
 
 
-def _asked(question: ColumnQuestion) -> str:
+def _describe_question(question: ColumnQuestion) -> str:
     fitting = " and ".join(f"“{column.label}”" for column in question.columns)
     taken = " and ".join(f"“{column.label}”" for column in question.columns if column.meaning)
     return f"The columns {fitting} fit the {question.meaning} equally. An import will ask; this check took {taken}."
 
 
 def check_cards(path: Path) -> None:
-    file = read_file(_bytes(path))
-    warnings = [_asked(question) for question in file.questions]
+    file = read_file(_read_bytes(path))
+    warnings = [_describe_question(question) for question in file.questions]
     for listed, total in file.warnings_by_kind():
-        warnings += map(_words, listed)
+        warnings += map(_describe_fault, listed)
         warnings += [f"And {total - len(listed)} more like that."] * (total > len(listed))
     if not file.entries:
         raise CannotRun("\n".join(warnings))
@@ -47,7 +47,7 @@ def check_cards(path: Path) -> None:
 
 def check_deck(path: Path) -> int:
     """The exit status."""
-    listed = deck_lists.read(deck_lists.text_of(_bytes(path)))
+    listed = deck_lists.read(deck_lists.text_of(_read_bytes(path)))
     if not listed.names:
         raise CannotRun("The list names no cards.")
     for line in listed.skipped:

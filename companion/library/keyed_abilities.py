@@ -55,14 +55,14 @@ _MOMENT_NAMED_BY = {
 _LISTS = (*(moment for moment in MOMENTS if moment != "fuse"), "auras", "triggers", "prices")
 
 
-class _Part(NamedTuple):
+class _Ability(NamedTuple):
     """One ability, and the field of the card that holds it."""
 
     place: str
     value: Any
 
 
-def corrected(stored: Card, text: str, read: Read, read_by: str) -> Card:
+def reread_keeping_keyed(stored: Card, text: str, read: Read, read_by: str) -> Card:
     """`read_by` is the edition of the reader that made the stored card."""
     if not text:
         return stored
@@ -70,7 +70,7 @@ def corrected(stored: Card, text: str, read: Read, read_by: str) -> Card:
     fresh = fields.with_looks_of(read(replace(bare_of(stored), tribes=tribes), text), stored)
     if fresh == stored:
         return stored
-    return _within_limits(fresh, _keyed(stored, fresh, text)) or stored
+    return _add_within_limits(fresh, _find_keyed(stored, fresh, text)) or stored
 
 
 def bare_of(card: Card) -> Card:
@@ -80,40 +80,40 @@ def bare_of(card: Card) -> Card:
 def keyed_beside(stored: Card, text: str, read: Read) -> Card:
     """A bare card with just the abilities that the text doesn't account for."""
     bare = fields.bare_of(stored)
-    return _joined(bare, _keyed(stored, read(bare_of(stored), text), text)) if text else bare
+    return _add_abilities(bare, _find_keyed(stored, read(bare_of(stored), text), text)) if text else bare
 
 
 def with_keyed(card: Card, keyed: Card) -> Card:
     """An ability that the card's text has come to say is not added twice."""
-    said = list(_parts(card))
-    joined = _within_limits(card, [part for part in _parts(keyed) if part not in said])
+    said = list(_abilities(card))
+    joined = _add_within_limits(card, [part for part in _abilities(keyed) if part not in said])
     if joined is None:
         raise Malformed("The text and the abilities that were keyed in are too much for one card.")
     return joined
 
 
-def _within_limits(card: Card, parts: list[_Part]) -> Card | None:
+def _add_within_limits(card: Card, parts: list[_Ability]) -> Card | None:
     try:
-        return msgspec.convert(msgspec.to_builtins(_joined(card, parts)), Card) if parts else card
+        return msgspec.convert(msgspec.to_builtins(_add_abilities(card, parts)), Card) if parts else card
     except (ValueError, msgspec.ValidationError):
         return None
 
 
-def _parts(card: Card) -> Iterator[_Part]:
+def _abilities(card: Card) -> Iterator[_Ability]:
     for place in _LISTS:
-        yield from (_Part(place, value) for value in getattr(card, place))
+        yield from (_Ability(place, value) for value in getattr(card, place))
     fuse = card.fuse or Fuse()
-    yield from (_Part("fuse", effect) for effect in fuse.effects)
+    yield from (_Ability("fuse", effect) for effect in fuse.effects)
     if fuse.attack or fuse.keywords:
-        yield _Part("fuse", replace(fuse, effects=()))
-    yield from (_Part("keywords", keyword) for keyword in card.keywords)
+        yield _Ability("fuse", replace(fuse, effects=()))
+    yield from (_Ability("keywords", keyword) for keyword in card.keywords)
     if card.spell_power:
-        yield _Part("spell_power", card.spell_power)
+        yield _Ability("spell_power", card.spell_power)
     if card.note:
-        yield _Part("note", Manual(card.note))
+        yield _Ability("note", Manual(card.note))
 
 
-def _joined(card: Card, parts: list[_Part]) -> Card:
+def _add_abilities(card: Card, parts: list[_Ability]) -> Card:
     for place, value in parts:
         fuse = card.fuse or Fuse()
         if isinstance(value, Fuse):
@@ -158,7 +158,7 @@ def _own_kinds(value: Any) -> Kinds:
     return _kinds_named(value.text) if isinstance(value, Manual) else Counter([type(value).__name__])
 
 
-def _kinds(parts: Iterable[_Part]) -> Kinds:
+def _kinds(parts: Iterable[_Ability]) -> Kinds:
     """With those of the abilities that they grant, and of the minions that they summon."""
     found: Kinds = Counter()
     for _, value in parts:
@@ -166,17 +166,17 @@ def _kinds(parts: Iterable[_Part]) -> Kinds:
         for one in every_effect(inner) if isinstance(value, cards.Step | cards.Trigger) else inner:
             found += _own_kinds(one)
             if isinstance(one, cards.Summon | cards.Transform) and one.card:
-                found += _kinds(_parts(one.card))
+                found += _kinds(_abilities(one.card))
     return found
 
 
-def _kinds_done(value: Any) -> Kinds:
+def _kinds_at_own_moment(value: Any) -> Kinds:
     """What happens at the ability's own moment."""
     branches = value.inner() if isinstance(value, cards.If | cards.Choose | cards.Repeat) else ()
-    return sum(map(_kinds_done, branches), _own_kinds(value))
+    return sum(map(_kinds_at_own_moment, branches), _own_kinds(value))
 
 
-def _had_keys(value: Any) -> bool:
+def _could_be_keyed(value: Any) -> bool:
     if isinstance(value, str | int | Fuse):
         return True
     if type(value) not in (*_NAMED_BY, Aura):
@@ -187,7 +187,7 @@ def _had_keys(value: Any) -> bool:
     )
 
 
-def _quotes(value: Any, text: str) -> bool:
+def _quotes_text(value: Any, text: str) -> bool:
     """Whether it is a prompt or a note in the text's own words."""
     words = iter(loose(tidy(text)).split())
     return isinstance(value, Manual) and all(word in words for word in loose(value.text).split())
@@ -199,11 +199,11 @@ def _stands_for(new: Any, old: Any, left_before: str) -> bool:
         return bool(_kinds_named(new.text.rpartition(left_before)[2]) - _kinds_named(left_before) & _own_kinds(old))
     if left_before and getattr(new, "amount", None) != getattr(old, "amount", None):
         return False
-    return bool(_kinds_done(new) & _own_kinds(old))
+    return bool(_kinds_at_own_moment(new) & _own_kinds(old))
 
 
-def _keyed(stored: Card, fresh: Card, text: str) -> list[_Part]:
-    old, new, gone = list(_parts(stored)), list(_parts(fresh)), []
+def _find_keyed(stored: Card, fresh: Card, text: str) -> list[_Ability]:
+    old, new, gone = list(_abilities(stored)), list(_abilities(fresh)), []
     for at, part in enumerate(old):
         if part in new:
             new.remove(part)
@@ -214,12 +214,12 @@ def _keyed(stored: Card, fresh: Card, text: str) -> list[_Part]:
         place, value = old[at]
         if isinstance(value, Manual):
             # Words that are still only a note may have been keyed again, to get a prompt for them.
-            reminds = place != "note" and all(_quotes(value, one.note or "") for one in (stored, fresh))
-            return _quotes(value, text) and not reminds
-        if not _had_keys(value):
+            reminds = place != "note" and all(_quotes_text(value, one.note or "") for one in (stored, fresh))
+            return _quotes_text(value, text) and not reminds
+        if not _could_be_keyed(value):
             return bool(new)
         before = [one.value for one in old[:at] if one.place == place]
-        prompt = next((one.text for one in reversed(before) if _quotes(one, text)), "")
+        prompt = next((one.text for one in reversed(before) if _quotes_text(one, text)), "")
         if not prompt and stored.note and _kinds_named(stored.note) & _own_kinds(value):
             prompt = stored.note
         # Keyed abilities came after the text's, and were of other kinds.
@@ -233,18 +233,20 @@ def _keyed(stored: Card, fresh: Card, text: str) -> list[_Part]:
 
     def precedes_the_texts(at: int) -> bool:
         later = [one.value for one in old[at + 1 :] if one.place == old[at].place in _LISTS]
-        return any(_quotes(one, text) if isinstance(one, Manual) else not _had_keys(one) for one in later)
+        return any(_quotes_text(one, text) if isinstance(one, Manual) else not _could_be_keyed(one) for one in later)
 
     from_text = {at for at in gone if is_replaced(at) or (new and precedes_the_texts(at))}
     replaced = [old[at] for at in gone if at in from_text]
     keyed = [old[at] for at in gone if at not in from_text]
-    filled = {part.place for part in _parts(fresh)}
+    filled = {part.place for part in _abilities(fresh)}
     # Earlier readers cut words off an event's prompt, so what it gains has come from no other moment.
-    cut = {part.place for part in replaced if _is_cut(part, new)} & filled
+    cut = {part.place for part in replaced if _is_truncated_prompt(part, new)} & filled
     gained, lost = (_kinds(one for one in some if one.place not in cut) for some in (new, replaced))
     spare = gained - lost
     # An ability that has moved has most likely left its moment empty.
-    for part in sorted((one for one in keyed if _may_name(text, one.place)), key=lambda one: one.place in filled):
+    for part in sorted(
+        (one for one in keyed if _may_name_moment(text, one.place)), key=lambda one: one.place in filled
+    ):
         kinds = _own_kinds(part.value)
         if kinds and kinds <= spare and not isinstance(part.value, Manual):
             spare -= kinds
@@ -252,7 +254,7 @@ def _keyed(stored: Card, fresh: Card, text: str) -> list[_Part]:
     return keyed
 
 
-def _is_cut(part: _Part, new: list[_Part]) -> bool:
+def _is_truncated_prompt(part: _Ability, new: list[_Ability]) -> bool:
     effects = part.value.effects if part.place == "triggers" else (part.value,) * part.place.startswith("turn")
     now = (one.value.effects if one.place == "triggers" else (one.value,) for one in new if one.place == part.place)
     whole = [effect.text for some in now for effect in some if isinstance(effect, Manual)]
@@ -260,6 +262,6 @@ def _is_cut(part: _Part, new: list[_Part]) -> bool:
     return any(not any(words.startswith(prompt) for words in whole) for prompt in prompts)
 
 
-def _may_name(text: str, place: str) -> bool:
+def _may_name_moment(text: str, place: str) -> bool:
     """A minion's moment needs words of its own."""
     return place not in _MOMENT_NAMED_BY or any(token.means(*_MOMENT_NAMED_BY[place]) for token in tokens(tidy(text)))

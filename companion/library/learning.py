@@ -14,13 +14,13 @@ from companion.storage.learned_plays import LearnedPlay
 from companion.storage.records import KnownCard
 
 
-class Source(NamedTuple):
+class SourceMove(NamedTuple):
     table_id: str
     seq: int
     device_id: str
 
 
-def learn(db: Database, source: Source, card: Card, text: str = "", *, summoned: bool = False) -> None:
+def learn(db: Database, source: SourceMove, card: Card, text: str = "", *, summoned: bool = False) -> None:
     """A card that is already known stays as it is: one slip at a table must not rewrite it."""
     learn_summons(db, source, card.all_effects())
     if asked := _newly_answered(db, card, text):
@@ -33,13 +33,13 @@ def learn(db: Database, source: Source, card: Card, text: str = "", *, summoned:
     known = stored_cards.by_key(db, card.key)
     # A 2/2 that is tapped in need not be the 2/2 that was given a name yesterday.
     if known is None and (card.name or summoned):
-        known = card_editing.original(db, card)
+        known = card_editing.find_original(db, card)
     # This links it to the summons just learned. A mere namesake of one, which a guest may have added, would change it.
     summons = summoned_by(card.all_effects())
     if known and known.card == card and summons and all(_entry_of(db, one) for one in summons):
         stored_cards.update(db, known.id, card, known.text, kept=False)
     if known is None:
-        card_editing.announce_tribes(db, card)
+        card_editing.mark_due_for_new_tribes(db, card)
     if known or card_editing.has_room(db, 1, stored_cards.weight(card, text)):
         learned_plays.add(
             db, *source, LearnedPlay(known.id if known else stored_cards.insert(db, card, text, kept=False), None)
@@ -50,11 +50,11 @@ def _newly_answered(db: Database, card: Card, text: str) -> KnownCard | None:
     """The entry whose questions were answered as this card was played."""
     if not (card.answers and text):
         return None
-    entry = card_editing.with_text(db, card, text)
+    entry = card_editing.find_with_text(db, card, text)
     return entry if entry and set(entry.card.answers) < set(card.answers) else None
 
 
-def learn_summons(db: Database, source: Source, effects: Effects) -> None:
+def learn_summons(db: Database, source: SourceMove, effects: Effects) -> None:
     for card in summoned_by(effects):
         learn(db, source, card, summoned=True)
 
@@ -64,16 +64,16 @@ def _entry_of(db: Database, card: Card) -> KnownCard | None:
     return entry if entry and fingerprint(entry.card) == fingerprint(card) else None
 
 
-def repairable(db: Database, card: Card) -> bool:
+def is_repairable(db: Database, card: Card) -> bool:
     """Only a minion that is exactly the library's card speaks for it. One that just bears its name does not."""
     return _entry_of(db, card) is not None
 
 
-def repair(db: Database, source: Source, mistyped: Card, card: Card, text: str) -> None:
-    entry, twin = _entry_of(db, mistyped), stored_cards.by_key(db, card.key)
+def repair(db: Database, source: SourceMove, mistyped: Card, card: Card, text: str) -> None:
+    entry, duplicate = _entry_of(db, mistyped), stored_cards.by_key(db, card.key)
     if entry is None:
         learn(db, source, card, text)
-    elif twin and twin.id != entry.id:
+    elif duplicate and duplicate.id != entry.id:
         # The minion was really another known card. The slip goes, unless other games or its owner vouch for it.
         learned_plays.take_plays_at(db, source.table_id, entry.id)
         learned_plays.delete_if_unlearned(db, entry.id)
@@ -93,8 +93,8 @@ def forget(db: Database, table_id: str, from_seq: int, to_seq: int | None = None
     for card_id, replaced in learned_plays.take(db, table_id, from_seq, to_seq):
         entry = stored_cards.by_id(db, card_id)
         if entry and replaced:
-            twin = stored_cards.by_key(db, replaced.card.key)
-            if twin is None or twin.id == card_id:
+            duplicate = stored_cards.by_key(db, replaced.card.key)
+            if duplicate is None or duplicate.id == card_id:
                 card_editing.rewrite(db, entry, replaced.card, replaced.text, kept=False)
                 card_readings.mark_due(db, card_id)  # an earlier reader may have read it
         learned_plays.delete_if_unlearned(db, card_id)

@@ -44,9 +44,9 @@ def accept(db: Database, found: list[Rereading]) -> None:
         for known, card in found:
             if stored_cards.by_id(db, known.id) != known:  # it has been edited while it was being read
                 continue
-            twin = None if known.removed else card_editing.rival(db, known.id, card)
-            if twin:  # a nameless card now reads just like another
-                card_editing.merge(db, known.id, twin.id)
+            duplicate = None if known.removed else card_editing.find_duplicate(db, known.id, card)
+            if duplicate:  # a nameless card now reads just like another
+                card_editing.merge(db, known.id, duplicate.id)
             if card != known.card:
                 stored_cards.correct(db, known, card)
             card_readings.mark(db, known.id, EDITION)
@@ -79,19 +79,19 @@ def current(db: Database, known: KnownCard) -> KnownCard:
     return _current(db, known, set())
 
 
-def _current(db: Database, known: KnownCard, met: set[int]) -> KnownCard:
+def _current(db: Database, known: KnownCard, visited: set[int]) -> KnownCard:
     """`met` holds the cards seen so far, since tokens may summon one another."""
-    met.add(known.id)
+    visited.add(known.id)
     if card_readings.read_by(db, known.id) != EDITION:
         _bring_up_to_date(db, [known.id])
         known = _as_stored(db, known)
-    known = _with_todays_tokens(db, known)
-    tokens = (summons.token_for(db, said) for said in paced(summoned_by(known.card.all_effects())))
-    changed = [token for token in tokens if token and token.id not in met and _current(db, token, met) != token]
-    return _with_todays_tokens(db, _as_stored(db, known)) if changed else known
+    known = _with_current_tokens(db, known)
+    tokens = (summons.token_for(db, summon) for summon in paced(summoned_by(known.card.all_effects())))
+    changed = [token for token in tokens if token and token.id not in visited and _current(db, token, visited) != token]
+    return _with_current_tokens(db, _as_stored(db, known)) if changed else known
 
 
-def _with_todays_tokens(db: Database, known: KnownCard) -> KnownCard:
+def _with_current_tokens(db: Database, known: KnownCard) -> KnownCard:
     if known.removed or (card := summons.as_played(db, known)) == known.card:
         return known
     try:

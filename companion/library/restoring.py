@@ -28,7 +28,9 @@ class CardChange(NamedTuple):
     kind: Literal["added", "changed", "merged", "removed", "returned"]
 
 
-def earlier(db: Database, known: KnownCard, limit: int, skip: int) -> tuple[list[tuple[Version, KnownCard]], bool]:
+def earlier_versions(
+    db: Database, known: KnownCard, limit: int, skip: int
+) -> tuple[list[tuple[Version, KnownCard]], bool]:
     """Each different version once, the latest first, and whether there are older ones."""
     found, seen, shown = stored_versions.of_card(db, known.id, limit + 1, skip), {(known.card, known.text)}, []
     for version in found[:limit]:
@@ -39,7 +41,7 @@ def earlier(db: Database, known: KnownCard, limit: int, skip: int) -> tuple[list
     return shown, len(found) > limit
 
 
-def version_of(db: Database, card_id: int, version_id: int) -> KnownCard:
+def require_version(db: Database, card_id: int, version_id: int) -> KnownCard:
     version = stored_versions.by_id(db, version_id)
     if version is None or version.card_id != card_id or version.absent:
         raise Unknown("That version is no longer kept.")
@@ -49,23 +51,23 @@ def version_of(db: Database, card_id: int, version_id: int) -> KnownCard:
 def bring_back(db: Database, card_id: int, version_id: int) -> None:
     """The card as it is now becomes an earlier version in its turn."""
     with db.writing():
-        was = version_of(db, card_id, version_id)
+        was = require_version(db, card_id, version_id)
         card_editing.save(db, card_id, was.card, was.text)
         stored_cards.relink_as(db, card_id, version_id)
         card_readings.mark(db, card_id, EDITION)  # or a reading that was just refused would be made again
         card_editing.bring_back(db, card_id)
 
 
-def change(db: Database, change_id: int) -> StoredChange:
+def require_change(db: Database, change_id: int) -> StoredChange:
     found = stored_versions.change(db, change_id)
     if found is None:
         raise Unknown("That change is no longer kept.")
     return found
 
 
-def step(db: Database, version: Version) -> CardChange:
+def card_change(db: Database, version: Version) -> CardChange:
     later = stored_versions.following(db, version)
-    after = stored_cards.by_version(db, later.id) if later else card_editing.known(db, version.card_id)
+    after = stored_cards.by_version(db, later.id) if later else card_editing.require_card(db, version.card_id)
     if version.absent:
         return CardChange(None, after, "added")
     before = stored_cards.by_version(db, version.id)
@@ -75,7 +77,7 @@ def step(db: Database, version: Version) -> CardChange:
     return CardChange(before, after, "returned" if not after.removed else "merged" if merged else "removed")
 
 
-def _deck_as_it_is(db: Database, deck_id: int) -> str:
+def _deck_snapshot(db: Database, deck_id: int) -> str:
     deck = stored_decks.by_id(db, deck_id)
     return as_json([deck.name, [line.id or line.key for line in deck.lines]]) if deck else ""
 
@@ -86,7 +88,7 @@ def add_deck(db: Database, change: stored_versions.Change, create: Callable[[], 
         held = stored_decks.count(db)
         deck_id = create()
         if stored_decks.count(db) > held:
-            stored_versions.note_deck(db, change.id, deck_id, _deck_as_it_is(db, deck_id))
+            stored_versions.note_deck(db, change.id, deck_id, _deck_snapshot(db, deck_id))
         return deck_id
 
 
@@ -108,7 +110,7 @@ def _undo_listings(db: Database, change_id: int, undoing: stored_versions.Change
         with stored_versions.recording_change(db, undoing):
             for listing_id, card_id in listings[start : start + _BATCH]:
                 stored_versions.delete_listing(db, listing_id)
-                _finish_undoings(db, card_id, listing_id, (*_FACE, "text"))
+                _finish_blocked_undos(db, card_id, listing_id, (*_FACE, "text"))
 
 
 def undo(db: Database, change_id: int) -> int:
@@ -116,7 +118,7 @@ def undo(db: Database, change_id: int) -> int:
 
     If it is cut short, doing it again finishes it. The undoing is itself a change that can be undone.
     """
-    undone, undoing, left = change(db, change_id), stored_versions.Change("undo"), set()
+    undone, undoing, left = require_change(db, change_id), stored_versions.Change("undo"), set()
     if undone.undone:
         return 0
     ids, latest = stored_versions.ids_in(db, change_id), stored_versions.latest_id(db)
@@ -139,9 +141,9 @@ def undo(db: Database, change_id: int) -> int:
 def _require_names_free(db: Database, version_ids: list[int]) -> None:
     """A merge that can't be undone yet is refused, so that it stays on the list until it can."""
     for version in filter(None, (stored_versions.by_id(db, one) for one in version_ids)):
-        (before, _, kind), now = step(db, version), card_editing.known(db, version.card_id)
+        (before, _, kind), now = card_change(db, version), card_editing.require_card(db, version.card_id)
         if kind == "merged" and before and not before.removed and not stored_versions.returned_since(db, version):
-            if now.removed and card_editing.rival(db, now.id, now.card):
+            if now.removed and card_editing.find_duplicate(db, now.id, now.card):
                 raise Stale(
                     "Another card is now called “%(name)s”. Rename or remove it, then undo the merge.",
                     name=now.card.name or "?",
@@ -150,28 +152,28 @@ def _require_names_free(db: Database, version_ids: list[int]) -> None:
 
 
 def _reverse_deck(db: Database, deck_id: int, left_as: str, undoing: stored_versions.Change) -> None:
-    if _deck_as_it_is(db, deck_id) != left_as:
+    if _deck_snapshot(db, deck_id) != left_as:
         return
     if left_as:
         stored_decks.remove(db, deck_id)
     elif stored_decks.count(db) < decks.MAX_DECKS:
         stored_decks.bring_back(db, deck_id)
-    stored_versions.note_deck(db, undoing.id, deck_id, _deck_as_it_is(db, deck_id))
+    stored_versions.note_deck(db, undoing.id, deck_id, _deck_snapshot(db, deck_id))
 
 
 def _reverse_with_earlier(db: Database, version: Version) -> bool:
     """An earlier undoing that this step stood in the way of is finished too, so the order of undoing doesn't matter."""
-    was, host = card_editing.known(db, version.card_id), stored_cards.merged_into(db, version.card_id)
+    was, merge_target = card_editing.require_card(db, version.card_id), stored_cards.merged_into(db, version.card_id)
     whole = _reverse(db, version)
-    old, new = _parts(was), _parts(card_editing.known(db, was.id))
+    old, new = _editable_parts(was), _editable_parts(card_editing.require_card(db, was.id))
     if freed := {part for part in old if old[part] != new[part]}:
-        _finish_undoings(db, was.id, version.id, old.keys() - freed)
-    if host and host != stored_cards.merged_into(db, was.id):
-        _finish_undoings(db, host, version.id, old.keys())
+        _finish_blocked_undos(db, was.id, version.id, old.keys() - freed)
+    if merge_target and merge_target != stored_cards.merged_into(db, was.id):
+        _finish_blocked_undos(db, merge_target, version.id, old.keys())
     return whole
 
 
-def _finish_undoings(db: Database, card_id: int, obstacle_id: int, spared: Collection[str]) -> None:
+def _finish_blocked_undos(db: Database, card_id: int, obstacle_id: int, spared: Collection[str]) -> None:
     for version, undone_after in stored_versions.undone_before(db, card_id, obstacle_id):
         if undone_after >= obstacle_id:
             _reverse(db, version, spared)
@@ -180,21 +182,21 @@ def _finish_undoings(db: Database, card_id: int, obstacle_id: int, spared: Colle
 
 def _reverse(db: Database, version: Version, spared: Collection[str] = ()) -> bool:
     """Whether the step could be taken back in full."""
-    (before, after, kind), now = step(db, version), card_editing.known(db, version.card_id)
+    (before, after, kind), now = card_change(db, version), card_editing.require_card(db, version.card_id)
     try:
         if before is None or kind == "returned":
             return now.removed or (
-                not stored_versions.listed_since(db, version) and _take_out(db, now, after, version.merged_into)
+                not stored_versions.listed_since(db, version) and _remove_again(db, now, after, version.merged_into)
             )
         if kind == "changed":
-            return _put_back(db, version, before, after, now, spared)
+            return _restore_fields(db, version, before, after, now, spared)
         if not now.removed or stored_versions.returned_since(db, version):
             return not now.removed
         if before.removed:
             former = stored_cards.current_card(db, version.merged_into) if version.merged_into else None
             stored_cards.unmerge_removed(db, now.id, former.id if former else None)
         else:
-            card_editing.require_free(db, now.card, now.id)
+            card_editing.require_no_duplicate(db, now.card, now.id)
             card_editing.require_room(db, 1, stored_cards.weight(now.card, now.text))
             stored_cards.bring_back(db, now.id)
     except (Stale, OverLimit):  # its name has been taken since, or the library has filled up
@@ -202,8 +204,8 @@ def _reverse(db: Database, version: Version, spared: Collection[str] = ()) -> bo
     return True
 
 
-def _take_out(db: Database, now: KnownCard, after: KnownCard, merged_into: int | None) -> bool:
-    if _parts(now) != _parts(after):
+def _remove_again(db: Database, now: KnownCard, after: KnownCard, merged_into: int | None) -> bool:
+    if _editable_parts(now) != _editable_parts(after):
         return False
     if merged_into:
         kept = stored_cards.current_card(db, merged_into)
@@ -218,7 +220,7 @@ def _take_out(db: Database, now: KnownCard, after: KnownCard, merged_into: int |
     return True
 
 
-def _parts(known: KnownCard) -> dict[str, object]:
+def _editable_parts(known: KnownCard) -> dict[str, object]:
     """What a player can edit. Abilities follow from a text, so a fresh reading of it is no edit."""
     blank = replace(fields.bare_of(known.card), name=None, cost=None, tribes=())
     blank = replace(blank, attack=0, health=1) if blank.kind == "minion" else blank
@@ -226,19 +228,19 @@ def _parts(known: KnownCard) -> dict[str, object]:
     return {field: getattr(known.card, field) for field in _FACE} | {"text": (known.card.kind, known.text, abilities)}
 
 
-def _put_back(
+def _restore_fields(
     db: Database, version: Version, before: KnownCard, after: KnownCard, now: KnownCard, spared: Collection[str]
 ) -> bool:
-    old, changed, current = _parts(before), _parts(after), _parts(now)
+    old, changed, current = _editable_parts(before), _editable_parts(after), _editable_parts(now)
     edited = {part for part in current if current[part] != changed[part] or part in spared}
     tied = {"attack", "health", "tribes", "text"}
     if edited & tied and len({one.card.kind for one in (before, after, now)}) > 1:
         edited |= tied  # a spell can't take a minion's numbers
     wanted = now if "text" in edited else before
     card = replace(wanted.card, **{part: (current if part in edited else old)[part] for part in _FACE})
-    if not now.removed and card_editing.rival(db, now.id, card):
+    if not now.removed and card_editing.find_duplicate(db, now.id, card):
         card, edited = replace(card, name=now.card.name), edited | {"name"}
-        card_editing.require_free(db, card, now.id)
+        card_editing.require_no_duplicate(db, card, now.id)
     if (card, wanted.text) != (now.card, now.text):
         card_editing.require_room(
             db, 0, stored_cards.weight(card, wanted.text) - stored_cards.weight(now.card, now.text)

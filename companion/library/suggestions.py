@@ -8,7 +8,7 @@ from companion.storage import stored_cards
 from companion.storage.database import Database
 from companion.storage.records import Deck
 
-OFFERED_A_COST = 11
+SUGGESTIONS_PER_COST = 11
 
 
 def unplayed(deck: Deck, played: tuple[str, ...]) -> Deck:
@@ -27,7 +27,9 @@ def remaining(deck: Deck, played: tuple[str, ...]) -> list[Card]:
     return list({line.card.key: line.card for line in unplayed(deck, played).lines if line.card}.values())
 
 
-def shelves(db: Database, device_id: str, deck: Deck | None, played: tuple[str, ...]) -> dict[int | None, list[Card]]:
+def suggest_by_cost(
+    db: Database, device_id: str, deck: Deck | None, played: tuple[str, ...]
+) -> dict[int | None, list[Card]]:
     """By cost: all that is left of the deck, what this browser plays most, what anybody plays most.
 
     A deck holds one copy of a card, so those already played in this game come last.
@@ -38,8 +40,8 @@ def shelves(db: Database, device_id: str, deck: Deck | None, played: tuple[str, 
     offered = {}
     for cost in (*range(MAX_CRYSTALS + 1), None):
         from_deck = [card for card in left if card.cost == cost]
-        popular = [known.card for known in stored_cards.most_used(db, cost, OFFERED_A_COST)]
+        popular = [known.card for known in stored_cards.most_used(db, cost, SUGGESTIONS_PER_COST)]
         by_key = {card.key: card for card in (*from_deck, *familiar, *popular) if card.cost == cost}
         ranked = sorted(by_key, key=lambda key: key in spent)
-        offered[cost] = [by_key[key] for key in ranked[: max(OFFERED_A_COST, len(from_deck))]]
+        offered[cost] = [by_key[key] for key in ranked[: max(SUGGESTIONS_PER_COST, len(from_deck))]]
     return offered

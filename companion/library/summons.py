@@ -19,34 +19,34 @@ _COMPARED = 20
 _FORMER_NAMES = 60
 
 
-def token_for(db: Database, said: Card) -> KnownCard | None:
+def token_for(db: Database, summon: Card) -> KnownCard | None:
     """The summon-only card of that name, in any inflection. "A 4/4 Lamb" is not the library's 1/1."""
-    if not said.name or said.cost is not None:
+    if not summon.name or summon.cost is not None:
         return None
-    alike = [one for one in stored_cards.summon_only_in(db, said.name, _COMPARED) if same_numbers(one.card, said)]
-    found = summonable(one.card for one in alike).get(stem(said.name))
-    return next((one for one in alike if one.card is found), None) or _formerly_called(db, said)
+    alike = [one for one in stored_cards.summon_only_in(db, summon.name, _COMPARED) if same_numbers(one.card, summon)]
+    found = summonable(one.card for one in alike).get(stem(summon.name))
+    return next((one for one in alike if one.card is found), None) or _formerly_called(db, summon)
 
 
-def _formerly_called(db: Database, said: Card) -> KnownCard | None:
+def _formerly_called(db: Database, summon: Card) -> KnownCard | None:
     """A token may be renamed or merged before its summoner has first been played."""
-    for name, card_id in stored_cards.former_names(db, _FORMER_NAMES, said.name or ""):
-        token = stored_cards.current_card(db, card_id) if stem(name) == stem(said.name or "") else None
+    for name, card_id in stored_cards.former_names(db, _FORMER_NAMES, summon.name or ""):
+        token = stored_cards.current_card(db, card_id) if stem(name) == stem(summon.name or "") else None
         if (
             token
             and token.card.cost is None
-            and same_numbers(token.card, said)
-            and not stored_cards.by_key(db, said.key)
+            and same_numbers(token.card, summon)
+            and not stored_cards.by_key(db, summon.key)
         ):
             return token
     return None
 
 
-def _rewritten(db: Database, card: Card, joined: Callable[[Card, Card], Card]) -> Card:
-    def found(said: Card) -> Card:
-        token = token_for(db, said)
+def _replace_summons(db: Database, card: Card, joined: Callable[[Card, Card], Card]) -> Card:
+    def found(summon: Card) -> Card:
+        token = token_for(db, summon)
         # A token that summons itself would grow by one more copy each time.
-        return joined(token.card, said) if token and token.card.key != card.key else said
+        return joined(token.card, summon) if token and token.card.key != card.key else summon
 
     if summoned_by(card.all_effects()):
         with suppress(ValueError, msgspec.ValidationError):  # together they pass a card's limits
@@ -56,18 +56,18 @@ def _rewritten(db: Database, card: Card, joined: Callable[[Card, Card], Card]) -
 
 def with_tokens(db: Database, card: Card) -> Card:
     """Each summon becomes its token, and keeps what the card says of it besides."""
-    return _rewritten(db, card, described_over)
+    return _replace_summons(db, card, described_over)
 
 
 def read_again(db: Database, known: KnownCard, read_by: str) -> Card:
     """A summon whose token has gone, or has other numbers now, stays as it is."""
     # Tokens may summon one another, so only a playable card takes each afresh.
-    held = known.card if known.card.cost is None else _rewritten(db, known.card, lambda token, _: token)
+    held = known.card if known.card.cost is None else _replace_summons(db, known.card, lambda token, _: token)
     read = card_editing.reader_for(db, held, known.id)
-    return with_tokens(db, keyed_abilities.corrected(known.card, known.text, read, read_by))
+    return with_tokens(db, keyed_abilities.reread_keeping_keyed(known.card, known.text, read, read_by))
 
 
-def _unread_summons(card: Card) -> int:
+def _count_unread_summons(card: Card) -> int:
     left = [card.note or "", *(one.text for one in every_effect(card.all_effects()) if isinstance(one, Manual))]
     return sum(word.means("summon", "fill", "transform", "become") for words in left for word in tokens(tidy(words)))
 
@@ -76,7 +76,7 @@ def as_played(db: Database, known: KnownCard) -> Card:
     """A name with no numbers is read only once its token exists, so the text is read again. It yields."""
     card = known.card
     held = len(summoned_by(card.all_effects()))
-    if known.text and ((held and card.cost is not None) or _unread_summons(card)):
+    if known.text and ((held and card.cost is not None) or _count_unread_summons(card)):
         fresh = read_again(db, known, EDITION)
         if len(summoned_by(fresh.all_effects())) >= max(held, 1):
             return fresh

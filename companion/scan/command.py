@@ -11,14 +11,14 @@ from companion.scan import photos, reader_process
 from companion.scan.reader_messages import NUMBERS, BlankPage, Reading
 
 
-def _inert(words: str) -> str:
+def _escape_formula(words: str) -> str:
     """A spreadsheet would run it as a formula. The import takes the mark off again."""
     return f"'{words}" if words.startswith(("=", "+", "-", "@")) else words
 
 
 def _row(card: Reading) -> tuple[object, ...]:
     numbers = ("?" if field in card.unsure else getattr(card, field) for field in NUMBERS)
-    return _inert(card.name), *numbers, _inert(card.text)
+    return _escape_formula(card.name), *numbers, _escape_formula(card.text)
 
 
 def scan_files(paths: Iterable[Path]) -> int:

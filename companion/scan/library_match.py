@@ -23,7 +23,7 @@ def disagreements(reading: Reading, known: KnownCard) -> list[str]:
     return [field for field in sure if getattr(reading, field) != getattr(known.card, field)]
 
 
-def _passes_for(reading: Reading, known: KnownCard, likeness: float) -> bool:
+def _is_same_card(reading: Reading, known: KnownCard, likeness: float) -> bool:
     """Under a name that is a little off, nothing else may differ: "Wolf II" is not "Wolf I"."""
     same_text = fuzz.ratio(fold(reading.text), fold(known.text)) >= _SAME_TEXT
     digits = [[char for char in name if char.isdigit()] for name in (reading.name, known.card.name or "")]
@@ -34,7 +34,7 @@ def _passes_for(reading: Reading, known: KnownCard, likeness: float) -> bool:
     return "name" in reading.unsure and same_text and not set(NUMBERS) & set(reading.unsure)
 
 
-class Recogniser:
+class LibraryMatcher:
     def __init__(self, db: Database) -> None:
         self._db = db
 
@@ -46,12 +46,12 @@ class Recogniser:
         """It yields."""
         if not reading.name:
             return None
-        if namesake := card_editing.namesake(self._db, reading.name):
+        if namesake := card_editing.find_by_name(self._db, reading.name):
             return namesake
         alike = process.extract(
             fold(reading.name), self._names, scorer=fuzz.ratio, score_cutoff=_ROUGHLY_ALIKE, limit=_MOST_COMPARED
         )
         for _, likeness, card_id in alike:
-            if (known := stored_cards.by_id(self._db, card_id)) and _passes_for(reading, known, likeness):
+            if (known := stored_cards.by_id(self._db, card_id)) and _is_same_card(reading, known, likeness):
                 return known
         return None

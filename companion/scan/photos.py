@@ -34,7 +34,7 @@ def is_pdf(data: bytes) -> bool:
     return data[:1024].lstrip(b"\xef\xbb\xbf\0\t\r\n ").startswith(b"%PDF-")
 
 
-def header(data: bytes) -> Image.Image:
+def open_header(data: bytes) -> Image.Image:
     """The picture with none of its pixels read yet."""
     if len(data) > MAX_BYTES:
         raise too_large()
@@ -55,9 +55,9 @@ def header(data: bytes) -> Image.Image:
     return image
 
 
-def opened(data: bytes, longest: int) -> Image.Image:
+def decode(data: bytes, longest: int) -> Image.Image:
     """Upright, in RGB on white, and no longer than `longest` pixels."""
-    image = header(data)
+    image = open_header(data)
     scale = min(1, longest / max(image.size))
     try:
         image.draft("RGB", (max(1, int(image.width * scale)), max(1, int(image.height * scale))))

@@ -37,25 +37,25 @@ def as_webp(image: Image.Image, longest: int) -> bytes:
     return file.getvalue()
 
 
-def of_image(image: Image.Image) -> Picture:
+def from_image(image: Image.Image) -> Picture:
     return Picture(as_webp(image, _WHOLE_PIXELS), as_webp(image, _TILE_PIXELS))
 
 
-def decoded(data: bytes) -> Picture:
+def decode_in_child(data: bytes) -> Picture:
     """Only a child process calls this."""
-    return of_image(photos.opened(data, _WHOLE_PIXELS))
+    return from_image(photos.decode(data, _WHOLE_PIXELS))
 
 
-def of_file(data: bytes) -> Picture:
+def from_file(data: bytes) -> Picture:
     """It yields."""
-    return RUNNER.run(decoded, data)
+    return RUNNER.run(decode_in_child, data)
 
 
 def too_many_pictures() -> OverLimit:
     return OverLimit("The library holds at most %(limit)s pictures.", limit=MAX_PICTURES)
 
 
-def keep(db: Database, *new: Picture) -> None:
+def store(db: Database, *new: Picture) -> None:
     """Each addition clears away what the group no longer uses."""
     now = time.time()
     with db.writing():
@@ -66,7 +66,7 @@ def keep(db: Database, *new: Picture) -> None:
             raise too_many_pictures()
 
 
-def checked(db: Database, picture_id: str) -> str:
+def checked_id(db: Database, picture_id: str) -> str:
     """An id that a form sent, or "" for no picture."""
     if picture_id and not stored_pictures.exists(db, picture_id):
         raise Stale("That picture is no longer on the host. Take it again.")

@@ -26,7 +26,7 @@ logger = logging.getLogger(__name__)
 def picture_only(data: bytes) -> Reading:
     if photos.is_pdf(data):
         raise Malformed("A PDF can't be read here. Send a photo.")
-    picture = pictures.of_file(data)
+    picture = pictures.from_file(data)
     return Reading(unsure=("cost", "attack", "health"), crop=picture.whole, picture=picture)
 
 
@@ -49,7 +49,7 @@ class ScanQueue:
         stored = stored_scans.group_and_review(db, scan_id, device_id, time.time())
         if stored is None:
             raise Unknown("That scan is no longer on the host. Take the photo again.")
-        return scan or self._in_use.setdefault(scan_id, unsaved_scans.restored(db, scan_id, device_id, *stored))
+        return scan or self._in_use.setdefault(scan_id, unsaved_scans.restore(db, scan_id, device_id, *stored))
 
     def unsaved(self, db: Database, device_id: str) -> list[stored_scans.UnsavedScan]:
         being_read = {scan.id for scan in self._in_use.values() if scan.unread_files}
@@ -68,7 +68,7 @@ class ScanQueue:
             unsaved_scans.require_room(db, scan)
         space_limits.require_in_group(db.within(scan.group))
         self._stop_abandoned()
-        file = waiting_files.File(db, scan, data, address)
+        file = waiting_files.WaitingFile(db, scan, data, address)
         self._waiting.require_room(file)
         if not self._counted.hit(RateLimitItemPerHour(SCANS_AN_HOUR), str(scan.group), str(scan.at_table)):
             raise OverLimit("A group may scan %(limit)s files an hour. Try again later.", limit=SCANS_AN_HOUR)
@@ -85,7 +85,7 @@ class ScanQueue:
             scan.unread_files += 1
             self._waiting.add(file)
             self._read_next()
-            unsaved_scans.keep(db, scan)
+            unsaved_scans.store(db, scan)
 
     def discard(self, db: Database, scan: Scan) -> None:
         with db.writing():
@@ -114,7 +114,7 @@ class ScanQueue:
         scan.progress = self._reading = None
         self._read_next()
         with suppress(Problem):  # on a full disk the review says that the reading was cut short
-            unsaved_scans.keep(db, scan)
+            unsaved_scans.store(db, scan)
 
 
 def _read(db: Database, scan: Scan, data: bytes) -> None:

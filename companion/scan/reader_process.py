@@ -39,7 +39,7 @@ def check(data: bytes) -> None:
 
 def _check_header(data: bytes) -> None:
     """Even opening a picture may unpack a great deal, so a child does it."""
-    photos.header(data)
+    photos.open_header(data)
 
 
 def no_card() -> Problem:

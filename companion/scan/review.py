@@ -13,7 +13,7 @@ from companion.library.files.reading import FileCard, read_together
 from companion.problems import Malformed, Problem, Stale
 from companion.runtime.pacing import paced
 from companion.scan import pictures, played_card_match, unsaved_scans
-from companion.scan.library_match import Recogniser, disagreements
+from companion.scan.library_match import LibraryMatcher, disagreements
 from companion.scan.reader_messages import NUMBERS, Reading
 from companion.scan.unsaved_scans import Scan
 from companion.storage import stored_versions
@@ -36,7 +36,7 @@ class ReviewRow:
     repeats: "ReviewRow | None" = None
     asks: Literal["no_cost", "spell", None] = None  # what a missing number has to be confirmed as
     problem: Problem | None = None
-    typed: fields.Typed | None = None
+    typed: fields.TypedCard | None = None
     card: Card | None = None
     played: KnownCard | None = None  # the card that this is meant to be a photo of
     mismatch: played_card_match.Mismatch | None = None
@@ -51,28 +51,28 @@ class ReviewRow:
         return self.known is not None and not self.entered["own"]
 
     @property
-    def counts(self) -> bool:
+    def is_included(self) -> bool:
         return not self.entered["left_out"] and self.repeats is None
 
     @property
-    def holds_up(self) -> bool:
+    def blocks_saving(self) -> bool:
         unconfirmed = self.asks is not None and not self.entered[self.asks]
         unready = not self.keeps_known and (self.problem is not None or unconfirmed)
         unwanted = self.mismatch == "kind" or (self.mismatch is not None and self.entered["same_card"] != self.consent)
-        return self.counts and (unready or unwanted)
+        return self.is_included and (unready or unwanted)
 
 
-def _shown(value: object) -> str:
+def _as_field(value: object) -> str:
     return "" if value is None else str(value)
 
 
-def _row(scan: Scan, number: int, reading: Reading, recognise: Recogniser) -> ReviewRow:
-    read = {name: _shown(getattr(reading, name)) for name in TYPED} | dict.fromkeys(TICKED, "")
+def _row(scan: Scan, number: int, reading: Reading, find_match: LibraryMatcher) -> ReviewRow:
+    read = {name: _as_field(getattr(reading, name)) for name in TYPED} | dict.fromkeys(TICKED, "")
     values = scan.edits.get(number, read)
     row = ReviewRow(number, reading, values, [name for name in reading.unsure if values[name] == read[name]])
     numbers = {name: fields.whole_number(values[name]) for name in NUMBERS}
     now = replace(reading, name=values["name"], text=values["text"], unsure=tuple(row.unsure), **numbers)
-    row.known = recognise(now)
+    row.known = find_match(now)
     if row.known and row.known.id == scan.card_id:
         row.known = None
     row.differences = disagreements(now, row.known) if row.known else []
@@ -81,7 +81,7 @@ def _row(scan: Scan, number: int, reading: Reading, recognise: Recogniser) -> Re
     if row.known and as_read and fold(row.known.card.name or "") == fold(values["name"]):
         cells["name"] = row.known.card.name or ""  # diacritics are what is most often misread
     try:
-        row.typed = fields.typed(cells)
+        row.typed = fields.parse_card(cells)
     except Problem as problem:
         row.problem = problem
         return row
@@ -109,19 +109,19 @@ def _mark_repeats(rows: list[ReviewRow]) -> None:
 
 def _played(db: Database, scan: Scan) -> KnownCard:
     """Under the name that was typed for it, if it has no other."""
-    played = card_editing.known(db, scan.card_id)
+    played = card_editing.require_card(db, scan.card_id)
     return replace(played, card=replace(played.card, name=played.card.name or scan.typed_name or None))
 
 
 def rows_of(db: Database, scan: Scan) -> list[ReviewRow]:
     """It yields."""
-    as_read, recognise = list(scan.readings), Recogniser(db)
+    as_read, find_match = list(scan.readings), LibraryMatcher(db)
     played = _played(db, scan) if scan.card_id else None
     readings = [played_card_match.filled_in(reading, played.card) for reading in as_read] if played else as_read
-    rows = [_row(scan, number, reading, recognise) for number, reading in paced(enumerate(readings))]
+    rows = [_row(scan, number, reading, find_match) for number, reading in paced(enumerate(readings))]
     _mark_repeats(rows)
-    new = [(row, row.typed) for row in rows if row.typed and row.counts and not row.keeps_known]
-    read = read_together([typed for _, typed in new], card_editing.summon_only(db), card_editing.tribes(db))
+    new = [(row, row.typed) for row in rows if row.typed and row.is_included and not row.keeps_known]
+    read = read_together([typed for _, typed in new], card_editing.summonable_cards(db), card_editing.tribes(db))
     by_words = {(one.card.name, one.text, one.card.cost, one.card.attack, one.card.health): one.card for one in read}
     for row, (bare, text) in new:
         row.card = by_words.get((bare.name, text, bare.cost, bare.attack, bare.health), bare)
@@ -151,18 +151,18 @@ def _with_picture(db: Database, scan: Scan, row: ReviewRow) -> FileCard:
     picture = None if row.keeps_known and saved.card.picture else unsaved_scans.picture(db, scan, row.number)
     if picture is None:
         return saved
-    pictures.keep(db, picture)
+    pictures.store(db, picture)
     return FileCard(replace(saved.card, picture=picture.id), saved.text)
 
 
-def save(db: Database, scan: Scan, rows: list[ReviewRow]) -> importing.Stored:
+def save(db: Database, scan: Scan, rows: list[ReviewRow]) -> importing.ImportResult:
     if scan.deck:
         decks.require_room(db)
-    found = [_with_picture(db, scan, row) for row in paced(rows) if row.counts]
+    found = [_with_picture(db, scan, row) for row in paced(rows) if row.is_included]
     return importing.store(db, found, scan.deck, cause="scan")
 
 
-def save_over(db: Database, scan: Scan, row: ReviewRow) -> None:
+def save_over_played(db: Database, scan: Scan, row: ReviewRow) -> None:
     """A card that was tapped in at a table takes its name, text and picture from its photo."""
     with stored_versions.recording_change(db, stored_versions.Change("scan")):
         played = _played(db, scan)

@@ -41,7 +41,7 @@ class Scan:
     edits: dict[int, dict[str, str]] = field(default_factory=dict)  # each card's fields, as last seen
     deck: str = ""
     saved_to: str = ""
-    changing: RLock = field(default_factory=RLock)  # saving yields, and a second tap must wait for it
+    lock: RLock = field(default_factory=RLock)  # saving yields, and a second tap must wait for it
 
 
 class _Review(msgspec.Struct):
@@ -62,7 +62,7 @@ class _Stored(msgspec.Struct):
     problem: tuple[str, dict[str, object]] | None
 
 
-def _encoded(scan: Scan) -> bytes:
+def _encode(scan: Scan) -> bytes:
     review = msgspec.convert(scan, _Review, from_attributes=True)
     problem = (scan.problem.message, scan.problem.slots) if scan.problem else None
     return msgspec.json.encode(_Stored(review, scan.unread_files > 0, problem))
@@ -74,16 +74,16 @@ def _expires(scan: Scan) -> float:
 
 def begin(db: Database, scan: Scan) -> None:
     with db.writing():
-        stored_scans.insert(db.within(scan.group), scan.id, scan.device_id, _expires(scan), _encoded(scan))
+        stored_scans.insert(db.within(scan.group), scan.id, scan.device_id, _expires(scan), _encode(scan))
 
 
-def keep(db: Database, scan: Scan) -> None:
+def store(db: Database, scan: Scan) -> None:
     if not scan.at_table:
         with db.writing():
-            stored_scans.update(db, scan.id, _expires(scan), _encoded(scan))
+            stored_scans.update(db, scan.id, _expires(scan), _encode(scan))
 
 
-def restored(db: Database, scan_id: str, device_id: str, group: int, stored_review: bytes) -> Scan:
+def restore(db: Database, scan_id: str, device_id: str, group: int, stored_review: bytes) -> Scan:
     """For a scan that is not in memory, so none of its files is being read any more."""
     stored = msgspec.json.decode(stored_review, type=_Stored)
     scan = Scan(device_id, group, id=scan_id, **msgspec.structs.asdict(stored.review))
@@ -117,7 +117,7 @@ def add_card(db: Database, scan: Scan, reading: Reading) -> None:
             require_room(db, scan)
             stored_scans.add_card(db, scan.id, msgspec.json.encode(reading), crop, images)
     scan.readings.append(reading)
-    keep(db, scan)
+    store(db, scan)
 
 
 def picture(db: Database, scan: Scan, number: int) -> Picture | None:
@@ -130,7 +130,7 @@ def close(db: Database, scan: Scan, saved_to: str) -> None:
     closed = Scan(scan.device_id, scan.group, id=scan.id, saved_to=saved_to)
     with db.writing():
         stored_scans.delete_cards(db, scan.id)
-        keep(db, closed)
+        store(db, closed)
     scan.saved_to, scan.readings, scan.edits = saved_to, [], {}
 
 

@@ -11,10 +11,10 @@ PLACES = 8
 PLACES_FOR_AN_ADDRESS = 6
 PLACES_FOR_A_GROUP = 6
 PLACES_FOR_A_BROWSER = 4
-_BYTES_A_PLACE = 8 * 2**20  # waiting files are held in memory
+_BYTES_PER_PLACE = 8 * 2**20  # waiting files are held in memory
 
 
-class File(NamedTuple):
+class WaitingFile(NamedTuple):
     db: Database
     scan: Scan
     data: bytes
@@ -22,15 +22,15 @@ class File(NamedTuple):
 
     @property
     def places(self) -> int:
-        return 1 + len(self.data) // _BYTES_A_PLACE
+        return 1 + len(self.data) // _BYTES_PER_PLACE
 
 
 class WaitingFiles:
     def __init__(self) -> None:
-        self._files: list[tuple[int, File]] = []  # each with its round, in the order of reading
+        self._files: list[tuple[int, WaitingFile]] = []  # each with its round, in the order of reading
         self._round = {True: 0, False: 0}  # at tables, and in reviews
 
-    def require_room(self, new: File) -> None:
+    def require_room(self, new: WaitingFile) -> None:
         alike = [new, *(file for _, file in self._files if file.scan.at_table == new.scan.at_table)]
         for limit, files in (
             (PLACES, alike),
@@ -41,14 +41,14 @@ class WaitingFiles:
             if sum(file.places for file in files) > limit:
                 raise OverLimit("The host is busy reading other photos. Try again in a minute.")
 
-    def add(self, new: File) -> None:
+    def add(self, new: WaitingFile) -> None:
         """A round has one file of each browser. A game waits for a photo taken at the table, so those go first."""
         device_id, at_table = new.scan.device_id, new.scan.at_table
         own = (turn for turn, file in self._files if (file.scan.device_id, file.scan.at_table) == (device_id, at_table))
         self._files.append((max(own, default=self._round[at_table]) + 1, new))
         self._files.sort(key=lambda item: (not item[1].scan.at_table, item[0]))
 
-    def take(self) -> File | None:
+    def take(self) -> WaitingFile | None:
         if not self._files:
             return None
         turn, file = self._files.pop(0)

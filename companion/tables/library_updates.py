@@ -16,7 +16,7 @@ _command = msgspec.json.Decoder(commands.Command).decode
 
 
 def learn(change: TableChange, device_id: str, sent: commands.PageSubmission) -> None:
-    source = learning.Source(change.record.id, change.last.seq, device_id)
+    source = learning.SourceMove(change.record.id, change.last.seq, device_id)
     move = sent.move
     if isinstance(move, moves.Correct) and move.set.card and sent.repair_library:
         minion = change.table.state.minion(move.target)
@@ -26,7 +26,7 @@ def learn(change: TableChange, device_id: str, sent: commands.PageSubmission) ->
         _learn_cards(change, source, move, sent.text)
 
 
-def _learn_cards(change: TableChange, source: learning.Source, move: commands.Command, text: str = "") -> None:
+def _learn_cards(change: TableChange, source: learning.SourceMove, move: commands.Command, text: str = "") -> None:
     if isinstance(move, moves.Play):
         learning.learn(change.db, source, move.card, text)
     elif isinstance(move, moves.ByHand):
@@ -58,4 +58,4 @@ def learn_again(change: TableChange, seqs: Sequence[int]) -> None:
         forget(change, entry.seq)
         if change.from_page:
             device_id = record.players[entry.seat].device_id or record.players[record.shared_by or entry.seat].device_id
-            _learn_cards(change, learning.Source(record.id, entry.seq, device_id or ""), _command(entry.move))
+            _learn_cards(change, learning.SourceMove(record.id, entry.seq, device_id or ""), _command(entry.move))

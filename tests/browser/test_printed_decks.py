@@ -48,7 +48,7 @@ def playing(value):
 
 
 def assert_same(rows, cards):
-    read = {fold(row.card.name): playing(row.card) for row in rows if row.counts}
+    read = {fold(row.card.name): playing(row.card) for row in rows if row.is_included}
     assert read == {fold(card.name): playing(card) for card in cards}
     assert len(rows) == len(cards)
     for row in rows:

@@ -135,7 +135,7 @@ def test_a_deck_with_a_merged_card_moves(ola, laptop):
     merge(ola, *ola_cards)
     send_file(laptop, exported(ola))
     db = group_of(laptop)
-    assert [line.card.name for line in decks.filled(db, stored_decks.every(db)[0]).lines] == ["Ram"]
+    assert [line.card.name for line in decks.fill_in_cards(db, stored_decks.every(db)[0]).lines] == ["Ram"]
 
 
 def test_a_merge_whose_old_name_is_taken_can_be_undone_once_it_is_free(ola, bee):

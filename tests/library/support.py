@@ -12,13 +12,13 @@ def library(site):
 
 
 def card_called(site, name):
-    return card_editing.namesake(site.db, name)
+    return card_editing.find_by_name(site.db, name)
 
 
 def offered(browser, cost):
     table, db = browser.site.registry.table(browser.table_id), browser.site.db
-    deck = decks.picked(db, table.record.players["a"].deck)
-    return [card.name for card in suggestions.shelves(db, "", deck, table.state.sides["a"].played)[cost]]
+    deck = decks.current_version(db, table.record.players["a"].deck)
+    return [card.name for card in suggestions.suggest_by_cost(db, "", deck, table.state.sides["a"].played)[cost]]
 
 
 def add(browser, name, cost=1, attack=1, health=1, text="", at="new"):

@@ -8,7 +8,7 @@ import re
 import pytest
 
 from companion.library.files import fields
-from companion.library.files.reading import MAX_ALIKE, read_file
+from companion.library.files.reading import MAX_WARNINGS_PER_KIND, read_file
 from tests.library.support import card_called
 from tests.library.test_card_files import cards_in, faces, warnings_in
 
@@ -157,7 +157,7 @@ def test_a_token_never_displaces_the_playable_card_of_its_name(token, playable):
 def test_a_rare_warning_is_not_lost_among_common_ones(site):
     rows = "name,type,cost\n" + "".join(f"Axe {n},Weapon,1\n" for n in range(500)) + "Gust,Spell,two\nHail,Spell,1\n"
     kinds = read_file(rows.encode()).warnings_by_kind()
-    assert [(len(listed), total) for listed, total in kinds] == [(MAX_ALIKE, 500), (1, 1)]
+    assert [(len(listed), total) for listed, total in kinds] == [(MAX_WARNINGS_PER_KIND, 500), (1, 1)]
     page = site.browser().post("/library/import", data={"rows": rows}).text
     assert ("Like this one: 499 more" in page, "Row 502: The cost" in page) == (True, True)
 

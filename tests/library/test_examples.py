@@ -33,7 +33,7 @@ def test_they_load_once_as_two_legal_decks_and_print_on_four_sheets(site, langua
     browser = site.browser(language)
     browser.post("/library/example"), browser.post("/library/example")
     loaded = stored_decks.every(site.db)
-    assert [decks.check(decks.filled(site.db, deck)).legal for deck in loaded] == [True, True]
+    assert [decks.check(decks.fill_in_cards(site.db, deck)).legal for deck in loaded] == [True, True]
     assert [browser.get(f"/decks/{deck.id}/print").text.count('class="card-face') for deck in loaded] == [36, 36]
 
 

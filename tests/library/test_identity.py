@@ -114,7 +114,7 @@ def test_after_a_game_unnamed_cards_are_named_or_become_known_ones(site):
     assert "already has a card of that name" in words(reply.text)
     amber.post(page, data={f"name:{gander + 1}": "gasior", "become": gander + 1, f"into:{gander + 1}": gander})
     assert library(site) == [("Gąsior", 2), ("Tur", 3)]
-    assert card_editing.known(site.db, gander).card.deathrattle
+    assert card_editing.require_card(site.db, gander).card.deathrattle
     assert "unnamed cards" not in amber.reads(amber.path)
 
 

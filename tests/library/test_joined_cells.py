@@ -9,7 +9,7 @@ from tests.library.test_card_files import cards_in
 
 @pytest.mark.parametrize("text", ["Choose one: Charge; Taunt", "Battlecry: Give a minion\nTaunt."])
 def test_a_keyword_that_ends_another_sentence_is_not_the_cards_own(text):
-    assert joined_text.joined(text, ["Taunt"], [], minion=True).startswith("Taunt.")
+    assert joined_text.join_columns(text, ["Taunt"], [], minion=True).startswith("Taunt.")
 
 
 @pytest.mark.parametrize(
@@ -21,12 +21,12 @@ def test_a_keyword_that_ends_another_sentence_is_not_the_cards_own(text):
     ],
 )
 def test_an_ability_is_kept_unless_the_text_says_the_same(text, cell):
-    assert joined_text.joined(text, [], [("Deathrattle", cell)], minion=True).endswith(cell)
+    assert joined_text.join_columns(text, [], [("Deathrattle", cell)], minion=True).endswith(cell)
 
 
 @pytest.mark.parametrize(("trigger", "said"), [("OnPlay", "Entry"), ("Na koniec tury", "Na koniec tury")])
 def test_a_trigger_leads_its_effect(trigger, said):
-    assert joined_text.joined("Dobierz kartę", [trigger], [], minion=True) == f"{said}: Dobierz kartę"
+    assert joined_text.join_columns("Dobierz kartę", [trigger], [], minion=True) == f"{said}: Dobierz kartę"
 
 
 def test_max_health_is_health():

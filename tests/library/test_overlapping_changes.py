@@ -87,9 +87,9 @@ def test_an_editor_left_open_follows_a_merge(site):
     assert clash.status_code == 409
     phone.post(f"/library/{double}", data=form_of(clash) | {"keep:attack": "theirs"})
     assert face(site, "Żubr")[:2] == (7, 4)
-    assert card_editing.known(site.db, double).card.cost == 1
+    assert card_editing.require_card(site.db, double).card.cost == 1
     edit(phone, double, name="Tur")
-    assert (card_editing.known(site.db, double).card.name, library(site)) == ("Tur", [("Żubr", 4)])
+    assert (card_editing.require_card(site.db, double).card.name, library(site)) == ("Tur", [("Żubr", 4)])
 
 
 @pytest.mark.parametrize("merged", [False, True])

@@ -143,9 +143,9 @@ DRAW, HIT = Draw(amount=1), Damage(to="enemy_hero", amount=2)
     ],
 )
 def test_keyed_abilities_are_told_from_those_of_the_text(text, stored, kept):
-    card = keyed_abilities.corrected(replace(MINION, **stored), text, read_card, UNMARKED)
+    card = keyed_abilities.reread_keeping_keyed(replace(MINION, **stored), text, read_card, UNMARKED)
     assert {field: getattr(card, field) for field in kept} == kept
-    assert keyed_abilities.corrected(card, text, read_card, DUE) == card
+    assert keyed_abilities.reread_keeping_keyed(card, text, read_card, DUE) == card
 
 
 def test_a_word_is_a_tribe_once_another_card_makes_it_one(site, tmp_path):

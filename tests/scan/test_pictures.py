@@ -49,7 +49,7 @@ def test_a_photo_is_stored_upright_and_small_without_its_metadata(site):
     ("mode", "colour", "shown"), [("RGBA", (0, 0, 0, 0), 255), ("I;16", 32768, 128), ("L", 40, 40), ("1", 0, 0)]
 )
 def test_every_kind_of_png_keeps_its_look(mode, colour, shown):
-    assert photos.opened(file_of(colour, kind="PNG", mode=mode), 50).getpixel((5, 5)) == (shown,) * 3
+    assert photos.decode(file_of(colour, kind="PNG", mode=mode), 50).getpixel((5, 5)) == (shown,) * 3
 
 
 @pytest.mark.parametrize(
@@ -76,7 +76,7 @@ def test_the_limit_counts_for_each_group(site, monkeypatch):
     browser = site.browser()
     assert add(browser, file_of("red")) == add(browser, file_of("red"))
     assert browser.post("/pictures", data=file_of("blue")).status_code == 429
-    pictures.keep(site.db.within(2), pictures.of_file(file_of("blue")))
+    pictures.store(site.db.within(2), pictures.from_file(file_of("blue")))
     assert (stored_pictures.count(site.db), stored_pictures.count(site.db.within(2))) == (1, 1)
 
 

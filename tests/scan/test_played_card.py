@@ -34,7 +34,7 @@ def yes(page):
 def test_a_photo_that_agrees_needs_no_question(site, reader, bare, tapped, reading, typed, name):
     browser, card_id, card, review = photographed(site, reader, bare, tapped, reading, typed)
     assert browser.post(review).status_code == 303
-    now = card_editing.known(site.db, card_id).card
+    now = card_editing.require_card(site.db, card_id).card
     assert (now.name, now.health, now.effects) == (name, card.health, card.effects)
     assert set(card.keywords) <= set(now.keywords)
 
@@ -53,10 +53,10 @@ def test_a_photo_that_agrees_needs_no_question(site, reader, bare, tapped, readi
 def test_a_photo_that_differs_waits_for_a_yes(site, reader, bare, tapped, reading, typed):
     browser, card_id, card, review = photographed(site, reader, bare, tapped, reading, typed)
     asked = browser.post(review)
-    assert (asked.status_code, card_editing.known(site.db, card_id).card) == (400, card)
+    assert (asked.status_code, card_editing.require_card(site.db, card_id).card) == (400, card)
     numbers = {name: getattr(reading, name) or getattr(bare, name) for name in ("attack", "health")}
     assert browser.post(review, data=form(0, reading, **numbers, same_card=yes(asked.text))).status_code == 303
-    assert card_editing.known(site.db, card_id).card.name == reading.name
+    assert card_editing.require_card(site.db, card_id).card.name == reading.name
 
 
 @pytest.mark.parametrize("in_library", [False, True])

@@ -134,4 +134,4 @@ import companion.scan.reader.files
     ],
 )
 def test_the_lexicon_mends_words_and_never_numbers(read, mended):
-    assert spelling.mended(read) == mended
+    assert spelling.correct_text(read) == mended

@@ -14,7 +14,7 @@ from companion.storage import stored_cards
 from tests.scan.test_pictures import file_of, png_claiming
 from tests.support.client import Site
 
-PICTURE = pictures.of_image(Image.new("RGB", (40, 40), "green"))
+PICTURE = pictures.from_image(Image.new("RGB", (40, 40), "green"))
 
 
 def read_as(name, cost, attack=None, health=None, text="", unsure=()):

@@ -101,7 +101,7 @@ def test_a_gentle_slant_is_italic_and_a_slight_skew_is_not(shear, italic):
     ImageDraw.Draw(strip).text((200, 30), words, "black", font(UPRIGHT, 32), "mm")
     strip = strip.transform(strip.size, Image.AFFINE, (1, shear, 0, 0, 1, 0), Image.BICUBIC, fillcolor="white")
     line = replace(upright(20, 10, 380, 50), text=words)
-    assert lettering.examined(np.asarray(strip), line).is_italic == italic
+    assert lettering.with_print_style(np.asarray(strip), line).is_italic == italic
 
 
 @slow

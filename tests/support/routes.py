@@ -44,7 +44,7 @@ CARD_FORM = {"name": "Gale", "cost": "2", "text": "Deal 3 damage."}
 
 def readings(count):
     """What the reader's process would report."""
-    picture = pictures.of_file(PHOTO)
+    picture = pictures.from_file(PHOTO)
     return [Reading(f"Ibex {n}", 3, 2, 4, "Charge.", "", (), picture.whole, picture) for n in range(count)]
 
 

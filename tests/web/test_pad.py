@@ -106,7 +106,7 @@ def test_a_secret_goes_face_down_and_nothing_of_it_reaches_the_opponent(site, se
     given = {
         "typed": lambda: order(drafted(amber, name="Wnyki", text=text)),
         "known": lambda: shelf(amber, 2)[0],
-        "photographed": lambda: order(drafted(amber, known=card_editing.namesake(site.db, "Wnyki").id)),
+        "photographed": lambda: order(drafted(amber, known=card_editing.find_by_name(site.db, "Wnyki").id)),
         "named": lambda: order(drafted(amber, kind="spell", name="wnyki")),
     }[how]()
     assert (given["move"], "extra" in given) == ({"type": "lay", "cost": 2, "spell": True, "printed": 2}, False)
@@ -185,7 +185,7 @@ def test_a_changed_cost_moves_known_cards_and_a_new_one_keeps_its_printed_cost(s
     table.summon("a", 1, 1, prices=[{"kind": "spell", "change": -1}])
     assert [[one["label"] for one in shelf(amber, price)] for price in (2, 3, 6)] == [["Lore"], [], ["Colossus"]]
     send(amber, order(drafted(amber, kind="spell", name="Balm", text="Draw a card.")))
-    assert (table.state()["seats"]["a"]["ready"], card_editing.namesake(site.db, "Balm").card.cost) == (5, 3)
+    assert (table.state()["seats"]["a"]["ready"], card_editing.find_by_name(site.db, "Balm").card.cost) == (5, 3)
     unchanged = order(drafted(amber, kind="spell", press="heal:1", printed_for_2=2))
     assert unchanged["move"]["card"]["cost"] == 2
 
@@ -201,7 +201,7 @@ def test_a_repair_changes_the_cost_and_a_retyped_text_does_not_double(site, seat
     text = "Intercept. Deathrattle: Draw a card."
     send(amber, order(drafted(amber, kind="minion", attack=2, health=2, name="Gander", text=text)))
     send(amber, order(drafted(amber, **{**repair_keys(amber, "m1"), "text": text, "printed": 4})))
-    card = card_editing.namesake(site.db, "Gander").card
+    card = card_editing.find_by_name(site.db, "Gander").card
     assert (card.cost, card.keywords, len(card.deathrattle)) == (4, ("intercept",), 1)
     untouched = order(drafted(amber, **repair_keys(amber, "m1")))["move"]["set"]["card"]
     assert as_move({"type": "play", "card": untouched}).card == card
@@ -211,10 +211,10 @@ def test_a_repair_changes_the_cost_and_a_retyped_text_does_not_double(site, seat
 def test_naming_a_minion_after_a_library_card_never_erases_that_card(site, seats, key):
     amber, _, table = seats
     known(site, minion(2, 3, 2, name="Gąsior", deathrattle=[draw()]), "Pośmiertnie: dobierz kartę.")
-    before = card_editing.namesake(site.db, "Gąsior")
+    before = card_editing.find_by_name(site.db, "Gąsior")
     send(amber, order(drafted(amber, kind="minion", attack=2, health=2)))
     send(amber, order(drafted(amber, **{**repair_keys(amber, "m1"), "name": "gasior"}), key))
-    assert card_editing.namesake(site.db, "Gąsior") == before
+    assert card_editing.find_by_name(site.db, "Gąsior") == before
     assert table.state()["seats"]["a"]["minions"][0]["health"] == (3 if key == "namesake" else 2)
     assert stored_cards.count(site.db) == (1 if key == "namesake" else 2)
 
@@ -304,7 +304,7 @@ def test_keys_change_a_summon_and_keep_its_name_and_the_library_s_card(site, sea
     wolf = minion(3, 2, None, name="Wolf", tribes=["Beast"], deathrattle=[draw()], keywords=["charge"])
     assert given["move"]["card"]["effects"][0]["card"] == wolf
     send(amber, given)
-    assert card_editing.namesake(site.db, "Wolf").card.attack == 2
+    assert card_editing.find_by_name(site.db, "Wolf").card.attack == 2
 
 
 def test_the_same_target_is_still_chosen_once_the_first_effect_is_dropped(seats):

@@ -46,7 +46,7 @@ def _library(db: Database, name: str) -> Iterator[archive.FilePart]:
                 yield archive.PicturePart(stored_pictures.image(db, picture, tile=False) or b"")
     for deck in stored_decks.every(db):
         yield archive.DeckPart(
-            deck.id, deck.name, tuple((line.key, line.name) for line in decks.filled(db, deck).lines)
+            deck.id, deck.name, tuple((line.key, line.name) for line in decks.fill_in_cards(db, deck).lines)
         )
 
 

@@ -172,7 +172,7 @@ def _store(db: Database, found: CheckedFile) -> Imported:
 
 def _same_deck(db: Database, deck: DeckPart) -> int | None:
     keys = sorted(key for key, _ in deck.lines)
-    alike = (decks.filled(db, here) for here in paced(stored_decks.called(db, deck.name)))
+    alike = (decks.fill_in_cards(db, here) for here in paced(stored_decks.called(db, deck.name)))
     return next((here.id for here in alike if sorted(line.key for line in here.lines) == keys), None)
 
 

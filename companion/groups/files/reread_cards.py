@@ -37,7 +37,7 @@ def corrected_cards(db: Database, parts: list[CardPart]) -> list[CardPart]:
                 card = with_summons(card, lambda copy: changed.get(copy, copy))
         if part.text and part.read_by != EDITION:
             summons = named | summonable(summoned_by(card.all_effects()))
-            card = keyed_abilities.corrected(
+            card = keyed_abilities.reread_keeping_keyed(
                 card, part.text, partial(read_card, summonable=summons, tribes=tribes), part.read_by
             )
         return part if card == part.card else replace(part, card=card)

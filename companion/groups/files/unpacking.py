@@ -43,6 +43,6 @@ def _parts() -> Iterator[archive.FilePart | NewPicture]:
 
 def _made_afresh(data: bytes) -> NewPicture:
     try:
-        return NewPicture(hashlib.sha256(data).hexdigest()[:32], pictures.decoded(data))
+        return NewPicture(hashlib.sha256(data).hexdigest()[:32], pictures.decode_in_child(data))
     except Problem:
         raise archive.damaged() from None

@@ -19,11 +19,11 @@ _EXAMPLES = {
 
 def emoji_of(card: Card) -> str:
     """The emoji that was chosen for the card, or else one that follows its name or tribe, or else nothing."""
-    return card.figure or _following(card.name or "", card.tribes)
+    return card.figure or _default_emoji(card.name or "", card.tribes)
 
 
 @lru_cache(maxsize=4096)
-def _following(name: str, tribes: tuple[str, ...]) -> str:
+def _default_emoji(name: str, tribes: tuple[str, ...]) -> str:
     return _EXAMPLES.get(loose(name)) or guess(name, tribes)
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from companion.case_folding import fold
 from companion.library.figures import inflection
-from companion.library.figures.inflection import Forms, Use
+from companion.library.figures.inflection import FormKind, Forms
 
 WORDS = tomllib.loads(Path(__file__).with_name("words.toml").read_text(encoding="utf-8"))
 _WORD = re.compile(r"[^\W\d_]+|[,:(]")
@@ -25,17 +25,17 @@ _SHORTEST_PART = 3
 _SHORTEST_MISSPELT = 6
 
 
-class Sense(NamedTuple):
-    use: Use
+class FigureSense(NamedTuple):
+    use: FormKind
     emoji: str
     general: bool
 
     @property
     def is_adjective(self) -> bool:
-        return self.use in (Use.ADJECTIVE, Use.DERIVED_ADJECTIVE)
+        return self.use in (FormKind.ADJECTIVE, FormKind.DERIVED_ADJECTIVE)
 
 
-_Stems = dict[str, list[tuple[frozenset[str], Sense]]]
+_Stems = dict[str, list[tuple[frozenset[str], FigureSense]]]
 
 
 class _Language:
@@ -59,13 +59,13 @@ class _Language:
             folded: _Stems = defaultdict(list)
             for word, emoji, general in self._listed[initial]:
                 for stem, endings, use in set(self._inflect(word)):
-                    entry = endings, Sense(use, emoji, general)
+                    entry = endings, FigureSense(use, emoji, general)
                     spelt[stem.replace("ó", "o")].append(entry)
                     folded[fold(stem)].append(entry)
             self._derived[initial] = spelt, folded
         return self._derived[initial]
 
-    def sense(self, word: str, *, plainly_typed: bool = False) -> Sense | None:
+    def sense(self, word: str, *, plainly_typed: bool = False) -> FigureSense | None:
         if word in self.unrelated or (initial := fold(word[0])) not in self._listed:
             return None
         spelt, folded = self._stems(initial)
@@ -75,11 +75,11 @@ class _Language:
         return min(found, key=lambda sense: sense.use, default=None)
 
     @staticmethod
-    def _senses(stems: _Stems, word: str) -> Iterator[Sense]:
+    def _senses(stems: _Stems, word: str) -> Iterator[FigureSense]:
         for cut in range(max(1, len(word) - _LONGEST_ENDING), len(word) + 1):
             yield from (sense for endings, sense in stems.get(word[:cut], ()) if fold(word[cut:]) in endings)
 
-    def compound(self, word: str) -> list[Sense]:
+    def compound(self, word: str) -> list[FigureSense]:
         """The head, which comes last, and then the rest. Both halves must be words, or a rebellion would be a lion."""
         for cut in range(_SHORTEST_PART, len(word) - _SHORTEST_PART + 1):
             start, end = word[:cut], word[cut:]
@@ -92,7 +92,7 @@ class _Language:
                 return [sense for sense in (last, first) if sense]
         return []
 
-    def read(self, words: list[str]) -> list[list[Sense]]:
+    def read(self, words: list[str]) -> list[list[FigureSense]]:
         """What each word suggests. Neighbours that are listed together all suggest the same."""
         plain = all(map(str.isascii, words))
         senses = []
@@ -103,7 +103,7 @@ class _Language:
             for at in range(len(words) - length + 1):
                 run = words[at : at + length]
                 sense = self.sense("".join(run), plainly_typed=plain) if min(len(run[0]), len(run[-1])) > 2 else None
-                if (sense and sense.use <= Use.INFLECTED) or "".join(run) in self.unrelated:
+                if (sense and sense.use <= FormKind.INFLECTED) or "".join(run) in self.unrelated:
                     senses[at : at + length] = [[sense] if sense else []] * length
         return senses
 
@@ -112,11 +112,11 @@ _ENGLISH = _Language("english", 0, inflection.english)
 _POLISH = _Language("polish", 1, inflection.polish)
 
 
-def _evidence(language: _Language, spelling: re.Pattern[str], words: list[str], senses: list[list[Sense]]) -> int:
+def _evidence(language: _Language, spelling: re.Pattern[str], words: list[str], senses: list[list[FigureSense]]) -> int:
     """How much the name looks like this language. It tells a Polish sum, the fish, from a Sum of Fears."""
     evidence = 0
     for word, found in zip(words, senses, strict=True):
-        if found and found[0].use == Use.LISTED:
+        if found and found[0].use == FormKind.LISTED:
             evidence += 4
         elif word in language.links or word in language.parts:
             evidence += 3
@@ -126,9 +126,9 @@ def _evidence(language: _Language, spelling: re.Pattern[str], words: list[str], 
     return evidence
 
 
-def _english_order(words: list[str], senses: list[list[Sense]]) -> list[Sense]:
+def _english_order(words: list[str], senses: list[list[FigureSense]]) -> list[FigureSense]:
     """The head is the last word before any "of" or comma: Wolf Rider, King of Rats."""
-    phrases: list[list[Sense]] = [[]]
+    phrases: list[list[FigureSense]] = [[]]
     for word, found in zip(words, senses, strict=True):
         if word in _ENGLISH.links or not word.isalpha():
             phrases.append([])
@@ -136,14 +136,18 @@ def _english_order(words: list[str], senses: list[list[Sense]]) -> list[Sense]:
     return [sense for phrase in phrases for sense in phrase]
 
 
-def _polish_order(senses: list[list[Sense]]) -> list[Sense]:
+def _polish_order(senses: list[list[FigureSense]]) -> list[FigureSense]:
     """The head is the first noun: Król Szczurów. What looks like a case before a nominative is an adjective."""
-    if len(senses) > 1 and all(senses[:2]) and (senses[0][0].use, senses[1][0].use) == (Use.INFLECTED, Use.LISTED):
+    if (
+        len(senses) > 1
+        and all(senses[:2])
+        and (senses[0][0].use, senses[1][0].use) == (FormKind.INFLECTED, FormKind.LISTED)
+    ):
         senses = [*senses[1:], senses[0]]
     return [sense for found in senses for sense in found]
 
 
-def _suggested(text: str) -> list[Sense]:
+def _senses_in(text: str) -> list[FigureSense]:
     """The head noun first, and adjectives last."""
     words = _WORD.findall(_POSSESSIVE.sub("", unicodedata.normalize("NFC", text).lower()))
     english, polish = _ENGLISH.read(words), _POLISH.read(words)
@@ -155,5 +159,5 @@ def _suggested(text: str) -> list[Sense]:
 
 
 def guess(name: str, tribes: Iterable[str] = ()) -> str:
-    senses = [sense for text in (name, *tribes) for sense in _suggested(text)]
+    senses = [sense for text in (name, *tribes) for sense in _senses_in(text)]
     return min(senses, key=lambda sense: sense.general).emoji if senses else ""

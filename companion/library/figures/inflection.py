@@ -6,7 +6,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 
-class Use(IntEnum):
+class FormKind(IntEnum):
     """Where two words share a form, the earlier use wins: a królik is no little król."""
 
     LISTED = 0
@@ -19,7 +19,7 @@ class Use(IntEnum):
 class Forms(NamedTuple):
     stem: str
     endings: frozenset[str]  # without diacritics
-    use: Use
+    use: FormKind
 
 
 def _endings(listed: str) -> frozenset[str]:
@@ -49,32 +49,32 @@ _BEFORE_E = {
 _BEFORE_A_SUFFIX = {"ch": "sz", "k": "cz", "c": "cz", "g": "ż", "ń": "n", "ź": "z", "ś": "s"}
 
 
-def _changed(stem: str, changes: dict[str, str]) -> str:
+def _change_ending(stem: str, changes: dict[str, str]) -> str:
     old = stem[-2:] if stem[-2:] in changes else stem[-1]
     return stem.removesuffix(old) + changes.get(old, old)
 
 
 def english(word: str) -> Iterator[Forms]:
     if word.startswith("~"):
-        yield Forms(word[1:], _BARE, Use.ADJECTIVE)
+        yield Forms(word[1:], _BARE, FormKind.ADJECTIVE)
         return
-    yield Forms(word, _BARE, Use.LISTED)
+    yield Forms(word, _BARE, FormKind.LISTED)
     plural = re.sub(r"(?<=[^aeiou])y$", "ie", re.sub(r"(s|x|sh|ch)$", r"\1e", word)) + "s"
     for form in (plural, re.sub("man$", "men", word), re.sub("o$", "oes", word), re.sub("(?<=l)f$", "ves", word)):
-        yield Forms(form, _BARE, Use.INFLECTED)
+        yield Forms(form, _BARE, FormKind.INFLECTED)
     if len(word) >= _SHORTEST_TO_DERIVE:
-        yield Forms(word, _endings("ling lings"), Use.DERIVED)
+        yield Forms(word, _endings("ling lings"), FormKind.DERIVED)
 
 
 def polish(entry: str) -> Iterator[Forms]:
     if entry.startswith("~"):
-        yield Forms(entry[1:-1], _ADJECTIVE, Use.ADJECTIVE)
+        yield Forms(entry[1:-1], _ADJECTIVE, FormKind.ADJECTIVE)
         return
     word, _, irregular = entry.partition("/")
-    yield Forms(word, _BARE, Use.LISTED)
-    yield from _cases(word, Use.INFLECTED)
+    yield Forms(word, _BARE, FormKind.LISTED)
+    yield from _cases(word, FormKind.INFLECTED)
     if irregular:
-        yield from _masculine(irregular, Use.INFLECTED)
+        yield from _masculine(irregular, FormKind.INFLECTED)
     stem = re.sub("i?[aeoęyi]$", "", word)
     if len(stem) >= _SHORTEST_TO_DERIVE:
         yield from _derived(stem)
@@ -86,7 +86,7 @@ def _without_fleeting_e(word: str) -> str:
     return re.sub(r"(?<=\w\w)i?e([kcłlńnr])$", r"\1", re.sub("niec$", "ńc", word))
 
 
-def _cases(word: str, use: Use) -> Iterator[Forms]:
+def _cases(word: str, use: FormKind) -> Iterator[Forms]:
     stem, last = word[:-1], word[-1]
     if last == "ę":
         yield Forms(stem, _YOUNG, use)
@@ -94,10 +94,10 @@ def _cases(word: str, use: Use) -> Iterator[Forms]:
         yield Forms(stem, _ADJECTIVE | _FEMININE, use)
     elif last in "aoe":
         yield Forms(stem, _FEMININE if last == "a" else _NEUTER, use)
-        yield Forms(_changed(stem, _BEFORE_E), _SOFTENED, use)
+        yield Forms(_change_ending(stem, _BEFORE_E), _SOFTENED, use)
         if word.endswith(("ca", "ta")):  # mostly men: łowca, łowców
             yield Forms(stem, _endings("ow"), use)
-            yield Forms(stem + "zyn", _endings("i ie ia"), Use.DERIVED)
+            yield Forms(stem + "zyn", _endings("i ie ia"), FormKind.DERIVED)
         if word.endswith("owa"):
             yield Forms(stem, _ADJECTIVE, use)
         # The genitive plural has no ending: owiec, mrówek, świń.
@@ -111,34 +111,34 @@ def _cases(word: str, use: Use) -> Iterator[Forms]:
             yield from _masculine(word[:-2] + "ębi", use)
 
 
-def _masculine(stem: str, use: Use) -> Iterator[Forms]:
-    stem = _changed(stem, _BEFORE_A_VOWEL)
+def _masculine(stem: str, use: FormKind) -> Iterator[Forms]:
+    stem = _change_ending(stem, _BEFORE_A_VOWEL)
     yield Forms(stem, _SOFT if stem.endswith("i") else _MASCULINE, use)
-    if (softened := _changed(stem, _BEFORE_E)) != stem:
+    if (softened := _change_ending(stem, _BEFORE_E)) != stem:
         yield Forms(softened, _SOFTENED | _BARE if softened.endswith("i") else _SOFTENED, use)
 
 
 def _derived(stem: str) -> Iterator[Forms]:
     """Diminutives, augmentatives, the young and the female: smoczek, smoczysko, smoczę, smoczyca."""
-    soft = _changed(stem, _BEFORE_A_SUFFIX)
+    soft = _change_ending(stem, _BEFORE_A_SUFFIX)
     for base in {soft, re.sub("ą(?=[^aeiouy]+$)", "ę", soft), re.sub("(?<=[^aeiouyąęó])cz$", "ecz", soft)}:
         vowel = "y" if base.endswith(("cz", "sz", "rz", "ż", "r")) else "i"
-        before_i = _changed(base, {"r": "rz", "ł": "l", "t": "c", "d": "dz"})
-        yield Forms(base + "ek", _BARE, Use.DERIVED)
-        yield Forms(base + "k", _AFTER_K, Use.DERIVED)
-        yield Forms(base + "c", _SOFTENED, Use.DERIVED)
-        yield Forms(before_i + vowel + "k", _HARD, Use.DERIVED)
-        yield Forms(before_i + vowel + "c", _AFTER_C, Use.DERIVED)
-        yield Forms(before_i + vowel + "sk", _NEUTER, Use.DERIVED)
-        yield Forms(before_i + vowel.strip("y"), _YOUNG_DERIVED, Use.DERIVED)
-        yield Forms(before_i, _ADJECTIVE, Use.DERIVED_ADJECTIVE)
+        before_i = _change_ending(base, {"r": "rz", "ł": "l", "t": "c", "d": "dz"})
+        yield Forms(base + "ek", _BARE, FormKind.DERIVED)
+        yield Forms(base + "k", _AFTER_K, FormKind.DERIVED)
+        yield Forms(base + "c", _SOFTENED, FormKind.DERIVED)
+        yield Forms(before_i + vowel + "k", _HARD, FormKind.DERIVED)
+        yield Forms(before_i + vowel + "c", _AFTER_C, FormKind.DERIVED)
+        yield Forms(before_i + vowel + "sk", _NEUTER, FormKind.DERIVED)
+        yield Forms(before_i + vowel.strip("y"), _YOUNG_DERIVED, FormKind.DERIVED)
+        yield Forms(before_i, _ADJECTIVE, FormKind.DERIVED_ADJECTIVE)
     yield from _adjectives(stem)
 
 
 def _adjectives(stem: str) -> Iterator[Forms]:
-    plain, soft = _changed(stem, {"ń": "ni", "ś": "si"}), _changed(stem, _BEFORE_A_SUFFIX)
+    plain, soft = _change_ending(stem, {"ń": "ni", "ś": "si"}), _change_ending(stem, _BEFORE_A_SUFFIX)
     noble = re.sub("(?:t|k|c)$", "ck", re.sub("rz$", "r", re.sub("n$", "ń", stem)))
     if len(stem) > _SHORTEST_TO_DERIVE:  # Czarny has nothing to do with czar.
-        yield Forms(soft + "n", _ADJECTIVE, Use.DERIVED_ADJECTIVE)
+        yield Forms(soft + "n", _ADJECTIVE, FormKind.DERIVED_ADJECTIVE)
     for adjective in (plain + "ow", soft + "ist", plain + "ast", noble if "ck" in noble else noble + "sk"):
-        yield Forms(adjective, _ADJECTIVE, Use.DERIVED_ADJECTIVE)
+        yield Forms(adjective, _ADJECTIVE, FormKind.DERIVED_ADJECTIVE)

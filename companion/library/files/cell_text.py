@@ -10,14 +10,26 @@ from companion.library.files import fields
 
 MOMENTS = ("entry", "deathrattle", "fuse", "combo", "inspire")
 AMOUNTS = ("spell_power", "overload")
-_BADGES = ("keyword", "foreign", *AMOUNTS)
-_DEEDS = (
+_KEYWORD_CLASSES = ("keyword", "foreign", *AMOUNTS)
+_EFFECT_VERBS = (
     "deal", "heal", "regain", "destroy", "silence", "freeze", "return", "give", "gain", "draw", "discard", "summon",
     "resummon", "transform", "take_control", "copy_verb", "cost", "choose_one", "double", "swap",
 )  # fmt: skip
-_THINGS = ("damage", "health", "attack", "card", "spell", "crystal", "minion", "hero", "character", "foe", "opponent")
+_GAME_NOUNS = (
+    "damage",
+    "health",
+    "attack",
+    "card",
+    "spell",
+    "crystal",
+    "minion",
+    "hero",
+    "character",
+    "foe",
+    "opponent",
+)
 _NUMBERS = ("n", "signed", "bonus", "stats")
-_TERMS = (*MOMENTS, *_BADGES, *_DEEDS, *_THINGS)
+_TERMS = (*MOMENTS, *_KEYWORD_CLASSES, *_EFFECT_VERBS, *_GAME_NOUNS)
 _YES = re.compile(r"x|y|yes|true|tak|t|prawda|1([.,]0)?|\+|[✓✔✅☑]\ufe0f?")
 _NO = re.compile(r"n|no|false|nie|f|falsz|0([.,]0)?|[✗✘❌☐]")
 _AROUND_ABILITY = re.compile(
@@ -45,7 +57,7 @@ def _words(cell: str) -> list[Token]:
     return [token for token in _tokens(cell) if any(map(str.isalnum, token.written))]
 
 
-def parts(cell: str) -> list[str]:
+def split_parts(cell: str) -> list[str]:
     """A program writes Divine Shield as DIVINE_SHIELD."""
     written = re.split(r"[,;|\n]|(?<!\d)/", fields.clean_text(cell).replace("_", " "))
     return [part.strip() for part in written if part.strip()]
@@ -62,7 +74,7 @@ def keywords(cell: str) -> set[str]:
     return {str(token.senses["keyword"]["value"]) for token in _tokens(cell) if token.means("keyword")}
 
 
-def only(cell: str, *classes: str) -> str:
+def single_word_class(cell: str, *classes: str) -> str:
     """Which of these classes the cell is, if it is one word of them and no more."""
     words = _words(cell)
     return next((name for name in classes if len(words) == 1 and words[0].means(name)), "")
@@ -70,29 +82,31 @@ def only(cell: str, *classes: str) -> str:
 
 def is_keywords(cell: str) -> bool:
     words = _words(cell)
-    return any(word.means(*_BADGES) for word in words) and all(
-        word.means(*_BADGES, "signed", "n", "and", "tribe") for word in words
+    return any(word.means(*_KEYWORD_CLASSES) for word in words) and all(
+        word.means(*_KEYWORD_CLASSES, "signed", "n", "and", "tribe") for word in words
     )
 
 
-def is_badge(cell: str) -> bool:
+def is_ability_names(cell: str) -> bool:
     """Keywords, or the bare names of moments."""
-    listed = parts(cell[:_LONGEST])
-    return is_keywords(cell) or (bool(listed) and all(is_keywords(one) or only(one, *MOMENTS) for one in listed))
+    listed = split_parts(cell[:_LONGEST])
+    return is_keywords(cell) or (
+        bool(listed) and all(is_keywords(one) or single_word_class(one, *MOMENTS) for one in listed)
+    )
 
 
-def starts_with_deed(cell: str) -> bool:
-    return any(word.means(*_DEEDS) for word in _words(cell)[:1])
+def starts_with_effect(cell: str) -> bool:
+    return any(word.means(*_EFFECT_VERBS) for word in _words(cell)[:1])
 
 
 def is_trigger(cell: str) -> bool:
     """It says when, and not what happens."""
     words = _words(cell)
     opens = any(word.means("at_turn_end", "at_turn_start", "at_end", "at_start", "whenever") for word in words[:1])
-    return bool(only(cell, *MOMENTS)) or (opens and not any(word.means(*_DEEDS) for word in words))
+    return bool(single_word_class(cell, *MOMENTS)) or (opens and not any(word.means(*_EFFECT_VERBS) for word in words))
 
 
-def gist(cell: str) -> set[str]:
+def significant_words(cell: str) -> set[str]:
     """Its terms, its numbers and the words that the reader doesn't know."""
     unknown = {fold(word.written) for word in _words(cell) if word.senses.keys() <= {"word"}}
     return terms(cell) | unknown | set(re.findall(r"\d+", cell))
@@ -114,10 +128,10 @@ def ability_named(heading: str) -> str:
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|[_?:]", " ", heading).strip()
     name = _AROUND_ABILITY.sub("", spaced).strip()
     moment = {"on play": "Entry", "on death": "Deathrattle"}.get(name.lower())
-    return moment or (name[0].upper() + name[1:] if only(name, *_BADGES, *MOMENTS) else "")
+    return moment or (name[0].upper() + name[1:] if single_word_class(name, *_KEYWORD_CLASSES, *MOMENTS) else "")
 
 
-def states(text: str, keyword: str, *, on_minion: bool) -> bool:
+def text_states(text: str, keyword: str, *, on_minion: bool) -> bool:
     """Whether the text already says this of the card itself. "Your minions have Charge" doesn't give it Charge."""
     if not text:
         return False

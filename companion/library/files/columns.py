@@ -17,7 +17,7 @@ def _letter(place: int) -> str:
     return (_letter(place // 26 - 1) if place >= 26 else "") + chr(ord("A") + place % 26)
 
 
-def of(
+def identify(
     header: Sequence[str], rows: Sequence[Row], chosen: Mapping[str, str]
 ) -> tuple[list[Column], list[ColumnQuestion]]:
     """With what the player is yet to settle. A column with no heading goes by its letter."""
@@ -26,13 +26,13 @@ def of(
         label = " ".join("".join(header[place : place + 1]).split())[:60] or _letter(place)
         key = headings.words_of(label)
         taken = not key or any(key == column.key for column in columns)
-        column = Column(f"{key} {place}" if taken else key, label, _sampled(rows, place))
+        column = Column(f"{key} {place}" if taken else key, label, _sample_cells(rows, place))
         if found := headings.meaning_of("".join(header[place : place + 1])[:60]):
             column.looseness, column.headed = found
         columns.append(column)
-    questions = _by_heading(columns, rows)
+    questions = _assign_by_heading(columns, rows)
     if header:
-        _by_contents(columns)
+        _assign_by_contents(columns)
         # Beside a text column, cells beyond the header are a row that has run over.
         has_text = any(column.headed == "text" for column in columns)
         questions += text_columns.choose(columns[: len(header)] if has_text else columns, rows)
@@ -42,14 +42,14 @@ def of(
     return columns, [one for one in questions if not any(column.key in chosen for column in one.columns)]
 
 
-def _sampled(rows: Sequence[Row], place: int) -> dict[int, str]:
+def _sample_cells(rows: Sequence[Row], place: int) -> dict[int, str]:
     """From the whole table, since a sorted file may start with hundreds of cards that have no text."""
     filled = [at for at, row in enumerate(rows) if place < len(row.cells) and row.cells[place]]
     cells = ((at, rows[at].cells[place].strip()) for at in filled[:: len(filled) // _SAMPLED + 1])
     return {at: cell for at, cell in cells if not is_nothing(cell)}
 
 
-def _fit(column: Column, health: Column | None) -> tuple[int, int]:
+def _misfit(column: Column, health: Column | None) -> tuple[int, int]:
     """The lower the better. A heading counts only among columns whose cells suit it equally."""
     if not column.cells:
         return 3, column.looseness
@@ -64,7 +64,7 @@ def _fit(column: Column, health: Column | None) -> tuple[int, int]:
     return int(bool(sparse)), column.looseness
 
 
-def _stand_ins(main: Column, columns: list[Column], rows: Sequence[Row]) -> list[Column]:
+def _alternate_columns(main: Column, columns: list[Column], rows: Sequence[Row]) -> list[Column]:
     """Hand-written JSON says "attack" for one card and "atk" for the next, so the columns take turns."""
 
     def filled(column: Column) -> set[int]:
@@ -72,7 +72,7 @@ def _stand_ins(main: Column, columns: list[Column], rows: Sequence[Row]) -> list
         return {at for at, row in enumerate(rows) if not is_nothing("".join(row.cells[place : place + 1]))}
 
     others = [one for one in columns if one is not main and one.headed == main.headed and one.looseness < 2]
-    others = [one for one in others if _fit(one, None)[0] == 0]
+    others = [one for one in others if _misfit(one, None)[0] == 0]
     if not others:
         return []
     taken, found = filled(main), []
@@ -86,19 +86,19 @@ def _stand_ins(main: Column, columns: list[Column], rows: Sequence[Row]) -> list
     return found
 
 
-def _by_heading(columns: list[Column], rows: Sequence[Row]) -> list[ColumnQuestion]:
+def _assign_by_heading(columns: list[Column], rows: Sequence[Row]) -> list[ColumnQuestion]:
     first: dict[str, Column] = {}
     questions = []
     for meaning in dict.fromkeys((*_NUMBERS, *headings.MEANINGS)):
-        named = [(_fit(column, first.get("health")), column) for column in columns if column.headed == meaning]
+        named = [(_misfit(column, first.get("health")), column) for column in columns if column.headed == meaning]
         if meaning in ("text", "keywords") or not named:
             continue
         best = min(fit for fit, _ in named)
         equal = [column for fit, column in named if fit == best]
         first[meaning] = equal[0]
-        stand_ins = _stand_ins(equal[0], columns, rows) if meaning in _ASKED else []
-        equal = [column for column in equal if column not in stand_ins]
-        for column in equal if meaning == "tribe" else [equal[0], *stand_ins]:
+        alternates = _alternate_columns(equal[0], columns, rows) if meaning in _ASKED else []
+        equal = [column for column in equal if column not in alternates]
+        for column in equal if meaning == "tribe" else [equal[0], *alternates]:
             column.meaning, column.guessed = meaning, column.looseness == headings.LOOSEST
         if meaning in _ASKED and (rivals := [column for column in equal if column.cells != equal[0].cells]):
             questions.append(ColumnQuestion(meaning, [equal[0], *rivals]))
@@ -107,7 +107,7 @@ def _by_heading(columns: list[Column], rows: Sequence[Row]) -> list[ColumnQuesti
     return [question for question in questions if question.columns[0].meaning]
 
 
-def _by_contents(columns: list[Column]) -> None:
+def _assign_by_contents(columns: list[Column]) -> None:
     def free(pattern: str) -> list[Column]:
         return [
             column

@@ -33,7 +33,7 @@ def decode(data: bytes, encoding: str = "") -> tuple[str, str]:
     return text, name.removesuffix("-sig")
 
 
-def doubts(text: str, encoding: str, *, guessed: bool) -> list[Fault]:
+def encoding_warnings(text: str, encoding: str, *, guessed: bool) -> list[Fault]:
     name = ENCODINGS.get(encoding, encoding)
     if "\ufffd" in text:
         return [Fault("Some letters can't be read as %(encoding)s, and show as �.", encoding=name)]

@@ -15,7 +15,7 @@ _LONGEST_CELL = 1_000_000  # an exported definition may pass the csv module's ow
 csv.field_size_limit(_LONGEST_CELL)
 
 
-def sheet(text: str) -> Sheet:
+def read_sheet(text: str) -> Sheet:
     lines = list(islice(io.StringIO(text, newline=""), 4 * MAX_ROWS + 1))
     if len(lines) > 4 * MAX_ROWS:
         raise too_many_rows()
@@ -23,7 +23,9 @@ def sheet(text: str) -> Sheet:
     if declared:
         lines[0] = "\n"
     top = [line[:5000] for line in lines[:HEADER_WITHIN]]
-    found = Sheet(separator=max((declared[1] if declared else "") + _SEPARATORS, key=lambda mark: _fit(top, mark)))
+    found = Sheet(
+        separator=max((declared[1] if declared else "") + _SEPARATORS, key=lambda mark: _separator_score(top, mark))
+    )
     for number, cells in enumerate(_rows(lines, found.separator), 1):
         if number > MAX_ROWS:
             raise too_many_rows()
@@ -36,7 +38,7 @@ def sheet(text: str) -> Sheet:
     return found
 
 
-def _fit(top: list[str], separator: str) -> tuple[int, int]:
+def _separator_score(top: list[str], separator: str) -> tuple[int, int]:
     """How good a header this separator makes; failing that, how many numbers it sets apart."""
     rows = [cells[:MAX_COLUMNS] for cells in _rows(top, separator) if cells]
     headings = max(map(known_headings, rows), default=0)

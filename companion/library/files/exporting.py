@@ -12,7 +12,7 @@ from companion.cardtext.edition import EDITION
 from companion.cardtext.reading import read_card
 from companion.engine.cards import MAX_TEXT, Card
 from companion.library.files import fields
-from companion.library.files.rows import NEEDS_MARK
+from companion.library.files.rows import NEEDS_APOSTROPHE
 from companion.runtime.pacing import paced
 from companion.storage.records import KnownCard
 
@@ -44,10 +44,12 @@ def export(known_cards: Iterable[KnownCard], describe: Callable[[Card], str], se
         definition = "" if reads_back else msgspec.json.encode(fields.Definition(text, card, EDITION)).decode()
         name, own_tribes = fields.clean(card.name or ""), ", ".join(card.tribes)
         numbers = card.cost, card.attack, card.health
-        writer.writerow((_inert(name), *numbers, _inert(text), _inert(own_tribes), definition, figure))
+        writer.writerow(
+            (_escape_formula(name), *numbers, _escape_formula(text), _escape_formula(own_tribes), definition, figure)
+        )
     # The byte order mark tells Excel that this is UTF-8.
     return out.getvalue().encode("utf-8-sig")
 
 
-def _inert(cell: str) -> str:
-    return f"'{cell}" if NEEDS_MARK.match(cell) else cell
+def _escape_formula(cell: str) -> str:
+    return f"'{cell}" if NEEDS_APOSTROPHE.match(cell) else cell

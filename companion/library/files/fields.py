@@ -26,7 +26,7 @@ MAX_TRIBE = 40
 _JOINER = "\N{ZERO WIDTH JOINER}"
 
 
-class Typed(NamedTuple):
+class TypedCard(NamedTuple):
     """A card with no abilities yet, and the text that they are to be read from."""
 
     bare: Card
@@ -50,7 +50,7 @@ def clean(cell: str) -> str:
 
 def clean_text(cell: str) -> str:
     """Line breaks stay, since one ends an ability."""
-    text = "\n".join(filter(None, map(clean, markup.plain(cell[: MAX_TEXT * 8]).splitlines())))
+    text = "\n".join(filter(None, map(clean, markup.strip_markup(cell[: MAX_TEXT * 8]).splitlines())))
     return "" if is_nothing(text) else text
 
 
@@ -99,7 +99,7 @@ def one_emoji(cell: str, row: int | None = None) -> str:
     return emoji.emojize(emoji.demojize(figure))
 
 
-def typed(cells: dict[str, str], row: int | None = None) -> Typed:
+def parse_card(cells: dict[str, str], row: int | None = None) -> TypedCard:
     name, text = clean(cells.get("name", "")[:MAX_TEXT]), clean_text(cells.get("text", "")[: MAX_TEXT * 4])
     if len(name) > MAX_NAME:
         raise Fault("The name is longer than %(limit)s characters.", row, limit=MAX_NAME)
@@ -120,7 +120,7 @@ def typed(cells: dict[str, str], row: int | None = None) -> Typed:
         health=health,
         tribes=() if attack is None else _tribes(clean(cells.get("tribe", "")[:MAX_TEXT]), row),
     )
-    return Typed(card, text)
+    return TypedCard(card, text)
 
 
 def with_face(card: Card, bare: Card) -> Card:

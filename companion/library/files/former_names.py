@@ -16,7 +16,7 @@ from companion.storage.database import Database
 _TRIED = 8  # names in one text
 
 
-def _as_called(card: Card, text: str, token: Card) -> Card:
+def _as_named_in_text(card: Card, text: str, token: Card) -> Card:
     """A name with no numbers is read only if it is known, so each run of capitalised words is tried as one."""
     marked = "".join(word if word[0].isupper() or word == " " else "|" for word in re.findall(r"\w+|\W", text))
     names = [run.strip() for run in marked.split("|") if 0 < len(run.strip()) <= MAX_NAME]
@@ -34,7 +34,7 @@ def recover(db: Database, card: Card, text: str) -> None:
         return
     said = summoned_by(card_editing.read_text(db, keyed_abilities.bare_of(card), text).all_effects())
     if len(said) < len(held):
-        said = [one if one in said else _as_called(card, text, one) for one in held]
+        said = [one if one in said else _as_named_in_text(card, text, one) for one in held]
     if len(said) != len(held):
         return
     for old, now in zip(said, held, strict=True):

@@ -57,7 +57,7 @@ _FILLER = re.compile(
 _VARIANT = re.compile(r" (\d|pl|en|eng|pl ?pl|en ?us)$")
 _SYMBOLS = {"⚔": "attack", "🗡": "attack", "❤": "health", "♥": "health", "💎": "cost"}
 # Headings of what a card list often holds and the game has no use for. Their contents are never guessed at.
-OF_NO_USE = re.compile(
+IRRELEVANT = re.compile(
     r"\b(id|no|nr|lp|number|numer|index|flavou?r|fabul\w*|lore|quote|cytat|art\w*|autor|author|ilustr\w*|illustr\w*"
     r"|image|img|picture|obraz\w*|grafika|url|link|file|plik|rarity|rzadkosc|set|zestaw|dodatek|class|klasa|faction"
     r"|frakcja|colou?r|kolor|notes?|notatk\w*|uwagi|comments?|komentarz\w*|status|date|data|version|wersja|deck|talia"
@@ -99,7 +99,7 @@ def health_comes_first(heading: str) -> bool:
     return [meaning for meaning in named if meaning in ("attack", "health")] == ["health", "attack"]
 
 
-def under(header: Sequence[str], cells: Sequence[str]) -> list[str] | None:
+def merge_second_row(header: Sequence[str], cells: Sequence[str]) -> list[str] | None:
     """The whole header, if these cells are its second row, which splits "Stats" into Attack and Health."""
     named = {found[1] for cell in cells if (found := meaning_of(cell[:60]))}
     if not {"attack", "health"} <= named:

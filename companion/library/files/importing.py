@@ -11,7 +11,7 @@ from companion.engine.cards import Card, name_key
 from companion.library import card_editing, deck_lists, decks, keyed_abilities, restoring
 from companion.library.files import former_names
 from companion.library.files.fields import with_looks_of, without_looks
-from companion.library.files.missing_columns import completed
+from companion.library.files.missing_columns import complete_row
 from companion.library.files.reading import CardFile, FileCard
 from companion.library.files.rows import RowCard
 from companion.runtime.pacing import paced
@@ -19,8 +19,8 @@ from companion.storage import import_progress, stored_cards, stored_versions
 from companion.storage.database import Database
 from companion.storage.records import KnownCard
 
-Fate = Literal["changed", "new", "same"]
-_FATES: tuple[Fate, ...] = ("changed", "new", "same")
+ImportStatus = Literal["changed", "new", "same"]
+_STATUSES: tuple[ImportStatus, ...] = ("changed", "new", "same")
 _BATCH = 50
 _UNNAMED = 40
 _COMPARED = 30
@@ -29,13 +29,13 @@ _CHANGES_SHOWN = 2000
 
 
 class ImportPreview(NamedTuple):
-    counts: Counter[Fate]
-    shown: list[tuple[Fate, Card]]
+    counts: Counter[ImportStatus]
+    shown: list[tuple[ImportStatus, Card]]
     asked: list[Ambiguity]  # by the texts of the cards shown
     changes: list[tuple[KnownCard, KnownCard]]  # before and after
 
 
-class Twin(NamedTuple):
+class UnnamedMatch(NamedTuple):
     """A nameless card of the library, and the file's cards that it may be. `sure` is the only one just like it."""
 
     unnamed: KnownCard
@@ -43,7 +43,7 @@ class Twin(NamedTuple):
     sure: Card | None
 
 
-class Stored(NamedTuple):
+class ImportResult(NamedTuple):
     changed: int
     deck_id: int | None
 
@@ -57,63 +57,65 @@ def _with_keyed(db: Database, known: KnownCard, one: FileCard) -> FileCard:
     return one._replace(card=keyed_abilities.with_keyed(one.card, keyed))
 
 
-def _outcome(known: KnownCard, card: Card, text: str) -> KnownCard:
+def _updated_entry(known: KnownCard, card: Card, text: str) -> KnownCard:
     """What the file's card makes of the library's."""
     same_abilities = without_looks(known.card) == without_looks(card)
     return KnownCard(known.id, with_looks_of(card, known.card), text or (known.text if same_abilities else ""))
 
 
-def _same(before: KnownCard, after: KnownCard) -> bool:
+def _is_unchanged(before: KnownCard, after: KnownCard) -> bool:
     """Words for the abilities of a card that had no text are no change."""
     looks = (before.card.figure, before.card.picture) == (after.card.figure, after.card.picture)
     return looks and before.text in ("", after.text) and without_looks(before.card) == without_looks(after.card)
 
 
-def namesake(db: Database, name: str) -> Card | None:
+def find_card(db: Database, name: str) -> Card | None:
     known = stored_cards.by_key(db, name_key(name))
     return known.card if known else None
 
 
-def give_answers(db: Database, file: CardFile, sent: Mapping[str, str]) -> None:
+def complete_from_library(db: Database, file: CardFile, sent: Mapping[str, str]) -> None:
     """A card's namesake in the library supplies the answers and the columns that are not given. It yields."""
     file.answers, summons_changed = sent, False
     for at, entry in enumerate(paced(file.entries)):
         if entry.bare.name and (known := stored_cards.by_key(db, entry.bare.key)):
-            file.entries[at] = completed(file, entry, known)
+            file.entries[at] = complete_row(file, entry, known)
             summons_changed |= entry.bare.cost is None and file.entries[at] != entry
     if summons_changed:
         file.learn_names(file.summons, file.tribes)
 
 
 def preview(db: Database, file: CardFile, shown: int) -> ImportPreview:
-    by_fate: dict[Fate, list[RowCard]] = {fate: [] for fate in _FATES}
+    by_status: dict[ImportStatus, list[RowCard]] = {status: [] for status in _STATUSES}
     changes: list[tuple[KnownCard, KnownCard]] = []
     for entry in paced(file.entries):
         known = stored_cards.by_key(db, (entry.bare if entry.bare.name else file.card(entry).card).key)
         if known is None:
-            by_fate["new"].append(entry)
-        elif _same(known, after := _outcome(known, _with_keyed(db, known, file.card(entry)).card, entry.text)):
-            by_fate["same"].append(entry)
+            by_status["new"].append(entry)
+        elif _is_unchanged(
+            known, after := _updated_entry(known, _with_keyed(db, known, file.card(entry)).card, entry.text)
+        ):
+            by_status["same"].append(entry)
         else:
-            by_fate["changed"].append(entry)
+            by_status["changed"].append(entry)
             if len(changes) < _CHANGES_SHOWN:
                 changes.append((known, after))
-    first = [(fate, entry) for fate in _FATES for entry in by_fate[fate][:shown]][:shown]
-    counts = Counter({fate: len(entries) for fate, entries in by_fate.items()})
+    first = [(status, entry) for status in _STATUSES for entry in by_status[status][:shown]][:shown]
+    counts = Counter({status: len(entries) for status, entries in by_status.items()})
     readings = (file.reading(one.bare, one.text) for _, one in paced(first) if not one.exact)
     asked = [question for reading in readings for question in reading.questions]
-    return ImportPreview(counts, [(fate, file.card(entry).card) for fate, entry in paced(first)], asked, changes)
+    return ImportPreview(counts, [(status, file.card(entry).card) for status, entry in paced(first)], asked, changes)
 
 
 def _numbers(card: Card) -> tuple[int | None, ...]:
     return card.cost, card.attack, card.health
 
 
-def _anonymous(card: Card) -> str:
+def _key_without_name(card: Card) -> str:
     return replace(without_looks(card), name=None, tribes=()).key
 
 
-def twins(db: Database, file: CardFile) -> list[Twin]:
+def unnamed_matches(db: Database, file: CardFile) -> list[UnnamedMatch]:
     """A minion's numbers make it a candidate, since its text is often not tapped in. A spell must do the same."""
     by_numbers = defaultdict(list)
     for entry in paced(file.entries):
@@ -122,10 +124,10 @@ def twins(db: Database, file: CardFile) -> list[Twin]:
     found = []
     for unnamed in stored_cards.unnamed(db, _UNNAMED):
         alike = [file.card(entry).card for entry in paced(by_numbers[_numbers(unnamed.card)][:_COMPARED])]
-        exact = [card for card in alike if _anonymous(card) == _anonymous(unnamed.card)]
+        exact = [card for card in alike if _key_without_name(card) == _key_without_name(unnamed.card)]
         candidates = exact + [card for card in alike if card.kind == "minion" and card not in exact]
         if candidates:
-            found.append(Twin(unnamed, candidates[:_OFFERED], exact[0] if len(exact) == 1 else None))
+            found.append(UnnamedMatch(unnamed, candidates[:_OFFERED], exact[0] if len(exact) == 1 else None))
     return found
 
 
@@ -136,7 +138,7 @@ def store(
     absorbed: Mapping[int, str] = {},
     *,
     cause: stored_versions.Cause = "import",
-) -> Stored:
+) -> ImportResult:
     """A known name is replaced, but keeps its looks. `absorbed` gives nameless cards' ids the keys they merge into.
 
     Limits are checked before anything is stored. It yields.
@@ -145,11 +147,11 @@ def store(
     if deck:
         deck_lists.require_size(sum(one.copies for one in in_deck))
         decks.require_room(db)
-    more, weight, whole, there = 0, 0, [], []
+    more, weight, whole, existing_ids = 0, 0, [], []
     for one in paced(found):
         known = stored_cards.by_key(db, one.card.key)
         whole.append(_with_keyed(db, known, one) if known else one)
-        there += [known.id] if known else []
+        existing_ids += [known.id] if known else []
         more += known is None
         weight += stored_cards.weight(one.card, one.text) - (
             stored_cards.weight(known.card, known.text) if known else 0
@@ -160,13 +162,21 @@ def store(
     for one in paced(whole):
         former_names.recover(db, one.card, one.text)
     for card_id, key in paced(absorbed.items()):
-        double, kept = stored_cards.by_id(db, card_id), stored_cards.by_key(db, key)
-        if double and kept and not double.card.name and not double.removed and double.card.kind == kept.card.kind:
+        duplicate, kept = stored_cards.by_id(db, card_id), stored_cards.by_key(db, key)
+        if (
+            duplicate
+            and kept
+            and not duplicate.card.name
+            and not duplicate.removed
+            and duplicate.card.kind == kept.card.kind
+        ):
             with stored_versions.recording_change(db, change):
-                card_editing.merge(db, double.id, kept.id)
-    restoring.note_listed(db, change, there)
+                card_editing.merge(db, duplicate.id, kept.id)
+    restoring.note_listed(db, change, existing_ids)
     lines = [decks.line_for(one.card) for one in in_deck for _ in range(one.copies)]
-    return Stored(changed, restoring.add_deck(db, change, lambda: decks.create(db, deck, lines)) if deck else None)
+    return ImportResult(
+        changed, restoring.add_deck(db, change, lambda: decks.create(db, deck, lines)) if deck else None
+    )
 
 
 def _write(db: Database, found: Sequence[FileCard], change: stored_versions.Change) -> int:
@@ -191,6 +201,6 @@ def _put(db: Database, card: Card, text: str) -> bool:
     if known is None:
         stored_cards.insert(db, card, text, kept=True)
         return True
-    after = _outcome(known, card, text)
+    after = _updated_entry(known, card, text)
     stored_cards.update(db, known.id, after.card, after.text, kept=True)
-    return not _same(known, after)
+    return not _is_unchanged(known, after)

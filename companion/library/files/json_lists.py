@@ -9,7 +9,7 @@ from companion.engine.cards import Card
 from companion.library.files.faults import MAX_COLUMNS, MAX_ROWS, Fault, too_many_rows
 from companion.library.files.fields import Definition
 from companion.library.files.headings import known_headings
-from companion.library.files.markup import listed
+from companion.library.files.markup import join_items
 from companion.library.files.sheet import Absent, Row, Sheet
 
 _BEFORE = re.compile(r"\A\s*+(?:(?:```|//).*\s*+)*+")  # a chat's code fence, or comments
@@ -21,11 +21,11 @@ def _start(text: str) -> int:
     return len(text[:2000]) - len(_BEFORE.sub("", text[:2000]))
 
 
-def looks_like_one(text: str) -> bool:
+def looks_like_json(text: str) -> bool:
     return bool(re.match(r'\[\s*[\[{\]"]|\{\s*["}]', text[_start(text) :][:1000]))
 
 
-def sheet(text: str) -> Sheet:
+def read_sheet(text: str) -> Sheet:
     try:
         parsed = _parsed(text)
         items = _items(parsed) or _counted_names(parsed)
@@ -104,5 +104,5 @@ def _cell(value: Any) -> str:
     if isinstance(value, dict):
         return ": ".join(_cell(part) for key, part in value.items() if part is not None and key.lower() != "id")
     if isinstance(value, list):
-        return listed(list(map(_cell, value)))
+        return join_items(list(map(_cell, value)))
     return "" if value is None else str(value)

@@ -16,7 +16,7 @@ _QUOTED_ITEM = re.compile(r"""'([^']*)'|"([^"]*)\"""")
 _PRINTED_LIST = re.compile(rf"\[(?:(?:{_QUOTED_ITEM.pattern})(?:, ?)?)*\]")
 
 
-class _Words(HTMLParser):
+class _TextExtractor(HTMLParser):
     def __init__(self) -> None:
         super().__init__()
         self.text = ""
@@ -43,22 +43,22 @@ class _Words(HTMLParser):
         self.tags = ""
 
 
-def listed(parts: list[str]) -> str:
+def join_items(parts: list[str]) -> str:
     """Sentences are a text's lines, and single words stand between commas."""
     return ("\n" if any(":" in part or part.endswith(".") for part in parts) else ", ").join(parts)
 
 
-def plain(cell: str) -> str:
+def strip_markup(cell: str) -> str:
     """A tag between two words parts them, and one that ends a block ends the line."""
     if _PRINTED_LIST.fullmatch(cell):  # how a script writes a list into one cell
-        cell = listed([single or double for single, double in _QUOTED_ITEM.findall(cell)])
+        cell = join_items([single or double for single, double in _QUOTED_ITEM.findall(cell)])
     cell = re.sub(r"&#?\w+;", lambda entity: html.unescape(entity[0]), cell).replace("\\n", "\n")
     cell = _MARKDOWN_BOLD.sub(r"<b>\1</b>", cell.removeprefix("[x]")).replace("**", "")
     if not _TAG.search(cell):
         return cell
     cell = _BBCODE_ICON.sub(r'<img src="\1">', cell)
     tags = _KNOWN | {name.lower() for name in re.findall(r"[<\[]/(\w+)[>\]]", cell)}
-    parser, at = _Words(), 0
+    parser, at = _TextExtractor(), 0
     for found in _TAG.finditer(cell):
         closes, name, rest = found.groups("")[:3] if found[2] else found.groups("")[3:]
         if name.lower() in tags:

@@ -12,7 +12,7 @@ from companion.library.files.rows import RowCard
 from companion.storage.records import KnownCard
 
 
-def completed(file: CardFile, entry: RowCard, known: KnownCard) -> RowCard:
+def complete_row(file: CardFile, entry: RowCard, known: KnownCard) -> RowCard:
     old, bare, given = known.card, entry.bare, entry.columns
     if not given & {"attack", "health", "stats"}:
         bare = replace(bare, kind=old.kind, attack=old.attack, health=old.health)
@@ -21,7 +21,7 @@ def completed(file: CardFile, entry: RowCard, known: KnownCard) -> RowCard:
     entry = entry._replace(bare=replace(bare, answers=old.answers) if old.answers else bare)
     if entry.exact or "text" in given:
         return entry
-    added = _unsaid(entry.text, known.text, minion=bare.kind == "minion")
+    added = _added_lines(entry.text, known.text, minion=bare.kind == "minion")
     text = "\n".join(filter(None, (*added, known.text)))
     if bare.kind != old.kind:
         return entry._replace(text=text[:MAX_TEXT])
@@ -34,12 +34,14 @@ def completed(file: CardFile, entry: RowCard, known: KnownCard) -> RowCard:
     return entry._replace(text=text, exact=fields.Definition(text, card, EDITION))
 
 
-def _unsaid(extra: str, text: str, *, minion: bool) -> list[str]:
+def _added_lines(extra: str, text: str, *, minion: bool) -> list[str]:
     """What columns of keywords and single abilities add to the card's text."""
     lines = []
     for line in extra.splitlines():
         if cell_text.is_keywords(line):
-            lines += [one for one in cell_text.parts(line) if not cell_text.states(text, one, on_minion=minion)]
+            lines += [
+                one for one in cell_text.split_parts(line) if not cell_text.text_states(text, one, on_minion=minion)
+            ]
         elif loose(line) not in loose(text):
             lines.append(line)
     return [line.rstrip(".") + "." for line in lines]

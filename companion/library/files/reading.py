@@ -24,14 +24,14 @@ from companion.library.files.sheet import Column, ColumnQuestion, Row, Sheet
 from companion.library.files.type_cells import is_token
 from companion.runtime.pacing import paced
 
-MAX_ALIKE = 100  # warnings of one kind
+MAX_WARNINGS_PER_KIND = 100  # warnings of one kind
 _SEARCHED_FOR_TRIBES = 2000  # texts, so that a huge file's preview stays quick
 _MAX_TABLES = 200  # in one sheet
 _MAX_LISTED = 400  # rows of a deck's list
 _COUNT = re.compile(r"^\d+ ?x? | x ?\d+$")
 _CHANGEABLE = {"cost", "attack", "health", "stats", "text", "keywords", "ability", "tribe", "figure"}
 
-Namesake = Callable[[str], Card | None]  # gives the library's card of a name
+FindCard = Callable[[str], Card | None]  # gives the library's card of a name
 
 
 class FileCard(NamedTuple):
@@ -40,7 +40,7 @@ class FileCard(NamedTuple):
     copies: int = 1
 
 
-class Alike(NamedTuple):
+class WarningGroup(NamedTuple):
     """The first warnings of one kind, and how many there are in all."""
 
     listed: list[Fault]
@@ -84,18 +84,18 @@ class CardFile:
             card = entry.exact.card
         else:
             # An older export holds that day's misreadings.
-            card = keyed_abilities.corrected(entry.exact.card, entry.text, self._read, entry.exact.read_by)
+            card = keyed_abilities.reread_keeping_keyed(entry.exact.card, entry.text, self._read, entry.exact.read_by)
         return FileCard(replace(card, figure=entry.figure) if entry.figure else card, entry.text, entry.copies)
 
     def cards(self) -> list[FileCard]:
         return [self.card(entry) for entry in paced(self.entries)]
 
-    def warnings_by_kind(self) -> list[Alike]:
+    def warnings_by_kind(self) -> list[WarningGroup]:
         """Those that cost a row come first."""
         kinds: dict[str, list[Fault]] = {}
         for warning in sorted(self.warnings, key=lambda one: not one.skips_row):
             kinds.setdefault(warning.message, []).append(warning)
-        return [Alike(listed, max(len(listed), self.warned[message])) for message, listed in kinds.items()]
+        return [WarningGroup(listed, max(len(listed), self.warned[message])) for message, listed in kinds.items()]
 
     def learn_names(self, library: Mapping[str, Card], tribes: Collection[str]) -> None:
         """Of tribes and summon-only cards. These are read twice, since one's text may summon another."""
@@ -109,7 +109,7 @@ class CardFile:
 
 
 def read_together(
-    typed: Iterable[fields.Typed], library: Mapping[str, Card], tribes: Collection[str] = ()
+    typed: Iterable[fields.TypedCard], library: Mapping[str, Card], tribes: Collection[str] = ()
 ) -> list[FileCard]:
     """Cards whose texts may summon one another, and the library's summon-only cards."""
     file = CardFile(entries=[RowCard(*one) for one in typed])
@@ -123,21 +123,21 @@ def read_file(
     encoding: str = "",
     chosen: Mapping[str, str] = {},
     tribes: Collection[str] = (),
-    namesake: Namesake = lambda _: None,
+    find_card: FindCard = lambda _: None,
 ) -> CardFile:
     """In this process, so only for a file of the host's own. A player's goes through `uploaded`."""
-    file = entries_in(data, encoding, chosen, namesake)
+    file = entries_in(data, encoding, chosen, find_card)
     file.learn_names(library, tribes)
     return file
 
 
-def entries_in(data: bytes, encoding: str, chosen: Mapping[str, str], namesake: Namesake) -> CardFile:
+def entries_in(data: bytes, encoding: str, chosen: Mapping[str, str], find_card: FindCard) -> CardFile:
     """Raises `Fault` if it is no card file at all. `chosen` overrules columns' meanings, by key."""
     file = CardFile()
     sheets = [sheet for sheet in _sheets(data, encoding, file) if sheet.rows]
     if not sheets:
         raise Fault("The file is empty.")
-    reader = _Reader(file, chosen, namesake)
+    reader = _Reader(file, chosen, find_card)
     headed = [sheet for sheet in sheets if _has_header(sheet)]
     wanted = [sheet for sheet in headed if not sheet.hidden] or headed[:1] or sheets[:1]
     # Cards come first, so that a list can be known by the names in it.
@@ -150,7 +150,7 @@ def entries_in(data: bytes, encoding: str, chosen: Mapping[str, str], namesake: 
             reader.warn(Fault("This sheet is hidden, so it was not read."))
         elif not (_lists_cards(sheet, file) and reader.take_list([row.cells for row in sheet.rows])):
             reader.warn(Fault("This sheet has no header row, so it was not read."))
-    if not file.entries and not any(warning.skips_row for warning in file.warnings) and not reader.stuck:
+    if not file.entries and not any(warning.skips_row for warning in file.warnings) and not reader.lacks_columns:
         file.warnings.append(Fault("The file has no cards below its header."))
     return file
 
@@ -163,10 +163,10 @@ def _sheets(data: bytes, encoding: str, file: CardFile) -> list[Sheet]:
     if data.startswith(b"%PDF"):
         raise Fault("This is a PDF. Its cards can be read on the camera's page.")
     if data.startswith(b"PK\x03\x04"):
-        return workbooks.sheets(data)
+        return workbooks.read_sheets(data)
     text, file.encoding = decoding.decode(data, encoding)
-    file.warnings += decoding.doubts(text, file.encoding, guessed=not encoding)
-    return [json_lists.sheet(text) if json_lists.looks_like_one(text) else delimited.sheet(text)]
+    file.warnings += decoding.encoding_warnings(text, file.encoding, guessed=not encoding)
+    return [json_lists.read_sheet(text) if json_lists.looks_like_json(text) else delimited.read_sheet(text)]
 
 
 def _has_header(sheet: Sheet) -> bool:
@@ -207,7 +207,7 @@ def _tables(sheet: Sheet) -> Iterator[tuple[list[str], list[Row]]]:
         needed = min(3, headings.known_headings(header)) if header and not numbered else 2
         starts = not numbered and tables < _MAX_TABLES and headings.known_headings(row.cells) >= needed
         starts = starts or (not numbered and tables < _MAX_TABLES and _heads_a_list(row.cells))
-        if header and not (below or numbered or starts) and (whole := headings.under(header, row.cells)):
+        if header and not (below or numbered or starts) and (whole := headings.merge_second_row(header, row.cells)):
             header = whole
         elif starts and row.cells != header:
             yield header, below
@@ -217,21 +217,21 @@ def _tables(sheet: Sheet) -> Iterator[tuple[list[str], list[Row]]]:
     yield header, below
 
 
-def _shown(row: Row) -> str:
+def _row_excerpt(row: Row) -> str:
     return ", ".join(filter(None, (fields.clean(cell[:40]) for cell in row.cells[:8])))[:60]
 
 
 class _Reader:
-    def __init__(self, file: CardFile, chosen: Mapping[str, str], namesake: Namesake) -> None:
-        self.file, self.chosen, self.namesake = file, chosen, namesake
+    def __init__(self, file: CardFile, chosen: Mapping[str, str], find_card: FindCard) -> None:
+        self.file, self.chosen, self.find_card = file, chosen, find_card
         self.sheet_name = ""
-        self.stuck = False  # a header lacks what a card needs
+        self.lacks_columns = False  # a header lacks what a card needs
         self._first: dict[object, tuple[int, str]] = {}  # each card's place among the entries, and in the file
 
     def warn(self, fault: Fault, *, skips_row: bool = False) -> None:
         fault.sheet, fault.skips_row = self.sheet_name, skips_row
         self.file.warned[fault.message] += 1
-        if self.file.warned[fault.message] <= MAX_ALIKE:
+        if self.file.warned[fault.message] <= MAX_WARNINGS_PER_KIND:
             self.file.warnings.append(fault)
 
     def read(self, sheet: Sheet) -> None:
@@ -260,12 +260,12 @@ class _Reader:
         return True
 
     def _skip(self, row: Row) -> None:
-        if any(map(str.isalnum, shown := _shown(row))):
+        if any(map(str.isalnum, shown := _row_excerpt(row))):
             self.warn(Fault("“%(row_text)s” is no card.", row.number, row_text=shown), skips_row=True)
 
     def _known(self, cell: str) -> Card | None:
-        name = fields.clean(markup.plain(cell[:400]))
-        return self.namesake(name) if name else None
+        name = fields.clean(markup.strip_markup(cell[:400]))
+        return self.find_card(name) if name else None
 
     def _changes_known_cards(self, found: list[Column], below: list[Row]) -> bool:
         """Such a table needs only the columns that it changes. One with counts and tribes is a deck's list."""
@@ -276,7 +276,7 @@ class _Reader:
         return bool(changed) and any(map(self._known, names))
 
     def _table(self, sheet: Sheet, header: list[str], below: list[Row], *, headed: bool) -> None:
-        found, questions = columns.of(header, below, self.chosen)
+        found, questions = columns.identify(header, below, self.chosen)
         for question in questions:
             if all(asked.columns[0].key != question.columns[0].key for asked in self.file.questions):
                 self.file.questions.append(question)
@@ -286,10 +286,10 @@ class _Reader:
         for column in found:
             if column.sample or column.meaning:
                 self.file.columns.setdefault(column.key, column)
-        lack = _lack(meanings, headed=headed)
-        if lack and not self._changes_known_cards(found, below):
-            self.stuck = True
-            self.warn(lack)
+        missing_column = _missing_column_fault(meanings, headed=headed)
+        if missing_column and not self._changes_known_cards(found, below):
+            self.lacks_columns = True
+            self.warn(missing_column)
             return
         # An unquoted text with a separator in it runs on past the header's last column.
         width = len(header) if sheet.separator and header and not any(c.meaning for c in found[len(header) :]) else 0
@@ -302,14 +302,14 @@ class _Reader:
                 self.file.columns.setdefault(column.key, column)
                 self.warn(Fault("The column “%(column)s” was ignored.", column=column.label))
         start = len(self.file.entries)
-        unsaid = {"token": "yes"} if is_token(sheet.name) else {}
+        defaults = {"token": "yes"} if is_token(sheet.name) else {}
         for row in below:
             remarks: list[Fault] = []
             try:
                 overflows = width and any(map(str.strip, row.cells[width:]))
-                cells = rows.cells_of(_rejoined(row, found[:width], sheet, remarks) if overflows else row, found)
+                cells = rows.cells_of(_rejoin_overflow(row, found[:width], sheet, remarks) if overflows else row, found)
                 last = row is below[-1] and "definition" not in meanings
-                if cells.keys() == {"name", "copies"} and (line := rows.listed(cells)):
+                if cells.keys() == {"name", "copies"} and (line := rows.deck_list_line(cells)):
                     self.file.list_rows.append(line)
                 elif cells.keys() <= {"name", "copies"} or (last and rows.is_total(cells, self.file.entries[start:])):
                     self._skip(row)
@@ -317,13 +317,13 @@ class _Reader:
                     given = rows.meanings_in(row, found)
                     if known := self._known(cells.get("name", "")):
                         cells = rows.with_numbers_of(known, cells, given)
-                    elif lack:
+                    elif missing_column:
                         raise Fault(
                             "“%(name)s” is not in the library, and a new card needs columns for all its numbers.",
                             row.number,
-                            name=fields.clean(cells.get("name", "")[:80]) or _shown(row),
+                            name=fields.clean(cells.get("name", "")[:80]) or _row_excerpt(row),
                         )
-                    self._add(rows.entry(unsaid | cells, row.number, remarks)._replace(columns=given), row.number)
+                    self._add(rows.parse_row(defaults | cells, row.number, remarks)._replace(columns=given), row.number)
                     for remark in remarks:
                         self.warn(remark)
             except Fault as fault:
@@ -340,7 +340,7 @@ class _Reader:
             entries.append(entry)
             return
         first = entries[at]
-        if first[:3] != entry[:3] and entry.standing > first.standing:
+        if first[:3] != entry[:3] and entry.precedence > first.precedence:
             entries[at], self._first[identity] = entry, (at, here)
             said = {"name": entry.bare.name, "other": place}
             self.warn(Fault("“%(name)s” is also a token in row %(other)s, which was skipped.", number, **said))
@@ -359,7 +359,7 @@ def _holds_text(below: list[Row], place: int) -> bool:
     return any(not fields.is_nothing("".join(row.cells[place : place + 1]).strip()) for row in below)
 
 
-def _lack(meanings: set[str], *, headed: bool) -> Fault | None:
+def _missing_column_fault(meanings: set[str], *, headed: bool) -> Fault | None:
     if "cost" not in meanings and not headed:
         return Fault("No header row was found. It must name the columns: name, cost, attack, health, text.", 1)
     if "cost" not in meanings:
@@ -369,7 +369,7 @@ def _lack(meanings: set[str], *, headed: bool) -> Fault | None:
     return None
 
 
-def _rejoined(row: Row, headed: list[Column], sheet: Sheet, remarks: list[Fault]) -> Row:
+def _rejoin_overflow(row: Row, headed: list[Column], sheet: Sheet, remarks: list[Fault]) -> Row:
     last = len(headed) - 1
     if headed[last].meaning != "text" or not row.cells[last].strip() or row.cells[last].strip().isdigit():
         raise Fault(

@@ -15,13 +15,13 @@ from companion.library.files.sheet import Absent, Column, Row, Uncalculated
 from companion.library.files.type_cells import is_token, kind_in, tribes_in
 
 # What a spreadsheet would run, or a mark that we put before it.
-NEEDS_MARK = re.compile(r"'*[=+\-@]")
+NEEDS_APOSTROPHE = re.compile(r"'*[=+\-@]")
 _SPREADSHEET_ERROR = re.compile(r"#(NAME\?|NAZWA\?|REF!|ADR!|VALUE!|ARG!|DIV/0!|DZIEL/0!|ERROR!)")
 _TOTAL = re.compile(r"((grand )?total|totals|razem|lacznie|ogolem|average|srednia|(?P<also_a_name>suma?)):?")
 _NUMBERS = ("cost", "attack", "health")
 
-_JOINTS = {"text": "\n", "keywords": "\n", "tribe": ","}  # several columns may hold these
-_MARKS = ("token", "type", "tribe")  # where a card may be called a token
+_SEPARATORS = {"text": "\n", "keywords": "\n", "tribe": ","}  # several columns may hold these
+_TOKEN_COLUMNS = ("token", "type", "tribe")  # where a card may be called a token
 _ABILITY = "ability:"  # followed by its heading
 
 Cells = dict[str, str]
@@ -39,7 +39,7 @@ class RowCard(NamedTuple):
     columns: frozenset[str] = frozenset()  # the meanings that its row has a cell for
 
     @property
-    def standing(self) -> tuple[bool, bool]:
+    def precedence(self) -> tuple[bool, bool]:
         """Of two cards with one name, the library keeps the one that can be put into a deck."""
         return self.bare.cost is not None and "cost" in self.columns, self.collectible
 
@@ -53,7 +53,7 @@ def _with_triggers_placed(written: list[str], columns: Sequence[Column]) -> list
     for at, meaning, number in numbered:
         if meaning == "keywords" and number in effects and cell_text.is_trigger(cells[at]):
             effect = cells[effects[number]]
-            if cell_text.starts_with_deed(effect) and not isinstance(effect, Uncalculated):
+            if cell_text.starts_with_effect(effect) and not isinstance(effect, Uncalculated):
                 trigger = cell_text.ability_named(cells[at]) or cells[at].strip().rstrip(":")
                 cells[at], cells[effects[number]] = "", f"{trigger}: {effect}"
     return cells
@@ -72,15 +72,15 @@ def cells_of(row: Row, columns: Sequence[Column]) -> Cells:
             )
         if _SPREADSHEET_ERROR.fullmatch(cell):
             raise Fault("A cell holds the spreadsheet's error %(value)s.", row.number, value=cell)
-        cell = cell[1:] if cell.startswith("'") and NEEDS_MARK.match(cell) else cell
+        cell = cell[1:] if cell.startswith("'") and NEEDS_APOSTROPHE.match(cell) else cell
         if column.meaning == "stats" and headings.health_comes_first(column.label):
             cell = fields.STATS.sub(r"\2/\1", cell[:40])
         if column.meaning == "ability":
             cells[_ABILITY + column.label] = cell
         elif column.meaning not in cells or fields.is_nothing(cells[column.meaning].strip()):
             cells[column.meaning] = cell
-        elif column.meaning in _JOINTS and not fields.is_nothing(cell.strip()):
-            cells[column.meaning] += _JOINTS[column.meaning] + cell
+        elif column.meaning in _SEPARATORS and not fields.is_nothing(cell.strip()):
+            cells[column.meaning] += _SEPARATORS[column.meaning] + cell
     return {key: cell for key, cell in cells.items() if key == "name" or not fields.is_nothing(fields.clean(cell[:40]))}
 
 
@@ -111,7 +111,7 @@ def is_total(cells: Cells, above: Sequence[RowCard]) -> bool:
     )
 
 
-def listed(cells: Cells) -> str:
+def deck_list_line(cells: Cells) -> str:
     """A name and a count as a line of a deck's list, unless they are a total."""
     name, copies = fields.clean(cells["name"][:200]), fields.whole_number(cells["copies"].strip("xX× "))
     if not copies or not name or _TOTAL.fullmatch(fold(name)):
@@ -119,10 +119,12 @@ def listed(cells: Cells) -> str:
     return name if copies == 1 else f"{copies}x {name}"
 
 
-def entry(cells: Cells, number: int, remarks: list[Fault]) -> RowCard:
+def parse_row(cells: Cells, number: int, remarks: list[Fault]) -> RowCard:
     cells = dict(cells)
     if "definition" not in cells:
-        cells |= {key: markup.plain(cells[key][:400]) for key in ("name", "type", "tribe", *_NUMBERS) if key in cells}
+        cells |= {
+            key: markup.strip_markup(cells[key][:400]) for key in ("name", "type", "tribe", *_NUMBERS) if key in cells
+        }
     kind = kind_in(cells.get("type", ""))
     if kind == "other":
         raise Fault("A card of the type “%(type)s” is no minion or spell.", number, type=cells["type"][:40])
@@ -139,12 +141,14 @@ def entry(cells: Cells, number: int, remarks: list[Fault]) -> RowCard:
     elif kind == "minion" and not numbers:
         raise Fault("This minion has no attack and health.", number)
     minion = bool(cells.get("health"))
-    if minion and (cell_text.is_yes(cells.get("token", "")) or any(is_token(cells.get(key, "")) for key in _MARKS)):
+    if minion and (
+        cell_text.is_yes(cells.get("token", "")) or any(is_token(cells.get(key, "")) for key in _TOKEN_COLUMNS)
+    ):
         if fields.whole_number(cells.get("cost", "")):
             remarks.append(Fault("This token can only be summoned, so its cost was left out.", number))
         cells["cost"] = ""
     cells["tribe"], cells["text"] = _tribes_and_text(cells, minion=minion)
-    bare, text = fields.typed(cells, number)
+    bare, text = fields.parse_card(cells, number)
     copies = fields.whole_number(cells.get("copies", "1").strip("xX× "))
     if copies is None:
         remarks.append(
@@ -157,24 +161,27 @@ def entry(cells: Cells, number: int, remarks: list[Fault]) -> RowCard:
     except Fault as fault:
         figure = ""
         remarks.append(fault)
-    exact, collectible = _exact(cells.get("definition", ""), bare, text), cell_text.is_yes(cells.get("collectible", ""))
+    exact, collectible = (
+        _exact_definition(cells.get("definition", ""), bare, text),
+        cell_text.is_yes(cells.get("collectible", "")),
+    )
     return RowCard(bare, text, exact, 1 if copies is None else copies, figure, collectible)
 
 
 def _tribes_and_text(cells: Cells, *, minion: bool) -> tuple[str, str]:
     """One column often mixes tribes with keywords, so each word goes where it belongs."""
     tribes, text = cells.get("tribe", cells.get("type", "")), cells.get("text", "")
-    keywords = [word for word in cell_text.parts(cells.get("keywords", "")[:400]) if not cell_text.is_no(word)]
+    keywords = [word for word in cell_text.split_parts(cells.get("keywords", "")[:400]) if not cell_text.is_no(word)]
     if minion and "definition" not in cells:
-        words = [*tribes_in(tribes), *(word for word in keywords if cell_text.only(word, "tribe"))]
-        misplaced = [word for word in words if cell_text.only(word, "keyword")]
+        words = [*tribes_in(tribes), *(word for word in keywords if cell_text.single_word_class(word, "tribe"))]
+        misplaced = [word for word in words if cell_text.single_word_class(word, "keyword")]
         tribes = ", ".join(word for word in words if word not in misplaced)
         keywords = [word for word in keywords if word not in words and not is_token(word)] + misplaced
     abilities = [(key.removeprefix(_ABILITY), cell) for key, cell in cells.items() if key.startswith(_ABILITY)]
-    return tribes, joined_text.joined(text, keywords, abilities, minion=minion) if keywords or abilities else text
+    return tribes, joined_text.join_columns(text, keywords, abilities, minion=minion) if keywords or abilities else text
 
 
-def _exact(definition: str, bare: Card, text: str) -> fields.Definition | None:
+def _exact_definition(definition: str, bare: Card, text: str) -> fields.Definition | None:
     try:
         exact = msgspec.json.decode(definition, type=fields.Definition) if definition else None
     except (msgspec.DecodeError, RecursionError):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from companion.library.files.faults import Fault
-from companion.library.files.headings import LOOSEST, OF_NO_USE
+from companion.library.files.headings import IRRELEVANT, LOOSEST
 
 
 class Row(NamedTuple):
@@ -50,7 +50,7 @@ class Column:
     @property
     def is_free(self) -> bool:
         """Whether its cells may yet give it a meaning."""
-        return bool(self.cells) and not self.meaning and self.label != "#" and not OF_NO_USE.search(self.key)
+        return bool(self.cells) and not self.meaning and self.label != "#" and not IRRELEVANT.search(self.key)
 
     def some(self, most: int) -> dict[int, str]:
         return dict(list(self.cells.items())[:: len(self.cells) // most + 1])

@@ -12,11 +12,11 @@ _SAME = 0.7  # the share of terms at which two columns say the same thing
 
 _VAGUE = ("description", "desc", "opis")
 
-Beside = Callable[[Column, Column], list[tuple[str, str]]]
+PairCells = Callable[[Column, Column], list[tuple[str, str]]]
 
 
 def choose(columns: list[Column], rows: Sequence[Row]) -> list[ColumnQuestion]:
-    def beside(one: Column, other: Column) -> list[tuple[str, str]]:
+    def pair_cells(one: Column, other: Column) -> list[tuple[str, str]]:
         place = columns.index(other)
         return [(cell, "".join(rows[at].cells[place : place + 1]).strip()) for at, cell in one.some(_READ).items()]
 
@@ -30,20 +30,22 @@ def choose(columns: list[Column], rows: Sequence[Row]) -> list[ColumnQuestion]:
     free = [column for column in columns if column.is_free or (column.headed == "text" and not column.meaning)]
     rules = {column: column.share(cell_text.is_rules, _READ) for column in free}
     fitting = [column for column in free if rules[column] >= (_SOME if column.headed == "text" else _MOST)]
-    badged = [column for column in free if column in fitting or column.share(cell_text.is_badge, _READ) >= _MOST]
-    lists = [column for column in badged if _lists_keywords(column)]
+    with_abilities = [
+        column for column in free if column in fitting or column.share(cell_text.is_ability_names, _READ) >= _MOST
+    ]
+    lists = [column for column in with_abilities if _lists_keywords(column)]
     texts = sorted(
         (column for column in fitting if column not in lists),
         key=lambda column: (_is_terse(column), column.headed != "text", -round(rules[column] * 2), column.looseness),
     )
     if not texts:
-        texts = _best_of_the_rest(columns, [column for column in free if column not in lists], rules, lists)
-    questions = _join(texts, beside) if texts else []
+        texts = _fallback_text_columns(columns, [column for column in free if column not in lists], rules, lists)
+    questions = _join(texts, pair_cells) if texts else []
     main = texts[0] if texts else None
     if main and not rules[main] and not questions:
         questions = [ColumnQuestion("text", [main, one]) for one in lists if one.headed == "text"][:1]
     for column in free:
-        if column in lists and not (main and _is_index(beside(column, main))):
+        if column in lists and not (main and _lists_mentioned_keywords(pair_cells(column, main))):
             alone = column.headed == "text" and not main
             column.meaning, column.guessed = "text" if alone else "keywords", column.headed != "text"
         elif main and column.headed == "text" and column not in texts + lists and column.cells:
@@ -70,20 +72,20 @@ def _is_code(column: Column) -> bool:
 
 def _lists_keywords(column: Column) -> bool:
     """Its rules are keywords and nothing more."""
-    return not column.share(lambda cell: cell_text.is_rules(cell) and not cell_text.is_badge(cell), _READ)
+    return not column.share(lambda cell: cell_text.is_rules(cell) and not cell_text.is_ability_names(cell), _READ)
 
 
 def _is_terse(column: Column) -> bool:
     """The name of an ability, its kind or its target, such as "Deal damage", has no number and is no sentence."""
 
     def terse(cell: str) -> bool:
-        short = len(cell.split()) < 3 or (len(cell.split()) < 5 and not cell_text.starts_with_deed(cell))
+        short = len(cell.split()) < 3 or (len(cell.split()) < 5 and not cell_text.starts_with_effect(cell))
         return short and not any(mark in cell for mark in ".:0123456789")
 
     return column.share(terse, _READ) == 1
 
 
-def _best_of_the_rest(
+def _fallback_text_columns(
     columns: list[Column], rest: list[Column], rules: dict[Column, float], lists: list[Column]
 ) -> list[Column]:
     """Texts that the reader doesn't know are still shown to the players."""
@@ -109,22 +111,22 @@ def _numbered_alike(one: Column, other: Column) -> bool:
     return one.label != other.label and one.key.rstrip("0123456789 ") == other.key.rstrip("0123456789 ")
 
 
-def _is_index(pairs: list[tuple[str, str]]) -> bool:
+def _lists_mentioned_keywords(pairs: list[tuple[str, str]]) -> bool:
     """Card databases list the keywords that a text mentions, which the card itself need not have."""
     mentioned = [
-        all(cell_text.terms(part) <= cell_text.terms(text) for part in cell_text.parts(cell))
+        all(cell_text.terms(part) <= cell_text.terms(text) for part in cell_text.split_parts(cell))
         for cell, text in pairs
-        if cell_text.is_badge(cell)
+        if cell_text.is_ability_names(cell)
     ]
     return bool(mentioned) and fmean(mentioned) >= _SAME
 
 
-def _join(texts: list[Column], beside: Beside) -> list[ColumnQuestion]:
+def _join(texts: list[Column], pair_cells: PairCells) -> list[ColumnQuestion]:
     """Parts of a text are joined. Two wordings of it must not be, or each effect would happen twice."""
     main, rivals = texts[0], []
     main.meaning, main.guessed = "text", main.headed != "text"
     for column in texts[1:]:
-        pairs = [pair for pair in beside(column, main) if not fields.is_nothing(pair[1])]
+        pairs = [pair for pair in pair_cells(column, main) if not fields.is_nothing(pair[1])]
         repeats = bool(pairs) and fmean(_overlap(*pair) for pair in pairs) >= _SAME
         if _numbered_alike(column, main) or not pairs:
             column.meaning, column.guessed = "text", column.headed != "text"

@@ -7,9 +7,9 @@ from functools import cache
 
 from companion.engine.cards import Card, name_key
 from companion.library import deck_lists
-from companion.library.deck_lists import CostOf, DeckList, Known
+from companion.library.deck_lists import CostOf, DeckList, IsKnown
 from companion.library.files import reading
-from companion.library.files.reading import CardFile, Namesake
+from companion.library.files.reading import CardFile, FindCard
 from companion.library.files.rows import RowCard
 from companion.runtime import child_main
 from companion.runtime.child_processes import Runner
@@ -19,9 +19,9 @@ _SAMPLED_CELLS = 100
 _SAMPLED_LETTERS = 60
 
 
-def card_file(data: bytes, encoding: str, chosen: Mapping[str, str], keys: set[str], namesake: Namesake) -> CardFile:
+def card_file(data: bytes, encoding: str, chosen: Mapping[str, str], keys: set[str], find_card: FindCard) -> CardFile:
     """It has yet to `learn_names`. `keys` are the library's, so that the child asks only about cards that it has."""
-    with closing(RUNNER.stream(_pieces, data, encoding, dict(chosen), keys, answer=namesake)) as pieces:
+    with closing(RUNNER.stream(_pieces, data, encoding, dict(chosen), keys, answer=find_card)) as pieces:
         file = next(pieces)
         assert isinstance(file, CardFile)
         file.entries.extend(piece for piece in pieces if isinstance(piece, RowCard))
@@ -31,10 +31,10 @@ def card_file(data: bytes, encoding: str, chosen: Mapping[str, str], keys: set[s
 def _pieces(data: bytes, encoding: str, chosen: Mapping[str, str], keys: set[str]) -> Iterator[CardFile | RowCard]:
     """The entries go one by one, so that the server can pause between them."""
 
-    def namesake(name: str) -> Card | None:
+    def find_card(name: str) -> Card | None:
         return child_main.ask(name) if name_key(name) in keys else None
 
-    file = reading.entries_in(data, encoding, chosen, namesake)
+    file = reading.entries_in(data, encoding, chosen, find_card)
     for column in {*file.columns.values(), *(one for question in file.questions for one in question.columns)}:
         column.cells = {at: cell[:_SAMPLED_LETTERS] for at, cell in column.some(_SAMPLED_CELLS).items()}
     yield replace(file, entries=[])
@@ -45,7 +45,7 @@ def list_text(data: bytes) -> str:
     return RUNNER.run(deck_lists.text_of, data)
 
 
-def deck_list(text: str, known: Known, cost_of: CostOf = lambda _: None) -> DeckList:
+def deck_list(text: str, known: IsKnown, cost_of: CostOf = lambda _: None) -> DeckList:
     if not text:
         return DeckList([], "", [])
     return RUNNER.run(_deck_list, text, answer=lambda name: (known(name), cost_of(name)))

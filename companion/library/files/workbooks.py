@@ -13,12 +13,12 @@ MAX_SHEETS = 50
 _MAX_MERGED_CELLS = 200_000
 
 
-def sheets(data: bytes) -> list[Sheet]:
+def read_sheets(data: bytes) -> list[Sheet]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED:
                 raise Fault("This spreadsheet unpacks to more than 40 MB.")
-        workbook = _opened(data)
+        workbook = _open_workbook(data)
         if len(workbook.worksheets) > MAX_SHEETS:
             raise Fault("This spreadsheet has more than %(limit)s sheets.", limit=MAX_SHEETS)
         recalculates = bool(workbook.calculation and workbook.calculation.fullCalcOnLoad)
@@ -29,7 +29,7 @@ def sheets(data: bytes) -> list[Sheet]:
         raise Fault("This spreadsheet is damaged, or is not an XLSX file. Save it again as XLSX or CSV.") from error
 
 
-def _opened(data: bytes) -> Any:
+def _open_workbook(data: bytes) -> Any:
     import openpyxl  # slow to import, and rarely needed
 
     with warnings.catch_warnings(action="ignore"):
@@ -46,7 +46,7 @@ def _sheet(source: Any, recalculates: bool) -> Sheet:
             if number > MAX_ROWS:
                 raise too_many_rows()
             rows[number] = ["" if value is None else _text(value) for value in values[:MAX_COLUMNS]]
-    _mend(rows, source, recalculates)
+    _apply_merges_and_formulas(rows, source, recalculates)
     filled = [Row(number, rows[number]) for number in sorted(rows) if any(map(str.strip, rows[number]))]
     return Sheet(source.title, filled, hidden=source.sheet_state != "visible", too_wide=too_wide)
 
@@ -55,7 +55,7 @@ def _text(value: object) -> str:
     return str(value).replace("_x000D_", "")  # Excel's escape for a carriage return
 
 
-def _mend(rows: dict[int, list[str]], source: Any, recalculates: bool) -> None:
+def _apply_merges_and_formulas(rows: dict[int, list[str]], source: Any, recalculates: bool) -> None:
     """openpyxl's streaming mode shows neither merges nor, beside values, formulas."""
     from openpyxl.utils import coordinate_to_tuple, range_boundaries
     from openpyxl.xml.functions import iterparse

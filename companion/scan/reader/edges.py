@@ -16,12 +16,12 @@ _PIXELS = 900
 _MARGIN = 4
 _MOST_TOPS = 10_000
 _MOST_QUADS = 15_000
-_MIXER = np.sqrt((2, 3, 5, 7, 11, 13, 17, 19))  # turns eight whole numbers into one key
+_KEY_WEIGHTS = np.sqrt((2, 3, 5, 7, 11, 13, 17, 19))  # turns eight whole numbers into one key
 _STEEPEST = np.tan(np.radians(13))
 _NARROWEST = 60
 
 
-def _fitted(xs: Array, ys: Array) -> Array:
+def _fit_line(xs: Array, ys: Array) -> Array:
     """Slope and start, by least squares: `np.polyfit` is slow on so few points."""
     x, y = xs.sum() / len(xs), ys.sum() / len(ys)
     slope = (xs - x) @ (ys - y) / ((xs - x) @ (xs - x))
@@ -31,11 +31,11 @@ def _fitted(xs: Array, ys: Array) -> Array:
 def _clearest(places: Array, clearness: Array, most: int) -> Array:
     """One for each place: an edge that was found twice over would multiply the quads."""
     order = np.argsort(-clearness)
-    _, distinct = np.unique(np.round(places[order] / 6) @ _MIXER[: places.shape[1]], return_index=True)
+    _, distinct = np.unique(np.round(places[order] / 6) @ _KEY_WEIGHTS[: places.shape[1]], return_index=True)
     return np.asarray(order[np.sort(distinct)[:most]])
 
 
-class _Family(NamedTuple):
+class _ParallelEdges(NamedTuple):
     """Edges that run much the same way: across = start + slope * along."""
 
     start: Array
@@ -72,7 +72,7 @@ class Edges:
         lengths = np.hypot(*(pieces[:, 1] - pieces[:, 0]).T) * (self._trust[middles[:, 1], middles[:, 0]] > 0)
         self._pieces = pieces[np.argsort(-lengths)[: int((lengths > 22).sum())]] - self._middle
 
-    def _family(self, along: Array, across: Array, most: int) -> _Family:
+    def _family(self, along: Array, across: Array, most: int) -> _ParallelEdges:
         xs, ys = self._pieces @ along, self._pieces @ across
         parallel = np.abs(ys[:, 1] - ys[:, 0]) < _STEEPEST * np.abs(xs[:, 1] - xs[:, 0])
         xs, ys = xs[parallel], ys[parallel]
@@ -80,7 +80,7 @@ class Edges:
         while len(xs) and len(fits) < 4 * most:
             slope = (ys[0, 1] - ys[0, 0]) / (xs[0, 1] - xs[0, 0])
             joined = np.abs(ys - ys[0, 0] - slope * (xs - xs[0, 0])).max(axis=1) < 1.3
-            fits.append(_fitted(xs[joined].ravel(), ys[joined].ravel()))
+            fits.append(_fit_line(xs[joined].ravel(), ys[joined].ravel()))
             xs, ys = xs[~joined], ys[~joined]
         slopes, starts = np.array(fits or [np.zeros(2)]).T
         reach = int(np.hypot(*self._middle))
@@ -91,7 +91,7 @@ class Edges:
         seen = cv2.remap(strength, (points + self._middle + 0.5).astype(np.float32), None, cv2.INTER_LINEAR)
         # By its best stretch, so that a card's short edge outranks the long, faint grain of a table.
         best = np.argsort(-cv2.blur(seen, (120, 1)).max(axis=1) - seen.mean(axis=1) / 4)[:most]
-        return _Family(starts[best], slopes[best], seen[best].cumsum(axis=1))
+        return _ParallelEdges(starts[best], slopes[best], seen[best].cumsum(axis=1))
 
     def quads(self, direction: Array, most_edges: int) -> tuple[Array, Array]:
         """Corners, clockwise from the top left for text that runs this way; and how much of each side shows."""

@@ -10,9 +10,9 @@ from PIL import Image
 from companion.scan import pictures
 from companion.scan.reader import hearts, lettering, numbers, ocr, spelling
 from companion.scan.reader.glyphs import Glyph
-from companion.scan.reader.lines import HEIGHT, WIDTH, Array, Line, with_the_rest
-from companion.scan.reader.name_and_text import NameAndText, read_wording
-from companion.scan.reader.numbers import SURE, Number
+from companion.scan.reader.lines import HEIGHT, WIDTH, Array, Line, merge_lines
+from companion.scan.reader.name_and_text import NameAndText, read_name_and_text
+from companion.scan.reader.numbers import SURE, PrintedNumber
 from companion.scan.reader.outlines import Outline
 from companion.scan.reader_messages import Reading
 
@@ -22,27 +22,27 @@ _SEARCHED_PIXELS = 512
 _MOST_LINES = 30
 _CROP_PIXELS = 560
 _SAME_PLACE = 0.075 * WIDTH
-_A_PAIR = 1.25
+_MIN_PAIR_MERIT = 1.25
 
 
 @dataclass
 class Face:
     image: Array
     lines: list[Line]
-    found: list[Number]
-    cost: Number | None
-    pair: tuple[Number | None, Number | None] = (None, None)
+    found: list[PrintedNumber]
+    cost: PrintedNumber | None
+    pair: tuple[PrintedNumber | None, PrintedNumber | None] = (None, None)
     askew: bool = False  # its outline is off, so part of it may be out of sight
-    vouched: bool = False  # for where its pair lies, by other cards or by the pair's own clearness
+    is_pair_trusted: bool = False  # for where its pair lies, by other cards or by the pair's own clearness
 
 
 class _Pair(NamedTuple):
     merit: float
-    first: Number
-    second: Number
+    first: PrintedNumber
+    second: PrintedNumber
 
 
-def _straightened(image: Array, corners: Array) -> tuple[Array, Array]:
+def _straighten(image: Array, corners: Array) -> tuple[Array, Array]:
     inner = np.array(((0, 0), (1, 0), (1, 1), (0, 1))) * (WIDTH - 2 * _MARGIN, HEIGHT - 2 * _MARGIN) + _MARGIN
     view = cv2.getPerspectiveTransform(corners.astype(np.float32), inner.astype(np.float32))
     scale = max(1, round(np.hypot(*corners[1] - corners[0]) / WIDTH))  # warping alone would skip pixels
@@ -62,10 +62,10 @@ def _level(line: Line) -> Line:
 def _lines_on(card: Array, from_the_page: list[Line]) -> list[Line]:
     """Detection now and then misses a whole line, but seldom both on the page and on the straightened card."""
     seen = [_level(line) for line in ocr.find_lines(card, _SEARCHED_PIXELS) if _is_on_the_card(line)]
-    lines = with_the_rest([line for line in from_the_page if line.is_typeset], seen[:_MOST_LINES])
+    lines = merge_lines([line for line in from_the_page if line.is_typeset], seen[:_MOST_LINES])
     spare = [line for line in from_the_page if line.is_long and abs(line.direction[0]) > 0.95]
-    lines = with_the_rest(lines, [line if line.direction[0] > 0 else line.turned() for line in spare])
-    return [lettering.examined(card, line if line.is_typeset else ocr.read_line(card, line)) for line in lines]
+    lines = merge_lines(lines, [line if line.direction[0] > 0 else line.turned() for line in spare])
+    return [lettering.with_print_style(card, line if line.is_typeset else ocr.read_line(card, line)) for line in lines]
 
 
 def _is_on_the_card(line: Line) -> bool:
@@ -89,9 +89,9 @@ def _is_upside_down(card: Array, lines: list[Line]) -> bool:
     return turned > 1.2 * sum(map(legibility, longest))
 
 
-def _look(image: Array, corners: Array, on_the_page: list[Line]) -> Face:
+def _read_face(image: Array, corners: Array, on_the_page: list[Line]) -> Face:
     for turn in (0, 2):
-        card, view = _straightened(image, np.roll(corners, turn, axis=0))
+        card, view = _straighten(image, np.roll(corners, turn, axis=0))
         own = list(filter(_is_on_the_card, (line.seen_through(view) for line in on_the_page)))
         lines = _lines_on(card, own)
         if turn or not _is_upside_down(card, lines):
@@ -111,17 +111,17 @@ def _uprightness(face: Face) -> float:
     return float(sum(line.letters * line.confidence * line.direction[0] for line in judged))
 
 
-def look_at(image: Array, outline: Outline, on_the_page: list[Line]) -> Face:
+def read_face(image: Array, outline: Outline, on_the_page: list[Line]) -> Face:
     """Without a cost, its outline may be wrong, or it may be the wrong way up.
 
     Only its words can say which way is up: turned over, a summon-only card has its health where a cost would be.
     """
-    face = _look(image, outline.corners, on_the_page)
+    face = _read_face(image, outline.corners, on_the_page)
     if face.cost and face.cost.odds > SURE:
         return face
     turned = [np.roll(outline.corners, 2, axis=0)] if _words_read(face) < 12 and _uprightness(face) < 1 else []
     for corners in (*turned, *outline.others):
-        other = _look(image, corners, on_the_page)
+        other = _read_face(image, corners, on_the_page)
         has_cost = other.cost and other.cost.strength > 0.7
         if has_cost and _words_read(other) > 0.95 * _words_read(face) and _uprightness(other) >= 0:
             return other
@@ -129,14 +129,14 @@ def look_at(image: Array, outline: Outline, on_the_page: list[Line]) -> Face:
 
 
 def _near(one: Glyph, other: Glyph) -> bool:
-    return bool(np.hypot(*one.centre - other.centre) < _SAME_PLACE) and numbers.unlike(one, other) < 0.45
+    return bool(np.hypot(*one.centre - other.centre) < _SAME_PLACE) and numbers.size_difference(one, other) < 0.45
 
 
 def _alike(one: _Pair, other: _Pair) -> bool:
     return _near(one.first.box, other.first.box) and _near(one.second.box, other.second.box)
 
 
-def _at(face: Face, usual: Glyph) -> Number | None:
+def _number_at(face: Face, usual: Glyph) -> PrintedNumber | None:
     """The number where another card has one, looked for afresh if it was missed."""
     there = [number for number in face.found if _near(number.box, usual)]
     if there:
@@ -152,7 +152,7 @@ def _has_rival(best: _Pair, offered: list[_Pair]) -> bool:
     return any(pair.merit > best.merit - 0.08 and (pair.first.value, pair.second.value) != values for pair in offered)
 
 
-def _shares_one(pair: _Pair, placed: tuple[Number | None, Number | None]) -> bool:
+def _shares_one(pair: _Pair, placed: tuple[PrintedNumber | None, PrintedNumber | None]) -> bool:
     both = zip((pair.first, pair.second), placed, strict=True)
     return any(other and other.value == own.value and other.box.overlap(own.box) > 0 for own, other in both)
 
@@ -170,12 +170,23 @@ def _choose_pairs(faces: list[Face]) -> None:
     for face, offered in zip(faces, offers, strict=True):
         best = max(offered, key=merit, default=None)
         if usual and support(usual) and merit(usual) > 1.7 and not (best and merit(best) > 1.8):
-            face.pair, face.vouched = (_at(face, usual.first.box), _at(face, usual.second.box)), True
+            face.pair, face.is_pair_trusted = (
+                (_number_at(face, usual.first.box), _number_at(face, usual.second.box)),
+                True,
+            )
             # An outline that is a little too large moves the far number out of its usual place.
-            if best and best.merit > _A_PAIR and sum(map(bool, face.pair)) == 1 and _shares_one(best, face.pair):
-                face.pair, face.vouched = (best.first, best.second), best.merit > 1.45 and not _has_rival(best, offered)
-        elif best and merit(best) > _A_PAIR:
-            face.pair, face.vouched = (
+            if (
+                best
+                and best.merit > _MIN_PAIR_MERIT
+                and sum(map(bool, face.pair)) == 1
+                and _shares_one(best, face.pair)
+            ):
+                face.pair, face.is_pair_trusted = (
+                    (best.first, best.second),
+                    best.merit > 1.45 and not _has_rival(best, offered),
+                )
+        elif best and merit(best) > _MIN_PAIR_MERIT:
+            face.pair, face.is_pair_trusted = (
                 (best.first, best.second),
                 merit(best) > 1.45 and (support(best) > 0 or not _has_rival(best, offered)),
             )
@@ -186,7 +197,7 @@ def _health_lead(face: Face) -> float:
     first, second = face.pair
     if not (first and second):
         return 0
-    return hearts.heartiness(face.image, second.box, first.box) - hearts.heartiness(face.image, first.box, second.box)
+    return hearts.heart_score(face.image, second.box, first.box) - hearts.heart_score(face.image, first.box, second.box)
 
 
 def _boxes(face: Face) -> list[Glyph]:
@@ -211,9 +222,9 @@ def _illustration(face: Face) -> Array:
 def _could_be_a_minion(face: Face, wording: NameAndText) -> bool:
     if wording.kind:
         return wording.kind == "minion"
-    clear = 0.9 if face.vouched else 0.75
+    clear = 0.9 if face.is_pair_trusted else 0.75
     strays = [number for number in face.found if number is not face.cost and number.strength > clear]
-    stray = any(not face.cost or numbers.unlike(number.box, face.cost.box) < 0.3 for number in strays)
+    stray = any(not face.cost or numbers.size_difference(number.box, face.cost.box) < 0.3 for number in strays)
     return stray or face.askew or not face.cost or not wording.text or hearts.shows_a_heart(face.image)
 
 
@@ -227,7 +238,7 @@ def _reading(face: Face, wording: NameAndText, lead: float) -> Reading:
         unsure -= {"attack", "health"}
     elif attack and health:
         either_way = -0.35 < lead < -0.1 and attack.value != health.value
-        if either_way or not face.vouched or wording.kind == "spell":
+        if either_way or not face.is_pair_trusted or wording.kind == "spell":
             unsure |= {"attack", "health"}
     unsure |= {field for field, number in chosen.items() if number and not numbers.is_plausible(number, face.cost)}
     # Half a pair is a sign of an outline that has slipped, and then any number may be a neighbour's.
@@ -250,7 +261,7 @@ def _reading(face: Face, wording: NameAndText, lead: float) -> Reading:
         wording.tribe,
         (*doubted_words, *(field for field in chosen if field in unsure)),
         pictures.as_webp(Image.fromarray(face.image), _CROP_PIXELS),
-        pictures.of_image(Image.fromarray(_illustration(face))),
+        pictures.from_image(Image.fromarray(_illustration(face))),
     )
 
 
@@ -264,13 +275,13 @@ def read_together(faces: list[Face]) -> list[Reading]:
         if len(costs) > 2:
             usual = costs[len(costs) // 2].box
             if not (face.cost and _near(face.cost.box, usual)):
-                face.cost = _at(face, usual) or (face.cost if face.cost and face.cost.strength > 0.7 else None)
+                face.cost = _number_at(face, usual) or (face.cost if face.cost and face.cost.strength > 0.7 else None)
             face.askew = bool(face.cost and np.hypot(*face.cost.box.centre - usual.centre) > 0.06 * WIDTH)
-    places = [read_wording(face.lines, _boxes(face)).name_place for face in faces]
+    places = [read_name_and_text(face.lines, _boxes(face)).name_place for face in faces]
     usual_place = float(np.median(places)) if len(faces) > 2 else None
     leads = [_health_lead(face) for face in faces]
     shared = sum(leads) / max(sum(map(bool, leads)), 1)
     return [
-        _reading(face, read_wording(face.lines, _boxes(face), usual_place), 0.7 * shared + 0.3 * (lead or shared))
+        _reading(face, read_name_and_text(face.lines, _boxes(face), usual_place), 0.7 * shared + 0.3 * (lead or shared))
         for face, lead in zip(faces, leads, strict=True)
     ]

@@ -8,7 +8,7 @@ import pypdfium2
 from companion.problems import Problem
 from companion.scan import photos
 from companion.scan.reader import faces, ocr, pdfs
-from companion.scan.reader.lines import Array, Line, with_the_rest
+from companion.scan.reader.lines import Array, Line, merge_lines
 from companion.scan.reader.outlines import find_cards
 from companion.scan.reader_messages import MAX_PAGES, BlankPage, Progress, Report, Unreadable
 
@@ -25,7 +25,7 @@ def _oriented(image: Array, line: Line) -> Line:
     return ocr.read_line(image, ocr.right_way_up(image, line))
 
 
-def _without_phantoms(image: Array, lines: list[Line]) -> list[Line]:
+def _without_false_lines(image: Array, lines: list[Line]) -> list[Line]:
     """Busy art, and the numbers of two cards that touch, can pass for a line of very tall text."""
     usual = np.median([line.height for line in lines if line.is_long] or [np.inf])
 
@@ -40,13 +40,13 @@ def _without_phantoms(image: Array, lines: list[Line]) -> list[Line]:
 
 def _read_page(image: Array, typeset: list[Line], page: int, pages: int) -> Iterator[Report]:
     yield Progress(page, pages)
-    lines = with_the_rest(typeset, ocr.find_lines(image, _SEARCHED_PIXELS))
+    lines = merge_lines(typeset, ocr.find_lines(image, _SEARCHED_PIXELS))
     lines = [line if line.text else _oriented(image, line) for line in lines]
-    lines = _without_phantoms(image, lines)
+    lines = _without_false_lines(image, lines)
     outlines, found = find_cards(image, lines), []
     for done, outline in enumerate(outlines):
         yield Progress(page, pages, done, len(outlines))
-        found.append(faces.look_at(image, outline, lines))
+        found.append(faces.read_face(image, outline, lines))
     readings = faces.read_together(found)
     yield from readings
     if not readings:
@@ -61,7 +61,7 @@ def _read_pdf(data: bytes) -> Iterator[Report]:
             return
         document.init_forms()
         for number, page in enumerate(document, 1):
-            yield from _read_page(*pdfs.drawn(page), number, len(document))
+            yield from _read_page(*pdfs.render_page(page), number, len(document))
             page.close()
     except pypdfium2.PdfiumError as error:
         yield Unreadable("password" if "password" in str(error).lower() else "pdf")
@@ -72,7 +72,7 @@ def read_file(data: bytes) -> Iterator[Report]:
         yield from _read_pdf(data)
         return
     try:
-        image = np.asarray(photos.opened(data, _PHOTO_PIXELS))
+        image = np.asarray(photos.decode(data, _PHOTO_PIXELS))
     except Problem:
         yield Unreadable("picture")
         return

@@ -46,7 +46,7 @@ def _outlines(patch: Array, narrowest: float, widest: float) -> Iterator[Array]:
                         yield outline
 
 
-def heartiness(card: Array, number: Glyph, other: Glyph) -> float:
+def heart_score(card: Array, number: Glyph, other: Glyph) -> float:
     """A heart's shape at the number counts for up to 1, and solid red behind it for a little."""
     side = round(2 * _REACH * number.height)
     patch = cv2.resize(cv2.getRectSubPix(card, (side, side), tuple(number.centre)), (_PATCH, _PATCH))

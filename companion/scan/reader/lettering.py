@@ -23,15 +23,17 @@ def _slant(ink: Array) -> float:
     return float(max(_SHEARS, key=sharpness))
 
 
-def examined(card: Array, line: Line) -> Line:
+def with_print_style(card: Array, line: Line) -> Line:
     if line.letters < 3:
         return line
     strip = line.cut_from(card, _STRIP_HEIGHT).astype(np.float32)
-    ground = np.median(strip, axis=(0, 1))
-    ink = np.abs(strip - ground).mean(axis=2).astype(np.float32)
-    return replace(line, ground=ground, is_italic=line.letters >= _FEWEST_LETTERS and _slant(ink) > _ITALIC)
+    background = np.median(strip, axis=(0, 1))
+    ink = np.abs(strip - background).mean(axis=2).astype(np.float32)
+    return replace(line, background=background, is_italic=line.letters >= _FEWEST_LETTERS and _slant(ink) > _ITALIC)
 
 
-def on_other_ground(one: Line, other: Line) -> bool:
+def on_other_background(one: Line, other: Line) -> bool:
     """By more than uneven light explains."""
-    return bool(np.abs(one.ground - other.ground).max() > 0.25 * max(one.ground.max(), other.ground.max(), 100))
+    return bool(
+        np.abs(one.background - other.background).max() > 0.25 * max(one.background.max(), other.background.max(), 100)
+    )

@@ -32,7 +32,7 @@ class Line:
     is_typeset: bool = False  # from a PDF's text layer, and so exact
     weakest: float = 1.0  # the odds of its least sure letter
     is_italic: bool = False
-    ground: Array = field(default_factory=lambda: np.zeros(3))  # the colour that it is printed on
+    background: Array = field(default_factory=lambda: np.zeros(3))  # the colour that it is printed on
 
     @property
     def is_long(self) -> bool:
@@ -89,7 +89,7 @@ def upright(left: float, top: float, right: float, bottom: float) -> Line:
     return Line(centre, np.array((1.0, 0.0)), right - left, bottom - top)
 
 
-def with_the_rest(trusted: list[Line], others: list[Line]) -> list[Line]:
+def merge_lines(trusted: list[Line], others: list[Line]) -> list[Line]:
     """The first lines, and those of the others that lie elsewhere."""
     return trusted + [
         line for line in others if not any(known.holds(line.centre) or line.holds(known.centre) for known in trusted)

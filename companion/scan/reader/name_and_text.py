@@ -34,7 +34,7 @@ class NameAndText(NamedTuple):
     name_place: float = 0  # down the card
 
 
-def _without(line: Line, boxes: list[Glyph]) -> Line:
+def _without_numbers(line: Line, boxes: list[Glyph]) -> Line:
     """A number beside the name is often seen as part of its line."""
     kept = np.ones(len(line.text), bool)
     for box in boxes:
@@ -96,7 +96,7 @@ def _joined(rows: list[Line]) -> str:
     return text.strip()
 
 
-def _as_a_name(block: list[Line], first: bool, usual_place: float | None) -> float:
+def _name_score(block: list[Line], first: bool, usual_place: float | None) -> float:
     text = _joined(block)
     merit = 2.5 * np.log(max(map(_size, block))) + 0.5 * first - 0.3 * (len(block) - 1) - 0.6 * (len(text) > 40)
     merit -= 0.9 * bool(re.search(r"[.:]$|:|[+\d]", text)) + 0.8 * spelling.is_keywords(text) + 0.8 * text[0].islower()
@@ -118,13 +118,13 @@ def _tribe_among(rows: list[Line], numbers: list[Glyph]) -> tuple[Line | None, b
     def is_certain(row: Line) -> bool:
         level = [box.centre[0] for box in numbers if abs(box.centre[1] - row.centre[1]) < box.height]
         between = len(level) > 1 and min(level) < row.centre[0] < max(level)
-        text = [other for other in rows if other is not row and type_and_flavour.speaks_of_the_game(other.text)]
-        on_a_banner = bool(text) and all(lettering.on_other_ground(row, other) for other in text)
+        text = [other for other in rows if other is not row and type_and_flavour.has_game_words(other.text)]
+        on_a_banner = bool(text) and all(lettering.on_other_background(row, other) for other in text)
         return between or on_a_banner or type_and_flavour.is_known_tribe(row.text)
 
     bare = [row for row in rows if type_and_flavour.could_be_a_tribe(row.text)]
     for row in filter(is_certain, bare):
-        if _stands_alone(row, [other for other in rows if not lettering.on_other_ground(row, other)]):
+        if _stands_alone(row, [other for other in rows if not lettering.on_other_background(row, other)]):
             return row, row.confidence >= _SURE
     alone = (row for row in bare if [row] in _blocks(rows) and not (_is_a_footnote(row) or row.is_italic))
     return next(alone, None), False
@@ -148,15 +148,17 @@ def _passages(rows: list[Line]) -> list[list[Line]]:
 def _without_flavour(rows: list[Line]) -> tuple[list[Line], bool]:
     """The rows of the rules, and whether that is sure: it is only where both the print and the words say so."""
     passages = _passages(rows)
-    rules = [passage for passage in passages if type_and_flavour.is_plainly_rules(spelling.mended(_joined(passage)))]
+    rules = [
+        passage for passage in passages if type_and_flavour.is_plainly_rules(spelling.correct_text(_joined(passage)))
+    ]
     upright_rules = any(not passage[0].is_italic for passage in rules)
     kept: list[Line] = []
     sure = True
     for passage in passages:
-        text = spelling.mended(_joined(passage))
+        text = spelling.correct_text(_joined(passage))
         unfinished = kept and _ends_a_sentence(passage[0], kept[-1:])
         italic, quoted = passage[0].is_italic, bool(_QUOTED.fullmatch(text))
-        set_apart, of_the_game = quoted or (italic and upright_rules), type_and_flavour.speaks_of_the_game(text)
+        set_apart, of_the_game = quoted or (italic and upright_rules), type_and_flavour.has_game_words(text)
         if passage in rules or unfinished or (of_the_game and not set_apart):
             kept += passage
             continue
@@ -188,8 +190,8 @@ def _is_noise(line: Line) -> bool:
     return line.confidence < 0.55 or bool(_SMALL_PRINT.search(fold(line.text)) or _LABEL.fullmatch(fold(line.text)))
 
 
-def read_wording(lines: list[Line], numbers: list[Glyph], usual_place: float | None = None) -> NameAndText:
-    trimmed = [_without(line, numbers) for line in lines if line.text]
+def read_name_and_text(lines: list[Line], numbers: list[Glyph], usual_place: float | None = None) -> NameAndText:
+    trimmed = [_without_numbers(line, numbers) for line in lines if line.text]
     legible = [line for line in trimmed if not _is_noise(line)]
     # A scrap of two characters counts only as the end of a sentence.
     wordy = [line for line in legible if line.letters >= 3]
@@ -203,7 +205,7 @@ def read_wording(lines: list[Line], numbers: list[Glyph], usual_place: float | N
             break
     if not (blocks := _blocks(rows)):
         return NameAndText(kind=kind, unsure=("name", "text"))
-    name = max(blocks, key=lambda block: _as_a_name(block, block is blocks[0], usual_place))
+    name = max(blocks, key=lambda block: _name_score(block, block is blocks[0], usual_place))
     if _holds_text_too(name):
         blocks.insert(blocks.index(name) + 1, name[1:])
         del name[1:]
@@ -216,7 +218,7 @@ def read_wording(lines: list[Line], numbers: list[Glyph], usual_place: float | N
     guessed_tribe = label is not None and not sure_of_tribe
     title, text = _joined(name), _joined(body)
     if not (typeset := all(row.is_typeset for row in (*name, *body))):
-        title, text = spelling.mended_name(title), spelling.mended(text)
+        title, text = spelling.correct_name(title), spelling.correct_text(text)
     lost = any(
         line.is_long and line.length > 4 * line.height and line.confidence < 0.55 and line.centre[1] < 0.88 * HEIGHT
         for line in lines
@@ -228,7 +230,7 @@ def read_wording(lines: list[Line], numbers: list[Glyph], usual_place: float | N
         "text": lost
         or guessed_tribe
         or not sure_of_text
-        or (not typeset and (spelling.has_a_strange_word(text) or bool(_MINUS.search(text))))
+        or (not typeset and (spelling.has_unknown_word(text) or bool(_MINUS.search(text))))
         or bool(_LETTER_FOR_A_DIGIT.search(text))
         or min((row.confidence for row in body), default=1) < _SURE,
     }

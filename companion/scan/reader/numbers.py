@@ -17,12 +17,12 @@ _PLAUSIBLE = 0.3
 _MOST_TRIED = 10
 _HIGHEST_SURE = 30
 _DOUBTED = SURE - 0.05
-_DEAREST = 10
+_HIGHEST_COST = 10
 _BONUS = re.compile(r"[+−-]\d+ ?/ ?[+−-]?\d|\d ?/ ?\d+\.")  # a text's last line may have no word
 _MOST_OVER_COST = 7
 
 
-class Number(NamedTuple):
+class PrintedNumber(NamedTuple):
     value: int
     odds: float
     box: Glyph
@@ -70,7 +70,7 @@ def _strip(card: Array, box: Glyph, margin: float) -> Array:
     return line.cut_from(card, ocr.STRIP_HEIGHT)
 
 
-def _ink_alone(card: Array, box: Glyph) -> Array:
+def _isolated_ink(card: Array, box: Glyph) -> Array:
     """Only the blot, black on white, so that claw marks behind it add no strokes."""
     assert box.ink is not None
     near = np.zeros(card.shape[:2], np.uint8)
@@ -86,11 +86,11 @@ def _ink_alone(card: Array, box: Glyph) -> Array:
 def _views(card: Array, box: Glyph) -> Iterator[Array]:
     yield _strip(card, box, 0.2)
     if box.ink is not None:
-        yield _ink_alone(card, box)
+        yield _isolated_ink(card, box)
     yield _strip(card, box, 0.36)
 
 
-def _voted(card: Array, box: Glyph) -> Number | None:
+def _read_by_vote(card: Array, box: Glyph) -> PrintedNumber | None:
     """Sure only if two views agree or the blot is very clear, and no view says otherwise."""
     votes: dict[str, list[float]] = {}
     for tried, view in enumerate(_views(card, box)):
@@ -109,31 +109,31 @@ def _voted(card: Array, box: Glyph) -> Number | None:
     odds = (0.7 * best + 0.3 * second) - 0.5 * max((max(cast) for cast in votes.values()), default=0) ** 2
     if int(digits) > _HIGHEST_SURE or digits != str(int(digits)):
         odds = min(odds, 0.5)
-    return Number(int(digits), odds, box) if odds > _PLAUSIBLE else None
+    return PrintedNumber(int(digits), odds, box) if odds > _PLAUSIBLE else None
 
 
-def _odds_alone(card: Array, box: Glyph, side: int, digit: str) -> float:
+def _digit_odds(card: Array, box: Glyph, side: int, digit: str) -> float:
     """That the left or right part of a box is this digit, in views that don't show the other part."""
     left, right = ((box.left, box.centre[0]), (box.centre[0], box.right))[side]
     half = upright(left - 2, box.top - 0.2 * box.height, right + 2, box.bottom + 0.2 * box.height)
-    views = [half.cut_from(card, ocr.STRIP_HEIGHT), *(_ink_alone(card, blot) for blot in box.parts[side : side + 1])]
+    views = [half.cut_from(card, ocr.STRIP_HEIGHT), *(_isolated_ink(card, blot) for blot in box.parts[side : side + 1])]
     return max((odds for digits, odds in map(ocr.read_digits, views) if digits == digit), default=0)
 
 
-def read_number(card: Array, box: Glyph) -> Number | None:
+def read_number(card: Array, box: Glyph) -> PrintedNumber | None:
     """Beside a digit, almost any mark reads as another. So two digits count only if each is one by itself."""
-    number = _voted(card, box)
+    number = _read_by_vote(card, box)
     if number is None or number.value < 10:
         return number
-    weaker = min(_odds_alone(card, box, side, digit) for side, digit in enumerate(str(number.value)))
+    weaker = min(_digit_odds(card, box, side, digit) for side, digit in enumerate(str(number.value)))
     if box.parts and weaker < 0.1 and number.odds < 0.98:
         return None
     return number if weaker > SURE else number._replace(odds=min(number.odds, _DOUBTED), is_unconfirmed=True)
 
 
-def is_plausible(number: Number, cost: Number | None) -> bool:
+def is_plausible(number: PrintedNumber, cost: PrintedNumber | None) -> bool:
     """A PDF's own figures are exact, however odd."""
-    highest = _DEAREST if number is cost else _MOST_OVER_COST + (min(cost.value, _DEAREST) if cost else 2)
+    highest = _HIGHEST_COST if number is cost else _MOST_OVER_COST + (min(cost.value, _HIGHEST_COST) if cost else 2)
     return number.is_typeset or number.value <= highest
 
 
@@ -143,25 +143,29 @@ def _box(line: Line) -> Glyph:
     return Glyph(x - width, y - height, x + width, y + height, 0.3)
 
 
-def _typeset_numbers(lines: list[Line]) -> Iterator[Number]:
+def _typeset_numbers(lines: list[Line]) -> Iterator[PrintedNumber]:
     for line in lines:
         if line.is_typeset and line.text.isdecimal() and len(line.text) < 4:
-            yield Number(int(line.text), 1, _box(line)._replace(contrast=1), is_typeset=True)
+            yield PrintedNumber(int(line.text), 1, _box(line)._replace(contrast=1), is_typeset=True)
 
 
-def _is_settled(box: Glyph, found: list[Number]) -> bool:
+def _is_settled(box: Glyph, found: list[PrintedNumber]) -> bool:
     """By a sure number there, unless this box could be that number with another digit, or without its badge."""
     for number in found:
         known = number.box
         if number.odds > SURE and box.overlap(known) > 0.3:
-            longer = unlike(box, known) < 0.3 and box.width > known.width + 0.25 * known.height and number.value < 10
+            longer = (
+                size_difference(box, known) < 0.3
+                and box.width > known.width + 0.25 * known.height
+                and number.value < 10
+            )
             tighter = known.height > 1.4 * box.height and np.hypot(*box.centre - known.centre) < 0.3 * box.height
             if not (longer or tighter) or box.contrast < 0.55 * known.contrast:
                 return True
     return False
 
 
-def candidates(card: Array, lines: list[Line]) -> list[Number]:
+def candidates(card: Array, lines: list[Line]) -> list[PrintedNumber]:
     found = list(_typeset_numbers(lines))
     if len(found) >= 3:
         return found
@@ -190,7 +194,7 @@ def candidates(card: Array, lines: list[Line]) -> list[Number]:
     return [_checked_against(short, number) for number in _one_for_each_place(found)]
 
 
-def _checked_against(lines: list[Line], number: Number) -> Number:
+def _checked_against(lines: list[Line], number: PrintedNumber) -> PrintedNumber:
     """A digit is unsure where its line reads clearly as two, since the other blot may have been missed."""
     longer = (line for line in lines if re.fullmatch(r"[1-9]\d", line.text) and line.confidence > 0.98)
     if number.value < 10 and not number.is_typeset and any(line.holds(number.box.centre) for line in longer):
@@ -198,7 +202,7 @@ def _checked_against(lines: list[Line], number: Number) -> Number:
     return number
 
 
-def _is_icon_of(card: Array, mark: Number, number: Number) -> bool:
+def _is_icon_of(card: Array, mark: PrintedNumber, number: PrintedNumber) -> bool:
     """A smaller or less legible mark in another ink, right beside a sure number: claws read as 11, a shield as 0."""
     if mark is number or mark.is_typeset or number.odds < SURE or mark.box.overlap(number.box) > 0.3:
         return False
@@ -212,11 +216,13 @@ def _is_icon_of(card: Array, mark: Number, number: Number) -> bool:
 
 def _side_by_side(one: Glyph, other: Glyph) -> bool:
     across, down = np.abs(one.centre - other.centre) / max(one.height, other.height)
-    alike = unlike(one, other) < 0.45 and min(one.contrast, other.contrast) > 0.55 * max(one.contrast, other.contrast)
+    alike = size_difference(one, other) < 0.45 and min(one.contrast, other.contrast) > 0.55 * max(
+        one.contrast, other.contrast
+    )
     return bool(alike and down < 0.25 and across < 1 and one.overlap(other) <= 0.3)
 
 
-def _outranks(one: Number, other: Number) -> bool:
+def _outranks(one: PrintedNumber, other: PrintedNumber) -> bool:
     """12 wins over its own 1 and 2, and a digit over the badge round it."""
     if one.value > 9 >= other.value and str(other.value) in str(one.value):
         beside = one.box.overlap(other.box) > 0.15 or _side_by_side(one.box, other.box)
@@ -229,7 +235,7 @@ def _outranks(one: Number, other: Number) -> bool:
     return bool(tighter and centred and one.box.contrast > 0.55 * other.box.contrast)
 
 
-def _casts_doubt(other: Number, kept: Number) -> bool:
+def _casts_doubt(other: PrintedNumber, kept: PrintedNumber) -> bool:
     if (
         other.is_unconfirmed
         and other.odds >= _DOUBTED
@@ -239,7 +245,7 @@ def _casts_doubt(other: Number, kept: Number) -> bool:
         return kept.value < 10 and str(kept.value) in str(other.value)  # a mark in its own ink may be a blurred digit
     if _side_by_side(other.box, kept.box):
         return other.odds > SURE and other.value < 10  # it may be its other digit
-    alike = unlike(other.box, kept.box) < 0.15 and other.box.contrast > 0.6 * kept.box.contrast
+    alike = size_difference(other.box, kept.box) < 0.15 and other.box.contrast > 0.6 * kept.box.contrast
     return (
         alike
         and other.odds > kept.odds - 0.12
@@ -248,8 +254,8 @@ def _casts_doubt(other: Number, kept: Number) -> bool:
     )
 
 
-def _one_for_each_place(found: list[Number]) -> list[Number]:
-    kept: list[Number] = []
+def _one_for_each_place(found: list[PrintedNumber]) -> list[PrintedNumber]:
+    kept: list[PrintedNumber] = []
     contenders = [number for number in found if not any(_outranks(other, number) for other in found)]
     for number in sorted(contenders, key=lambda number: -number.strength):
         if all(number.box.overlap(other.box) <= 0.3 for other in kept):
@@ -258,27 +264,29 @@ def _one_for_each_place(found: list[Number]) -> list[Number]:
     return kept
 
 
-def cost_among(found: list[Number]) -> Number | None:
-    def merit(number: Number) -> float:
+def cost_among(found: list[PrintedNumber]) -> PrintedNumber | None:
+    def merit(number: PrintedNumber) -> float:
         return float(number.strength + number.box.height / HEIGHT * 3 - np.hypot(*number.box.centre) / WIDTH)
 
     return max((number for number in found if in_cost_corner(number.box)), key=merit, default=None)
 
 
-def unlike(one: Glyph, other: Glyph) -> float:
+def size_difference(one: Glyph, other: Glyph) -> float:
     """0 for two numbers in the same type."""
     measured = one.ink is not None and other.ink is not None  # a line's box gives only a rough height
     return max(0, abs(float(np.log(one.height / other.height))) - (0.12 if measured else 0.35))
 
 
-def pairs_among(found: list[Number], cost: Number | None) -> Iterator[tuple[float, Number, Number]]:
+def pairs_among(
+    found: list[PrintedNumber], cost: PrintedNumber | None
+) -> Iterator[tuple[float, PrintedNumber, PrintedNumber]]:
     """Numbers that could be attack and health, the left or upper one first, and how likely that is."""
     for one, other in combinations((number for number in found if number is not cost), 2):
         across, down = np.abs(one.box.centre - other.box.centre)
-        merit = one.strength + other.strength - 1.2 * unlike(one.box, other.box)
+        merit = one.strength + other.strength - 1.2 * size_difference(one.box, other.box)
         merit -= 0.35 * min(min(across, down) / 40, 1) + 0.15 * (one.box.light != other.box.light)
         if cost:
-            merit -= max(0, min(unlike(one.box, cost.box), unlike(other.box, cost.box)) - 0.25)
+            merit -= max(0, min(size_difference(one.box, cost.box), size_difference(other.box, cost.box)) - 0.25)
         axis = 0 if across > 0.1 * WIDTH else 1
         first, second = sorted((one, other), key=lambda number: number.box.centre[axis])
         yield float(merit), first, second

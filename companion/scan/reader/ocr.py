@@ -16,10 +16,10 @@ import onnxruntime
 from companion.scan.reader.lines import Array, Line
 
 STRIP_HEIGHT = 48
-_FINDER = "PP-OCRv6_det_small.onnx"
-_TURNER = "ch_ppocr_mobile_v2.0_cls_mobile.onnx"
-_READER = "PP-OCRv6_rec_small.onnx"
-_TURNER_WIDTH = 192
+_DETECTION_MODEL = "PP-OCRv6_det_small.onnx"
+_ORIENTATION_MODEL = "ch_ppocr_mobile_v2.0_cls_mobile.onnx"
+_RECOGNITION_MODEL = "PP-OCRv6_rec_small.onnx"
+_ORIENTATION_WIDTH = 192
 _MOST_LINES = 400
 _ALPHABET = string.ascii_letters + string.digits + "ąćęłńóśźżĄĆĘŁŃÓŚŹŻéèáäöüÉÖÜ .,:;!?'\"()/+-−–—’„”“%&©#*×·•|"
 # Alone on a badge, a digit has no word round it to tell it from the letter of the same shape.
@@ -46,7 +46,7 @@ def _run(name: str, image: Array, width: int = 0) -> Array:
 @cache
 def _columns(chars: str) -> list[int]:
     """Where the reader gives the odds of these characters. Column 0 is for none."""
-    known = ["", *_model(_READER).get_modelmeta().custom_metadata_map["character"].splitlines(), " "]
+    known = ["", *_model(_RECOGNITION_MODEL).get_modelmeta().custom_metadata_map["character"].splitlines(), " "]
     return [known.index(char) if char in known else 0 for char in chars]
 
 
@@ -54,7 +54,7 @@ def find_lines(image: Array, longest: int) -> list[Line]:
     """Boxes of text, with no letters yet, each pointing along its longer side."""
     shape = np.array(image.shape[1::-1])
     size = np.maximum(1, np.round(shape * longest / shape.max() / 32)).astype(int) * 32
-    odds = _run(_FINDER, cv2.resize(image, tuple(size), interpolation=cv2.INTER_AREA))[0]
+    odds = _run(_DETECTION_MODEL, cv2.resize(image, tuple(size), interpolation=cv2.INTER_AREA))[0]
     count, labels, stats, _ = cv2.connectedComponentsWithStats((odds > 0.25).astype(np.uint8))
     lines = []
     for label in sorted(range(1, count), key=lambda label: -stats[label, cv2.CC_STAT_AREA])[:_MOST_LINES]:
@@ -74,8 +74,8 @@ def find_lines(image: Array, longest: int) -> list[Line]:
 
 def right_way_up(image: Array, line: Line) -> Line:
     """A quick guess, with its odds as the confidence."""
-    strip = line.cut_from(image, STRIP_HEIGHT)[:, :_TURNER_WIDTH]
-    kept, turned = (_run(_TURNER, view, _TURNER_WIDTH)[0] for view in (strip, strip[::-1, ::-1]))
+    strip = line.cut_from(image, STRIP_HEIGHT)[:, :_ORIENTATION_WIDTH]
+    kept, turned = (_run(_ORIENTATION_MODEL, view, _ORIENTATION_WIDTH)[0] for view in (strip, strip[::-1, ::-1]))
     return replace(line if kept >= turned else line.turned(), confidence=float(abs(kept - turned)))
 
 
@@ -89,7 +89,7 @@ def _decoded(odds: Array) -> tuple[Array, Array, Array]:
 
 
 def read_line(image: Array, line: Line) -> Line:
-    odds = _run(_READER, line.cut_from(image, STRIP_HEIGHT))
+    odds = _run(_RECOGNITION_MODEL, line.cut_from(image, STRIP_HEIGHT))
     steps, chars, peaks = _decoded(odds[:, [0, *_columns(_ALPHABET)]])
     text = "".join(_ALPHABET[char] for char in chars)
     kept = slice(len(text) - len(text.lstrip()), len(text.rstrip()))
@@ -101,7 +101,7 @@ def read_line(image: Array, line: Line) -> Line:
 
 def read_digits(strip: Array) -> tuple[str, float]:
     """The digits in a strip, and the odds that it shows those and nothing else."""
-    odds = _run(_READER, strip)
+    odds = _run(_RECOGNITION_MODEL, strip)
     nothing = odds[:, [0, *_columns(" ")]].sum(axis=1)
     digits = [odds[:, [column for column in _columns(shapes) if column]].sum(axis=1) for shapes in _DIGIT_SHAPES]
     merged = np.column_stack((nothing, *digits))

@@ -66,7 +66,7 @@ def _directions(words: list[Line]) -> list[Array]:
     return found[:_MOST_DIRECTIONS]
 
 
-def _judged(quads: Array, shown: Array, lines: list[Line]) -> tuple[Array, Array, Array, Array]:
+def _score_quads(quads: Array, shown: Array, lines: list[Line]) -> tuple[Array, Array, Array, Array]:
     """Each quad the right way up, how much it is like a card, which lines it holds, and where its words begin."""
     centres, directions = np.array([line.centre for line in lines]), np.array([line.direction for line in lines])
     lengths, heights, sureness = np.array([(line.length, line.height, line.confidence) for line in lines]).T
@@ -108,7 +108,7 @@ def _judged(quads: Array, shown: Array, lines: list[Line]) -> tuple[Array, Array
     )
 
 
-def _apart(quads: Array, order: Array) -> list[int]:
+def _non_overlapping(quads: Array, order: Array) -> list[int]:
     """The first quad in this order, then the first that is clear of it, and so on."""
     across, down = _PROBES.T[:, :, None]
     first, second, third, fourth = quads[order].transpose(1, 0, 2)[:, :, None]
@@ -123,10 +123,10 @@ def _apart(quads: Array, order: Array) -> list[int]:
 
 def _improved(quads: Array, order: Array, merit: Callable[[list[int]], float]) -> list[int]:
     """One tempting but wrong quad displaces its neighbours, so each in turn is done without."""
-    chosen = _apart(quads, order)
+    chosen = _non_overlapping(quads, order)
     for index in list(chosen):
         others = order[_distance(quads[order], quads[index]) > 0.1 * _size(quads[[index]])[0]]
-        if len(others) and merit(instead := _apart(quads, others)) > merit(chosen):
+        if len(others) and merit(instead := _non_overlapping(quads, others)) > merit(chosen):
             chosen, order = instead, others
     return chosen
 
@@ -144,7 +144,7 @@ def _in_reading_order(outlines: list[Outline]) -> list[Outline]:
     return [card for row in rows for card in sorted(row, key=lambda card: -card.corners.mean(axis=0) @ normal(down))]
 
 
-class _Offers:
+class _Candidates:
     """Every quad that might be a card."""
 
     def __init__(self, lines: list[Line]) -> None:
@@ -157,7 +157,7 @@ class _Offers:
 
     def add(self, quads: Array, shown: Array | float) -> list[int]:
         """Gives those that are at all like a card."""
-        quads, quality, held, heads = _judged(quads, np.broadcast_to(shown, (len(quads), 4)), self._lines)
+        quads, quality, held, heads = _score_quads(quads, np.broadcast_to(shown, (len(quads), 4)), self._lines)
         likely, first = quality > 0.3, len(self.quads)
         self.quads = np.concatenate((self.quads, quads[likely]))
         self.quality = np.concatenate((self.quality, quality[likely]))
@@ -181,14 +181,14 @@ class _Offers:
         alike = np.flatnonzero(np.abs(np.log(_size(self.quads)[0] / width)) < np.log(_SAME_SIZE))
         return np.asarray(alike[np.argsort(-self.quality[alike])[:_MOST_RECONSIDERED]])
 
-    def favour_the_likes_of(self, chosen: list[int]) -> None:
+    def favour_similar(self, chosen: list[int]) -> None:
         widths, heights = _size(self.quads)
         shapes = np.log(heights / widths)
         unlike = np.maximum(np.abs(shapes - np.median(shapes[chosen])) - 0.04, 0)
         unlike += np.clip(self._off_level(chosen) - 0.02, 0, 0.08)
         self.quality = np.maximum(self.quality - 2 * unlike, 0.05)
 
-    def rivals(self, index: int) -> tuple[Array, ...]:
+    def alternatives(self, index: int) -> tuple[Array, ...]:
         """The next best outlines of the same card."""
         order = np.argsort(-self.quality)
         order = order[self._held[order] @ (self._weights * self._held[index]) > 0.7 * self._weights @ self._held[index]]
@@ -213,31 +213,36 @@ def find_cards(image: Array, lines: list[Line]) -> list[Outline]:
     words = [line for line in lines if line.is_long]
     if not words:
         return []
-    edges, directions, offers = Edges(image, lines), _directions(words), _Offers(lines)
-    guesses = print_sheets.around_text(lines, directions[0])
+    edges, directions, candidates = Edges(image, lines), _directions(words), _Candidates(lines)
+    guesses = print_sheets.grids_around_text(lines, directions[0])
     in_view = (cells for cells in guesses if np.abs(cells / image.shape[1::-1] - 0.5).max() < 0.65)
-    grids = [offers.add(cells, _GUESSED if len(cells) > 2 else _GUESSED / 2) for cells in in_view]
+    grids = [candidates.add(cells, _GUESSED if len(cells) > 2 else _GUESSED / 2) for cells in in_view]
     for direction in directions:
         quads, shown = edges.quads(direction, _MOST_EDGES if len(directions) < 3 else _FEWER_EDGES)
-        offers.add(quads, shown)
+        candidates.add(quads, shown)
         for block, count in product(_blocks(quads, shown, words) if direction is directions[0] else (), (2, 3)):
-            grids.append(offers.add(print_sheets.divided(quads[block], count), _ON_A_SHEET * shown[block].mean()))
-    if not len(offers.quads):
+            grids.append(
+                candidates.add(print_sheets.divide_block(quads[block], count), _ON_A_SHEET * shown[block].mean())
+            )
+    if not len(candidates.quads):
         return []
-    sizes = 1.08 ** np.unique(np.round(np.log(_size(offers.quads)[0]) / np.log(1.08)))
-    chosen = max([*grids, *(_apart(offers.quads, offers.as_wide_as(size)) for size in sizes)], key=offers.merit)
+    sizes = 1.08 ** np.unique(np.round(np.log(_size(candidates.quads)[0]) / np.log(1.08)))
+    chosen = max(
+        [*grids, *(_non_overlapping(candidates.quads, candidates.as_wide_as(size)) for size in sizes)],
+        key=candidates.merit,
+    )
     if len(chosen) == 1:
-        return [Outline(offers.quads[chosen[0]], offers.rivals(chosen[0]))]
+        return [Outline(candidates.quads[chosen[0]], candidates.alternatives(chosen[0]))]
     if len(chosen) == 2:
-        return _in_reading_order([Outline(offers.quads[index]) for index in chosen])
-    offers.favour_the_likes_of(chosen)
-    if len(alike := offers.as_wide_as(np.median(_size(offers.quads[chosen])[0]))):
-        chosen = max(chosen, _improved(offers.quads, alike, offers.merit), key=offers.merit)
-    if (cells := print_sheets.continued(offers.quads[chosen])) is not None:
-        grids.append(offers.add(cells, _ON_A_SHEET))
+        return _in_reading_order([Outline(candidates.quads[index]) for index in chosen])
+    candidates.favour_similar(chosen)
+    if len(alike := candidates.as_wide_as(np.median(_size(candidates.quads[chosen])[0]))):
+        chosen = max(chosen, _improved(candidates.quads, alike, candidates.merit), key=candidates.merit)
+    if (cells := print_sheets.fit_grid(candidates.quads[chosen])) is not None:
+        grids.append(candidates.add(cells, _ON_A_SHEET))
     # Where a grid explains the text about as well, it is the likelier.
-    grid = max(grids, key=offers.merit, default=[])
+    grid = max(grids, key=candidates.merit, default=[])
     # Cards with no cost and few words are easily missed, so less is asked of a grid that finds more of them.
     enough = 0.6 if cells is not None and len(grid) > len(chosen) else 0.8
-    chosen = grid if offers.merit(grid) > enough * offers.merit(chosen) else chosen
-    return _in_reading_order([Outline(offers.quads[index]) for index in chosen[:MOST_CARDS]])
+    chosen = grid if candidates.merit(grid) > enough * candidates.merit(chosen) else chosen
+    return _in_reading_order([Outline(candidates.quads[index]) for index in chosen[:MOST_CARDS]])

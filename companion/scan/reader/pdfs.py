@@ -94,7 +94,7 @@ def _typeset(page: pypdfium2.PdfPage, scale: float) -> list[Line]:
     return lines
 
 
-def drawn(page: pypdfium2.PdfPage) -> tuple[Array, list[Line]]:
+def render_page(page: pypdfium2.PdfPage) -> tuple[Array, list[Line]]:
     scale = _PIXELS / max(*page.get_size(), 1)
     image = np.asarray(page.render(scale=scale).to_pil().convert("RGB"))
     if min(image.shape[:2]) < _PIXELS / 20:

@@ -17,7 +17,7 @@ def _cells(view: Array, columns: range, rows: range) -> Array:
     return np.array([projected(_UNIT + place, view) for place in product(columns, rows)])
 
 
-def around_text(lines: list[Line], direction: Array) -> Iterator[Array]:
+def grids_around_text(lines: list[Line], direction: Array) -> Iterator[Array]:
     """The text's extent, cut into equal cells in each way that gives them a card's shape."""
     axes = np.array((direction, normal(direction)))
     points = np.concatenate([line.corners() for line in lines]) @ axes.T
@@ -31,12 +31,12 @@ def around_text(lines: list[Line], direction: Array) -> Iterator[Array]:
             yield np.array([(start + (_UNIT + place) * cell) @ axes for place in product(*map(range, counts))])
 
 
-def divided(block: Array, count: int) -> Array:
+def divide_block(block: Array, count: int) -> Array:
     """A block of three by three cards, or two by two, has the shape of one."""
     return _cells(cv2.getPerspectiveTransform(_UNIT * count, block.astype(np.float32)), range(count), range(count))
 
 
-def continued(quads: Array) -> Array | None:
+def fit_grid(quads: Array) -> Array | None:
     """The grid that most of these cards lie on, if there is one, with a cell to spare on each side."""
     best, most = None, max(11, 0.55 * 4 * len(quads))
     for first in quads:

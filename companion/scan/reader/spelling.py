@@ -12,7 +12,7 @@ from companion.case_folding import fold
 _WORD = re.compile(r"[^\W\d_]+")
 _LOOK_ALIKE = ("łt", "łl", "li", "lI", "lt", "ft", "ec", "ao", "ąq", "gq", "uv", "nh", "ji", "ŁE", "Łt")
 _RUN_TOGETHER = (("rn", "m"), ("m", "rn"), ("vv", "w"), ("cl", "d"), ("ńi", "ń"), ("ri", "ń"))
-_SLIPS = (*map(tuple, _LOOK_ALIKE), *(tuple(pair[::-1]) for pair in _LOOK_ALIKE), *_RUN_TOGETHER)
+_MISREADINGS = (*map(tuple, _LOOK_ALIKE), *(tuple(pair[::-1]) for pair in _LOOK_ALIKE), *_RUN_TOGETHER)
 _SURE_ENOUGH_TO_RESPELL = 7  # letters: a shorter word is one letter from too many others
 
 
@@ -37,7 +37,7 @@ def known_share(text: str) -> float:
     return sum(map(_is_known, words)) / max(len(words), 1)
 
 
-def has_a_strange_word(text: str) -> bool:
+def has_unknown_word(text: str) -> bool:
     """One that the card language lacks, and that is no name: read from pixels, it is likely a slip."""
     for found in _WORD.finditer(text):
         opens = text[: found.start()].rstrip()[-1:] in ("", ".", ":")
@@ -59,7 +59,7 @@ def _with_diacritics(word: str) -> str:
 
 
 def _misread(word: str) -> Iterator[str]:
-    for seen, printed in _SLIPS:
+    for seen, printed in _MISREADINGS:
         for found in re.finditer(seen, word):
             if not (found.start() and printed.isupper()):
                 yield word[: found.start()] + printed + word[found.end() :]
@@ -72,18 +72,18 @@ def _respelled(word: str) -> Iterator[str]:
         yield from (word[:at] + letter + word[at:] for letter in ascii_lowercase)
 
 
-def _parted(word: str) -> Iterator[str]:
+def _split_in_two(word: str) -> Iterator[str]:
     for at in range(1, len(word)):
         short, long = sorted((word[:at], word[at:]), key=len)
         if len(long) > 3 and (len(short) > 1 or short in "ai") and _is_known(short) and _is_known(long):
             yield f"{word[:at]} {word[at:]}"
 
 
-def _mended_word(word: str) -> str:
+def _correct_word(word: str) -> str:
     if len(word) < 4 or _is_known(word):
         return word
     long = len(word) >= _SURE_ENOUGH_TO_RESPELL
-    for guesses in (_misread(word), _respelled(word) if long else (), _parted(word) if len(word) > 4 else ()):
+    for guesses in (_misread(word), _respelled(word) if long else (), _split_in_two(word) if len(word) > 4 else ()):
         fitting = [guess for guess in guesses if _is_known(guess) and not _is_a_number(guess)]
         known = {fold(guess): guess for guess in reversed(fitting)}
         if len(known) == 1:
@@ -98,17 +98,17 @@ def _spaced(text: str) -> str:
     return " ".join(text.split())
 
 
-def mended(text: str) -> str:
-    def mend(found: re.Match[str]) -> str:
+def correct_text(text: str) -> str:
+    def correct(found: re.Match[str]) -> str:
         word, before = found[0], found.string[: found.start()].rstrip()
         # Inside a sentence, a short word with a capital is likelier a summoned card's name than a slip.
         is_a_name = word.istitle() and before[-1:] not in ("", ".", ":") and len(word) < _SURE_ENOUGH_TO_RESPELL
-        return word if is_a_name else " ".join(map(_with_diacritics, _mended_word(word).split()))
+        return word if is_a_name else " ".join(map(_with_diacritics, _correct_word(word).split()))
 
-    return _WORD.sub(mend, _spaced(text))
+    return _WORD.sub(correct, _spaced(text))
 
 
-def mended_name(name: str) -> str:
+def correct_name(name: str) -> str:
     """No lexicon knows a name, so only its shape is mended."""
     name = re.sub(r"(?<=[a-ząćęłńóśźż]{2})(?=[A-ZĆŁŚŹŻ][a-ząćęłńóśźż]{2,}\b)", " ", name)
     if re.search(r"[a-ząćęłńóśźż][A-HJ-Z]", name):  # small capitals are read in both cases

@@ -53,14 +53,14 @@ def is_known_tribe(text: str) -> bool:
     return bool(words) and all(word.means("tribe") for word in words)
 
 
-def _is_free(word: str) -> bool:
+def _could_name_a_tribe(word: str) -> bool:
     return not spelling.known_share(word) or is_known_tribe(word)
 
 
 def could_be_a_tribe(text: str) -> bool:
     if not _BARE.fullmatch(text) or not text[0].isupper() or spelling.is_keywords(text):
         return False
-    return all(map(_is_free, _WORD.findall(text))) or not (" " in text or speaks_of_the_game(text))
+    return all(map(_could_name_a_tribe, _WORD.findall(text))) or not (" " in text or has_game_words(text))
 
 
 def _without_rarity(text: str) -> str:
@@ -90,14 +90,14 @@ def type_line(text: str) -> TypeLine | None:
         or len(_WORD.findall(text)) > _MOST_TYPE_WORDS
     ):
         return None
-    if (others and not text[0].isupper()) or any(map(speaks_of_the_game, (*others, *tail))):
+    if (others and not text[0].isupper()) or any(map(has_game_words, (*others, *tail))):
         return None
-    if any(word.islower() and not _is_free(word) for word in others):
+    if any(word.islower() and not _could_name_a_tribe(word) for word in others):
         return None
     return TypeLine(_KINDS[fold(kinds[0])], as_a_tribe("".join(tail) or ", ".join(filter(is_known_tribe, others))))
 
 
-def speaks_of_the_game(text: str) -> bool:
+def has_game_words(text: str) -> bool:
     return bool(re.search(r"\d", text)) or any(word.means(*_GAME_WORDS) for word in _words(text))
 
 
@@ -105,4 +105,4 @@ def is_plainly_rules(text: str) -> bool:
     """A story may mention a hero or a shield, but it has no figures, and few of its words are the card language's."""
     words = _words(text)
     opens = bool(words) and words[0].means(*_ABILITIES)
-    return opens or bool(re.search(r"\d|^\(", text)) or (speaks_of_the_game(text) and spelling.known_share(text) > 0.75)
+    return opens or bool(re.search(r"\d|^\(", text)) or (has_game_words(text) and spelling.known_share(text) > 0.75)

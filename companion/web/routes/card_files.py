@@ -78,9 +78,9 @@ def _upload_page(problem: str = "", rows: str = "") -> str:
 def read(data: bytes, encoding: str, chosen: Mapping[str, str] = {}) -> CardFile:
     db = site().db
     keys = {name_key(name) for _, name in paced(stored_cards.names(db))}
-    file = uploaded.card_file(data, encoding, chosen, keys, partial(importing.namesake, db))
-    file.learn_names(card_editing.summon_only(db), card_editing.tribes(db))
-    importing.give_answers(db, file, ambiguity_answers.sent(request.form))
+    file = uploaded.card_file(data, encoding, chosen, keys, partial(importing.find_card, db))
+    file.learn_names(card_editing.summonable_cards(db), card_editing.tribes(db))
+    importing.complete_from_library(db, file, ambiguity_answers.from_form(request.form))
     return file
 
 
@@ -174,7 +174,7 @@ def preview(
         address=f"/library/import?group={site().db.group}" if site().db.group != NO_GROUP else "/library/import",
         file=file,
         preview=importing.preview(site().db, file, _PREVIEWED),
-        twins=importing.twins(site().db, file),
+        twins=importing.unnamed_matches(site().db, file),
         warnings=[([fault_words(one) for one in listed], total) for listed, total in file.warnings_by_kind()],
         problem=problem and errors.words(problem),
         meanings=column_meanings(),

@@ -24,14 +24,14 @@ _STEPS_SHOWN = 100
 @blueprint.route(f"/{ID}/versions", methods=["GET", "POST"])
 def of_card(card_id: int) -> Response | str:
     db, page = site().db, number_in("page")
-    known = card_editing.known(db, card_id)
+    known = card_editing.require_card(db, card_id)
     if request.method == "POST":
-        was = restoring.version_of(db, card_id, number_in("version"))
-        if rival := card_editing.rival(db, card_id, was.card):
+        was = restoring.require_version(db, card_id, number_in("version"))
+        if rival := card_editing.find_duplicate(db, card_id, was.card):
             return offer_merge(card_id, rival.id)
         restoring.bring_back(db, card_id, number_in("version"))
         return redirect(f"/library/{card_id}", 303)
-    earlier, more = restoring.earlier(db, known, _PAGE, page * _PAGE)
+    earlier, more = restoring.earlier_versions(db, known, _PAGE, page * _PAGE)
     return render_template("library/versions.html", known=known, earlier=earlier, next_page=more and page + 1)
 
 
@@ -51,7 +51,7 @@ def change(change_id: int) -> Response | str:
     db = site().db
     if request.method == "POST":
         return redirect(f"/library?undone={restoring.undo(db, change_id)}", 303)
-    found, ids = restoring.change(db, change_id), stored_versions.ids_in(db, change_id)
+    found, ids = restoring.require_change(db, change_id), stored_versions.ids_in(db, change_id)
     kept = (stored_versions.by_id(db, one) for one in paced(ids[:_STEPS_SHOWN]))
-    steps = [restoring.step(db, version) for version in kept if version]
+    steps = [restoring.card_change(db, version) for version in kept if version]
     return render_template("library/change.html", change=found, steps=steps, more=len(ids) - len(steps))

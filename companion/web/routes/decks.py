@@ -89,7 +89,7 @@ def index() -> Response | tuple[str, int]:
             problem = error
     page = render_template(
         "decks/index.html",
-        checked=[(deck, decks.check(decks.filled(db, deck))) for deck in paced(stored_decks.every(db))],
+        checked=[(deck, decks.check(decks.fill_in_cards(db, deck))) for deck in paced(stored_decks.every(db))],
         removed=stored_decks.removed(db),
         gone=number_in("gone"),
         problem=problem and errors.words(problem),
@@ -112,7 +112,7 @@ def edit(deck_id: int) -> Response | tuple[str, int]:
             listed = _list_in(*sent)
             added = decks.lines_of(listed.names)
             if "add" in request.form:
-                added.append(decks.line_for(card_editing.known(db, number_in("add")).card))
+                added.append(decks.line_for(card_editing.require_card(db, number_in("add")).card))
             already = decks.edit(db, deck_id, name=request.form.get("name"), add=added, drop=request.form.get("drop"))
             if not htmx or "names" in request.form:
                 return _to_deck(deck_id, listed, already)

@@ -111,19 +111,19 @@ def _keyed(known: KnownCard | None) -> Card | None:
 
 def _card(known: KnownCard | None, values: dict[str, str]) -> _Edited:
     """Untouched text leaves the abilities alone: those of a card that was tapped in may not be readable from it."""
-    bare, text = fields.typed(values)
+    bare, text = fields.parse_card(values)
     same_kind = known if known and bare.kind == known.card.kind else None
     untouched = same_kind if same_kind and text == exporting.text_of(same_kind, card_words.text) else None
     bare = replace(bare, answers=known.card.answers if known else ())
     bare = ambiguity_answers.with_answers(
-        bare, {key: one for key, one in ambiguity_answers.sent(request.form).items() if _seen().get(key) != one}
+        bare, {key: one for key, one in ambiguity_answers.from_form(request.form).items() if _seen().get(key) != one}
     )
     asked: tuple[Ambiguity, ...] = ()
     if untouched and not untouched.text:
         card, text = fields.with_face(untouched.card, replace(bare, answers=())), ""
     else:
         text, was = (untouched.text, untouched.card) if untouched else (text, None)
-        card, asked = card_editing.reading(site().db, bare, text, was, known.id if known else 0)
+        card, asked = card_editing.text_reading(site().db, bare, text, was, known.id if known else 0)
         if "drop_keyed" not in request.form and (keyed := _keyed(same_kind)):
             card = keyed_abilities.with_keyed(card, keyed)
     picture = values["picture"]
@@ -149,7 +149,7 @@ def _draft(known: KnownCard | None, values: dict[str, str]) -> dict[str, object]
 def _stored_questions(known: KnownCard | None) -> tuple[Ambiguity, ...]:
     if known is None or not known.card.answers:
         return ()
-    return card_editing.reading(
+    return card_editing.text_reading(
         site().db, keyed_abilities.bare_of(known.card), known.text, known.card, known.id
     ).questions
 
@@ -158,10 +158,10 @@ def _stored_questions(known: KnownCard | None) -> tuple[Ambiguity, ...]:
 @blueprint.route(f"/{ID}", methods=["GET", "POST"])
 def edit(card_id: int | None = None) -> Response | tuple[str, int]:
     db = site().db
-    known = None if card_id is None else rereading.current(db, card_editing.known(db, card_id))
+    known = None if card_id is None else rereading.current(db, card_editing.require_card(db, card_id))
     card_id = known.id if known else None
     values, problem, rival = _values(known), None, None
-    clashes: list[edit_conflicts.Clash] = []
+    clashes: list[edit_conflicts.FieldConflict] = []
     if request.method == "POST":
         values = _sent(known)
         try:
@@ -169,14 +169,14 @@ def edit(card_id: int | None = None) -> Response | tuple[str, int]:
                 if card_id:
                     if _seen().get("merged") == "no":  # the form was drawn before any merge, so it follows one
                         card_id = stored_cards.merge_target(db, card_id)
-                    known = card_editing.known(db, card_id)
-                    values, clashes = edit_conflicts.combined(_seen(), _sent(known), _values(known))
+                    known = card_editing.require_card(db, card_id)
+                    values, clashes = edit_conflicts.merge_fields(_seen(), _sent(known), _values(known))
                 if clashes:
                     break
                 card, text, _ = _card(known, values)
                 with db.writing():
                     if known is None or stored_cards.by_id(db, known.id) == known:
-                        rival = card_editing.rival(db, card_id, card)
+                        rival = card_editing.find_duplicate(db, card_id, card)
                         card_editing.save(db, card_id, card, text)
                         # A removed card's own page says that it is removed, and offers it back.
                         return redirect(f"/library/{card_id}" if known and known.removed else "/library", 303)
@@ -190,7 +190,7 @@ def edit(card_id: int | None = None) -> Response | tuple[str, int]:
         | {"merged": "yes" if known and stored_cards.merged_into(db, known.id) else "no"}
         | {one.key: one.answer or "" for one in _stored_questions(known)},
         clashes=clashes,
-        has_versions=known and any(restoring.earlier(db, known, _PAGE, 0)),
+        has_versions=known and any(restoring.earlier_versions(db, known, _PAGE, 0)),
         problem=problem and errors.words(problem),
         rival=rival,
         keyed_in=_keyed(known),
@@ -215,7 +215,7 @@ def remove(card_id: int) -> Response:
 @blueprint.post(f"/{ID}/restore")
 def bring_back(card_id: int) -> Response:
     db = site().db
-    if rival := card_editing.rival(db, card_id, card_editing.known(db, card_id).card):
+    if rival := card_editing.find_duplicate(db, card_id, card_editing.require_card(db, card_id).card):
         return offer_merge(card_id, rival.id)
     card_editing.bring_back(db, card_id)
     return redirect("/library", 303)
@@ -233,12 +233,12 @@ def merge(card_id: int) -> Response | str:
         card_editing.merge(db, card_id, number_in("into"))
         return redirect(f"/library?gone={card_id}", 303)
     if "taken" in request.args:
-        double, kept = card_editing.known(db, card_id), card_editing.known(db, number_in("into"))
+        double, kept = card_editing.require_card(db, card_id), card_editing.require_card(db, number_in("into"))
         return render_template("library/merging.html", double=double, kept=kept, taken=True)
     if "into" in request.args:
-        double, kept = card_editing.mergeable(db, card_id, number_in("into"))
+        double, kept = card_editing.require_mergeable(db, card_id, number_in("into"))
         return render_template("library/merging.html", double=double, kept=kept)
-    double, query = card_editing.known(db, card_id), request.args.get("q", "")[:100]
+    double, query = card_editing.require_card(db, card_id), request.args.get("q", "")[:100]
     found = (
         stored_cards.matching(db, query, limit=_PAGE) if query else stored_cards.most_used(db, double.card.cost, _PAGE)
     )

@@ -31,12 +31,12 @@ blueprint.record_once(lambda setup: setup.app.jinja_env.globals.update(keyed=key
 def _familiar(viewer: Viewer, played: tuple[str, ...]) -> list[Card]:
     known = [
         card
-        for same_cost in suggestions.shelves(site().db, viewer.device_id, None, played).values()
+        for same_cost in suggestions.suggest_by_cost(site().db, viewer.device_id, None, played).values()
         for card in same_cost
     ]
     # A card that is dearer than any crystal is offered once its price has come down.
     for cost in range(MAX_CRYSTALS + 1, move_buttons.DEAREST_PRINTED_COST + 1):
-        known += [dear.card for dear in stored_cards.most_used(site().db, cost, suggestions.OFFERED_A_COST)]
+        known += [dear.card for dear in stored_cards.most_used(site().db, cost, suggestions.SUGGESTIONS_PER_COST)]
     return [card for card in known if card.cost is not None]
 
 

@@ -3,7 +3,7 @@
 from flask import Blueprint, Response, abort, request
 
 from companion.scan import pictures, reader_process
-from companion.scan.library_match import Recogniser, disagreements
+from companion.scan.library_match import LibraryMatcher, disagreements
 from companion.scan.queue import picture_only
 from companion.scan.reader_messages import Reading
 from companion.scan.unsaved_scans import Scan
@@ -22,11 +22,11 @@ def _state(table_id: str, scan: Scan) -> Response:
         ask = f"/t/{table_id}/camera/{scan.id}?cost={'' if paid is None else paid}"
         return bodies.reply({"ask": ask, "progress": progress_words(scan)}, 202)
     card = min(scan.readings, key=lambda card: card.cost != paid, default=scan.unread or Reading())
-    known = Recogniser(site().db)(card)
+    known = LibraryMatcher(site().db)(card)
     if known and disagreements(card, known):
         known = None  # the pad offers its namesake, and the player decides
     if card.picture:
-        pictures.keep(site().db, card.picture)
+        pictures.store(site().db, card.picture)
     shown = {name: "" if (value := getattr(card, name)) is None else str(value) for name in ("attack", "health")}
     return bodies.reply(
         {

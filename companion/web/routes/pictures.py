@@ -24,8 +24,8 @@ def sent_file() -> bytes:
 @blueprint.post("")
 def add() -> Response:
     visitor.require_pass()
-    picture = pictures.of_file(sent_file())
-    pictures.keep(site().db, picture)
+    picture = pictures.from_file(sent_file())
+    pictures.store(site().db, picture)
     return bodies.reply({"picture": picture.id}, 201)
 
 

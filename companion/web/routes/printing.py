@@ -17,7 +17,7 @@ _AT_ONCE = 30 * 9
 
 @blueprint.get("/library/<int(max=999999999999):card_id>/print")
 def card(card_id: int) -> str:
-    known = card_editing.known(site().db, card_id)
+    known = card_editing.require_card(site().db, card_id)
     printed = [known] * max(1, number_in("copies", 1, 9))
     title, back = card_words.title(known.card), f"/library/{card_id}"
     return render_template("library/print.html", printed=printed, title=title, back=back, single=True)

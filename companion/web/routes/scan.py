@@ -58,7 +58,7 @@ def start() -> str:
 @blueprint.post("/for/<int(max=999999999999):card_id>")
 def begin(card_id: int = 0) -> Response:
     if card_id:
-        card_editing.known(site().db, card_id)
+        card_editing.require_card(site().db, card_id)
     reader_process.check(data := sent_file())
     back = request.args.get("next", "")
     back = back if re.fullmatch(r"(/[\w-]+)+(\?[\w=&-]*)?", back, re.ASCII) else "/library"
@@ -70,7 +70,7 @@ def begin(card_id: int = 0) -> Response:
 @blueprint.post("/<scan_id>/files")
 def add_file(scan_id: str) -> Response:
     scan, data = _own(scan_id)[0], sent_file()
-    with scan.changing:
+    with scan.lock:
         if scan.saved_to or scan.card_id:
             raise Stale("That review is closed. Start a new one.")
         return _sent_to(scan, data)
@@ -109,7 +109,7 @@ def _note_edits(db: Database, scan: Scan) -> None:
             names = (*review.TYPED, *review.TICKED)
             scan.edits[number] = {name: request.form.get(f"{number}-{name}", "")[: 2 * MAX_TEXT] for name in names}
     scan.deck = request.form.get("deck", scan.deck).strip()[:200]
-    unsaved_scans.keep(db, scan)
+    unsaved_scans.store(db, scan)
 
 
 @blueprint.post("/<scan_id>/cards/<int:number>")
@@ -124,15 +124,15 @@ def correct(scan_id: str, number: int) -> str:
 
 def _saved(scan: Scan, db: Database) -> str:
     rows = review.rows_of(db, scan)
-    wanted = [row for row in rows if row.counts]
+    wanted = [row for row in rows if row.is_included]
     if scan.card_id and len(wanted) > 1:
         raise Malformed("The photo shows several cards. Leave out all but the one you meant.")
-    if any(row.holds_up for row in rows):
+    if any(row.blocks_saving for row in rows):
         raise Malformed("Nothing is saved yet. Some cards need your answer first.")
     if not wanted:
         raise Malformed("Every card is left out, so there is nothing to save.")
     if scan.card_id:
-        review.save_over(db, scan, wanted[0])
+        review.save_over_played(db, scan, wanted[0])
         return scan.back
     stored = review.save(db, scan, rows)
     return f"/decks/{stored.deck_id}" if stored.deck_id else f"/library?imported={stored.changed}"
@@ -141,7 +141,7 @@ def _saved(scan: Scan, db: Database) -> str:
 @blueprint.post("/<scan_id>")
 def save(scan_id: str) -> Reply | tuple[str, int]:
     scan, db = _own(scan_id)
-    with scan.changing:
+    with scan.lock:
         if not scan.saved_to:  # a second tap goes where the first one went
             _note_edits(db, scan)
             if scan.unread_files:
@@ -156,6 +156,6 @@ def save(scan_id: str) -> Reply | tuple[str, int]:
 @blueprint.post("/<scan_id>/discard")
 def discard(scan_id: str) -> Reply:
     scan, db = _own(scan_id)
-    with scan.changing:
+    with scan.lock:
         site().scan_queue.discard(db, scan)
     return redirect(scan.back if scan.card_id else "/scan", 303)

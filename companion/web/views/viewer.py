@@ -67,7 +67,7 @@ class Viewer:
         """The seat's deck as the library has it now, if it has picked one and this browser may see it."""
         record = self.table.record
         deck = record.players[seat].deck if self.may_see_deck(seat) else None
-        return decks.picked(site().registry.db.within(record.group), deck)
+        return decks.current_version(site().registry.db.within(record.group), deck)
 
     def named_cards(self, seat: Seat) -> NamedCards:
         return seats.named_cards(site().registry.db, self.table.record, seat)

@@ -50,7 +50,7 @@ def known_spells(viewer: Viewer, query: str) -> tuple[dict[str, Card], bool]:
     if viewer.own is None:
         return {}, False
     db, played = site().db, viewer.table.state.sides[viewer.own].played
-    likely = {} if query else suggestions.shelves(db, viewer.device_id, viewer.deck(viewer.own), played)
+    likely = {} if query else suggestions.suggest_by_cost(db, viewer.device_id, viewer.deck(viewer.own), played)
     ranked = sorted(((rank, card) for row in likely.values() for rank, card in enumerate(row)), key=itemgetter(0))
     rest = (known.card for known in paced(stored_cards.each(db, stored_cards.matching_ids(db, query))))
     spells: dict[str, Card] = {}

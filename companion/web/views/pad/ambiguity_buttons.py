@@ -24,12 +24,12 @@ def to_play(state: State, seat: Seat, card: Card, text: str, most: int = _ASKED_
     if not (most and text and left and isinstance(order.move, Play)):
         return order
     db, spoken = site().db, language.current()
-    question = next(iter(card_editing.reading(db, keyed_abilities.bare_of(card), text, card).open_questions), None)
+    question = next(iter(card_editing.text_reading(db, keyed_abilities.bare_of(card), text, card).open_questions), None)
     if question is None:
         return order
 
     def answer(choice: str, label: str) -> ButtonMove:
-        read = keyed_abilities.corrected(
+        read = keyed_abilities.reread_keeping_keyed(
             answered(card, question.key, choice), text, card_editing.reader_for(db, card), EDITION
         )
         return replace(to_play(state, seat, read, text, most - 1), answer=label)

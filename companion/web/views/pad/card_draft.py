@@ -76,7 +76,7 @@ def draft(db: Database, form: Form, keys: Keys, answers: tuple[Answer, ...] = ()
     complete = None not in (attack, health) if keys.on_minion else bool(name or text or bare.picture)
     if not text:
         return Draft(bare, complete, text)
-    known = card_editing.with_text(db, replace(bare, cost=form.get("cost", 0, int) % 1000), text)
+    known = card_editing.find_with_text(db, replace(bare, cost=form.get("cost", 0, int) % 1000), text)
     answers = answers or (known.card.answers if known else ())
     return Draft(card_editing.read_text(db, replace(bare, answers=answers), text), complete, text)
 

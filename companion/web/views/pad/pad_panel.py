@@ -59,7 +59,7 @@ def _summary(card: Card, form: Form) -> str:
 
 
 def _namesake(card: Card) -> KnownCard | None:
-    known = card_editing.namesake(site().db, card.name) if card.name else None
+    known = card_editing.find_by_name(site().db, card.name) if card.name else None
     return rereading.current(site().db, known) if known else None
 
 
@@ -141,7 +141,7 @@ def _to_repair(minion: Minion, form: Form, keys: Keys) -> Pad:
         # Reading the same words again could only lose something, such as the card that a summon stood for.
         card, text = fields.with_face(old, card), ""
     known, may_teach = _namesake(card), visitor.has_pass()
-    other = known if known and (known.card.key != old.key or not learning.repairable(db, old)) else None
+    other = known if known and (known.card.key != old.key or not learning.is_repairable(db, old)) else None
     namesake = None
     if other and other.card.kind == "minion":
         namesake = CardButton(

@@ -9,7 +9,7 @@ from companion.engine.facts import Kind, Outcome
 from companion.engine.refusals import Reason, Refusal
 from companion.engine.rules import Rule
 from companion.engine.state import HEROES, OTHER, SEATS, Seat, State
-from companion.library.example_names import translations
+from companion.library.examples import name_translations
 from companion.rulebook.table_questions import about_moves, mentions
 from companion.rulebook.table_questions.about_moves import ANYONE, HERO, AskedMove, TableQuestion
 from companion.rulebook.table_questions.names import Name, NameFinder
@@ -51,7 +51,7 @@ def question_in(text: str, viewer: Viewer, spells: dict[str, Card]) -> TableQues
     for minion in state.minions():
         name, card = minion.card.name or "", minion.card
         stats = (f"{minion.attack}/{minion.health}", f"{card.attack}/{card.health}")
-        names += [Name(one, minion.id) for one in {name, translations().get(name, ""), *stats}]
+        names += [Name(one, minion.id) for one in {name, name_translations().get(name, ""), *stats}]
     return about_moves.read(text, NameFinder(names), state, viewer.seat or state.active)
 
 

@@ -31,7 +31,7 @@ class Player:
         self.db, self.table_id, self.dice, self.seq = db, table_id, random.Random(seed), 0
 
     def pick(self):
-        return card_editing.known(self.db, self.dice.choice([*states(self.db)] or [0]))
+        return card_editing.require_card(self.db, self.dice.choice([*states(self.db)] or [0]))
 
     def card(self):
         roll, text = self.dice.randint, self.dice.choice(TEXTS)
@@ -59,7 +59,7 @@ class Player:
         self.seq += 1
         with self.db.writing():
             stored_cards.keep(self.db, (known := self.pick()).id)
-            learning.repair(self.db, learning.Source(self.table_id, self.seq, "phone"), known.card, *self.card())
+            learning.repair(self.db, learning.SourceMove(self.table_id, self.seq, "phone"), known.card, *self.card())
 
     def reread(self):
         rereading.accept(self.db, list(rereading.changes(self.db, [*held(self.db)])))
@@ -86,7 +86,7 @@ class Player:
         before = held(self.db)
         rows = "".join(f"\n{name},{self.dice.randint(1, 9)}" for name in self.dice.sample(NAMES, 2))
         file = read_file(f"name,cost{rows}".encode())
-        importing.give_answers(self.db, file, {})
+        importing.complete_from_library(self.db, file, {})
         importing.store(self.db, file.cards())
         after = held(self.db)
         for card_id, (card, text, _) in before.items():
@@ -127,7 +127,7 @@ def test_every_state_that_a_card_has_had_can_be_brought_back(site, seed):
         seen |= {(card_id, card, text) for card_id, (card, text, _) in states(db).items()}
     kept = {(card_id, card, text) for card_id, (card, text, _) in states(db).items()}
     for card_id in states(db):
-        earlier, _ = restoring.earlier(db, card_editing.known(db, card_id), 1000, 0)
+        earlier, _ = restoring.earlier_versions(db, card_editing.require_card(db, card_id), 1000, 0)
         kept |= {(card_id, was.card, was.text) for _, was in earlier}
     assert len(seen) > 10
     assert seen <= kept
@@ -138,7 +138,7 @@ def test_an_edit_is_saved_or_shown_and_never_dropped(seed):
     dice = random.Random(seed)
     for _ in range(100):
         seen, mine, theirs = ({field: dice.choice("012") for field in "abc"} for _ in range(3))
-        values, clashes = edit_conflicts.combined(seen, mine, theirs)
+        values, clashes = edit_conflicts.merge_fields(seen, mine, theirs)
         shown = {clash.field: (clash.mine, clash.theirs) for clash in clashes}
         for field in seen:
             edits = {mine[field], theirs[field]} - {seen[field]}

@@ -9,7 +9,7 @@ from tests.scan.test_pictures import file_of
 
 
 def send(queue, device_id, group, address, *, at_table=False, data=b""):
-    file = waiting_files.File(None, Scan(device_id, group, at_table=at_table), data, address)
+    file = waiting_files.WaitingFile(None, Scan(device_id, group, at_table=at_table), data, address)
     queue.require_room(file)
     queue.add(file)
 
