@@ -36,7 +36,7 @@ def warm_up(app: Flask) -> None:
     card = read_card(Card(kind="spell", cost=0), "Deal 1 damage.", {})
     for code in paced(language.LANGUAGES):
         describing.text(card, code)
-    search.prepared()
+    search.load_index()
     for code in paced(language.LANGUAGES):
         positions(code)
     gc.freeze()  # it all lives for good, so the collector need never walk it

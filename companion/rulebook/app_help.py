@@ -8,7 +8,7 @@ from companion.engine.cards import Value
 from companion.rulebook.entries import TEXT
 
 
-class Topic(Value, frozen=True):
+class HelpTopic(Value, frozen=True):
     """A language's words are a title and the steps."""
 
     ask: tuple[str, ...]
@@ -18,6 +18,6 @@ class Topic(Value, frozen=True):
 
 
 @cache
-def topics() -> dict[str, Topic]:
+def topics() -> dict[str, HelpTopic]:
     """By names that no rule has."""
-    return msgspec.toml.decode((TEXT / "how-to.toml").read_bytes(), type=dict[str, Topic])
+    return msgspec.toml.decode((TEXT / "how-to.toml").read_bytes(), type=dict[str, HelpTopic])

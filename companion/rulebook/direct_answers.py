@@ -8,15 +8,15 @@ import msgspec
 
 from companion.engine.cards import Value
 from companion.engine.state import Option, Options
+from companion.rulebook.concepts import lexicon
 from companion.rulebook.entries import LANGUAGES, TEXT, book, is_switched
-from companion.rulebook.search_terms import lexicon
 from companion.rulebook.verdicts import explanations
 from companion.runtime.pacing import paced
 
 _LEAST_LIKENESS = 0.3
 _OWN_WORDS_WEIGHT = 0.35
 # Ideas that may stand in any question without changing what it asks.
-_SLIGHT = frozenset({"minion", "card", "player", "game", "my", "rules", "ability", "use", "still"})
+_NEUTRAL_CONCEPTS = frozenset({"minion", "card", "player", "game", "my", "rules", "ability", "use", "still"})
 
 
 class DirectAnswer(Value, frozen=True):
@@ -36,38 +36,38 @@ class DirectAnswer(Value, frozen=True):
 
 
 @cache
-def every() -> list[DirectAnswer]:
+def all_answers() -> list[DirectAnswer]:
     listed = msgspec.toml.decode((TEXT / "answers.toml").read_bytes(), type=dict[str, list[DirectAnswer]])["answer"]
-    return [msgspec.structs.replace(one, **explanations.every()[one.why]) if one.why else one for one in listed]
+    return [msgspec.structs.replace(one, **explanations.by_id()[one.why]) if one.why else one for one in listed]
 
 
 @cache
-def _of_rule(rule: str) -> list[tuple[DirectAnswer, list[set[str]], set[str]]]:
+def _answers_for(rule: str) -> list[tuple[DirectAnswer, list[set[str]], set[str]]]:
     """Each answer, the ideas in each way of asking for it, and those in its own words."""
-    ideas = lexicon().ideas
+    concepts = lexicon().concepts
     return [
-        (answer, [set(ideas(question)) for question in answer.ask], {*ideas(answer.en), *ideas(answer.pl)})
-        for answer in paced(every())
+        (answer, [set(concepts(question)) for question in answer.ask], {*concepts(answer.en), *concepts(answer.pl)})
+        for answer in paced(all_answers())
         if answer.rule == rule
     ]
 
 
-def closest(rule: str, ideas: list[str]) -> DirectAnswer | None:
+def closest(rule: str, concepts: list[str]) -> DirectAnswer | None:
     """An answer that speaks of everything in the question, and of nothing much else. None for a bare topic."""
-    candidates = _of_rule(rule)
+    candidates = _answers_for(rule)
     # Within one rule, an idea tells most when few of its answers share it.
-    shared_by = Counter(idea for _, asks, _ in candidates for idea in set().union(*asks))
-    asked = {idea for idea in ideas if idea in shared_by or any(idea in own for *_, own in candidates)}
+    shared_by = Counter(concept for _, asks, _ in candidates for concept in set().union(*asks))
+    asked = {concept for concept in concepts if concept in shared_by or any(concept in own for *_, own in candidates)}
 
     def size(some: set[str]) -> float:
-        return sum(1 / max(1, shared_by[idea]) ** 1.5 for idea in some)
+        return sum(1 / max(1, shared_by[concept]) ** 1.5 for concept in some)
 
     def likeness(asks: list[set[str]], own: set[str]) -> float:
         nearest = max(size(asked & ask) / math.sqrt(size(asked) * size(ask)) for ask in asks if ask)
         return nearest + _OWN_WORDS_WEIGHT * size(asked & own.union(*asks)) / size(asked)
 
-    wanted = set(ideas) - _SLIGHT - _topic(rule)
-    is_bare = len(ideas) < 2 or set(ideas) <= _topic(rule)
+    wanted = set(concepts) - _NEUTRAL_CONCEPTS - _title_concepts(rule)
+    is_bare = len(concepts) < 2 or set(concepts) <= _title_concepts(rule)
     fitting = [
         (likeness(asks, own), answer)
         for answer, asks, own in candidates
@@ -78,11 +78,11 @@ def closest(rule: str, ideas: list[str]) -> DirectAnswer | None:
 
 
 @cache
-def _topic(rule: str) -> frozenset[str]:
-    return frozenset(idea for one in LANGUAGES for idea in lexicon().ideas(book(one).rules[rule].title))
+def _title_concepts(rule: str) -> frozenset[str]:
+    return frozenset(concept for one in LANGUAGES for concept in lexicon().concepts(book(one).rules[rule].title))
 
 
-def is_the_topic(rule: str, ideas: list[str]) -> bool:
+def is_answered_by_summary(rule: str, concepts: list[str]) -> bool:
     """Whether the rule's own one line speaks of everything in the question."""
-    said = {idea for one in LANGUAGES for idea in lexicon().ideas(book(one).rules[rule].answer)}
-    return len(ideas) == 1 or set(ideas) <= _SLIGHT | _topic(rule) | said
+    said = {concept for one in LANGUAGES for concept in lexicon().concepts(book(one).rules[rule].answer)}
+    return len(concepts) == 1 or set(concepts) <= _NEUTRAL_CONCEPTS | _title_concepts(rule) | said

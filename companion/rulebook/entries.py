@@ -46,7 +46,7 @@ class RuleWording(Value, frozen=True):
         return _as_switched(self.answer, self.switched, options)
 
 
-class Point(Value, frozen=True):
+class SummaryLine(Value, frozen=True):
     """A line that leads to a rule. `step` is its number among the steps of a turn."""
 
     text: Prose
@@ -61,8 +61,8 @@ class Point(Value, frozen=True):
 
 class Book(Value, frozen=True):
     rules: dict[str, RuleWording]
-    overview: tuple[Point, ...]
-    hearthstone: tuple[Point, ...]
+    overview: tuple[SummaryLine, ...]
+    hearthstone: tuple[SummaryLine, ...]
 
 
 @cache

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from companion.case_folding import loose
 from companion.rulebook import search
-from companion.rulebook.search_terms import lexicon
+from companion.rulebook.concepts import lexicon
 from companion.runtime.pacing import paced
 
 _HOUSE = "dispute"
@@ -22,23 +22,26 @@ _AGREED = re.compile(
     r"|our (?:agreement|deal)|agreements|(?:ustal|uzgodn|uzgadn|umow|umawi|dogad)\w*(?:smy|ne)\b|ustalen|uzgodnien"
     r"|nasz\w* umow)"
 )
-_ASKS_LEAVE = re.compile(r"\b(?:can|may|must|moge|moze|mozna|musze|wolno)\b")
+_ASKS_PERMISSION = re.compile(r"\b(?:can|may|must|moge|moze|mozna|musze|wolno)\b")
 
 
 def are_asked_for(question: str) -> bool:
     """“We agreed on five, so can I play a sixth?” tells of one, and asks something else."""
-    words, ideas = loose(question), set(lexicon().ideas(question))
-    if _AGREED.search(words) and not _ASKS_LEAVE.search(words):
+    words, concepts = loose(question), set(lexicon().concepts(question))
+    if _AGREED.search(words) and not _ASKS_PERMISSION.search(words):
         return True
-    return ({_HOUSE, "rules"} <= ideas and ideas <= _COMMON | {_HOUSE, "board", "look"}) or ideas == {"my", "rules"}
+    return ({_HOUSE, "rules"} <= concepts and concepts <= _COMMON | {_HOUSE, "board", "look"}) or concepts == {
+        "my",
+        "rules",
+    }
 
 
 def likeliest_first(question: str, rule: str | None, house_rules: Sequence[str]) -> list[str]:
     """All of them. `rule` is the one that the question found."""
-    index, asked = search.prepared(), set(lexicon().ideas(question))
+    index, asked = search.load_index(), set(lexicon().concepts(question))
     likeness = {}
     for text in paced(house_rules):
-        ideas = lexicon().ideas(text)
-        shared = sum(_COMMON_WEIGHT if idea in _COMMON else 1 for idea in asked.intersection(ideas))
-        likeness[text] = shared + sum(1 / place for place, one in enumerate(index.rank(ideas), 1) if one == rule)
+        concepts = lexicon().concepts(text)
+        shared = sum(_COMMON_WEIGHT if concept in _COMMON else 1 for concept in asked.intersection(concepts))
+        likeness[text] = shared + sum(1 / place for place, one in enumerate(index.rank(concepts), 1) if one == rule)
     return sorted(house_rules, key=lambda text: -likeness[text])

@@ -8,7 +8,7 @@ from companion.engine import cards, rules
 from companion.engine.cards import Card
 from companion.engine.rules import Rule
 from companion.engine.state import Minion
-from companion.rulebook.search_terms import lexicon
+from companion.rulebook.concepts import lexicon
 from companion.runtime.pacing import paced, pause
 from companion.stems import stem
 from companion.storage import stored_cards
@@ -17,12 +17,12 @@ from companion.storage.records import KnownCard
 
 _MOST_CARDS = 3
 _PREFIX = 2
-_OF_FIELDS = {
+_RULE_BY_FIELD = {
     "entry": Rule.ENTRY, "deathrattle": Rule.DEATHRATTLE, "fuse": Rule.FUSE, "spell_power": Rule.SPELL_POWER,
     "auras": Rule.AURAS, "triggers": Rule.TRIGGERS, "turn_start": Rule.TURN_ORDER, "turn_end": Rule.TURN_ORDER,
     "prices": Rule.COSTS, "overload": Rule.OVERLOAD, "tribes": Rule.TRIBES,
 }  # fmt: skip
-_OF_EFFECTS: dict[type, Rule] = {
+_RULE_BY_EFFECT: dict[type, Rule] = {
     cards.Heal: Rule.HEALING, cards.Buff: Rule.INFLUENCE, cards.SetStats: Rule.SET_STAT, cards.Silence: Rule.SILENCE,
     cards.Summon: Rule.SUMMON, cards.Transform: Rule.TRANSFORM, cards.Copy: Rule.TRANSFORM, cards.Swap: Rule.TRANSFORM,
     cards.Double: Rule.TRANSFORM, cards.Draw: Rule.HAND_LIMIT, cards.Discard: Rule.DISCARD, cards.If: Rule.CONDITIONS,
@@ -31,13 +31,13 @@ _OF_EFFECTS: dict[type, Rule] = {
 }  # fmt: skip
 
 
-class Named(NamedTuple):
+class NamedCard(NamedTuple):
     known: KnownCard
     words: range  # of the question
     is_a_game_term: bool  # a card may be called Shield, and the question still be about the status
 
 
-def in_question(db: Database, question: str) -> list[Named]:
+def in_question(db: Database, question: str) -> list[NamedCard]:
     """In any case or number. Where names overlap, the longest wins."""
     words = loose(question).split()
     stems = [stem(word) for word in words]
@@ -53,16 +53,18 @@ def in_question(db: Database, question: str) -> list[Named]:
             if (start := next(starts, None)) is not None:
                 span = range(start, start + len(wanted))
                 found.append((-len(span), loose(name).split() != words[span.start : span.stop], card_id, span))
-    named: list[Named] = []
+    named: list[NamedCard] = []
     for *_, card_id, span in sorted(found, key=lambda one: one[:3]):
         is_free = not any(at in other.words for other in named for at in span)
         if is_free and len(named) < _MOST_CARDS and (known := stored_cards.by_id(db, card_id)):
-            ideas = lexicon().ideas(" ".join(words[span.start : span.stop]))
-            named.append(Named(known, span, len(ideas) < 2 and not any(idea[0] == "~" for idea in ideas)))
+            concepts = lexicon().concepts(" ".join(words[span.start : span.stop]))
+            named.append(
+                NamedCard(known, span, len(concepts) < 2 and not any(concept[0] == "~" for concept in concepts))
+            )
     return named
 
 
-def in_general_terms(question: str, named: list[Named]) -> str:
+def in_general_terms(question: str, named: list[NamedCard]) -> str:
     """With each minion's name replaced by its keywords, so that the rules can answer for it."""
     words: list[str] = []
     commas = set()
@@ -84,13 +86,13 @@ def is_plain(card: Card) -> bool:
 
 def _rules(card: Card) -> Iterator[Rule]:
     yield from map(rules.of_keyword, card.keywords)
-    yield from (rule for field, rule in _OF_FIELDS.items() if getattr(card, field))
+    yield from (rule for field, rule in _RULE_BY_FIELD.items() if getattr(card, field))
     if card.cost is None:
         yield Rule.SUMMON
     for effect in cards.every_effect(card.all_effects()):
         if isinstance(effect, cards.Buff | cards.Lose):
             yield from map(rules.of_keyword, effect.keywords)
-        if rule := _OF_EFFECTS.get(type(effect)):
+        if rule := _RULE_BY_EFFECT.get(type(effect)):
             yield rule
         for pick in cards.picks_in(effect):
             yield from [Rule.CHANCE] * (pick.how == "random") + [Rule.PLACES] * bool(pick.beside)

@@ -9,7 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from companion.rulebook.search_terms import FOREIGN, lexicon
+from companion.rulebook.concepts import OTHER_GAME, lexicon
 from companion.runtime.pacing import paced
 
 UNCOVERED = "none"
@@ -17,7 +17,7 @@ _MOST_RESULTS = 4
 # Chosen by cross-validation on questions.tsv.
 _PAIR_REACH = 4
 _PAIR_WEIGHT = 0.7
-_STRANGE_WORD_WEIGHT = 0.8
+_UNKNOWN_WORD_WEIGHT = 0.8
 _NEAREST_WEIGHTS = (0.8, 0.2)
 _NAME_WEIGHT = 0.8
 _LEAST_SCORE = 0.35
@@ -25,16 +25,16 @@ _LEAST_SCORE = 0.35
 Vector = dict[str, float]
 
 
-class Example(NamedTuple):
+class LabelledQuestion(NamedTuple):
     rule: str
     question: str
-    offer: int | None = None  # its place among the questions that we offer back
+    suggestion: int | None = None  # its place among the questions that we offer back
 
 
-def _features(ideas: list[str]) -> Vector:
+def _features(concepts: list[str]) -> Vector:
     """Each idea, and each pair of ideas that stand near one another."""
-    near = ((one, other) for at, one in enumerate(ideas) for other in ideas[at + 1 : at + 1 + _PAIR_REACH])
-    return {**{" ".join(sorted(pair)): _PAIR_WEIGHT for pair in near}, **dict.fromkeys(ideas, 1.0)}
+    near = ((one, other) for at, one in enumerate(concepts) for other in concepts[at + 1 : at + 1 + _PAIR_REACH])
+    return {**{" ".join(sorted(pair)): _PAIR_WEIGHT for pair in near}, **dict.fromkeys(concepts, 1.0)}
 
 
 def _unit(vector: Vector) -> Vector:
@@ -42,11 +42,11 @@ def _unit(vector: Vector) -> Vector:
     return {feature: weight / length for feature, weight in vector.items()}
 
 
-class Index:
-    def __init__(self, examples: Iterable[Example]) -> None:
+class RuleIndex:
+    def __init__(self, examples: Iterable[LabelledQuestion]) -> None:
         self._examples = list(examples)
-        lexicon().trust(example.question for example in paced(self._examples))
-        features = [_features(lexicon().ideas(example.question)) for example in paced(self._examples)]
+        lexicon().add_known_words(example.question for example in paced(self._examples))
+        features = [_features(lexicon().concepts(example.question)) for example in paced(self._examples)]
         self._weights = self._weigh(features)
         self._postings: dict[str, list[tuple[int, float]]] = defaultdict(list)
         sums: dict[str, Vector] = defaultdict(lambda: defaultdict(float))
@@ -73,8 +73,8 @@ class Index:
         return weights
 
     def _vector(self, found: Vector) -> Vector:
-        strange = {feature: _STRANGE_WORD_WEIGHT for feature in found if feature[0] == "~" and " " not in feature}
-        return _unit({f: share * self._weights.get(f, strange.get(f, 0.0)) for f, share in found.items()})
+        unknown = {feature: _UNKNOWN_WORD_WEIGHT for feature in found if feature[0] == "~" and " " not in feature}
+        return _unit({f: share * self._weights.get(f, unknown.get(f, 0.0)) for f, share in found.items()})
 
     def _likeness(self, vector: Vector) -> dict[int, float]:
         likeness: dict[int, float] = defaultdict(float)
@@ -83,29 +83,29 @@ class Index:
                 likeness[number] += weight * other
         return likeness
 
-    def alike(self, ideas: list[str]) -> list[Example]:
+    def alike(self, concepts: list[str]) -> list[LabelledQuestion]:
         """The known questions that share anything with this one, the closest first."""
-        likeness = self._likeness(self._vector(_features(ideas)))
+        likeness = self._likeness(self._vector(_features(concepts)))
         return [self._examples[number] for number in sorted(likeness, key=likeness.__getitem__, reverse=True)]
 
-    def rank(self, ideas: list[str]) -> list[str]:
-        if FOREIGN in ideas:
+    def rank(self, concepts: list[str]) -> list[str]:
+        if OTHER_GAME in concepts:
             return []
-        vector = self._vector(_features(ideas))
+        vector = self._vector(_features(concepts))
         nearest: dict[str, list[float]] = defaultdict(list)
         for number, alike in self._likeness(vector).items():
             nearest[self._examples[number].rule].append(alike)
-        scores = {rule: self._score(rule, ideas, vector, near) for rule, near in nearest.items()}
+        scores = {rule: self._score(rule, concepts, vector, near) for rule, near in nearest.items()}
         ranked = sorted(scores, key=scores.__getitem__, reverse=True)
         if not ranked or ranked[0] == UNCOVERED or scores[ranked[0]] < _LEAST_SCORE:
             return []
         close = [rule for rule in ranked if rule != UNCOVERED and scores[rule] > scores[ranked[0]] * 0.3]
         return close[:_MOST_RESULTS]
 
-    def _score(self, rule: str, ideas: list[str], vector: Vector, near: list[float]) -> float:
+    def _score(self, rule: str, concepts: list[str], vector: Vector, near: list[float]) -> float:
         profile = self._profiles[rule]
         whole = sum(weight * profile.get(feature, 0.0) for feature, weight in vector.items())
         closest = sum(share * alike for share, alike in zip(_NEAREST_WEIGHTS, sorted(near, reverse=True), strict=False))
         signs = lexicon().names.get(rule, {}).items()
-        named = max((weight for sign, weight in signs if set(sign.split()) <= set(ideas)), default=0.0)
+        named = max((weight for sign, weight in signs if set(sign.split()) <= set(concepts)), default=0.0)
         return closest + whole + _NAME_WEIGHT * named

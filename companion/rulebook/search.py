@@ -8,8 +8,8 @@ from companion.case_folding import loose
 from companion.engine.state import Options
 from companion.problems import Malformed
 from companion.rulebook import app_help, direct_answers, entries
-from companion.rulebook.ranking import Example, Index
-from companion.rulebook.search_terms import lexicon
+from companion.rulebook.concepts import lexicon
+from companion.rulebook.ranking import LabelledQuestion, RuleIndex
 from companion.rulebook.verdicts import judging, terms
 from companion.runtime.pacing import paced, pause
 from companion.runtime.tasks import Semaphore
@@ -32,28 +32,28 @@ class SearchResult(NamedTuple):
     is_direct: bool = False  # it answers what was asked, and is not just the nearest rule
 
 
-class Found(NamedTuple):
+class SearchFindings(NamedTuple):
     results: list[SearchResult]
     nearest: list[str]  # in place of a verdict that we aren't sure of
-    topic: app_help.Topic | None = None
+    topic: app_help.HelpTopic | None = None
 
 
-def _sentences() -> Iterator[Example]:
+def _sentences() -> Iterator[LabelledQuestion]:
     for language in entries.LANGUAGES:
         for rule, words in paced(entries.book(language).rules.items()):
             for line in (words.title, words.answer, *words.printed, *words.ruling):
-                yield Example(rule, line)
+                yield LabelledQuestion(rule, line)
 
 
 @cache
-def _quotable() -> list[Example]:
+def _quotable() -> list[LabelledQuestion]:
     worked = [
-        Example(rule, words.example.replace("[", "").replace("]", ""))
+        LabelledQuestion(rule, words.example.replace("[", "").replace("]", ""))
         for language in entries.LANGUAGES
         for rule, words in entries.book(language).rules.items()
     ]
     return [
-        Example(line.rule, loose(text))
+        LabelledQuestion(line.rule, loose(text))
         for line in paced([*_sentences(), *worked])
         for text in dict.fromkeys([line.question, *line.question.split(". ")])
     ]
@@ -67,58 +67,62 @@ def _quoted(question: str) -> list[str]:
     return (whole or [line.rule for line in _quotable() if is_long and words in line.question])[:1]
 
 
-def examples() -> Iterator[Example]:
-    yield from (Example(answer.rule, question) for answer in direct_answers.every() for question in answer.ask)
-    yield from (Example(name, question) for name, topic in app_help.topics().items() for question in topic.ask)
+def examples() -> Iterator[LabelledQuestion]:
+    yield from (
+        LabelledQuestion(answer.rule, question) for answer in direct_answers.all_answers() for question in answer.ask
+    )
+    yield from (LabelledQuestion(name, question) for name, topic in app_help.topics().items() for question in topic.ask)
     yield from _sentences()
-    for number, offer in enumerate(judging.offers()):
-        yield from (Example(offer.rule, question, number) for question in offer.questions.values())
+    for number, suggestion in enumerate(judging.suggested_questions()):
+        yield from (LabelledQuestion(suggestion.rule, question, number) for question in suggestion.questions.values())
     rows = (line.split("\t") for line in (entries.TEXT / "questions.tsv").read_text("utf-8").splitlines())
-    yield from (Example(row[0], row[1]) for row in rows if not row[0].startswith("#"))
+    yield from (LabelledQuestion(row[0], row[1]) for row in rows if not row[0].startswith("#"))
 
 
 @cache
-def _built() -> Index:
+def _build_index() -> RuleIndex:
     steps: list[Callable[[], object]] = [
         lexicon,
-        direct_answers.every,
+        direct_answers.all_answers,
         app_help.topics,
         _quotable,
         *judging.PREPARATIONS,
     ]
     for step in paced(steps):
         step()
-    return Index(paced(examples()))
+    return RuleIndex(paced(examples()))
 
 
-def prepared() -> Index:
+def load_index() -> RuleIndex:
     """The first call reads all the texts, in slices. Start-up doesn't wait for that."""
     with _preparing:
-        return _built()
+        return _build_index()
 
 
-def of_rule(rule: str, language: str, options: Options) -> SearchResult:
+def rule_summary(rule: str, language: str, options: Options) -> SearchResult:
     words = entries.book(language).rules[rule]
     return SearchResult(rule, words.at(options), words.answer_is_ruling)
 
 
-def _direct(rule: str, ideas: list[str], language: str, options: Options) -> SearchResult:
-    if answer := direct_answers.closest(rule, ideas):
+def _direct(rule: str, concepts: list[str], language: str, options: Options) -> SearchResult:
+    if answer := direct_answers.closest(rule, concepts):
         return SearchResult(rule, answer.at(options, language), answer.ruling, is_direct=True)
-    return of_rule(rule, language, options)._replace(is_direct=direct_answers.is_the_topic(rule, ideas))
+    return rule_summary(rule, language, options)._replace(
+        is_direct=direct_answers.is_answered_by_summary(rule, concepts)
+    )
 
 
-def _nearest(ideas: list[str], rules: list[str], language: str) -> list[str]:
-    close = [one for one in prepared().alike(ideas) if one.offer is not None and one.rule in rules[:2]]
-    numbers = list(dict.fromkeys(one.offer for one in close if one.offer is not None))
-    return [judging.offers()[number].questions[language] for number in numbers[:_MOST_NEAREST]]
+def _nearest(concepts: list[str], rules: list[str], language: str) -> list[str]:
+    close = [one for one in load_index().alike(concepts) if one.suggestion is not None and one.rule in rules[:2]]
+    numbers = list(dict.fromkeys(one.suggestion for one in close if one.suggestion is not None))
+    return [judging.suggested_questions()[number].questions[language] for number in numbers[:_MOST_NEAREST]]
 
 
-def find(question: str, language: str, options: Options = USUAL_OPTIONS) -> Found:
+def find(question: str, language: str, options: Options = USUAL_OPTIONS) -> SearchFindings:
     if len(question) > MAX_QUESTION:
         raise Malformed("That question is too long. Keep it under %(limit)s characters.", limit=MAX_QUESTION)
-    index, ideas = prepared(), lexicon().ideas(question)
-    ranked = index.rank(ideas)
+    index, concepts = load_index(), lexicon().concepts(question)
+    ranked = index.rank(concepts)
     topic = app_help.topics().get(ranked[0]) if ranked else None
     pause()
     verdict = judging.judge(question, language, options)
@@ -129,9 +133,9 @@ def find(question: str, language: str, options: Options = USUAL_OPTIONS) -> Foun
     if topic and first and first != [topic.rule]:
         topic = None
     if topic and not first:
-        return Found([of_rule(topic.rule, language, options)] if topic.rule else [], [], topic)
+        return SearchFindings([rule_summary(topic.rule, language, options)] if topic.rule else [], [], topic)
     rules = [rule for rule in dict.fromkeys(first + ranked) if rule in entries.rules()]
-    results = [_direct(rule, ideas, language, options) for rule in paced(rules)]
+    results = [_direct(rule, concepts, language, options) for rule in paced(rules)]
     if verdict:
         results[0] = SearchResult(
             verdict.rule, verdict.why, verdict.ruling, verdict.question, verdict.yes, verdict.script
@@ -142,7 +146,7 @@ def find(question: str, language: str, options: Options = USUAL_OPTIONS) -> Foun
         one._replace(is_direct=at == 0 and (verdict is not None or (one.is_direct and not unsure)))
         for at, one in enumerate(results)
     ]
-    return Found(results, _nearest(ideas, rules, language) if unsure else [], topic)
+    return SearchFindings(results, _nearest(concepts, rules, language) if unsure else [], topic)
 
 
 def search(question: str, language: str, options: Options = USUAL_OPTIONS) -> list[SearchResult]:

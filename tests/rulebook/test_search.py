@@ -48,7 +48,7 @@ def test_unseen_questions():
 
 
 def test_every_direct_answer_has_its_rule():
-    assert {answer.rule for answer in direct_answers.every()} <= entries.rules().keys()
+    assert {answer.rule for answer in direct_answers.all_answers()} <= entries.rules().keys()
 
 
 def test_any_text_gets_an_answer_or_a_clear_refusal(site):

@@ -60,25 +60,25 @@ def test_an_option_turns_the_verdict(question, option, usually):
 
 
 def test_the_engine_agrees_with_every_claim():
-    staged = [known for known in known_questions.every() if known.claim.scene]
-    played = [scenes.perform(known.claim.scene.replace("{trait}", known.trait), Options()) for known in staged]
-    assert [scene and scene.holds for scene in played] == [known.claim.holds for known in staged]
+    staged = [known for known in known_questions.all_questions() if known.entry.scene]
+    played = [scenes.play(known.entry.scene.replace("{trait}", known.trait), Options()) for known in staged]
+    assert [scene and scene.holds for scene in played] == [known.entry.holds for known in staged]
 
 
 @pytest.mark.parametrize("language", entries.LANGUAGES)
 def test_every_question_that_we_offer_has_a_verdict(language):
-    offered = [(offer.rule, offer.questions[language]) for offer in judging.offers()]
+    offered = [(offer.rule, offer.questions[language]) for offer in judging.suggested_questions()]
     verdicts = [(judging.judge(question, language, Options()), question) for _, question in offered]
     assert [(verdict and verdict.rule, question) for verdict, question in verdicts] == offered
 
 
 def test_each_explanation_is_written_once_and_used():
-    used = {why for known in known_questions.every() for why in known.claim.why} | {
+    used = {why for known in known_questions.all_questions() for why in known.entry.why} | {
         one.why for one in judging.reasons()
     }
-    assert used == set(explanations.every())
+    assert used == set(explanations.by_id())
     for language in entries.LANGUAGES:
-        assert len({words[language] for words in explanations.every().values()}) == len(used)
+        assert len({words[language] for words in explanations.by_id().values()}) == len(used)
 
 
 def test_when_unsure_it_offers_the_nearest_questions():

@@ -16,11 +16,11 @@ from companion.rulebook.table_questions.mentions import TRAITS, UNKNOWN, TableMe
 ANYONE = "anyone"
 HERO = "hero"
 _OPENERS = frozenset({"can", "will", "must"})
-_FATES = frozenset({"die", "survive"})
-_VERBS = _FATES | {"attack", "kill", "cast", "ignore", "guard"}
+_OUTCOMES = frozenset({"die", "survive"})
+_VERBS = _OUTCOMES | {"attack", "kill", "cast", "ignore", "guard"}
 _PASSIVE = {"attacked": "attack", "killed": "kill", "targeted": "cast"}
 _BARE = ({"can", "i", "attack"}, {"can", "i", "heroattack"})
-_TELLING = TRAITS | {"be", "have", "and", "if", "with", "now", "attacked"}
+_SITUATION_TERMS = TRAITS | {"be", "have", "and", "if", "with", "now", "attacked"}
 
 
 class AskedMove(NamedTuple):
@@ -37,7 +37,7 @@ class TableQuestion(NamedTuple):
     minions: frozenset[str]  # those that it surely names
     readings: tuple[AskedMove, ...] = ()
     when: str = ""  # "now" or "later", if it says
-    asks_leave: bool = False  # “can it”, and not “would it”
+    asks_permission: bool = False  # “can it”, and not “would it”
     is_open: bool = False  # “why can't it” has a move in it, but yes or no would not answer it
 
 
@@ -45,15 +45,15 @@ def _mentions(row: list[Term]) -> list[TableMention]:
     return [term for term in row if isinstance(term, TableMention)]
 
 
-def _pieces(row: list[Term]) -> list[TableMention]:
+def _minions(row: list[Term]) -> list[TableMention]:
     return [one for one in _mentions(row) if one.kind == "minion"]
 
 
-def _describe(row: list[Term], state: State) -> bool:
+def _narrow_by_traits(row: list[Term], state: State) -> bool:
     """Narrows each minion to those that fit what is said of it. False if the table says otherwise."""
     for at, term in enumerate(row):
         if isinstance(term, str) and (term in TRAITS or term == "attacked"):
-            before, after = _pieces(row[:at])[-1:], _pieces(row[at:])[:1]
+            before, after = _minions(row[:at])[-1:], _minions(row[at:])[:1]
             leads = at == 0 or row[at - 1] not in ("be", "have", "with") or not before
             described = after if leads and row[at + 1 : at + 2] == list(after) and after else before or after
             if not described:
@@ -71,19 +71,26 @@ def _split(row: list[Term]) -> tuple[list[Term], list[Term]]:
     return row[start:end], [*row[:start], "if", *row[end:]]
 
 
-def _fates(row: list[Term], state: State) -> Iterator[AskedMove]:
+def _outcome_moves(row: list[Term], state: State) -> Iterator[AskedMove]:
     """“If X attacks Y, does it die?” Unless the words say who attacks, it is the player whose turn it is."""
     verbs = [term for term in row if term in _VERBS]
-    fates, pair = [verb for verb in verbs if verb in _FATES], _pieces(row)
+    outcomes, pair = [verb for verb in verbs if verb in _OUTCOMES], _minions(row)
     sets = list(dict.fromkeys(one.ids for one in pair))
-    strays = {"heroattack", "aside", "must", "killed", "targeted"}.intersection(row) or set(verbs) - _FATES - {"attack"}
-    if len(fates) != 1 or len(sets) != 2 or strays or any(one.kind in ("spell", "hero") for one in _mentions(row)):
+    unused_terms = {"heroattack", "aside", "must", "killed", "targeted"}.intersection(row) or set(verbs) - _OUTCOMES - {
+        "attack"
+    }
+    if (
+        len(outcomes) != 1
+        or len(sets) != 2
+        or unused_terms
+        or any(one.kind in ("spell", "hero") for one in _mentions(row))
+    ):
         return
-    at = row.index(fates[0])
+    at = row.index(outcomes[0])
     who = None
-    for subject in _pieces(row[:at][-1:]):
+    for subject in _minions(row[:at][-1:]):
         # In “if it attacks the Elk dies”, the Elk may belong to either verb.
-        is_repeated = any(one.ids == subject.ids for one in _pieces(row[: at - 1]))
+        is_repeated = any(one.ids == subject.ids for one in _minions(row[: at - 1]))
         who = subject.ids if at == 1 or row[at - 2] in _OPENERS or is_repeated else None
     striker = row[row.index("attack") - 1] if "attack" in row[1:] else None
     for one, other in [*product(*sets), *product(*sets[::-1])]:
@@ -91,20 +98,20 @@ def _fates(row: list[Term], state: State) -> Iterator[AskedMove]:
         strikes = one in striker.ids if isinstance(striker, TableMention) and striker in pair else seat == state.active
         if seat and strikes and seat != side_of(state, other):
             whose = (piece for piece in (one, other) if who is None or piece in who)
-            yield from (AskedMove(str(fates[0]), seat, one, other, piece) for piece in whose)
+            yield from (AskedMove(str(outcomes[0]), seat, one, other, piece) for piece in whose)
 
 
-def _trait(ask: list[Term], story: list[Term], state: State) -> Iterator[AskedMove]:
+def _trait_questions(ask: list[Term], situation: list[Term], state: State) -> Iterator[AskedMove]:
     """“Does it still have Intercept?”"""
     traits = [term for term in ask if isinstance(term, str) and term not in ("will", "be", "have", "now")]
-    subjects = _mentions(ask) or _pieces(story)
+    subjects = _mentions(ask) or _minions(situation)
     if (
         ask[0] in ("will", "be")
         and len(traits) == len(subjects) == 1
         and traits[0] in TRAITS - {"fresh", "damaged", "again"}
     ):
         for minion in state.minions():
-            if any(minion.id in one.ids for one in (_pieces(story) if subjects[0].kind == "it" else subjects)):
+            if any(minion.id in one.ids for one in (_minions(situation) if subjects[0].kind == "it" else subjects)):
                 yield AskedMove("has", minion.side, minion.id, about=traits[0])
 
 
@@ -160,40 +167,42 @@ def _roles(ask: list[Term], language: str, passive: bool) -> list[tuple[TableMen
     return list(roles.items())
 
 
-def _moves(ask: list[Term], story: list[Term], state: State, language: str, passive: bool) -> Iterator[AskedMove]:
+def _moves(ask: list[Term], situation: list[Term], state: State, language: str, passive: bool) -> Iterator[AskedMove]:
     if (found := _verb(ask)) is None:
         return
-    told = frozenset[str]().union(*(one.ids for one in _pieces(story)))
-    passed = frozenset[str]().union(*(one.ids for one in _pieces(ask) if one not in found[1]))
+    described = frozenset[str]().union(*(one.ids for one in _minions(situation)))
+    passed = frozenset[str]().union(*(one.ids for one in _minions(ask) if one not in found[1]))
     asks, ask = found
     roles = _roles(ask, language, passive)
     if not passive and "heroattack" not in ask and all(role == "target" for _, role in roles):
-        subjects = _mentions(story)
-        last = subjects[-1] if subjects and story[story.index(subjects[-1]) + 1] == "if" else None
+        subjects = _mentions(situation)
+        last = subjects[-1] if subjects and situation[situation.index(subjects[-1]) + 1] == "if" else None
         if last and len(subjects) == 1:
             roles.append((last, "player" if last.is_person else "actor"))
         else:
-            roles.append((TableMention("it", told), "actor"))
+            roles.append((TableMention("it", described), "actor"))
     options: list[list[tuple[str, str]]] = []
     for one, role in roles:
         parts = ("actor", "target") if role == "either" else (role,)
-        options.append(list(product(parts, sorted(told | passed if one.kind == "it" else one.ids))))
+        options.append(list(product(parts, sorted(described | passed if one.kind == "it" else one.ids))))
         if one.kind == "he" and role == "player":
-            options[-1] += [("actor", piece) for piece in sorted(told)]
+            options[-1] += [("actor", piece) for piece in sorted(described)]
     for chosen in product(*options) if len(options) <= 3 else ():
-        cast = dict(chosen)
-        if len(cast) == len(chosen):
-            for reading in _move(asks, cast, "heroattack" in ask, state):
+        by_role = dict(chosen)
+        if len(by_role) == len(chosen):
+            for reading in _move(asks, by_role, "heroattack" in ask, state):
                 # “I have a Kestrel, can I attack?” is about the Kestrel.
-                meant = [one for one in sorted(told) if reading.actor == ANYONE and side_of(state, one) == reading.seat]
+                meant = [
+                    one for one in sorted(described) if reading.actor == ANYONE and side_of(state, one) == reading.seat
+                ]
                 yield from [reading._replace(actor=one) for one in meant] or [reading]
 
 
-def _move(asks: str, cast: dict[str, str], by_hero: bool, state: State) -> Iterator[AskedMove]:
-    actor, target = cast.get("actor", ""), cast.get("target", "")
+def _move(asks: str, by_role: dict[str, str], by_hero: bool, state: State) -> Iterator[AskedMove]:
+    actor, target = by_role.get("actor", ""), by_role.get("target", "")
     if asks == "guard":
-        guard, ward = state.minion(actor), state.body(target)
-        if guard and not by_hero and (not ward or (ward.side == guard.side and not ward.keywords)):
+        guard, guarded = state.minion(actor), state.body(target)
+        if guard and not by_hero and (not guarded or (guarded.side == guard.side and not guarded.keywords)):
             yield AskedMove("must", OTHER[guard.side], ANYONE, actor)
         return
     is_a_spell = bool(actor) and state.body(actor) is None
@@ -203,8 +212,8 @@ def _move(asks: str, cast: dict[str, str], by_hero: bool, state: State) -> Itera
     if lacks_a_target or (actor and actor == target):
         return
     for seat in SEATS:
-        if cast.get("player", seat) == seat and side_of(state, actor) in (seat, None):
-            if is_a_spell and "player" not in cast and seat != state.active:
+        if by_role.get("player", seat) == seat and side_of(state, actor) in (seat, None):
+            if is_a_spell and "player" not in by_role and seat != state.active:
                 continue
             means = HERO if by_hero or actor in HEROES else actor or ANYONE
             yield AskedMove("attack" if asks == "cast" else asks, seat, means, target)
@@ -212,22 +221,22 @@ def _move(asks: str, cast: dict[str, str], by_hero: bool, state: State) -> Itera
 
 def _readings(row: list[Term], state: State, language: str) -> list[AskedMove]:
     row = [term for term in row if term not in ("later", "first", "not")]
-    if _FATES.intersection(row):
-        return list(_fates(row, state)) if _describe(row, state) else []
-    ask, story = _split(row)
+    if _OUTCOMES.intersection(row):
+        return list(_outcome_moves(row, state)) if _narrow_by_traits(row, state) else []
+    ask, situation = _split(row)
     passive = any(one == "be" and other in (*_PASSIVE, *_VERBS) for one, other in pairwise(ask))
     if passive:
         ask = [_PASSIVE.get(term, term) if isinstance(term, str) else term for term in ask]
     ask = [("by" if passive else "aside") if term == "through" else term for term in ask]
-    if not ask or any(term not in _TELLING for term in story if isinstance(term, str)):
+    if not ask or any(term not in _SITUATION_TERMS for term in situation if isinstance(term, str)):
         return []
-    if any(one.kind == "spell" for one in _mentions(story)):
+    if any(one.kind == "spell" for one in _mentions(situation)):
         return []
     if not _VERBS.intersection(ask) and "heroattack" not in ask:
-        return list(_trait(ask, story, state)) if _describe(story, state) else []
-    if {"have", *_PASSIVE}.intersection(ask) or not _describe([*story, "if", *ask], state):
+        return list(_trait_questions(ask, situation, state)) if _narrow_by_traits(situation, state) else []
+    if {"have", *_PASSIVE}.intersection(ask) or not _narrow_by_traits([*situation, "if", *ask], state):
         return []
-    found = list(_moves(ask, story, state, language, passive))
+    found = list(_moves(ask, situation, state, language, passive))
     # Where a name fits both sides, an attack is aimed at the enemy's.
     hostile = [one for one in found if side_of(state, one.target) != one.seat]
     return hostile or found

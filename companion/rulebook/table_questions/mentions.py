@@ -106,7 +106,7 @@ def _terms(said: list[str], language: str, names: NameFinder, state: State, aske
                 yield term
 
 
-def _owned(row: list[Term], language: str, state: State, asker: Seat) -> list[Term]:
+def _apply_owners(row: list[Term], language: str, state: State, asker: Seat) -> list[Term]:
     """With “my”, “Ola's” and “przeciwnika” taken into the mentions that they narrow."""
 
     def within(mention: Term | None, seats: frozenset[str]) -> frozenset[str]:
@@ -136,4 +136,4 @@ def _owned(row: list[Term], language: str, state: State, asker: Seat) -> list[Te
 
 
 def read(said: list[str], language: str, names: NameFinder, state: State, asker: Seat) -> list[Term]:
-    return _owned(list(_terms(said, language, names, state, asker)), language, state, asker)
+    return _apply_owners(list(_terms(said, language, names, state, asker)), language, state, asker)

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from rapidfuzz.distance import OSA
 
 from companion.case_folding import fold, loose
-from companion.rulebook.search_terms import lexicon
+from companion.rulebook.concepts import lexicon
 from companion.stems import stem
 
 Case = Literal["plain", "object", "instrument"]
@@ -15,10 +15,10 @@ _WORD = re.compile(r"\d+/\d+|[^\W_]+")
 # Endings that a foreign or a neuter name takes whole, as in “Chamoisem” and “Jagnięciem”.
 _ADDED = frozenset({"s", "a", "u", "em", "iem", "owi", "cia", "ciem"})
 _SHORTEST_PART = 3
-_SHORTEST_WITH_A_SLIP = 5
+_SHORTEST_WITH_A_TYPO = 5
 
 
-class Name(NamedTuple):
+class TableName(NamedTuple):
     text: str
     of: str  # a minion's id, a seat, or a spell's key
     in_part: bool = True  # whether some of its words are enough
@@ -43,10 +43,10 @@ def _is_a_form(said: str, word: str) -> bool:
     return softened or stem(said) == stem(word) or (said.startswith(word) and said[len(word) :] in _ADDED)
 
 
-def _is_a_slip(said: str, word: str) -> bool:
+def _is_a_typo(said: str, word: str) -> bool:
     """A word that the rules know is taken as typed: “block” is no slip for a Black Sheep."""
-    is_near = len(said) >= _SHORTEST_WITH_A_SLIP and said[0] == word[:1] and OSA.distance(said, word) < 2
-    return is_near and said.isalpha() and lexicon().idea(said).startswith("~")
+    is_near = len(said) >= _SHORTEST_WITH_A_TYPO and said[0] == word[:1] and OSA.distance(said, word) < 2
+    return is_near and said.isalpha() and lexicon().concept(said).startswith("~")
 
 
 def _case(said: Sequence[str], name: Sequence[str]) -> Case:
@@ -59,7 +59,7 @@ def _case(said: Sequence[str], name: Sequence[str]) -> Case:
 
 
 class NameFinder:
-    def __init__(self, names: Iterable[Name]) -> None:
+    def __init__(self, names: Iterable[TableName]) -> None:
         self._runs: list[tuple[list[str], str, bool]] = []
         for name in names:
             parts = [loose(word) for word in words(name.text)]
@@ -69,7 +69,7 @@ class NameFinder:
 
     def at(self, said: Sequence[str]) -> NameMatch | None:
         """The longest name that these words begin with. A slip of the thumb counts only if nothing fits as typed."""
-        return self._at(said, _is_a_form) or self._at(said, lambda *pair: _is_a_form(*pair) or _is_a_slip(*pair))
+        return self._at(said, _is_a_form) or self._at(said, lambda *pair: _is_a_form(*pair) or _is_a_typo(*pair))
 
     def _at(self, said: Sequence[str], fits: Callable[[str, str], bool]) -> NameMatch | None:
         found = [
@@ -83,5 +83,5 @@ class NameFinder:
         found = [one for one in found if (len(one[0]), one[2]) == best]
         cases = {_case(said[: best[0]], parts) for parts, *_ in found}
         case = cases.pop() if len(cases) == 1 else "plain"
-        is_certain = "/" not in said[0] and (best[1] or lexicon().idea(loose(said[0])).startswith("~"))
+        is_certain = "/" not in said[0] and (best[1] or lexicon().concept(loose(said[0])).startswith("~"))
         return NameMatch(best[0], frozenset(of for _, of, _ in found), case, is_certain)

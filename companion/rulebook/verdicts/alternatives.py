@@ -37,7 +37,7 @@ class Choices:
         return options[self._taken[self._made - 1]]
 
 
-def every(reader: Callable[[Choices], _Result]) -> list[_Result]:
+def try_all(reader: Callable[[Choices], _Result]) -> list[_Result]:
     """Raises `Unclear` if any one reading is, or if there are too many."""
     found: list[_Result] = []
     waiting: list[list[int]] = [[]]

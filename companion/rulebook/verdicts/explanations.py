@@ -8,7 +8,7 @@ from companion.rulebook.entries import TEXT
 
 
 @cache
-def every() -> dict[str, dict[str, str]]:
+def by_id() -> dict[str, dict[str, str]]:
     """By id, then by language."""
     text = (TEXT / "reading" / "explanations.toml").read_bytes()
     by_rule = msgspec.toml.decode(text, type=dict[str, dict[str, dict[str, str]]])

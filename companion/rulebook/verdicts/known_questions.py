@@ -15,12 +15,12 @@ import msgspec
 from companion.engine.cards import Value
 from companion.rulebook.entries import TEXT
 from companion.rulebook.verdicts import amounts, clauses
-from companion.rulebook.verdicts.terms import Terms, says
+from companion.rulebook.verdicts.terms import Terms, matches_pattern
 from companion.runtime.pacing import paced
 
-Group = dict[str, int]  # each alternative between spaces, and how many `!` it bears
+TermGroup = dict[str, int]  # each alternative between spaces, and how many `!` it bears
 _MOST_DOUBT = 2.5
-_DOUBT_IN_A_STORY = 0.25
+_DOUBT_IN_A_SITUATION = 0.25
 _SIDES = {"i": "own", "my": "own", "own": "own", "he": "enemy", "enemy": "enemy"}
 
 
@@ -46,32 +46,32 @@ class QuestionEntry(Value, frozen=True):
 
 class KnownQuestion(NamedTuple):
     rule: str
-    claim: QuestionEntry
+    entry: QuestionEntry
     trait: str
 
 
 class QuestionMatch(NamedTuple):
     known: KnownQuestion
-    turned: bool
+    inverted: bool
     weight: float = 0
     doubt: float = 0
 
 
-class _Way(NamedTuple):
+class _Phrasing(NamedTuple):
     known: KnownQuestion
-    needed: list[Group]
-    optional: list[Group]
-    barred: Group
+    needed: list[TermGroup]
+    optional: list[TermGroup]
+    barred: TermGroup
     allowed: frozenset[str]
     pattern: str
 
 
 @cache
-def every() -> list[KnownQuestion]:
+def all_questions() -> list[KnownQuestion]:
     found = []
     for path in paced(sorted((TEXT / "known-questions").glob("*.toml"))):
-        for rule, claims in msgspec.toml.decode(path.read_bytes(), type=dict[str, list[QuestionEntry]]).items():
-            found += [KnownQuestion(rule, claim, trait) for claim in claims for trait in claim.each.split() or [""]]
+        for rule, listed in msgspec.toml.decode(path.read_bytes(), type=dict[str, list[QuestionEntry]]).items():
+            found += [KnownQuestion(rule, entry, trait) for entry in listed for trait in entry.each.split() or [""]]
     return found
 
 
@@ -80,8 +80,8 @@ def _classes() -> dict[str, str]:
     return msgspec.toml.decode((TEXT / "reading" / "classes.toml").read_bytes(), type=dict[str, str])
 
 
-def _group(alternatives: list[str]) -> Group:
-    found: Group = {}
+def _group(alternatives: list[str]) -> TermGroup:
+    found: TermGroup = {}
     for one in alternatives:
         name = one.lstrip("!")
         marks = len(one) - len(name)
@@ -95,27 +95,27 @@ def members(name: str) -> frozenset[str]:
     return frozenset(one.strip() for one in _group([name]))
 
 
-def _way(known: KnownQuestion, ask: str) -> _Way:
+def _parse_phrasing(known: KnownQuestion, ask: str) -> _Phrasing:
     text, _, pattern = ask.replace("{trait}", known.trait).partition(" / ")
     groups = text.split()
     optional = [_group(group[1:].split("|")) for group in groups if group[0] == "?"]
-    may = _group(known.claim.may.split())
-    return _Way(
+    may = _group(known.entry.may.split())
+    return _Phrasing(
         known,
         needed=[_group(group.split("|")) for group in groups if group[0] not in "?-"],
         optional=optional + [{run: 0} for run in may if " " in run.strip()],
         barred=_group([group[1:] for group in groups if group[0] == "-"]),
-        allowed=members("LIGHT") | {one.strip() for one in may},
+        allowed=members("NEUTRAL") | {one.strip() for one in may},
         pattern=pattern,
     )
 
 
 @cache
-def ways() -> list[_Way]:
-    return [_way(known, ask) for known in paced(every()) for ask in known.claim.ask]
+def phrasings() -> list[_Phrasing]:
+    return [_parse_phrasing(known, ask) for known in paced(all_questions()) for ask in known.entry.ask]
 
 
-def _turns(marks: list[int]) -> bool:
+def _inverts(marks: list[int]) -> bool:
     return 1 in marks or (bool(marks) and all(count == 2 for count in marks))
 
 
@@ -124,8 +124,8 @@ def _doubt(left: set[str], asking: Terms) -> float | None:
     doubt = 0.0
     for term in left:
         mild = term[0] == "~" or term in members("MILD") or "/" in term
-        if term not in asking and (mild or term in members("STORY")):
-            doubt += _DOUBT_IN_A_STORY
+        if term not in asking and (mild or term in members("SITUATION")):
+            doubt += _DOUBT_IN_A_SITUATION
         elif mild:
             doubt += 1
         else:
@@ -139,15 +139,19 @@ def _sides(terms: Terms) -> set[str]:
 
 def _has_one_owner(asking: Terms, situation: Terms) -> bool:
     """A claim doesn't know whose card it speaks of, so it can't tell what one player's card does to the other."""
-    told, asked = _sides(situation), _sides(asking)
-    if asked and not told and says(situation, "intercept|spellpower|lifesteal"):
+    described, asked = _sides(situation), _sides(asking)
+    if asked and not described and matches_pattern(situation, "intercept|spellpower|lifesteal"):
         return False
-    if not asked and told == {"enemy"} and not says(asking, "it|minion|buff|KEYWORD"):
+    if not asked and described == {"enemy"} and not matches_pattern(asking, "it|minion|buff|KEYWORD"):
         asked = {"own"}  # Polish leaves “I” unspoken.
-    return not (told and asked) or asked == told or (asked == {"own"} and says(situation, "^ (he|enemy) . my"))
+    return (
+        not (described and asked)
+        or asked == described
+        or (asked == {"own"} and matches_pattern(situation, "^ (he|enemy) . my"))
+    )
 
 
-def _follows_the_situation(way: _Way, terms: Terms, used: set[str], left: set[str]) -> bool:
+def _fits_the_situation(phrasing: _Phrasing, terms: Terms, used: set[str], left: set[str]) -> bool:
     """A situation gives a claim more words to match by accident, so it is held to more."""
     asking, situation = clauses.split(terms)[0], clauses.before(terms)
     if not situation:
@@ -155,56 +159,64 @@ def _follows_the_situation(way: _Way, terms: Terms, used: set[str], left: set[st
     row = f" {' '.join(asking)} "
     # What is asked, and which way round, must stand in the question and not in what was told.
     asks_it = all(
-        any(one in row for one in group) for group in way.needed if 1 in group.values() and 0 in group.values()
+        any(one in row for one in group) for group in phrasing.needed if 1 in group.values() and 0 in group.values()
     )
     asks_it = asks_it and not used.isdisjoint(set(asking) - {"q", "can", "i", "it"})
     is_left_over = any(term not in members("HARMLESS" if term in asking else "BACKGROUND") for term in left)
     # What a card is said to say beats any rule.
     is_left_over = is_left_over or ("text" in situation and "text" not in used)
     # A second event may undo the first, so then every word of the situation must be the claim's own.
-    is_a_chain = bool({"and", "but"} & set(terms)) and not set(situation) <= used | members("LIGHT")
+    is_a_chain = bool({"and", "but"} & set(terms)) and not set(situation) <= used | members("NEUTRAL")
     return asks_it and not is_left_over and not is_a_chain and ("enemy" in used or _has_one_owner(asking, situation))
 
 
-def _match(way: _Way, terms: Terms, row: str, asking: Terms) -> QuestionMatch | None:
-    if not all(any(one in row for one in group) for group in way.needed) or any(one in row for one in way.barred):
+def _match(phrasing: _Phrasing, terms: Terms, row: str, asking: Terms) -> QuestionMatch | None:
+    if not all(any(one in row for one in group) for group in phrasing.needed) or any(
+        one in row for one in phrasing.barred
+    ):
         return None
-    present = [{one: marks for one, marks in group.items() if one in row} for group in way.needed + way.optional]
+    present = [
+        {one: marks for one, marks in group.items() if one in row} for group in phrasing.needed + phrasing.optional
+    ]
     used = {term for group in present for one in group for term in one.split()}
-    left = set(terms) - used - way.allowed
-    if way.known.claim.most or way.known.claim.exactly:
+    left = set(terms) - used - phrasing.allowed
+    if phrasing.known.entry.most or phrasing.known.entry.exactly:
         left = {term for term in left if not amounts.is_about_amounts(term)}
-    if not _follows_the_situation(way, terms, used, left - {"not"}):
+    if not _fits_the_situation(phrasing, terms, used, left - {"not"}):
         return None
     negated = clauses.negated(terms) if "not" in left else False
     doubt = _doubt(left - {"not"}, asking)
-    if negated is None or doubt is None or doubt > min(_MOST_DOUBT, len(way.needed) - 0.25):
+    if negated is None or doubt is None or doubt > min(_MOST_DOUBT, len(phrasing.needed) - 0.25):
         return None
     # A word that we don't know may be the verb, and turn the question round: “does it get rid of”.
-    hangs_on_a_light_term = any(group and {one.strip() for one in group} <= members("LIGHT") for group in present)
-    verbs = {one.split()[0] for group in way.needed if any(group.values()) for one in group}
+    hangs_on_a_neutral_term = any(group and {one.strip() for one in group} <= members("NEUTRAL") for group in present)
+    verbs = {one.split()[0] for group in phrasing.needed if any(group.values()) for one in group}
     leads_a_verb = any(word[0] == "~" and following in verbs for word, following in pairwise(asking))
-    if leads_a_verb or (any(term[0] == "~" for term in asking) and (hangs_on_a_light_term or doubt >= 2)):
+    if leads_a_verb or (any(term[0] == "~" for term in asking) and (hangs_on_a_neutral_term or doubt >= 2)):
         return None
-    beside_the_point = used.isdisjoint(set(asking) - members("LIGHT")) and not set(asking) <= way.allowed | used
-    if beside_the_point or (way.pattern and not says(terms, way.pattern)):
+    beside_the_point = used.isdisjoint(set(asking) - members("NEUTRAL")) and not set(asking) <= phrasing.allowed | used
+    if beside_the_point or (phrasing.pattern and not matches_pattern(terms, phrasing.pattern)):
         return None
     # In “above the limit” the word that would turn the question round only names a bound.
-    if any(marks and says(terms, f"more (than)? {one.strip()}") for group in present for one, marks in group.items()):
+    if any(
+        marks and matches_pattern(terms, f"more (than)? {one.strip()}")
+        for group in present
+        for one, marks in group.items()
+    ):
         return None
     # “I swapped once, can I again?” is turned by what it asks, and not by what it tells.
     asked = f" {' '.join(asking)} "
     deciding = [[marks for one, marks in group.items() if one in asked] or list(group.values()) for group in present]
-    turned = (sum(_turns(marks) for marks in deciding) + negated) % 2 == 1
-    return QuestionMatch(way.known, turned, len(way.needed) + bool(way.pattern) - 2 * doubt, doubt)
+    inverted = (sum(_inverts(marks) for marks in deciding) + negated) % 2 == 1
+    return QuestionMatch(phrasing.known, inverted, len(phrasing.needed) + bool(phrasing.pattern) - 2 * doubt, doubt)
 
 
 def _matches(terms: Terms) -> Iterator[QuestionMatch]:
     row, asking = f" {' '.join(terms)} ", clauses.split(terms)[0]
-    return filter(None, (_match(way, terms, row, asking) for way in paced(ways())))
+    return filter(None, (_match(phrasing, terms, row, asking) for phrasing in paced(phrasings())))
 
 
-def best(terms: Terms) -> list[QuestionMatch]:
+def best_matches(terms: Terms) -> list[QuestionMatch]:
     """The claims that fit best. More than one is a tie."""
     matches = list(_matches(terms))
     most = max((match.weight for match in matches), default=0)

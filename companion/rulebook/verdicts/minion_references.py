@@ -16,7 +16,7 @@ def _take(role: Mention, thing: Mention | None, things: list[Mention]) -> None:
         role.noun = role.noun or "minion"
 
 
-def actor(role: Mention, things: list[Mention], choices: Choices, *, is_named: bool) -> None:
+def resolve_actor(role: Mention, things: list[Mention], choices: Choices, *, is_named: bool) -> None:
     """A player who tells of their minion and then asks about attacking means that minion."""
     fitting = [thing for thing in things if _fits(role, thing) and role.traits <= thing.traits]
     if role.pronoun:
@@ -26,7 +26,7 @@ def actor(role: Mention, things: list[Mention], choices: Choices, *, is_named: b
         _take(role, choices.choose([*fitting, *may_be_another]), things)
 
 
-def target(role: Mention, things: list[Mention], choices: Choices) -> None:
+def resolve_target(role: Mention, things: list[Mention], choices: Choices) -> None:
     fitting = [thing for thing in things if _fits(role, thing) and role.traits <= thing.traits]
     is_definite = role.pronoun or role.traits
     if role.pronoun and things and not fitting:
@@ -35,7 +35,7 @@ def target(role: Mention, things: list[Mention], choices: Choices) -> None:
         _take(role, choices.choose(fitting if is_definite else [*fitting, None]), things)
 
 
-def guard(things: list[Mention], choices: Choices) -> Mention:
+def resolve_guard(things: list[Mention], choices: Choices) -> Mention:
     """What is ignored or gone round."""
     require(things)
     found = Mention(lead="bypass")

@@ -6,7 +6,7 @@ from typing import Literal
 from companion.rulebook.verdicts import alternatives, clauses, mentions, minion_references, situation
 from companion.rulebook.verdicts.alternatives import Choices, Implausible, Unclear, require
 from companion.rulebook.verdicts.mentions import CIRCUMSTANCES, SOURCES, SPELLS, Mention
-from companion.rulebook.verdicts.terms import Terms, says
+from companion.rulebook.verdicts.terms import Terms, matches_pattern
 
 Form = Literal["can", "wait", "stop", "must"]
 Asked = Literal["legal", "hurt", "kill", "hurt_back", "perish"]
@@ -20,19 +20,19 @@ _VERBS = _AIMING | _PLAYING | _STOPPING | _APPLYING | frozenset(_SPELL_OF) | {"w
 _OUTCOMES: dict[str, Asked] = {"suffering": "hurt_back", "perishing": "perish"}
 _MARKS = frozenset({"not", "must", "passive", "atonce", "sameturn", "first", "firstly", *_OUTCOMES})
 _VAGUE = frozenset({"turn", "get", "take", "during", "for", "like", "time", "come", "arrive", "as"})
-_LIGHT = mentions.LEADS | clauses.BREAKS | {
+_NEUTRAL = mentions.LEADS | clauses.BREAKS | {
     "q", "isnt", "can", "i", "have", "with", "still", "different", "any", "something", "card", "board", "side", "game",
     "player", "eachturn", "deal", "choose", "go", "make", "let", "stay", "alive", "played", "gain", "always",
     "beside", "lastturn", "again", *_VAGUE,
 }  # fmt: skip
 _HIDING = frozenset({"stealth", "elusive", "shield", "immune"})
-_NO_FIGHTERS = frozenset({"spellpower", "entry", "deathrattle", "fuse", "lifesteal"})
+_NON_COMBAT_ABILITIES = frozenset({"spellpower", "entry", "deathrattle", "fuse", "lifesteal"})
 _DESCRIBING_A_MINION = "minion (with|have) KEYWORD|KEYWORD minion"
-_BINDING = frozenset({"frozen", "cannotattack"})
+_UNABLE_TO_ATTACK = frozenset({"frozen", "cannotattack"})
 
 
 @dataclass
-class Frame:
+class ParsedMove:
     """Seen from the actor's side. A `form` other than "can" asks whether the move is ruled out."""
 
     actor: Mention
@@ -55,16 +55,18 @@ def _one(candidates: list[Mention]) -> Mention | None:
     return candidates[0] if candidates else None
 
 
-class _Reading:
+class _MoveParser:
     def __init__(self, terms: Terms, open_choices: Choices) -> None:
         self.choices = open_choices
         self.main, context = clauses.split(terms)
-        asks_about_him = says(self.main, "^ (q|can|must|isnt)+ he")
-        self.things = situation.told(context, he_is_the_opponent=not asks_about_him)
-        self.tells_of_an_obstacle = says(terms, "(if|^) (beside|on board)? (minion with)? intercept")
+        asks_about_him = matches_pattern(self.main, "^ (q|can|must|isnt)+ he")
+        self.things = situation.read_mentions(context, he_is_the_opponent=not asks_about_him)
+        self.tells_of_an_obstacle = matches_pattern(terms, "(if|^) (beside|on board)? (minion with)? intercept")
         self.has_a_situation = bool(self.things)
         # What I have done or hold says nothing of what the opponent may do.
-        is_about_the_other = (asks_about_him and not self.things) or says(self.main, "^ (q|can|must|isnt)+ enemy")
+        is_about_the_other = (asks_about_him and not self.things) or matches_pattern(
+            self.main, "^ (q|can|must|isnt)+ enemy"
+        )
         require(not (is_about_the_other and CIRCUMSTANCES.intersection(clauses.before(terms))))
         # The situation's other terms describe its minions, and must not be taken for the move's.
         self.terms = (*self.main, *(term for clause in context for term in clause if term in CIRCUMSTANCES))
@@ -87,27 +89,27 @@ class _Reading:
         self.named = [one for one in self.named if all(one is not other for other in taken)]
         return taken
 
-    def frame(self) -> Frame:
+    def parsed(self) -> ParsedMove:
         negated = clauses.negated(self.terms)
-        known = {"1"} & set(self.main[-1:]) | _VERBS | _MARKS | _LIGHT | CIRCUMSTANCES
+        known = {"1"} & set(self.main[-1:]) | _VERBS | _MARKS | _NEUTRAL | CIRCUMSTANCES
         require(negated is not None and all(term in known or mentions.describes(term) for term in self.main))
-        require(not _NO_FIGHTERS.intersection(self.main) or says(self.main, _DESCRIBING_A_MINION))
-        require(not says(self.main, "have ~* (i|he) ~* (can|must)|^ (q)? (i|he|enemy)? have ~+ (can|must)"))
+        require(not _NON_COMBAT_ABILITIES.intersection(self.main) or matches_pattern(self.main, _DESCRIBING_A_MINION))
+        require(not matches_pattern(self.main, "have ~* (i|he) ~* (can|must)|^ (q)? (i|he|enemy)? have ~+ (can|must)"))
         require(not self._runs_into_the_question())
         self.others = self.take("bypass", "despite", "behind", "instead", trait="intercept")
         self.actor = _one(self.take(nouns=SOURCES))
         if "wait" in self.verbs:
-            self._waiting()
+            self._read_waiting()
         elif self._is_about_stopping():
-            self._stopping()
+            self._read_stopping()
         else:
-            self._doing()
-        if not self.target and says(self.main, "(attack|hit|target|on) (enemy)? different (1)? $"):
+            self._read_action()
+        if not self.target and matches_pattern(self.main, "(attack|hit|target|on) (enemy)? different (1)? $"):
             require(all(one.side == "enemy" for one in self.things))
             self.target = Mention(noun="minion")
-        self._set_the_scene()
+        self._merge_situation()
         if "must" in self.terms and self.form != "wait":
-            self._obliged()
+            self._read_obligation()
         return self._completed(bool(negated))
 
     def _runs_into_the_question(self) -> bool:
@@ -115,7 +117,7 @@ class _Reading:
         modal = next((at for at, term in enumerate(self.main) if term in ("can", "must")), 0)
         return any(one.lead in _VERBS for one in mentions.find(self.main[:modal], _VERBS))
 
-    def _waiting(self) -> None:
+    def _read_waiting(self) -> None:
         require(not self.actor and set(self.verbs) <= {"wait", "attack", "play"})
         require("must" in self.main or "can" not in self.main)
         self.form, self.actor = "wait", _one(self.take("", "by", "play")) or Mention(pronoun=True)
@@ -126,7 +128,7 @@ class _Reading:
         guarding = subject and ("intercept" in subject.traits or subject.pronoun or not subject.noun)
         return bool(_STOPPING.intersection(self.verbs) or (guarding and _APPLYING.intersection(self.verbs)))
 
-    def _stopping(self) -> None:
+    def _read_stopping(self) -> None:
         blocker = _one(self.take(""))
         require(blocker and blocker.is_minion and "must" not in self.terms)
         assert blocker
@@ -147,17 +149,19 @@ class _Reading:
             require(not self.target or self.target.is_minion)
             self.target = blocker
         else:
-            require(blocker.traits & _BINDING and "attack" in self.verbs and not blocker.noun)
+            require(blocker.traits & _UNABLE_TO_ATTACK and "attack" in self.verbs and not blocker.noun)
             self.actor = self.actor or Mention()
             self.actor.absorb(blocker)
 
-    def _doing(self) -> None:
-        if "after_ping" in self.terms and says(self.main, "^ (q)? can i (use|make)? (it)? (again|twice) $"):
+    def _read_action(self) -> None:
+        if "after_ping" in self.terms and matches_pattern(self.main, "^ (q)? can i (use|make)? (it)? (again|twice) $"):
             self.terms = tuple(term for term in self.terms if term != "after_ping")
             self.actor, self.named = Mention(noun="heroattack"), []
             return
         require(self.verbs or self.others or "bypass" in self.main)
-        require(not says(self.main, "(play|cast|put|use|heal) ~* and ~* (attack|hit)"))  # Two moves are not one.
+        require(
+            not matches_pattern(self.main, "(play|cast|put|use|heal) ~* and ~* (attack|hit)")
+        )  # Two moves are not one.
         require(not ({"again", "it"} & set(self.main) and self._is_playing() and "after_ping" in self.terms))
         subject, tool = _one(self.take("")), _one(self.take("by"))
         if subject and subject.is_he and self._is_the_opponent(tool):
@@ -199,7 +203,7 @@ class _Reading:
             return not tool or bool(self.things)
         return self.choices.choose([False, True]) if any("intercept" in one.traits for one in self.things) else False
 
-    def _set_the_scene(self) -> None:
+    def _merge_situation(self) -> None:
         things = self.things
         self.names_its_actor = bool(self.actor or "i" in self.main or not things)
         # In “does it work on my spells” the spell doesn't act.
@@ -216,15 +220,15 @@ class _Reading:
                 self.actor = Mention(noun=source.noun, side=source.side)
                 if self.target and self.target.pronoun and not things:
                     raise Unclear
-        self._bind_the_actor()
-        self._bind_the_target()
+        self._resolve_actor()
+        self._resolve_target()
         for one in things:
             one.side = one.side or self._side_of(one)
             self.others.append(one)
         for one in filter(None, (self.actor, self.target, *self.others)):
-            self._settle_the_past(one)
+            self._apply_earlier_events(one)
 
-    def _settle_the_past(self, one: Mention) -> None:
+    def _apply_earlier_events(self, one: Mention) -> None:
         """We don't know in which order things happened to a minion, so none may depend on it."""
         require(not {"silenced", "frozen"} <= one.traits and not {"attacked", "stealth"} <= one.traits)
         if "dead" in one.traits:
@@ -242,31 +246,31 @@ class _Reading:
         is_an_obstacle = "no_intercept" in one.traits or self.tells_of_an_obstacle
         return "enemy" if is_an_obstacle else self.choices.choose(["enemy", "own"])
 
-    def _bind_the_actor(self) -> None:
+    def _resolve_actor(self) -> None:
         is_a_spell = self._is_playing() or {"target", *_SPELL_OF} & set(self.verbs)
         actor = self.actor or Mention()
         if is_a_spell and actor.empty and any(one.side != "enemy" and one.is_minion for one in self.things):
             # “Target” may be a noun, and then the minion that was told of may act, and not a spell.
-            require("attack" not in self.verbs and not says(self.main, "(different|same|on|1|2|any) target"))
+            require("attack" not in self.verbs and not matches_pattern(self.main, "(different|same|on|1|2|any) target"))
         if not self.things or actor.noun not in ("", "minion") or (is_a_spell and not actor.is_minion):
             return
         if "i" in self.main and "passive" not in self.main:
             actor.side = actor.side or "own"
-        if says(self.main, "(by|with|can|my) different") or self._is_playing():
+        if matches_pattern(self.main, "(by|with|can|my) different") or self._is_playing():
             require(not actor.pronoun)
             return
         if self.target and self.target.pronoun and not actor.pronoun and len(self.things) == 1:
             return
         is_named = not actor.pronoun and bool(actor.side or actor.noun or "passive" in self.main)
-        minion_references.actor(actor, self.things, self.choices, is_named=is_named)
+        minion_references.resolve_actor(actor, self.things, self.choices, is_named=is_named)
         if not actor.empty:
             self.actor = actor
 
-    def _bind_the_target(self) -> None:
+    def _resolve_target(self) -> None:
         target = self.target
         is_going_round = "bypass" in self.main and not any("intercept" in one.traits for one in self.others)
         if is_going_round and not (target and target.lead == "bypass" and target.traits):
-            self.others.append(minion_references.guard(self.things, self.choices))
+            self.others.append(minion_references.resolve_guard(self.things, self.choices))
             self.target = target = None if target and target.lead == "bypass" else target
             require(self.others[-1].side != ((self.actor and self.actor.side) or "own"))
         elif is_going_round and target:
@@ -274,9 +278,13 @@ class _Reading:
             require(is_unaimed or (self.actor and target.traits <= {"shield", "immune"}))
         for other in self.others:
             if other.traits == {"intercept"} and other.lead:
-                minion_references.target(other, self.things, self.choices)
-        if target and target.is_minion and not says(self.main, "(attack|hit|target|on) (enemy|my)? different"):
-            minion_references.target(target, self.things, self.choices)
+                minion_references.resolve_target(other, self.things, self.choices)
+        if (
+            target
+            and target.is_minion
+            and not matches_pattern(self.main, "(attack|hit|target|on) (enemy|my)? different")
+        ):
+            minion_references.resolve_target(target, self.things, self.choices)
             require(not (target.pronoun and self.has_a_situation) or target.noun)
             if self.has_a_situation and target.pronoun and not target.side and "attack" not in self.verbs:
                 target.side = self.choices.choose(["enemy", "own"])
@@ -294,7 +302,7 @@ class _Reading:
         ):
             raise Implausible
 
-    def _obliged(self) -> None:
+    def _read_obligation(self) -> None:
         """“Must I hit the Intercept?” asks whether everything else is ruled out."""
         require(self.target and "must" in self.main and self.form == "can")
         assert self.target
@@ -302,7 +310,7 @@ class _Reading:
         self.form, self.others, self.target = "must", [self.target], None
         self.named = [one for one in self.named if one.noun not in ("hero", "minion")]
 
-    def _source(self, actor: Mention) -> None:
+    def _infer_actor_noun(self, actor: Mention) -> None:
         """What acts, where only the verb says so."""
         by_verb = [_SPELL_OF[verb] for verb in self.verbs if verb in _SPELL_OF]
         if by_verb:
@@ -340,7 +348,7 @@ class _Reading:
             else "legal"
         )
 
-    def _completed(self, negated: bool) -> Frame:
+    def _completed(self, negated: bool) -> ParsedMove:
         require(not self.named)
         actor, target = self.actor or Mention(), self.target
         watched = "passive" in self.main or self.form == "stop"
@@ -350,7 +358,7 @@ class _Reading:
             for one in (actor, target, *self.others):
                 if one and one.side:
                     one.side = "own" if one.side == "enemy" else "enemy"
-        self._source(actor)
+        self._infer_actor_noun(actor)
         require(actor.noun not in ("hero", "self"))
         if target:
             if target.noun == "self":
@@ -364,37 +372,37 @@ class _Reading:
             one.noun, one.side = one.noun or "minion", one.side or "enemy"
             require(one.noun == "minion")
         playing = self._is_playing() and actor.noun in ("minion", "card")
-        frame = Frame(actor, target, self.others, set(CIRCUMSTANCES.intersection(self.terms)), playing)
-        frame.asked, frame.form, frame.negated = self._asked(actor), self.form, negated
-        self._timed(frame)
+        parsed = ParsedMove(actor, target, self.others, set(CIRCUMSTANCES.intersection(self.terms)), playing)
+        parsed.asked, parsed.form, parsed.negated = self._asked(actor), self.form, negated
+        self._read_timing(parsed)
         # “Does it attack?” is seldom about what is allowed.
         is_about_rights = {"can", "let", "isnt", "bypass", "twice", "atonce"} & set(self.terms) or self.form != "can"
-        require(is_about_rights or frame.asked != "legal" or (actor.noun != "minion" and self._is_applying()))
-        require(_is_definite(frame))
-        return frame
+        require(is_about_rights or parsed.asked != "legal" or (actor.noun != "minion" and self._is_applying()))
+        require(_is_definite(parsed))
+        return parsed
 
-    def _timed(self, frame: Frame) -> None:
-        actor, when = frame.actor, frame.circumstances
-        if actor.noun != "minion" or frame.playing:
+    def _read_timing(self, parsed: ParsedMove) -> None:
+        actor, when = parsed.actor, parsed.circumstances
+        if actor.noun != "minion" or parsed.playing:
             require("lastturn" not in self.terms and ("again" not in self.terms or actor.noun == "heroattack"))
             if "again" in self.terms:
                 when.add("twice")
                 when.discard("after_ping")
             return
-        hasty = actor.traits & {"charge", "rush", "no_charge", "no_rush", "summoned", "stolen"}
-        if frame.form == "wait":
+        implies_new = actor.traits & {"charge", "rush", "no_charge", "no_rush", "summoned", "stolen"}
+        if parsed.form == "wait":
             require(not actor.traits & {"frozen", "exhausted", "attacked", "cannotattack"})
             when -= {"nextturn", "before_attack"}
-        is_new = "played" in self.terms and not frame.others and not (frame.target and frame.target.is_minion)
+        is_new = "played" in self.terms and not parsed.others and not (parsed.target and parsed.target.is_minion)
         at_once = (is_new or "atonce" in self.terms) and not when & {"after_card", "after_ping"}
-        if at_once and self.has_a_situation and not actor.traits and (frame.target or frame.others):
+        if at_once and self.has_a_situation and not actor.traits and (parsed.target or parsed.others):
             at_once = self.choices.choose([False, True])  # “Straight at the hero” needn't mean a new minion.
-        if frame.form == "wait" or at_once or "firstturn" in when or (hasty and "attacked" not in actor.traits):
+        if parsed.form == "wait" or at_once or "firstturn" in when or (implies_new and "attacked" not in actor.traits):
             actor.traits.add("fresh")
         if "again" in self.terms:
             require("twice" not in when and "different" not in self.main)
             when.add("twice")
-        if "after_attack" in when and not says(self.main, "(by|with|can|my) different"):
+        if "after_attack" in when and not matches_pattern(self.main, "(by|with|can|my) different"):
             require(when & {"twice", "nextturn"})
             when.remove("after_attack")
         if "lastturn" in self.terms:
@@ -408,25 +416,25 @@ class _Reading:
         when.discard("firstturn")
 
 
-def _is_definite(frame: Frame) -> bool:
-    actor, target = frame.actor, frame.target
-    if frame.playing:
+def _is_definite(parsed: ParsedMove) -> bool:
+    actor, target = parsed.actor, parsed.target
+    if parsed.playing:
         return (
-            bool(frame.circumstances)
+            bool(parsed.circumstances)
             and not target
-            and not (actor.noun == "card" and "fullboard" in frame.circumstances)
+            and not (actor.noun == "card" and "fullboard" in parsed.circumstances)
         )
-    if actor.noun in SPELLS and frame.circumstances & {"twice", "thrice"}:
+    if actor.noun in SPELLS and parsed.circumstances & {"twice", "thrice"}:
         return False
-    return bool(target or frame.others or frame.circumstances or actor.traits)
+    return bool(target or parsed.others or parsed.circumstances or actor.traits)
 
 
-def read(terms: Terms) -> list[Frame]:
+def read(terms: Terms) -> list[ParsedMove]:
     """One frame for each plausible owner and referent, or none if any of them can't be followed."""
     try:
-        found = alternatives.every(lambda open_choices: _Reading(terms, open_choices).frame())
+        found = alternatives.try_all(lambda open_choices: _MoveParser(terms, open_choices).parsed())
     except Unclear:
         return []
-    for frame in found:
-        frame.is_whole = _VAGUE.isdisjoint(clauses.split(terms)[0])
+    for parsed in found:
+        parsed.is_whole = _VAGUE.isdisjoint(clauses.split(terms)[0])
     return found

@@ -4,10 +4,10 @@ _ENGLISH_OPENERS = frozenset({"can", "do", "be", "must"})
 _PRONOUNS = frozenset({"i", "it", "he", "she", "they", "we", "you", "u", "there", "that", "this", "mine"})
 _DETERMINERS = frozenset({"the", "a", "an", "my", "his", "her", "their", "our", "its", "both", "those"})
 _POLISH_MODALS = frozenset({"can", "can_i", "must", "must_i", "da"})
-_DEEDS = frozenset(
+_NON_SUBJECTS = frozenset(
     {"attack", "hit", "play", "use", "cast", "be", "have", "not", "only", "still", "go", "take", "get", "target", "on"}
 )
-_TELLING = frozenset(
+_SITUATION_VERBS = frozenset(
     {
         "have",
         "be",
@@ -38,8 +38,8 @@ _TAKING_AN_OBJECT = frozenset({"silence", "freeze", "kill", "attack", "attacked"
 _OWNERS = frozenset({"my", "enemy"})
 
 
-def _tells(terms: list[str]) -> bool:
-    return any(_TELLING.intersection(term.split()) for term in terms)
+def _describes_a_situation(terms: list[str]) -> bool:
+    return any(_SITUATION_VERBS.intersection(term.split()) for term in terms)
 
 
 def _english(words: list[str], terms: list[str]) -> list[int]:
@@ -49,7 +49,7 @@ def _english(words: list[str], terms: list[str]) -> list[int]:
         verb = term.partition(" ")[0]
         if verb not in _ENGLISH_OPENERS or (verb == "must" and words[at] not in ("must", "should")):
             continue
-        if verb == "can" and at > 2 and terms[at - 1] == "i" and _tells(terms[: at - 1]):
+        if verb == "can" and at > 2 and terms[at - 1] == "i" and _describes_a_situation(terms[: at - 1]):
             if _JOINING.isdisjoint(terms[at - 2 : at]) and terms[at + 1] != "i":
                 likely.append(at - 1)
             continue
@@ -57,7 +57,12 @@ def _english(words: list[str], terms: list[str]) -> list[int]:
             continue
         if at == 0 or following in _PRONOUNS or (verb != "be" and following in _DETERMINERS):
             sure.append(at)
-        elif _tells(terms[:at]) and terms[at + 1] not in _DEEDS and terms[at - 1] not in _JOINING and " " not in term:
+        elif (
+            _describes_a_situation(terms[:at])
+            and terms[at + 1] not in _NON_SUBJECTS
+            and terms[at - 1] not in _JOINING
+            and " " not in term
+        ):
             likely.append(at)
     return sure[:1] or [at for at in likely if terms[at] != "be"] or likely
 
@@ -74,21 +79,21 @@ def _polish(terms: list[str]) -> list[int]:
     at = modals[0] - (terms[modals[0] - 1 : modals[0]] == ["not"])
     if terms[modals[0]].endswith("_i"):
         return [at]
-    owners = [start for start in range(at) if terms[start] in _OWNERS and not _tells(terms[start:at])]
+    owners = [start for start in range(at) if terms[start] in _OWNERS and not _describes_a_situation(terms[start:at])]
     subjects = [start for start in owners if terms[start - 1] not in _TAKING_AN_OBJECT]
     if (
         subjects
         and terms[subjects[-1]] == "my"
         and terms[subjects[-1] - 1] in _THINGS
-        and _tells(terms[: subjects[-1]])
+        and _describes_a_situation(terms[: subjects[-1]])
     ):
         return subjects[-1:]
-    return [start for start in (*subjects[-1:], at) if _tells(terms[:start])]
+    return [start for start in (*subjects[-1:], at) if _describes_a_situation(terms[:start])]
 
 
 def _with_czy(terms: list[str]) -> list[str]:
     """Polish may ask with no asking word: after a situation, the one verb of an outcome is the question."""
-    outcomes = [at for at, term in enumerate(terms) if term in _OUTCOMES and _tells(terms[:at])]
+    outcomes = [at for at, term in enumerate(terms) if term in _OUTCOMES and _describes_a_situation(terms[:at])]
     if len(outcomes) != 1 or not {"czy", "wh", "not", "if", "when", "which", *_POLISH_MODALS}.isdisjoint(terms):
         return terms
     at = outcomes[0]

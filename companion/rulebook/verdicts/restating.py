@@ -8,7 +8,7 @@ from companion.engine.cards import Value
 from companion.engine.state import Seat
 from companion.rulebook.entries import TEXT
 from companion.rulebook.verdicts.mentions import Mention
-from companion.rulebook.verdicts.move_questions import Frame
+from companion.rulebook.verdicts.move_questions import ParsedMove
 
 # A phrase is `subject form|object form|instrument form`; the last one given stands for those after it.
 _SUBJECT, _OBJECT, _INSTRUMENT = range(3)
@@ -59,31 +59,36 @@ def _thing(mention: Mention, case: int, words: QuestionPhrases, *, sided: bool =
     return words.grammar["before_vowel" if phrase[0] in "aeiou" else "before_consonant"] + phrase
 
 
-def _is_going_past(frame: Frame) -> bool:
-    return bool(frame.guard and not frame.target and frame.guard.lead in ("bypass", "behind"))
+def _is_going_past(parsed: ParsedMove) -> bool:
+    return bool(parsed.guard and not parsed.target and parsed.guard.lead in ("bypass", "behind"))
 
 
-def _doing(frame: Frame, words: QuestionPhrases) -> str:
-    kind = frame.actor.noun
-    verb = "play" if frame.playing else kind if kind in words.verbs else "spell"
+def _doing(parsed: ParsedMove, words: QuestionPhrases) -> str:
+    kind = parsed.actor.noun
+    verb = "play" if parsed.playing else kind if kind in words.verbs else "spell"
     alone, at_target = words.verbs[verb].split("|")
-    if frame.target:
-        return f"{at_target} {_thing(frame.target, _OBJECT, words)}"
-    return words.verbs["bypass"] if _is_going_past(frame) else alone
+    if parsed.target:
+        return f"{at_target} {_thing(parsed.target, _OBJECT, words)}"
+    return words.verbs["bypass"] if _is_going_past(parsed) else alone
 
 
-def _template(frame: Frame) -> str:
-    if frame.form == "stop" and frame.guard and not (frame.negated or frame.target):
+def _template(parsed: ParsedMove) -> str:
+    if parsed.form == "stop" and parsed.guard and not (parsed.negated or parsed.target):
         return "stop_anywhere"
-    if frame.form != "can" and not frame.negated and frame.asked == "legal" and (frame.guard or frame.form == "wait"):
-        return frame.form
-    is_ruled_out = (frame.form != "can") != frame.negated
-    return f"not_{frame.asked}" if is_ruled_out else frame.asked
+    if (
+        parsed.form != "can"
+        and not parsed.negated
+        and parsed.asked == "legal"
+        and (parsed.guard or parsed.form == "wait")
+    ):
+        return parsed.form
+    is_ruled_out = (parsed.form != "can") != parsed.negated
+    return f"not_{parsed.asked}" if is_ruled_out else parsed.asked
 
 
-def _when(frame: Frame, words: QuestionPhrases, *, names_the_guard: bool) -> str:
-    when = [phrase for name, phrase in words.circumstances.items() if name in frame.circumstances]
-    standing = [other for other in frame.others if not (names_the_guard and other is frame.guard)]
+def _when(parsed: ParsedMove, words: QuestionPhrases, *, names_the_guard: bool) -> str:
+    when = [phrase for name, phrase in words.circumstances.items() if name in parsed.circumstances]
+    standing = [other for other in parsed.others if not (names_the_guard and other is parsed.guard)]
     if standing and all(other.traits == {"no_intercept"} and other.side == "enemy" for other in standing):
         when.append(words.grammar["unguarded"])
     elif standing:
@@ -92,16 +97,16 @@ def _when(frame: Frame, words: QuestionPhrases, *, names_the_guard: bool) -> str
     return "".join(when)
 
 
-def question(frame: Frame, language: str) -> str:
-    words, guard, template = phrases(language), frame.guard, _template(frame)
+def question(parsed: ParsedMove, language: str) -> str:
+    words, guard, template = phrases(language), parsed.guard, _template(parsed)
     is_plain = guard is not None and guard.traits == {"intercept"} and guard.side == "enemy"
-    says_intercept = template == "stop_anywhere" or (frame.asked == "legal" and _is_going_past(frame))
+    says_intercept = template == "stop_anywhere" or (parsed.asked == "legal" and _is_going_past(parsed))
     return words.questions[template].format(
-        actor=_thing(frame.actor, _SUBJECT, words, sided=False),
-        actor_by=_thing(frame.actor, _INSTRUMENT, words, sided=False),
-        doing=_doing(frame, words),
-        target=_thing(frame.target or Mention(noun="hero", side="enemy"), _OBJECT, words),
+        actor=_thing(parsed.actor, _SUBJECT, words, sided=False),
+        actor_by=_thing(parsed.actor, _INSTRUMENT, words, sided=False),
+        doing=_doing(parsed, words),
+        target=_thing(parsed.target or Mention(noun="hero", side="enemy"), _OBJECT, words),
         guard=_thing(guard, _SUBJECT, words) if guard else "",
         guard_object=_thing(guard, _OBJECT, words) if guard else "",
-        when=_when(frame, words, names_the_guard=template in ("stop", "must") or (is_plain and says_intercept)),
+        when=_when(parsed, words, names_the_guard=template in ("stop", "must") or (is_plain and says_intercept)),
     )

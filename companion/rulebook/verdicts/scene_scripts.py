@@ -1,7 +1,7 @@
 """A frame, written out as a scene for the engine."""
 
 from companion.rulebook.verdicts.mentions import ABILITIES, Mention
-from companion.rulebook.verdicts.move_questions import Frame
+from companion.rulebook.verdicts.move_questions import ParsedMove
 
 _COUNTS = {
     "fullhand": "set a hand=10",
@@ -46,10 +46,10 @@ class _Script:
         return piece
 
 
-def _move(frame: Frame, script: _Script, attacker: str, target: str) -> str:
-    kind = frame.actor.noun
-    cost = " cost=2" if frame.circumstances & _PRICED else ""
-    if frame.playing:
+def _move(parsed: ParsedMove, script: _Script, attacker: str, target: str) -> str:
+    kind = parsed.actor.noun
+    cost = " cost=2" if parsed.circumstances & _PRICED else ""
+    if parsed.playing:
         return f"play{cost}"
     match kind:
         case "minion":
@@ -68,35 +68,35 @@ def _move(frame: Frame, script: _Script, attacker: str, target: str) -> str:
     return f"cast {kind}{cost}" + ("" if kind in _UNAIMED else f" @{target}")
 
 
-def _unnamed_target(frame: Frame, script: _Script, others: list[str]) -> str:
+def _unnamed_target(parsed: ParsedMove, script: _Script, others: list[str]) -> str:
     """With Intercept in question, what it shields; otherwise something that is fair game."""
-    past_a_guard = frame.guard and (frame.form != "can" or frame.guard.lead in PAST)
+    past_a_guard = parsed.guard and (parsed.form != "can" or parsed.guard.lead in PAST)
     if (
-        frame.guard
-        and frame.guard.side == "enemy"
+        parsed.guard
+        and parsed.guard.side == "enemy"
         and not past_a_guard
-        and not frame.guard.traits & {"stealth", "immune"}
+        and not parsed.guard.traits & {"stealth", "immune"}
     ):
-        return others[frame.others.index(frame.guard)]
+        return others[parsed.others.index(parsed.guard)]
     on_minions = (
-        frame.actor.noun in ("buff", "debuff", "destroyspell", "silence", "scatter") or "rush" in frame.actor.traits
+        parsed.actor.noun in ("buff", "debuff", "destroyspell", "silence", "scatter") or "rush" in parsed.actor.traits
     )
-    if frame.actor.noun == "healspell":
-        return "b" if frame.guard else "a"
+    if parsed.actor.noun == "healspell":
+        return "b" if parsed.guard else "a"
     return script.place(Mention(), own=False, usual="1/9") if on_minions else "b"
 
 
-def script_for(frame: Frame) -> str:
-    script, when, actor = _Script(), frame.circumstances, frame.actor
-    fighting = actor.noun == "minion" and not frame.playing
-    others = [script.place(other, own=other.side == "own", usual="1/9") for other in frame.others]
-    if not frame.target:
-        target = _unnamed_target(frame, script, others)
-    elif frame.target.noun == "hero":
-        target = "a" if frame.target.side == "own" else "b"
+def script_for(parsed: ParsedMove) -> str:
+    script, when, actor = _Script(), parsed.circumstances, parsed.actor
+    fighting = actor.noun == "minion" and not parsed.playing
+    others = [script.place(other, own=other.side == "own", usual="1/9") for other in parsed.others]
+    if not parsed.target:
+        target = _unnamed_target(parsed, script, others)
+    elif parsed.target.noun == "hero":
+        target = "a" if parsed.target.side == "own" else "b"
     else:
-        target = script.place(frame.target, own=frame.target.side == "own")
-    opening = others[frame.others.index(frame.guard)] if frame.guard and frame.guard.side == "enemy" else "b"
+        target = script.place(parsed.target, own=parsed.target.side == "own")
+    opening = others[parsed.others.index(parsed.guard)] if parsed.guard and parsed.guard.side == "enemy" else "b"
     attacker = script.place(actor, own=True) if fighting else ""
     if "fullboard" in when:
         count = 7 - fighting
@@ -115,7 +115,7 @@ def script_for(frame: Frame) -> str:
         script.action += ["end_turn", "end_turn"]
     if "offturn" in when:
         script.action.append("end_turn")
-    move = "a " + _move(frame, script, attacker, target)
+    move = "a " + _move(parsed, script, attacker, target)
     script.action += [move] * max((times for name, times in _REPEATS.items() if name in when), default=1)
     script.setting += [step for name, step in _COUNTS.items() if name in when]
     checks = {
@@ -125,4 +125,4 @@ def script_for(frame: Frame) -> str:
         "hurt_back": f"? {attacker or 'a'} hurt",
         "perish": f"? {attacker} gone",
     }
-    return f"{'; '.join(script.setting)} | {'; '.join(script.action)} {checks[frame.asked]}".strip()
+    return f"{'; '.join(script.setting)} | {'; '.join(script.action)} {checks[parsed.asked]}".strip()

@@ -21,12 +21,12 @@ from companion.engine.state import HEROES, MAX_CRYSTALS, Options, Seat, State
 from companion.rulebook.entries import TEXT
 
 Fields = dict[str, Any]
-Cast = Mapping[Seat, Sequence[str]]
+MinionNames = Mapping[Seat, Sequence[str]]
 _COMPARISONS = {"<": operator.lt, "=": operator.eq, ">": operator.gt}
 _USUAL_STATS = "2/4"
 
 
-class _Props(Value, frozen=True):
+class _SceneCards(Value, frozen=True):
     traits: dict[str, Fields]
     spells: dict[str, list[Fields]]
 
@@ -40,8 +40,8 @@ class Scene(NamedTuple):
 
 
 @cache
-def _props() -> _Props:
-    return msgspec.toml.decode((TEXT / "props.toml").read_bytes(), type=_Props)
+def _scene_cards() -> _SceneCards:
+    return msgspec.toml.decode((TEXT / "scene-cards.toml").read_bytes(), type=_SceneCards)
 
 
 def _keyword(word: str) -> str:
@@ -52,15 +52,15 @@ def _minion(words: list[str], name: str | None) -> Fields:
     attack, health = next((word for word in words if "/" in word), _USUAL_STATS).split("/")
     card: Fields = {"kind": "minion", "name": name, "cost": 0, "attack": int(attack), "health": int(health)}
     for word in words:
-        card |= _props().traits.get(word, {})
+        card |= _scene_cards().traits.get(word, {})
     return card | {"keywords": [word for word in map(_keyword, words) if word in KEYWORDS]}
 
 
-class _Stage:
-    def __init__(self, options: Options, cast: Cast, *, started: bool) -> None:
+class _SceneRunner:
+    def __init__(self, options: Options, minion_names: MinionNames, *, started: bool) -> None:
         self.state = game.new_game("a", options)
         self.moves: list[list[Fact]] = []
-        self._cast = {seat: iter(names) for seat, names in cast.items()}
+        self._minion_names = {seat: iter(names) for seat, names in minion_names.items()}
         if started:
             self._make("a", {"type": "start"})
             self.step(f"set a crystals={MAX_CRYSTALS} ready={MAX_CRYSTALS}")
@@ -71,7 +71,7 @@ class _Stage:
         self.moves.append(outcome.facts)
 
     def _new_minion(self, seat: Seat, words: list[str]) -> Fields:
-        return _minion(words, next(self._cast.get(seat, iter(())), None))
+        return _minion(words, next(self._minion_names.get(seat, iter(())), None))
 
     def _put(self, seat: Seat, words: list[str]) -> None:
         """As if it had been played on an earlier turn."""
@@ -102,10 +102,10 @@ class _Stage:
                 printed = {"cost": None} if "nocost" in words else numbers
                 return {"type": "play", "card": self._new_minion(seat, words) | printed, "target": target}
             case "cast":
-                spell = {"kind": "spell", "cost": 0, "effects": _props().spells[words[0]], **numbers}
+                spell = {"kind": "spell", "cost": 0, "effects": _scene_cards().spells[words[0]], **numbers}
                 return {"type": "play", "card": spell, "target": target}
             case "do":
-                return {"type": "effect", "effect": _props().spells[words[0]][0], "target": target}
+                return {"type": "effect", "effect": _scene_cards().spells[words[0]][0], "target": target}
             case "summon":
                 return {"type": "effect", "effect": {"do": "summon", "card": self._new_minion(seat, words), **numbers}}
             case "attack":
@@ -126,8 +126,10 @@ class _Stage:
             case [piece, "gone"]:
                 return self.state.minion(piece) is None
             case [piece, "hurt"]:
-                hurts = (fact for facts in self.moves for fact in facts if fact.kind == Kind.DAMAGED and fact.amount)
-                return any(fact.piece and fact.piece.id == piece for fact in hurts)
+                damage_facts = (
+                    fact for facts in self.moves for fact in facts if fact.kind == Kind.DAMAGED and fact.amount
+                )
+                return any(fact.piece and fact.piece.id == piece for fact in damage_facts)
             case [piece, "has", keyword]:
                 return bool((minion := self.state.minion(piece)) and _keyword(keyword) in minion.keywords)
             case [piece, field, sign, number]:
@@ -140,23 +142,25 @@ def _steps(text: str) -> list[str]:
     return [step for step in text.split(";") if step.strip()]
 
 
-def perform(script: str, options: Options, cast: Cast | None = None) -> Scene | None:
+def play(script: str, options: Options, minion_names: MinionNames | None = None) -> Scene | None:
     """None when the position can't come about at this table."""
-    story, _, checks = script.partition("?")
-    setting, _, action = story.rpartition("|")
-    stage = _Stage(options, cast or {}, started="mulligan" not in action or "start" in setting)
+    situation, _, checks = script.partition("?")
+    setting, _, action = situation.rpartition("|")
+    runner = _SceneRunner(options, minion_names or {}, started="mulligan" not in action or "start" in setting)
     *leading, last = _steps(action)
     try:
         for step in _steps(setting.replace("start", "")):
-            stage.step(step)
-        before, stage.moves = stage.state, []
+            runner.step(step)
+        before, runner.moves = runner.state, []
         for step in leading:
-            stage.step(step)
+            runner.step(step)
     except Refusal:
         return None
     try:
-        stage.step(last)
+        runner.step(last)
     except Refusal as refusal:
-        return Scene(before, stage.state, stage.moves, refusal.with_traceback(None), holds=checks.strip() == "refused")
-    holds = all(stage.shows(check) for check in checks.split("&") if check)
-    return Scene(before, stage.state, stage.moves, None, holds)
+        return Scene(
+            before, runner.state, runner.moves, refusal.with_traceback(None), holds=checks.strip() == "refused"
+        )
+    holds = all(runner.shows(check) for check in checks.split("&") if check)
+    return Scene(before, runner.state, runner.moves, None, holds)

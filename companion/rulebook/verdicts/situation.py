@@ -12,7 +12,7 @@ _PLAYERS = {"i": "own", "he": "enemy", "enemy": "enemy"}
 _ARRIVING = frozenset({"play", "played", "put", "drop", "arrive", "come", "cast", "fresh", "summon", "summoned"})
 _DONE_TO = {"freeze": "frozen", "frozen": "frozen", "silence": "silenced", "silenced": "silenced"}
 _OWNING = frozenset({"have", "get", "gain"})
-_IDLE = frozenset(
+_IGNORED = frozenset(
     {
         "with",
         "on",
@@ -38,7 +38,7 @@ _TURNS = frozenset({"offturn", "nextturn", "firstturn"})
 _OF_ONE_PLAYER = CIRCUMSTANCES - _TURNS
 
 
-class _Telling:
+class _ClauseReader:
     def __init__(self, clause: Terms, things: list[Mention], he_is_the_opponent: bool) -> None:
         self.things, self.he_is_the_opponent = things, he_is_the_opponent
         self.player = ""  # who the clause's subject is
@@ -46,9 +46,9 @@ class _Telling:
         self.traits: set[str] = set()  # what the next thing has
         self.thing: Mention | None = None
         for at, term in enumerate(clause):
-            self._hear(term, clause[at - 1] if at else "", clause[at + 1 :])
+            self._read_term(term, clause[at - 1] if at else "", clause[at + 1 :])
         require(not (self.player and clause[-1] in ("silence", "freeze", "kill")))  # The verb's object is missing.
-        self._settle()
+        self._finish_mention()
 
     def _begin(self, noun: str = "") -> Mention:
         self.thing = Mention(noun=noun, side=self.owner, traits=self.traits)
@@ -56,7 +56,7 @@ class _Telling:
         self.owner, self.traits = "", set()
         return self.thing
 
-    def _settle(self) -> None:
+    def _finish_mention(self) -> None:
         if self.traits and self.things and not self.owner:
             self._refer_back()  # “He has Intercept but silenced” tells of one minion.
         elif self.traits:
@@ -73,7 +73,7 @@ class _Telling:
         else:
             self._begin()
 
-    def _hear(self, term: str, previous: str, rest: Terms) -> None:
+    def _read_term(self, term: str, previous: str, rest: Terms) -> None:
         following = rest[0] if rest else ""
         acts = following in _OWNING | _ARRIVING | _OF_ONE_PLAYER or following.startswith("no_")
         acts_on_mine = following in _DONE_TO and rest[1:2] in (("my",), ("it",))
@@ -83,7 +83,7 @@ class _Telling:
         elif term == "he" and (any(one.side == "own" for one in self.things) or not self.he_is_the_opponent):
             self._he(acts=acts or acts_on_mine, rest=rest)
         elif term == "i" or (term in _PLAYERS and (acts or acts_on_mine)):
-            self._settle()
+            self._finish_mention()
             self.player = _PLAYERS[term]
             self.owner = self.player if following.startswith("no_") else ""
         elif term in ("it", "he"):
@@ -109,23 +109,23 @@ class _Telling:
         elif term == "and":
             require(following)
             if following not in TRAITS | _OWNING:
-                self._settle()
+                self._finish_mention()
                 self.owner = self.player if following in mentions.NOUNS else ""
         elif term in _TIMES:
             if self.traits:
-                self._settle()
+                self._finish_mention()
             require(self.things)
             self.things[-1].traits.add(_TIMES[term])
         else:
             is_a_count = term in ("2", "3", "4", "5", "6") and following in TRAITS | {"minion"}
             require(not is_a_count or not {"die", "kill", "attacked", *_DONE_TO, *_ARRIVING} & {previous, *rest})
             is_health = term.isdecimal() and term != "0" and following == "health" and self.thing
-            require(term in _IDLE or is_a_count or is_health or (term == "health" and previous.isdecimal()))
+            require(term in _IGNORED or is_a_count or is_health or (term == "health" and previous.isdecimal()))
 
     def _he(self, *, acts: bool, rest: Terms) -> None:
         """After a minion of mine, “he” is the opponent only if what he has is a thing of its own."""
         if acts and ({"minion", "my", "it"} & set(rest[:3]) or ("intercept" in rest[:2] and self.he_is_the_opponent)):
-            self._settle()
+            self._finish_mention()
             self.player = "enemy"
         else:
             self._refer_back()
@@ -140,12 +140,14 @@ class _Telling:
             self.traits.add("dead")
 
     def _having(self, term: str) -> None:
-        news = {"fresh", "summoned"} if term.startswith("summon") else {"fresh"} if term in _ARRIVING else set()
+        arrival_traits = (
+            {"fresh", "summoned"} if term.startswith("summon") else {"fresh"} if term in _ARRIVING else set()
+        )
         if self.thing:
-            self.thing.traits |= news
+            self.thing.traits |= arrival_traits
         else:
             self.owner = self.owner or self.player
-            self.traits |= news
+            self.traits |= arrival_traits
 
     def _trait(self, trait: str) -> None:
         if self.thing:
@@ -170,10 +172,10 @@ class _Telling:
             thing.noun = term
 
 
-def told(clauses: list[Terms], *, he_is_the_opponent: bool) -> list[Mention]:
+def read_mentions(clauses: list[Terms], *, he_is_the_opponent: bool) -> list[Mention]:
     things: list[Mention] = []
     for clause in clauses:
-        _Telling(clause, things, he_is_the_opponent)
+        _ClauseReader(clause, things, he_is_the_opponent)
     # Beside a minion, “on his turn” may say when something happened to it, and not when the move is made.
     require(not things or not any(_TURNS.intersection(clause) for clause in clauses))
     require(len(things) < 2 or not any("dead" in one.traits for one in things))

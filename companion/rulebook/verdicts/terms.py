@@ -7,7 +7,7 @@ from typing import NamedTuple
 import msgspec
 
 from companion.case_folding import fold
-from companion.rulebook import search_terms
+from companion.rulebook import concepts
 from companion.rulebook.entries import TEXT
 from companion.rulebook.verdicts import question_start
 from companion.runtime.pacing import paced
@@ -35,8 +35,8 @@ def _vocabulary() -> dict[str, dict[str, str]]:
 
 
 @cache
-def lexicon(language: str) -> search_terms.Lexicon:
-    return search_terms.Lexicon(search_terms.source(), _vocabulary()["both"], _vocabulary()[language])
+def lexicon(language: str) -> concepts.Lexicon:
+    return concepts.Lexicon(concepts.source(), _vocabulary()["both"], _vocabulary()[language])
 
 
 def _expression(pattern: str, classes: dict[str, str]) -> str:
@@ -74,7 +74,7 @@ def _pattern(pattern: str) -> re.Pattern[str]:
     return _compiled(pattern, idioms().classes)
 
 
-def says(terms: Terms, pattern: str) -> bool:
+def matches_pattern(terms: Terms, pattern: str) -> bool:
     return _pattern(pattern).search(" ".join(terms) + " ") is not None
 
 
@@ -104,7 +104,7 @@ def _term(previous: str, word: str, following: str, language: str) -> str:
         return ""
     if word in _ATTACK_AS_NOUN and following.startswith("boh"):
         return "attack_of"
-    return lexicon(language).idea(word)
+    return lexicon(language).concept(word)
 
 
 def _rewritten(row: str) -> Terms:
@@ -115,18 +115,26 @@ def _rewritten(row: str) -> Terms:
     return tuple(row.split())
 
 
-def _with_the_price_weighed(terms: Terms) -> Terms:
+def _compare_price_with_crystals(terms: Terms) -> Terms:
     """“I have 3 crystals” and “a card that costs 4” come to one circumstance: too few crystals, or enough."""
     row = " ".join(terms) + " "
-    purses = list(_pattern("i (only)? (have|get|gain) (only|still|exactly)? <#> crystal (left|upright)?").finditer(row))
+    crystal_counts = list(
+        _pattern("i (only)? (have|get|gain) (only|still|exactly)? <#> crystal (left|upright)?").finditer(row)
+    )
     prices = list(_pattern("price <#>").finditer(row))
-    if len(purses) != 1 or len(prices) != 1 or max(len(purses[0][1]), len(prices[0][1])) > _LONGEST_NUMBER:
+    if (
+        len(crystal_counts) != 1
+        or len(prices) != 1
+        or max(len(crystal_counts[0][1]), len(prices[0][1])) > _LONGEST_NUMBER
+    ):
         return terms
-    if not says(terms, "can i (still)? (play|cast|put)") or says(terms, "different|again|twice|both|more|2 price"):
+    if not matches_pattern(terms, "can i (still)? (play|cast|put)") or matches_pattern(
+        terms, "different|again|twice|both|more|2 price"
+    ):
         return terms
-    is_short = int(prices[0][1]) > int(purses[0][1])
+    is_short = int(prices[0][1]) > int(crystal_counts[0][1])
     card = "" if {"card", "spell", "minion", "bolt"} & set(terms) else "card "
-    row = row.replace(purses[0][0], "short " if is_short else "affordable ", 1).replace(prices[0][0], card, 1)
+    row = row.replace(crystal_counts[0][0], "short " if is_short else "affordable ", 1).replace(prices[0][0], card, 1)
     return tuple(row.split())
 
 
@@ -137,7 +145,7 @@ def readings(question: str) -> list[Terms]:
     single = [_term(*run, language) for run in paced(zip(["", *words], words, [*words[1:], ""], strict=False))]
     found = []
     for row in question_start.rows(words, single, language):
-        terms = _with_the_price_weighed(_rewritten(_tidy(" ".join(row))))
+        terms = _compare_price_with_crystals(_rewritten(_tidy(" ".join(row))))
         is_a_statement = len(terms) > 2 and not _ASKING.intersection(terms) and question.rstrip().endswith("?")
         found.append(("q", *terms) if is_a_statement and terms[0] != "wh" else terms)
     return list(dict.fromkeys(found))
@@ -153,4 +161,4 @@ def _tidy(row: str) -> str:
 
 def wants_yes_or_no(terms: Terms) -> bool:
     """Not one that opens a clause with “what” or “how”, offers a choice, or names a bare topic."""
-    return not says(terms, "(^|,) (q)? (and|on|with|for|from)? wh|or") and bool(_ASKING.intersection(terms))
+    return not matches_pattern(terms, "(^|,) (q)? (and|on|with|for|from)? wh|or") and bool(_ASKING.intersection(terms))

@@ -39,7 +39,7 @@ def _found() -> dict[str, Any]:
 
 @blueprint.get("")
 def index() -> str:
-    tasks.spawn(search.prepared)  # while the player types
+    tasks.spawn(search.load_index)  # while the player types
     return render_template("rules/index.html", **_found())
 
 

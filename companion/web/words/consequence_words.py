@@ -55,25 +55,27 @@ def _of_one_kind(facts: Sequence[Fact], names: Names) -> str:
     return _("%(first)s, and %(count)s more like it", first=sentences[0], count=len(facts) - 1)
 
 
-def consequences(facts: Sequence[Fact], names: Names, is_said: Callable[[Fact], bool] | None = None) -> list[str]:
+def consequences(
+    facts: Sequence[Fact], names: Names, is_already_shown: Callable[[Fact], bool] | None = None
+) -> list[str]:
     """Deaths come first, then changes of Health. What `is_said` picks is left out."""
     dead = {fact.piece.id for fact in facts if fact.kind is Kind.DIED and fact.piece}
-    told = [
+    shown = [
         fact
         for fact in facts[1:]
         if fact.kind in _WORTH_A_MENTION
         and (fact.kind is Kind.DIED or not (fact.piece and fact.piece.id in dead))
-        and not (is_said and is_said(fact))
+        and not (is_already_shown and is_already_shown(fact))
     ]
     by_kind: dict[Kind, list[Fact]] = {}
-    for fact in told:
+    for fact in shown:
         if fact.kind not in (Kind.DAMAGED, Kind.HEALED):
             by_kind.setdefault(fact.kind, []).append(fact)
     deaths = [_of_one_kind(by_kind.pop(Kind.DIED), names)] if Kind.DIED in by_kind else []
-    return deaths + _health_changes(told, names) + [_of_one_kind(alike, names) for alike in by_kind.values()]
+    return deaths + _health_changes(shown, names) + [_of_one_kind(alike, names) for alike in by_kind.values()]
 
 
-def aftermath(facts: Sequence[Fact], names: Names) -> str:
+def consequence_line(facts: Sequence[Fact], names: Names) -> str:
     return " · ".join(consequences(facts, names))
 
 

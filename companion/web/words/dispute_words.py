@@ -15,7 +15,7 @@ from companion.web.words import option_words, refusal_words
 from companion.web.words.names import Names
 
 
-def return_sentence(fact: Fact, names: Names) -> str:
+def history_change_sentence(fact: Fact, names: Names) -> str:
     """For an undo, a rewind or an amendment."""
     said = {"player": names.seat(fact.seat), "number": fact.amount}
     if fact.kind == Kind.UNDONE:

@@ -210,7 +210,7 @@ def sentence(fact: Fact, names: Names) -> str:
                 return _("A card lets %(player)s override: “%(why)s”", why=why, **said)
             return _("%(player)s overrides a rule: a card allows it", **said)
         case Kind.UNDONE | Kind.REWOUND | Kind.AMENDED | Kind.STRUCK_OUT | Kind.RESTORED:
-            return dispute_words.return_sentence(fact, names)
+            return dispute_words.history_change_sentence(fact, names)
         case Kind.REWIND_DECLINED:
             return _("%(player)s declines to go back to before entry %(number)s", player=said["player"], number=count)
         case Kind.HOUSE_RULE_ADDED:

@@ -8,7 +8,7 @@ from companion.web.common.render_cache import per_language
 from companion.web.words import card_words
 
 # What becomes of the target and of the attacking side, a remark, and for All what becomes of each attacker.
-Promise = tuple[str, str, str] | tuple[str, str, str, dict[str, str]]
+PreviewLabel = tuple[str, str, str] | tuple[str, str, str, dict[str, str]]
 
 
 @per_language
@@ -41,7 +41,7 @@ class PreviewLabels:
         self._words = _words()
         self._minions = {minion.id: minion for minion in state.minions()}
 
-    def of(self, preview: Outcome | previews.Untried, target: str, attacker: str | None) -> Promise:
+    def for_target(self, preview: Outcome | previews.Untried, target: str, attacker: str | None) -> PreviewLabel:
         if isinstance(preview, previews.Untried):
             return "?", "", self._words["untried"]
         change, own = self._change(preview, target), self._change(preview, attacker) if attacker else ""
@@ -50,9 +50,9 @@ class PreviewLabels:
             return self._words["random"], own, ""
         return change or self._unchanged(target), own, remark and self._words[remark]
 
-    def of_all(self, preview: Outcome | previews.Untried, target: str) -> Promise:
+    def for_attack_all(self, preview: Outcome | previews.Untried, target: str) -> PreviewLabel:
         """Every ready minion's attack as one: how many of them die, and how many go if it stops early."""
-        change, _own, remark = self.of(preview, target, None)[:3]
+        change, _own, remark = self.for_target(preview, target, None)[:3]
         if isinstance(preview, previews.Untried):
             return change, "", remark
         row = [minion.id for minion in self._state.sides[self._seat].minions]

@@ -9,13 +9,13 @@ from companion.web.words.card_words import ability
 from companion.web.words.names import Names
 
 
-def standing(minion: Minion, names: Names) -> str:
+def minion_summary(minion: Minion, names: Names) -> str:
     traits = [*["silenced"] * minion.silenced, *minion.keywords]
     words = [f"{names.piece(minion.piece)} {minion.attack}/{minion.health}", *map(ability, traits)]
     return " · ".join(words) + "."
 
 
-def condition(minion: Minion, names: Names) -> str:
+def minion_details(minion: Minion, names: Names) -> str:
     """With what has happened to it, for a question that names it and is not understood."""
     notes = [
         _("Damage taken: %(count)s.", count=minion.damage) if minion.damage else "",
@@ -25,7 +25,7 @@ def condition(minion: Minion, names: Names) -> str:
         and not (minion.attacks_left or minion.attacks_made or {"charge", "rush"} & {*minion.keywords})
         else "",
     ]
-    return " ".join([standing(minion, names), *filter(None, notes)])
+    return " ".join([minion_summary(minion, names), *filter(None, notes)])
 
 
 def _actor(one: AskedMove, state: State, names: Names, spells: dict[str, Card]) -> str:

@@ -44,7 +44,7 @@ def _plain(words: str) -> Headline:
     return Headline(short := cut(words, LETTERS), escape(short), words)
 
 
-def _fate(piece: Piece, facts: Sequence[Fact]) -> str:
+def _health_outcome(piece: Piece, facts: Sequence[Fact]) -> str:
     own = [fact for fact in facts if fact.piece and fact.piece.id == piece.id]
     if any(fact.kind is Kind.DIED for fact in own):
         return " " + _("dies")
@@ -57,14 +57,14 @@ def _fight(facts: Sequence[Fact], names: Names) -> Headline:
     attacks = [fact for fact in facts if fact.kind in (Kind.ATTACKED, Kind.HERO_ATTACKED)]
     attacker, target = attacks[0].source if attacks else None, facts[0].piece
     assert target
-    bold, fate = {"name": names.piece(target)}, _fate(target, facts)
+    bold, fate = {"name": names.piece(target)}, _health_outcome(target, facts)
     attackers = {fact.source.id for fact in attacks if fact.source}
     if facts[0].kind is Kind.HERO_ATTACKED:
         who = _("Hero Attack")
     elif attacker is None or len(attackers) > 1:
         who = ngettext("%(num)s minion", "%(num)s minions", len(attackers))
     else:
-        bold["source"], own_fate = names.piece(attacker), _fate(attacker, facts)
+        bold["source"], own_fate = names.piece(attacker), _health_outcome(attacker, facts)
         if fate == own_fate == " " + _("dies"):
             line = _line(_("%(source)s and %(name)s die"), bold)
         else:
@@ -91,7 +91,7 @@ def _by_hand(facts: Sequence[Fact], names: Names) -> Headline | None:
     if piece is None:
         return None
     bold = {"name": names.piece(piece)}
-    if fate := _fate(piece, facts):
+    if fate := _health_outcome(piece, facts):
         line = _line(
             "%(card)s%(name)s%(fate)s", bold, card=f"{cut(names.piece(card), 16)}: " if card else "", fate=fate
         )
@@ -123,7 +123,7 @@ def headline(facts: Sequence[Fact], names: Names, reader: Seat | None) -> Headli
             return line
         case Fact(kind=Kind.ANSWERED, piece=Piece() as target):
             bold = {"source": names.piece(first.source), "name": names.piece(target)}
-            line = _line("%(source)s → %(name)s%(fate)s", bold, fate=_fate(target, facts))
+            line = _line("%(source)s → %(name)s%(fate)s", bold, fate=_health_outcome(target, facts))
             return line._replace(covers=(target.id,))
         case Fact(kind=Kind.ANSWERED):
             return _line(_("%(name)s: done"), {"name": names.piece(first.source)})._replace(about=first.source)

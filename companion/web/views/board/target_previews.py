@@ -10,7 +10,7 @@ from companion.web.common.language import _
 from companion.web.views.board import prompts
 from companion.web.views.board.refusal_notices import refusal_notice
 from companion.web.views.viewer import Viewer
-from companion.web.words.preview_labels import PreviewLabels, Promise
+from companion.web.words.preview_labels import PreviewLabel, PreviewLabels
 
 Aimable = moves.Play | moves.ByHand | moves.Resolve
 
@@ -33,9 +33,9 @@ class Aims:
     def __init__(self, viewer: Viewer, seat: Seat) -> None:
         self._viewer = viewer
         self._seat = seat
-        self._promises = PreviewLabels(viewer.table.state, seat)
+        self._labels = PreviewLabels(viewer.table.state, seat)
         self._refusals: list[Refusal] = []
-        self.sources: dict[str, int | dict[str, int | Promise]] = {}
+        self.sources: dict[str, int | dict[str, int | PreviewLabel]] = {}
         self.answer: moves.ByHand | None = None  # what a tap on a prompt's target sends, in place of `resolve`
 
     def as_json(self) -> dict[str, object]:
@@ -58,14 +58,16 @@ class Aims:
             self.refuse(source, first)
             return
         attacker = source if source[0] == "m" else None
-        verdicts: dict[str, int | Promise] = {}
+        verdicts: dict[str, int | PreviewLabel] = {}
         for target, preview in previews.items():
             if isinstance(preview, Refusal):
                 verdicts[target] = self._index(preview)
             elif source == "all":
-                verdicts[target] = self._promises.of_all(preview, target)
+                verdicts[target] = self._labels.for_attack_all(preview, target)
             else:
-                verdicts[target] = (words[target], "", "") if words else self._promises.of(preview, target, attacker)
+                verdicts[target] = (
+                    (words[target], "", "") if words else self._labels.for_target(preview, target, attacker)
+                )
         self.sources[source] = verdicts
 
     def add_unpreviewed(self, source: str, tried: dict[str, moves.Move], words: dict[str, str]) -> None:

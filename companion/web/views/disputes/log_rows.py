@@ -14,7 +14,7 @@ from companion.web.common.language import _
 from companion.web.common.site import site
 from companion.web.views.viewer import Viewer
 from companion.web.words import dispute_words, fact_words
-from companion.web.words.consequence_words import aftermath
+from companion.web.words.consequence_words import consequence_line
 from companion.web.words.names import Names
 
 _CORRECTIONS = frozenset({Kind.CORRECTED, Kind.REPAIRED, Kind.BROUGHT_BACK, Kind.INFLUENCE_MOVED})
@@ -56,7 +56,7 @@ def detail(fact: Fact, names: Names) -> Detail:
 
 def one_line(told: tuple[Fact, ...], names: Names) -> str:
     """With its aftermath, since two readings of a move may differ in nothing else."""
-    return " · ".join(filter(None, (fact_words.headline(told, names), aftermath(told, names))))
+    return " · ".join(filter(None, (fact_words.headline(told, names), consequence_line(told, names))))
 
 
 class Log:
@@ -81,7 +81,7 @@ class Log:
         return LogRow(
             entry,
             fact_words.headline(entry.facts, names),
-            aftermath(entry.facts, names),
+            consequence_line(entry.facts, names),
             [detail(fact, names) for fact in entry.facts],
             self._marks(entry),
             self.is_undone(entry),

@@ -24,7 +24,7 @@ class Showing(NamedTuple):
 
 
 def of(script: str, options: Options) -> Showing | None:
-    scene = scenes.perform(script, options, restating.phrases(language.current()).cast)
+    scene = scenes.play(script, options, restating.phrases(language.current()).cast)
     if scene is None:
         return None
     names = Names(TableRecord("", "", 0, {seat: Player() for seat in SEATS}))

@@ -12,7 +12,7 @@ from companion.engine.state import HEROES, OTHER, SEATS, Seat, State
 from companion.library.examples import name_translations
 from companion.rulebook.table_questions import about_moves, mentions
 from companion.rulebook.table_questions.about_moves import ANYONE, HERO, AskedMove, TableQuestion
-from companion.rulebook.table_questions.names import Name, NameFinder
+from companion.rulebook.table_questions.names import NameFinder, TableName
 from companion.runtime.pacing import paced, pause
 from companion.web.common.language import _
 from companion.web.views.disputes import may_i
@@ -46,12 +46,12 @@ class TableAnswer(NamedTuple):
 
 def question_in(text: str, viewer: Viewer, spells: dict[str, Card]) -> TableQuestion | None:
     state = viewer.table.state
-    names = [Name(name, seat) for seat in SEATS for name in {viewer.names.seat(seat), colour(seat)}]
-    names += [Name(card.name or "", key, in_part=False) for key, card in spells.items()]
+    names = [TableName(name, seat) for seat in SEATS for name in {viewer.names.seat(seat), colour(seat)}]
+    names += [TableName(card.name or "", key, in_part=False) for key, card in spells.items()]
     for minion in state.minions():
         name, card = minion.card.name or "", minion.card
         stats = (f"{minion.attack}/{minion.health}", f"{card.attack}/{card.health}")
-        names += [Name(one, minion.id) for one in {name, name_translations().get(name, ""), *stats}]
+        names += [TableName(one, minion.id) for one in {name, name_translations().get(name, ""), *stats}]
     return about_moves.read(text, NameFinder(names), state, viewer.seat or state.active)
 
 
@@ -70,8 +70,8 @@ def _dies(outcome: Outcome, piece: str) -> bool | None:
 class _Trial:
     """The readings of one question, tried on one position."""
 
-    def __init__(self, viewer: Viewer, state: State, spells: dict[str, Card], asks_leave: bool) -> None:
-        self.viewer, self.state, self.spells, self.asks_leave = viewer, state, spells, asks_leave
+    def __init__(self, viewer: Viewer, state: State, spells: dict[str, Card], asks_permission: bool) -> None:
+        self.viewer, self.state, self.spells, self.asks_permission = viewer, state, spells, asks_permission
         self._tried: dict[tuple[Seat, str | Card, int], dict[str, previews.Preview]] = {}
 
     def previews(self, seat: Seat, what: str | Card, mode: int = 0) -> dict[str, previews.Preview]:
@@ -99,7 +99,9 @@ class _Trial:
             yield self._move(one, one.actor)
 
     def _standing(self, piece: str) -> list[str]:
-        return [question_words.standing(minion, self.viewer.names) for minion in [self.state.minion(piece)] if minion]
+        return [
+            question_words.minion_summary(minion, self.viewer.names) for minion in [self.state.minion(piece)] if minion
+        ]
 
     def _trait(self, one: AskedMove) -> Finding:
         rule = ability_rule(one.about)
@@ -144,7 +146,7 @@ class _Trial:
         preview = preview or Refusal(Reason.NOT_AN_ENEMY, rule, self.state.piece(one.target))
         shown = may_i.worded(self.viewer, self.state, one.target, preview)
         if isinstance(preview, Refusal):
-            settles = one.asks == "attack" or (one.asks == "kill" and self.asks_leave)
+            settles = one.asks == "attack" or (one.asks == "kill" and self.asks_permission)
             return Finding(False if settles else None, preview.rule, [shown.refusal])
         told = zip(preview.facts[1:] if isinstance(preview, Outcome) else [], shown.outcome, strict=False)
         lines = [f"{line.sentence}." for fact, line in told if fact.kind not in _PAPERWORK]
@@ -171,9 +173,9 @@ def answer(question: TableQuestion, viewer: Viewer, spells: dict[str, Card]) -> 
     if not 0 < len(question.readings) <= _MOST_READINGS:
         return None
     words = {True: _("Yes") + ".", False: _("No") + ".", None: ""}
-    today = _Trial(viewer, now, spells, question.asks_leave)
+    today = _Trial(viewer, now, spells, question.asks_permission)
     in_turn = {
-        seat: _Trial(viewer, _in_turn(now, seat, question.when), spells, question.asks_leave)
+        seat: _Trial(viewer, _in_turn(now, seat, question.when), spells, question.asks_permission)
         for seat in {one.seat for one in question.readings}
     }
     found: list[tuple[AskedMove, str, Finding]] = []
@@ -189,7 +191,7 @@ def answer(question: TableQuestion, viewer: Viewer, spells: dict[str, Card]) -> 
         for finding in trial.findings(one):
             shown = finding
             # Out of turn, “can it?” is No today and may be Yes on its own turn.
-            if is_later and finding.yes and question.asks_leave and not question.when and one.asks != "ignore":
+            if is_later and finding.yes and question.asks_permission and not question.when and one.asks != "ignore":
                 later = _(
                     "Not now: %(player)s is playing. If the turn passed with the table as it is:",
                     player=names.seat(now.active),

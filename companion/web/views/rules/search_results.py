@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from companion.engine.state import Options
 from companion.rulebook import entries, house_rules, named_cards, search
-from companion.rulebook.app_help import Topic
+from companion.rulebook.app_help import HelpTopic
 from companion.rulebook.table_questions import about_sides
 from companion.runtime.pacing import pause
 from companion.storage.records import KnownCard
@@ -19,7 +19,7 @@ from companion.web.words import question_words
 class Reply(NamedTuple):
     results: list[search.SearchResult]
     nearest: list[str]
-    topic: Topic | None
+    topic: HelpTopic | None
     cards: list[KnownCard]
     house_rules: list[str]
     lists_house_rules: bool = False
@@ -40,21 +40,21 @@ def options_of(viewer: Viewer | None) -> Options:
     return viewer.table.state.options if viewer else search.USUAL_OPTIONS
 
 
-def _named(question: str, viewer: Viewer | None) -> list[named_cards.Named]:
+def _named(question: str, viewer: Viewer | None) -> list[named_cards.NamedCard]:
     """A table's cards are for those who sit at it. Anyone else asks about their own library, if they may see one."""
     if viewer and viewer.own:
         return named_cards.in_question(site().registry.db.within(viewer.table.record.group), question)
     return named_cards.in_question(site().db, question) if visitor.has_pass() else []
 
 
-def _about_cards(question: str, named: list[named_cards.Named], options: Options) -> search.Found:
+def _about_cards(question: str, named: list[named_cards.NamedCard], options: Options) -> search.SearchFindings:
     """A verdict only where the cards' keywords settle it; otherwise the rules that the cards use."""
     cards, words = [one.known.card for one in named], language.current()
     found = search.find(named_cards.in_general_terms(question, named)[: search.MAX_QUESTION], words, options)
     judged = [one for one in found.results if one.verdict is not None and all(map(named_cards.is_plain, cards))]
     used = dict.fromkeys(rule for card in cards for rule in named_cards.rules_used(card))
-    others = [search.of_rule(rule, words, options) for rule in used if all(rule != one.rule for one in judged)]
-    return search.Found(judged + others, [])
+    others = [search.rule_summary(rule, words, options) for rule in used if all(rule != one.rule for one in judged)]
+    return search.SearchFindings(judged + others, [])
 
 
 def _from_the_position(live: move_answer.TableAnswer) -> Reply:
@@ -65,7 +65,9 @@ def _from_the_position(live: move_answer.TableAnswer) -> Reply:
     return Reply([result], [], None, [], [], live=live)
 
 
-def _about_the_table(question: str, viewer: Viewer, named: list[named_cards.Named], rule: str | None) -> Reply | None:
+def _about_the_table(
+    question: str, viewer: Viewer, named: list[named_cards.NamedCard], rule: str | None
+) -> Reply | None:
     """A minion that stands on the table is never judged by its printed card, even if the question can't be read."""
     state, words = viewer.table.state, language.current()
     spells = {one.known.card.key: one.known.card for one in named if one.known.card.kind == "spell"}
@@ -78,15 +80,17 @@ def _about_the_table(question: str, viewer: Viewer, named: list[named_cards.Name
     minions = [minion for minion in state.minions() if minion.id in asked.minions]
     if not minions:
         return None
-    lines = list(dict.fromkeys(question_words.condition(minion, viewer.names) for minion in minions))
+    lines = list(dict.fromkeys(question_words.minion_details(minion, viewer.names) for minion in minions))
     in_force = [one for minion in minions for one in named_cards.rules_in_force(minion)]
     used = sorted(dict.fromkeys(in_force), key=lambda one: one != rule)
     live = move_answer.TableAnswer(None, None, used[0], lines, minions[0].side, minions[0].id)
-    results = [search.of_rule(one, words, state.options) for one in used]
+    results = [search.rule_summary(one, words, state.options) for one in used]
     return Reply(results, [], None, [one.known for one in named], [], live=live)
 
 
-def _in_general(question: str, found: search.Found, named: list[named_cards.Named], options: Options) -> Reply:
+def _in_general(
+    question: str, found: search.SearchFindings, named: list[named_cards.NamedCard], options: Options
+) -> Reply:
     meant = [one for one in named if not one.is_a_game_term or not found.results]
     if meant:
         found = _about_cards(question, meant, options)
@@ -103,7 +107,7 @@ def ask(question: str, viewer: Viewer | None) -> Reply:
     found = search.find(question, language.current(), options)
     rule = found.results[0].rule if found.results else None
     if house_rules.are_asked_for(question):
-        results = [search.of_rule("agreements", language.current(), options)]
+        results = [search.rule_summary("agreements", language.current(), options)]
         return Reply(results, [], None, [], house_rules.likeliest_first(question, rule, agreed), lists_house_rules=True)
     named = _named(question, viewer)
     live = _about_the_table(question, viewer, named, rule) if viewer else None

@@ -42,7 +42,7 @@ def _attackers(seat: Seat, viewer: Viewer) -> TableAnswer:
 def _guards(seat: Seat | None, viewer: Viewer) -> TableAnswer:
     state, names = viewer.table.state, viewer.names
     minions = [minion for one in ([seat] if seat else SEATS) for minion in state.sides[one].minions]
-    lines = [question_words.standing(minion, names) for minion in minions if "intercept" in minion.keywords]
+    lines = [question_words.minion_summary(minion, names) for minion in minions if "intercept" in minion.keywords]
     asked = seat and _("Does %(player)s have a minion with Intercept?", player=names.seat(seat))
     verdict = bool(lines) if seat else None
     return TableAnswer(

@@ -14,7 +14,7 @@ from companion.rulebook.entries import TEXT
 from companion.runtime.pacing import paced
 
 FILLER = ""
-FOREIGN = "foreign"
+OTHER_GAME = "foreign"
 _WORD = re.compile(r"[^\W_]+")
 _STATS = re.compile(r"([+-]?)\d+\s*/\s*[+-]?\d+")
 _STEM_LENGTH = 5
@@ -22,7 +22,7 @@ _STEM_LENGTH = 5
 
 class _Source(Value, frozen=True):
     filler: str
-    ideas: dict[str, str]
+    concepts: dict[str, str]
     phrases: dict[str, list[str]]
     names: dict[str, dict[str, float]]
 
@@ -33,51 +33,51 @@ class Lexicon:
         self.names = source.names
         self._words: dict[str, str] = {}
         self._stems: dict[str, str] = {}
-        for table in ({FILLER: source.filler}, source.ideas, *finer):
-            for idea, forms in table.items():
+        for table in ({FILLER: source.filler}, source.concepts, *finer):
+            for concept, forms in table.items():
                 for form in forms.split():
-                    (self._stems if form.endswith("*") else self._words)[form.rstrip("*")] = idea
+                    (self._stems if form.endswith("*") else self._words)[form.rstrip("*")] = concept
         # A slip never changes the first letter, which spares comparing a word with all the others.
         self._words_by_letter = _by_first_letter(self._words)
         self._stems_by_letter = _by_first_letter(stem for stem in self._stems if len(stem) >= 5)
         self._ordinary: set[str] = set()
         self._phrases: dict[str, list[tuple[int, list[str], str]]] = {}
-        listed = [(phrase.split(), idea) for idea, phrases in source.phrases.items() for phrase in phrases]
-        for rank, (parts, idea) in enumerate(listed):
-            self._phrases.setdefault(parts[0], []).append((rank, parts, idea))
+        listed = [(phrase.split(), concept) for concept, phrases in source.phrases.items() for phrase in phrases]
+        for rank, (parts, concept) in enumerate(listed):
+            self._phrases.setdefault(parts[0], []).append((rank, parts, concept))
             self._ordinary.update(parts)
 
-    def trust(self, texts: Iterable[str]) -> None:
+    def add_known_words(self, texts: Iterable[str]) -> None:
         """Take these words as rightly spelt, so that none is mistaken for a typo of another."""
         self._ordinary.update(word for text in texts for word in _words(text))
 
-    def ideas(self, text: str) -> list[str]:
+    def concepts(self, text: str) -> list[str]:
         """A word that the lexicon lacks stands for itself, cut to a stem and marked with `~`."""
         words = _words(text)
-        single = [self.idea(word) for word in paced(words)]
+        single = [self.concept(word) for word in paced(words)]
         found, at = [], 0
         while at < len(words):
-            length, idea = self._phrase_at(at, words, single) or (1, single[at])
-            found.append(idea)
-            if idea == "fresh" and length > 1:
+            length, concept = self._phrase_at(at, words, single) or (1, single[at])
+            found.append(concept)
+            if concept == "fresh" and length > 1:
                 found.append(single[at + 1])
             at += length
-        return [idea for idea in found if idea != FILLER]
+        return [concept for concept in found if concept != FILLER]
 
     def _phrase_at(self, at: int, words: list[str], single: list[str]) -> tuple[int, str] | None:
-        for _, parts, idea in sorted(self._phrases.get(words[at], []) + self._phrases.get(single[at], [])):
+        for _, parts, concept in sorted(self._phrases.get(words[at], []) + self._phrases.get(single[at], [])):
             ahead = list(zip(parts, words[at:], single[at:], strict=False))
             if len(ahead) == len(parts) and all(
                 part in ("_", word, f"={word}", meaning) for part, word, meaning in ahead
             ):
-                return len(parts), idea
+                return len(parts), concept
         return None
 
-    def idea(self, word: str) -> str:
-        idea = self._exact(word)
-        if idea is None and word not in self._ordinary and not word.isdigit():
-            idea = self._misspelt(word)
-        return f"~{word[:_STEM_LENGTH]}" if idea is None else idea
+    def concept(self, word: str) -> str:
+        concept = self._exact(word)
+        if concept is None and word not in self._ordinary and not word.isdigit():
+            concept = self._misspelt(word)
+        return f"~{word[:_STEM_LENGTH]}" if concept is None else concept
 
     def _exact(self, word: str) -> str | None:
         if word in self._words:
@@ -87,11 +87,11 @@ class Lexicon:
     def _misspelt(self, word: str) -> str | None:
         if len(word) < 4:
             return None
-        slips = 1 if len(word) < 9 else 2
+        typos = 1 if len(word) < 9 else 2
         forms = self._words_by_letter.get(word[0], [])
         near = [
             (distance, -len(form), self._words[form])
-            for form, distance, _ in process.extract(word, forms, scorer=OSA.distance, score_cutoff=slips)
+            for form, distance, _ in process.extract(word, forms, scorer=OSA.distance, score_cutoff=typos)
             # In a short word, only swapped or missing letters are likelier to be a slip than another word.
             if len(word) > 5 or sorted(form) == sorted(word) or len(form) > len(word)
         ]
@@ -100,7 +100,7 @@ class Lexicon:
             if distance <= (1 if len(stem) < 8 else 2) and (len(stem) > 5 or len(word) <= len(stem) + 3):
                 near.append((distance, -len(stem), self._stems[stem]))
         # A guess may find a rule, but is never reason enough to turn a question away.
-        return min((guess for guess in near if guess[2] != FOREIGN or len(word) > 6), default=(0, 0, None))[2]
+        return min((guess for guess in near if guess[2] != OTHER_GAME or len(word) > 6), default=(0, 0, None))[2]
 
 
 def _by_first_letter(words: Iterable[str]) -> dict[str, list[str]]:
