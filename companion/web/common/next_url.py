@@ -43,6 +43,6 @@ def login_again(refused: str) -> str:
 
 
 def login_page() -> str:
-    if request.endpoint == "home.new_table":
+    if request.endpoint == "home.create_table":
         return "/login?" + urlencode({"next": request.path, **_new_table_fields()}, safe="/")
     return "/login?" + urlencode({"next": here()}, safe="/")
