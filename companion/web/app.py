@@ -11,13 +11,14 @@ from companion.web import routes
 from companion.web.common import (
     assets,
     compression,
+    device,
     errors,
     guards,
     language,
     next_url,
+    password,
     request_group,
     templating,
-    visitor,
 )
 from companion.web.common.site import ROOT, Settings, Site
 
@@ -37,7 +38,8 @@ def create_app(registry: TableRegistry, settings: Settings) -> Flask:
     app.before_request(guards.require_room_for_upload)
     app.before_request(guards.read_in_turns)
     app.after_request(guards.finish)
-    app.after_request(visitor.keep_cookies)
+    app.after_request(device.send_cookie)
+    app.after_request(password.send_cookie)
     app.register_blueprint(assets.blueprint)
     for module in pkgutil.iter_modules(routes.__path__):
         app.register_blueprint(importlib.import_module(f"{routes.__name__}.{module.name}").blueprint)

@@ -4,6 +4,7 @@ import hmac
 
 import pytest
 
+from companion.storage import stored_groups
 from companion.web.common.site import WRONG_CODES_A_MINUTE
 from tests.support.client import Site
 
@@ -37,12 +38,9 @@ def test_logging_in_goes_on_to_the_page(guarded, page):
     assert host.post(host.get(page).location, data={"password": "sesame"}).location == page
 
 
-@pytest.mark.parametrize("earlier_release", [False, True])
-def test_a_cookie_from_before_a_password_change_locks_nobody_out(guarded, tmp_path, earlier_release):
+def test_a_cookie_from_before_a_password_change_locks_nobody_out(guarded, tmp_path):
     before = logged_in(guarded)
     old = before.client.get_cookie("pass").value
-    if earlier_release:
-        old = hmac.new(b"sesame", before.secret.encode(), "sha256").hexdigest()
     changed = Site(tmp_path / "data", password="barley")
     host = changed.browser()
     host.client.set_cookie("device", before.secret)
@@ -51,6 +49,13 @@ def test_a_cookie_from_before_a_password_change_locks_nobody_out(guarded, tmp_pa
     host.post("/login", data={"password": "barley"})
     assert host.get("/library").status_code == 200
     changed.db.close()
+
+
+def test_a_stored_cookie_works_after_an_upgrade(guarded):
+    host = guarded.browser()
+    key = (stored_groups.signing_secret(guarded.db) + "sesame").encode()
+    host.client.set_cookie("pass", "s." + hmac.new(key, host.secret.encode(), "sha256").hexdigest())
+    assert host.get("/library").status_code == 200
 
 
 def test_other_peoples_wrong_codes_lock_out_no_valid_cookie(guarded):

@@ -11,8 +11,9 @@ from werkzeug.exceptions import HTTPException
 from companion.problems import Malformed, Problem, TooLarge, Unknown, Unsaved
 from companion.web.common import bodies, next_url
 from companion.web.common.bodies import htmx
+from companion.web.common.device import CookiesNeeded
 from companion.web.common.language import _
-from companion.web.common.visitor import CookiesNeeded, PasswordNeeded
+from companion.web.common.password import PasswordNeeded
 
 logger = logging.getLogger(__name__)
 

@@ -2,7 +2,8 @@
 
 import io
 import itertools
-from typing import IO
+from collections.abc import Callable
+from typing import IO, TypeVar
 from urllib.parse import urlsplit
 
 from flask import Response, request
@@ -18,6 +19,8 @@ _UPLOADS_TO_A_GROUP = frozenset({"card_files.import_file", "pictures.add", "came
 # These may be for another group than the one in use, so the room in theirs is checked once it is known.
 UPLOADS = _UPLOADS_TO_A_GROUP | {"scan.begin", "scan.add_file", "group_files.import_file"}
 _POLICY = "default-src 'self'; base-uri 'none'; object-src 'none'; form-action 'self'; frame-ancestors"
+
+Found = TypeVar("Found")
 
 
 def refuse_cross_site() -> None:
@@ -36,6 +39,15 @@ def require_room_for_upload() -> None:
         space_limits.require_on_disk(site().registry.db)
         if request.endpoint in _UPLOADS_TO_A_GROUP or not site().settings.groups:
             space_limits.require_in_group(site().db)
+
+
+def limit_guesses(look_up: Callable[[], Found | None]) -> Found | None:
+    """Try a code or a password. Past the limit a right one is refused too, because guessing would still pay."""
+    site().wrong_codes.require_room(request.remote_addr)
+    found = look_up()
+    if not found:
+        site().wrong_codes.count(request.remote_addr)
+    return found
 
 
 def _host(url: str) -> str | None:

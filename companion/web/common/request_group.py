@@ -8,7 +8,7 @@ from flask import g, has_request_context, request
 from companion.storage import stored_groups
 from companion.storage.database import FIRST_GROUP, Database
 from companion.storage.stored_groups import NO_GROUP
-from companion.web.common import visitor
+from companion.web.common import group_access
 from companion.web.common.site import site
 
 
@@ -24,7 +24,7 @@ class _Unfounded(Database):
         try:
             with super().writing():
                 if founding:
-                    self.group = visitor.found_group()
+                    self.group = group_access.found_group()
                 yield
         except BaseException:
             if founding:
@@ -51,7 +51,7 @@ def _group() -> int:
         return site().registry.table(named["table_id"]).record.group
     if not site().settings.groups:
         return FIRST_GROUP
-    own = visitor.own_groups()
+    own = group_access.own_groups()
     wanted = named.get("group_id") or request.args.get("group", type=int)
     if "card_id" in named:
         wanted = stored_groups.owner_of(site().registry.db, "cards", named["card_id"])

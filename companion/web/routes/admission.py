@@ -6,7 +6,7 @@ from markupsafe import Markup
 from companion.groups import admission, phone_removal
 from companion.problems import Forbidden
 from companion.storage import stored_groups
-from companion.web.common import visitor
+from companion.web.common import device, group_access
 from companion.web.common.site import site
 from companion.web.views.viewer import Viewer, viewer_at
 
@@ -61,14 +61,14 @@ def ask(table_id: str) -> str:
     viewer.require_seat()
     for guest in _guests(viewer):
         if guest.device_id == viewer.device_id:
-            admission.take_step(site().db, guest, "asked", visitor.device_kind())
+            admission.take_step(site().db, guest, "asked", device.kind())
             phone_removal.give_seats_back(site().registry, site().db, guest.device_id)
     return _tell_the_table(viewer)
 
 
 @blueprint.post("/admit")
 def admit(table_id: str) -> str:
-    visitor.require_pass()
+    group_access.require_access()
     viewer = viewer_at(table_id)
     for guest in _guests(viewer):
         if guest.id == request.values.get("guest"):

@@ -17,7 +17,7 @@ from companion.tables import commands, dispatch, new_table
 from companion.tables.history.replaying import ReplayFailed
 from companion.tables.live_table import Listener, Table
 from companion.tables.seating import seats
-from companion.web.common import addresses, bodies, streams, visitor
+from companion.web.common import addresses, bodies, device, guards, password, streams
 from companion.web.common.site import site
 from companion.web.views.disputes import amendment
 from companion.web.views.state_json import state_json
@@ -44,7 +44,7 @@ def healthz() -> Response:
 
 @blueprint.post("/api/tables")
 def create_table() -> Response:
-    if site().settings.password and not visitor.is_password(_token()):
+    if site().settings.password and not password.is_correct(_token()):
         raise Forbidden("That is not the host's password.")
     site().new_tables.require_room(request.remote_addr)
     wanted = bodies.read(NewTable)
@@ -86,14 +86,14 @@ def _group_for(link: str | None) -> int:
 def join(table_id: str) -> Response:
     table = site().registry.table(table_id)
     invite = bodies.read(Joining).invite
-    if not visitor.guess(lambda: seats.is_invite_to(site().registry, table, invite)):
+    if not guards.limit_guesses(lambda: seats.is_invite_to(site().registry, table, invite)):
         raise Forbidden("That invite is not for this table.")
     token = seats.new_secret()
     return bodies.reply({"seat": seats.sit_down(site().registry, table, seats.device_id_of(token)), "token": token})
 
 
 def _token() -> str:
-    token = visitor.bearer()
+    token = device.bearer_token()
     if token is None:
         raise Unidentified("This needs an Authorization: Bearer header.")
     return token

@@ -7,7 +7,7 @@ from flask import Blueprint, Response, request
 from companion.rulebook import entries
 from companion.rulebook.search import SearchResult
 from companion.tables.seating import seats
-from companion.web.common import bodies, language, visitor
+from companion.web.common import bodies, device, language
 from companion.web.routes.rules import asker
 from companion.web.views.rules import search_results
 from companion.web.views.viewer import Viewer
@@ -34,7 +34,7 @@ def _result(result: SearchResult) -> dict[str, Any]:
 @blueprint.get("/api/rules")
 def rules() -> Response:
     viewer = asker()
-    if viewer and (token := visitor.bearer()):
+    if viewer and (token := device.bearer_token()):
         viewer = Viewer.of(viewer.table, seats.device_id_of(token))
     reply = search_results.ask(request.args.get("q", "").strip(), viewer)
     return bodies.reply(

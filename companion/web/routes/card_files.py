@@ -20,14 +20,14 @@ from companion.problems import Malformed, Problem
 from companion.runtime.pacing import paced
 from companion.storage import stored_cards
 from companion.storage.stored_groups import NO_GROUP
-from companion.web.common import errors, form_replies, language, visitor
+from companion.web.common import errors, form_replies, group_access, language
 from companion.web.common.bodies import htmx, number_in
 from companion.web.common.site import site
 from companion.web.words import card_words
 from companion.web.words.file_warning_words import column_meanings, fault_words
 
 blueprint = Blueprint("card_files", __name__, url_prefix="/library")
-blueprint.before_request(visitor.require_pass)
+blueprint.before_request(group_access.require_access)
 _PREVIEWED = 100
 _INTO_OUTCOME = {"HX-Retarget": "#outcome", "HX-Reswap": "innerHTML"}
 # The confirming form carries the file again, in base 64, so nothing is stored before the player agrees.

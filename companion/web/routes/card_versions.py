@@ -6,14 +6,14 @@ from werkzeug.wrappers import Response
 from companion.library import card_editing, restoring
 from companion.runtime.pacing import paced
 from companion.storage import stored_versions
-from companion.web.common import visitor
+from companion.web.common import group_access
 from companion.web.common.bodies import number_in
 from companion.web.common.site import site
 from companion.web.routes.library import ID, offer_merge
 from companion.web.words import version_words
 
 blueprint = Blueprint("versions", __name__, url_prefix="/library")
-blueprint.before_request(visitor.require_pass)
+blueprint.before_request(group_access.require_access)
 blueprint.add_app_template_global(version_words.differences, "card_differences")
 blueprint.add_app_template_global(version_words.cause_words)
 blueprint.add_app_template_global(version_words.field_labels)

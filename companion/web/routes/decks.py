@@ -13,13 +13,13 @@ from companion.problems import Malformed, Problem
 from companion.runtime.pacing import paced
 from companion.storage import stored_cards, stored_decks
 from companion.storage.records import DeckLine
-from companion.web.common import errors, form_replies, visitor
+from companion.web.common import errors, form_replies, group_access
 from companion.web.common.bodies import htmx, number_in
 from companion.web.common.site import site
 from companion.web.routes import card_files
 
 blueprint = Blueprint("decks", __name__, url_prefix="/decks")
-blueprint.before_request(visitor.require_pass)
+blueprint.before_request(group_access.require_access)
 ID = "<int(max=999999999999):deck_id>"
 _MATCHES = 40
 _SKIPPED_NAMED = 12

@@ -14,12 +14,12 @@ from companion.groups.files import archive, exporting, importing
 from companion.problems import Malformed
 from companion.storage import stored_groups
 from companion.storage.database import Database
-from companion.web.common import bodies, visitor
+from companion.web.common import bodies, device, group_access
 from companion.web.common.site import site
 from companion.web.routes.group_page import ID, require_named
 
 blueprint = Blueprint("group_files", __name__, url_prefix="/groups")
-blueprint.before_request(visitor.require_pass)
+blueprint.before_request(group_access.require_access)
 
 
 @blueprint.get(f"/{ID}/export")
@@ -43,7 +43,7 @@ def _sent_file() -> IO[bytes]:
 
 
 def _as_new_group(found: importing.CheckedFile) -> tuple[int, importing.Imported]:
-    db = site().registry.db.within(visitor.found_group(another=True))
+    db = site().registry.db.within(group_access.found_group(another=True))
     try:
         membership.rename(db, found.group.name)
         return db.group, importing.store(db, found)
@@ -57,7 +57,7 @@ def import_file() -> Reply | str:
     if request.method == "GET":
         return render_template("groups/import.html", limit=archive.MAX_MEGABYTES)
     if site().settings.groups:
-        visitor.require_room_for_a_group()
+        group_access.require_room_for_a_group()
         group, imported = _as_new_group(importing.check(_sent_file()))
     else:
         group, imported = site().db.group, importing.store(site().db, importing.check(_sent_file()))
@@ -66,7 +66,7 @@ def import_file() -> Reply | str:
 
 
 def _copy_to_new_group(old: Database) -> None:
-    new = old.within(visitor.found_group(another=True))
+    new = old.within(group_access.found_group(another=True))
     try:
         library_recovery.copy_library(old, new)
     except Exception:
@@ -77,7 +77,7 @@ def _copy_to_new_group(old: Database) -> None:
 @blueprint.post("/rescue")
 def copy_rescued() -> Reply:
     """Either answer ends the offer, so a second tap makes no second copy."""
-    whole, device_id = site().registry.db, visitor.device_id()
+    whole, device_id = site().registry.db, device.device_id()
     for group in stored_groups.copy_offers(whole, device_id) if site().settings.groups else ():
         old = whole.within(group)
         if "decline" not in request.form:

@@ -8,7 +8,7 @@ from companion.groups import deletion, membership, phone_removal
 from companion.problems import Unknown
 from companion.storage import stored_cards, stored_decks, stored_groups, stored_results
 from companion.tables.seating import seats
-from companion.web.common import addresses, qr, visitor
+from companion.web.common import addresses, device, group_access, qr
 from companion.web.common.site import site
 from companion.web.routes.group_page import ID, require_named
 from companion.web.views.viewer import Viewer
@@ -20,7 +20,7 @@ blueprint = Blueprint("members", __name__)
 def _guard() -> None:
     if not site().settings.groups:
         abort(404)
-    visitor.require_pass()
+    group_access.require_access()
     require_named((request.view_args or {}).get("group_id"))
 
 
@@ -30,7 +30,7 @@ def link_offer(viewer: Viewer | None = None) -> Markup:
     if not site().settings.groups:
         return Markup()
     db = site().registry.db.within(viewer.table.record.group) if viewer else site().db
-    device_id = viewer.device_id if viewer else visitor.device_id()
+    device_id = viewer.device_id if viewer else device.device_id()
     rescued = bool(stored_groups.copy_offers(db, device_id))
     if not rescued and not (stored_groups.has_phone(db, device_id) and membership.should_keep_link(db)):
         return Markup()
@@ -43,18 +43,18 @@ def index() -> Response | str:
     db = site().registry.db
     if request.method == "POST":
         with db.writing():
-            group = visitor.found_group(another=True)
+            group = group_access.found_group(another=True)
             membership.rename(db.within(group), request.form.get("name", ""))
         return redirect(f"/groups/{group}", 303)
     own = [
-        (group, stored_groups.phones(db.within(group.id))) for group in stored_groups.of_device(db, visitor.device_id())
+        (group, stored_groups.phones(db.within(group.id))) for group in stored_groups.of_device(db, device.device_id())
     ]
     return render_template("groups/index.html", own=own)
 
 
 @blueprint.post(f"/groups/{ID}/choose")
 def choose(group_id: int) -> Response:
-    membership.choose(site().db, visitor.device_id())
+    membership.choose(site().db, device.device_id())
     return redirect("/", 303)
 
 
@@ -66,16 +66,16 @@ def join(key: str) -> Response | str:
         raise Unknown("This link has been replaced, or its group was deleted. Ask a member for the new one.")
     db = site().registry.db.within(group.id)
     if request.method == "POST":
-        visitor.require_cookies()
-        membership.join(db, visitor.newcomer(seats.tidy_name(request.form.get("name", ""))))
-        phone_removal.give_seats_back(site().registry, db, visitor.device_id())
+        device.require_cookies()
+        membership.join(db, group_access.newcomer(seats.tidy_name(request.form.get("name", ""))))
+        phone_removal.give_seats_back(site().registry, db, device.device_id())
         return redirect(f"/groups/{group.id}", 303)
     return render_template(
         "groups/join.html",
         group=group,
         phones=stored_groups.phones(db),
-        member=group.id in visitor.own_groups(),
-        name=visitor.newcomer().name,
+        member=group.id in group_access.own_groups(),
+        name=group_access.newcomer().name,
     )
 
 
@@ -89,7 +89,7 @@ def phones(group_id: int) -> str:
         url=url,
         qr=qr.svg(url),
         phones=stored_groups.phones(site().db),
-        me=visitor.device_id(),
+        me=device.device_id(),
         unkept=membership.should_keep_link(site().db),
     )
 
@@ -114,8 +114,8 @@ def link_kept(group_id: int) -> Response:
 
 @blueprint.post(f"/groups/{ID}/phones/<int(max=999999999999):phone_id>/remove")
 def remove_phone(group_id: int, phone_id: int) -> Response:
-    phone_removal.remove_phone(site().registry, site().db, phone_id, visitor.device_id())
-    stays = stored_groups.has_phone(site().db, visitor.device_id())
+    phone_removal.remove_phone(site().registry, site().db, phone_id, device.device_id())
+    stays = stored_groups.has_phone(site().db, device.device_id())
     return redirect(f"/groups/{group_id}/phones?removed" if stays else "/groups?left", 303)
 
 

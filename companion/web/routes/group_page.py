@@ -9,11 +9,11 @@ from companion.groups import standings
 from companion.library import decks
 from companion.runtime.pacing import paced
 from companion.storage import stored_cards, stored_groups
-from companion.web.common import bodies, visitor
+from companion.web.common import bodies, group_access
 from companion.web.common.site import site
 
 blueprint = Blueprint("group", __name__)
-blueprint.before_request(visitor.require_pass)
+blueprint.before_request(group_access.require_access)
 ID = "<int(max=999999999999):group_id>"
 _AT_FIRST = {"players": 20, "rivalries": 20, "decks": 12, "cards": 40}
 _A_PAGE = 60
@@ -22,7 +22,7 @@ _A_PAGE = 60
 @blueprint.app_template_global()
 def group_among_several() -> stored_groups.Group | None:
     """The group whose cards a page shows, if the browser is in more than one."""
-    return stored_groups.group(site().db) if len(visitor.own_groups()) > 1 else None
+    return stored_groups.group(site().db) if len(group_access.own_groups()) > 1 else None
 
 
 @blueprint.app_template_global()
@@ -66,5 +66,5 @@ def page(group_id: int | None = None, part: str | None = None) -> str:
         defaults=stored_groups.table_defaults(db),
         curves={score.id: _curve(score.id) for score in paced(rows["decks"]) if score.id},
         faces={score.id: stored_cards.by_id(db, score.id) for score in rows["cards"] if score.id},
-        several=len(visitor.own_groups()) > 1,
+        several=len(group_access.own_groups()) > 1,
     )

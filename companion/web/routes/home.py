@@ -9,7 +9,7 @@ from companion.runtime.pacing import pause
 from companion.storage import stored_groups
 from companion.tables import new_table
 from companion.tables.seating import seats
-from companion.web.common import bodies, language, next_url, visitor
+from companion.web.common import bodies, device, group_access, language, next_url, password
 from companion.web.common.site import site
 
 blueprint = Blueprint("home", __name__)
@@ -20,7 +20,7 @@ _REFUSALS = {"password": 403, "tries": 429}
 
 @blueprint.get("/")
 def home() -> str:
-    db, device_id = site().db, visitor.device_id()
+    db, device_id = site().db, device.device_id()
     page = bodies.number_in("page", highest=10**6)
     limit = _A_PAGE if "all" in request.args else _SHOWN
     running, finished = (
@@ -43,11 +43,11 @@ def home() -> str:
 
 @blueprint.post("/tables")
 def create_table() -> Reply:
-    visitor.require_cookies()
-    visitor.require_pass()
+    device.require_cookies()
+    group_access.require_access()
     site().new_tables.require_room(request.remote_addr)
-    device_id, name = visitor.device_id(), seats.tidy_name(request.form.get("name", ""))
-    group = visitor.require_group()
+    device_id, name = device.device_id(), seats.tidy_name(request.form.get("name", ""))
+    group = group_access.require_group()
     defaults = stored_groups.table_defaults(site().db)
     table = new_table.open_table(
         site().registry,
@@ -69,7 +69,7 @@ def create_table() -> Reply:
 def choose_language() -> Response:
     response = make_response(redirect(next_url.wanted(), 303))
     if (chosen := request.form.get("language", "")) in language.LANGUAGES:
-        visitor.remember(response, language.COOKIE, chosen)
+        device.set_lasting_cookie(response, language.COOKIE, chosen)
     return response
 
 
@@ -79,10 +79,10 @@ def login() -> Reply | tuple[str, int]:
         refused = request.args.get("refused", "")
         return render_template("login.html", refused=refused, next=next_url.wanted()), _REFUSALS.get(refused, 200)
     try:
-        if not visitor.is_password(request.form.get("password", "")):
+        if not password.is_correct(request.form.get("password", "")):
             return redirect(next_url.login_again("password"), 303)
     except OverLimit:
         return redirect(next_url.login_again("tries"), 303)
-    visitor.give_pass()
+    password.log_in()
     # The form carries what New table had sent, so that tap need not be made again.
     return create_table() if next_url.wanted() == "/tables" else redirect(next_url.wanted(), 303)

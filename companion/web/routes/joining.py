@@ -15,7 +15,7 @@ from companion.problems import Forbidden, Malformed, OverLimit, Stale, Unknown
 from companion.storage import stored_games
 from companion.tables.live_table import Table
 from companion.tables.seating import seat_requests, seats, takeovers
-from companion.web.common import addresses, bodies, errors, next_url, qr, visitor
+from companion.web.common import addresses, bodies, device, errors, group_access, guards, next_url, qr
 from companion.web.common.site import site
 from companion.web.views.viewer import Viewer, viewer_at
 
@@ -27,7 +27,7 @@ def _tidy_code(code: str) -> str:
 
 
 def _table_for(code: str) -> Table:
-    table_id = visitor.guess(lambda: stored_games.table_id_for_code(site().db, _tidy_code(code)))
+    table_id = guards.limit_guesses(lambda: stored_games.table_id_for_code(site().db, _tidy_code(code)))
     if table_id is None:
         raise Unknown("No table has that code. Check it against the other screen.")
     return seats.latest_rematch(site().registry, site().registry.table(table_id))
@@ -36,7 +36,7 @@ def _table_for(code: str) -> Table:
 @blueprint.before_request
 def _seat_only_a_browser_that_keeps_cookies() -> None:
     if request.method == "POST" and request.endpoint != "joining.join_by_typing":
-        visitor.require_cookies()
+        device.require_cookies()
 
 
 def _typed_name() -> str:
@@ -64,7 +64,7 @@ def _must_say_who(viewer: Viewer) -> bool:
 @blueprint.get("/j/<code>")
 def offer_seat(code: str) -> Response | str | tuple[str, int]:
     try:
-        viewer = Viewer.of(_table_for(code), visitor.device_id())
+        viewer = Viewer.of(_table_for(code), device.device_id())
     except (Unknown, OverLimit) as problem:
         typed = {"code": _tidy_code(code)[:12], "name": _typed_name()}
         return render_template("join-again.html", message=errors.words(problem), **typed), problem.status
@@ -81,7 +81,7 @@ def offer_seat(code: str) -> Response | str | tuple[str, int]:
 
 @blueprint.post("/j/<code>")
 def join(code: str) -> Response:
-    viewer = Viewer.of(_table_for(code), visitor.device_id())
+    viewer = Viewer.of(_table_for(code), device.device_id())
     offered = HEROES.get(request.form.get("offered", ""))
     if _must_say_who(viewer) or offered not in (None, seats.free_seat(viewer.table.record)):
         return _to_the_offer(code)
@@ -124,7 +124,7 @@ def request_seat(table_id: str) -> Response:
         seats.sit_down(registry, table, device_id, _typed_name() or seats.last_used_name(site().db, device_id), seat)
     else:
         # A request nags both players, so each counts like a wrong code.
-        visitor.guess(lambda: seat_requests.ask(registry, table, device_id, seat, _typed_name()))
+        guards.limit_guesses(lambda: seat_requests.ask(registry, table, device_id, seat, _typed_name()))
     return _back_to(viewer)
 
 
@@ -142,10 +142,10 @@ def _back_to(viewer: Viewer) -> Response:
 
 @blueprint.route("/k/<key>", methods=["GET", "POST"])
 def seat_key(key: str) -> Response | str:
-    place = visitor.guess(lambda: seats.place_for_key(site().db, key))
+    place = guards.limit_guesses(lambda: seats.place_for_key(site().db, key))
     if place is None:
         raise Unknown("This link has been used or has expired. Ask the host for a new one.")
     if request.method == "GET":
         return render_template("join.html", v=viewer_at(place.table_id), seat=place.seat, returning=True)
-    library_recovery.use_seat_key(site().registry, place, visitor.newcomer())
+    library_recovery.use_seat_key(site().registry, place, group_access.newcomer())
     return redirect(f"/t/{place.table_id}", 303)

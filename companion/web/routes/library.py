@@ -24,13 +24,13 @@ from companion.problems import Malformed, Problem
 from companion.runtime.pacing import paced
 from companion.storage import import_progress, stored_cards, stored_pictures, stored_versions
 from companion.storage.records import KnownCard
-from companion.web.common import errors, language, visitor
+from companion.web.common import errors, group_access, language
 from companion.web.common.bodies import htmx, number_in
 from companion.web.common.site import site
 from companion.web.words import card_words
 
 blueprint = Blueprint("library", __name__, url_prefix="/library")
-blueprint.before_request(visitor.require_pass)
+blueprint.before_request(group_access.require_access)
 blueprint.add_app_template_global(figures.emoji_of)
 blueprint.add_app_template_global(figures.initials_of)
 blueprint.add_app_template_global(paced)

@@ -7,7 +7,7 @@ from companion.scan.library_match import LibraryMatcher, disagreements
 from companion.scan.queue import picture_only
 from companion.scan.reader_messages import Reading
 from companion.scan.unsaved_scans import Scan
-from companion.web.common import bodies, rate_limits, visitor
+from companion.web.common import bodies, device, rate_limits
 from companion.web.common.site import site
 from companion.web.routes.pictures import sent_file
 from companion.web.views.viewer import viewer_at
@@ -46,7 +46,7 @@ def _state(table_id: str, scan: Scan) -> Response:
 def photograph(table_id: str) -> Response:
     viewer_at(table_id).require_seat()
     data = sent_file()
-    scan = Scan(visitor.device_id(), site().db.group, at_table=True, unread=picture_only(data))
+    scan = Scan(device.device_id(), site().db.group, at_table=True, unread=picture_only(data))
     if reader_process.is_installed():
         site().scan_queue.add(site().db, scan, data, rate_limits.network(request.remote_addr))
     return _state(table_id, scan)
@@ -55,7 +55,7 @@ def photograph(table_id: str) -> Response:
 @blueprint.get("/<scan_id>")
 def ask(table_id: str, scan_id: str) -> Response:
     viewer_at(table_id).require_seat()
-    scan = site().scan_queue.find(site().db, scan_id, visitor.device_id())
+    scan = site().scan_queue.find(site().db, scan_id, device.device_id())
     if not scan.at_table or scan.group != site().db.group:
         abort(404)
     return _state(table_id, scan)

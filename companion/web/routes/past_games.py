@@ -15,7 +15,7 @@ from companion.storage.records import Entry
 from companion.storage.stored_results import cards_of
 from companion.tables import results
 from companion.tables.history import game_log, recap
-from companion.web.common import bodies, templating, visitor
+from companion.web.common import bodies, device, group_access, templating
 from companion.web.common.site import site
 from companion.web.views.board import tiles
 from companion.web.views.disputes import log_rows
@@ -94,13 +94,13 @@ _POSITION = frozenset({"phase", "turn", "active", "winner", "prompt", "seats", "
 def remove(table_id: str) -> Reply:
     """The game is not read, so a damaged one can be removed too."""
     hidden = "undo" not in request.form
-    results.set_hidden(site().registry.db, visitor.device_id(), table_id, hidden)
+    results.set_hidden(site().registry.db, device.device_id(), table_id, hidden)
     return redirect(f"/?removed={table_id}" if hidden else "/", 303)
 
 
 @blueprint.post("/deck")
 def save_deck(table_id: str) -> Reply:
-    visitor.require_pass()
+    group_access.require_access()
     viewer = viewer_at(table_id)
     seat = HEROES.get(request.form.get("seat", ""))
     if seat is None or seat not in viewer.seats:

@@ -6,7 +6,7 @@ from werkzeug.exceptions import RequestEntityTooLarge
 from companion.problems import Unknown
 from companion.scan import photos, pictures
 from companion.storage import stored_pictures
-from companion.web.common import bodies, visitor
+from companion.web.common import bodies, group_access
 from companion.web.common.site import site
 
 blueprint = Blueprint("pictures", __name__, url_prefix="/pictures")
@@ -23,7 +23,7 @@ def sent_file() -> bytes:
 
 @blueprint.post("")
 def add() -> Response:
-    visitor.require_pass()
+    group_access.require_access()
     picture = pictures.from_file(sent_file())
     pictures.store(site().db, picture)
     return bodies.reply({"picture": picture.id}, 201)

@@ -4,14 +4,14 @@ from flask import Blueprint, render_template
 
 from companion.library import card_editing, decks
 from companion.storage import stored_cards
-from companion.web.common import visitor
+from companion.web.common import group_access
 from companion.web.common.bodies import number_in
 from companion.web.common.language import _
 from companion.web.common.site import site
 from companion.web.words import card_words
 
 blueprint = Blueprint("printing", __name__)
-blueprint.before_request(visitor.require_pass)
+blueprint.before_request(group_access.require_access)
 _AT_ONCE = 30 * 9
 
 

@@ -7,12 +7,12 @@ from werkzeug.wrappers import Response
 
 from companion.library import rereading
 from companion.storage import stored_cards
-from companion.web.common import visitor
+from companion.web.common import group_access
 from companion.web.common.bodies import number_in
 from companion.web.common.site import site
 
 blueprint = Blueprint("rereading", __name__, url_prefix="/library/reread")
-blueprint.before_request(visitor.require_pass)
+blueprint.before_request(group_access.require_access)
 _PAGE = 40
 
 

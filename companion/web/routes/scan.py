@@ -15,14 +15,14 @@ from companion.scan import reader_process, review, unsaved_scans
 from companion.scan.unsaved_scans import Scan
 from companion.storage import stored_cards, stored_scans
 from companion.storage.database import Database
-from companion.web.common import bodies, errors, rate_limits, visitor
+from companion.web.common import bodies, device, errors, group_access, rate_limits
 from companion.web.common.bodies import htmx
 from companion.web.common.site import site
 from companion.web.routes.pictures import sent_file
 from companion.web.words.scan_words import progress_words
 
 blueprint = Blueprint("scan", __name__, url_prefix="/scan")
-blueprint.before_request(visitor.require_pass)
+blueprint.before_request(group_access.require_access)
 _LARGEST_FORM = reader_process.MAX_CARDS * MAX_TEXT * 8
 
 
@@ -33,8 +33,8 @@ def _for_templates() -> dict[str, object]:
 
 def _own(scan_id: str) -> tuple[Scan, Database]:
     """In the group that it was taken for, though the browser may have turned to another since."""
-    scan = site().scan_queue.find(site().registry.db, scan_id, visitor.device_id())
-    if scan.at_table or scan.group not in visitor.own_groups():
+    scan = site().scan_queue.find(site().registry.db, scan_id, device.device_id())
+    if scan.at_table or scan.group not in group_access.own_groups():
         abort(404)
     db = site().registry.db.within(scan.group)
     if scan.card_id and ((played := stored_cards.by_id(db, scan.card_id)) is None or played.removed):
@@ -49,8 +49,8 @@ def _sent_to(scan: Scan, data: bytes) -> Response:
 
 @blueprint.get("")
 def start() -> str:
-    own = visitor.own_groups()
-    unsaved = [scan for scan in site().scan_queue.unsaved(site().registry.db, visitor.device_id()) if scan.group in own]
+    own = group_access.own_groups()
+    unsaved = [scan for scan in site().scan_queue.unsaved(site().registry.db, device.device_id()) if scan.group in own]
     return render_template("scan/start.html", unsaved=unsaved)
 
 
@@ -63,7 +63,7 @@ def begin(card_id: int = 0) -> Response:
     back = request.args.get("next", "")
     back = back if re.fullmatch(r"(/[\w-]+)+(\?[\w=&-]*)?", back, re.ASCII) else "/library"
     name = fields.clean(request.args.get("name", "")[:MAX_NAME]).strip()
-    scan = Scan(visitor.device_id(), visitor.require_group(), card_id=card_id, typed_name=name, back=back)
+    scan = Scan(device.device_id(), group_access.require_group(), card_id=card_id, typed_name=name, back=back)
     return _sent_to(scan, data)
 
 

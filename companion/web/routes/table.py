@@ -14,7 +14,7 @@ from companion.tables import commands, dispatch
 from companion.tables.history.replaying import ReplayFailed
 from companion.tables.live_table import Listener, Table
 from companion.tables.seating import shared_phone
-from companion.web.common import assets, bodies, language, streams, visitor
+from companion.web.common import assets, bodies, group_access, language, streams
 from companion.web.common.site import site
 from companion.web.views import screen
 from companion.web.views.board.refusal_notices import refusal_notice
@@ -37,10 +37,10 @@ def move(table_id: str) -> Response:
     viewer = viewer_at(table_id)
     seat = viewer.require_seat()
     sent = bodies.read(commands.PageSubmission)
-    if sent.repair_library and not visitor.has_pass():
+    if sent.repair_library and not group_access.has_access():
         sent = replace(sent, repair_library=False)
     # Only a rematch needs it, and a move's path is kept short.
-    has_pass = not isinstance(sent.move, commands.Propose | commands.AnswerProposal) or visitor.has_pass()
+    has_pass = not isinstance(sent.move, commands.Propose | commands.AnswerProposal) or group_access.has_access()
     try:
         dispatch.submit(
             site().registry,

@@ -14,7 +14,7 @@ from companion.tables.live_table import Listener
 from companion.tutorial.positions import cards, positions
 from companion.tutorial.progress import LearnerProgress
 from companion.tutorial.script import script
-from companion.web.common import assets, bodies, language, streams, visitor
+from companion.web.common import assets, bodies, device, language, streams
 from companion.web.common.language import _
 from companion.web.common.site import site
 from companion.web.views import tutorial_screen
@@ -27,14 +27,14 @@ _COPIES_OF_A_SUMMON = 4
 
 
 def _progress() -> LearnerProgress:
-    if progress := site().learners.find(visitor.device_id()):
+    if progress := site().learners.find(device.device_id()):
         return progress
     raise Unknown("That practice game has been cleared away. A new one takes four minutes.")
 
 
 @blueprint.get("")
 def welcome() -> str:
-    progress = site().learners.find(visitor.device_id())
+    progress = site().learners.find(device.device_id())
     under_way = progress and 0 < progress.step < len(script().steps)
     gone = not progress and "gone" in request.args
     return render_template("tutorial/welcome.html", under_way=under_way, gone=gone, blue_health=script().blue_health)
@@ -42,9 +42,9 @@ def welcome() -> str:
 
 @blueprint.post("")
 def start() -> Reply:
-    visitor.require_cookies()
+    device.require_cookies()
     site().new_tables.require_room(request.remote_addr)
-    site().learners.start(visitor.device_id())
+    site().learners.start(device.device_id())
     site().new_tables.count(request.remote_addr)
     return redirect(tutorial_screen.PATH, 303)
 
@@ -54,13 +54,13 @@ def decks() -> str:
     """Straight from their files, so it needs no password and touches no library."""
     known = cards(language.current()).values()
     printed = [one for one in known for _copy in range(_COPIES_OF_A_SUMMON if one.card.cost is None else 1)]
-    back = tutorial_screen.PATH if site().learners.find(visitor.device_id()) else "/learn"
+    back = tutorial_screen.PATH if site().learners.find(device.device_id()) else "/learn"
     return render_template("library/print.html", printed=printed, title=_("The two example decks"), back=back)
 
 
 @blueprint.get("/table")
 def page() -> Reply | str:
-    progress = site().learners.find(visitor.device_id())
+    progress = site().learners.find(device.device_id())
     if progress is None:
         return redirect("/learn?gone", 303)
     screen, viewer = Markup(tutorial_screen.render(progress).decode()), tutorial_screen.viewer_of(progress)

@@ -9,13 +9,13 @@ from companion.library import card_editing
 from companion.problems import Problem
 from companion.storage import learned_plays, stored_cards
 from companion.storage.records import KnownCard
-from companion.web.common import errors, visitor
+from companion.web.common import errors, group_access
 from companion.web.common.bodies import number_in
 from companion.web.common.site import site
 from companion.web.views.viewer import Viewer, viewer_at
 
 blueprint = Blueprint("naming", __name__, url_prefix="/t/<table_id>/unnamed")
-blueprint.before_request(visitor.require_pass)
+blueprint.before_request(group_access.require_access)
 _EVENING_SECONDS = 12 * 3600
 _LISTED = 64
 

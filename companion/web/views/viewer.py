@@ -9,7 +9,7 @@ from companion.problems import Forbidden
 from companion.storage.records import Deck
 from companion.tables.live_table import Table
 from companion.tables.seating import seats
-from companion.web.common import visitor
+from companion.web.common import device
 from companion.web.common.site import site
 from companion.web.words.names import Names
 
@@ -79,4 +79,4 @@ class Viewer:
 
 
 def viewer_at(table_id: str) -> Viewer:
-    return Viewer.of(site().registry.table(table_id), visitor.device_id())
+    return Viewer.of(site().registry.table(table_id), device.device_id())

@@ -8,7 +8,7 @@ import pytest
 from companion.engine.state import OTHER, SEATS
 from companion.storage import stored_games
 from companion.tables.seating import seat_requests, seats, takeovers
-from companion.web.common import visitor
+from companion.web.common import guards
 
 STEPS = 150
 ACTIONS = (
@@ -81,7 +81,7 @@ def check(was, now, actor, action, started):
 @pytest.mark.parametrize("seed", range(8))
 def test_seats_in_any_order(site, monkeypatch, seed):
     monkeypatch.setattr(takeovers, "UNANSWERED_SECONDS", 0)
-    monkeypatch.setattr(visitor, "guess", lambda look_up: look_up())
+    monkeypatch.setattr(guards, "limit_guesses", lambda look_up: look_up())
     chance, phones, changes = random.Random(seed), [site.browser() for _ in range(4)], Counter()
     phones[0].open_table()
     for phone in phones:

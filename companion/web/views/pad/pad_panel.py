@@ -16,7 +16,7 @@ from companion.library.files import fields
 from companion.problems import Malformed, Stale
 from companion.storage import stored_cards
 from companion.storage.records import KnownCard
-from companion.web.common import visitor
+from companion.web.common import group_access
 from companion.web.common.language import _
 from companion.web.common.site import site
 from companion.web.views.board.refusal_notices import refusal_notice
@@ -140,7 +140,7 @@ def _to_repair(minion: Minion, form: Form, keys: Keys) -> Pad:
     if tidy(text) == tidy(text_to_repair(db, old)):
         # Reading the same words again could only lose something, such as the card that a summon stood for.
         card, text = fields.with_face(old, card), ""
-    known, may_teach = _namesake(card), visitor.has_pass()
+    known, may_teach = _namesake(card), group_access.has_access()
     other = known if known and (known.card.key != old.key or not learning.is_repairable(db, old)) else None
     namesake = None
     if other and other.card.kind == "minion":

@@ -8,7 +8,7 @@ from companion.rulebook.app_help import HelpTopic
 from companion.rulebook.table_questions import about_sides
 from companion.runtime.pacing import pause
 from companion.storage.records import KnownCard
-from companion.web.common import language, visitor
+from companion.web.common import group_access, language
 from companion.web.common.language import _
 from companion.web.common.site import site
 from companion.web.views.rules import move_answer, side_answer
@@ -44,7 +44,7 @@ def _named(question: str, viewer: Viewer | None) -> list[named_cards.NamedCard]:
     """A table's cards are for those who sit at it. Anyone else asks about their own library, if they may see one."""
     if viewer and viewer.own:
         return named_cards.in_question(site().registry.db.within(viewer.table.record.group), question)
-    return named_cards.in_question(site().db, question) if visitor.has_pass() else []
+    return named_cards.in_question(site().db, question) if group_access.has_access() else []
 
 
 def _about_cards(question: str, named: list[named_cards.NamedCard], options: Options) -> search.SearchFindings:
