@@ -21,7 +21,7 @@ export function loadShelf() {
   const at = position();
   if (at !== listedAt) shelf.setAttribute("aria-busy", "true");
   /** @type {Promise<boolean>} */
-  const answered = load(shelf, `${path}/shelf`).then((loaded) => {
+  const answered = load(shelf, `${path}/suggestions`).then((loaded) => {
     if (loaded) listedAt = at;
     if (request?.answered === answered) {
       request = null;

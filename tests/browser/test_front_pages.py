@@ -50,7 +50,7 @@ def test_home_and_login_offer_counting_and_learning_in_every_state(phone, server
     expect(owner["#link-offer"]).to_have_count(1)
 
     post = "path => fetch(path, {method: 'POST', body: new URLSearchParams({seat: 'a'})}).then((reply) => reply.ok)"
-    assert new.go().page.evaluate(post, f"/t/{table.id}/claim")
+    assert new.go().page.evaluate(post, f"/t/{table.id}/seat-request")
     guest.tap("[data-move*=hand_over][data-move*=true]")
     check_home(new)
     expect(new["#rescue-offer"]).to_have_count(1)

@@ -36,7 +36,7 @@ def at_the_ewe(phone):
     return amber, table
 
 
-@pytest.mark.parametrize("slow", ["**/shelf*", "**/moves*"])
+@pytest.mark.parametrize("slow", ["**/suggestions*", "**/moves*"])
 def test_a_spell_is_aimed_at_a_minion_that_the_old_list_did_not_know(at_the_ewe, slow):
     amber, table = at_the_ewe
     held = Held(amber, slow)
@@ -51,7 +51,7 @@ def test_a_spell_is_aimed_at_a_minion_that_the_old_list_did_not_know(at_the_ewe,
 
 def test_a_card_that_has_left_the_list_is_not_played_again(at_the_ewe):
     amber, table = at_the_ewe
-    held = Held(amber, "**/shelf*")
+    held = Held(amber, "**/suggestions*")
     amber.tap(card("Mother Ewe"))
     touch(amber, "#crystal-2")
     amber[card("Mother Ewe")].press("Enter")
@@ -64,7 +64,7 @@ def test_the_card_under_the_finger_is_played_though_the_list_moves(at_the_ewe):
     amber, table = at_the_ewe
     names = amber["#shelf .known b"].all_inner_texts()
     above, pressed = sorted(["Mother Ewe", "Young Ram"], key=names.index)
-    held = Held(amber, "**/shelf*")
+    held = Held(amber, "**/suggestions*")
     amber.tap(card(above))
     touch(amber, "#crystal-2")
     amber[card(pressed)].hover()
@@ -80,7 +80,7 @@ def test_the_card_under_the_finger_is_played_though_the_list_moves(at_the_ewe):
 
 def test_a_drag_begins_once_the_list_has_come(at_the_ewe):
     amber, table = at_the_ewe
-    held = Held(amber, "**/shelf*")
+    held = Held(amber, "**/suggestions*")
     amber.tap(card("Mother Ewe"))
     touch(amber, "#crystal-0")
     before = table.state()["seq"]
@@ -98,7 +98,7 @@ def test_a_drag_begins_once_the_list_has_come(at_the_ewe):
 
 def test_with_no_list_the_tap_is_refused_and_can_be_made_again(at_the_ewe):
     amber, table = at_the_ewe
-    amber.page.route("**/shelf*", lambda route: route.abort())
+    amber.page.route("**/suggestions*", lambda route: route.abort())
     amber.tap(card("Mother Ewe"), "#crystal-2", card("Young Ram")).sees("was not logged", "#notice")
     assert own_minions(table) == ["Mother Ewe", "Lamb"]
     amber.page.unroute_all()

@@ -41,9 +41,9 @@ def test_taking_the_seat_back_keeps_the_right_to_undo_that_end_and_no_later_one(
 def test_a_phone_that_was_declared_lost_can_undo_its_takers_concession(public, pair, wait):
     ola, new = pair[0], public.browser()
     new.table_id = ola.table_id
-    new.post(f"{new.path}/claim", data={"seat": "a"})
+    new.post(f"{new.path}/seat-request", data={"seat": "a"})
     wait(takeovers.UNANSWERED_SECONDS / 60 + 1)
-    new.post(f"{new.path}/claim?unanswered")
+    new.post(f"{new.path}/seat-request?unanswered")
     new.do("concede")
     wait(60)
     assert rivalries(group_of(ola)) == JAN_WON
@@ -60,7 +60,7 @@ def test_a_seat_that_the_opponent_handed_over_can_be_taken_back_with_its_concess
     for _ in range(1 + passed_on):
         new = public.browser()
         new.table_id = ola.table_id
-        new.post(f"{new.path}/claim", data={"seat": "a"})
+        new.post(f"{new.path}/seat-request", data={"seat": "a"})
         giver.do("hand_over", claim=ola.record.seat_request.id, accept=True)
         giver = new
     new.do("concede")
@@ -75,7 +75,7 @@ def test_a_seat_that_the_opponent_handed_over_can_be_taken_back_with_its_concess
 def test_a_seat_that_its_own_phone_handed_over_is_not_taken_back(public):
     ola = public.browser()
     begin(ola, public.browser())
-    public.browser().post(f"{ola.path}/claim", data={"seat": "a"})
+    public.browser().post(f"{ola.path}/seat-request", data={"seat": "a"})
     ola.do("hand_over", claim=ola.record.seat_request.id, accept=True)
     assert ola.post(f"{ola.path}/takeover?reverse").status_code == 409
 
@@ -94,12 +94,12 @@ def test_an_absent_players_name_and_deck_stay(pair):
 def test_a_removed_phone_loses_its_offer_to_copy_the_cards(public):
     ola, friend = public.browser(), public.browser()
     begin(ola, public.browser())
-    friend.post(f"{ola.path}/claim", data={"seat": "a"})
+    friend.post(f"{ola.path}/seat-request", data={"seat": "a"})
     ola.do("hand_over", claim=ola.record.seat_request.id, accept=True)
     friend.post(link(ola))
     remove(ola, friend)
     add_card(ola, "Hushcard")
-    friend.post("/groups/rescue")
+    friend.post("/groups/recover")
     assert "Hushcard" not in friend.reads("/library")
 
 

@@ -73,7 +73,7 @@ def test_a_loser_cannot_hand_the_winners_seat_to_a_second_browser(public, pair, 
     _, jan = pair
     jan.do("concede")
     wait(6)
-    public.browser().post(f"{jan.path}/claim", data={"seat": "a"})
+    public.browser().post(f"{jan.path}/seat-request", data={"seat": "a"})
     assert jan.send({"type": "hand_over", "claim": jan.record.seat_request.id, "accept": True}).status_code == 403
 
 
@@ -87,9 +87,9 @@ def test_a_removed_phone_watches_its_old_games_until_it_is_let_in_again(pair, fi
     add_card(ola, "Hushcard")
     for move in ({"type": "undo"}, {"type": "rename", "name": "Ewa"}, {"type": "concede"}):
         assert (jan.send(move).status_code, as_script(jan, move)) == (403, 403)
-    assert jan.get(f"{jan.path}/shelf").status_code == 403
+    assert jan.get(f"{jan.path}/suggestions").status_code == 403
     assert cards_named(jan, "hushcard") == []
-    assert jan.post(f"{jan.path}/claim", data={"seat": "b"}).status_code == 403
+    assert jan.post(f"{jan.path}/seat-request", data={"seat": "b"}).status_code == 403
     assert ("Ola – Jan" in jan.reads("/"), "Ola" in jan.reads(f"{jan.path}/replay")) == (True, True)
     assert rivalries(group_of(ola)) == OLA_WON * finished
     jan.post(link(ola))
@@ -119,8 +119,8 @@ def test_the_score_follows_the_pair(public, pair):
     rematch(ola, ewa)
     for browser in (ola, ewa):
         browser.do("leave_seat")
-    ewa.post(f"{ewa.path}/claim", data={"seat": "a", "name": "Ewa"})
-    ola.post(f"{ola.path}/claim", data={"seat": "b", "name": "ola"})
+    ewa.post(f"{ewa.path}/seat-request", data={"seat": "a", "name": "Ewa"})
+    ola.post(f"{ola.path}/seat-request", data={"seat": "b", "name": "ola"})
     ola.do("start")
     ola.do("concede")
     assert "Ewa 2 : 0 ola" in ola.reads(ola.path)

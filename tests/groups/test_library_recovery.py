@@ -43,12 +43,12 @@ def test_a_seat_that_was_handed_over_brings_a_copy_of_the_cards_and_no_membershi
     begin(ola, guest)
     guest.do("concede")
     begin(ola, guest)
-    new.post(f"{ola.path}/claim", data={"seat": "a"})
+    new.post(f"{ola.path}/seat-request", data={"seat": "a"})
     guest.do("hand_over", claim=ola.record.seat_request.id, accept=True)
-    guest.post("/groups/rescue")
+    guest.post("/groups/recover")
     assert (COPY in new.reads("/library"), "Ram" in guest.reads("/library")) == (True, False)
     for _ in range(2):
-        new.post("/groups/rescue")
+        new.post("/groups/recover")
     assert len(stored_groups.ids_of_device(public.db, device_id(new))) == 1
     assert (names_in(group_of(new)), stored_results.count(group_of(new))) == (["Ram"], 0)
     assert ("Herd" in new.reads("/decks"), COPY in new.reads("/")) == (True, False)
@@ -56,9 +56,9 @@ def test_a_seat_that_was_handed_over_brings_a_copy_of_the_cards_and_no_membershi
 
 
 def declare_lost(phone, owner, wait):
-    phone.post(f"{owner.path}/claim", data={"seat": "a"})
+    phone.post(f"{owner.path}/seat-request", data={"seat": "a"})
     wait(1)
-    phone.post(f"{owner.path}/claim?unanswered")
+    phone.post(f"{owner.path}/seat-request?unanswered")
     assert owner.record.players["a"].device_id == device_id(phone)
 
 
@@ -68,7 +68,7 @@ def test_a_known_guest_who_declares_the_owners_phone_lost_gets_no_copy(public, o
     guest.do("concede")
     ola.open_table()
     declare_lost(guest, ola, wait)
-    guest.post("/groups/rescue")
+    guest.post("/groups/recover")
     assert stored_groups.ids_of_device(public.db, device_id(guest)) == []
 
 
@@ -86,7 +86,7 @@ def test_every_offer_of_a_copy_ends_when_the_lost_phone_answers(public, ola, wai
 def test_a_friend_who_was_handed_the_seat_can_put_the_offer_away(public, ola):
     friend = public.browser()
     begin(ola, public.browser())
-    friend.post(f"{ola.path}/claim", data={"seat": "a"})
+    friend.post(f"{ola.path}/seat-request", data={"seat": "a"})
     ola.do("hand_over", claim=ola.record.seat_request.id, accept=True)
-    friend.post("/groups/rescue", data={"decline": ""})
+    friend.post("/groups/recover", data={"decline": ""})
     assert (COPY in friend.reads("/"), stored_groups.ids_of_device(public.db, device_id(friend))) == (False, [])

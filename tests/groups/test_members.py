@@ -41,7 +41,7 @@ def test_a_guest_plays_with_the_cards_adds_new_ones_and_changes_none(public):
     begin(ola, guest)
     ola.do("end_turn")
     guest.do("correct", target="b", set={"crystals": 7, "ready": 7})
-    assert "Ram" in guest.reads(f"{guest.path}/shelf")
+    assert "Ram" in guest.reads(f"{guest.path}/suggestions")
     guest.do("play", card=minion(1, 1, 1, name="Ram"))
     guest.do("correct", {"repair_library": True}, target="m1", set={"card": minion(9, 9, 1, name="Ram")})
     guest.do("play", {"text": "Charge."}, card=minion(5, 5, 1, name="ram", keywords=["charge"]))
@@ -70,7 +70,7 @@ def test_a_guest_is_let_in_by_one_tap_each(public, guest_first):
     ola, guest = public.browser(), public.browser()
     add_card(ola, "Ram")
     begin(ola, guest)
-    taps = [(guest, f"{ola.path}/door/ask"), (ola, f"{ola.path}/door/admit?guest={device_id(guest)[:12]}")]
+    taps = [(guest, f"{ola.path}/admission/ask"), (ola, f"{ola.path}/admission/admit?guest={device_id(guest)[:12]}")]
     (first, one), (second, other) = taps if guest_first else taps[::-1]
     for _ in range(2):
         first.post(one)
@@ -181,7 +181,7 @@ def test_deleting_leaves_no_row_and_spares_the_other_groups(public):
         member.post("/decks", data={"name": "Herd", "names": "Ram"})
         begin(member, guest)
         member.do("play", card=minion(name="Ewe"))
-        guest.post(f"{guest.path}/door/ask")
+        guest.post(f"{guest.path}/admission/ask")
         guest.do("concede")
 
     furnish(public.browser(), public.browser())

@@ -108,7 +108,7 @@ def test_a_picked_deck_comes_first_holds_one_copy_and_is_hidden_from_the_opponen
     amber.do("pick_deck", deck=make_deck(amber, "Secret Goat", "Secret Yak"))
     assert offered(amber, 1)[:2] == ["Secret Goat", "Secret Yak"]
     assert "Secret Yak" in amber.reads(f"{amber.path}/pieces/a")
-    for part in ("", "/pieces/a", "/menu", "/shelf", "/log", "/may-i?seat=a", "/game.json", "/game.txt"):
+    for part in ("", "/pieces/a", "/menu", "/suggestions", "/log", "/may-i?seat=a", "/game.json", "/game.txt"):
         assert "Secret" not in blue.get(blue.path + part).text
 
     goat = {"type": "play", "card": minion(1, 1, 1, name="secret goat")}

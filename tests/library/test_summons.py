@@ -61,7 +61,7 @@ def test_the_pad_offers_the_card_with_its_later_token(site):
     amber, _, _ = site.seat_two()
     add(amber, "Hive", text="Entry: summon two Bees.")
     add(amber, "Bee", "", text="Poisonous")
-    assert "poisonous" in amber.get(f"{amber.path}/shelf").text
+    assert "poisonous" in amber.get(f"{amber.path}/suggestions").text
 
 
 def test_a_tokens_own_summons_are_found_too(site):

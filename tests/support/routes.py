@@ -108,7 +108,9 @@ def visits(at):
     )
     yield post(For.ANYBODY, "/learn")
     yield from get(For.ANYBODY, "/learn", "/learn/decks")
-    yield from get(For.ANYBODY, *("/learn/table" + part for part in ("", "/stream", "/shelf", "/pieces/a", "/menu")))
+    yield from get(
+        For.ANYBODY, *("/learn/table" + part for part in ("", "/stream", "/suggestions", "/pieces/a", "/menu"))
+    )
     first_card = msgspec.to_builtins(positions("en")[0].wanted)
     yield post(For.ANYBODY, "/learn/table/aims", json=first_card)
     yield post(For.ANYBODY, "/learn/table/moves", json={"id": "stale", "seq": 0, "move": first_card})
@@ -126,10 +128,12 @@ def visits(at):
     side = {"health": 20, "crystals": 1, "ready": 1}
     count = {"to": "take_count", "since": 0, "turn": 1, "a": side, "b": side}
     yield from get(For.ONLOOKERS, *on_table("/count?" + urlencode({"terms": json.dumps(count)})))
-    yield post(For.ONLOOKERS, "/t/{table}/claim?withdraw")
+    yield post(For.ONLOOKERS, "/t/{table}/seat-request?withdraw")
     yield post(For.ONLOOKERS, "/t/{table}/takeover")
     yield post(For.ONLOOKERS, "/t/{table}/remove", data={"undo": ""})
-    yield from get(For.SEATS, *on_table("/shelf", "/shelf?q=a", "/keys", "/invite", "/proposals/{proposal}"))
+    yield from get(
+        For.SEATS, *on_table("/suggestions", "/suggestions?q=a", "/keys", "/invite", "/proposals/{proposal}")
+    )
     yield from get(For.SEATS, *on_table("/players", "/options", "/pick-deck"))
     yield from get(For.SEATS, *on_table("/log/{entry}/amend", "/log/{entry}/amended?strike"))
     yield post(For.SEATS, "/t/{table}/draft", data={"cost": "1", "attack": "1", "health": "1", "name": "Gale"})
@@ -139,7 +143,7 @@ def visits(at):
     yield post(For.SEATS, "/t/{table}/camera", data=PHOTO)
     yield from get(For.SEATS, "/t/{table}/camera/{shot}", "/api/tables/{table}", "/api/tables/{table}/events")
     yield post(For.SEATS, "/api/tables/{table}/moves", **command("rename", name="Player"))
-    yield post(For.SEATS, "/t/{table}/door/ask")
+    yield post(For.SEATS, "/t/{table}/admission/ask")
 
     yield from get(For.ANYBODY, "/no-cookies")
     yield from get(For.OWN_GROUP, "/", "/?all", "/group", "/groups", "/groups/import", "/decks", "/scan")
@@ -180,7 +184,7 @@ def visits(at):
     yield post(For.MEMBERS, "/decks/{deck}/restore")
     yield post(For.MEMBERS, "/t/{table}/unnamed")
     yield post(For.MEMBERS, "/t/{table}/deck", data={"seat": "a"})
-    yield post(For.MEMBERS, "/t/{table}/door/admit?guest={guest}")
+    yield post(For.MEMBERS, "/t/{table}/admission/admit?guest={guest}")
 
     yield from get(For.KEY, "/pictures/{picture}", "/j/{code}", "/k/{seat_key}", "/g/{key}")
     yield post(For.KEY, "/g/{key}")
@@ -190,7 +194,7 @@ def visits(at):
     yield post(For.KEY, "/api/tables/{open_table}/join", json={"invite": at["open_code"]})
 
     yield post(For.OWN_GROUP, "/groups/import", **upload(at["file"], "group.herdstone"))
-    yield post(For.OWN_GROUP, "/groups/rescue")
+    yield post(For.OWN_GROUP, "/groups/recover")
     yield post(For.OWN_GROUP, "/groups", data={"name": "Another"})
     for part in ("choose", "name", "link/kept", "link", "phones/{phone}/remove", "delete"):
         yield post(For.MEMBERS, "/groups/{group}/" + part)

@@ -57,7 +57,7 @@ def test_a_whole_game_needs_no_password_and_writes_nothing(tmp_path, language, s
     (before,) = site.db.execute("select total_changes()").fetchone()
     browser.post("/learn")
     for position in positions(language)[:-1]:
-        assert browser.get(f"{TABLE}/shelf").status_code == 200
+        assert browser.get(f"{TABLE}/suggestions").status_code == 200
         assert send(browser, position.wanted).status_code == 200
     assert 'action="/tables"' in browser.get(TABLE).text
     assert browser.get("/learn/decks").status_code == 200
@@ -104,7 +104,7 @@ def test_each_browser_has_its_own_game_to_resume_or_restart(site):
 
 
 def test_looking_opens_no_table(site):
-    for path in ("/learn", TABLE, f"{TABLE}/stream", f"{TABLE}/shelf", "/learn/decks"):
+    for path in ("/learn", TABLE, f"{TABLE}/stream", f"{TABLE}/suggestions", "/learn/decks"):
         site.app.test_client().get(path)
     assert "no-cookies" in site.app.test_client().post("/learn").location
     assert len(learners(site)) == 0
@@ -112,7 +112,7 @@ def test_looking_opens_no_table(site):
 
 def test_it_is_no_real_table(site):
     browser = started(site)
-    for part in ("camera", "draft", "invite", "claim", "deck", "log", "keys", "game.json"):
+    for part in ("camera", "draft", "invite", "seat-request", "deck", "log", "keys", "game.json"):
         assert browser.get(f"{TABLE}/{part}").status_code == browser.post(f"{TABLE}/{part}").status_code == 404
     assert browser.post(f"{TABLE}/aims", json={"type": "play", "card": minion(9, 9)}).status_code == 404
 
@@ -125,7 +125,7 @@ def test_it_shows_nothing_of_the_library(tmp_path):
     assert stored_cards.count(site.db) == 1
     browser = started(site)
     send(browser, positions("en")[0].wanted)
-    for path in (TABLE, f"{TABLE}/shelf?q=mag", f"{TABLE}/pieces/m1", "/rules?table=&q=Magpie", "/learn/decks"):
+    for path in (TABLE, f"{TABLE}/suggestions?q=mag", f"{TABLE}/pieces/m1", "/rules?table=&q=Magpie", "/learn/decks"):
         reply = browser.get(path)
         assert reply.status_code == 200
         assert "Hushtext" not in reply.text

@@ -46,7 +46,7 @@ def test_players_text_stays_text_everywhere(site):
     amber.post("/decks", data={"name": hostile, "names": hostile})
     amber.do("pick_deck", deck=1)
     amber.do("challenge", entry=4)
-    parts = ("", "/log", "/pieces/m1", "/pieces/a", "/shelf", "/challenge", "/may-i?what=m1", "/replay?step=9")
+    parts = ("", "/log", "/pieces/m1", "/pieces/a", "/suggestions", "/challenge", "/may-i?what=m1", "/replay?step=9")
     parts += ("/players", "/options")
     assert "<img" not in amber.get(amber.path + "/menu").text
     for path in (

@@ -45,7 +45,7 @@ def known(site, card, text=""):
 
 
 def shelf(browser, price):
-    found = re.search(rf'id="shelf-{price}".*?</div>', browser.get(f"{browser.path}/shelf").text, re.DOTALL)
+    found = re.search(rf'id="shelf-{price}".*?</div>', browser.get(f"{browser.path}/suggestions").text, re.DOTALL)
     return [json.loads(html.unescape(one)) for one in re.findall(r"data-order='([^']*)'", found[0] if found else "")]
 
 
@@ -144,7 +144,7 @@ def test_a_deck_offers_only_its_own_remaining_cards_with_their_printed_text(site
     send(amber, next(one for one in shelf(amber, 1) if one["label"] == "Magpie"))
     left = {one["label"] for one in shelf(amber, 1)}
     assert left == {"Bold Lambkin", "Marmot Sentry", "Wool Cloak", "Shepherd's Sling"}
-    assert "Give adjacent minions +1/+1 and Intercept." in words(amber.get(f"{amber.path}/shelf").text)
+    assert "Give adjacent minions +1/+1 and Intercept." in words(amber.get(f"{amber.path}/suggestions").text)
 
 
 def test_a_repair_opens_with_the_printed_text_and_loses_nothing_beside_it(site, seats):

@@ -10,7 +10,7 @@ from companion.web.common import device, group_access
 from companion.web.common.site import site
 from companion.web.views.viewer import Viewer, viewer_at
 
-blueprint = Blueprint("door", __name__, url_prefix="/t/<table_id>/door")
+blueprint = Blueprint("admission", __name__, url_prefix="/t/<table_id>/admission")
 
 
 @blueprint.app_template_global()

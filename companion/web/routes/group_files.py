@@ -74,8 +74,8 @@ def _copy_to_new_group(old: Database) -> None:
         raise
 
 
-@blueprint.post("/rescue")
-def copy_rescued() -> Reply:
+@blueprint.post("/recover")
+def recover_library() -> Reply:
     """Either answer ends the offer, so a second tap makes no second copy."""
     whole, device_id = site().registry.db, device.device_id()
     for group in stored_groups.copy_offers(whole, device_id) if site().settings.groups else ():

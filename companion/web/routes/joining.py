@@ -110,7 +110,7 @@ def invite(table_id: str) -> str:
     )
 
 
-@blueprint.post("/t/<table_id>/claim")
+@blueprint.post("/t/<table_id>/seat-request")
 def request_seat(table_id: str) -> Response:
     viewer = viewer_at(table_id)
     registry, table, device_id = site().registry, viewer.table, viewer.device_id

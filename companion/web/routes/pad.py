@@ -50,8 +50,8 @@ def _as_read_today(card: Card) -> tuple[Card, str]:
     return entry.card, entry.text
 
 
-@blueprint.get("/shelf")
-def known_cards(table_id: str) -> str:
+@blueprint.get("/suggestions")
+def suggested_cards(table_id: str) -> str:
     viewer, db = viewer_at(table_id), site().db
     seat, state = viewer.require_seat(), viewer.table.state
     if "q" in request.args:

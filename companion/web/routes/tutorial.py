@@ -119,8 +119,8 @@ def stream() -> Response:
     return streams.stream(progress.table, progress.device_id, news, streams.clock)
 
 
-@blueprint.get("/table/shelf")
-def hand() -> str:
+@blueprint.get("/table/suggestions")
+def suggested_cards() -> str:
     position = tutorial_screen.position_of(_progress())
     offers = (move_buttons.offer(position.state, "a", one.card, one.text) for one in position.hand)
     return render_template("tutorial/shelf.html", offered=move_buttons.by_price(offers))

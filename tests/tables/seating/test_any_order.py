@@ -23,8 +23,8 @@ def act(site, phone, action, chance):
     posts = {
         "type": "/join",
         "scan": f"/j/{record.code}",
-        "claim": f"{phone.path}/claim",
-        "lost": f"{phone.path}/claim?unanswered",
+        "claim": f"{phone.path}/seat-request",
+        "lost": f"{phone.path}/seat-request?unanswered",
         "undo": f"{phone.path}/takeover?reverse",
         "ok": f"{phone.path}/takeover",
     }

@@ -23,7 +23,7 @@ def test_a_typed_code_takes_no_seat_and_offers_both(site, started):
     offer = new.post("/join", data={"code": ola.record.code}, follow_redirects=True)
     assert (offer.request.method, device_ids(ola)) == ("GET", before)
     assert "Take the seat No, I am Ola" in words(offer.text)
-    new.post(f"{ola.path}/claim", data={"seat": "a"})
+    new.post(f"{ola.path}/seat-request", data={"seat": "a"})
     ola.do("hand_over", claim=ola.record.seat_request.id, accept=True)
     assert device_ids(ola) == [seats.device_id_of(new.secret), None]
 
@@ -48,7 +48,7 @@ def test_a_browser_without_cookies_is_sent_to_the_real_one_and_uses_nothing_up(s
     for path, link in (
         (f"/j/{ola.record.code}",) * 2,
         (f"/k/{key}",) * 2,
-        (f"{ola.path}/claim", "/"),
+        (f"{ola.path}/seat-request", "/"),
         ("/tables", "/"),
     ):
         page = scanner.post(path, data={"seat": "b"}, follow_redirects=True).text

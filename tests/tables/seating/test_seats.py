@@ -20,7 +20,7 @@ END_TURN = {"type": "end_turn"}
 def ask_for(browser, host, seat):
     assert "Who is joining?" in browser.post("/join", data={"code": host.record.code}, follow_redirects=True).text
     browser.table_id = host.table_id
-    browser.post(f"{browser.path}/claim", data={"seat": seat, "name": "Ewa"})
+    browser.post(f"{browser.path}/seat-request", data={"seat": seat, "name": "Ewa"})
 
 
 def seat_of(browser):
@@ -42,7 +42,7 @@ def test_whoever_scans_a_full_table_only_watches(site):
     watcher.join(amber)
     assert "You are watching" in watcher.reads(watcher.path)
     assert watcher.send(END_TURN).status_code == 403
-    assert [watcher.get(f"{watcher.path}/{part}").status_code for part in ("invite", "shelf")] == [403, 403]
+    assert [watcher.get(f"{watcher.path}/{part}").status_code for part in ("invite", "suggestions")] == [403, 403]
     assert amber.record.code not in watcher.get(f"{watcher.path}/seats").text
 
 
@@ -116,7 +116,7 @@ def test_a_seat_is_handed_to_a_new_device_and_the_old_one_is_shut_out(site):
     amber, blue, _ = site.seat_two()
     new = site.browser()
     new.join(blue)
-    new.post(f"{new.path}/claim", data={"seat": "a"})
+    new.post(f"{new.path}/seat-request", data={"seat": "a"})
     hand_over = {"type": "hand_over", "claim": blue.record.seat_request.id, "accept": True}
     assert (new.send(hand_over).status_code, new.send(END_TURN).status_code) == (403, 403)
     blue.send(hand_over)
@@ -128,7 +128,7 @@ def test_an_onlooker_with_the_code_takes_no_seat_unasked_and_hears_the_answer(si
     amber, onlooker = logging_for_both(site), site.browser()
     site.registry.table(amber.table_id).listen(seats.device_id_of(amber.secret))
     ask_for(onlooker, amber, "b")
-    assert onlooker.post(f"{amber.path}/claim?unanswered").status_code == 403
+    assert onlooker.post(f"{amber.path}/seat-request?unanswered").status_code == 403
     amber.do("hand_over", claim=amber.record.seat_request.id, accept=False)
     assert (seat_of(onlooker), amber.record.players["b"].name) == (None, "Jan")
     assert "Your request for the seat was declined." in onlooker.reads(amber.path)
@@ -137,9 +137,9 @@ def test_an_onlooker_with_the_code_takes_no_seat_unasked_and_hears_the_answer(si
 def test_a_lost_phones_owner_gets_their_own_seat_and_a_sleeping_one_can_undo_that(site, monkeypatch):
     amber, new = logging_for_both(site), site.browser()
     ask_for(new, amber, "a")
-    assert new.post(f"{new.path}/claim?unanswered").status_code == 409
+    assert new.post(f"{new.path}/seat-request?unanswered").status_code == 409
     monkeypatch.setattr(takeovers, "UNANSWERED_SECONDS", 0)
-    new.post(f"{new.path}/claim?unanswered")
+    new.post(f"{new.path}/seat-request?unanswered")
     new.do("concede", {"seat": "b"})
     assert (seat_of(new), new.record.players["a"].name) == ("a", "Ola")
     assert " Won " in new.reads("/")
@@ -154,7 +154,7 @@ def test_an_overtaken_request_for_a_seat_says_so(site):
     first, second = site.browser(), site.browser()
     for browser in (first, second):
         browser.join(amber)
-        browser.post(f"{amber.path}/claim", data={"seat": "b"})
+        browser.post(f"{amber.path}/seat-request", data={"seat": "b"})
     amber.do("hand_over", claim=amber.record.seat_request.id, accept=True)
     assert "was overtaken" in first.reads(amber.path)
 
@@ -163,7 +163,7 @@ def test_a_seat_can_be_left_taken_by_a_watcher_swapped_and_rescued(site):
     amber, blue, _ = site.seat_two()
     blue.do("leave_seat")
     assert "A seat is free" in blue.reads(blue.path)
-    blue.post(f"{blue.path}/claim", data={"seat": "b"})
+    blue.post(f"{blue.path}/seat-request", data={"seat": "b"})
     blue.propose("swap_seats")
     assert (seat_of(amber), seat_of(blue)) == ("a", "b")
     amber.answer()

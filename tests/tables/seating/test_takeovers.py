@@ -14,14 +14,14 @@ def no_wait(monkeypatch):
 def asking(host, seat):
     new = host.site.browser()
     new.table_id = host.table_id
-    new.post(f"{new.path}/claim", data={"seat": seat})
+    new.post(f"{new.path}/seat-request", data={"seat": seat})
     return new
 
 
 def taking_over(host, seat):
     new = asking(host, seat)
     assert "It is lost" in new.reads(new.path)
-    new.post(f"{new.path}/claim?unanswered")
+    new.post(f"{new.path}/seat-request?unanswered")
     assert seat_of(new) == seat
     return new
 

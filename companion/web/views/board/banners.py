@@ -90,12 +90,12 @@ def _own_seat_request(viewer: Viewer, seat_request: SeatRequest) -> Banner:
             "overtaken": _("Your request for the seat was overtaken by another phone's."),
             None: _("Nobody answered your request for the seat."),
         }[seat_request.ended]
-        return Banner(f"ended-{seat_request.id}", "", words, [BannerButton(_("OK"), post="/claim?withdraw")])
+        return Banner(f"ended-{seat_request.id}", "", words, [BannerButton(_("OK"), post="/seat-request?withdraw")])
     words = _("Your number is %(number)s. Ask your opponent to tap Yes.", number=seat_request.number)
-    keys = [BannerButton(_("Withdraw"), post="/claim?withdraw")]
+    keys = [BannerButton(_("Withdraw"), post="/seat-request?withdraw")]
     if seat_requests.only_phone(viewer.table.record):
         words = _("Your number is %(number)s. Tap Yes on the table's phone.", number=seat_request.number)
-        keys.append(BannerButton(_("It is lost"), post="/claim?unanswered"))
+        keys.append(BannerButton(_("It is lost"), post="/seat-request?unanswered"))
     return Banner(f"asked-{seat_request.id}", "", words, keys)
 
 
