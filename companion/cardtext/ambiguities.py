@@ -32,7 +32,7 @@ def _key(sentence: str, nth: int) -> str:
     return hashlib.sha256(f"{nth} {letters}".encode()).hexdigest()[:12]
 
 
-def question_on(run: list[Token], nth: int, choices: tuple[str, ...], answers: dict[str, str]) -> Ambiguity:
+def build_question(run: list[Token], nth: int, choices: tuple[str, ...], answers: dict[str, str]) -> Ambiguity:
     # One word may be several tokens, and a token that the reader supplied has none.
     words = {token.start: token for token in run if token.written}.values()
     spaced = (" " * (before.end < token.start) + token.written for before, token in pairwise(words))
@@ -41,7 +41,7 @@ def question_on(run: list[Token], nth: int, choices: tuple[str, ...], answers: d
     return Ambiguity(key, sentence, choices, answers[key] if answers.get(key) in choices else None)
 
 
-def answered(card: Card, key: str, choice: str) -> Card:
+def with_answer(card: Card, key: str, choice: str) -> Card:
     """The card with this answer in place of any earlier one. Its text must then be read again."""
     others = tuple(one for one in card.answers if one.question != key)
     return replace(card, answers=(*others, Answer(key, choice))[-MAX_ANSWERS:])

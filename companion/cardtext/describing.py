@@ -16,7 +16,7 @@ from companion.engine import cards
 from companion.engine.cards import MOMENTS, NO_FILTER, PICKS, Card, Effects, Fuse, Manual, Pick, Range, Trigger, pick_of
 
 _OPTIONAL = re.compile(r"\[([^|\]]*)\|([^\]]*)\]")
-_PLACE = re.compile(r"\{([\w.]*)(?::([\w-]+))?\}")
+_PLACEHOLDER = re.compile(r"\{([\w.]*)(?::([\w-]+))?\}")
 _CONDITION = re.compile(r"(:?[\w.]+)(!=|=|<)?(.*)")
 _NAMED: dict[Any, Pick] = PICKS
 _FORMULAS = get_args(cards.Formula)
@@ -56,7 +56,7 @@ def capitalised(words: str) -> str:
     return words[:1].upper() + words[1:]
 
 
-class _Speaker:
+class _Describer:
     """Words one ability, and remembers whether its target has been chosen yet."""
 
     def __init__(self, language: str, effects: Effects = (), *, printed: bool = False) -> None:
@@ -74,7 +74,7 @@ class _Speaker:
         patterns = _patterns(self.words.language, self.printed)[kind]
         pattern = next(words for conditions, words in patterns if all(self._holds(value, one) for one in conditions))
         pattern = _OPTIONAL.sub(lambda found: found[1] if self._holds(value, found[2]) else "", pattern)
-        return _PLACE.sub(lambda found: self._filled(value, found[1], found[2] or "nom"), pattern)
+        return _PLACEHOLDER.sub(lambda found: self._filled(value, found[1], found[2] or "nom"), pattern)
 
     def _holds(self, value: Any, condition: str) -> bool:
         path, relation, wanted = _CONDITION.findall(condition)[0]
@@ -163,7 +163,7 @@ class _Speaker:
         self.has_summoned |= isinstance(value, cards.Summon | cards.Copy)
         self.last = value
         self.has_chosen |= isinstance(value, cards.If | cards.Choose) and bool(cards.aimed((value,)))
-        return self.words.polished(f"{words} ({meanings})" if meanings else words)
+        return self.words.tidied(f"{words} ({meanings})" if meanings else words)
 
     def effects(self, effects: Effects, *, nested: bool = False) -> str:
         enclosed = (cards.If | cards.Choose) if nested or len(effects) > 1 else ()
@@ -181,11 +181,11 @@ class _Speaker:
         return words
 
     def _card(self, card: Card) -> str:
-        name = self.words.guarded(card.name, "word") if card.name else ""
+        name = self.words.quoted_if_needed(card.name, "word") if card.name else ""
         stats, nameless = f"{card.attack}/{card.health}", self.words.cards("minion", 0).removeprefix("a ")
         words = self.words.say("token", stats, name or nameless)
         if len(card.tribes) == 1:
-            words += " " + self.words.say("tribe", self.words.guarded(card.tribes[0], "tribe"))
+            words += " " + self.words.say("tribe", self.words.quoted_if_needed(card.tribes[0], "tribe"))
             card = replace(card, tribes=())
         rest = replace(card, name=None, cost=None, attack=1, health=1, picture="", figure="")
         if rest == _BLANK:
@@ -197,7 +197,7 @@ class _Speaker:
         return f"{words} {self.words.say('with', has)}"
 
     def _quoted(self, card: Card) -> str:
-        tribes = [self.words.say("tribe_line", self.words.guarded(tribe, "tribe")) for tribe in card.tribes]
+        tribes = [self.words.say("tribe_line", self.words.quoted_if_needed(tribe, "tribe")) for tribe in card.tribes]
         return self.words.say("quote", ". ".join(tribes + [line.words for line in lines(card, self.words.language)]))
 
     # What patterns name with a colon.
@@ -304,40 +304,40 @@ class _Speaker:
 
 
 def effects(some: Effects, language: str) -> str:
-    return _Speaker(language, some).effects(some)
+    return _Describer(language, some).effects(some)
 
 
 def as_printed(value: cards.Effect | cards.Aura | cards.Price, language: str, earlier: Effects = ()) -> str:
     """One clause in the shorter wording that a card would bear, after the `earlier` effects of its ability."""
     own = () if isinstance(value, cards.Aura | cards.Price) else (value,)
-    speaker = _Speaker(language, earlier + own, printed=True)
-    speaker.has_summoned = any(isinstance(one, cards.Summon | cards.Copy) for one in cards.every_effect(earlier))
-    return re.sub(speaker.words.tables["phrases"].get("unprinted", ""), "", speaker.clause(value))
+    describer = _Describer(language, earlier + own, printed=True)
+    describer.has_summoned = any(isinstance(one, cards.Summon | cards.Copy) for one in cards.every_effect(earlier))
+    return re.sub(describer.words.tables["phrases"].get("unprinted", ""), "", describer.clause(value))
 
 
 def piece(whom: cards.Whom, language: str) -> str:
     words = Phrases(language)
-    return words.polished(words.piece(pick_of(whom), "nom"))
+    return words.tidied(words.piece(pick_of(whom), "nom"))
 
 
 def test(one: cards.Test, language: str) -> str:
-    return _Speaker(language).clause(one)
+    return _Describer(language).clause(one)
 
 
 def event(trigger: Trigger, language: str) -> str:
     """ "Whenever a minion dies"."""
-    speaker = _Speaker(language)
-    asides = speaker.said(trigger, "asides")
-    return capitalised(speaker.words.polished(speaker.said(trigger) + f" ({asides[2:]})" * bool(asides)))
+    describer = _Describer(language)
+    asides = describer.said(trigger, "asides")
+    return capitalised(describer.words.tidied(describer.said(trigger) + f" ({asides[2:]})" * bool(asides)))
 
 
 def gifts(given: Any, language: str) -> str:
     """What a Buff, an Aura, a Fuse or a Bonus gives, granted abilities included."""
-    return _Speaker(language).gifts(given)
+    return _Describer(language).gifts(given)
 
 
 def duration(timed: Any, language: str) -> str:
-    return _Speaker(language).duration(timed)
+    return _Describer(language).duration(timed)
 
 
 def name(ability: str, language: str) -> str:
@@ -349,9 +349,9 @@ def _has_manual(some: Effects) -> bool:
 
 
 def _moment_lines(moment: str, some: Effects, language: str) -> Iterator[AbilityLine]:
-    speaker = _Speaker(language, some)
+    describer = _Describer(language, some)
     for one in some:
-        words = speaker.clause(one)
+        words = describer.clause(one)
         label = name(moment, language) + ("," if moment.startswith("turn") else ":")
         words = capitalised(words) if moment == "effects" else f"{label} {words}"
         yield AbilityLine(moment, words, _has_manual((one,)), one)
@@ -364,8 +364,8 @@ def _trigger_lines(triggers: tuple[Trigger, ...], language: str) -> Iterator[Abi
         )
 
 
-def _standing(ability: str, held: cards.Aura | cards.Price, language: str) -> AbilityLine:
-    words = _Speaker(language).clause(held)
+def _passive_line(ability: str, held: cards.Aura | cards.Price, language: str) -> AbilityLine:
+    words = _Describer(language).clause(held)
     words = Phrases(language).say("while", test(held.test, language), words) if held.test else words
     return AbilityLine(ability, capitalised(words), value=held)
 
@@ -376,8 +376,8 @@ def lines(card: Card, language: str) -> tuple[AbilityLine, ...]:
     found = [AbilityLine(keyword, name(keyword, language)) for keyword in card.keywords]
     if card.spell_power:
         found.append(AbilityLine("spell_power", f"{name('spell_power', language)} +{card.spell_power}"))
-    found += [_standing("auras", aura, language) for aura in card.auras]
-    found += [_standing("prices", price, language) for price in card.prices]
+    found += [_passive_line("auras", aura, language) for aura in card.auras]
+    found += [_passive_line("prices", price, language) for price in card.prices]
     if card.fuse and (card.fuse.attack or card.fuse.keywords):
         gift = Fuse(card.fuse.attack, card.fuse.keywords)
         found.append(AbilityLine("fuse", f"{name('fuse', language)}: {gifts(gift, language)}", value=gift))

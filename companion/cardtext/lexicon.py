@@ -15,7 +15,7 @@ Senses = dict[str, dict[str, Any]]  # for each class that a word may be of, the 
 _GROUP = re.compile(r"\(([^()]*)\)")
 _MARKS: dict[str, dict[str, Any]] = {
     "1": {"number": "one"}, "2": {"number": "many"}, "?": {"mostly_many": True},
-    "y": {"holder": "you"}, "t": {"holder": "them"}, "m": {"mana": True},
+    "y": {"zone_owner": "you"}, "t": {"zone_owner": "them"}, "m": {"mana": True},
 }  # fmt: skip
 
 
@@ -66,7 +66,7 @@ def entries(language: str) -> dict[tuple[str, ...], list[Senses]]:
 
 
 @cache
-def openings(language: str) -> frozenset[tuple[str, ...]]:
+def prefixes(language: str) -> frozenset[tuple[str, ...]]:
     return frozenset(words[:end] for words in entries(language) for end in range(1, len(words) + 1))
 
 

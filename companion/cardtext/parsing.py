@@ -17,11 +17,11 @@ Draft = dict[str, Any]
 Fields = tuple[tuple[str, Any], ...]
 
 LONGEST_SENTENCE = 160
-_MOST_TRIES = 8000
-_MOST_READINGS = 40
-_MOST_STEPS = 2500
+_MAX_TRIES = 8000
+_MAX_READINGS = 40
+_MAX_STEPS = 2500
 _LISTS = frozenset(
-    {"effects", "modes", "to", "keywords", "quotes", "words", "badges", "terms", "lets", "card", "without"}
+    {"effects", "modes", "to", "keywords", "quotes", "words", "keyword_items", "terms", "lets", "card", "without"}
 )
 _AGREEMENT = ("number", "mostly_many")
 _NOUN_PHRASES = ("to", "by", "of", "like", "partner", "what", "chosen", "anchor", "who", "owner", "of__again", "dealer")
@@ -41,7 +41,7 @@ class _Slot(NamedTuple):
     field: str
 
 
-class _TooTangled(Exception):
+class _TooComplex(Exception):
     pass
 
 
@@ -103,8 +103,8 @@ class _Grammar:
             look_at(len(words))
 
         def matches(terminal: Any, word: _Word) -> bool:
-            if next(tries) > _MOST_TRIES:
-                raise _TooTangled
+            if next(tries) > _MAX_TRIES:
+                raise _TooComplex
             return terminal.name in word.classes
 
         tries, earley.term_matcher = count(), matches
@@ -147,7 +147,7 @@ def _merged(first: Fields, second: Fields) -> Fields | None:
     return first + tuple(field for field in second if field[0] in _LISTS or field[0] not in known)
 
 
-class _Walk:
+class _ForestWalk:
     def __init__(self) -> None:
         self.seen: dict[int, list[Fields]] = {}
         self.steps = 0
@@ -160,8 +160,8 @@ class _Walk:
         if id(node) not in self.seen:
             self.seen[id(node)] = []
             self.seen[id(node)] = list(dict.fromkeys(one for way in node.children for one in self._way(node, way)))
-            if len(self.seen[id(node)]) > _MOST_READINGS:
-                raise _TooTangled
+            if len(self.seen[id(node)]) > _MAX_READINGS:
+                raise _TooComplex
         return self.seen[id(node)]
 
     def _way(self, node: Any, way: Any) -> Iterator[Fields]:
@@ -170,8 +170,8 @@ class _Walk:
         for right in self.readings(way.right, last):
             for left in self.readings(way.left):
                 self.steps += 1
-                if self.steps > _MOST_STEPS:
-                    raise _TooTangled
+                if self.steps > _MAX_STEPS:
+                    raise _TooComplex
                 if (fields := _merged(left, right)) is None:
                     continue
                 if node.is_intermediate:
@@ -196,8 +196,8 @@ def _gathered(name: str, fields: Fields) -> Fields:
 @lru_cache(maxsize=4096)
 def _parsed(words: tuple[_Word, ...]) -> list[Fields]:
     try:
-        return _Walk().readings(forest) if (forest := grammar().forest(words)) else []
-    except (_TooTangled, RecursionError):
+        return _ForestWalk().readings(forest) if (forest := grammar().forest(words)) else []
+    except (_TooComplex, RecursionError):
         return []
     finally:
         # A forest is full of cycles. Left to pile up, they would be collected in one long pause.
@@ -220,7 +220,7 @@ def _filled(value: Any, run: list[Token]) -> Any:
 
 
 @lru_cache(maxsize=8192)
-def _shared(word: _Word) -> _Word:
+def _interned(word: _Word) -> _Word:
     """One object for equal words, or the parse cache would give the garbage collector long walks."""
     return word
 
@@ -231,7 +231,7 @@ def _word(at: int, token: Token) -> _Word:
         for of, sense in token.senses.items()
         for name, value in sense.items()
     )
-    return _shared(_Word(frozenset(token.senses), tuple(fields)))
+    return _interned(_Word(frozenset(token.senses), tuple(fields)))
 
 
 def drafts(run: list[Token]) -> list[Draft]:

@@ -51,7 +51,7 @@ class Phrases:
     def cards(self, key: str, form: int) -> str:
         return _nth(self.tables["cards"][key], form)
 
-    def polished(self, words: str) -> str:
+    def tidied(self, words: str) -> str:
         for pattern, instead in self.tables["phrases"]["articles"]:
             words = re.sub(pattern, instead, words)
         return " ".join(words.split())
@@ -62,7 +62,7 @@ class Phrases:
             return self.say("most", most) if bounds.least is None else self.say("least", least)
         return least if least == most else self.say("between", least, most)
 
-    def guarded(self, name: str, word_class: str) -> str:
+    def quoted_if_needed(self, name: str, word_class: str) -> str:
         """In guillemets, unless the reader would take it for just this name without them."""
         run = tokens(f"{self.say('tribe', name)}")[1:]
         plain = all(token.senses.keys() <= {"word", "tribe"} and token.means(word_class) for token in run)
@@ -79,7 +79,7 @@ class Phrases:
     def restrictions(self, where: Filter) -> Iterator[str]:
         """Those that follow a noun."""
         if where.tribe:
-            yield self.say("tribe", self.guarded(where.tribe, "tribe"))
+            yield self.say("tribe", self.quoted_if_needed(where.tribe, "tribe"))
         if where.has:
             yield self.say("with", self.name(where.has, "ins"))
         if where.lacks:
@@ -90,7 +90,7 @@ class Phrases:
         if where.extreme:
             yield self.say("with", self.tables["extremes"][where.extreme])
         if where.not_tribe:
-            yield self.say("not_tribe", self.guarded(where.not_tribe, "tribe"))
+            yield self.say("not_tribe", self.quoted_if_needed(where.not_tribe, "tribe"))
         if where.not_target:
             yield self.say("not_target")
         if where.other:
@@ -143,7 +143,7 @@ class Phrases:
             self._declined(word, case, plural=plural, feminine=feminine) for word in (*leads, *side, pick.kind)
         )
         before = (
-            self.say("tribe_before", self.guarded(where.tribe, "tribe"))
+            self.say("tribe_before", self.quoted_if_needed(where.tribe, "tribe"))
             if where.tribe and is_listed(where.tribe) and pick.kind == "minion"
             else ""
         )

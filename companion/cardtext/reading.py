@@ -11,35 +11,34 @@ import msgspec
 from msgspec.structs import replace
 
 from companion.cardtext import sentences
-from companion.cardtext.ambiguities import BY_HAND, Ambiguity, question_on
+from companion.cardtext.ambiguities import BY_HAND, Ambiguity, build_question
 from companion.cardtext.clauses import pronouns
 from companion.cardtext.clauses.amounts import READY_CRYSTALS, scaled
 from companion.cardtext.clauses.context import Context, TextContext
-from companion.cardtext.clauses.passive_abilities import Statics
+from companion.cardtext.clauses.passive_abilities import Passives
 from companion.cardtext.clauses.picks import SELF
 from companion.cardtext.lexicon import Senses, cue
 from companion.cardtext.reminder_text import without_reminders
 from companion.cardtext.sentences import Meaning, Undecided
 from companion.cardtext.tokens import Token, folded, tidy, tokens, tribe_named
-from companion.cardtext.tribes import is_among, stems_of, without_doubtful_tribes
-from companion.cardtext.tribes import tribes_used as tribes_used
+from companion.cardtext.tribes import is_among, stems_of, tribes_used, without_doubtful_tribes
 from companion.engine import cards
 from companion.engine.cards import MAX_ANSWERS, MAX_NESTING, MAX_TEXT, Answer, Card, Fuse, Manual, Trigger, ordered
 from companion.runtime.pacing import paced
 from companion.stems import stem
 
 _LABELS = ("entry", "deathrattle", "fuse")
-_BADGES = ("keyword", "spell_power", "overload", "foreign", "tribe_label")
-_HANGING = (
+_KEYWORD_CLASSES = ("keyword", "spell_power", "overload", "foreign", "tribe_label")
+_CANNOT_END_A_LINE = (
     ",", ":", "-", "and", "or", "with", "to", "of", "a", "the", "all", "own", "enemy", "other", "give", "gain", "have",
     "summon", "destroy", "random", "chosen", "for_each", "into", "deal",
 )  # fmt: skip
 _OTHER_LABEL = re.compile(r"[\w ()]{1,25}:")
 # How a sentence, or its event, starts when it has no subject.
-_STATES = ("have", "is", "cannot_attack", "spares_heroes", "elusive", "can_only_attack")
-_BEFALLS = ("die", "attacks", "kill", "take", "gain", "deal", "hit", "is", "survive")
-_VERBS = ("deal", "heal", "give")
-_DEEDS = (*_VERBS, "gain", "draw", "summon", "destroy", "discard", "return", "transform", "copy_verb")
+_STATE_VERBS = ("have", "is", "cannot_attack", "spares_heroes", "elusive", "can_only_attack")
+_EVENT_VERBS = ("die", "attacks", "kill", "take", "gain", "deal", "hit", "is", "survive")
+_RESTATABLE_VERBS = ("deal", "heal", "give")
+_CLAUSE_VERBS = (*_RESTATABLE_VERBS, "gain", "draw", "summon", "destroy", "discard", "return", "transform", "copy_verb")
 
 
 class TextReading(NamedTuple):
@@ -56,8 +55,8 @@ def read(bare: Card, text: str, summonable: dict[str, Card] | None = None, tribe
     text, summonable = tidy(text)[:MAX_TEXT], summonable or {}
 
     def is_tribe(name: str) -> bool:
-        vouched = chain(bare.tribes, tribes_used(text), *(card.tribes for card in summonable.values()))
-        return stem(name) in stems_of(frozenset(tribes)) or stem(name) in summonable or is_among(name, vouched)
+        declared = chain(bare.tribes, tribes_used(text), *(card.tribes for card in summonable.values()))
+        return stem(name) in stems_of(frozenset(tribes)) or stem(name) in summonable or is_among(name, declared)
 
     known = TextContext(summonable, is_tribe, {one.question: one.choice for one in bare.answers})
     try:
@@ -81,7 +80,7 @@ def _read(known: TextContext, depth: int, bare: Card, text: str) -> Card:
     if depth > MAX_NESTING:
         raise ValueError("quotes nest too deep")
     blank = Context(bare, "", known, partial(_read, known, depth + 1))
-    return _Reading(without_reminders(text), blank).card()
+    return _CardReader(without_reminders(text), blank).card()
 
 
 def sentences_of(text: str) -> list[str]:
@@ -116,8 +115,8 @@ def _ends_unpunctuated(token: Token, following: Token, text: str) -> bool:
     if token.means("quote", ")", "]") and text[token.end - 2] == ".":
         return True
     # A line break ends an ability, unless the line merely wrapped in the middle of a phrase.
-    hangs = token.means(*_HANGING) or following.means("minion", "hero")
-    return "\n" in text[token.end : following.start] and not hangs
+    wrapped = token.means(*_CANNOT_END_A_LINE) or following.means("minion", "hero")
+    return "\n" in text[token.end : following.start] and not wrapped
 
 
 def _label(run: list[Token]) -> tuple[list[str], int]:
@@ -130,7 +129,7 @@ def _label(run: list[Token]) -> tuple[list[str], int]:
     return [], 0
 
 
-def _is_a_deed(run: list[Token], text: str) -> bool:
+def _is_separate_action(run: list[Token], text: str) -> bool:
     """Whether an unread sentence is one more thing to do, unlike "Sheep are safe", which limits what is beside it."""
     if len(run) == 1 or run[0].means("foreign", "combo", "overload", "cost", "choose_one"):
         return True
@@ -148,8 +147,8 @@ class _Ability:
         self.context = context
         self.trigger = trigger
         self.first_at: int | None = None
-        self.waiting: list[Token] = []  # a sentence that does nothing until the next one leans on it
-        self.governed = False
+        self.unfinished: list[Token] = []  # a sentence that does nothing until the next one leans on it
+        self.rest_is_unread = False
         self.verbs: set[str] = set()
 
     @property
@@ -157,22 +156,26 @@ class _Ability:
         """Whether a later "it" may be something other than the card's own minion."""
         context = self.context
         drew = any(isinstance(one, cards.Draw | cards.ReturnToHand) for one in context.effects[-1:])
-        named = context.player or (context.aim and not context.gone) or context.topic not in (None, SELF, *context.gone)
+        named = (
+            context.player
+            or (context.chosen_target and not context.dead_topics)
+            or context.topic not in (None, SELF, *context.dead_topics)
+        )
         return context.after_unread or drew or bool(named)
 
 
-class _Reading:
+class _CardReader:
     def __init__(self, text: str, blank: Context) -> None:
         self.text = text
         self.blank = blank
-        self.statics = Statics(tribes=blank.card.tribes)
+        self.passives = Passives(tribes=blank.card.tribes)
         self.notes: list[str] = []
         self.abilities: list[_Ability] = []
         self.ability: _Ability | None = None
         if not blank.on_minion:
             self._open(["effects"])
-        self.before_last_static: tuple[int, Statics] | None = None
-        words = without_doubtful_tribes(tokens(text), blank.known.is_tribe)
+        self.before_last_passive: tuple[int, Passives] | None = None
+        words = without_doubtful_tribes(tokens(text), blank.shared.is_tribe)
         for run in paced(_sentences(self._without_tribe(words), text)):
             rest = run
             for _ in paced(run):  # each round takes at least one token
@@ -180,15 +183,15 @@ class _Reading:
                     break
 
     def card(self) -> Card:
-        fields: dict[str, Any] = defaultdict(tuple, entry=self.statics.entry)
+        fields: dict[str, Any] = defaultdict(tuple, entry=self.passives.entry)
         for ability in self.abilities:
-            if ability.waiting:
-                self._leave(ability, ability.waiting)
+            if ability.unfinished:
+                self._leave_to_players(ability, ability.unfinished)
             effects = ability.context.effects
-            effects += (cards.Crystals(amount=scaled(READY_CRYSTALS, -1)),) if ability.context.spent else ()
+            effects += (cards.Crystals(amount=scaled(READY_CRYSTALS, -1)),) if ability.context.spends_all else ()
             for moment in ability.moments:
                 fields[moment] += (replace(ability.trigger, effects=effects),) if ability.trigger else effects
-        has = self.statics
+        has = self.passives
         fuse = Fuse(has.fuse_attack, ordered(has.fuse_keywords), fields.pop("fuse", ()))
         return replace(
             self.blank.card, keywords=ordered(has.keywords), spell_power=has.spell_power, overload=has.overload,
@@ -197,35 +200,42 @@ class _Reading:
         )  # fmt: skip
 
     def _without_tribe(self, run: list[Token]) -> list[Token]:
-        if not (run and self.blank.on_minion and (tribe := tribe_named(run[0])) and self.blank.known.is_tribe(tribe)):
+        if not (run and self.blank.on_minion and (tribe := tribe_named(run[0])) and self.blank.shared.is_tribe(tribe)):
             return run
         after = run[1] if len(run) > 1 else None
-        apart = after is None or after.means(".", ",", ";", "-", "!") or "\n" in self.text[run[0].end : after.start]
-        if not (apart or (after and after.written[0].isupper() and after.means(*_BADGES, *_LABELS))):
+        separate = after is None or after.means(".", ",", ";", "-", "!") or "\n" in self.text[run[0].end : after.start]
+        if not (separate or (after and after.written[0].isupper() and after.means(*_KEYWORD_CLASSES, *_LABELS))):
             return run
-        if stem(tribe) not in map(stem, self.statics.tribes):
-            if self.statics.tribes and not run[0].means("tribe"):
+        if stem(tribe) not in map(stem, self.passives.tribes):
+            if self.passives.tribes and not run[0].means("tribe"):
                 return run
-            self.statics = self.statics.plus(Statics(tribes=(tribe,)))
+            self.passives = self.passives.plus(Passives(tribes=(tribe,)))
         return run[2:] if after and after.means(".", ",", ";", "-", "!") else run[1:]
 
-    def _fresh(self, moment: str) -> Context:
+    def _new_context(self, moment: str) -> Context:
         # After an Entry that named a minion, a Deathrattle's "it" may be that one.
-        itself = self.blank.on_minion and not any(one.names_another or one.context.gone for one in self.abilities)
-        elsewhere = bool(self.ability and self.ability.names_another and moment in ("", "triggers"))
+        itself = self.blank.on_minion and not any(
+            one.names_another or one.context.dead_topics for one in self.abilities
+        )
+        after_other_subject = bool(self.ability and self.ability.names_another and moment in ("", "triggers"))
         blank = self.blank
         return Context(
-            blank.card, moment, blank.known, blank.read_quote, topic=SELF if itself else None, elsewhere=elsewhere
+            blank.card,
+            moment,
+            blank.shared,
+            blank.read_quote,
+            topic=SELF if itself else None,
+            after_other_subject=after_other_subject,
         )
 
     def _open(self, moments: list[str]) -> _Ability:
         # A second label for the same moment joins the first: they would share one target.
         ability = next((known for known in self.abilities if known.moments == moments), None)
         if ability is None:
-            ability = _Ability(moments, self._fresh("deathrattle" if "deathrattle" in moments else moments[0]))
+            ability = _Ability(moments, self._new_context("deathrattle" if "deathrattle" in moments else moments[0]))
             self.abilities.append(ability)
-        self.ability, self.before_last_static = ability, None
-        ability.context.follows_on = False
+        self.ability, self.before_last_passive = ability, None
+        ability.context.has_sentence = False
         return ability
 
     def _written(self, start: int, run: list[Token]) -> str:
@@ -240,7 +250,7 @@ class _Reading:
             run = run[length:]
         elif (spoken := self._with_subject(run)) is None:
             return []
-        elif (rest := self._read_badges(run := spoken)) is not None:
+        elif (rest := self._read_keyword_line(run := spoken)) is not None:
             return rest
         if not run:
             return []
@@ -248,14 +258,14 @@ class _Reading:
         undecided = False
         try:
             for end in paced(reversed(ends)):
-                if self._understood(run[:end], labelled=bool(moments)):
+                if self._try_sentence(run[:end], labelled=bool(moments)):
                     return run[end:]
             if len(ends) == 1 and self._read_first_clauses(run):
                 return []
         except Undecided:
             undecided = True
         end = next(end for end in ends if end == len(run) or _label(run[end:])[0] or run[end].means("overload"))
-        self._give_up(run[:end], labelled=bool(moments) or run[0].means("combo", "choose_one"), apart=undecided)
+        self._place_unread(run[:end], labelled=bool(moments) or run[0].means("combo", "choose_one"), separate=undecided)
         return run[end:]
 
     def _with_subject(self, run: list[Token]) -> list[Token] | None:
@@ -264,26 +274,30 @@ class _Reading:
         if not (ability and self.blank.on_minion):
             return run
         context, on_its_own_line = ability.context, self.text[: run[0].start].endswith("\n")
-        others = [pronouns.name_of(one, context) for one in [context.topic] if one and one not in (SELF, *context.gone)]
+        others = [
+            pronouns.choice_name(one, context)
+            for one in [context.topic]
+            if one and one not in (SELF, *context.dead_topics)
+        ]
         if not (others or context.after_unread) or on_its_own_line:
             return run
-        if not run[at].means(*(_BEFALLS if at else _STATES)):
-            return self._with_bearer(ability, run, others)
+        if not run[at].means(*(_EVENT_VERBS if at else _STATE_VERBS)):
+            return self._with_ability_owner(ability, run, others)
         following = run[min(at + 1, len(run) - 1)]
         ends_there = following.means(",", *sentences.VERBS)
         if at and (following.means("this", "own") or (run[at].means("die") and not ends_there)):
             return run  # Polish may put the subject after its verb
         about_it = [*run[:at], Token({"it": {}}, "", run[at].start, run[at].start), *run[at:]]
-        if context.pending:
+        if context.target_unused:
             return about_it
         return self._as_answered(ability, run, others, about_it)
 
-    def _with_bearer(self, ability: _Ability, run: list[Token], others: list[str]) -> list[Token] | None:
+    def _with_ability_owner(self, ability: _Ability, run: list[Token], others: list[str]) -> list[Token] | None:
         """After "summon a Wolf", "at the end of your turn, gains +1/+1" may be either minion's ability."""
         topic = ability.context.topic
         if not (others and topic and topic.kind != "hero" and run[0].means(*sentences.OPENS_AN_EVENT)):
             return run
-        event = sentences.event_in(run, self._fresh("triggers"))
+        event = sentences.event_in(run, self._new_context("triggers"))
         if not (event and event[1] and any(sense.get("third") for sense in event[1][0].senses.values())):
             return run
         if any(token.means("this", "it") for token in run[: -len(event[1])]):
@@ -295,10 +309,10 @@ class _Reading:
     def _as_answered(
         self, ability: _Ability, run: list[Token], others: list[str], about_other: list[Token]
     ) -> list[Token] | None:
-        question = question_on(run, 0, ("self", *others), self.blank.known.answers)
-        self.blank.known.asked[question.key] = question
+        question = build_question(run, 0, ("self", *others), self.blank.shared.answers)
+        self.blank.shared.asked[question.key] = question
         if question.answer in (None, BY_HAND):
-            self._leave(ability, run, apart=True)
+            self._leave_to_players(ability, run, separate=True)
             return None
         return run if question.answer == "self" else about_other
 
@@ -306,9 +320,11 @@ class _Reading:
         """In "return a minion to your hand and give it +2/+2", only the second half needs the players."""
         ability = self.ability
         joints = [
-            at for at, token in enumerate(run[:-1]) if at and token.means("and", "then") and run[at + 1].means(*_DEEDS)
+            at
+            for at, token in enumerate(run[:-1])
+            if at and token.means("and", "then") and run[at + 1].means(*_CLAUSE_VERBS)
         ]
-        if ability is None or ability.governed or ability.context.after_unread or not joints:
+        if ability is None or ability.rest_is_unread or ability.context.after_unread or not joints:
             return False
         said = folded(self._written(run[0].start, run))
         if cue("reaches_back").search(said) or cue("reaches_on").search(said) or ":" in said:
@@ -320,51 +336,53 @@ class _Reading:
         # With no target of its own, it may share that of the unread half.
         if not meaning or getattr(meaning.context.effects[-1:] and meaning.context.effects[-1], "to", "any") == "any":
             return False
-        self._take(ability, meaning, first)
-        self._leave(ability, run[joints[-1] + 1 :], apart=True)
+        self._accept(ability, meaning, first)
+        self._leave_to_players(ability, run[joints[-1] + 1 :], separate=True)
         return True
 
     def _early_ends(self, run: list[Token]) -> Iterator[int]:
         """Each place where a new ability may begin with no punctuation."""
         for at in paced(range(1, min(len(run), 60))):
             if run[at - 1].means("with", "and", "or", ":", "give", "gain", "have") or not run[at].means(
-                *_LABELS, *_BADGES
+                *_LABELS, *_KEYWORD_CLASSES
             ):
                 continue
             capital = run[at].written[:1].isupper() and (self.blank.on_minion or run[at].means("overload"))
             if (self.blank.on_minion and _label(run[at:])[0]) or (
-                capital and sentences.as_badges(run[at:], self.blank)
+                capital and sentences.as_keyword_line(run[at:], self.blank)
             ):
                 yield at
 
-    def _read_badges(self, run: list[Token]) -> list[Token] | None:
-        if run[0].means("foreign") and (len(run) == 1 or run[1].means(",") or self._starts_afresh(run[1:])):
-            self._give_up(run[:1], labelled=False)
+    def _read_keyword_line(self, run: list[Token]) -> list[Token] | None:
+        if run[0].means("foreign") and (len(run) == 1 or run[1].means(",") or self._starts_new_sentence(run[1:])):
+            self._place_unread(run[:1], labelled=False)
             return run[2:] if run[1:] and run[1].means(",") else run[1:]
-        listed = all(one.means(",") if at % 2 else one.means("word", *_BADGES) for at, one in enumerate(run))
+        listed = all(one.means(",") if at % 2 else one.means("word", *_KEYWORD_CLASSES) for at, one in enumerate(run))
         unknown = run[0].senses.keys() <= {"word", "tribe"} and run[0].means("word")
-        if unknown and run[2:] and run[1].means(",") and (listed or sentences.as_badges(run[2:], self.blank)):
-            self._give_up(run[:1], labelled=False)
+        if unknown and run[2:] and run[1].means(",") and (listed or sentences.as_keyword_line(run[2:], self.blank)):
+            self._place_unread(run[:1], labelled=False)
             return run[2:]
-        if not run[0].means(*_BADGES, "signed"):
+        if not run[0].means(*_KEYWORD_CLASSES, "signed"):
             return None
         for end in range(min(len(run), 16), 0, -1):
             rest = run[end + 1 :] if run[end:] and run[end].means(",") else run[end:]
             # In "Can't attack Sheep", the capital starts no new sentence.
-            if run[end:] and run[end].means("tribe") and run[end - 1].means(*_STATES):
+            if run[end:] and run[end].means("tribe") and run[end - 1].means(*_STATE_VERBS):
                 continue
-            if (not rest or self._starts_afresh(rest)) and (meaning := sentences.as_badges(run[:end], self.blank)):
-                self._have(meaning, run)
+            if (not rest or self._starts_new_sentence(rest)) and (
+                meaning := sentences.as_keyword_line(run[:end], self.blank)
+            ):
+                self._add_passives(meaning, run)
                 return rest
         return None
 
-    def _starts_afresh(self, rest: list[Token]) -> bool:
+    def _starts_new_sentence(self, rest: list[Token]) -> bool:
         """Whether what follows a keyword is a new sentence, unlike in "Charge while you hold no cards"."""
         first = rest[0]
         if (
             _label(rest)[0]
             or first.means("foreign")
-            or (first.means("own", "all") and sentences.as_static(rest, self.blank))
+            or (first.means("own", "all") and sentences.as_passive(rest, self.blank))
         ):
             return True
         qualifies = first.means("minion", "this_turn", "next_turn", "until_next_turn", "unless", "for_a_turn")
@@ -374,19 +392,19 @@ class _Reading:
             first.written[:1].isupper() and not (first.written.isupper() and len(first.written) > 3) and not qualifies
         )
 
-    def _have(self, meaning: Meaning, run: list[Token]) -> None:
-        self.before_last_static = run[0].start, self.statics
-        self.statics = self.statics.plus(meaning.statics)
+    def _add_passives(self, meaning: Meaning, run: list[Token]) -> None:
+        self.before_last_passive = run[0].start, self.passives
+        self.passives = self.passives.plus(meaning.passives)
         if self.blank.on_minion:
             self.ability = None
 
-    def _understood(self, run: list[Token], *, labelled: bool) -> bool:
+    def _try_sentence(self, run: list[Token], *, labelled: bool) -> bool:
         ability = self.ability
         fused = labelled and ability and ability.moments == ["fuse"]
         # A Fuse's bonus lasts while it is damaged, so it must never be read as a one-off gain.
-        if ability and fused and (meaning := sentences.as_static(run, self._fresh("fuse"))):
+        if ability and fused and (meaning := sentences.as_passive(run, self._new_context("fuse"))):
             ability.first_at = run[0].start if ability.first_at is None else ability.first_at
-            self.statics = self.statics.plus(meaning.statics)
+            self.passives = self.passives.plus(meaning.passives)
             return True
         if (
             fused
@@ -394,57 +412,59 @@ class _Reading:
             and not any(one.means("this_turn", "crystal") for one in run)
         ):
             return False
-        if ability and not ability.governed and (meaning := sentences.as_effects(run, ability.context)):
-            self._take(ability, meaning, run)
+        if ability and not ability.rest_is_unread and (meaning := sentences.as_effects(run, ability.context)):
+            self._accept(ability, meaning, run)
             return True
-        if labelled or (ability and ability.waiting):
+        if labelled or (ability and ability.unfinished):
             return False
-        context = self._fresh("")
+        context = self._new_context("")
         context.effects = ability.context.effects if ability else ()
-        leans = ability and ability.context.after_unread and run[0].means("it", "them")
-        if not leans and (meaning := sentences.as_static(run, context)):
-            self._have(meaning, run)
+        refers_back = ability and ability.context.after_unread and run[0].means("it", "them")
+        if not refers_back and (meaning := sentences.as_passive(run, context)):
+            self._add_passives(meaning, run)
             return True
-        meaning = sentences.as_trigger(run, self._fresh("triggers")) if self.blank.on_minion else None
-        return bool(meaning and meaning.trigger and self._take_trigger(meaning, meaning.trigger, run))
+        meaning = sentences.as_trigger(run, self._new_context("triggers")) if self.blank.on_minion else None
+        return bool(meaning and meaning.trigger and self._accept_trigger(meaning, meaning.trigger, run))
 
-    def _take(self, ability: _Ability, meaning: Meaning, run: list[Token]) -> None:
-        idle = meaning.context.effects == ability.context.effects and (meaning.context.pending or meaning.context.spent)
-        ability.context, ability.waiting = meaning.context, run if idle else []
+    def _accept(self, ability: _Ability, meaning: Meaning, run: list[Token]) -> None:
+        idle = meaning.context.effects == ability.context.effects and (
+            meaning.context.target_unused or meaning.context.spends_all
+        )
+        ability.context, ability.unfinished = meaning.context, run if idle else []
         ability.first_at = run[0].start if ability.first_at is None else ability.first_at
-        ability.verbs.update(verb for verb in _VERBS if run[0].means(verb))
-        ability.governed = run[0].means("combo")
-        self.before_last_static = None
+        ability.verbs.update(verb for verb in _RESTATABLE_VERBS if run[0].means(verb))
+        ability.rest_is_unread = run[0].means("combo")
+        self.before_last_passive = None
 
-    def _take_trigger(self, meaning: Meaning, trigger: Trigger, run: list[Token]) -> bool:
+    def _accept_trigger(self, meaning: Meaning, trigger: Trigger, run: list[Token]) -> bool:
         moment = meaning.context.moment
         if self.ability and self._is_delay(trigger, run):
             return False
         earlier = next((known for known in self.abilities if known.moments == [moment] != ["triggers"]), None)
         if earlier:
-            if earlier.governed or (earlier.context.aim and meaning.context.aim):
+            if earlier.rest_is_unread or (earlier.context.chosen_target and meaning.context.chosen_target):
                 return False
             meaning.context.effects = earlier.context.effects + meaning.context.effects
-            meaning.context.aim = meaning.context.aim or earlier.context.aim
-        self._take(self._open_for(trigger), meaning, run)
+            meaning.context.chosen_target = meaning.context.chosen_target or earlier.context.chosen_target
+        self._accept(self._open_for(trigger), meaning, run)
         return True
 
     def _open_for(self, trigger: Trigger) -> _Ability:
         if (moment := sentences.moment_of(trigger)) != "triggers":
             return self._open([moment])
-        self.ability, self.before_last_static = _Ability([moment], self._fresh(moment), trigger), None
+        self.ability, self.before_last_passive = _Ability([moment], self._new_context(moment), trigger), None
         self.abilities.append(self.ability)
         return self.ability
 
-    def _give_up(self, run: list[Token], *, labelled: bool, apart: bool = False) -> None:
+    def _place_unread(self, run: list[Token], *, labelled: bool, separate: bool = False) -> None:
         said = folded(self._written(run[0].start, run))
         ability = self.ability
-        if ability and (labelled or ability.waiting or not self.blank.on_minion):
-            self._leave(ability, run, apart=apart)
-        elif (event := sentences.event_in(run, self._fresh("triggers"))) and not (
+        if ability and (labelled or ability.unfinished or not self.blank.on_minion):
+            self._leave_to_players(ability, run, separate=separate)
+        elif (event := sentences.event_in(run, self._new_context("triggers"))) and not (
             ability and self._is_delay(event[0], run)
         ):
-            self._leave(self._open_for(event[0]), event[1], apart=True)
+            self._leave_to_players(self._open_for(event[0]), event[1], separate=True)
         elif (
             ability
             and not (run[0].means("foreign") or (len(run) == 1 and run[0].means("word")))
@@ -455,36 +475,36 @@ class _Reading:
                 or (cue("may_limit").match(said) and not self.text[: run[0].start].endswith("\n"))
             )
         ):
-            self._leave(ability, run, apart=apart)
-        elif not apart and self._limits_last_ability(run, said):
-            self._leave(self.abilities[-1], run)
+            self._leave_to_players(ability, run, separate=separate)
+        elif not separate and self._limits_last_ability(run, said):
+            self._leave_to_players(self.abilities[-1], run)
         else:
             start = run[0].start
-            if self.before_last_static and self._limits_static(run, said, self.before_last_static[1]):
-                start, self.statics = self.before_last_static
+            if self.before_last_passive and self._limits_passive(run, said, self.before_last_passive[1]):
+                start, self.passives = self.before_last_passive
             self.notes.append(self._written(start, run) + "." * (len(run) == 1 and not said.endswith((".", "!", ";"))))
-            self.ability = self.before_last_static = None
+            self.ability = self.before_last_passive = None
 
     def _limits_last_ability(self, run: list[Token], said: str) -> bool:
         """A keyword may stand between the two, as in "Entry: destroy all minions. Taunt. Sheep are safe"."""
-        if not (self.abilities and self.before_last_static) or (start := self.abilities[-1].first_at) is None:
+        if not (self.abilities and self.before_last_passive) or (start := self.abilities[-1].first_at) is None:
             return False
         return not (
             "\n" in self.text[start : run[0].start]
-            or _is_a_deed(run, self.text)
+            or _is_separate_action(run, self.text)
             or cue("stands_alone").match(said)
             or _OTHER_LABEL.match(said)
-            or self._limits_static(run, said, self.before_last_static[1])
+            or self._limits_passive(run, said, self.before_last_passive[1])
         )
 
-    def _limits_static(self, run: list[Token], said: str, before: Statics) -> bool:
+    def _limits_passive(self, run: list[Token], said: str, before: Passives) -> bool:
         if cue("stands_alone").match(said):
             return False
         if cue("reaches_back").search(said):
             return True
-        if (self.statics.auras, self.statics.prices) != (before.auras, before.prices):
-            return not (_is_a_deed(run, self.text) or _OTHER_LABEL.match(said))
-        added = set(self.statics.keywords) - set(before.keywords)
+        if (self.passives.auras, self.passives.prices) != (before.auras, before.prices):
+            return not (_is_separate_action(run, self.text) or _OTHER_LABEL.match(said))
+        added = set(self.passives.keywords) - set(before.keywords)
         return any(token.senses.get("keyword", {}).get("value") in added for token in run) or any(
             one.means("lose") and following.means("it") for one, following in pairwise(run)
         )
@@ -498,23 +518,23 @@ class _Reading:
         conditional = any(token.means(":") for token in run[:5]) or any(token.means("if", "once") for token in run)
         return conditional and any(token.means(*ability.verbs) for token in run)
 
-    def _leave(self, ability: _Ability, run: list[Token], *, apart: bool = False) -> None:
+    def _leave_to_players(self, ability: _Ability, run: list[Token], *, separate: bool = False) -> None:
         """With `apart`, the run is known to be a deed of its own."""
         if not run:
             return
         context, written = ability.context, self._written(run[0].start, run)
         said = folded(written)
-        reaches_back = bool(cue("reaches_back").search(said)) or not (apart or _is_a_deed(run, self.text))
+        reaches_back = bool(cue("reaches_back").search(said)) or not (separate or _is_separate_action(run, self.text))
         if ability.first_at is None:
             ability.first_at = run[0].start
-        if ability.waiting or context.spent or reaches_back or self._restates(ability, run):
+        if ability.unfinished or context.spends_all or reaches_back or self._restates(ability, run):
             context.effects, written = (), self._written(ability.first_at, run)
-            context.spent = context.pending = False
+            context.spends_all = context.target_unused = False
             if ability.moments == ["fuse"]:
-                self.statics = self.statics._replace(fuse_attack=0, fuse_keywords=())
+                self.passives = self.passives._replace(fuse_attack=0, fuse_keywords=())
         elif context.effects and isinstance(last := context.effects[-1], Manual):
             context.effects, written = context.effects[:-1], f"{last.text} {written}"
         context.effects += (Manual(written),)
-        context.after_unread, context.topic, ability.waiting = True, None, []
-        context.rivals, context.player = (), None
-        ability.governed |= reaches_back or bool(cue("reaches_on").search(said)) or ":" in said or '"' in said
+        context.after_unread, context.topic, ability.unfinished = True, None, []
+        context.other_topics, context.player = (), None
+        ability.rest_is_unread |= reaches_back or bool(cue("reaches_on").search(said)) or ":" in said or '"' in said

@@ -6,7 +6,7 @@ from companion.cardtext.tokens import folded, tokens
 
 _BRACKET = re.compile(r" ?[(\[]([^()\[\]]{1,200})[)\]]")
 # For each ability, what a reminder of it says.
-_REMINDS = {
+_REMINDER_PATTERNS = {
     "intercept": r"must (be )?(attack|target)|attacked (first|before)|attack (it|this|him)( \w+)? first"
     r"|protects|guards"
     r"|(cant|can't|cannot) be attacked|mus[iz]\w* .{0,40}atak|trzeba .{0,20}atak|nie moga byc atak|chroni|oslania",
@@ -69,7 +69,9 @@ _CHANGES_THE_RULE = re.compile(
 
 def _reminds_of(ability: str, inside: str) -> bool:
     expected = re.compile(f"{_PLAIN_WORDS}|{_OWN_WORDS[ability]}")
-    return bool(re.search(_REMINDS[ability], inside)) and all(map(expected.fullmatch, re.findall(r"[\w']+", inside)))
+    return bool(re.search(_REMINDER_PATTERNS[ability], inside)) and all(
+        map(expected.fullmatch, re.findall(r"[\w']+", inside))
+    )
 
 
 def without_reminders(text: str) -> str:
@@ -79,7 +81,7 @@ def without_reminders(text: str) -> str:
         sense["value"] if name == "keyword" else name
         for token in tokens(_BRACKET.sub("", text))
         for name, sense in token.senses.items()
-    } & _REMINDS.keys()
+    } & _REMINDER_PATTERNS.keys()
 
     def drop_if_reminder(bracket: re.Match[str]) -> str:
         inside = folded(bracket[1])

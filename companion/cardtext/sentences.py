@@ -1,17 +1,17 @@
 """One sentence's meaning: what each of its parses settles into, if they all agree."""
 
+import dataclasses
 from collections.abc import Callable
-from dataclasses import replace as changed
 from itertools import pairwise
 from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
 
-from companion.cardtext.ambiguities import BY_HAND, Ambiguity, question_on
+from companion.cardtext.ambiguities import BY_HAND, Ambiguity, build_question
 from companion.cardtext.clauses import amounts, effects, events, passive_abilities, picks, pronouns, rewards
-from companion.cardtext.clauses.context import Context, Doubt, Unread, require, used_up
-from companion.cardtext.clauses.passive_abilities import Statics
+from companion.cardtext.clauses.context import Context, NeedsChoice, Unread, require, require_all_read
+from companion.cardtext.clauses.passive_abilities import Passives
 from companion.cardtext.clauses.picks import SELF
 from companion.cardtext.lexicon import cue
 from companion.cardtext.parsing import Draft, drafts
@@ -21,8 +21,8 @@ from companion.engine.cards import Pick, Trigger, pick_of
 from companion.runtime.pacing import paced
 
 # A draft that doesn't fit its effect fails in whichever way comes first.
-_MISFITS = (Unread, msgspec.ValidationError, ValueError, KeyError, TypeError)
-_MOST_DOUBTS = 2
+_MISMATCH_ERRORS = (Unread, msgspec.ValidationError, ValueError, KeyError, TypeError)
+_MAX_CHOICES = 2
 _IT = {"ref": "it"}
 
 
@@ -30,7 +30,7 @@ class Meaning(NamedTuple):
     """`context` holds all the effects of the ability so far; with a `trigger`, of the one that it opens."""
 
     context: Context
-    statics: Statics = Statics()
+    passives: Passives = Passives()
     trigger: Trigger | None = None
 
 
@@ -38,77 +38,81 @@ class Undecided(Exception):
     """The sentence has two readings, and nobody has said which is meant."""
 
 
-Settle = Callable[[Draft, Context], Meaning]
+Interpreter = Callable[[Draft, Context], Meaning]
 
 
-def _said(meaning: Meaning | None) -> object:
-    return meaning and (meaning.context.effects, meaning.statics, meaning.trigger)
+def _outcome(meaning: Meaning | None) -> object:
+    return meaning and (meaning.context.effects, meaning.passives, meaning.trigger)
 
 
-def _given(run: list[Token], context: Context, settle: Settle, choices: tuple[str, ...]) -> Meaning | None:
+def _meaning_with_choices(
+    run: list[Token], context: Context, interpret: Interpreter, choices: tuple[str, ...]
+) -> Meaning | None:
     found = []
     personal = any(token.means("it") and cue("personal").fullmatch(folded(token.written)) for token in run)
     for draft in paced(drafts(run)):
         try:
-            found.append(settle(draft, changed(context, choices=list(choices), personal=personal)))
-        except _MISFITS:
+            found.append(interpret(draft, dataclasses.replace(context, choices=list(choices), personal=personal)))
+        except _MISMATCH_ERRORS:
             continue
-    return found[0] if found and all(_said(one) == _said(found[0]) for one in found) else None
+    return found[0] if found and all(_outcome(one) == _outcome(found[0]) for one in found) else None
 
 
-def _weighed(
-    run: list[Token], context: Context, settle: Settle, choices: tuple[str, ...] = ()
+def _meaning_and_questions(
+    run: list[Token], context: Context, interpret: Interpreter, choices: tuple[str, ...] = ()
 ) -> tuple[Meaning | None, tuple[Ambiguity, ...]]:
     """Reads the sentence each way that a doubt allows. It is a question only if the ways differ."""
     try:
-        return _given(run, context, settle, choices), ()
-    except Doubt as doubt:
-        if len(choices) == _MOST_DOUBTS:
+        return _meaning_with_choices(run, context, interpret, choices), ()
+    except NeedsChoice as doubt:
+        if len(choices) == _MAX_CHOICES:
             return None, ()
-        ways = {choice: _weighed(run, context, settle, (*choices, choice)) for choice in doubt.choices}
+        ways = {choice: _meaning_and_questions(run, context, interpret, (*choices, choice)) for choice in doubt.choices}
     first, *others = ways.values()
-    if all((_said(meaning), asked) == (_said(first[0]), first[1]) for meaning, asked in others):
+    if all((_outcome(meaning), asked) == (_outcome(first[0]), first[1]) for meaning, asked in others):
         return first
     playable = tuple(choice for choice, (meaning, asked) in ways.items() if meaning or asked)
-    question = question_on(run, len(choices) + 1, playable, context.known.answers)
+    question = build_question(run, len(choices) + 1, playable, context.shared.answers)
     meaning, asked = ways.get(question.answer or BY_HAND, (None, ()))
     return meaning, (question, *asked)
 
 
-def _agreed(run: list[Token], context: Context, settle: Settle) -> Meaning | None:
-    meaning, asked = _weighed(run, context, settle)
-    context.known.asked.update({question.key: question for question in asked})
+def _read_sentence(run: list[Token], context: Context, interpret: Interpreter) -> Meaning | None:
+    meaning, asked = _meaning_and_questions(run, context, interpret)
+    context.shared.asked.update({question.key: question for question in asked})
     if asked and not meaning:
         raise Undecided
     return meaning
 
 
-def as_badges(run: list[Token], context: Context) -> Meaning | None:
-    return _agreed(run, context, lambda draft, own: Meaning(own, passive_abilities.badges(draft["badges"], own)))
+def as_keyword_line(run: list[Token], context: Context) -> Meaning | None:
+    return _read_sentence(
+        run, context, lambda draft, own: Meaning(own, passive_abilities.keyword_line(draft["keyword_items"], own))
+    )
 
 
-def as_static(run: list[Token], context: Context) -> Meaning | None:
-    return _agreed(run, context, _static)
+def as_passive(run: list[Token], context: Context) -> Meaning | None:
+    return _read_sentence(run, context, _passive)
 
 
 def as_effects(run: list[Token], context: Context) -> Meaning | None:
-    return _agreed(run, context, _effects)
+    return _read_sentence(run, context, _effects)
 
 
 def as_trigger(run: list[Token], context: Context) -> Meaning | None:
-    return _agreed(run, context, _trigger)
+    return _read_sentence(run, context, _trigger)
 
 
-def _static(draft: Draft, context: Context) -> Meaning:
+def _passive(draft: Draft, context: Context) -> Meaning:
     require(draft.keys() <= {"effects", "number", "mostly_many"})
     return Meaning(context, passive_abilities.sentence(draft["effects"], context))
 
 
 def _effects(draft: Draft, context: Context) -> Meaning:
-    before, follows_on = context.effects, context.follows_on
+    before, has_sentence = context.effects, context.has_sentence
     require(not draft.pop("goes_on", False) or (before and not context.after_unread))
     if chosen := draft.pop("chosen", None):
-        context.topic, context.pending = picks.pick(chosen, context), True
+        context.topic, context.target_unused = picks.pick(chosen, context), True
         require(context.topic.how == "chosen")
     if "event" in draft:
         _grant(draft, context)
@@ -116,17 +120,19 @@ def _effects(draft: Draft, context: Context) -> Meaning:
         last = before[-1] if before else None
         if not isinstance(last, cards.If) or last.otherwise:
             raise Unread
-        context.effects = (*before[:-1], replace(last, otherwise=effects.listed(draft.pop("effects"), context)))
+        context.effects = (*before[:-1], replace(last, otherwise=effects.add_effects(draft.pop("effects"), context)))
     elif "effects" in draft:
-        found = effects.listed(draft.pop("effects"), context)
-        require(not context.pending)
-        if follows_on and before and context.effects == before + found:
+        found = effects.add_effects(draft.pop("effects"), context)
+        require(not context.target_unused)
+        if has_sentence and before and context.effects == before + found:
             joints: list[rewards.Joint] = ["apart"] * (len(found) + 2)
             joints[1] = "sentence"
-            context.effects = before[:-1] + rewards.priced(before[-1:] + found, joints, on_minion=context.on_minion)
-    used_up(draft)
-    context.last_sentence, context.letters = len(context.effects) - len(before), {}
-    context.follows_on = True
+            context.effects = before[:-1] + rewards.link_rewards(
+                before[-1:] + found, joints, on_minion=context.on_minion
+            )
+    require_all_read(draft)
+    context.last_effect_count, context.letters = len(context.effects) - len(before), {}
+    context.has_sentence = True
     return Meaning(context)
 
 
@@ -134,12 +140,12 @@ def _grant(draft: Draft, context: Context) -> None:
     """A spell's "whenever" is laid on the minion that it names, or holds for its player this turn."""
     this_turn = draft["event"].pop("this_turn", False)
     about_it = _IT in (draft["event"].get("who"), draft["event"].get("by")) and context.topic != SELF
-    require((context.pending or about_it or not context.on_minion) and "unsaid" not in draft["event"])
-    receiver = amounts.OWN_HERO if this_turn and not context.aim else pronouns.pronoun(context)
+    require((context.target_unused or about_it or not context.on_minion) and "unsaid" not in draft["event"])
+    receiver = amounts.OWN_HERO if this_turn and not context.chosen_target else pronouns.pronoun(context)
     require(this_turn or receiver.kind == "minion" or receiver.ref in ("target", "affected"))
     bearer = cards.Card(kind="minion", cost=None, attack=1, health=1)
     inner = Context(
-        context.card if receiver.kind == "hero" else bearer, "triggers", context.known, context.read_quote, topic=SELF,
+        context.card if receiver.kind == "hero" else bearer, "triggers", context.shared, context.read_quote, topic=SELF,
         granted=context.on_minion and receiver.kind != "hero", personal=context.personal, choices=context.choices,
     )  # fmt: skip
     meaning = _trigger(draft, inner)
@@ -170,8 +176,8 @@ def _trigger(draft: Draft, context: Context) -> Meaning:
         return Meaning(context, trigger=Trigger("attacks", SELF, (), cards.Pick(kind="minion")))
     if draft.pop("on_hit", False):
         draft["event"] = {"on": "damaged", "who": draft.pop("who"), "by": draft.pop("by", {"ref": "self"})}
-        deed: Draft = {"do": "destroy"} if draft.pop("destroys", False) else {"do": "buff", "keywords": ["frozen"]}
-        draft["effects"] = [deed | {"to": [{"ref": "that"}]}]
+        action: Draft = {"do": "destroy"} if draft.pop("destroys", False) else {"do": "buff", "keywords": ["frozen"]}
+        draft["effects"] = [action | {"to": [{"ref": "that"}]}]
         draft.pop("freezes", None)
     draft["event"].pop("unsaid", None)
     trigger = events.trigger(draft.pop("event"), context)
@@ -180,14 +186,14 @@ def _trigger(draft: Draft, context: Context) -> Meaning:
     if draft.pop("event_last", False):
         # What the event names comes after the words that might have leaned on it.
         context.topic = context.topic if context.topic == SELF else None
-        context.rivals, context.player, context.player_leads, context.doer = (), None, False, None
+        context.other_topics, context.player, context.player_is_subject, context.event_subject = (), None, False, None
     if "test" in draft:
         require(not trigger.test)
         trigger = replace(trigger, test=effects.condition(draft, context))
         context.moment = moment_of(trigger)
-    context.last_sentence = len(effects.listed(draft.pop("effects"), context))
-    used_up(draft)
-    context.follows_on = True
+    context.last_effect_count = len(effects.add_effects(draft.pop("effects"), context))
+    require_all_read(draft)
+    context.has_sentence = True
     return Meaning(context, trigger=trigger)
 
 
@@ -214,7 +220,7 @@ def event_in(run: list[Token], context: Context) -> tuple[Trigger, list[Token]] 
     if start is None:
         return None
     for end in paced([len(run)] if start else range(min(len(run) - 1, 14), 0, -1)):
-        meaning, _ = _weighed(run[start:end], context, _event_alone)
+        meaning, _ = _meaning_and_questions(run[start:end], context, _event_alone)
         if not (meaning and meaning.trigger):
             continue
         rest = run[end:]
@@ -232,7 +238,7 @@ def _narrows(rest: list[Token]) -> bool:
             if not (before.means("and", "then", "or") or token.senses[verb].get("third")):
                 return True
             break
-    return rest[0].means(*_GOES_ON) or any(token.means(",", ":") for token in rest[:4])
+    return rest[0].means(*_CONTINUES_AN_EVENT) or any(token.means(",", ":") for token in rest[:4])
 
 
 VERBS = (
@@ -243,4 +249,4 @@ OPENS_AN_EVENT = (
     "whenever", "after", "once", "at_start", "at_end", "at_turn_start", "at_turn_end", "inspire",
     "after_casting", "after_playing", "ondeath", "onplay",
 )  # fmt: skip
-_GOES_ON = ("with", "which", "and", "or", "of", "to", "from", "on", "minion", "spell", "card", "costing")
+_CONTINUES_AN_EVENT = ("with", "which", "and", "or", "of", "to", "from", "on", "minion", "spell", "card", "costing")

@@ -23,7 +23,7 @@ class Token(NamedTuple):
 
 
 _N = r"(?:[0-9]{1,3}|[xyz])"
-_PIECE = re.compile(
+_SPAN = re.compile(
     rf"«[^«»]{{1,80}}»|(?:[+-] ?)?{_N} ?/ ?(?:[+-] ?)?{_N}(?!\w)|[0-9]+-[0-9]+|[0-9]+%|[0-9]+(?=-[a-z])"
     rf"|(?:\+ ?|-){_N}(?!\w)|non(?=-)|(?:pkt|obr)\.|\w+(?:['-]\w+)*'?|\S"
 )
@@ -82,24 +82,24 @@ def _numeric(word: str) -> Senses | None:
     return None
 
 
-class _Piece(NamedTuple):
+class _Span(NamedTuple):
     word: str
     start: int
     end: int
 
 
-def _pieces(plain: str) -> Iterator[_Piece]:
+def _spans(plain: str) -> Iterator[_Span]:
     at = 0
-    while found := _PIECE.search(plain, at):
+    while found := _SPAN.search(plain, at):
         start, at = found.span()
         word = found[0]
         if number := _BRACKETED_NUMBER.match(plain, start):
             word, at = number[1], number.end()
         elif word == '"':
-            word, at = word, _closing_quote(plain, at)
+            at = _closing_quote(plain, at)
         elif word == "non":
             at += 1
-        yield _Piece(word.replace(" ", ""), start, at)
+        yield _Span(word.replace(" ", ""), start, at)
 
 
 def _closing_quote(plain: str, at: int) -> int:
@@ -113,7 +113,7 @@ def _closing_quote(plain: str, at: int) -> int:
 
 def _phrase(words: list[str], at: int, language: str) -> tuple[int, list[Senses]] | None:
     """The longest entry that starts here."""
-    known, openings, found = lexicon.entries(language), lexicon.openings(language), None
+    known, openings, found = lexicon.entries(language), lexicon.prefixes(language), None
     for end in range(at + 1, len(words) + 1):
         if (phrase := tuple(words[at:end])) not in openings:
             break
@@ -135,21 +135,21 @@ def _name(written: str, word: str, *, proper: bool, language: str) -> Senses:
 
 
 def _is_third_person(verb: str) -> bool:
-    language = next((one for one in LANGUAGES if (verb,) in lexicon.openings(one)), LANGUAGES[0])
+    language = next((one for one in LANGUAGES if (verb,) in lexicon.prefixes(one)), LANGUAGES[0])
     return bool(re.search(lexicon.source(language)["third_person_ending"], verb))
 
 
 def tokens(text: str) -> list[Token]:
     plain = folded(text)
-    pieces = list(_pieces(plain))
-    words = [piece.word for piece in pieces]
-    languages = sorted(LANGUAGES, key=lambda one: -sum((word,) in lexicon.openings(one) for word in words))
+    spans = list(_spans(plain))
+    words = [span.word for span in spans]
+    languages = sorted(LANGUAGES, key=lambda one: -sum((word,) in lexicon.prefixes(one) for word in words))
     # A possessive is told by its place, so "a minion's Attack" is "a minion Attack".
-    words = [word if (word,) in lexicon.openings("en") else re.sub(r"(?<=\w)'s?$", "", word) for word in words]
+    words = [word if (word,) in lexicon.prefixes("en") else re.sub(r"(?<=\w)'s?$", "", word) for word in words]
     found: list[Token] = []
     at = 0
-    while at < len(pieces):
-        word, (_, start, end) = words[at], pieces[at]
+    while at < len(spans):
+        word, (_, start, end) = words[at], spans[at]
         written = text[start:end]
         opens = not found or (found[-1].means(".", ":", "!") and not (found[1:] and found[-2].means("tribe_label")))
         proper = written[0].isupper() and not written.isupper()
@@ -159,7 +159,7 @@ def tokens(text: str) -> list[Token]:
         numeric = None if is_letter and not stands_for_a_number else _numeric(word)
         if phrase:
             at, entry = phrase
-            end = pieces[at - 1].end
+            end = spans[at - 1].end
             for senses in entry:
                 if "tribe" in senses:
                     senses = senses | {"tribe": {**senses["tribe"], "written": written}}

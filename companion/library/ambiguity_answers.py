@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from companion.cardtext.ambiguities import answered
+from companion.cardtext.ambiguities import with_answer
 from companion.engine.cards import Card
 
 _FIELD = "answer-"
@@ -16,5 +16,5 @@ def from_form(form: Mapping[str, str]) -> dict[str, str]:
 def with_answers(bare: Card, choices: Mapping[str, str]) -> Card:
     """The reader keeps only those that its text asks for."""
     for key, choice in choices.items():
-        bare = answered(bare, key, choice)
+        bare = with_answer(bare, key, choice)
     return bare

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import msgspec
 
-from companion.cardtext.clauses.summons import described_over, same_numbers, summonable
+from companion.cardtext.clauses.summons import same_numbers, summonable, with_stated_abilities
 from companion.cardtext.edition import EDITION
 from companion.cardtext.tokens import tidy, tokens
 from companion.engine.cards import Card, Manual, every_effect, summoned_by, with_summons
@@ -56,7 +56,7 @@ def _replace_summons(db: Database, card: Card, joined: Callable[[Card, Card], Ca
 
 def with_tokens(db: Database, card: Card) -> Card:
     """Each summon becomes its token, and keeps what the card says of it besides."""
-    return _replace_summons(db, card, described_over)
+    return _replace_summons(db, card, with_stated_abilities)
 
 
 def read_again(db: Database, known: KnownCard, read_by: str) -> Card:

@@ -13,7 +13,7 @@ SIDES = ("any", "own", "enemy")
 HEROES = ("own_hero", "enemy_hero")
 
 
-class Maker:
+class CardMaker:
     def __init__(self, rng):
         self.rng = rng
         self.refs, self.aim, self.may_aim, self.alive = [], None, False, True
@@ -96,21 +96,21 @@ class Maker:
     def granted(self, depth):
         if depth or not self.flag():
             return {}
-        inner = Maker(self.rng)
+        inner = CardMaker(self.rng)
         return self.one({"deathrattle": inner.ability(1, alive=False)}, {"triggers": (inner.trigger(1),)})
 
     def token(self, depth):
         bare = Card(name=self.one(*NAMES), kind="minion", cost=None, attack=self.small(0), health=self.small())
         if depth or not self.flag():
             return replace(bare, keywords=self.keywords())
-        return replace(bare, tribes=(self.one(*TRIBES),), deathrattle=Maker(self.rng).ability(1, alive=False))
+        return replace(bare, tribes=(self.one(*TRIBES),), deathrattle=CardMaker(self.rng).ability(1, alive=False))
 
     def price(self, **more):
         cost = self.one({"change": self.shift() or 1, "floor": self.one(0, 0, 1)}, {"exactly": self.small(0)})
         kind, where = self.one("card", "minion", "spell"), self.where("tribe", "has", "cost")
         return c.Price(**{"kind": kind, "side": self.one("own", "enemy"), "where": where} | cost | more)
 
-    def deed(self, depth):
+    def action(self, depth):
         minion, player, stat = (lambda: self.whom("minion")), self.one(*HEROES), self.one("attack", "health", "both")
         resized = self.one({}, {}, {"attack": self.small(0), "health": self.small()})
         lasting = self.flag()
@@ -144,7 +144,7 @@ class Maker:
 
     def effect(self, depth):
         if depth > 1 or self.rng.random() < 0.75:
-            return self.deed(depth)
+            return self.action(depth)
 
         def some():
             return tuple(self.effect(depth + 1) for _ in range(self.one(1, 1, 1, 2)))
@@ -202,4 +202,4 @@ class Maker:
 
 
 def random_card(rng):
-    return Maker(rng).spell() if rng.random() < 0.4 else Maker(rng).minion()
+    return CardMaker(rng).spell() if rng.random() < 0.4 else CardMaker(rng).minion()

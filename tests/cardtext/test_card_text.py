@@ -71,7 +71,7 @@ MINIONS = [
     ("At the start of your turn, gain +1 Health.", "Otrzymuje +1 do zdrowia na początku twojej tury.", {"turn_start": [buff("self", health=1)]}),
 ]  # fmt: skip
 # Not one word of these may be acted on.
-SPELL_TRAPS = [
+MISLEADING_SPELLS = [
     "Zadaj 3 obrażenia przeciwnikowi.",
     "Deal 2 damage to two minions.",
     "Zadaj 2 obrażenia dwóm Poddanym.",
@@ -95,7 +95,7 @@ SPELL_TRAPS = [
     "Zyskujesz 2 Kryształy w następnej turze.",
     "Zadaj 3 obrażenia (podzielone między wrogów).",
 ]
-MINION_TRAPS = [
+MISLEADING_MINIONS = [
     "Charge (only while you hold no cards)",
     "Frenzy: draw a card.",
     "Entry: deal 1 damage. Combo: deal 2 damage.",
@@ -132,9 +132,9 @@ def test_minions(text, abilities):
 
 @pytest.mark.parametrize(
     ("bare", "text"),
-    [(SPELL, text) for text in SPELL_TRAPS] + [(MINION, text) for text in MINION_TRAPS],
+    [(SPELL, text) for text in MISLEADING_SPELLS] + [(MINION, text) for text in MISLEADING_MINIONS],
 )
-def test_traps_are_left_whole(bare, text):
+def test_misleading_texts_are_left_whole(bare, text):
     card = read_card(bare, text)
     assert not acted_on(card)
     assert left_text(card).rstrip(".") in text
@@ -183,7 +183,7 @@ def test_a_strange_word_in_a_sentence_stops_it_being_read(seed):
 @pytest.mark.parametrize("seed", range(10))
 def test_any_text_gives_a_card(seed):
     rng = random.Random(seed)
-    words = " ".join([text for text, _ in each_text(SPELLS + MINIONS)] + SPELL_TRAPS + MINION_TRAPS).split()
+    words = " ".join([text for text, _ in each_text(SPELLS + MINIONS)] + MISLEADING_SPELLS + MISLEADING_MINIONS).split()
     words += [*'.,:;!"()[]/+-', "999", "0", "0/0", "1000", "٣", "½", "İ", "ß", "\x00", "💥", "+999/+999"]
     for _ in range(300):
         bare = rng.choice((MINION, SPELL))

@@ -115,7 +115,7 @@ def key_an_effect(keys, rng, *, may_aim):
         verb = rng.choice(list(key_effects.VERBS))
         keys.press("another:")
         keys.press(f"do:{verb}")
-        effect = key_effects.started(verb, moment)
+        effect = key_effects.initial_effect(verb, moment)
     for _ in range(rng.randrange(4)):
         assert keys.effect == effect, keys.text.words
         fixed = key_effects.verb_of(effect) == "freeze"
@@ -127,7 +127,7 @@ def key_an_effect(keys, rng, *, may_aim):
         choices += [("with", rng.choice(key_effects.GIFTS))] if key_effects.keywords_of(effect) is not None else []
         name, value = rng.choice(choices)
         keys.press(f"{name}:{value}")
-        effect = key_effects.changed(effect, moment, name, value)
+        effect = key_effects.after_key(effect, moment, name, value)
     if cards.aimed((effect,)) and not may_aim:
         keys.press(f"drop:{keys.text.of(moment)[-1]}")
         return ()

@@ -146,5 +146,5 @@ def test_only_a_spell_that_goes_on_acting_looks_lasting():
 @pytest.mark.parametrize(
     "phrase", ["a minion next to ", "give it +1/+1 and Charge, ", '"Deathrattle: give it ', "(((draw "]
 )
-def test_a_text_too_tangled_to_parse_is_left(phrase):
+def test_a_text_too_complex_to_parse_is_left(phrase):
     assert isinstance(read_card(SPELL, "Destroy " + phrase * 25).effects[-1], Manual)

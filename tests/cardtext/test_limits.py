@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.cardtext.ambiguities import answered
+from companion.cardtext.ambiguities import with_answer
 from companion.cardtext.reading import read, read_card
 from companion.engine.cards import Buff, Damage, Manual, Summon
 from tests.cardtext.test_card_text import MINION, SPELL
@@ -52,9 +52,11 @@ def test_a_limit_after_an_entry_leaves_the_entry(limit):
     assert read_card(MINION, f"Entry: {text}").entry == (Manual(text),)
 
 
-@pytest.mark.parametrize("deed", ["Gain 3 Armor.", "Shuffle your deck.", "If you are holding a Dragon, gain 3 Armor."])
-def test_an_unread_deed_lets_the_effect_before_it_run(deed):
-    assert read_card(SPELL, f"Deal 2 damage. {deed}").effects == (Damage("any", 2), Manual(deed))
+@pytest.mark.parametrize(
+    "action", ["Gain 3 Armor.", "Shuffle your deck.", "If you are holding a Dragon, gain 3 Armor."]
+)
+def test_an_unread_action_lets_the_effect_before_it_run(action):
+    assert read_card(SPELL, f"Deal 2 damage. {action}").effects == (Damage("any", 2), Manual(action))
 
 
 def test_the_hero_that_was_attacked_may_be_the_one_who_discards():
@@ -75,8 +77,8 @@ def test_an_ability_with_no_subject_after_a_summon_is_asked_about(text):
     assert not card.turn_end
 
     growth = (Buff("self", 1, 1),)
-    assert read_card(answered(MINION, question.key, "self"), text).turn_end == growth
-    wolfs = read_card(answered(MINION, question.key, "summoned"), text)
+    assert read_card(with_answer(MINION, question.key, "self"), text).turn_end == growth
+    wolfs = read_card(with_answer(MINION, question.key, "summoned"), text)
     assert not wolfs.turn_end
     assert wolfs.entry[1].to.ref == "affected"
     assert [(one.on, one.effects) for one in wolfs.entry[1].triggers] == [("turn_end", growth)]

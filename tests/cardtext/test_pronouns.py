@@ -5,9 +5,10 @@ import pytest
 from msgspec.structs import replace
 
 from companion.cardtext import lexicon
-from companion.cardtext.ambiguities import BY_HAND, answered
+from companion.cardtext.ambiguities import BY_HAND, with_answer
 from companion.cardtext.clauses.summons import summonable
-from companion.cardtext.reading import read, read_card, tribes_used
+from companion.cardtext.reading import read, read_card
+from companion.cardtext.tribes import tribes_used
 from companion.engine.cards import Manual
 from tests.cardtext.test_card_text import MINION, SPELL
 from tests.cardtext.test_every_word import shown
@@ -78,19 +79,19 @@ def test_what_fits_two_things_is_asked_and_left_until_answered(bare, text, ways)
         assert question.sentence in question.asked(language)
         assert len(set(question.labels(language).values())) == len(question.choices)
     for choice, plain in ways.items():
-        settled = read(answered(bare, question.key, choice), text)
+        settled = read(with_answer(bare, question.key, choice), text)
         assert not settled.open_questions
         assert not shown(settled.card)
         assert replace(settled.card, answers=()) == read_card(bare, plain)
         assert [(one.question, one.choice) for one in settled.card.answers] == [(question.key, choice)]
-    by_hand = read(answered(bare, question.key, BY_HAND), text)
+    by_hand = read(with_answer(bare, question.key, BY_HAND), text)
     assert not by_hand.open_questions
     assert replace(by_hand.card, answers=()) == reading.card
 
 
 def test_an_answer_outlives_a_changed_number_but_not_changed_words():
     (question,) = read(SPELL, "Zadaj 3 obrażenia przeciwnikowi.").questions
-    bare = answered(SPELL, question.key, "enemy_hero")
+    bare = with_answer(SPELL, question.key, "enemy_hero")
     assert not read(bare, "Dobierz kartę. Zadaj 4 obrażenia przeciwnikowi.").open_questions
     other = read(bare, "Przywróć 3 zdrowia przeciwnikowi.")
     assert other.open_questions
@@ -100,7 +101,7 @@ def test_an_answer_outlives_a_changed_number_but_not_changed_words():
 def test_an_answer_that_is_no_choice_is_ignored():
     text = "Zadaj 3 obrażenia przeciwnikowi."
     (question,) = read(SPELL, text).questions
-    assert read(answered(SPELL, question.key, "self"), text) == read(SPELL, text)
+    assert read(with_answer(SPELL, question.key, "self"), text) == read(SPELL, text)
 
 
 @pytest.mark.parametrize(
@@ -129,7 +130,7 @@ def test_an_unknown_word_is_a_note_unless_a_card_makes_it_a_tribe(word, form):
     assert read_card(replace(MINION, tribes=(word,)), text) == replace(charging, tribes=(word,))
 
 
-def test_a_text_may_vouch_for_a_tribe():
+def test_a_word_that_the_text_uses_as_a_tribe_is_a_tribe():
     assert tribes_used("Your other Goblins have Trample.") == {"Goblin"}
     assert read_card(MINION, "Goblin. Your other Goblins have +1 Attack.").tribes == ("Goblin",)
 
@@ -174,7 +175,7 @@ def test_an_unknown_word_before_minion_is_a_tribe_only_if_a_card_makes_it_one(te
 
 
 @pytest.mark.parametrize(
-    ("event", "deed", "anyone"),
+    ("event", "action", "anyone"),
     [
         ("Gdy jest atakowany", "zadaje 1 obrażenie", "dowolnemu celowi"),
         ("Gdy przeciwnik rzuci zaklęcie", "zadaje 1 obrażenie", "dowolnemu celowi"),
@@ -182,8 +183,8 @@ def test_an_unknown_word_before_minion_is_a_tribe_only_if_a_card_makes_it_one(te
         ("When this takes damage", "it deals 2 damage", "to any target"),
     ],
 )
-def test_after_a_trigger_a_target_is_chosen_freely_only_if_the_text_says_so(event, deed, anyone):
-    (unsaid,) = read_card(MINION, f"{event}, {deed}.").triggers
-    assert unsaid.effects == (Manual(f"{deed}."),)
-    (said,) = read_card(MINION, f"{event}, {deed} {anyone}.").triggers
+def test_after_a_trigger_a_target_is_chosen_freely_only_if_the_text_says_so(event, action, anyone):
+    (unsaid,) = read_card(MINION, f"{event}, {action}.").triggers
+    assert unsaid.effects == (Manual(f"{action}."),)
+    (said,) = read_card(MINION, f"{event}, {action} {anyone}.").triggers
     assert [effect.to for effect in said.effects] == ["any"]

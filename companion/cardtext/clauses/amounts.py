@@ -1,13 +1,13 @@
 """Amounts and conditions."""
 
+import dataclasses
 from copy import deepcopy
-from dataclasses import replace as changed
 from typing import Any
 
 from msgspec.structs import replace
 
 from companion.cardtext.clauses import picks
-from companion.cardtext.clauses.context import Context, Unread, require, used_up
+from companion.cardtext.clauses.context import Context, Unread, require, require_all_read
 from companion.cardtext.parsing import Draft
 from companion.engine import cards
 from companion.engine.cards import NO_FILTER, PICKS, Count, Pick, Range, Shift, Stat, Test
@@ -38,23 +38,23 @@ def amount(said: Shift | str | Draft, context: Context) -> Any:
         return scaled(number, -1 if said[0] == "-" else 1)
     draft = deepcopy(said)
     found = scaled(_formula(draft, context), draft.pop("each", 1))
-    used_up(draft)
+    require_all_read(draft)
     return found
 
 
-def player(draft: Draft) -> Pick | None:
+def take_player(draft: Draft) -> Pick | None:
     return OWN_HERO if draft.pop("mine", False) else ENEMY_HERO if draft.pop("theirs", False) else None
 
 
-def held_by(draft: Draft, *players: Pick) -> None:
+def require_zone_owner(draft: Draft, *players: Pick) -> None:
     """A hand or a deck that is called yours, or theirs, must be that of the player whom the clause is about."""
-    if owner := draft.pop("holder", None):
+    if owner := draft.pop("zone_owner", None):
         require((owner == "you") == (players == (OWN_HERO,)))
 
 
 def recalled(context: Context) -> cards.Formula:
     """ "That much"."""
-    if context.spent:
+    if context.spends_all:
         return READY_CRYSTALS
     require(context.event in ("damaged", "healed") and not context.effects)
     return cards.Recalled()
@@ -70,8 +70,8 @@ def _formula(draft: Draft, context: Context) -> cards.Formula:
             yours = {"side": "own"} if draft.pop("yours", False) else {}
             return Count(picks.pick(yours | draft.pop("of"), context, counting=True, landing=False))
         case "stat":
-            of = player(draft) or picks.pick(dict(draft.pop("of")), context, landing=False)
-            held_by(draft, of)
+            of = take_player(draft) or picks.pick(dict(draft.pop("of")), context, landing=False)
+            require_zone_owner(draft, of)
             require(of.kind != "hero" or draft["stat"] not in ("attack", "cost"))  # a hero has neither
             return Stat(of, draft.pop("stat"))
         case "played":
@@ -82,7 +82,7 @@ def _formula(draft: Draft, context: Context) -> cards.Formula:
             return cards.Sum(tuple(amount(term, context) for term in draft.pop("terms")))
         case _:
             what = draft.pop("what", "event")
-            require(what != "spent" or context.spent)
+            require(what != "spent" or context.spends_all)
             return READY_CRYSTALS if what == "spent" else cards.Recalled(what)
 
 
@@ -93,7 +93,7 @@ def _played(draft: Draft) -> cards.Played:
     what.pop("other", None)
     last_turn, this_turn = draft.pop("last_turn", False), draft.pop("this_turn", False) | what.pop("this_turn", False)
     kind, side, where = picks.card_kind(what)
-    used_up(what)
+    require_all_read(what)
     require(last_turn != this_turn and (draft.pop("by_you", False) or side == "own"))
     require(replace(where, tribe=None, not_tribe=None, cost=None, has=None, lacks=None) == NO_FILTER)
     return cards.Played(kind, last_turn, where)
@@ -111,21 +111,21 @@ def test(draft: Draft, context: Context) -> Test:
     draft.pop("already", None)
     is_negated = draft.pop("negated", False)
     if "formula" in draft:
-        found = Test(amount(draft.pop("formula"), context), picks.within(draft) or Range())
+        found = Test(amount(draft.pop("formula"), context), picks.take_range(draft) or Range())
     else:
-        bounds = picks.within(draft, exact_is_least=True) if "measured" not in draft else None
+        bounds = picks.take_range(draft, exact_is_least=True) if "measured" not in draft else None
         found = Test(_measured(draft, context), bounds or Range(least=1))
-    used_up(draft)
+    require_all_read(draft)
     return negated(found) if is_negated else found
 
 
 def _subject(said: Draft | None, context: Context) -> Pick:
     if said is None or (said.keys() <= {"ref", "many"} and said.get("ref") == "it"):
-        return picks.pointed_at(context)
+        return picks.topic_reference(context)
     named = said.get("noun") == "target" or (said.get("definite") and said.get("kind") != "hero")
     found = picks.pick(said | {"definite": True} if named else said, context, counting=not named, landing=False)
     if found == ENEMY_HERO:
-        context.player, context.player_leads = found, True
+        context.player, context.player_is_subject = found, True
     return picks.TARGET if found.how == "chosen" else found
 
 
@@ -142,10 +142,10 @@ def _measured(draft: Draft, context: Context) -> cards.Formula:
             draft["by_you"] = True
         return _played(draft)
     if kind == "stat":
-        of, stat = player(draft) or _subject(draft.pop("owner", None), context), draft.pop("stat")
+        of, stat = take_player(draft) or _subject(draft.pop("owner", None), context), draft.pop("stat")
         require(of in (OWN_HERO, ENEMY_HERO) if stat not in ("attack", "health") else of.ref or of.kind == "hero")
         require(stat != "attack" or of.kind != "hero")
-        held_by(draft, of)
+        require_zone_owner(draft, of)
         return Stat(of, stat)
     if draft.pop("owned", False) or draft.pop("outnumbers", False):
         return _owned(draft, context)
@@ -176,13 +176,13 @@ def _owned(draft: Draft, context: Context) -> cards.Formula:
     if context.moment == "entry" and owner.side == "own":
         # An Entry asks what you had when you played the card.
         found = replace(found, where=replace(found.where, other=True))
-    context.topic = found if found.side == "enemy" and not context.aim else context.topic
+    context.topic = found if found.side == "enemy" and not context.chosen_target else context.topic
     return Count(found)
 
 
-def inside(context: Context, to: list[Draft | Pick]) -> Context:
+def context_for_amount(context: Context, to: list[Draft | Pick]) -> Context:
     """For an amount: with nothing said before, "its Attack" is that of whichever piece the effect lands on."""
     unsaid = all(isinstance(one, Pick) for one in to)
-    if unsaid or context.effects or context.pending or context.topic not in (None, picks.SELF):
+    if unsaid or context.effects or context.target_unused or context.topic not in (None, picks.SELF):
         return context
-    return changed(context, topic=Pick(ref="each"))
+    return dataclasses.replace(context, topic=Pick(ref="each"))

@@ -13,7 +13,7 @@ class Unread(Exception):
     """These words are left to the players."""
 
 
-class Doubt(Exception):
+class NeedsChoice(Exception):
     """These words fit each of the choices."""
 
     def __init__(self, choices: tuple[str, ...]) -> None:
@@ -25,7 +25,7 @@ def require(condition: object) -> None:
         raise Unread
 
 
-def used_up(draft: Draft) -> None:
+def require_all_read(draft: Draft) -> None:
     """A field that nothing took is a word that nothing understood."""
     require(not draft.keys() - {"number", "mostly_many", "third", "mana"})
 
@@ -53,31 +53,31 @@ class TextContext:
 class Context:
     card: Card
     moment: str
-    known: TextContext
+    shared: TextContext
     read_quote: Callable[[Card, str], Card]
     effects: Effects = ()
     topic: Pick | None = None  # what was named last
-    rivals: tuple[Pick, ...] = ()  # what else "it" may mean
-    gone: tuple[Pick, ...] = ()  # of those, the dead
-    doer: Pick | None = None  # the subject of an event between this minion and another
+    other_topics: tuple[Pick, ...] = ()  # what else "it" may mean
+    dead_topics: tuple[Pick, ...] = ()  # of those, the dead
+    event_subject: Pick | None = None  # the subject of an event between this minion and another
     player: Pick | None = None  # a player other than you who was named
-    player_leads: bool = False  # ...as the last subject
-    goes_on_itself: bool = False  # the last clause's unspoken subject was the card
-    elsewhere: bool = False  # the sentence before was about something other than this minion
+    player_is_subject: bool = False  # ...as the last subject
+    card_is_subject: bool = False  # the last clause's unspoken subject was the card
+    after_other_subject: bool = False  # the sentence before was about something other than this minion
     meets_a_hero: bool = False  # the event is between this minion and a hero
     granted: bool = False  # the ability is laid on another minion, so "this minion" is unclear
     role: Role = field(default_factory=Role)
     personal: bool = False  # the sentence's pronoun is one that a player could be called by
     choices: list[str] = field(default_factory=list)  # one for each of the sentence's doubts, in order
-    aim: Pick | None = None  # the ability's one chosen target
-    pending: bool = False  # "choose a minion" was said, and nothing has been done to it yet
-    model: Effect | None = None  # what "instead" or "or" restates, and so lends its target
+    chosen_target: Pick | None = None  # the ability's one chosen target
+    target_unused: bool = False  # "choose a minion" was said, and nothing has been done to it yet
+    restated: Effect | None = None  # what "instead" or "or" restates, and so lends its target
     letters: dict[str, Any] = field(default_factory=dict)
     after_unread: bool = False
     event: str = ""  # what set the ability off
-    follows_on: bool = False  # a sentence has been read since the last label
-    spent: bool = False  # "spend all your crystals" was said
-    last_sentence: int = 0  # how many of `effects` it gave
+    has_sentence: bool = False  # a sentence has been read since the last label
+    spends_all: bool = False  # "spend all your crystals" was said
+    last_effect_count: int = 0  # how many of `effects` it gave
 
     @property
     def on_minion(self) -> bool:
@@ -87,6 +87,6 @@ class Context:
         if len(choices) == 1:
             return choices[0]
         if not self.choices:
-            raise Doubt(choices)
+            raise NeedsChoice(choices)
         require(self.choices[0] in choices)
         return self.choices.pop(0)

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from companion.cardtext.clauses import amounts, picks, pronouns, summons
 from companion.cardtext.clauses.amounts import ENEMY_HERO, OWN_HERO
-from companion.cardtext.clauses.context import Context, Unread, require, used_up
-from companion.cardtext.clauses.effects import built, rewrites, targets
+from companion.cardtext.clauses.context import Context, Unread, require, require_all_read
+from companion.cardtext.clauses.effects import build_effects, rewrites, targets
 from companion.cardtext.clauses.picks import AFFECTED, SELF
 from companion.cardtext.parsing import Draft
 from companion.engine import cards
@@ -20,19 +20,19 @@ _IT = [{"ref": "it"}]
 _BLANK = Card(kind="minion", cost=None, attack=1, health=1)
 
 
-def _model_target(context: Context) -> list[Pick]:
-    if not isinstance(context.model, cards.Directed):
+def _restated_target(context: Context) -> list[Pick]:
+    if not isinstance(context.restated, cards.Directed):
         raise Unread
-    return [pick_of(context.model.to)]
+    return [pick_of(context.restated.to)]
 
 
 @rewrites("damage", "heal")
 def _damage_or_heal(draft: Draft, context: Context) -> None:
-    last = context.model or (context.effects[-1] if context.effects else None)
+    last = context.restated or (context.effects[-1] if context.effects else None)
     if draft.pop("no_verb", False):
         require(last is None or isinstance(last, cards.Damage))
     if draft.pop("elided", False):
-        require(isinstance(last, cards.Damage) and (context.model or "to" in draft))
+        require(isinstance(last, cards.Damage) and (context.restated or "to" in draft))
     if draft.pop("whom_first", False) and isinstance(draft.get("amount"), dict):
         # In "deal to a minion damage equal to this minion's Attack", Polish may mean either of them.
         require(draft["amount"].get("of", {}).get("ref") != "this" or draft["to"][0].get("number") != "one")
@@ -42,7 +42,7 @@ def _damage_or_heal(draft: Draft, context: Context) -> None:
     if draft.pop("suffers", False):
         # "Take 2 damage" may be said to the player or to the minion.
         require(context.role.third)
-        draft["to"] = _unsaid_subject(context)
+        draft["to"] = _implied_subject(context)
     if draft.pop("fronted", False):
         require(draft["to"][0].get("every"))  # or it might be who deals it
     if draft.pop("as_hard", False):
@@ -51,34 +51,34 @@ def _damage_or_heal(draft: Draft, context: Context) -> None:
     if draft.pop("fully", False):
         draft["amount"] = cards.Stat(Pick(ref="each"), "damage")
     if draft.pop("its_attack", False):
-        picks.landed_on(source := picks.pick(draft.pop("of"), context), context)
+        picks.remember_target(source := picks.pick(draft.pop("of"), context), context)
         draft["amount"] = cards.Stat(source, "attack")
         draft["to"] = [_with_it_for_itself(one) for one in draft["to"]]
     if "to" not in draft:
         require(not draft.get("split"))
-        draft["to"] = _model_target(context) if context.model else [_unsaid_target(context)]
+        draft["to"] = _restated_target(context) if context.restated else [_implied_target(context)]
 
 
-def _unsaid_target(context: Context) -> Pick:
+def _implied_target(context: Context) -> Pick:
     """ "Deal 1 damage" is aimed freely, but "deals 1 damage" after an event may be meant for whoever took part."""
     nobody_else = context.event in ("", "entry", "turn_start", "turn_end") or context.moment == "deathrattle"
     require(not context.role.third or (nobody_else and not (context.event and context.player)))
     require(context.event != "attacked")
-    return picks.aim(PICKS["any"], context)
+    return picks.choose_target(PICKS["any"], context)
 
 
 def _with_it_for_itself(said: Draft) -> Draft:
     return said | {"anchor": {"ref": "it"}} if said.get("anchor") in ({"ref": "self"}, {"ref": "oneself"}) else said
 
 
-def gifts(draft: Draft, context: Context) -> None:
+def rewrite_buff_fields(draft: Draft, context: Context) -> None:
     """Leaves only a Buff's own fields for what is given."""
     require(not draft.pop("unsigned", False))
     draft.pop("lasting", None)
     if "shift" in draft:
         stat, shift = draft.pop("stat"), draft.pop("shift")
         draft.update({name: shift for name in ("attack", "health") if stat in (name, "both")})
-    _borrow(draft, context)
+    _copy_stats(draft, context)
     if draft.pop("less", False):
         draft.update({name: -draft[name] for name in ("attack", "health") if name in draft})
     if quotes := draft.pop("quotes", None):
@@ -91,15 +91,15 @@ def gifts(draft: Draft, context: Context) -> None:
         draft["spell_power"] = draft.get("spell_power", 0) + given.spell_power
 
 
-def _borrow(draft: Draft, context: Context) -> None:
+def _copy_stats(draft: Draft, context: Context) -> None:
     """ "Gain its Health", "copy a minion's Attack"."""
     if draft.pop("borrowed", False):
         of, stat = picks.pick(draft.pop("of"), context, landing=False), draft.pop("stat")
         draft.update({name: cards.Stat(of, name) for name in ("attack", "health") if stat in (name, "both")})
 
 
-def _unsaid_subject(context: Context) -> list[Pick]:
-    return [pronouns.unspoken(context)]
+def _implied_subject(context: Context) -> list[Pick]:
+    return [pronouns.implied_subject(context)]
 
 
 @rewrites("buff")
@@ -116,57 +116,57 @@ def _buff(draft: Draft, context: Context) -> Effects | None:
     if verb == "have" and not (draft.keys() & {"this_turn", "until_next_turn"}):
         # Otherwise it is something that holds while the card is in play.
         said = draft.get("to", [{}])[0]
-        leans = context.aim and (said.get("ref") == "it" or not (context.on_minion or said))
-        leans = leans and not (context.on_minion and context.topic in (SELF, *context.gone))
-        require(leans or said.get("picked") or (said.get("single") and not context.on_minion))
-    gifts(draft, context)
+        refers_back = context.chosen_target and (said.get("ref") == "it" or not (context.on_minion or said))
+        refers_back = refers_back and not (context.on_minion and context.topic in (SELF, *context.dead_topics))
+        require(refers_back or said.get("picked") or (said.get("single") and not context.on_minion))
+    rewrite_buff_fields(draft, context)
     if "to" in draft:
         return None
-    if no_verb and context.model:
-        draft["to"] = _model_target(context)
-        context.pending = False
+    if no_verb and context.restated:
+        draft["to"] = _restated_target(context)
+        context.target_unused = False
     elif no_verb and not context.on_minion:
         # A spell that says only "+2/+2" is an influence card.
         require(not context.effects and draft.keys() & {"attack", "health"})
-        draft["to"] = [picks.aim(PICKS["minion"], context)]
+        draft["to"] = [picks.choose_target(PICKS["minion"], context)]
     else:
         require(not (no_verb and context.effects))
-        draft["to"] = _unsaid_subject(context)
+        draft["to"] = _implied_subject(context)
     return None
 
 
 @rewrites("set")
 def _set(draft: Draft, context: Context) -> None:
-    _borrow(draft, context)
+    _copy_stats(draft, context)
     if "value" in draft:
         stat, value = draft.pop("stat"), draft.pop("value")["amount"]
         context.letters = context.letters | {"v": value}
         draft.update({name: "v" for name in ("attack", "health") if stat in (name, "both")})
     require(draft.pop("stat", "both") == "both")
     draft.setdefault("to", None)
-    draft["to"] = draft["to"] or _unsaid_subject(context)
+    draft["to"] = draft["to"] or _implied_subject(context)
 
 
 @rewrites("double")
 def _double(draft: Draft, context: Context) -> None:
     if draft.get("this_turn") and draft["stat"] == "attack":
         draft.update(do="buff", attack=cards.Stat(Pick(ref="each"), draft.pop("stat")))
-    _on_itself_unless_said(draft, context)
+    _default_target(draft, context)
 
 
 @rewrites("swap", "ready", "destroy", "rattle")
-def _on_itself_unless_said(draft: Draft, context: Context) -> None:
+def _default_target(draft: Draft, context: Context) -> None:
     require(draft["do"] != "swap" or "partner" in draft or draft["stat"] == "both")
     if draft["do"] == "ready" and draft.get("to", _IT) == _IT and context.event in ("attacks", "hero_attack"):
         # It is the attacker who may attack again.
         draft["to"] = [SELF if context.topic in (SELF, Pick(ref="opposite")) else Pick(ref="that")]
     if "to" not in draft:
-        draft["to"] = [picks.topic(context)] if draft["do"] in ("destroy", "rattle") else _unsaid_subject(context)
+        draft["to"] = [picks.topic(context)] if draft["do"] in ("destroy", "rattle") else _implied_subject(context)
 
 
 @rewrites("fight")
 def _fight(draft: Draft, context: Context) -> None:
-    draft["by"] = picks.pick(draft["by"], context, landing=False) if "by" in draft else _unsaid_subject(context)[0]
+    draft["by"] = picks.pick(draft["by"], context, landing=False) if "by" in draft else _implied_subject(context)[0]
     require(draft["by"].kind != "hero" and (draft["by"].ref or draft["by"].how != "all"))
 
 
@@ -174,8 +174,8 @@ def _fight(draft: Draft, context: Context) -> None:
 def _silence(draft: Draft, context: Context) -> Effects | None:
     if not draft.pop("and_destroy", False):
         return None
-    silenced = built(draft, context)
-    return silenced + built({"do": "destroy", "to": [picks.topic(context)]}, context)
+    silenced = build_effects(draft, context)
+    return silenced + build_effects({"do": "destroy", "to": [picks.topic(context)]}, context)
 
 
 @rewrites("return_to_hand")
@@ -183,7 +183,8 @@ def _return(draft: Draft, context: Context) -> None:
     hand = draft.pop("hand", None)
     draft["to"] = found = targets(draft["to"], context, cards.ReturnToHand)
     sides = {
-        "own" if to == SELF else context.aim.side if to.ref == "target" and context.aim else to.side for to in found
+        "own" if to == SELF else context.chosen_target.side if to.ref == "target" and context.chosen_target else to.side
+        for to in found
     }
     require(hand is None or sides == {hand})
 
@@ -207,7 +208,7 @@ def _cards(draft: Draft, context: Context) -> Effects | None:
         require(context.effects and isinstance(context.effects[-1], cards.Draw))
     draft.setdefault("amount", 1)
     draft["to"] = targets(draft.get("to") or [pronouns.acting_player(context)], context, cards.Draw)
-    amounts.held_by(draft, *draft["to"])
+    amounts.require_zone_owner(draft, *draft["to"])
     return None
 
 
@@ -228,12 +229,12 @@ def _crystals(draft: Draft, context: Context) -> Effects:
     briefly = (draft.pop("mana", False) and not (empty or said_lasting or destroys)) or bool(turn)
     number = amounts.scaled(amounts.amount(draft.get("amount", 1), context), -1 if less else 1)
     filled = draft.pop("filled", False) or not (briefly or empty or less or said_lasting)
-    return built(draft | {"to": players, "amount": number, "lasting": not briefly, "filled": filled}, context)
+    return build_effects(draft | {"to": players, "amount": number, "lasting": not briefly, "filled": filled}, context)
 
 
 @rewrites("spend")
 def _spend(draft: Draft, context: Context) -> Effects:
-    context.spent = True
+    context.spends_all = True
     return ()
 
 
@@ -253,12 +254,14 @@ def _summon(draft: Draft, context: Context) -> Effects:
     players, said = _summoners(draft, context), draft.pop("card")
     plural = draft.get("count", 1) != 1 and not draft.pop("as_named", False)
     if draft.pop("another", False) and "attack" not in said[0]:
-        require(stem(summons.name_in(said[0]) or "") == stem(context.card.name or "?") and not said[0])
-        return built(draft | {"do": "copy", "of": SELF, "fresh": True}, context)
+        require(stem(summons.take_name(said[0]) or "") == stem(context.card.name or "?") and not said[0])
+        return build_effects(draft | {"do": "copy", "of": SELF, "fresh": True}, context)
     for one in said:
         one.pop("several", None)
-    found = [summons.summoned(one, context, plural=plural) for one in said]
-    return tuple(one for card in found for to in players for one in built(draft | {"card": card, "to": to}, context))
+    found = [summons.summoned_card(one, context, plural=plural) for one in said]
+    return tuple(
+        one for card in found for to in players for one in build_effects(draft | {"card": card, "to": to}, context)
+    )
 
 
 @rewrites("copy")
@@ -273,31 +276,33 @@ def _copy(draft: Draft, context: Context) -> Effects:
     if draft.pop("returns", False) or resummoned:
         # It comes back on its own side, which must be yours.
         dead = any(isinstance(one, cards.Destroy) for one in context.effects)
-        side = context.aim.side if context.aim else of.side
+        side = context.chosen_target.side if context.chosen_target else of.side
         require((of == SELF and context.moment == "deathrattle") or (side == "own" and (dead or of.ref == "fallen")))
     require(not draft.pop("wounded", False) or "health_left" in draft)
-    require("health_left" not in draft or draft.pop("detailed", False) or of.ref or context.aim == of)
+    require("health_left" not in draft or draft.pop("detailed", False) or of.ref or context.chosen_target == of)
     draft.pop("detailed", None)
-    made = built(draft | {"to": player}, context)
+    made = build_effects(draft | {"to": player}, context)
     return (*made, cards.Buff(AFFECTED, keywords=ordered(tuple(keywords)))) if keywords else made
 
 
 @rewrites("transform")
 def _transform(draft: Draft, context: Context) -> Effects | None:
-    require(not draft.pop("no_verb", False) or isinstance(context.model, cards.Transform))
+    require(not draft.pop("no_verb", False) or isinstance(context.restated, cards.Transform))
     draft.pop("detailed", None)
     if "like" in draft:
         draft["like"] = picks.pick(draft["like"], context, landing=False)
-        if "to" not in draft and context.on_minion and draft["like"] != SELF and not context.model:
+        if "to" not in draft and context.on_minion and draft["like"] != SELF and not context.restated:
             draft["to"] = [SELF]  # nothing becomes a copy of itself
     if "to" not in draft:
-        draft["to"] = _model_target(context) if context.model else _unsaid_subject(context)
+        draft["to"] = _restated_target(context) if context.restated else _implied_subject(context)
     if "card" not in draft:
         return None
     draft["to"] = to = targets(draft["to"], context, cards.Transform)
     plural = to[0].how == "all" and not to[0].ref
-    forms = [(one.pop("alternative", None), summons.summoned(one, context, plural=plural))[1] for one in draft["card"]]
-    modes = tuple(built(draft | {"card": card}, context) for card in forms)
+    forms = [
+        (one.pop("alternative", None), summons.summoned_card(one, context, plural=plural))[1] for one in draft["card"]
+    ]
+    modes = tuple(build_effects(draft | {"card": card}, context) for card in forms)
     # Nobody chooses the form when nobody chooses the minion.
     require(len(modes) == 1 or to[0].how == "random")
     return modes[0] if len(modes) == 1 else (cards.Choose(modes, random=True),)
@@ -315,12 +320,12 @@ def price(draft: Draft, context: Context) -> tuple[cards.Price, Draft]:
     if ref := what.pop("ref", None):
         require(ref in ("it", "this") and what.pop("kind", "card") in ("card", "spell", "minion"))
         what.pop("many", None)
-        used_up(what)
+        require_all_read(what)
         return replace(found, kind="self"), {"ref": ref}
     kind, side, where = picks.card_kind(what)
     first = what.pop("first", False)
     require(first == what.pop("each_turn", False))
-    side = "own" if side == "any" and what.get("once") and not what.get("anyone") else side
+    side = "own" if side == "any" and what.get("once") else side
     return replace(found, kind=kind, side=side, where=where, first=first), what
 
 
@@ -337,6 +342,6 @@ def _price(draft: Draft, context: Context) -> Effects:
         return ()
     once = rest.pop("once", False)
     during: list[Any] = [name for name in ("this_turn", "next_turn", "lasting") if rest.pop(name, False)]
-    used_up(rest)
+    require_all_read(rest)
     require(len(during) == 1 or (once and not during))
     return (cards.Reprice(found, "game" if during in ([], ["lasting"]) else during[0], once),)

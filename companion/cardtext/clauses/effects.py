@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from companion.cardtext.clauses import amounts, picks, pronouns, rewards
 from companion.cardtext.clauses.amounts import ENEMY_HERO, OWN_HERO
-from companion.cardtext.clauses.context import Context, Role, Unread, require, used_up
+from companion.cardtext.clauses.context import Context, Role, Unread, require, require_all_read
 from companion.cardtext.clauses.picks import AFFECTED, HEROES, SELF, TARGET
 from companion.cardtext.parsing import Draft
 from companion.engine import cards
@@ -34,25 +34,25 @@ def rewrites(*names: str) -> Callable[[Rewrite], Rewrite]:
     return register
 
 
-def continues_a_gift(draft: Draft) -> bool:
+def continues_a_buff(draft: Draft) -> bool:
     """In "give it +1/+1 and Charge", "Charge" could be parsed as a clause of its own."""
     unsaid = draft.get("no_verb") or (draft.get("verb") == "have" and "to" not in draft and "keywords" in draft)
     return bool(draft["do"] == "buff" and unsaid)
 
 
-def listed(drafts: list[Draft], context: Context) -> Effects:
+def add_effects(drafts: list[Draft], context: Context) -> Effects:
     """Adds the effects to the context's, and gives them."""
     found: Effects = ()
     joints: list[rewards.Joint] = []
     for at, draft in enumerate(drafts):
         last = context.effects[-1] if at and context.effects else None
-        require(not (at and continues_a_gift(draft)))
+        require(not (at and continues_a_buff(draft)))
         anew, regardless = draft.pop("anew", False), draft.pop("regardless", False)
         if not anew and last:
             # In "they draw a card and gain a crystal", the second verb's subject may not be you.
             after_theirs = isinstance(last, cards.ForPlayer) and last.to == "enemy_hero"
             require(draft.keys() & {"to", "third", "you"} or not after_theirs)
-        aimless = draft["do"] in ("damage", "heal") and "to" not in draft and not context.model
+        aimless = draft["do"] in ("damage", "heal") and "to" not in draft and not context.restated
         more = _clause(draft, context)
         if aimless and at + 1 < len(drafts) and drafts[at + 1]["do"] == "buff" and not drafts[at + 1].get("anew"):
             # In "deal 1 damage and give +1 Attack to all minions", the damage may be meant for them too.
@@ -61,46 +61,46 @@ def listed(drafts: list[Draft], context: Context) -> Effects:
         found += more
         joint: rewards.Joint = "apart" if regardless else "then" if anew else "and"
         joints += ["apart" if place else joint for place in range(len(more))]
-    priced = rewards.priced(found, joints, on_minion=context.on_minion)
+    priced = rewards.link_rewards(found, joints, on_minion=context.on_minion)
     if priced != found:
         context.effects = context.effects[: -len(found)] + priced
     return priced
 
 
-def _apart(drafts: list[Draft], context: Context) -> Effects:
+def _branch_effects(drafts: list[Draft], context: Context) -> Effects:
     """A branch's effects, which the context remembers the pieces of but doesn't list."""
     before = context.effects
-    found = listed(drafts, context)
+    found = add_effects(drafts, context)
     context.effects = before
     return found
 
 
 def _clause(draft: Draft, context: Context) -> Effects:
-    context.role = role = pronouns.role_in(draft)
-    _check_places(draft, context)
-    deed, unsaid = draft["do"], "to" not in draft
-    found = _deed(draft, context)
+    context.role = role = pronouns.take_role(draft)
+    _check_modifiers(draft, context)
+    action, unsaid = draft["do"], "to" not in draft
+    found = _clause_effects(draft, context)
     whom = [getattr(one, "to", None) for one in found[-1:]]
     theirs = context.player is not None and (whom == ["enemy_hero"]) and (role.subject or role.third)
-    on_another = deed in ("buff", "transform") and unsaid and whom != ["self"]
-    context.player_leads = theirs and (role.subject or isinstance(found[-1], cards.ForPlayer))
-    context.goes_on_itself = role.third and not role.subject and not theirs and not on_another
+    on_another = action in ("buff", "transform") and unsaid and whom != ["self"]
+    context.player_is_subject = theirs and (role.subject or isinstance(found[-1], cards.ForPlayer))
+    context.card_is_subject = role.third and not role.subject and not theirs and not on_another
     context.role = Role()
     return found
 
 
-def _check_places(draft: Draft, context: Context) -> None:
+def _check_modifiers(draft: Draft, context: Context) -> None:
     """Words that change nothing in one clause change the meaning of another."""
     require(not draft.pop("on_board", False) or draft["do"] not in ("draw", "discard", "crystals", "price"))
     require(not draft.pop("from_deck", False) or draft["do"] == "draw")
     require(not (draft.get("lasting") and draft.keys() & {"this_turn", "until_next_turn"}))
     draft.pop("you", None)
-    if context.role.third and context.player_leads and not context.role.subject:
+    if context.role.third and context.player_is_subject and not context.role.subject:
         # In "gdy przeciwnik rzuci zaklęcie, niszczy swojego Poddanego", the minion may be either player's.
         require(all(one.get("side") != "own" for one in draft.get("to", ())))
 
 
-def _deed(draft: Draft, context: Context) -> Effects:
+def _clause_effects(draft: Draft, context: Context) -> Effects:
     context.letters = context.letters | {one.pop("letter"): one for one in draft.pop("lets", ())}
     times, per, delayed = (draft.pop(name, None) for name in ("times", "per", "delayed"))
     if draft.pop("at_random", False):
@@ -109,17 +109,17 @@ def _deed(draft: Draft, context: Context) -> Effects:
     if draft.pop("recalled", False):
         much = amounts.scaled(amounts.recalled(context), 2 if draft.pop("doubled", False) else 1)
         draft["count" if draft["do"] == "summon" else "amount"] = much
-    require(not draft.pop("instead", False) or context.model)
+    require(not draft.pop("instead", False) or context.restated)
     require(not draft.pop("dies", False) or delayed)
     if per and per.get("of", {}).get("kind") == "hero":
         draft["to"], per = _for_each_player(draft, per["of"]), None
     each: Any = amounts.amount(per, context) if per else 0
     if draft["do"] == "again":
-        require(context.last_sentence == 1 and not context.aim and len(draft) == 1)
+        require(context.last_effect_count == 1 and not context.chosen_target and len(draft) == 1)
         return (cards.Repeat(each, context.effects[-1:]),)
     count = None if times is None else amounts.amount(times, context)
     found = _REWRITES[draft["do"]](draft, context) if draft["do"] in _REWRITES else None
-    found = built(draft, context) if found is None else found
+    found = build_effects(draft, context) if found is None else found
     if each:
         found = tuple(_for_each(one, each) for one in found)
     if delayed:
@@ -154,14 +154,14 @@ def _at_turn_end(effect: Effect) -> Effect:
     return cards.Buff(effect.to, triggers=(Trigger("turn_end", HEROES, (cards.Destroy("self"),)),))
 
 
-def built(draft: Draft, context: Context) -> Effects:
+def build_effects(draft: Draft, context: Context) -> Effects:
     """One effect for each of the clause's targets."""
     kind = _TYPES[draft["do"]]
     for name in _NUMBERS:
         if isinstance(draft.get(name), str | dict):
-            inside = amounts.inside(context, draft.get("to", ()))
+            inside = amounts.context_for_amount(context, draft.get("to", ()))
             draft[name] = amounts.amount(draft[name], inside)
-            context.aim, context.pending = inside.aim, inside.pending
+            context.chosen_target, context.target_unused = inside.chosen_target, inside.target_unused
     for name in draft.keys() & {"by", "of", "like", "partner"}:
         if isinstance(draft[name], dict):
             draft[name] = picks.pick(draft[name], context, landing=False)
@@ -177,12 +177,12 @@ def built(draft: Draft, context: Context) -> Effects:
             require(to.kind != "character" or to.ref or (effect.on_heroes and effect.on_minions))
             require(not (to == SELF and context.moment == "deathrattle"))
         if isinstance(effect, cards.Summon | cards.Copy):
-            picks.named(AFFECTED, context)
-            context.rivals = () if isinstance(effect, cards.Copy) else context.rivals
+            picks.remember_topic(AFFECTED, context)
+            context.other_topics = () if isinstance(effect, cards.Copy) else context.other_topics
         elif isinstance(effect, cards.Draw | cards.Discard | cards.ReturnToHand):
-            context.topic, context.rivals, context.gone = None, (), ()  # "it" would be a card in a hand
+            context.topic, context.other_topics, context.dead_topics = None, (), ()  # "it" would be a card in a hand
         elif isinstance(effect, cards.Destroy | cards.Remove) and context.topic:
-            context.gone += (context.topic,)
+            context.dead_topics += (context.topic,)
     return tuple(found)
 
 
@@ -196,12 +196,12 @@ def targets(said: list[Draft | Pick], context: Context, kind: Any = cards.Buff) 
         else:
             # "Your hero and minions": the second part leans on the first, so it must name its own side.
             require(not found or one.keys() & {"side", "every", "ref", "beside"})
-            pronoun, pending = one.get("ref") == "it", context.pending
+            pronoun, pending = one.get("ref") == "it", context.target_unused
             pick = picks.pick(one, context, singular=kind is cards.SwitchSides)
             pick = TARGET if pronoun and not pending and pick == PICKS["any"] and kind not in _FOR_ANYONE else pick
         if found and pick.beside == "only" and not found[-1].beside and pick.ref in ("target", found[-1].ref):
             pick = replace(found.pop(), beside="too")
-        picks.landed_on(pick, context)
+        picks.remember_target(pick, context)
         if pick in (ENEMY_HERO, HEROES) and not isinstance(one, Pick):
             context.player = pick
         found += [OWN_HERO, ENEMY_HERO] if pick == HEROES else [pick]
@@ -214,21 +214,21 @@ _FOR_ANYONE = (cards.Damage, cards.Heal)
 def _player(said: Draft, context: Context) -> Pick:
     if "ref" in said:
         found = pronouns.player_meant(said, context)
-        used_up(said)
+        require_all_read(said)
         return found
     said.pop("noun", None)
     said.pop("definite", None)
     require(said.pop("kind", "hero") == "hero")
     side: Any = "any" if said.pop("every", False) else said.pop("side")
-    used_up(said)
+    require_all_read(said)
     return Pick(side, "hero")
 
 
 @rewrites("group", "repeat")
 def _group(draft: Draft, context: Context) -> Effects:
     del draft["do"]
-    found = _apart(draft.pop("effects"), context)
-    used_up(draft)
+    found = _branch_effects(draft.pop("effects"), context)
+    require_all_read(draft)
     return found
 
 
@@ -245,21 +245,22 @@ def condition(draft: Draft, context: Context) -> cards.Test:
 @rewrites("if")
 def _if(draft: Draft, context: Context) -> Effects:
     del draft["do"]
-    then, replaced = draft.pop("then")["effects"], context.effects[len(context.effects) :]
+    then = draft.pop("then")["effects"]
+    replaced: Effects = ()
     if draft["test"].get("already") or any(one.get("instead") for one in then):
-        require(context.last_sentence == 1 and not context.after_unread)
+        require(context.last_effect_count == 1 and not context.after_unread)
         replaced, context.effects = context.effects[-1:], context.effects[:-1]
-        context.model = replaced[0]
+        context.restated = replaced[0]
     dies = draft["test"].get("dead") is True
     test = condition(draft, context)
     other = copy(context)
     if dies and context.topic and test.within.least:
-        context.gone += (context.topic,)
-    found = _apart(then, context)
-    context.gone = other.gone if dies else context.gone
-    otherwise = _apart(draft.pop("otherwise")["effects"], other) if "otherwise" in draft else replaced
-    context.aim, context.model = context.aim or other.aim, None
-    used_up(draft)
+        context.dead_topics += (context.topic,)
+    found = _branch_effects(then, context)
+    context.dead_topics = other.dead_topics if dies else context.dead_topics
+    otherwise = _branch_effects(draft.pop("otherwise")["effects"], other) if "otherwise" in draft else replaced
+    context.chosen_target, context.restated = context.chosen_target or other.chosen_target, None
+    require_all_read(draft)
     return (cards.If(test, found, otherwise),)
 
 
@@ -270,10 +271,10 @@ def _choose(draft: Draft, context: Context) -> Effects:
     for said in draft.pop("modes"):
         branch, first = copy(context), said["effects"][0]
         if modes and isinstance(model := modes[-1][0], cards.Directed):
-            branch.model = model if first.get("no_verb") else None
-            if pick_of(model.to).how == "chosen" and not context.aim:
-                branch.topic, branch.pending = pick_of(model.to), True
-        modes.append(_apart(said["effects"], branch))
-        aims.append(branch.aim)
-    context.topic, context.rivals, context.aim = None, (), next(filter(None, aims), None)
+            branch.restated = model if first.get("no_verb") else None
+            if pick_of(model.to).how == "chosen" and not context.chosen_target:
+                branch.topic, branch.target_unused = pick_of(model.to), True
+        modes.append(_branch_effects(said["effects"], branch))
+        aims.append(branch.chosen_target)
+    context.topic, context.other_topics, context.chosen_target = None, (), next(filter(None, aims), None)
     return (msgspec.convert(draft | {"modes": modes}, cards.Choose),)

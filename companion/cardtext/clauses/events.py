@@ -6,14 +6,14 @@ from msgspec.structs import replace
 
 from companion.cardtext.clauses import amounts, picks
 from companion.cardtext.clauses.amounts import ENEMY_HERO, OWN_HERO
-from companion.cardtext.clauses.context import Context, require, used_up
+from companion.cardtext.clauses.context import Context, require, require_all_read
 from companion.cardtext.clauses.picks import HEROES, SELF
 from companion.cardtext.clauses.pronouns import OPPOSITE, THAT, THAT_PLAYER
 from companion.cardtext.parsing import Draft
 from companion.engine.cards import NO_FILTER, Count, Filter, Pick, Test, Trigger, pick_of
 
 # Only these have a before and an after.
-_TAKE_TIME = ("played", "cast", "targeted", "attacks", "attacked", "hero_attack")
+_EVENTS_WITH_AFTER = ("played", "cast", "targeted", "attacks", "attacked", "hero_attack")
 
 
 def _party(said: Draft | None, context: Context) -> Pick | None:
@@ -21,7 +21,7 @@ def _party(said: Draft | None, context: Context) -> Pick | None:
         return None
     said.pop("one_of", None)
     if said == {"ref": "it"}:
-        require(not context.elsewhere)
+        require(not context.after_other_subject)
         return SELF
     return picks.pick(said, context, counting=True, landing=False)
 
@@ -34,7 +34,7 @@ def _with_card(on: str, player: Pick | None, what: Draft) -> tuple[str, Pick]:
         require(on == "played" and player == OWN_HERO)
         return "entry", SELF
     kind, side, where = picks.card_kind(what)
-    used_up(what)
+    require_all_read(what)
     require(side in ("any", player.side))
     if on in ("drew", "discarded"):
         require(kind == "card" and where == NO_FILTER)  # the app never learns which card it was
@@ -45,7 +45,7 @@ def _with_card(on: str, player: Pick | None, what: Draft) -> tuple[str, Pick]:
     return "cast" if kind == "spell" else on, replace(player, where=where)
 
 
-def _introduce(found: Trigger, actor: Pick, context: Context, *, by_acts: bool) -> None:
+def _remember_parties(found: Trigger, actor: Pick, context: Context, *, by_acts: bool) -> None:
     """Tells the context whom the event has named."""
     who, by, at_turn = pick_of(found.who), found.by and pick_of(found.by), found.on.startswith("turn")
     other = by if by and by.kind != "hero" else None
@@ -57,20 +57,20 @@ def _introduce(found: Trigger, actor: Pick, context: Context, *, by_acts: bool) 
         context.topic = THAT if who.kind != "hero" else None
     if other and context.topic and who.kind != "hero":
         both = [SELF if who == SELF else THAT, SELF if other == SELF else OPPOSITE]
-        context.rivals = tuple(one for one in both if one != context.topic)
-        context.doer = both[by_acts] if SELF in both else None
+        context.other_topics = tuple(one for one in both if one != context.topic)
+        context.event_subject = both[by_acts] if SELF in both else None
     if who == SELF and by in (OWN_HERO, ENEMY_HERO) and by:
-        context.rivals, context.doer = (by,), by if by_acts else SELF
+        context.other_topics, context.event_subject = (by,), by if by_acts else SELF
         context.player = by if by == ENEMY_HERO else None
     if actor.kind == "hero" and actor.side != "own":
         context.player = ENEMY_HERO if actor.side == "enemy" else THAT_PLAYER
-        context.player_leads = not (at_turn or by_acts)
+        context.player_is_subject = not (at_turn or by_acts)
 
 
 def trigger(draft: Draft, context: Context) -> Trigger:
     """Also tells the context what "it" and "that much" now mean. Its `on` may be "entry"."""
     on: Any = draft.pop("on")
-    who = amounts.player(draft) or _party(draft.pop("who", None), context)
+    who = amounts.take_player(draft) or _party(draft.pop("who", None), context)
     by = OWN_HERO if draft.pop("by_mine", False) else _party(draft.pop("by", None), context)
     dealing, test = draft.pop("dealing", False), None
     if draft.pop("everybody", False):
@@ -95,12 +95,12 @@ def trigger(draft: Draft, context: Context) -> Trigger:
     elif draft.pop("dead", False):
         test = Count(replace(THAT, where=Filter(dead=True)))
     found = Trigger(
-        on, who, (), by, Test(test) if test else None, draft.pop("during", "any"), after and on in _TAKE_TIME,
+        on, who, (), by, Test(test) if test else None, draft.pop("during", "any"), after and on in _EVENTS_WITH_AFTER,
         draft.pop("for_giver", False),
     )  # fmt: skip
     provided = draft.pop("test", None)
-    used_up(draft)
-    context.event, context.gone = on, tuple(gone)
-    _introduce(found, actor or who, context, by_acts=dealing)
+    require_all_read(draft)
+    context.event, context.dead_topics = on, tuple(gone)
+    _remember_parties(found, actor or who, context, by_acts=dealing)
     require(not (provided and test))
     return replace(found, test=amounts.test(provided, context)) if provided else found

@@ -6,7 +6,7 @@ import msgspec
 from msgspec.structs import replace
 
 from companion.cardtext.clauses import amounts, effect_rewrites, effects, picks
-from companion.cardtext.clauses.context import Context, Unread, require, used_up
+from companion.cardtext.clauses.context import Context, Unread, require, require_all_read
 from companion.cardtext.clauses.picks import SELF
 from companion.cardtext.parsing import Draft
 from companion.engine import cards
@@ -15,7 +15,7 @@ from companion.engine.cards import SPELL_KEYWORDS, Aura, Count, Filter, Keyword,
 _WHILE_DAMAGED = Test(Count(replace(SELF, where=Filter(damaged=True))))
 
 
-class Statics(NamedTuple):
+class Passives(NamedTuple):
     keywords: tuple[Keyword, ...] = ()
     spell_power: int = 0
     overload: int = 0
@@ -26,46 +26,46 @@ class Statics(NamedTuple):
     fuse_keywords: tuple[Keyword, ...] = ()
     entry: cards.Effects = ()
 
-    def plus(self, other: "Statics") -> "Statics":
-        return Statics(*(mine + theirs for mine, theirs in zip(self, other, strict=True)))  # type: ignore[operator]
+    def plus(self, other: "Passives") -> "Passives":
+        return Passives(*(mine + theirs for mine, theirs in zip(self, other, strict=True)))  # type: ignore[operator]
 
 
-def badges(drafts: list[Draft], context: Context) -> Statics:
-    found = Statics()
+def keyword_line(drafts: list[Draft], context: Context) -> Passives:
+    found = Passives()
     for draft in drafts:
         keywords = tuple(draft.pop("keywords", ()))
         if draft.pop("briefly", False):
-            more = Statics(entry=(cards.Buff("self", keywords=keywords, until_next_turn=True),))
+            more = Passives(entry=(cards.Buff("self", keywords=keywords, until_next_turn=True),))
         else:
             tribes = (picks.tribe_name(draft.pop("tribe")),) if "tribe" in draft else ()
-            more = Statics(keywords, draft.pop("spell_power", 0), draft.pop("overload", 0), tribes)
-        used_up(draft)
+            more = Passives(keywords, draft.pop("spell_power", 0), draft.pop("overload", 0), tribes)
+        require_all_read(draft)
         require(context.on_minion or (set(keywords) <= set(SPELL_KEYWORDS) and not (more.spell_power or more.entry)))
         found = found.plus(more)
     return found
 
 
-def sentence(drafts: list[Draft], context: Context) -> Statics:
-    itself = SELF if context.on_minion and not context.elsewhere else None
+def sentence(drafts: list[Draft], context: Context) -> Passives:
+    itself = SELF if context.on_minion and not context.after_other_subject else None
     context.topic = itself
-    found = Statics()
+    found = Passives()
     for at, draft in enumerate(drafts):
-        require(not (at and effects.continues_a_gift(draft.get("then", {"effects": [draft]})["effects"][0])))
+        require(not (at and effects.continues_a_buff(draft.get("then", {"effects": [draft]})["effects"][0])))
         if draft["do"] != "if":
             found = found.plus(_clause(draft, None, context))
             continue
         test = effects.condition(draft, context)
         if draft["then"]["effects"][0].pop("only", False):
             test = amounts.negated(test)
-        context.topic, context.rivals = itself, ()
+        context.topic, context.other_topics = itself, ()
         for place, inner in enumerate(draft.pop("then")["effects"]):
-            require(not (place and effects.continues_a_gift(inner)))
+            require(not (place and effects.continues_a_buff(inner)))
             found = found.plus(_clause(inner, test, context))
         require(draft.keys() <= {"do", "continuous"})
     return found
 
 
-def _clause(draft: Draft, test: Test | None, context: Context) -> Statics:
+def _clause(draft: Draft, test: Test | None, context: Context) -> Passives:
     draft.pop("subject", None)
     draft.pop("third", None)
     draft.pop("on_board", None)
@@ -75,7 +75,7 @@ def _clause(draft: Draft, test: Test | None, context: Context) -> Statics:
     return _aura(draft, test, context)
 
 
-def _price(draft: Draft, test: Test | None, context: Context) -> Statics:
+def _price(draft: Draft, test: Test | None, context: Context) -> Passives:
     unsaid, counted = "what" not in draft, "per" in draft
     price, rest = effect_rewrites.price(draft, context)
     if price.kind == "self":
@@ -85,11 +85,11 @@ def _price(draft: Draft, test: Test | None, context: Context) -> Statics:
         require((named or (unsaid and (counted or test))) and (counted or not holds_a_card))
     else:
         require(context.on_minion)
-    used_up(rest | draft)
-    return Statics(prices=(replace(price, test=test),))
+    require_all_read(rest | draft)
+    return Passives(prices=(replace(price, test=test),))
 
 
-def _aura(draft: Draft, test: Test | None, context: Context) -> Statics:
+def _aura(draft: Draft, test: Test | None, context: Context) -> Passives:
     verb, per, fused = draft.pop("verb", None), draft.pop("per", None), context.moment == "fuse"
     context.letters = {one.pop("letter"): one for one in draft.pop("lets", ())}
     whom = effects.targets(draft.pop("to", [SELF]), context)
@@ -99,10 +99,10 @@ def _aura(draft: Draft, test: Test | None, context: Context) -> Statics:
     if draft.pop("do") == "set":
         require(draft.pop("stat") == "attack")
         draft["set_attack"] = draft.pop("value")["amount"]
-    effect_rewrites.gifts(draft, context)
+    effect_rewrites.rewrite_buff_fields(draft, context)
     for name in ("deathrattle", "triggers"):
         require(not draft.pop(name, ()))
-    context.rivals = ()
+    context.other_topics = ()
     context.topic = SELF if whom == [SELF] else cards.Pick(ref="each")
     for name in draft.keys() & {"attack", "health", "set_attack"}:
         number = amounts.amount(draft[name], context)
@@ -116,6 +116,8 @@ def _aura(draft: Draft, test: Test | None, context: Context) -> Statics:
         raise Unread
     plain = whom == [SELF] and draft.keys() <= {"attack", "keywords"} and isinstance(draft.get("attack", 0), int)
     if plain and ((fused and not test) or test == _WHILE_DAMAGED):
-        return Statics(fuse_attack=draft.get("attack", 0), fuse_keywords=draft["keywords"])
+        return Passives(fuse_attack=draft.get("attack", 0), fuse_keywords=draft["keywords"])
     require(not fused)
-    return Statics(keywords=draft["keywords"]) if plain and not test and "attack" not in draft else Statics(auras=auras)
+    return (
+        Passives(keywords=draft["keywords"]) if plain and not test and "attack" not in draft else Passives(auras=auras)
+    )

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from companion.cardtext.clauses import pronouns
-from companion.cardtext.clauses.context import Context, require, used_up
+from companion.cardtext.clauses.context import Context, require, require_all_read
 from companion.cardtext.parsing import Draft
 from companion.engine import cards
 from companion.engine.cards import NO_FILTER, PICKS, Filter, Pick, Range
@@ -20,7 +20,7 @@ _SAID_OF_MINIONS = frozenset({"side", "every", "other", "how", "picked", "count"
 _BOUNDS = ("least", "most", "above", "below", "exact")
 
 
-def within(draft: Draft, *, exact_is_least: bool = False) -> Range | None:
+def take_range(draft: Draft, *, exact_is_least: bool = False) -> Range | None:
     """Takes a range's fields out of the draft."""
     least, most, above, below, exact = (draft.pop(name, None) for name in _BOUNDS)
     if "bound" in draft:
@@ -35,23 +35,23 @@ def tribe_name(said: Draft) -> str:
     return str(said["written" if said.get("exact") else "value"])
 
 
-def where(draft: Draft) -> Filter:
+def take_filter(draft: Draft) -> Filter:
     """Takes a filter's fields out of the draft."""
     draft.pop("exactly_other", None)
     fields: dict[str, Any] = {name: draft.pop(name) for name in Filter.__struct_fields__ if name in draft}
     for name in fields.keys() & {"tribe", "not_tribe"}:
         fields[name] = tribe_name(fields[name])
     for name in fields.keys() & {"attack", "health", "cost"}:
-        fields[name] = within(fields[name])
+        fields[name] = take_range(fields[name])
     if measured := draft.pop("measured", None):
         require(measured not in fields)
-        fields[measured] = within(draft)
+        fields[measured] = take_range(draft)
     return Filter(**fields) if fields else NO_FILTER
 
 
 def narrowed(pick: Pick, draft: Draft) -> Pick:
     """With the side, kind and filters that the draft adds."""
-    more = where(draft)
+    more = take_filter(draft)
     added = {
         name: value for name in Filter.__struct_fields__ if (value := getattr(more, name)) != getattr(NO_FILTER, name)
     }
@@ -65,40 +65,42 @@ def topic(context: Context) -> Pick:
     return pronouns.pronoun(context, landing=False)
 
 
-def pointed_at(context: Context) -> Pick:
+def topic_reference(context: Context) -> Pick:
     """The topic as a reference, which a test can narrow without narrowing what may be chosen."""
-    pending = context.pending
+    pending = context.target_unused
     found = topic(context)
     require(not pending)
     return replace(TARGET, beside=found.beside) if found.how == "chosen" else found
 
 
-def aim(pick: Pick, context: Context) -> Pick:
+def choose_target(pick: Pick, context: Context) -> Pick:
     """An ability's aimed effects share one target, so a second one can't be read as a choice of its own."""
-    require(not context.after_unread and context.aim is None)
-    context.aim = pick
+    require(not context.after_unread and context.chosen_target is None)
+    context.chosen_target = pick
     return pick
 
 
-def landed_on(pick: Pick, context: Context) -> None:
+def remember_target(pick: Pick, context: Context) -> None:
     if pick.kind == "hero" and pick.how == "all":
-        context.topic, context.rivals = None, ()
+        context.topic, context.other_topics = None, ()
     elif pick.how == "chosen":
-        named(pick if pick in _SHORT else replace(TARGET, beside=pick.beside), context)
+        remember_topic(pick if pick in _SHORT else replace(TARGET, beside=pick.beside), context)
     else:
-        named(pick if pick in _SHORT or (pick.ref and pick.how == "all" and not pick.beside) else AFFECTED, context)
+        remember_topic(
+            pick if pick in _SHORT or (pick.ref and pick.how == "all" and not pick.beside) else AFFECTED, context
+        )
 
 
-def named(pick: Pick, context: Context) -> None:
+def remember_topic(pick: Pick, context: Context) -> None:
     """One piece that was named before stays something that "it" may mean, until "it" has meant another."""
     earlier = context.topic
-    same = earlier is None or pronouns.name_of(earlier, context) == pronouns.name_of(pick, context)
+    same = earlier is None or pronouns.choice_name(earlier, context) == pronouns.choice_name(pick, context)
     single = earlier and (earlier.how == "chosen" or earlier.ref in ("target", "that", "opposite"))
-    context.rivals = (earlier,) if earlier and single and not same and pick not in context.rivals else ()
-    context.topic, context.gone = pick, tuple(one for one in context.gone if one != pick)
+    context.other_topics = (earlier,) if earlier and single and not same and pick not in context.other_topics else ()
+    context.topic, context.dead_topics = pick, tuple(one for one in context.dead_topics if one != pick)
 
 
-def _referred(draft: Draft, context: Context, *, landing: bool) -> Pick:
+def _from_reference(draft: Draft, context: Context, *, landing: bool) -> Pick:
     ref, many, noun = draft.pop("ref"), draft.get("many", False) or draft.get("number") == "many", "kind" in draft
     if not (aside := draft.pop("aside", False)) or ref == "this":
         require(draft.pop("kind", "minion") in ("minion", "character"))
@@ -108,7 +110,7 @@ def _referred(draft: Draft, context: Context, *, landing: bool) -> Pick:
         draft.pop(grammar_only, None)
     if ref == "self" or (ref == "this" and context.on_minion):
         # After a chosen target, "this minion" could be either of them.
-        require(context.on_minion and not (ref == "this" and landing and context.aim and context.effects))
+        require(context.on_minion and not (ref == "this" and landing and context.chosen_target and context.effects))
         found = SELF
     elif ref == "oneself":
         found = pronouns.oneself(context)
@@ -119,7 +121,7 @@ def _referred(draft: Draft, context: Context, *, landing: bool) -> Pick:
     if draft.pop("one_of", False):
         require(found.how == "all" and not found.ref)
         found = replace(found, how=draft.pop("how", "chosen"))
-        return aim(found, context) if found.how == "chosen" else found
+        return choose_target(found, context) if found.how == "chosen" else found
     if aside:
         found = replace(
             narrowed(found, draft), **{key: draft.pop(key) for key in ("how", "count", "beside") if key in draft}
@@ -130,17 +132,17 @@ def _referred(draft: Draft, context: Context, *, landing: bool) -> Pick:
 def _neighbours(draft: Draft, context: Context) -> Pick:
     for grammar_only in ("definite", "every", "beside", "kind"):
         draft.pop(grammar_only, None)
-    pending = context.pending
+    pending = context.target_unused
     named = "anchor" in draft and "ref" not in draft["anchor"]
     if "anchor" in draft:
         anchor = pick(draft.pop("anchor"), context, landing=False)
     else:
-        anchor = topic(context) if context.aim or not context.on_minion else SELF
+        anchor = topic(context) if context.chosen_target or not context.on_minion else SELF
     require(anchor.kind != "hero" and not anchor.beside)
     return replace(TARGET if anchor.how == "chosen" and not (named or pending) else anchor, beside="only")
 
 
-def _is_plural(draft: Draft, *, counting: bool, singular: bool) -> bool:
+def _is_plural(draft: Draft, *, singular: bool) -> bool:
     number, mostly = draft.pop("number", None), draft.pop("mostly_many", False)
     every, single, picked = (draft.pop(name, False) for name in ("every", "single", "picked"))
     if draft.pop("one_of", False):
@@ -159,10 +161,10 @@ def pick(
         require(draft.get("every") or draft.get("number") != "one")
         found = _neighbours(draft, context)
     elif draft.get("ref", "fallen") != "fallen":
-        found = _referred(draft, context, landing=landing)
+        found = _from_reference(draft, context, landing=landing)
     else:
-        found = _described(draft, context, counting=counting, singular=singular)
-    used_up(draft)
+        found = _from_description(draft, context, counting=counting, singular=singular)
+    require_all_read(draft)
     return found
 
 
@@ -172,16 +174,16 @@ def _names_its_own_card(draft: Draft, context: Context) -> bool:
     return bool(name and bare_name and "tribe" in draft and stem(draft["tribe"]["written"]) == stem(name))
 
 
-def _described(draft: Draft, context: Context, *, counting: bool, singular: bool) -> Pick:
+def _from_description(draft: Draft, context: Context, *, counting: bool, singular: bool) -> Pick:
     noun, every = draft.pop("noun", None), draft.get("every")
     if noun == "someone" or (noun == "foe" and draft.get("definite") and draft.get("number") == "one" and not counting):
         # "Przeciwnikowi" and "the enemy" are the other player or any one enemy, unless a word before it says which.
-        told = draft.keys() & {"how", "picked", "single", "every", "extreme"}
-        anyone = told or (not counting and context.decide("enemy_hero", "any_enemy") == "any_enemy")
-        draft.update(kind="character" if anyone else "hero", definite=bool(told) and draft.get("definite", False))
+        specified = draft.keys() & {"how", "picked", "single", "every", "extreme"}
+        anyone = specified or (not counting and context.decide("enemy_hero", "any_enemy") == "any_enemy")
+        draft.update(kind="character" if anyone else "hero", definite=bool(specified) and draft.get("definite", False))
     if (tribe := draft.get("tribe")) and not (tribe.get("exact") or draft.keys() & _SAID_OF_MINIONS):
         # Alone, as in "if you have Trample", an unknown word may as well be an ability.
-        require(draft.get("number") == "many" or context.known.is_tribe(tribe["value"]))
+        require(draft.get("number") == "many" or context.shared.is_tribe(tribe["value"]))
     require(
         "count" not in draft
         or "how" in draft
@@ -190,13 +192,19 @@ def _described(draft: Draft, context: Context, *, counting: bool, singular: bool
     definite, same = draft.pop("definite", False), draft.pop("same", False)
     draft.pop("aside", None)
     indefinite = draft.keys() & {"single", "picked", "how"}
-    plural = _is_plural(draft, counting=counting, singular=singular or same)
+    plural = _is_plural(draft, singular=singular or same)
     how, count, kind = draft.pop("how", None), draft.pop("count", 1), draft.pop("kind")
     require(kind in ("character", "minion", "hero") and isinstance(count, int) and (count == 1 or how))
     if "exactly_other" not in draft and draft.get("other") and not counting:
-        _settle_other(draft, context)
+        _resolve_other(draft, context)
     found = Pick(
-        draft.pop("side", "any"), kind, "all", count, where(draft), draft.pop("ref", None), draft.pop("beside", None)
+        draft.pop("side", "any"),
+        kind,
+        "all",
+        count,
+        take_filter(draft),
+        draft.pop("ref", None),
+        draft.pop("beside", None),
     )
     if how:
         require(not every and (count > 1 or not plural or found.where != NO_FILTER or not singular))
@@ -208,16 +216,16 @@ def _described(draft: Draft, context: Context, *, counting: bool, singular: bool
     if definite and not same and found.where.extreme:
         return found
     if definite and not same:
-        require(found.side == "any" and found.where == NO_FILTER and context.aim)
+        require(found.side == "any" and found.where == NO_FILTER and context.chosen_target)
         return topic(context)
     require(not found.ref)
-    return replace(found, how="chosen") if same else aim(replace(found, how="chosen"), context)
+    return replace(found, how="chosen") if same else choose_target(replace(found, how="chosen"), context)
 
 
-def _settle_other(draft: Draft, context: Context) -> None:
+def _resolve_other(draft: Draft, context: Context) -> None:
     """After another target has been named, "other" means other than that one."""
     require(not context.after_unread and not any(isinstance(one, cards.Summon | cards.Copy) for one in context.effects))
-    if context.aim:
+    if context.chosen_target:
         require(not context.on_minion)
         draft["not_target"] = draft.pop("other")
     else:
@@ -230,4 +238,4 @@ def card_kind(draft: Draft) -> tuple[Any, Any, Filter]:
         draft.pop(grammar_only, None)
     kind = draft.pop("kind", None)
     require(kind in ("card", "minion", "spell"))
-    return kind, draft.pop("side", "any"), where(draft)
+    return kind, draft.pop("side", "any"), take_filter(draft)

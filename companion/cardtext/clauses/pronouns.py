@@ -9,24 +9,24 @@ SELF, OWN_HERO, ENEMY_HERO = PICKS["self"], PICKS["own_hero"], PICKS["enemy_hero
 THAT, OPPOSITE = Pick(ref="that"), Pick(ref="opposite")
 THAT_PLAYER = Pick(ref="that", kind="hero")
 
-_PLAYERS_DEEDS = ("draw", "discard", "crystals", "unlock", "summon", "copy")
-_HARMS = ("damage", "destroy", "silence", "transform", "lose", "switch_sides", "remove", "return_to_hand")
-_BOONS = ("heal", "ready", "double")
-_HINDRANCES = frozenset({"frozen", "cannot_attack", "spares_heroes"})
+_PLAYER_ACTIONS = ("draw", "discard", "crystals", "unlock", "summon", "copy")
+_HARMFUL_ACTIONS = ("damage", "destroy", "silence", "transform", "lose", "switch_sides", "remove", "return_to_hand")
+_HELPFUL_ACTIONS = ("heal", "ready", "double")
+_HARMFUL_KEYWORDS = frozenset({"frozen", "cannot_attack", "spares_heroes"})
 
 
-def role_in(clause: Draft) -> Role:
+def take_role(clause: Draft) -> Role:
     """Takes the words' grammar out of the draft."""
-    deed, keywords = clause["do"], set(clause.get("keywords", ()))
-    harms = True if deed in _HARMS else False if deed in _BOONS else None
-    if deed == "buff":
+    action, keywords = clause["do"], set(clause.get("keywords", ()))
+    harms = True if action in _HARMFUL_ACTIONS else False if action in _HELPFUL_ACTIONS else None
+    if action == "buff":
         lowers = any(str(clause.get(stat, "")).startswith("-") for stat in ("attack", "health"))
-        harms = bool(lowers or clause.get("less") or keywords & _HINDRANCES)
-    takes_heroes = deed in ("damage", "heal", *_PLAYERS_DEEDS)
+        harms = bool(lowers or clause.get("less") or keywords & _HARMFUL_KEYWORDS)
+    takes_heroes = action in ("damage", "heal", *_PLAYER_ACTIONS)
     return Role(clause.pop("subject", False), clause.pop("third", False), harms, takes_heroes)
 
 
-def name_of(pick: Pick, context: Context) -> str:
+def choice_name(pick: Pick, context: Context) -> str:
     """As a question's choice."""
     if pick.ref == "affected" and context.effects and isinstance(context.effects[-1], cards.Summon | cards.Copy):
         return "summoned"
@@ -35,77 +35,85 @@ def name_of(pick: Pick, context: Context) -> str:
     return "target" if pick.how == "chosen" else pick.ref or "affected"
 
 
-def _only(fitting: list[Pick], context: Context) -> Pick:
+def _choose_among(fitting: list[Pick], context: Context) -> Pick:
     require(fitting and THAT_PLAYER not in fitting)
-    by_name = {name_of(pick, context): pick for pick in fitting}
+    by_name = {choice_name(pick, context): pick for pick in fitting}
     return by_name[context.decide(*by_name)]
 
 
 def _in_a_fight(fitting: list[Pick], context: Context, *, subject: bool) -> list[Pick]:
     """Of this minion and the one that it meets, one is meant only if the grammar and the deed both point at it."""
-    if not (context.doer and len(fitting) == 2 and SELF in fitting and context.role.harms is not None):
+    if not (context.event_subject and len(fitting) == 2 and SELF in fitting and context.role.harms is not None):
         return fitting
     (other,) = (one for one in fitting if one != SELF)
-    by_grammar = context.doer if subject else other
+    by_grammar = context.event_subject if subject else other
     return [by_grammar] if by_grammar == (other if context.role.harms else SELF) else fitting
 
 
-def _named(context: Context, *, landing: bool) -> list[Pick]:
+def _candidates(context: Context, *, landing: bool) -> list[Pick]:
     said = [
-        one for one in (context.topic, *context.rivals) if one and (one.kind != "hero" or context.role.takes_heroes)
+        one
+        for one in (context.topic, *context.other_topics)
+        if one and (one.kind != "hero" or context.role.takes_heroes)
     ]
-    return [one for one in dict.fromkeys(said) if not (landing and one in context.gone)]
+    return [one for one in dict.fromkeys(said) if not (landing and one in context.dead_topics)]
 
 
-def _is_one(pick: Pick) -> bool:
+def _is_single(pick: Pick) -> bool:
     return not pick.beside and (pick.how == "chosen" or pick.ref in ("self", "target", "that", "opposite"))
 
 
 def pronoun(context: Context, *, many: bool = False, landing: bool = True, noun: bool = False) -> Pick:
     """With a `noun`, as in "that minion", it is neither a player nor the card itself."""
-    role, fitting = context.role, _named(context, landing=landing)
+    role, fitting = context.role, _candidates(context, landing=landing)
     if noun or many:
         fitting = [one for one in fitting if one != SELF]
     if context.player and (many or context.personal) and not noun and landing and role.takes_heroes:
         # This minion is only what "he" falls back on, unless the words have named it.
-        fitting = [one for one in fitting if not (many and _is_one(one)) and (one != SELF or context.doer)]
+        fitting = [one for one in fitting if not (many and _is_single(one)) and (one != SELF or context.event_subject)]
         fitting.append(context.player)
-    elif many and any(not _is_one(one) for one in fitting):
-        fitting = [one for one in fitting if not _is_one(one)]
-    unfit = context.gone or (context.event == "cast" and not context.effects and not role.takes_heroes)
-    if not fitting and unfit and role.subject and context.on_minion and not (many or noun or context.elsewhere):
+    elif many and any(not _is_single(one) for one in fitting):
+        fitting = [one for one in fitting if not _is_single(one)]
+    unfit = context.dead_topics or (context.event == "cast" and not context.effects and not role.takes_heroes)
+    if (
+        not fitting
+        and unfit
+        and role.subject
+        and context.on_minion
+        and not (many or noun or context.after_other_subject)
+    ):
         fitting = [SELF]  # all that was named is dead, or is a spell
     if fitting == [SELF] and landing and role.harms and not role.subject and context.event == "attacked":
-        return _only([SELF, OPPOSITE], context)
+        return _choose_among([SELF, OPPOSITE], context)
     fitting = list(dict.fromkeys(fitting))
     if landing:
         fitting = _in_a_fight(fitting, context, subject=role.subject)
-    elif context.doer == SELF and context.topic in context.gone:
+    elif context.event_subject == SELF and context.topic in context.dead_topics:
         fitting = [one for one in fitting if one != SELF]  # "when this kills a minion, gain its Attack"
-    found = _only(fitting, context)
-    context.pending = context.pending and found != context.topic
+    found = _choose_among(fitting, context)
+    context.target_unused = context.target_unused and found != context.topic
     return found
 
 
-def unspoken(context: Context) -> Pick:
+def implied_subject(context: Context) -> Pick:
     """The subject of "gain +1/+1" is the card's own minion. That of "gains +1/+1" may be whoever was just named."""
     require(not context.after_unread)
     if not context.on_minion:
         return pronoun(context)
-    if not context.role.third or context.goes_on_itself:
+    if not context.role.third or context.card_is_subject:
         return SELF
-    if context.pending:
+    if context.target_unused:
         return pronoun(context)  # it was chosen for this
-    others = [one for one in _named(context, landing=True) if one != SELF and one.kind != "hero"]
+    others = [one for one in _candidates(context, landing=True) if one != SELF and one.kind != "hero"]
     # Minions that a condition only counts are no subject.
-    others = [one for one in others if context.effects or _is_one(one)]
+    others = [one for one in others if context.effects or _is_single(one)]
     player = [context.player] if context.player and context.role.takes_heroes else []
-    if player and context.player_leads:
-        return _only(player + others, context)
+    if player and context.player_is_subject:
+        return _choose_among(player + others, context)
     others += player
     fitting = others if context.moment == "deathrattle" and others else [SELF, *others]
-    found = _only(_in_a_fight(fitting, context, subject=True), context)
-    context.pending = context.pending and found != context.topic
+    found = _choose_among(_in_a_fight(fitting, context, subject=True), context)
+    context.target_unused = context.target_unused and found != context.topic
     return found
 
 
@@ -113,11 +121,11 @@ def oneself(context: Context) -> Pick:
     """Polish "sobie" is whoever acts: the player who is told to, or the minion."""
     role = context.role
     if role.third and context.player and role.takes_heroes:
-        return _only([context.player, *[SELF] * context.on_minion], context)
+        return _choose_among([context.player, *[SELF] * context.on_minion], context)
     if role.third or not role.takes_heroes:
         require(context.on_minion)
         return SELF
-    return _only([OWN_HERO, *[SELF] * (context.on_minion and context.moment != "deathrattle")], context)
+    return _choose_among([OWN_HERO, *[SELF] * (context.on_minion and context.moment != "deathrattle")], context)
 
 
 def acting_player(context: Context, *, minions_can: bool = False) -> Pick:
@@ -125,19 +133,19 @@ def acting_player(context: Context, *, minions_can: bool = False) -> Pick:
     if not context.role.third:
         return OWN_HERO
     require(not context.after_unread)
-    if context.goes_on_itself or not context.player:
+    if context.card_is_subject or not context.player:
         # After "destroy an enemy minion", a spell's "draws" may be about its owner.
-        require(context.goes_on_itself or context.on_minion or not context.topic)
+        require(context.card_is_subject or context.on_minion or not context.topic)
         # After "when it attacks a hero", it may be about that hero.
-        require(context.goes_on_itself or not context.meets_a_hero)
+        require(context.card_is_subject or not context.meets_a_hero)
         return OWN_HERO
-    if context.player_leads and not (minions_can and context.on_minion):
-        return _only([context.player], context)
-    return _only([context.player, OWN_HERO], context)
+    if context.player_is_subject and not (minions_can and context.on_minion):
+        return _choose_among([context.player], context)
+    return _choose_among([context.player, OWN_HERO], context)
 
 
 def player_meant(said: Draft, context: Context) -> Pick:
     """For "they draw a card"."""
     if said.pop("ref") != "it" or not context.player or not (said.pop("many", False) or context.personal):
         raise Unread
-    return _only([context.player], context)
+    return _choose_among([context.player], context)

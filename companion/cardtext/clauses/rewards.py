@@ -37,7 +37,7 @@ def pays_for(price: Effect, reward: Effect, joint: Joint, *, on_minion: bool = T
     return joint == "and" or sacrifice or (isinstance(reward, cards.Buff) and reward.to == "self")
 
 
-def priced(effects: Effects, joints: Sequence[Joint], *, on_minion: bool) -> Effects:
+def link_rewards(effects: Effects, joints: Sequence[Joint], *, on_minion: bool) -> Effects:
     """Those after a price happen only if it is paid."""
     for at, price in enumerate(effects[:-1]):
         if pays_for(price, effects[at + 1], joints[at + 1], on_minion=on_minion):

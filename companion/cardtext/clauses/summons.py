@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from companion.cardtext.clauses.context import Context, require, used_up
+from companion.cardtext.clauses.context import Context, require, require_all_read
 from companion.cardtext.clauses.picks import tribe_name
 from companion.cardtext.parsing import Draft
 from companion.engine.cards import Card, ordered
@@ -16,7 +16,7 @@ _ABILITIES = (
 )  # fmt: skip
 
 
-def described_over(token: Card, said: Card) -> Card:
+def with_stated_abilities(token: Card, said: Card) -> Card:
     """The token, with whatever its summoner says of it besides. Raises ValueError past a card's limits."""
     stated = {field: value for field in _ABILITIES if (value := getattr(said, field))}
     own = set(map(stem, token.tribes))
@@ -31,7 +31,7 @@ def same_numbers(token: Card, said: Card) -> bool:
 
 def _covers(token: Card, other: Card) -> bool:
     try:
-        return same_numbers(token, other) and described_over(token, other) == token
+        return same_numbers(token, other) and with_stated_abilities(token, other) == token
     except ValueError:
         return False
 
@@ -56,7 +56,7 @@ def summonable(cards: Iterable[Card]) -> dict[str, Card]:
     return named
 
 
-def name_in(draft: Draft, *, plural: bool = False) -> str | None:
+def take_name(draft: Draft, *, plural: bool = False) -> str | None:
     words: list[str] = draft.pop("words", [])
     english = draft.pop("english", False)
     if not words:
@@ -74,14 +74,14 @@ def name_in(draft: Draft, *, plural: bool = False) -> str | None:
     return (name[0].upper() + name[1:])[:60]
 
 
-def summoned(draft: Draft, context: Context, *, plural: bool = False) -> Card:
+def summoned_card(draft: Draft, context: Context, *, plural: bool = False) -> Card:
     words = draft.get("words", [])
     # With no capital to mark the name, a second word may be a rule, as in "a 1/1 rat nearby".
     unmarked = len(words) > 1 and (" ".join(words).islower() or " ".join(words).isupper())
-    name = name_in(draft, plural=plural)
-    known = context.known.summonable.get(stem(name or ""))
+    name = take_name(draft, plural=plural)
+    known = context.shared.summonable.get(stem(name or ""))
     # A text may use a card's old name, while its summoner holds that card under the new one.
-    known = known and context.known.summonable.get(stem(known.name or ""), known)
+    known = known and context.shared.summonable.get(stem(known.name or ""), known)
     require(known or not unmarked)
     if "attack" not in draft:
         require(known and not draft)
@@ -95,7 +95,7 @@ def summoned(draft: Draft, context: Context, *, plural: bool = False) -> Card:
         draft.pop("spell_power", 0),
         draft.pop("quotes", []),
     )
-    used_up(draft)
+    require_all_read(draft)
     card = context.read_quote(card, "\n".join(quotes)) if quotes else card
     card = replace(card, keywords=ordered(card.keywords + keywords), spell_power=card.spell_power + power)
-    return described_over(known, card) if known and same_numbers(known, card) else card
+    return with_stated_abilities(known, card) if known and same_numbers(known, card) else card

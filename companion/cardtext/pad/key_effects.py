@@ -53,7 +53,14 @@ _AIMED: tuple[cards.To, ...] = ("any", "minion", "enemy_minion", "own_minion")
 _UNAIMED: tuple[cards.To, ...] = (
     "self", "own_hero", "enemy_hero", "enemy_minions", "own_minions", "other_own_minions", "all_minions",
 )  # fmt: skip
-_CROWDS: tuple[cards.To, ...] = ("enemies", "allies", "everyone", "other_minions", "other_allies", "everyone_else")
+_LARGE_GROUPS: tuple[cards.To, ...] = (
+    "enemies",
+    "allies",
+    "everyone",
+    "other_minions",
+    "other_allies",
+    "everyone_else",
+)
 TARGETS: dict[str, Whom] = {
     **{to: to for to in _AIMED},
     "same": Pick(ref="target"),
@@ -61,7 +68,7 @@ TARGETS: dict[str, Whom] = {
     "neighbours": Pick(kind="minion", ref="self", beside="only"),
     "random_enemy_minion": Pick("enemy", "minion", "random"),
     "random_enemy": Pick("enemy", how="random"),
-    **{to: to for to in _CROWDS},
+    **{to: to for to in _LARGE_GROUPS},
 }
 LARGEST = 99
 
@@ -133,7 +140,7 @@ def targets(effect: Effect, moment: str, *, after_an_aim: bool) -> list[str]:
     return sorted((name for name, whom in TARGETS.items() if fits(pick_of(whom))), key=is_unusual)
 
 
-def started(verb: str, moment: str) -> Effect:
+def initial_effect(verb: str, moment: str) -> Effect:
     """What follows an event seldom asks for a target, so it starts with the likeliest one that needs none."""
     if verb == "buff" and moment in TRIGGERS:
         return Buff("self", attack=1)
@@ -147,7 +154,7 @@ def _with_fields(effect: Effect, **fields: Any) -> Effect:
     return edited
 
 
-def changed(effect: Effect, moment: str, key: str, value: str) -> Effect:
+def after_key(effect: Effect, moment: str, key: str, value: str) -> Effect:
     """Raises ValueError where the key doesn't fit the effect."""
     numbers, keywords = numbers_of(effect), keywords_of(effect)
     if key in numbers and abs(number := int(value)) <= LARGEST:

@@ -52,7 +52,7 @@ class Keys:
         """The verbs of the moment's text, with their amounts, while it ends in a sentence that keys can't write."""
         return {} if self.effect or self.adding else self.text.verbs(self.moment)
 
-    def _is_said(self, what: str, value: str) -> bool:
+    def _is_in_text(self, what: str, value: str) -> bool:
         card, verbs = self.text.card, self.text.verbs(self.moment)
         if what in ("damage", "heal"):
             return int(value) in verbs.get(what, ())
@@ -79,7 +79,7 @@ class Keys:
                 and self.text.of(value)
             ):
                 self.panel, self.adding = value, False
-            elif (only_adds or (what in ("do", "damage", "heal") and self.typed)) and self._is_said(what, value):
+            elif (only_adds or (what in ("do", "damage", "heal") and self.typed)) and self._is_in_text(what, value):
                 self.adding = False
             elif what in ("panel", "moment", "another"):
                 self._show(what, value)
@@ -103,7 +103,7 @@ class Keys:
                     key_effects.target_of(lost) or "",
                     key_effects.targets(effect, moment, after_an_aim=False),
                 )
-                self.text.rewrite(at, key_effects.changed(effect, moment, "to", aim if aim in fitting else "minion"))
+                self.text.rewrite(at, key_effects.after_key(effect, moment, "to", aim if aim in fitting else "minion"))
                 return
 
     def _show(self, what: str, value: str) -> None:
@@ -135,19 +135,19 @@ class Keys:
         if what == "drop" and int(value) in places:
             text.remove(int(value))
         elif what == "do" and value in key_effects.VERBS and moment not in key_effects.BONUSES:
-            text.add(moment, key_effects.started(value, moment))
+            text.add(moment, key_effects.initial_effect(value, moment))
         elif what in ("damage", "heal") and moment not in key_effects.BONUSES:
             if len(self.typed.get(what, ())) == 1 and 0 < int(value) <= key_effects.LARGEST:
                 text.renumber(moment, what, int(value))
             elif not (effect and key_effects.verb_of(effect) == what):
                 first = replace(key_effects.VERBS[what], amount=0)
-                text.add(moment, key_effects.changed(first, moment, "amount", value))
+                text.add(moment, key_effects.after_key(first, moment, "amount", value))
             elif key_effects.numbers_of(effect)["amount"] == int(value):
                 text.remove(places[-1])
             else:
-                text.rewrite(places[-1], key_effects.changed(effect, moment, "amount", value))
+                text.rewrite(places[-1], key_effects.after_key(effect, moment, "amount", value))
         elif effect and (what != "to" or value in self.targets):
-            edited = key_effects.changed(effect, moment, what, value)
+            edited = key_effects.after_key(effect, moment, what, value)
             if moment in key_effects.BONUSES and isinstance(edited, cards.Buff) and edited == cards.Buff(edited.to):
                 text.remove(places[-1])
                 self.panel = ""

@@ -11,8 +11,8 @@ from companion.cardtext.tokens import Token, folded, tidy, tokens
 from companion.engine import cards
 from companion.engine.cards import MAX_TEXT, Card, Effect, Effects, Event, Hero
 
-_MOST_OFFERS = 4
-_MOST_SUMMONED = 7
+_MAX_OFFERS = 4
+_MAX_SUMMONED = 7
 
 # The lexicons hold the forms that cards are read in. These others, folded, are common in texts that stay unread.
 _OTHER_FORMS = {
@@ -69,13 +69,13 @@ class _Quantity(NamedTuple):
     signed: bool
 
 
-def _says(token: Token, pattern: re.Pattern[str]) -> bool:
+def _matches(token: Token, pattern: re.Pattern[str]) -> bool:
     return any(pattern.fullmatch(word) for word in folded(token.written).split())
 
 
 def _noun(ahead: list[Token]) -> str:
     for token in ahead:
-        if _says(token, _NO_PIECE) or token.means("or_more", "or_less", "less", "more", "times", "spell_power"):
+        if _matches(token, _NO_PIECE) or token.means("or_more", "or_less", "less", "more", "times", "spell_power"):
             return "other"
         if noun := next((name for name in ("damage", "health", "attack", "card", "crystal") if token.means(name)), ""):
             return noun
@@ -106,7 +106,7 @@ def _is_about_pieces(clause: _Clause) -> bool:
     """Whether the clause's first object is a hero or a minion on the table, as far as its words go."""
     said = [*clause.subject, *clause.rest]
     ends = next((at for at, one in enumerate(said) if at > len(clause.subject) and one.means("equal", *_JOINTS)), None)
-    return not any(_says(one, _NO_PIECE) or _says(one, _OFF_THE_TABLE) for one in said[:ends])
+    return not any(_matches(one, _NO_PIECE) or _matches(one, _OFF_THE_TABLE) for one in said[:ends])
 
 
 def _players(clause: _Clause) -> tuple[Hero, ...]:
@@ -147,18 +147,18 @@ def _cards(clause: _Clause) -> Iterator[Effect]:
             yield cards.Discard(player, amount=amount, random=clause.mentions("random", "at_random"))
 
 
-def _bodies(clause: _Clause) -> Iterator[tuple[int, Card]]:
+def _stated_minions(clause: _Clause) -> Iterator[tuple[int, Card]]:
     for at, attack, health in _pairs(clause, "stats"):
-        if health > 0 and not any(_says(one, _NO_PIECE) for one in clause.rest[max(0, at - 2) : at + 3]):
+        if health > 0 and not any(_matches(one, _NO_PIECE) for one in clause.rest[max(0, at - 2) : at + 3]):
             yield at, Card(kind="minion", cost=None, attack=attack, health=health)
 
 
 def _summons(clause: _Clause) -> Iterator[Effect]:
     theirs = any(token.means("opponent") for token in clause.rest) and not clause.mentions("copy", "from", "of")
     start = 0
-    for at, card in _bodies(clause):
+    for at, card in _stated_minions(clause):
         numbers = (token.senses["n"]["value"] for token in clause.rest[start:at] if token.means("n"))
-        count = next((one for one in numbers if isinstance(one, int) and 0 < one <= _MOST_SUMMONED), 1)
+        count = next((one for one in numbers if isinstance(one, int) and 0 < one <= _MAX_SUMMONED), 1)
         yield from (cards.Summon(card, count, side) for side in (("enemy_hero",) if theirs else _players(clause)))
         start = at
 
@@ -166,7 +166,7 @@ def _summons(clause: _Clause) -> Iterator[Effect]:
 def _changes(clause: _Clause) -> Iterator[Effect]:
     if not _is_about_pieces(clause) or (clause.mentions("hero") and not clause.mentions("minion")):
         return
-    for _at, card in _bodies(clause):
+    for _at, card in _stated_minions(clause):
         sets = clause.mentions("both_stats") or (clause.verb == "set" and not clause.mentions("into"))
         yield cards.SetStats("minion", card.attack, card.health) if sets else cards.Transform("minion", card)
     numbers = [one.number for one in _quantities(clause) if one.number >= 0]
@@ -175,7 +175,7 @@ def _changes(clause: _Clause) -> Iterator[Effect]:
         yield cards.SetStats("minion", numbers[0] if attack else None, numbers[0] if health else None)
 
 
-def _gifts(clause: _Clause) -> Iterator[Effect]:
+def _gains_and_losses(clause: _Clause) -> Iterator[Effect]:
     takes_away, brief = clause.verb in ("lose", "lower"), clause.mentions("this_turn")
     of_a_player = clause.mentions("hero", "opponent", "you", "player", "players") and not clause.mentions("minion")
     on_the_table = _is_about_pieces(clause)
@@ -235,7 +235,7 @@ _VERBS: dict[str, Callable[[_Clause], Iterator[Effect]]] = {
     **dict.fromkeys(("draw", "discard"), _cards),
     "summon": _summons,
     **dict.fromkeys(("transform", "become", "set"), _changes),
-    **dict.fromkeys(("give", "gain", "lose", "lower", "raise", "have"), _gifts),
+    **dict.fromkeys(("give", "gain", "lose", "lower", "raise", "have"), _gains_and_losses),
     **dict.fromkeys(("destroy", "silence", "freeze", "take_control"), _on_a_piece),
     "return": _return,
 }
@@ -261,7 +261,7 @@ def _end_of_condition(sentence: list[Token], start: int) -> int:
     return comma or second or len(sentence)
 
 
-def _orders(sentence: list[Token]) -> Iterator[Token]:
+def _without_conditions(sentence: list[Token]) -> Iterator[Token]:
     """The sentence without its conditions, and without what it forbids."""
     at = 0
     while at < len(sentence):
@@ -269,9 +269,9 @@ def _orders(sentence: list[Token]) -> Iterator[Token]:
         if token.means(*_CONDITIONS):
             at = _end_of_condition(sentence, at)
             yield Token({"condition": {}}, "", 0, 0)
-        elif _says(token, _NEGATION) and not token.means("keyword", "at_most", "not_below"):
+        elif _matches(token, _NEGATION) and not token.means("keyword", "at_most", "not_below"):
             ends = (
-                end for end in range(at + 1, len(sentence)) if sentence[end].means(",") or _says(sentence[end], _BUT)
+                end for end in range(at + 1, len(sentence)) if sentence[end].means(",") or _matches(sentence[end], _BUT)
             )
             at = next(ends, len(sentence))
         else:
@@ -280,7 +280,7 @@ def _orders(sentence: list[Token]) -> Iterator[Token]:
 
 
 def _clauses(sentence: list[Token]) -> Iterator[_Clause]:
-    said = list(_orders(sentence))
+    said = list(_without_conditions(sentence))
     clause, pending = _Clause("", [], []), list[Token]()
     for at, token in enumerate(said):
         following = said[at + 1] if at + 1 < len(said) else None
@@ -327,7 +327,7 @@ def offers(text: str) -> Effects:
     """The effects that the text's verbs support, in its order. Those that land are aimed."""
     clauses = (clause for sentence in _sentences(tokens(tidy(text)[:MAX_TEXT])) for clause in _clauses(sentence))
     found = (effect for clause in clauses if clause.verb for effect in _VERBS[clause.verb](clause))
-    return tuple(dict.fromkeys(found))[:_MOST_OFFERS]
+    return tuple(dict.fromkeys(found))[:_MAX_OFFERS]
 
 
 @lru_cache(maxsize=256)

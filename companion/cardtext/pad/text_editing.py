@@ -24,8 +24,8 @@ _SECRET = re.compile(r"\W*(?i:secret|sekret)\b")
 # On a minion, "Secret cards cost 1 less" is about other cards.
 _ABOUT_SECRETS = re.compile(r" (?!(?:when|whenever|after|if|at|gdy|kiedy|po|je[sś]li|na|za)\b)[a-ząćęłńóśźż]")
 _SECRET_LABEL = re.compile(r"(?i:secret|sekret):")
-_MOST_TRIES = 30
-_AN_AIM = "Deal 1 damage."
+_MAX_TRIES = 30
+_AIMED_SENTENCE = "Deal 1 damage."
 _LABELLED = ("entry", "deathrattle", "fuse", "fuse_bonus")
 
 
@@ -151,7 +151,7 @@ class Text:
         ((moment, effects),) = abilities.items()
         if isinstance(effects[0], Manual) and moment == before and not (opens and moment != "effects"):
             # "The chosen target" means something only after a sentence that chooses one.
-            aimed = _abilities(self._read(f"{_opened(moment, _AN_AIM, self.language)} {words}"))
+            aimed = _abilities(self._read(f"{_opened(moment, _AIMED_SENTENCE, self.language)} {words}"))
             effects = aimed.get(moment, ())[1:]
         whole = len(effects) == 1 and key_effects.is_keyed(effects[0]) and not (alone.keywords or alone.overload)
         return Sentence(words, moment, effects[0] if whole and moment != "triggers" else None, opens)
@@ -198,7 +198,7 @@ class Text:
         for at in self.of(moment):
             words = self.sentences[at].words
             numbers = (one for one in tokens(words) if one.means("n")) if _amounts(self._effects_at(at), verb) else ()
-            for number in islice(numbers, _MOST_TRIES):
+            for number in islice(numbers, _MAX_TRIES):
                 changed = f"{words[: number.start]}{amount}{words[number.end :]}"
                 if _amounts(suggested_keys.offers(changed), verb) == [amount]:
                     self._splice(at, at + 1, changed)
@@ -256,7 +256,7 @@ class Text:
         """Cuts the fewest words that take these off the card and change nothing else."""
         wanted, old = replace(self.card, **cleared), [one.words for one in self.sentences]
         tries = ((at, rest) for at, words in enumerate(old) for rest in _shortened(words))
-        for at, rest in islice(tries, _MOST_TRIES):
+        for at, rest in islice(tries, _MAX_TRIES):
             if self._read(_joined([*old[:at], rest, *old[at + 1 :]])) == wanted:
                 self._splice(at, at + 1, rest)
                 return

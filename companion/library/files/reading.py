@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from companion.cardtext.ambiguities import answered
+from companion.cardtext.ambiguities import with_answer
 from companion.cardtext.clauses.summons import summonable
 from companion.cardtext.edition import EDITION
 from companion.cardtext.reading import TextReading, read
@@ -71,7 +71,7 @@ class CardFile:
             if not given:
                 break
             for question in given:
-                bare = answered(bare, question.key, self.answers[question.key])
+                bare = with_answer(bare, question.key, self.answers[question.key])
         return found
 
     def _read(self, bare: Card, text: str) -> Card:

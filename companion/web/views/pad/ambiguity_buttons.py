@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from companion.cardtext.ambiguities import answered
+from companion.cardtext.ambiguities import with_answer
 from companion.cardtext.edition import EDITION
 from companion.engine.cards import Card, Manual, every_effect
 from companion.engine.moves import Play
@@ -30,7 +30,7 @@ def to_play(state: State, seat: Seat, card: Card, text: str, most: int = _ASKED_
 
     def answer(choice: str, label: str) -> ButtonMove:
         read = keyed_abilities.reread_keeping_keyed(
-            answered(card, question.key, choice), text, card_editing.reader_for(db, card), EDITION
+            with_answer(card, question.key, choice), text, card_editing.reader_for(db, card), EDITION
         )
         return replace(to_play(state, seat, read, text, most - 1), answer=label)
 
