@@ -24,7 +24,7 @@ def _milliseconds(folder: Path, card: dict[str, Any]) -> tuple[float, float]:
     for _ in range(ROUNDS):
         with site.app.test_request_context():
             began = time.process_time()
-            screen.fresh(Viewer.of(live, live.record.players["a"].device_id or ""))
+            screen.render_uncached(Viewer.for_device(live, live.record.players["a"].device_id or ""))
             boards.append(time.process_time() - began)
         table.do("a", "rename", name=str(len(pages)))  # or the screen would be a kept one
         began = time.process_time()

@@ -45,7 +45,7 @@ def test_the_verdict_is_this_tables(site):
 def test_every_position_can_be_shown(site):
     verdicts = [judging.judge(offer.questions["en"], "en", Options()) for offer in judging.suggested_questions()]
     with site.app.test_request_context():
-        shown = [example_position.of(verdict.script, Options()) for verdict in verdicts if verdict.script]
+        shown = [example_position.from_script(verdict.script, Options()) for verdict in verdicts if verdict.script]
     assert all(one.steps or one.refusal for one in shown)
 
 

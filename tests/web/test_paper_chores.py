@@ -30,10 +30,10 @@ def check(standing, state):
 def test_no_standing_chore_contradicts_the_position(seed):
     asked = []
     for seq, (before, _seat, _move, outcome) in enumerate(positions(seed, lawless=True)):
-        asked = asked[-60:] + paper_chores.set_by(outcome.facts, outcome.state, seq)
-        standing = paper_chores.standing(asked, outcome.state)
+        asked = asked[-60:] + paper_chores.after_move(outcome.facts, outcome.state, seq)
+        standing = paper_chores.still_needed(asked, outcome.state)
         check(standing, outcome.state)
-        check(paper_chores.standing(asked + paper_chores.to_undo(outcome.facts, seq), before), before)
+        check(paper_chores.still_needed(asked + paper_chores.after_undo(outcome.facts, seq), before), before)
         put_away = {fact.piece.id for fact in outcome.facts if fact.kind in ("discarded", "set_aside", "returned")}
         told = {chore.piece.id for chore in standing if chore.task in LEAVING}
         assert put_away & {minion.id for minion in before.minions()} <= told

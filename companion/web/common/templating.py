@@ -48,7 +48,7 @@ def install(app: Flask) -> None:
         DECK_SIZE=state.DECK_SIZE,
         KEYWORDS=KEYWORDS,
         STATUSES=STATUSES,
-        hero_marks=hero_marks.of_a_hero,
+        hero_marks=hero_marks.marks_for,
         OPTION_RULES=OPTION_RULES,
         RULES=entries.rules,
         aimed=aimed,

@@ -35,7 +35,7 @@ def _result(result: SearchResult) -> dict[str, Any]:
 def rules() -> Response:
     viewer = asker()
     if viewer and (token := device.bearer_token()):
-        viewer = Viewer.of(viewer.table, seats.device_id_of(token))
+        viewer = Viewer.for_device(viewer.table, seats.device_id_of(token))
     reply = search_results.ask(request.args.get("q", "").strip(), viewer)
     return bodies.reply(
         {

@@ -24,7 +24,7 @@ def entries(table_id: str) -> str:
     table = viewer.table
     last = max(0, min(request.args.get("to", table.last.seq, type=int), table.last.seq))
     first = max(0, last - _PAGE + 1)
-    rows = list(log_rows.Log(viewer).rows(first, last))
+    rows = list(log_rows.LogView(viewer).rows(first, last))
     return render_template("sheets/log.html", v=viewer, rows=rows[::-1], older=first - 1)
 
 
@@ -34,7 +34,7 @@ def _before_and_after(viewer: Viewer, seq: int) -> dict[str, Any]:
     before = game_log.position_before(db, table, entry)
     returns = not entry.is_move and entry.facts[0].kind in RETURNS
     return {
-        "row": log_rows.Log(viewer).row(entry),
+        "row": log_rows.LogView(viewer).row(entry),
         "before": before,
         "changes": differences.between(before, entry.state, viewer.names) if returns else None,
         "tile": tiles.tile,
@@ -81,7 +81,7 @@ def amend(table_id: str, seq: int) -> str:
     viewer = viewer_at(table_id)
     entry = _amendable(viewer, seq)
     if not entry.is_move:
-        return _outcome("sheets/entry-take-back.html", viewer, Rewind(seq), row=log_rows.Log(viewer).row(entry))
+        return _outcome("sheets/entry-take-back.html", viewer, Rewind(seq), row=log_rows.LogView(viewer).row(entry))
     headline, editor = log_rows.one_line(entry.facts, viewer.names), amendment.editor(viewer, entry)
     return render_template("sheets/entry-amend.html", v=viewer, entry=entry, headline=headline, **editor)
 
@@ -94,13 +94,15 @@ def _outcome(template: str, viewer: Viewer, terms: Amend | Rewind | None, **cont
 @blueprint.get("/log/<int:seq>/amended")
 def amended(table_id: str, seq: int) -> str:
     viewer = viewer_at(table_id)
-    return _outcome("sheets/entry-amended.html", viewer, amendment.asked_for(_amendable(viewer, seq), request.args))
+    return _outcome(
+        "sheets/entry-amended.html", viewer, amendment.terms_from_form(_amendable(viewer, seq), request.args)
+    )
 
 
 @blueprint.get("/proposals")
 def waiting_proposals(table_id: str) -> str:
     viewer = viewer_at(table_id)
-    return render_template("sheets/proposals.html", v=viewer, banners=banners.every(viewer))
+    return render_template("sheets/proposals.html", v=viewer, banners=banners.all_banners(viewer))
 
 
 @blueprint.get("/proposals/<proposal_id>")
@@ -112,5 +114,5 @@ def proposed_amendment(table_id: str, proposal_id: str) -> str:
     if terms is None:
         return _outcome("sheets/entry-proposed.html", viewer, None)
     entry = game_log.entry(site().db, viewer.table, terms.entry if isinstance(terms, Amend) else terms.before)
-    row, headline = log_rows.Log(viewer).row(entry), log_rows.one_line(entry.facts, viewer.names)
+    row, headline = log_rows.LogView(viewer).row(entry), log_rows.one_line(entry.facts, viewer.names)
     return _outcome("sheets/entry-proposed.html", viewer, terms, proposal=proposal, headline=headline, row=row)

@@ -64,7 +64,7 @@ def _must_say_who(viewer: Viewer) -> bool:
 @blueprint.get("/j/<code>")
 def offer_seat(code: str) -> Response | str | tuple[str, int]:
     try:
-        viewer = Viewer.of(_table_for(code), device.device_id())
+        viewer = Viewer.for_device(_table_for(code), device.device_id())
     except (Unknown, OverLimit) as problem:
         typed = {"code": _tidy_code(code)[:12], "name": _typed_name()}
         return render_template("join-again.html", message=errors.words(problem), **typed), problem.status
@@ -81,7 +81,7 @@ def offer_seat(code: str) -> Response | str | tuple[str, int]:
 
 @blueprint.post("/j/<code>")
 def join(code: str) -> Response:
-    viewer = Viewer.of(_table_for(code), device.device_id())
+    viewer = Viewer.for_device(_table_for(code), device.device_id())
     offered = HEROES.get(request.form.get("offered", ""))
     if _must_say_who(viewer) or offered not in (None, seats.free_seat(viewer.table.record)):
         return _to_the_offer(code)

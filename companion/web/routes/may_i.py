@@ -48,5 +48,5 @@ def try_a_move(table_id: str) -> str:
         query=query,
         modes=modes,
         mode=mode,
-        verdicts=may_i.try_out(viewer, state, seat, what, mode) if what else [],
+        verdicts=may_i.outcomes(viewer, state, seat, what, mode) if what else [],
     )

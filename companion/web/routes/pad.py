@@ -24,7 +24,7 @@ blueprint = Blueprint("pad", __name__, url_prefix="/t/<table_id>")
 _MATCHES = 12
 _SUMMONS = 4
 
-blueprint.add_app_template_global(card_draft.unpressed, "unpressed_keys")
+blueprint.add_app_template_global(card_draft.blank_keys, "unpressed_keys")
 blueprint.record_once(lambda setup: setup.app.jinja_env.globals.update(keyed=key_effects, key_words=key_labels))
 
 
@@ -58,15 +58,15 @@ def suggested_cards(table_id: str) -> str:
         query = request.args["q"].strip()[:100]
         found = stored_cards.matching(db, query, limit=_MATCHES) if query else []
         found = [rereading.current(db, known) for known in paced(found)]
-        offers = [ambiguity_buttons.offer(state, seat, known.card, known.text) for known in paced(found)]
+        offers = [ambiguity_buttons.card_button(state, seat, known.card, known.text) for known in paced(found)]
         return render_template("pad/matches.html", found=offers, query=query)
     deck, side = viewer.deck(seat), state.sides[seat]
-    left = suggestions.remaining(deck, face_down_cards.played(viewer, seat)) if deck else []
+    left = suggestions.remaining(deck, face_down_cards.played_keys(viewer, seat)) if deck else []
     known = left or _familiar(viewer, side.played)
     return render_template(
         "pad/shelf.html",
         offered=move_buttons.by_price(
-            ambiguity_buttons.offer(state, seat, *_as_read_today(card)) for card in paced(known)
+            ambiguity_buttons.card_button(state, seat, *_as_read_today(card)) for card in paced(known)
         ),
         of_deck=bool(left),
         plays=len(side.plays),
@@ -100,14 +100,16 @@ def filled_keys(table_id: str) -> str:
         filled |= {name: asked.get(name, type=int) for name in ("attack", "health")}
         numbered = any(filled[name] is not None or name in unsure for name in ("attack", "health"))
         filled["kind"] = asked.get("kind") or ("spell" if filled["text"] and not numbered else "minion")
-    keys = card_draft.pressed(site().db, MultiDict({"kind": filled["kind"], "text": filled["text"], "press": presses}))
+    keys = card_draft.keys_from_form(
+        site().db, MultiDict({"kind": filled["kind"], "text": filled["text"], "press": presses})
+    )
     return render_template("pad/card.html", mode=mode, filled=filled, keys=keys, unsure=unsure)
 
 
 @blueprint.post("/draft")
 def drafted(table_id: str) -> str:
     viewer = viewer_at(table_id)
-    seat, keys = viewer.require_seat(), card_draft.pressed(site().db, request.form)
+    seat, keys = viewer.require_seat(), card_draft.keys_from_form(site().db, request.form)
     return render_template(
         "pad/draft.html",
         pad=pad(viewer, seat, request.form, keys),
@@ -123,4 +125,4 @@ def card_aims(table_id: str) -> Response:
     viewer = viewer_at(table_id)
     seat = viewer.require_seat()
     move: target_previews.Aimable = bodies.read(target_previews.Aimable)  # type: ignore[arg-type]
-    return bodies.reply(target_previews.of_a_move(viewer, seat, move).as_json())
+    return bodies.reply(target_previews.for_move(viewer, seat, move).as_json())

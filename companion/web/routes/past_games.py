@@ -28,7 +28,7 @@ blueprint = Blueprint("games", __name__, url_prefix="/t/<table_id>")
 @blueprint.get("/replay")
 def replay(table_id: str) -> str:
     viewer = viewer_at(table_id)
-    game = log_rows.Log(viewer)
+    game = log_rows.LogView(viewer)
     last = len(game.standing) - 1
     step = max(0, min(request.args.get("step", 0, type=int), last))
     row = game.row(game_log.entry(site().db, viewer.table, game.standing[step]))
@@ -46,7 +46,7 @@ def _download(response: Response, viewer: Viewer, extension: str) -> Response:
 @blueprint.get("/game.txt")
 def as_text(table_id: str) -> Response:
     viewer = viewer_at(table_id)
-    rows = log_rows.Log(viewer).rows(0, viewer.table.last.seq)
+    rows = log_rows.LogView(viewer).rows(0, viewer.table.last.seq)
     return _download(
         Response(terminal.plain(log_rows.as_text(rows, viewer.names)), mimetype="text/plain"), viewer, "txt"
     )
@@ -59,17 +59,19 @@ def _encoded(value: object) -> msgspec.Raw:
 @blueprint.get("/game.json")
 def as_json(table_id: str) -> Response:
     viewer = viewer_at(table_id)
-    db, table, record, game = site().db, viewer.table, viewer.table.record, log_rows.Log(viewer)
+    db, table, record, game = site().db, viewer.table, viewer.table.record, log_rows.LogView(viewer)
 
     def described(entry: Entry) -> dict[str, object]:
-        earlier = (stored_games.entry(db, table_id, entry.seq, was) for was in game.mendings.earlier.get(entry.seq, ()))
+        earlier = (
+            stored_games.entry(db, table_id, entry.seq, was) for was in game.amendments.earlier.get(entry.seq, ())
+        )
         return {
             "seq": entry.seq,
             "seat": entry.seat,
             "at": entry.at,
             "move": entry.move,
             "undone": game.is_undone(entry),
-            "struck_out": entry.seq in game.mendings.struck,
+            "struck_out": entry.seq in game.amendments.struck,
             "was": [version.move for version in earlier],
             "facts": entry.facts,
             "state": {key: value for key, value in state_json(record, entry).items() if key in _POSITION},

@@ -28,7 +28,7 @@ def piece(table_id: str, piece_id: str) -> str:
     if minion is None and seat is None:
         raise Stale("That minion is no longer on the table.")
     happened = game_log.piece_history(site().db, viewer.table, piece_id)[-_LEDGER_LINES:]
-    card = prompts.credited(viewer)
+    card = prompts.credited_prompt(viewer)
     context = {
         "v": viewer,
         "state": state,
@@ -54,9 +54,9 @@ def piece(table_id: str, piece_id: str) -> str:
         "sheets/hero.html",
         seat=seat,
         actor=card.seat if card else viewer.seat,
-        left=deck and suggestions.unplayed(deck, face_down_cards.played(viewer, seat)),
+        left=deck and suggestions.unplayed(deck, face_down_cards.played_keys(viewer, seat)),
         hero_statuses=tuple(dict.fromkeys((*_HERO_STATUSES, *side.keywords))),
-        lasting=hero_marks.lasting_on(state, seat, names),
+        lasting=hero_marks.lasting_effects(state, seat, names),
         dead=[piece for piece in dead_minions.dead(site().db, viewer.table) if piece.side == seat][:_DEAD_OFFERED],
         **context,
     )
@@ -65,7 +65,7 @@ def piece(table_id: str, piece_id: str) -> str:
 @blueprint.get("/chores")
 def paper_chores(table_id: str) -> str:
     viewer = viewer_at(table_id)
-    return render_template("sheets/chores.html", v=viewer, told=strip.told(viewer))
+    return render_template("sheets/chores.html", v=viewer, strip=strip.content(viewer))
 
 
 def _why_it_cannot_attack(viewer: Viewer, minion: Minion) -> Markup | None:

@@ -52,7 +52,7 @@ def results() -> str:
 def show() -> str:
     found = _found()
     result = next((one for one in found["reply"].results if one.script), None)
-    if result is None or (shown := example_position.of(result.script, found["options"])) is None:
+    if result is None or (shown := example_position.from_script(result.script, found["options"])) is None:
         abort(404)
     pause()
     return render_template("rules/show.html", **found, result=result, shown=shown, tile=tiles.tile)

@@ -122,7 +122,7 @@ def stream() -> Response:
 @blueprint.get("/table/suggestions")
 def suggested_cards() -> str:
     position = tutorial_screen.position_of(_progress())
-    offers = (move_buttons.offer(position.state, "a", one.card, one.text) for one in position.hand)
+    offers = (move_buttons.card_button(position.state, "a", one.card, one.text) for one in position.hand)
     return render_template("tutorial/shelf.html", offered=move_buttons.by_price(offers))
 
 
@@ -131,7 +131,7 @@ def card_aims() -> Response:
     progress, move = _progress(), bodies.read(moves.Play)
     if all(move.card != one.card for code in language.LANGUAGES for one in positions(code)[progress.step].hand):
         abort(404)
-    return bodies.reply(target_previews.of_a_move(tutorial_screen.viewer_of(progress), "a", move).as_json())
+    return bodies.reply(target_previews.for_move(tutorial_screen.viewer_of(progress), "a", move).as_json())
 
 
 @blueprint.get("/table/pieces/<piece_id>")

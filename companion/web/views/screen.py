@@ -42,10 +42,10 @@ def _just_rendered(table: Table, device_id: str, _stamp: int) -> bytes:
 
 
 def _one_line(table: Table, device_id: str) -> bytes:
-    return fresh(Viewer.of(table, device_id)).encode().replace(b"\n", b" ").replace(b"\r", b" ")
+    return render_uncached(Viewer.for_device(table, device_id)).encode().replace(b"\n", b" ").replace(b"\r", b" ")
 
 
-def fresh(viewer: Viewer) -> str:
+def render_uncached(viewer: Viewer) -> str:
     table, seat = viewer.table, viewer.seat
     record, state = table.record, table.state
     if state.phase == "setup":
@@ -67,7 +67,7 @@ def fresh(viewer: Viewer) -> str:
         state=state,
         last=table.last,
         undo=_undo(viewer),
-        banner=banners.shown(viewer),
+        banner=banners.render(viewer),
     )
 
 
@@ -95,10 +95,10 @@ def _undo(viewer: Viewer) -> Markup:
     entry = rewinding.next_to_undo(site().db, viewer.table, rewinds_too=True) if viewer.seat else None
     if not (viewer.seat and entry and entry.seq):
         return part("undo", False, None)
-    alone = viewer.both or rewinding.may_undo_alone(entry, viewer.seat)
+    without_asking = viewer.both or rewinding.may_undo_alone(entry, viewer.seat)
     if viewer.own and viewer.table.state.phase == "over":
-        alone = alone and final_results.may_reopen(viewer.table, viewer.own)
-    return part("undo", True, None if alone else entry.seq)
+        without_asking = without_asking and final_results.may_reopen(viewer.table, viewer.own)
+    return part("undo", True, None if without_asking else entry.seq)
 
 
 def _setup(viewer: Viewer) -> dict[str, Any]:

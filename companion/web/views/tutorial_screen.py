@@ -41,10 +41,10 @@ def position_of(progress: LearnerProgress) -> Position:
 
 
 def viewer_of(progress: LearnerProgress) -> Viewer:
-    return Learner.of(table_at(position_of(progress), progress.device_id, progress.seq), progress.device_id)
+    return Learner.for_device(table_at(position_of(progress), progress.device_id, progress.seq), progress.device_id)
 
 
-def _said(words: dict[str, str]) -> str:
+def _as_html(words: dict[str, str]) -> str:
     return re.sub(r"\*(.+?)\*", r"<b>\1</b>", str(escape(words[language.current()])))
 
 
@@ -83,14 +83,14 @@ def _cues(position: Position) -> list[Cue]:
     if step is None:
         return []
     if step.question:
-        return [Cue("#rules"), Cue("#offered", "#sheet:not([hidden]) #offered", _said(step.then), ends_step=True)]
+        return [Cue("#rules"), Cue("#offered", "#sheet:not([hidden]) #offered", _as_html(step.then), ends_step=True)]
     if position.refused:
         refusal = legality.check(position.state, "a", position.refused)
         assert refusal
         rule = f'#notice:not([hidden]) a[href="/rules/{refusal.rule}"]'
-        return [*_touches(position.refused, position), Cue(rule, rule, _said(step.then), ends_step=True)]
+        return [*_touches(position.refused, position), Cue(rule, rule, _as_html(step.then), ends_step=True)]
     reading = (
-        [Cue(_CLOSE, "#sheet:not([hidden]) :is(#asking, [data-live])", _said(step.reading))] if step.reading else []
+        [Cue(_CLOSE, "#sheet:not([hidden]) :is(#asking, [data-live])", _as_html(step.reading))] if step.reading else []
     )
     return _touches(position.wanted, position) + reading
 
@@ -107,7 +107,7 @@ def render(progress: LearnerProgress) -> bytes:
         "seat": "a",
         "turn": state.turn,
         "step": progress.step,
-        "say": _said(step.say) if step else "",
+        "say": _as_html(step.say) if step else "",
         "cues": current_app.json.dumps([cue._asdict() for cue in _cues(position)]),
         "question": step.question.get(language.current()) if step else None,
         "to-move": _("Your turn") if my_turn else None,

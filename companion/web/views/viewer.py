@@ -23,7 +23,7 @@ class Viewer:
     names: Names
 
     @classmethod
-    def of(cls, table: Table, device_id: str) -> "Viewer":
+    def for_device(cls, table: Table, device_id: str) -> "Viewer":
         record = table.record
         return cls(
             table, device_id, seats.own_seat(record, device_id), seats.logs_for_both(record, device_id), Names(record)
@@ -79,4 +79,4 @@ class Viewer:
 
 
 def viewer_at(table_id: str) -> Viewer:
-    return Viewer.of(site().registry.table(table_id), device.device_id())
+    return Viewer.for_device(site().registry.table(table_id), device.device_id())

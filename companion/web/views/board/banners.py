@@ -39,10 +39,10 @@ class Banner(NamedTuple):
     asks: bool = False  # its last key is the answer that is hoped for
 
 
-def shown(viewer: Viewer) -> Markup:
+def render(viewer: Viewer) -> Markup:
     record = viewer.table.record
-    told = record.seat_requests or record.takeover or record.proposals or record.notices or record.challenge
-    banners = every(viewer) if told else []
+    has_news = record.seat_requests or record.takeover or record.proposals or record.notices or record.challenge
+    banners = all_banners(viewer) if has_news else []
     if not banners and record.shared_by and viewer.own and not viewer.both:
         take_back = BannerButton(_("Take my seat back"), {"type": "stop_sharing"})
         banners = [Banner("shared", "", _("The other phone logs for both of you."), [take_back])]
@@ -54,7 +54,7 @@ def shown(viewer: Viewer) -> Markup:
     )
 
 
-def every(viewer: Viewer) -> list[Banner]:
+def all_banners(viewer: Viewer) -> list[Banner]:
     return [*_about_seats(viewer), *(_between_players(viewer) if viewer.own else ()), *_challenge(viewer)]
 
 
@@ -73,8 +73,8 @@ def _about_seats(viewer: Viewer) -> Iterator[Banner]:
         yield Banner("takeover", "", words, keys, asks=True)
     if viewer.own:
         for seat_request in seat_requests.waiting(record):
-            said = {"number": seat_request.number, "player": viewer.names.seat(seat_request.seat)}
-            words = _("A phone showing %(number)s asks for the seat “%(player)s”. Hand it over?", **said)
+            wording = {"number": seat_request.number, "player": viewer.names.seat(seat_request.seat)}
+            words = _("A phone showing %(number)s asks for the seat “%(player)s”. Hand it over?", **wording)
             keys = _yes_or_no({"type": "hand_over", "claim": seat_request.id})
             yield Banner(
                 f"claim-{seat_request.id}", seat_request.name and f"{seat_request.name}:", words, keys, asks=True
@@ -102,11 +102,11 @@ def _own_seat_request(viewer: Viewer, seat_request: SeatRequest) -> Banner:
 def _between_players(viewer: Viewer) -> Iterator[Banner]:
     record = viewer.table.record
     if notices := [notice for notice in record.notices if notice.to == viewer.own]:
-        said = [
+        wording = [
             *dict.fromkeys((dispute_words.ending(notice.ending), _words(viewer, notice.terms)) for notice in notices)
         ]
-        words = " ".join([said[0][1], *(f"{lead} {rest}" for lead, rest in said[1:])])
-        yield Banner("notices", said[0][0], words, [BannerButton(_("OK"), {"type": "dismiss"})])
+        words = " ".join([wording[0][1], *(f"{lead} {rest}" for lead, rest in wording[1:])])
+        yield Banner("notices", wording[0][0], words, [BannerButton(_("OK"), {"type": "dismiss"})])
     for proposal in sorted(record.proposals, key=lambda proposal: proposal.by == viewer.own):
         yield _proposal(viewer, proposal)
 

@@ -13,7 +13,7 @@ from companion.web.common.site import site
 from companion.web.views.viewer import Viewer
 
 
-def played(viewer: Viewer, seat: Seat) -> tuple[str, ...]:
+def played_keys(viewer: Viewer, seat: Seat) -> tuple[str, ...]:
     """The keys of all that the seat has played. js/pad.js writes a line "seq key" for each face-down card."""
     lines = [line.partition(" ") for line in unquote(request.cookies.get(f"face_down_{seat}", "")).splitlines()]
     standing = set(map(str, game_log.standing(site().db, viewer.table))) if lines else set()

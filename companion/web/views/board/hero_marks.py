@@ -18,7 +18,7 @@ class Mark(NamedTuple):
     shown: str = ""
 
 
-def of_a_hero(state: State, seat: Seat) -> tuple[Mark, ...]:
+def marks_for(state: State, seat: Seat) -> tuple[Mark, ...]:
     side = state.sides[seat]
     marks = [Mark(keyword, card_words.ability(keyword)) for keyword in side.keywords]
     marks += [Mark("counter", one.name, f"{one.name} {one.value}") for one in side.counters]
@@ -35,7 +35,7 @@ def of_a_hero(state: State, seat: Seat) -> tuple[Mark, ...]:
     return tuple(marks)
 
 
-def lasting_on(state: State, seat: Seat, names: Names) -> list[str]:
+def lasting_effects(state: State, seat: Seat, names: Names) -> list[str]:
     """The marks that an icon can't explain, in words."""
     side = state.sides[seat]
     lines = [f"{names.piece(bonus.source)}: {card_words.bonus(bonus)}" for bonus in side.bonuses + side.passive]

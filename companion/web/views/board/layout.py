@@ -31,7 +31,7 @@ class Half(NamedTuple):
 
 def board(viewer: Viewer) -> dict[str, Any]:
     state, seat = viewer.table.state, viewer.seat
-    offered = _aims(viewer, seat) if seat else None
+    offered = _target_previews(viewer, seat) if seat else None
     to_move = "" if seat == state.active and not viewer.both else viewer.names.seat(state.active)
     parts = {"status": part("status", state.turn, to_move)}
     far, near = _half(viewer, OTHER[viewer.near]), _half(viewer, viewer.near)
@@ -51,13 +51,13 @@ def board(viewer: Viewer) -> dict[str, Any]:
         "parts": parts,
         "halves": (far, near),
         "strip": strip.render(viewer),
-        "shelf": seat and _shelf_version(viewer, seat),
+        "shelf": seat and _known_cards_version(viewer, seat),
         "aims": offered and offered.as_json(),
-        "for_card": prompts.credited(viewer) is not None,
+        "for_card": prompts.credited_prompt(viewer) is not None,
     }
 
 
-def _shelf_version(viewer: Viewer, seat: Seat) -> str:
+def _known_cards_version(viewer: Viewer, seat: Seat) -> str:
     """The page fetches its known cards again whenever this changes."""
     state, deck = viewer.table.state, viewer.table.record.players[seat].deck
     side = state.sides[seat]
@@ -77,9 +77,9 @@ def _hint(viewer: Viewer, unused_attacks: int) -> Markup:
     return _NOTHING
 
 
-def _aims(viewer: Viewer, seat: Seat) -> target_previews.Aims | None:
+def _target_previews(viewer: Viewer, seat: Seat) -> target_previews.TargetPreviews | None:
     try:
-        return target_previews.on_the_board(viewer, seat)
+        return target_previews.for_board(viewer, seat)
     except Exception:  # a fault in the rules must never stop a stored game from opening
         logger.exception("Couldn't work out the previews")
         return None
@@ -90,7 +90,7 @@ def _half(viewer: Viewer, seat: Seat) -> Half:
     side = state.sides[seat]
     elsewhere = viewer.table.record.players[seat].device_id is not None and seat not in viewer.seats
     crystals = None if seat == viewer.seat else f"{side.ready}/{side.crystals}"
-    shown = (crystals, side.hand, side.health, hero_marks.of_a_hero(state, seat))
+    shown = (crystals, side.hand, side.health, hero_marks.marks_for(state, seat))
     hero = part("hero", seat, viewer.names.seat(seat), elsewhere, *shown, viewer.seat is not None)
     minions = _NOTHING.join([tiles.tile(minion, state, tappable=True) for minion in side.minions])
     return Half(seat, hero, minions, len(side.minions), _NOTHING, _NOTHING)

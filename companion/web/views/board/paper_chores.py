@@ -82,7 +82,7 @@ class _Move(NamedTuple):
     chores: tuple[Chore, ...]
     began_a_turn: bool
     paused: tuple[Fact, ...]  # its facts, if it stopped at a prompt
-    follows_a_return: bool  # it came straight after a rewind or an amendment
+    follows_a_rewind: bool  # it came straight after a rewind or an amendment
 
 
 def _chore(fact: Fact, task: Task, seq: int, *, undone: bool) -> Chore:
@@ -110,14 +110,14 @@ def _subjects(chore: Chore) -> tuple[tuple[str, ...], ...]:
     return ((piece.id, "place" if task in _ARRIVALS or task in _DEPARTURES else task.removeprefix("un")),)
 
 
-def _passing(facts: Sequence[Fact]) -> set[str]:
+def _summoned_and_removed(facts: Sequence[Fact]) -> set[str]:
     """The minions that one move both summons and takes away. Their cards never have to be touched."""
     made = {fact.piece.id for fact in facts if fact.piece and fact.kind in (Kind.SUMMONED, Kind.COPIED)}
     return made and made & {fact.piece.id for fact in facts if fact.piece and fact.kind is Kind.SET_ASIDE}
 
 
-def _asked(facts: Sequence[Fact], seq: int, *, undone: bool) -> Iterator[Chore]:
-    passing = _passing(facts)
+def _chores_from(facts: Sequence[Fact], seq: int, *, undone: bool) -> Iterator[Chore]:
+    passing = _summoned_and_removed(facts)
     for fact in facts:
         if fact.kind in _TASKS and (task := _TASKS[fact.kind][undone]):
             if undone and fact.kind is Kind.LAID_BESIDE and not any(one.kind is Kind.PAID for one in facts):
@@ -127,7 +127,7 @@ def _asked(facts: Sequence[Fact], seq: int, *, undone: bool) -> Iterator[Chore]:
                 yield chore
 
 
-def _is_idle(chore: Chore, state: State) -> bool:
+def _is_needless(chore: Chore, state: State) -> bool:
     if chore.task == "stand_all":
         return not state.sides[chore.seat].minions
     if chore.task != "sideways":
@@ -136,14 +136,14 @@ def _is_idle(chore: Chore, state: State) -> bool:
     return minion is None or minion.attacks_left > 0 or not (minion.just_arrived or minion.attacks_made)
 
 
-def set_by(facts: Sequence[Fact], state: State, seq: int) -> list[Chore]:
+def after_move(facts: Sequence[Fact], state: State, seq: int) -> list[Chore]:
     """The chores of one move, which has led to `state`."""
-    return [chore for chore in _asked(facts, seq, undone=False) if not _is_idle(chore, state)]
+    return [chore for chore in _chores_from(facts, seq, undone=False) if not _is_needless(chore, state)]
 
 
-def to_undo(facts: Sequence[Fact], seq: int) -> list[Chore]:
+def after_undo(facts: Sequence[Fact], seq: int) -> list[Chore]:
     """What puts the paper back as it was before one move."""
-    return list(_asked(facts[::-1], seq, undone=True))
+    return list(_chores_from(facts[::-1], seq, undone=True))
 
 
 def _not_repeated(chores: Sequence[Chore]) -> Iterator[Chore]:
@@ -162,7 +162,7 @@ def _not_repeated(chores: Sequence[Chore]) -> Iterator[Chore]:
             yield chore
 
 
-def standing(chores: Sequence[Chore], state: State) -> list[Chore]:
+def still_needed(chores: Sequence[Chore], state: State) -> list[Chore]:
     """Those of the chores, given oldest first, that nothing later has reversed or overtaken."""
     present = {minion.id for minion in state.minions()}
     settled: dict[tuple[str, ...], Chore] = {}
@@ -185,7 +185,7 @@ def standing(chores: Sequence[Chore], state: State) -> list[Chore]:
 _recent: WeakKeyDictionary[Table, tuple[tuple[int, ...], list[_Move]]] = WeakKeyDictionary()
 
 
-def is_a_return(entry: Entry) -> bool:
+def is_rewind_or_amendment(entry: Entry) -> bool:
     """A rewind or an amendment, whose chores come from comparing two positions."""
     return bool(entry.facts) and entry.facts[0].kind in RETURNS - {Kind.UNDONE}
 
@@ -195,7 +195,7 @@ def undone_move(db: Database, table: Table, entry: Entry) -> Entry | None:
     return game_log.entry(db, table, entry.facts[0].amount) if is_an_undo else None
 
 
-def _of_the_undos(db: Database, table: Table, entry: Entry) -> list[Chore]:
+def _chores_of_undos(db: Database, table: Table, entry: Entry) -> list[Chore]:
     """For the run of undos that ends with this entry. Undo is often tapped twice before anybody touches the paper."""
     chores: list[Chore] = []
     undone: set[int] = set()
@@ -203,7 +203,7 @@ def _of_the_undos(db: Database, table: Table, entry: Entry) -> list[Chore]:
     for _ in range(_UNDOS_REMEMBERED):
         if move := undone_move(db, table, entry):
             undone.add(move.seq)
-            asked = to_undo(move.facts, entry.seq)
+            asked = after_undo(move.facts, entry.seq)
             chores[:0] = [one._replace(undoes=move.seq) for one in asked if one.seat not in moved_since]
         elif entry.seq in undone:
             moved_since.add(entry.seat)
@@ -213,7 +213,7 @@ def _of_the_undos(db: Database, table: Table, entry: Entry) -> list[Chore]:
     return chores
 
 
-def _told_apart(chore: Chore, undo: Entry, now: Sequence[Chore]) -> Chore:
+def _with_distinct_id(chore: Chore, undo: Entry, now: Sequence[Chore]) -> Chore:
     """An undo frees a new minion's id for the next one to arrive, which may well be another card."""
     piece = chore.piece
     if not piece or not piece.id.startswith("m") or int(piece.id[1:]) <= undo.state.arrivals:
@@ -221,17 +221,17 @@ def _told_apart(chore: Chore, undo: Entry, now: Sequence[Chore]) -> Chore:
     return chore if any(one.piece == piece for one in now) else chore._replace(piece=replace(piece, id=f"{piece.id}'"))
 
 
-def _noted(db: Database, table: Table, entry: Entry) -> _Move:
-    chores, follows_a_return = set_by(entry.facts, entry.state, entry.seq), False
+def _read_move(db: Database, table: Table, entry: Entry) -> _Move:
+    chores, follows_a_rewind = after_move(entry.facts, entry.state, entry.seq), False
     if entry.parent is not None and entry.parent != entry.seq - 1:
         # The other player may not yet have put back what an undo just before this move asked for.
         undo = game_log.entry(db, table, entry.seq - 1)
-        follows_a_return = is_a_return(undo)
-        theirs = [chore for chore in _of_the_undos(db, table, undo) if chore.seat != entry.seat]
-        chores[:0] = [_told_apart(chore, undo, chores) for chore in theirs]
+        follows_a_rewind = is_rewind_or_amendment(undo)
+        theirs = [chore for chore in _chores_of_undos(db, table, undo) if chore.seat != entry.seat]
+        chores[:0] = [_with_distinct_id(chore, undo, chores) for chore in theirs]
     began = any(fact.kind is Kind.TURN_BEGAN for fact in entry.facts)
     paused = entry.facts if entry.state.prompt else ()
-    return _Move(entry.seq, entry.state.turn, entry.seat, tuple(chores), began, paused, follows_a_return)
+    return _Move(entry.seq, entry.state.turn, entry.seat, tuple(chores), began, paused, follows_a_rewind)
 
 
 def _recent_moves(db: Database, table: Table) -> list[_Move]:
@@ -241,7 +241,7 @@ def _recent_moves(db: Database, table: Table) -> list[_Move]:
         seen = []
     if seen and seen[0].seq == table.head.seq:
         return seen
-    moves, since = [_noted(db, table, table.head)], table.state.turn - 1
+    moves, since = [_read_move(db, table, table.head)], table.state.turn - 1
     parent = table.head.parent
     while parent is not None and moves[-1].turn >= since and len(moves) < _MOVES_REMEMBERED:
         older = [move for move in seen if move.seq <= parent]
@@ -249,7 +249,7 @@ def _recent_moves(db: Database, table: Table) -> list[_Move]:
             moves += older
             break
         entry = game_log.entry(db, table, parent)
-        moves.append(_noted(db, table, entry))
+        moves.append(_read_move(db, table, entry))
         parent = entry.parent
     moves = [move for move in moves[:_MOVES_REMEMBERED] if move.turn >= since]
     _recent[table] = table.last.revisions, moves
@@ -266,7 +266,7 @@ def _is_done(chore: Chore, move: _Move, moved_in: dict[Seat, int]) -> bool:
     return comes_first or moved_in[chore.seat] > move.turn
 
 
-def _of_the_moves(db: Database, table: Table) -> Iterator[Chore]:
+def _chores_of_moves(db: Database, table: Table) -> Iterator[Chore]:
     """The newest first."""
     last = table.last
     moved_in = {last.seat: last.state.turn} if last.seq != table.head.seq else {}
@@ -275,24 +275,24 @@ def _of_the_moves(db: Database, table: Table) -> Iterator[Chore]:
         moved_in.setdefault(move.seat, move.turn)
 
 
-def before_the_prompt(db: Database, table: Table) -> list[Fact]:
+def facts_before_the_prompt(db: Database, table: Table) -> list[Fact]:
     """What the same card had done before it asked. An answer comes too quickly for that to have been read."""
     earlier = _recent_moves(db, table)[1:] if table.last.is_move else []
     return [fact for move in takewhile(lambda move: move.paused, earlier) for fact in move.paused]
 
 
-def unheeded_return(db: Database, table: Table) -> tuple[Entry, Seat] | None:
+def unseen_rewind_or_amendment(db: Database, table: Table) -> tuple[Entry, Seat] | None:
     """A recent rewind or amendment, and the player who has made no move since."""
     moved: set[Seat] = set()
     for move in _recent_moves(db, table):
         moved.add(move.seat)
-        if move.follows_a_return and len(moved) == 1:
+        if move.follows_a_rewind and len(moved) == 1:
             return game_log.entry(db, table, move.seq - 1), OTHER[move.seat]
     return None
 
 
-def owed(db: Database, table: Table) -> list[Chore]:
+def outstanding(db: Database, table: Table) -> list[Chore]:
     """Both players' chores, the oldest first. There are none after an amendment, which compares positions instead."""
-    if is_a_return(table.last):
+    if is_rewind_or_amendment(table.last):
         return []
-    return standing([*_of_the_moves(db, table)][::-1] + _of_the_undos(db, table, table.last), table.state)
+    return still_needed([*_chores_of_moves(db, table)][::-1] + _chores_of_undos(db, table, table.last), table.state)

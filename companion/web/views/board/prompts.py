@@ -40,7 +40,7 @@ _MOST_SECOND_AIMS = 4
 
 class PromptButton(NamedTuple):
     label: str
-    order: Markup
+    button_move: Markup
 
 
 class Prompt(NamedTuple):
@@ -192,14 +192,14 @@ def controls(viewer: Viewer, prompt: Job) -> dict[str, Markup]:
         prompt.moment,
         "target" if aim else prompt.asks,
         sentences_of(aim.covers)[-1] if aim else _words(prompt, printed),
-        tuple(PromptButton(order.label, bodies.in_attribute(order)) for order in answers),
+        tuple(PromptButton(button_move.label, bodies.in_attribute(button_move)) for button_move in answers),
         "" if prompt.seat in viewer.seats else viewer.names.seat(prompt.seat),
         bodies.in_attribute(moves.Resolve(covers=aim.covers if aim else "")),
     )
     return {part: render_cache.macro("board/prompt.html", part, shown) for part in ("pay", "end")}
 
 
-def credited(viewer: Viewer) -> Job | None:
+def credited_prompt(viewer: Viewer) -> Job | None:
     """The card that this reader's effects by hand are put down to: their own, while its text waits."""
     prompt = viewer.table.state.prompt
     return prompt if prompt and prompt.asks == "instruction" and prompt.source and prompt.seat in viewer.seats else None

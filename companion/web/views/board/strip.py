@@ -43,7 +43,7 @@ class Item(NamedTuple):
     seq: int = 0  # the earlier move that it comes from
 
 
-class Told(NamedTuple):
+class StripContent(NamedTuple):
     """All that the strip has to say, and what it has room for."""
 
     headline: Headline
@@ -95,17 +95,17 @@ def _whose(viewer: Viewer, seat: Seat | None) -> str:
     return "" if seat is None or seat == viewer.seat else f"{viewer.names.seat(seat)}: "
 
 
-def _chore_items(viewer: Viewer, owed: Sequence[Chore], about: Piece | None) -> list[Item]:
+def _chore_items(viewer: Viewer, outstanding: Sequence[Chore], about: Piece | None) -> list[Item]:
     """One sentence for each kind of chore, so that six deaths take one line. Habits come last, and old moves too."""
     alike: dict[tuple[int, Seat, str], list[Chore]] = {}
-    for chore in owed:
+    for chore in outstanding:
         task = "discard" if chore.task == "discard_influence" else chore.task
         alike.setdefault((chore.seq, chore.seat, task), []).append(chore)
     groups = sorted(alike.values(), key=lambda group: (-group[0].seq, group[0].task in paper_chores.HABITS))
     return [_chore_item(group, viewer.names, about, _whose(viewer, group[0].seat)) for group in groups]
 
 
-def _after_a_return(viewer: Viewer, entry: Entry, seats: Collection[Seat]) -> list[Item]:
+def _after_a_rewind(viewer: Viewer, entry: Entry, seats: Collection[Seat]) -> list[Item]:
     """What the rewind or amendment asked of these players, as far as the moves since have left it true."""
     before = game_log.position_before(site().db, viewer.table, entry)
     asked, true = (
@@ -157,7 +157,7 @@ def _fill(line: str, waiting: list[Item], joint: str) -> str:
     return line
 
 
-def _begin(waiting: list[Item]) -> str:
+def _start_line(waiting: list[Item]) -> str:
     """The most important item has the line even if it must be clipped, and then it is still counted as waiting."""
     first = waiting[0]
     if len(first.brief) > LETTERS:
@@ -165,32 +165,32 @@ def _begin(waiting: list[Item]) -> str:
     return waiting.pop(0).brief
 
 
-def told(viewer: Viewer) -> Told:
+def content(viewer: Viewer) -> StripContent:
     table, names, db = viewer.table, viewer.names, site().db
     last, seats = table.last, viewer.seats or SEATS
     if undone := paper_chores.undone_move(db, table, last):
         headline = strip_words.undone(undone.facts, names)
     else:
         headline = strip_words.headline(last.facts, names, None if viewer.both else viewer.own)
-    owed = [chore for chore in paper_chores.owed(db, table) if chore.seat in seats]
-    now = [chore for chore in owed if chore.seq == last.seq]
-    before = paper_chores.before_the_prompt(db, table)
+    outstanding = [chore for chore in paper_chores.outstanding(db, table) if chore.seat in seats]
+    now = [chore for chore in outstanding if chore.seq == last.seq]
+    before = paper_chores.facts_before_the_prompt(db, table)
     happened = _consequences(viewer, headline, now, before)
     happened_left = list(happened)
     first = _fill(headline.words, happened_left, " · ")
     to_do = _chore_items(viewer, now, headline.about if first == headline.words else None)
-    earlier = _chore_items(viewer, [chore for chore in owed if chore.seq != last.seq], None)
-    if paper_chores.is_a_return(last):
-        to_do = _after_a_return(viewer, last, seats)
-    elif (unheeded := paper_chores.unheeded_return(db, table)) and unheeded[1] in seats:
-        earlier += _after_a_return(viewer, unheeded[0], (unheeded[1],))
+    earlier = _chore_items(viewer, [chore for chore in outstanding if chore.seq != last.seq], None)
+    if paper_chores.is_rewind_or_amendment(last):
+        to_do = _after_a_rewind(viewer, last, seats)
+    elif (unheeded := paper_chores.unseen_rewind_or_amendment(db, table)) and unheeded[1] in seats:
+        earlier += _after_a_rewind(viewer, unheeded[0], (unheeded[1],))
     due = [Item(one, one) for one in text_reminders.due(table.state, [*before, *last.facts], names)]
 
     chores_left, due_left, earlier_left = list(to_do), list(due), list(earlier)
     only_habits = all(chore.task in paper_chores.HABITS for chore in now)
     order = (due_left, chores_left) if now and only_habits else (chores_left, due_left)
     leading = next((some for some in (*order, happened_left, earlier_left) if some), None)
-    second = _begin(leading) if leading else ""
+    second = _start_line(leading) if leading else ""
     if leading is chores_left:
         second = _fill(second, chores_left, " ")
     is_a_chore = leading is not happened_left
@@ -198,11 +198,11 @@ def told(viewer: Viewer) -> Told:
         second = capitalised(_fill(second, happened_left, " · "))
     more = len(chores_left) + len(due_left) + len(happened_left) + len(earlier_left)
     more = more or int(headline.words != headline.full and headline.words.endswith("…"))
-    return Told(headline, to_do, earlier, due, happened, first[len(headline.words) :], second, is_a_chore, more)
+    return StripContent(headline, to_do, earlier, due, happened, first[len(headline.words) :], second, is_a_chore, more)
 
 
 def render(viewer: Viewer) -> Markup:
-    said = told(viewer)
+    said = content(viewer)
     href = f"{viewer.path}/chores" if said.more else f"{viewer.path}/log/{viewer.table.last.seq}"
     lines = said.headline.html, said.after_headline, said.second, said.second_is_a_chore
     return render_cache.macro("board/strip.html", "strip", *lines, said.more, href)

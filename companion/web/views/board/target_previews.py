@@ -23,11 +23,11 @@ _ABOUT_THE_TARGET = frozenset(
 )  # fmt: skip
 
 
-def stops_every_target(verdict: previews.Preview | None) -> bool:
-    return isinstance(verdict, Refusal) and verdict.reason not in _ABOUT_THE_TARGET
+def stops_every_target(preview: previews.Preview | None) -> bool:
+    return isinstance(preview, Refusal) and preview.reason not in _ABOUT_THE_TARGET
 
 
-class Aims:
+class TargetPreviews:
     """For the page: each source's targets as a promise, or as an index into `notices`."""
 
     def __init__(self, viewer: Viewer, seat: Seat) -> None:
@@ -45,8 +45,8 @@ class Aims:
         return {"sources": self.sources, "notices": notices, **answer}
 
     def allows(self, source: str) -> bool:
-        verdicts = self.sources.get(source)
-        return isinstance(verdicts, dict) and not all(isinstance(verdict, int) for verdict in verdicts.values())
+        results = self.sources.get(source)
+        return isinstance(results, dict) and not all(isinstance(preview, int) for preview in results.values())
 
     def refuse(self, source: str, refusal: Refusal) -> None:
         self.sources[source] = self._index(refusal)
@@ -58,17 +58,17 @@ class Aims:
             self.refuse(source, first)
             return
         attacker = source if source[0] == "m" else None
-        verdicts: dict[str, int | PreviewLabel] = {}
+        results: dict[str, int | PreviewLabel] = {}
         for target, preview in previews.items():
             if isinstance(preview, Refusal):
-                verdicts[target] = self._index(preview)
+                results[target] = self._index(preview)
             elif source == "all":
-                verdicts[target] = self._labels.for_attack_all(preview, target)
+                results[target] = self._labels.for_attack_all(preview, target)
             else:
-                verdicts[target] = (
+                results[target] = (
                     (words[target], "", "") if words else self._labels.for_target(preview, target, attacker)
                 )
-        self.sources[source] = verdicts
+        self.sources[source] = results
 
     def add_unpreviewed(self, source: str, tried: dict[str, moves.Move], words: dict[str, str]) -> None:
         state = self._viewer.table.state
@@ -81,9 +81,9 @@ class Aims:
         return self._refusals.index(refusal)
 
 
-def on_the_board(viewer: Viewer, seat: Seat) -> Aims:
+def for_board(viewer: Viewer, seat: Seat) -> TargetPreviews:
     """Everything that one tap can start: each attacker, all of them, the Hero Attack, paying, and a waiting prompt."""
-    state, aims, budget = viewer.table.state, Aims(viewer, seat), previews.Budget()
+    state, aims, budget = viewer.table.state, TargetPreviews(viewer, seat), previews.Budget()
     if refusal := legality.check(state, seat, moves.Pay(0)):
         aims.refuse("pay", refusal)
         aims.refuse("hero", refusal)
@@ -105,9 +105,9 @@ def on_the_board(viewer: Viewer, seat: Seat) -> Aims:
     return aims
 
 
-def of_a_move(viewer: Viewer, seat: Seat, move: Aimable) -> Aims:
+def for_move(viewer: Viewer, seat: Seat, move: Aimable) -> TargetPreviews:
     """A card or an effect at each target; for `resolve`, where the waiting spell can be laid."""
-    state, aims = viewer.table.state, Aims(viewer, seat)
+    state, aims = viewer.table.state, TargetPreviews(viewer, seat)
     if isinstance(move, moves.Resolve):
         tried: dict[str, moves.Move] = {minion.id: moves.Resolve(lay_on=minion.id) for minion in state.minions()}
         words = dict.fromkeys(tried, _("on it"))

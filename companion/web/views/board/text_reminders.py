@@ -39,7 +39,7 @@ def _events(fact: Fact) -> tuple[Event, ...]:
     return _EVENTS.get(fact.kind, ())
 
 
-def _of_a_spell(card: Card) -> list[str]:
+def _unread_in_spell(card: Card) -> list[str]:
     return [effect.text for effect in card.effects if isinstance(effect, Manual)] + ([card.note] if card.note else [])
 
 
@@ -49,10 +49,10 @@ def _unread(state: State, names: Names) -> Iterator[tuple[str, str, str]]:
         if minion.card.note and not minion.silenced:
             yield minion.id, names.piece(minion.piece), minion.card.note
         for influence in minion.influence:
-            yield from ((minion.id, names.piece(minion.piece), text) for text in _of_a_spell(influence.card))
+            yield from ((minion.id, names.piece(minion.piece), text) for text in _unread_in_spell(influence.card))
     for seat, side in state.sides.items():
         for laid in side.laid:
-            texts = _of_a_spell(laid.card) if laid.card else ()
+            texts = _unread_in_spell(laid.card) if laid.card else ()
             yield from ((seat, laid.name or names.seat(seat), text) for text in texts)
 
 

@@ -36,7 +36,7 @@ class Tile(NamedTuple):
 
 
 @lru_cache(maxsize=8192)
-def letters_a_line(name: str | None) -> int:
+def letters_per_line(name: str | None) -> int:
     """The largest type in which the whole name fits a tile."""
     for letters in _NAME_SIZES:
         lines = textwrap.wrap(name or "", letters, break_long_words=False)
@@ -70,7 +70,7 @@ def tile(minion: Minion, state: State, *, tappable: bool) -> Markup:
     face = Tile(
         minion.id,
         minion.card,
-        letters_a_line(minion.card.name),
+        letters_per_line(minion.card.name),
         minion.attack,
         minion.health,
         minion.damage,

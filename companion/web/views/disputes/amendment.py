@@ -138,7 +138,7 @@ def editor(viewer: Viewer, entry: Entry) -> dict[str, Any]:
     }
 
 
-def asked_for(entry: Entry, form: MultiDict[str, str]) -> Amend | Rewind | None:
+def terms_from_form(entry: Entry, form: MultiDict[str, str]) -> Amend | Rewind | None:
     """The amendment that the editor's form describes; None while it changes nothing."""
     drop, rewind_to = (
         tuple(sorted(set(form.getlist("drop", type=int)))),
@@ -169,7 +169,7 @@ def why_not(failure: ReplayFailed, names: Names) -> str:
     return dispute_words.unworkable(failure, fact_words.headline(failure.entry.facts, names), names)
 
 
-def _some(viewer: Viewer, seqs: list[int]) -> str:
+def _first_headlines(viewer: Viewer, seqs: list[int]) -> str:
     named = game_log.entries(site().db, viewer.table, seqs[:_MOST_NAMED])
     lines = [f"{entry.seq}. {fact_words.headline(entry.facts, viewer.names)}" for entry in named]
     return " · ".join(lines + [f"+{len(seqs) - len(lines)}"] * (len(seqs) > len(lines)))
@@ -201,8 +201,8 @@ def outcome(viewer: Viewer, asked: Amend | Rewind) -> dict[str, Any]:
             shown |= {
                 "replay": replay,
                 "instead": log_rows.one_line(replay.amended_facts, names) if replay.reread else "",
-                "restored": _some(viewer, replay.restored),
-                "left_out": _some(viewer, _left_out_unasked(asked, replay)),
+                "restored": _first_headlines(viewer, replay.restored),
+                "left_out": _first_headlines(viewer, _left_out_unasked(asked, replay)),
                 "overriding": {
                     entry.seq: fact_words.headline(entry.facts, names) for entry in replay.overriding[:_MOST_OVERRIDING]
                 },

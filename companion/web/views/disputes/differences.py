@@ -31,12 +31,12 @@ class Differences(NamedTuple):
 
 
 def between(now: State, then: State, names: Names) -> Differences:
-    found = Differences([DifferenceLine(None, words) for words in _of_the_game(now, then, names)], [])
+    found = Differences([DifferenceLine(None, words) for words in _game_changes(now, then, names)], [])
     for seat in SEATS:
         old, new = now.sides[seat], then.sides[seat]
         pairs = _paired(old.minions, new.minions)
         found.screen.extend(DifferenceLine(seat, words) for words in _on_screen(old, new, pairs, names))
-        found.screen.extend(DifferenceLine(seat, words) for words in _of_the_hero(now, then, seat, names))
+        found.screen.extend(DifferenceLine(seat, words) for words in _hero_changes(now, then, seat, names))
         found.paper.extend(DifferenceLine(seat, words) for words in _on_paper(old, new, pairs, names))
     return found
 
@@ -52,7 +52,7 @@ def _paired(old: list[Minion], new: list[Minion]) -> list[Pair]:
     return [*pairs, *((minion, None) for minion in old), *((None, minion) for minion in new)]
 
 
-def _of_the_game(now: State, then: State, names: Names) -> Iterator[str]:
+def _game_changes(now: State, then: State, names: Names) -> Iterator[str]:
     if then.winner != now.winner:
         if then.winner is None:
             yield _("The game goes on")
@@ -72,9 +72,9 @@ def _marks(bearer: Minion | Side) -> list[str]:
     return [*map(card_words.ability, bearer.keywords), *(f"{one.name} {one.value}" for one in bearer.counters)]
 
 
-def _of_the_hero(now: State, then: State, seat: Seat, names: Names) -> Iterator[str]:
+def _hero_changes(now: State, then: State, seat: Seat, names: Names) -> Iterator[str]:
     was, will = (
-        [*_marks(state.sides[seat]), *hero_marks.lasting_on(state, seat, names), *_laid(state.sides[seat])]
+        [*_marks(state.sides[seat]), *hero_marks.lasting_effects(state, seat, names), *_laid(state.sides[seat])]
         for state in (now, then)
     )
     yield from (_("No longer: %(what)s", what=mark) for mark in was if mark not in will)
@@ -87,7 +87,7 @@ def _laid(side: Side) -> list[str]:
     return [_("Face up") if laid.face_up else _("Face down") for laid in side.laid]
 
 
-def _of_a_minion(was: Minion, will: Minion, names: Names) -> Iterator[str]:
+def _minion_changes(was: Minion, will: Minion, names: Names) -> Iterator[str]:
     name = names.piece(was.piece)
     if _numbers(was) != _numbers(will):
         yield f"{name} {_numbers(was)} → {_numbers(will)}"
@@ -106,7 +106,7 @@ def _on_screen(old: Side, new: Side, pairs: list[Pair], names: Names) -> Iterato
         yield _("The minions stand in another order")
     for was, will in pairs:
         if was and will:
-            yield from _of_a_minion(was, will, names)
+            yield from _minion_changes(was, will, names)
         elif was:
             yield _("%(name)s leaves the table", name=names.piece(was.piece))
         elif will:

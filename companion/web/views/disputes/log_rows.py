@@ -54,19 +54,19 @@ def detail(fact: Fact, names: Names) -> Detail:
     return Detail(fact_words.sentence(fact, names), fact_words.arithmetic(fact, names), rule)
 
 
-def one_line(told: tuple[Fact, ...], names: Names) -> str:
+def one_line(facts: tuple[Fact, ...], names: Names) -> str:
     """With its aftermath, since two readings of a move may differ in nothing else."""
-    return " · ".join(filter(None, (fact_words.headline(told, names), consequence_line(told, names))))
+    return " · ".join(filter(None, (fact_words.headline(facts, names), consequence_line(facts, names))))
 
 
-class Log:
+class LogView:
     """One table's log as it stands now."""
 
     def __init__(self, viewer: Viewer) -> None:
         self._db, self._table, self._names = site().db, viewer.table, viewer.names
         self.standing = game_log.standing(self._db, self._table)
         self._moves_from = {seq: len(self.standing) - place for place, seq in enumerate(self.standing)}
-        self.mendings = amendments_in_force.load(self._db, self._table.id, viewer.table.last.revisions)
+        self.amendments = amendments_in_force.load(self._db, self._table.id, viewer.table.last.revisions)
 
     def rows(self, first: int, last: int) -> Iterator[LogRow]:
         return map(self.row, game_log.entries(self._db, self._table, range(first, last + 1)))
@@ -85,7 +85,7 @@ class Log:
             [detail(fact, names) for fact in entry.facts],
             self._marks(entry),
             self.is_undone(entry),
-            [one_line(self._facts(entry.seq, was), names) for was in self.mendings.earlier.get(entry.seq, ())],
+            [one_line(self._facts(entry.seq, was), names) for was in self.amendments.earlier.get(entry.seq, ())],
             fact_words.headline(self._facts(entry.facts[0].amount, entry.revisions), names) if is_about else "",
             can_amend=is_open and entry.is_move and not self.is_undone(entry),
             rewind=rewind,
@@ -98,23 +98,23 @@ class Log:
     def _rewind(self, entry: Entry) -> str:
         if entry.is_move:
             return "" if self.is_undone(entry) else dispute_words.dropping(self._moves_from[entry.seq])
-        if not rewinding.can_reverse(entry, self._moves_from, self.mendings):
+        if not rewinding.can_reverse(entry, self._moves_from, self.amendments):
             return ""
-        if entry.seq in self.mendings.in_force:
+        if entry.seq in self.amendments.in_force:
             return _("only this amendment")
         since = len(self.standing) - bisect(self.standing, entry.seq)
         return dispute_words.dropping(since) if since else _("drops no move")
 
     def _marks(self, entry: Entry) -> list[str]:
         kinds, player = {fact.kind for fact in entry.facts}, self._names.seat(entry.seat)
-        struck, mends = entry.seq in self.mendings.struck, amendments_in_force.is_an_amendment(entry.facts)
+        struck, amends = entry.seq in self.amendments.struck, amendments_in_force.is_an_amendment(entry.facts)
         marks = (
             (_("struck out"), struck),
             (
                 _("undone"),
-                (self.is_undone(entry) and not struck) or (mends and entry.seq not in self.mendings.in_force),
+                (self.is_undone(entry) and not struck) or (amends and entry.seq not in self.amendments.in_force),
             ),
-            (_("amended"), entry.seq in self.mendings.earlier),
+            (_("amended"), entry.seq in self.amendments.earlier),
             (_("override by %(player)s", player=player), Kind.OVERRIDDEN in kinds),
             (_("correction by %(player)s", player=player), kinds & _CORRECTIONS),
             (_("by hand, %(player)s", player=player), entry.is_move and by_hand(entry.facts)),

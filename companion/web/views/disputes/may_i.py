@@ -83,24 +83,24 @@ def try_every_target(
     return _cast(state, seat, what, mode, deck) if isinstance(what, Card) else previews.attacks(state, seat, what)
 
 
-def try_out(viewer: Viewer, state: State, seat: Seat, what: str | Card, mode: int = 0) -> list[TargetOutcome]:
+def outcomes(viewer: Viewer, state: State, seat: Seat, what: str | Card, mode: int = 0) -> list[TargetOutcome]:
     tried = try_every_target(viewer, state, seat, what, mode)
     first = next(iter(tried.values()))
     if target_previews.stops_every_target(first):
         tried = {"": first}
-    verdicts = [worded(viewer, state, target, verdict) for target, verdict in paced(tried.items())]
-    return sorted(verdicts, key=lambda verdict: bool(verdict.refusal))
+    described = [describe_preview(viewer, state, target, preview) for target, preview in paced(tried.items())]
+    return sorted(described, key=lambda preview: bool(preview.refusal))
 
 
-def worded(viewer: Viewer, state: State, target: str, verdict: previews.Preview) -> TargetOutcome:
+def describe_preview(viewer: Viewer, state: State, target: str, preview: previews.Preview) -> TargetOutcome:
     name = viewer.names.piece(state.piece(target)) if target else ""
-    if isinstance(verdict, Refusal):
-        return TargetOutcome(name, refusal_words.why(verdict, viewer.names), verdict.rule, [])
-    if isinstance(verdict, previews.Untried):
+    if isinstance(preview, Refusal):
+        return TargetOutcome(name, refusal_words.why(preview, viewer.names), preview.rule, [])
+    if isinstance(preview, previews.Untried):
         return TargetOutcome(name, "", "", [], _("Too much would happen to show it here."))
-    lines = [log_rows.detail(fact, viewer.names) for fact in verdict.facts[1:_MOST_LINES]]
-    goes_on = verdict.state.prompt or len(verdict.facts) > _MOST_LINES
-    rolls = verdict.state.prompt and verdict.state.prompt.asks == "roll"
+    lines = [log_rows.detail(fact, viewer.names) for fact in preview.facts[1:_MOST_LINES]]
+    goes_on = preview.state.prompt or len(preview.facts) > _MOST_LINES
+    rolls = preview.state.prompt and preview.state.prompt.asks == "roll"
     return TargetOutcome(
         name, "", "", lines, _("Then comes a roll.") if rolls else _("More follows.") if goes_on else ""
     )

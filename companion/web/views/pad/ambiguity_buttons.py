@@ -19,14 +19,14 @@ _ASKED_AT_ONE_PLAY = 2
 
 def to_play(state: State, seat: Seat, card: Card, text: str, most: int = _ASKED_AT_ONE_PLAY) -> ButtonMove:
     """It yields."""
-    order = move_buttons.to_play(state, seat, card, text)
+    button_move = move_buttons.to_play(state, seat, card, text)
     left = card.note or any(isinstance(effect, Manual) for effect in every_effect(card.all_effects()))
-    if not (most and text and left and isinstance(order.move, Play)):
-        return order
+    if not (most and text and left and isinstance(button_move.move, Play)):
+        return button_move
     db, spoken = site().db, language.current()
     question = next(iter(card_editing.text_reading(db, keyed_abilities.bare_of(card), text, card).open_questions), None)
     if question is None:
-        return order
+        return button_move
 
     def answer(choice: str, label: str) -> ButtonMove:
         read = keyed_abilities.reread_keeping_keyed(
@@ -35,8 +35,8 @@ def to_play(state: State, seat: Seat, card: Card, text: str, most: int = _ASKED_
         return replace(to_play(state, seat, read, text, most - 1), answer=label)
 
     modes = tuple(answer(*one) for one in question.labels(spoken).items())
-    return replace(order, modes=modes, asks=question.asked(spoken))
+    return replace(button_move, modes=modes, asks=question.asked(spoken))
 
 
-def offer(state: State, seat: Seat, card: Card, text: str) -> CardButton:
+def card_button(state: State, seat: Seat, card: Card, text: str) -> CardButton:
     return CardButton(card, to_play(state, seat, card, text), text)

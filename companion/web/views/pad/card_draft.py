@@ -32,7 +32,7 @@ class Draft(NamedTuple):
     text: str
 
 
-def pressed(db: Database, form: Form) -> Keys:
+def keys_from_form(db: Database, form: Form) -> Keys:
     """The form's text, after the keys that were tapped since the page last had it from here."""
     bare = BLANK["minion" if form.get("kind", "minion") == "minion" else "spell"]
     read = partial(card_editing.read_text, db)
@@ -49,7 +49,7 @@ def pressed(db: Database, form: Form) -> Keys:
     return keys
 
 
-def unpressed() -> Keys:
+def blank_keys() -> Keys:
     """A new minion's keys, which the page holds so that the pad opens with no round trip."""
     return Keys(Text("", BLANK["minion"], language.current(), read_card))
 

@@ -37,7 +37,7 @@ class ButtonMove(msgspec.Struct, frozen=True, omit_defaults=True):
 
 class CardButton(NamedTuple):
     card: Card
-    order: ButtonMove
+    button_move: ButtonMove
     text: str = ""  # as printed
 
 
@@ -62,12 +62,14 @@ def _names_own_neighbours(value: object) -> bool:
     return isinstance(value, list | tuple) and any(map(_names_own_neighbours, value))
 
 
-def minds_its_place(card: Card) -> bool:
+def affects_neighbours(card: Card) -> bool:
     return card.kind == "minion" and _names_own_neighbours(msgspec.to_builtins(card))
 
 
 def row_matters(state: State, seat: Seat) -> bool:
-    return any(not one.silenced and minds_its_place(replace(one.card, entry=())) for one in state.sides[seat].minions)
+    return any(
+        not one.silenced and affects_neighbours(replace(one.card, entry=())) for one in state.sides[seat].minions
+    )
 
 
 def face_down(price: int, card: Card, key: str = "") -> ButtonMove:
@@ -78,11 +80,11 @@ def face_down(price: int, card: Card, key: str = "") -> ButtonMove:
 
 def to_play(state: State, seat: Seat, card: Card, text: str = "") -> ButtonMove:
     """A minion's Entry is aimed once the minion is down, at a prompt."""
-    price, places, minion = pricing.price(state, seat, card), minds_its_place(card), card.kind == "minion"
+    price, places, minion = pricing.price(state, seat, card), affects_neighbours(card), card.kind == "minion"
     if is_secret(text or _unread_start(card), card.kind) or names_a_secret(card.name or ""):
         return face_down(price, card, card.key)
 
-    def order(words: str, choice: int | None = None) -> ButtonMove:
+    def button_move(words: str, choice: int | None = None) -> ButtonMove:
         job = targeting.card_job(state, seat, card, choice)
         wanted, legal = bool(targeting.aimed(state, job)), bool(targeting.legal_targets(state, job))
         return ButtonMove(
@@ -93,7 +95,9 @@ def to_play(state: State, seat: Seat, card: Card, text: str = "") -> ButtonMove:
 
     choose = targeting.first_choice(card.entry if minion else card.effects)
     labels = _mode_labels(choose, text, "entry" if minion else "effects") if choose else ()
-    return replace(order(label(card)), modes=tuple(order(words, index) for index, words in enumerate(labels)))
+    return replace(
+        button_move(label(card)), modes=tuple(button_move(words, index) for index, words in enumerate(labels))
+    )
 
 
 def _mode_labels(choose: Choose, text: str, moment: str) -> tuple[str, ...]:
@@ -107,17 +111,17 @@ def _unread_start(card: Card) -> str:
     return first.text if isinstance(first, Manual) else card.note or ""
 
 
-def offer(state: State, seat: Seat, card: Card, text: str) -> CardButton:
+def card_button(state: State, seat: Seat, card: Card, text: str) -> CardButton:
     return CardButton(card, to_play(state, seat, card, text), text)
 
 
-def by_price(offers: Iterable[CardButton]) -> dict[int, list[CardButton]]:
+def by_price(buttons: Iterable[CardButton]) -> dict[int, list[CardButton]]:
     """Under the crystal that really pays for each."""
-    shelves: dict[int, list[CardButton]] = {price: [] for price in range(MAX_CRYSTALS + 1)}
-    for one in offers:
-        if one.card.cost is not None and one.order.price in shelves:
-            shelves[one.order.price].append(one)
-    return shelves
+    by_cost: dict[int, list[CardButton]] = {price: [] for price in range(MAX_CRYSTALS + 1)}
+    for one in buttons:
+        if one.card.cost is not None and one.button_move.price in by_cost:
+            by_cost[one.button_move.price].append(one)
+    return by_cost
 
 
 def depends_on_the_table(card: Card) -> bool:

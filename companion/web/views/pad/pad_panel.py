@@ -29,7 +29,7 @@ _ASKED_LATER = frozenset({Reason.TARGET_NEEDED})
 
 
 class Pad(NamedTuple):
-    order: ButtonMove | None = None
+    button_move: ButtonMove | None = None
     summary: str = ""
     left: tuple[str, ...] = ()  # the words that the players carry out themselves
     namesake: CardButton | None = None
@@ -44,14 +44,16 @@ class Pad(NamedTuple):
     forced: bool = False
 
 
-def _left(card: Card) -> tuple[str, ...]:
+def _unread_parts(card: Card) -> tuple[str, ...]:
     manual = [one.text for one in every_effect(card.all_effects()) if isinstance(one, Manual)]
     return (*manual, card.note) if card.note else tuple(manual)
 
 
 def _only_second_aims(card: Card) -> bool:
-    alone = [card_editing.read_text(site().db, BLANK["spell"], words) for words in _left(card)]
-    return bool(alone and not card.note) and all(aimed(one.effects) and not _left(one) for one in alone)
+    read_singly = [card_editing.read_text(site().db, BLANK["spell"], words) for words in _unread_parts(card)]
+    return bool(read_singly and not card.note) and all(
+        aimed(one.effects) and not _unread_parts(one) for one in read_singly
+    )
 
 
 def _summary(card: Card, form: Form) -> str:
@@ -71,7 +73,9 @@ def _refused(shown: Pad, viewer: Viewer, seat: Seat, move: moves.Move, form: For
         return shown
     notice = refusal_notice(refusal, viewer, seat, forceable=False, aimed=True)
     forced = forceable and "force" in form
-    return shown._replace(refusal=notice, forceable=forceable, forced=forced, order=shown.order if forced else None)
+    return shown._replace(
+        refusal=notice, forceable=forceable, forced=forced, button_move=shown.button_move if forced else None
+    )
 
 
 def _laying(card: Card, paid: int) -> tuple[ButtonMove, ...]:
@@ -91,9 +95,9 @@ def _secret(viewer: Viewer, seat: Seat, form: Form, made: Draft, known: KnownCar
     card, costs = _with_printed_cost(viewer.table.state, seat, typed, paid, form)
     if known and not made.text:
         card, costs = known.card, ()
-    order = move_buttons.face_down(paid, card, known.card.key if known else "")
-    shown = Pad(order, printed_costs=costs if len(costs) > 1 else (), printed=card.cost)
-    return _refused(shown, viewer, seat, order.move, form)
+    button_move = move_buttons.face_down(paid, card, known.card.key if known else "")
+    shown = Pad(button_move, printed_costs=costs if len(costs) > 1 else (), printed=card.cost)
+    return _refused(shown, viewer, seat, button_move.move, form)
 
 
 def _to_play(viewer: Viewer, seat: Seat, form: Form, keys: Keys) -> Pad:
@@ -101,9 +105,9 @@ def _to_play(viewer: Viewer, seat: Seat, form: Form, keys: Keys) -> Pad:
     if photographed := stored_cards.by_id(db, form.get("known", 0, int) % 2**62):
         photographed = rereading.current(db, photographed)
         card = replace(photographed.card, picture=photographed.card.picture or form.get("picture", ""))
-        order = ambiguity_buttons.to_play(state, seat, card, photographed.text)
-        move = replace(order.move, cost=paid)
-        return _refused(Pad(order, _summary(card, form), _left(card)), viewer, seat, move, form)
+        button_move = ambiguity_buttons.to_play(state, seat, card, photographed.text)
+        move = replace(button_move.move, cost=paid)
+        return _refused(Pad(button_move, _summary(card, form), _unread_parts(card)), viewer, seat, move, form)
     made = draft(db, form, keys)
     known = _namesake(made.card)
     # Without its numbers a card is no minion, whichever keys are showing.
@@ -116,8 +120,10 @@ def _to_play(viewer: Viewer, seat: Seat, form: Form, keys: Keys) -> Pad:
     shown = Pad(
         ambiguity_buttons.to_play(state, seat, card, made.text) if made.complete else None,
         _summary(card, form),
-        _left(card),
-        namesake=ambiguity_buttons.offer(state, seat, known.card, known.text) if known and known.card != card else None,
+        _unread_parts(card),
+        namesake=ambiguity_buttons.card_button(state, seat, known.card, known.text)
+        if known and known.card != card
+        else None,
         second_aims=_only_second_aims(card),
         printed_costs=costs if len(costs) > 1 else (),
         printed=card.cost,
@@ -128,7 +134,7 @@ def _to_play(viewer: Viewer, seat: Seat, form: Form, keys: Keys) -> Pad:
     return _refused(shown, viewer, seat, moves.Play(card if begun else BLANK["spell"], cost=paid), form)
 
 
-def _repair_order(minion: Minion, card: Card, text: str, *, in_library: bool) -> ButtonMove:
+def _repair_move(minion: Minion, card: Card, text: str, *, in_library: bool) -> ButtonMove:
     move = moves.Correct(minion.id, moves.Corrections(card=card))
     return ButtonMove(move, move_buttons.label(card), extra={"text": text, "repair_library": in_library})
 
@@ -140,19 +146,17 @@ def _to_repair(minion: Minion, form: Form, keys: Keys) -> Pad:
     if tidy(text) == tidy(text_to_repair(db, old)):
         # Reading the same words again could only lose something, such as the card that a summon stood for.
         card, text = fields.with_face(old, card), ""
-    known, may_teach = _namesake(card), group_access.has_access()
+    known, may_save = _namesake(card), group_access.has_access()
     other = known if known and (known.card.key != old.key or not learning.is_repairable(db, old)) else None
     namesake = None
     if other and other.card.kind == "minion":
-        namesake = CardButton(
-            other.card, _repair_order(minion, other.card, other.text, in_library=may_teach), other.text
-        )
+        namesake = CardButton(other.card, _repair_move(minion, other.card, other.text, in_library=may_save), other.text)
     # Another card of this name is never overwritten: the minion becomes that card, or differs from it here alone.
-    in_library = may_teach and other is None
+    in_library = may_save and other is None
     offered = in_library and (keys.panel == MORE or "only_here" in form)
     ready = complete and keys.on_minion
-    order = _repair_order(minion, card, text, in_library=in_library and "only_here" not in form) if ready else None
-    return Pad(order, _summary(card, form), _left(card), namesake, in_library=offered)
+    button_move = _repair_move(minion, card, text, in_library=in_library and "only_here" not in form) if ready else None
+    return Pad(button_move, _summary(card, form), _unread_parts(card), namesake, in_library=offered)
 
 
 def _by_hand(form: Form, keys: Keys) -> Pad:

@@ -11,7 +11,7 @@ from companion.web.words import fact_words, refusal_words
 from companion.web.words.names import Names
 
 
-class Showing(NamedTuple):
+class ExamplePosition(NamedTuple):
     """It stands in for a viewer where a still board is drawn."""
 
     names: Names
@@ -23,14 +23,14 @@ class Showing(NamedTuple):
     near: Seat = "a"
 
 
-def of(script: str, options: Options) -> Showing | None:
+def from_script(script: str, options: Options) -> ExamplePosition | None:
     scene = scenes.play(script, options, restating.phrases(language.current()).cast)
     if scene is None:
         return None
     names = Names(TableRecord("", "", 0, {seat: Player() for seat in SEATS}))
     steps = [fact_words.headline(move, names) for move in scene.moves if move]
     if scene.refusal:
-        return Showing(names, scene.before, scene.after, steps, [], refusal_words.why(scene.refusal, names))
-    return Showing(
+        return ExamplePosition(names, scene.before, scene.after, steps, [], refusal_words.why(scene.refusal, names))
+    return ExamplePosition(
         names, scene.before, scene.after, steps, [log_rows.detail(fact, names) for fact in scene.moves[-1][1:]], ""
     )

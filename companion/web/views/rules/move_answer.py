@@ -144,12 +144,12 @@ class _Trial:
             return Finding(True, rule, [_("Possible targets: %(names)s.", names=listed)])
         preview = tried.get(one.target) or tried.get("") or (None if one.target else next(iter(tried.values())))
         preview = preview or Refusal(Reason.NOT_AN_ENEMY, rule, self.state.piece(one.target))
-        shown = may_i.worded(self.viewer, self.state, one.target, preview)
+        shown = may_i.describe_preview(self.viewer, self.state, one.target, preview)
         if isinstance(preview, Refusal):
             settles = one.asks == "attack" or (one.asks == "kill" and self.asks_permission)
             return Finding(False if settles else None, preview.rule, [shown.refusal])
-        told = zip(preview.facts[1:] if isinstance(preview, Outcome) else [], shown.outcome, strict=False)
-        lines = [f"{line.sentence}." for fact, line in told if fact.kind not in _PAPERWORK]
+        described = zip(preview.facts[1:] if isinstance(preview, Outcome) else [], shown.outcome, strict=False)
+        lines = [f"{line.sentence}." for fact, line in described if fact.kind not in _PAPERWORK]
         lines += filter(None, [shown.remark])
         if one.asks == "attack":
             return Finding(None if one.target and "" in tried else True, rule, lines)

@@ -13,7 +13,7 @@ from companion.web.views.viewer import Viewer
 from companion.web.words import question_words, refusal_words
 
 
-def _figure(asks: str, seat: Seat, viewer: Viewer) -> TableAnswer:
+def _number(asks: str, seat: Seat, viewer: Viewer) -> TableAnswer:
     side = viewer.table.state.sides[seat]
     rule, line = {
         "health": (Rule.HERO_HEALTH, _("Health: %(count)s.", count=side.health)),
@@ -39,7 +39,7 @@ def _attackers(seat: Seat, viewer: Viewer) -> TableAnswer:
     return TableAnswer(None, None, Rule.COMBAT, listed or [_("Minions in play: %(count)s.", count=0)], seat, "")
 
 
-def _guards(seat: Seat | None, viewer: Viewer) -> TableAnswer:
+def _interceptors(seat: Seat | None, viewer: Viewer) -> TableAnswer:
     state, names = viewer.table.state, viewer.names
     minions = [minion for one in ([seat] if seat else SEATS) for minion in state.sides[one].minions]
     lines = [question_words.minion_summary(minion, names) for minion in minions if "intercept" in minion.keywords]
@@ -69,7 +69,7 @@ def _play(question: SideQuestion, seat: Seat, viewer: Viewer) -> TableAnswer:
         return TableAnswer(asked, False, stops[0].rule, lines, seat, "")
     if cost is None and not stops:
         lines.append(_("Yes, if there are crystals for it."))
-    lines += _figure("crystals", seat, viewer).lines
+    lines += _number("crystals", seat, viewer).lines
     return TableAnswer(asked, None if stops or cost is None else True, Rule.CRYSTALS, lines, seat, "")
 
 
@@ -93,7 +93,7 @@ def answer(question: SideQuestion, viewer: Viewer) -> TableAnswer | None:
         case "attackers":
             return _attackers(seat, viewer)
         case "guards":
-            return _guards(question.seat, viewer)
+            return _interceptors(question.seat, viewer)
         case "minion" | "spell" | "card":
             return _play(question, seat, viewer)
-    return _figure(question.asks, seat, viewer)
+    return _number(question.asks, seat, viewer)
