@@ -1,1 +1,1 @@
-"""What the templates show, worked out from stored positions."""
+"""Views work out what the templates show from a table's stored positions."""

@@ -1,4 +1,4 @@
-"""Both heroes' health by turn, laid out for an SVG."""
+"""The chart lays out both heroes' health by turn as coordinates for an SVG."""
 
 import math
 from typing import NamedTuple
@@ -12,8 +12,8 @@ _MOST_TURN_LABELS = 8
 
 class Chart(NamedTuple):
     lines: dict[Seat, list[tuple[float, float]]]
-    levels: list[tuple[int, float]]  # a health, and its height
-    turns: list[tuple[int, float]]  # a turn, and its place across
+    levels: list[tuple[int, float]]  # Each is a health value and its y coordinate.
+    turns: list[tuple[int, float]]  # Each is a turn number and its x coordinate.
 
 
 def health_chart(recap: Recap) -> Chart:

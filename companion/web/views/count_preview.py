@@ -1,4 +1,4 @@
-"""What taking a count over would do to the table as it stands."""
+"""A count is the score that a phone kept while it was offline. This view shows what taking one over would change."""
 
 from typing import NamedTuple
 
@@ -43,7 +43,7 @@ def change(before: object, after: object) -> str:
 
 
 def summary(viewer: Viewer, count: TakeCount) -> str:
-    """Short enough for a banner."""
+    """Describe the change briefly enough for a banner."""
     before, after, warnings, _possible = preview(viewer, count)
     health = (
         f"{viewer.names.seat(seat)} {change(before.sides[seat].health, after.sides[seat].health)}" for seat in SEATS

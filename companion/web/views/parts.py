@@ -1,4 +1,4 @@
-"""The kept parts of a screen: `part(name, *arguments)` is a macro of board/parts.html."""
+"""`part(name, *arguments)` renders a macro of board/parts.html and caches the HTML."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""The part of the table page that is pushed after every change: lobby, set-up, board or result."""
+"""The screen is the part of the table page that is pushed after every change: lobby, set-up, board or result."""
 
 from functools import partial
 from typing import Any
@@ -26,9 +26,10 @@ from companion.web.words import fact_words
 
 
 def render(table: Table, device_id: str) -> bytes:
-    """On one line, as an event's data must be."""
+    """Render the screen on one line, because it is sent as one data line of a server-sent event."""
     if table.state.phase == "over":
-        recap.for_table(site().registry.db, table)  # it may yield, which must not happen halfway through a screen
+        # Building the recap lets other requests run, which must not happen halfway through a screen.
+        recap.for_table(site().registry.db, table)
     # Before and after a game the screen also shows the library, whose changes the stamp doesn't follow.
     return (
         _just_rendered(table, device_id, table.stamp) if table.state.phase == "playing" else _one_line(table, device_id)
@@ -37,7 +38,7 @@ def render(table: Table, device_id: str) -> bytes:
 
 @partial(render_cache.per_language, size=64)
 def _just_rendered(table: Table, device_id: str, _stamp: int) -> bytes:
-    """A mover's reply and their own stream want the same screen, a moment apart."""
+    """The screen is cached, because a move's reply and the same phone's stream ask for it a moment apart."""
     return _one_line(table, device_id)
 
 
@@ -72,7 +73,7 @@ def render_uncached(viewer: Viewer) -> str:
 
 
 def _data(viewer: Viewer, name: str, *, my_turn: bool) -> Markup:
-    """What the page's scripts read, as data attributes."""
+    """Build the data attributes that the page's scripts read."""
     table = viewer.table
     record, state, last = table.record, table.state, table.last
     data = {
@@ -83,7 +84,7 @@ def _data(viewer: Viewer, name: str, *, my_turn: bool) -> Markup:
         "turn": state.turn,
         "clock": f"{last.at} {last.turn_used} {LONGEST_COUNTED_PAUSE}" if record.turn_limit else None,
         "to-move": escape(viewer.names.seat(state.active) if viewer.both else _("Your turn")) if my_turn else None,
-        "blow": "" if last.is_move else None,  # numbers that an undo restores are neither damage nor healing
+        "blow": "" if last.is_move else None,  # Numbers that an undo restores aren't animated as damage or healing.
         "flipped": "" if viewer.facing and viewer.near != viewer.own else None,
         "rematch": record.rematch and f"/t/{record.rematch}",
         "challenge": record.challenge and record.challenge.id,

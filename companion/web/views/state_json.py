@@ -1,4 +1,4 @@
-"""A table as the JSON interface shows it. It never holds a deck's list."""
+"""This view describes a table for the JSON interface. It never includes the list of a deck's cards."""
 
 from companion.engine.cards import Choose
 from companion.engine.state import Job, Minion, Side

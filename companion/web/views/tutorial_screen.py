@@ -1,4 +1,4 @@
-"""The tutorial's screen: the real board, with the learner's hand, and cues that say what to touch."""
+"""The tutorial's screen is the real board, with the learner's hand and cues that say what to touch."""
 
 import re
 from typing import NamedTuple
@@ -32,7 +32,7 @@ class Cue(NamedTuple):
 
     mark: str
     when: str = "#screen"
-    say: str = ""  # in place of the step's own sentence
+    say: str = ""  # This replaces the step's own sentence.
     ends_step: bool = False
 
 
@@ -96,7 +96,7 @@ def _cues(position: Position) -> list[Cue]:
 
 
 def render(progress: LearnerProgress) -> bytes:
-    """On one line, as an event's data must be."""
+    """Render the screen on one line, because it is sent as one data line of a server-sent event."""
     position, viewer = position_of(progress), viewer_of(progress)
     state, step, names = position.state, position.step, viewer.names
     my_turn = step is not None and state.active == "a"

@@ -1,4 +1,4 @@
-"""One browser's place at one table."""
+"""A viewer is one browser at one table. It knows which seats the browser plays and what it may see."""
 
 from dataclasses import dataclass
 
@@ -18,7 +18,7 @@ from companion.web.words.names import Names
 class Viewer:
     table: Table
     device_id: str
-    own: Seat | None  # None for a watcher
+    own: Seat | None  # A watcher has no seat of their own.
     both: bool
     names: Names
 
@@ -35,7 +35,7 @@ class Viewer:
 
     @property
     def seat(self) -> Seat | None:
-        """Whose moves its taps make: a phone that logs for both follows the turn."""
+        """Return the seat that this browser's taps move for. On a shared phone it follows the turn."""
         return self.table.state.active if self.both and self.table.state.phase != "setup" else self.own
 
     @property
@@ -48,7 +48,7 @@ class Viewer:
 
     @property
     def near(self) -> Seat:
-        """The side drawn beside the controls."""
+        """Return the side that is drawn next to the controls."""
         return self.table.state.active if self.facing else self.own or "a"
 
     @property
@@ -64,7 +64,7 @@ class Viewer:
         )
 
     def deck(self, seat: Seat) -> Deck | None:
-        """The seat's deck as the library has it now, if it has picked one and this browser may see it."""
+        """Return the seat's deck as the library has it, if the seat has picked one and this browser may see it."""
         record = self.table.record
         deck = record.players[seat].deck if self.may_see_deck(seat) else None
         return decks.current_version(site().registry.db.within(record.group), deck)

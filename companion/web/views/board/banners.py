@@ -1,4 +1,4 @@
-"""What one screen is being asked or told, the most pressing first. The table shows the first, and a sheet all."""
+"""Banners ask or tell a player something, the most urgent first. The board shows the first, and a sheet lists all."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -23,7 +23,7 @@ from companion.web.words import dispute_words, fact_words
 
 
 class BannerButton(NamedTuple):
-    """It sends a command, opens a sheet under the table's path, or posts to one."""
+    """A banner's button sends a command, opens a sheet or posts a form. Paths are relative to the table's."""
 
     label: str
     move: dict[str, object] | None = None
@@ -36,7 +36,7 @@ class Banner(NamedTuple):
     lead: str
     words: str
     keys: list[BannerButton]
-    asks: bool = False  # its last key is the answer that is hoped for
+    asks: bool = False  # The banner asks a question, and its last button is the expected answer.
 
 
 def render(viewer: Viewer) -> Markup:
@@ -126,7 +126,7 @@ def _proposal(viewer: Viewer, proposal: Proposal) -> Banner:
             if dropped := rewinding.plan_rewind(site().db, viewer.table, proposal.terms.before).dropped:
                 words += f" {dispute_words.dropping(len(dropped)).capitalize()}."
     no, yes = _yes_or_no({"type": "answer", "proposal": proposal.id})
-    # Nobody agrees to an amendment unseen.
+    # A proposal that replays the game offers "Look" in place of "Yes", so that nobody accepts it unseen.
     replayed = proposals.terms_needing_replay(site().db, viewer.table, proposal.terms)
     look = [BannerButton(_("Look"), sheet=f"/proposals/{proposal.id}")] if replayed else []
     if isinstance(proposal.terms, TakeCount):

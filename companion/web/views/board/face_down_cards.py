@@ -1,6 +1,6 @@
-"""Which of its deck's cards a browser has laid face down.
+"""A cookie records which cards of its deck a browser has laid face down.
 
-The table stores nothing of such a card, so only this browser's cookie can tick it off the deck.
+The server never stores a face-down card, so only that cookie can remove one from the list of cards left.
 """
 
 from urllib.parse import unquote
@@ -14,7 +14,7 @@ from companion.web.views.viewer import Viewer
 
 
 def played_keys(viewer: Viewer, seat: Seat) -> tuple[str, ...]:
-    """The keys of all that the seat has played. js/pad.js writes a line "seq key" for each face-down card."""
+    """Return the keys of the cards that the seat has played. js/pad.js writes "seq key" for each face-down one."""
     lines = [line.partition(" ") for line in unquote(request.cookies.get(f"face_down_{seat}", "")).splitlines()]
     standing = set(map(str, game_log.standing(site().db, viewer.table))) if lines else set()
     return (*viewer.table.state.sides[seat].played, *(key for seq, _, key in lines if seq in standing))

@@ -1,4 +1,4 @@
-"""What a hero's plate shows besides its numbers: statuses, counters, cards beside it, and changed costs."""
+"""Marks are the icons beside a hero's numbers: statuses, counters, cards laid beside it and changed costs."""
 
 from typing import NamedTuple
 
@@ -36,7 +36,7 @@ def marks_for(state: State, seat: Seat) -> tuple[Mark, ...]:
 
 
 def lasting_effects(state: State, seat: Seat, names: Names) -> list[str]:
-    """The marks that an icon can't explain, in words."""
+    """Describe in words the lasting effects on a hero, which an icon alone can't explain."""
     side = state.sides[seat]
     lines = [f"{names.piece(bonus.source)}: {card_words.bonus(bonus)}" for bonus in side.bonuses + side.passive]
     for mark in side.prices:
@@ -52,7 +52,7 @@ def lasting_effects(state: State, seat: Seat, names: Names) -> list[str]:
 
 
 def counters_to_offer(state: State, piece_id: str) -> list[str]:
-    """Names that are on the table already come first, so that each is typed once."""
+    """Suggest counter names. Those already on the table come first, so that a name is typed only once."""
     body = state.body(piece_id)
     held = {counter.name.casefold() for counter in minion_or_side(body).counters} if body else set()
     in_use = [counter.name for one in state.bodies() for counter in minion_or_side(one).counters]

@@ -1,4 +1,4 @@
-"""The board during play, put together from kept parts."""
+"""The board is assembled here from parts whose HTML is cached."""
 
 import logging
 from typing import Any, NamedTuple
@@ -19,7 +19,7 @@ logger = logging.getLogger(__name__)
 
 
 class Half(NamedTuple):
-    """One player's half of the board."""
+    """A half of the board holds one player's hero and minions."""
 
     seat: Seat
     hero: Markup
@@ -58,7 +58,7 @@ def board(viewer: Viewer) -> dict[str, Any]:
 
 
 def _known_cards_version(viewer: Viewer, seat: Seat) -> str:
-    """The page fetches its known cards again whenever this changes."""
+    """Return a version of the pad's known cards. The page fetches them again whenever it changes."""
     state, deck = viewer.table.state, viewer.table.record.players[seat].deck
     side = state.sides[seat]
     row = tuple(minion.card.key for minion in side.minions if minion.card.auras or minion.card.triggers)
@@ -80,7 +80,7 @@ def _hint(viewer: Viewer, unused_attacks: int) -> Markup:
 def _target_previews(viewer: Viewer, seat: Seat) -> target_previews.TargetPreviews | None:
     try:
         return target_previews.for_board(viewer, seat)
-    except Exception:  # a fault in the rules must never stop a stored game from opening
+    except Exception:  # A fault in the rules must never stop a stored game from opening.
         logger.exception("Couldn't work out the previews")
         return None
 

@@ -1,4 +1,7 @@
-"""What players still have to do with their paper. Of two chores that disagree about one card, the later stands."""
+"""A chore is something that a player must do with the paper cards after a move, such as drawing or discarding.
+
+When two chores disagree about one card, the later one wins.
+"""
 
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
@@ -19,7 +22,7 @@ from companion.web.words.chore_words import Task
 _MOVES_REMEMBERED = 30
 _UNDOS_REMEMBERED = 8
 
-# What a fact asks for, and what undoing it asks for.
+# Each kind of fact has the task that it asks for, and the task that undoing it asks for.
 _TASKS: dict[Kind, tuple[Task | None, Task | None]] = {
     Kind.TURN_BEGAN: ("stand_all", None),
     Kind.DREW: ("draw", "undraw"),
@@ -57,7 +60,7 @@ _OF_INFLUENCE = _ON_A_MINION | {"discard_influence", "lift_influence"}
 _BESIDE_THE_HERO = frozenset[Task]({"lay_beside", "lift_beside", "laid_to_hand", "laid_away", "restore_laid"})
 _OF_THE_CARD_IN_HAND = frozenset[Task]({"to_hand", "lay_influence"})
 _DRAWS = frozenset[Task]({"draw", "skip_draw", "burn", "no_deck"})
-# What an undo asked for, by the later chore that reverses it.
+# Each of these later tasks cancels the task of an undo that it maps to.
 _REVERSES: dict[Task, Task] = {"draw": "undraw", "discard_from_hand": "undiscard", "discard_at_random": "undiscard"}
 # Players do these as they make the move, so they are never carried over to the next one.
 HABITS = frozenset[Task]({"stand_all", "sideways", "stand", "discard_played", "lay_beside", "laid_away"})
@@ -66,13 +69,13 @@ HABITS = frozenset[Task]({"stand_all", "sideways", "stand", "discard_played", "l
 class Chore(NamedTuple):
     task: Task
     seat: Seat
-    seq: int  # the entry that set it
-    piece: Piece | None = None  # the minion that it moves, or that bears the card that it moves
+    seq: int  # This is the log entry that caused the chore.
+    piece: Piece | None = None  # The chore moves this minion, or a card that lies on it.
     cards: int = 1
-    card: Card | None = None  # an influence card, or what a minion has become
-    title: str = ""  # tells apart the cards on one minion, or beside one hero
-    origin: Piece | None = None  # the minion that an influence card comes from
-    undoes: int = 0  # the move that it takes back
+    card: Card | None = None  # This is an influence card, or the card that a minion has become.
+    title: str = ""  # The title tells apart several cards on one minion or beside one hero.
+    origin: Piece | None = None  # A moved influence card comes from this minion.
+    undoes: int = 0  # This is the seq of the move that the chore takes back.
 
 
 class _Move(NamedTuple):
@@ -81,8 +84,8 @@ class _Move(NamedTuple):
     seat: Seat
     chores: tuple[Chore, ...]
     began_a_turn: bool
-    paused: tuple[Fact, ...]  # its facts, if it stopped at a prompt
-    follows_a_rewind: bool  # it came straight after a rewind or an amendment
+    paused: tuple[Fact, ...]  # These are the move's facts if it stopped at a prompt, and are empty otherwise.
+    follows_a_rewind: bool  # The move came straight after a rewind or an amendment.
 
 
 def _chore(fact: Fact, task: Task, seq: int, *, undone: bool) -> Chore:
@@ -99,7 +102,7 @@ def _chore(fact: Fact, task: Task, seq: int, *, undone: bool) -> Chore:
 
 
 def _subjects(chore: Chore) -> tuple[tuple[str, ...], ...]:
-    """What the chore settles about the paper. Two chores with a subject in common can't both be owed."""
+    """Return what the chore decides about the paper. Of two chores that share a subject, only one is needed."""
     task, piece = chore.task, chore.piece
     if task in _BESIDE_THE_HERO:
         return ((chore.seat, "beside", chore.title),)
@@ -111,7 +114,7 @@ def _subjects(chore: Chore) -> tuple[tuple[str, ...], ...]:
 
 
 def _summoned_and_removed(facts: Sequence[Fact]) -> set[str]:
-    """The minions that one move both summons and takes away. Their cards never have to be touched."""
+    """Return the minions that one move both summons and removes. Nobody has to touch their cards."""
     made = {fact.piece.id for fact in facts if fact.piece and fact.kind in (Kind.SUMMONED, Kind.COPIED)}
     return made and made & {fact.piece.id for fact in facts if fact.piece and fact.kind is Kind.SET_ASIDE}
 
@@ -121,7 +124,7 @@ def _chores_from(facts: Sequence[Fact], seq: int, *, undone: bool) -> Iterator[C
     for fact in facts:
         if fact.kind in _TASKS and (task := _TASKS[fact.kind][undone]):
             if undone and fact.kind is Kind.LAID_BESIDE and not any(one.kind is Kind.PAID for one in facts):
-                task = "lift_beside"  # this move didn't take it from the hand
+                task = "lift_beside"  # This move didn't take the card from the hand.
             chore = _chore(fact, task, seq, undone=undone)
             if task in _OF_INFLUENCE or not (chore.piece and chore.piece.id in passing):
                 yield chore
@@ -137,17 +140,20 @@ def _is_needless(chore: Chore, state: State) -> bool:
 
 
 def after_move(facts: Sequence[Fact], state: State, seq: int) -> list[Chore]:
-    """The chores of one move, which has led to `state`."""
+    """Return the chores of one move. `state` is the position after it."""
     return [chore for chore in _chores_from(facts, seq, undone=False) if not _is_needless(chore, state)]
 
 
 def after_undo(facts: Sequence[Fact], seq: int) -> list[Chore]:
-    """What puts the paper back as it was before one move."""
+    """Return the chores that put the paper back as it was before one move."""
     return list(_chores_from(facts[::-1], seq, undone=True))
 
 
 def _not_repeated(chores: Sequence[Chore]) -> Iterator[Chore]:
-    """The newest first. Cards that an undo sent back stay in place once the same draw or discard is made again."""
+    """Yield the chores newest first.
+
+    An undo's request to put cards back is dropped once the same draw or discard has been made again.
+    """
     made: list[tuple[tuple[Task, Seat, int], int]] = []
     for chore in reversed(chores):
         what = (_REVERSES.get(chore.task, chore.task), chore.seat, chore.cards)
@@ -163,7 +169,7 @@ def _not_repeated(chores: Sequence[Chore]) -> Iterator[Chore]:
 
 
 def still_needed(chores: Sequence[Chore], state: State) -> list[Chore]:
-    """Those of the chores, given oldest first, that nothing later has reversed or overtaken."""
+    """Return the chores that no later chore has reversed or replaced. Both lists are oldest first."""
     present = {minion.id for minion in state.minions()}
     settled: dict[tuple[str, ...], Chore] = {}
     kept: list[Chore] = []
@@ -171,13 +177,13 @@ def still_needed(chores: Sequence[Chore], state: State) -> list[Chore]:
         subjects = _subjects(chore)
         later = [settled[subject] for subject in subjects if subject in settled]
         settled |= {subject: chore for subject in subjects if subject not in settled}
-        # Two like cards may lie on one minion or beside one hero, and then each has its own chore.
+        # Two identical cards may lie on one minion or beside one hero, and then each has its own chore.
         if any(one.task != chore.task or chore.task not in _OF_INFLUENCE | _BESIDE_THE_HERO for one in later):
             continue
         if chore.piece and chore.task in _NEED_THEIR_MINION and chore.piece.id not in present:
             continue
         if chore.task == "lift_influence" and any(one.seq == chore.seq and one.task == "to_hand" for one in kept):
-            continue  # taking the spell into the hand says as much
+            continue  # The chore that takes the spell into the hand already covers lifting it.
         kept.append(chore)
     return kept[::-1]
 
@@ -186,7 +192,7 @@ _recent: WeakKeyDictionary[Table, tuple[tuple[int, ...], list[_Move]]] = WeakKey
 
 
 def is_rewind_or_amendment(entry: Entry) -> bool:
-    """A rewind or an amendment, whose chores come from comparing two positions."""
+    """The chores of a rewind or an amendment come from comparing two positions, not from its facts."""
     return bool(entry.facts) and entry.facts[0].kind in RETURNS - {Kind.UNDONE}
 
 
@@ -196,7 +202,10 @@ def undone_move(db: Database, table: Table, entry: Entry) -> Entry | None:
 
 
 def _chores_of_undos(db: Database, table: Table, entry: Entry) -> list[Chore]:
-    """For the run of undos that ends with this entry. Undo is often tapped twice before anybody touches the paper."""
+    """Return the chores of all the undos that end with this entry.
+
+    Players often tap Undo twice before anybody touches the paper.
+    """
     chores: list[Chore] = []
     undone: set[int] = set()
     moved_since: set[Seat] = set()
@@ -214,7 +223,7 @@ def _chores_of_undos(db: Database, table: Table, entry: Entry) -> list[Chore]:
 
 
 def _with_distinct_id(chore: Chore, undo: Entry, now: Sequence[Chore]) -> Chore:
-    """An undo frees a new minion's id for the next one to arrive, which may well be another card."""
+    """An undo frees a minion's id for the next arrival, which may be another card, so the old one is renamed."""
     piece = chore.piece
     if not piece or not piece.id.startswith("m") or int(piece.id[1:]) <= undo.state.arrivals:
         return chore
@@ -235,9 +244,9 @@ def _read_move(db: Database, table: Table, entry: Entry) -> _Move:
 
 
 def _recent_moves(db: Database, table: Table) -> list[_Move]:
-    """The standing moves of this turn and the one before, newest first. Only those not seen yet are read."""
+    """Return the moves in force from this turn and the last, newest first. Only uncached ones are read."""
     revisions, seen = _recent.get(table, ((), []))
-    if revisions != table.last.revisions:  # an amendment has changed what those moves did
+    if revisions != table.last.revisions:  # An amendment has changed what the cached moves did.
         seen = []
     if seen and seen[0].seq == table.head.seq:
         return seen
@@ -257,7 +266,7 @@ def _recent_moves(db: Database, table: Table) -> list[_Move]:
 
 
 def _is_done(chore: Chore, move: _Move, moved_in: dict[Seat, int]) -> bool:
-    """Nobody ticks a chore off. It counts as done once its player has ended that turn, or moved in a later one."""
+    """Players don't tick chores off, so one counts as done once its player ends that turn or moves in a later one."""
     if chore.task in HABITS:
         return True
     if chore.seat not in moved_in:
@@ -267,7 +276,7 @@ def _is_done(chore: Chore, move: _Move, moved_in: dict[Seat, int]) -> bool:
 
 
 def _chores_of_moves(db: Database, table: Table) -> Iterator[Chore]:
-    """The newest first."""
+    """Yield the chores of recent moves that aren't done yet, newest first."""
     last = table.last
     moved_in = {last.seat: last.state.turn} if last.seq != table.head.seq else {}
     for move in _recent_moves(db, table):
@@ -276,13 +285,13 @@ def _chores_of_moves(db: Database, table: Table) -> Iterator[Chore]:
 
 
 def facts_before_the_prompt(db: Database, table: Table) -> list[Fact]:
-    """What the same card had done before it asked. An answer comes too quickly for that to have been read."""
+    """Return what a card did before its prompt. Players answer too quickly to have read that, so it is repeated."""
     earlier = _recent_moves(db, table)[1:] if table.last.is_move else []
     return [fact for move in takewhile(lambda move: move.paused, earlier) for fact in move.paused]
 
 
 def unseen_rewind_or_amendment(db: Database, table: Table) -> tuple[Entry, Seat] | None:
-    """A recent rewind or amendment, and the player who has made no move since."""
+    """Return a recent rewind or amendment, with the player who has not moved since and may have missed it."""
     moved: set[Seat] = set()
     for move in _recent_moves(db, table):
         moved.add(move.seat)
@@ -292,7 +301,10 @@ def unseen_rewind_or_amendment(db: Database, table: Table) -> tuple[Entry, Seat]
 
 
 def outstanding(db: Database, table: Table) -> list[Chore]:
-    """Both players' chores, the oldest first. There are none after an amendment, which compares positions instead."""
+    """Return both players' chores, oldest first.
+
+    A rewind or an amendment has none, because its chores come from comparing positions.
+    """
     if is_rewind_or_amendment(table.last):
         return []
     return still_needed([*_chores_of_moves(db, table)][::-1] + _chores_of_undos(db, table, table.last), table.state)

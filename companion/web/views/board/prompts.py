@@ -1,4 +1,4 @@
-"""A waiting prompt: its words, and the keys that answer it."""
+"""A prompt is a card's effect that waits for a player's answer. This view words it and builds its buttons."""
 
 from typing import NamedTuple
 
@@ -44,7 +44,7 @@ class PromptButton(NamedTuple):
 
 
 class Prompt(NamedTuple):
-    """Hashable, so that its HTML is kept."""
+    """A prompt's contents are hashable, so that its HTML can be cached."""
 
     seat: str
     source: str
@@ -52,8 +52,8 @@ class Prompt(NamedTuple):
     asks: str | None
     words: str
     keys: tuple[PromptButton, ...]
-    chooser: str  # the player who is to answer, unless that is the reader
-    skip: Markup  # the move that passes over what is asked, and nothing after it
+    chooser: str  # This names the player who must answer, and is empty when that is the viewer.
+    skip: Markup  # This move skips the current question, but not the effects after it.
 
 
 def _at_random(effect: Effect) -> tuple[ButtonMove, ...]:
@@ -103,7 +103,7 @@ def _card(state: State, prompt: Job) -> Card | None:
 
 
 def _printed(viewer: Viewer, prompt: Job) -> str:
-    """The waiting ability as its card words it. One that another card has granted is not printed there."""
+    """Return the waiting ability as printed on its card, or nothing if another card granted it."""
     card = _card(viewer.table.state, prompt)
     if card is None or not prompt.effects or prompt.effects[0] not in every_effect(card.all_effects()):
         return ""
@@ -117,7 +117,7 @@ def _printed_modes(printed: str, prompt: Job) -> tuple[str, ...]:
 
 
 def _second_aims(viewer: Viewer, text: str) -> Effects:
-    """Effects that wait only because each needs a target of its own keep the targets that their words allow."""
+    """Return the text's effects if they wait only because each one needs its own target."""
     db = site().registry.db.within(viewer.table.record.group)
     sentences = sentences_of(text)
     if len(sentences) > _MOST_SECOND_AIMS:
@@ -128,7 +128,7 @@ def _second_aims(viewer: Viewer, text: str) -> Effects:
 
 
 def next_aim(viewer: Viewer) -> moves.ByHand | None:
-    """The move that one tap on a target makes, for the first such waiting effect that has a legal one."""
+    """Return the move that a tap on a target makes, for the first waiting effect that has a legal target."""
     state = viewer.table.state
     prompt = state.prompt
     if not (prompt and prompt.source and prompt.instruction and (effects := _second_aims(viewer, prompt.instruction))):
@@ -163,7 +163,7 @@ def _answers(viewer: Viewer, prompt: Job, printed: str) -> list[ButtonMove]:
 
 
 def _still_to_do(prompt: Job, printed: str) -> str:
-    """Once a mode is chosen, the others are no longer spoken of."""
+    """Describe what is left to do. Once a mode is chosen, the other modes are left out."""
     choose = targeting.first_choice(prompt.effects)
     if choose and prompt.choice is not None:
         mode, modes = min(prompt.choice, len(choose.modes) - 1), _printed_modes(printed, prompt)
@@ -200,6 +200,9 @@ def controls(viewer: Viewer, prompt: Job) -> dict[str, Markup]:
 
 
 def credited_prompt(viewer: Viewer) -> Job | None:
-    """The card that this reader's effects by hand are put down to: their own, while its text waits."""
+    """Return the prompt whose card is credited with the viewer's effects by hand.
+
+    That is the viewer's own card, while it waits for its text to be carried out.
+    """
     prompt = viewer.table.state.prompt
     return prompt if prompt and prompt.asks == "instruction" and prompt.source and prompt.seat in viewer.seats else None

@@ -1,4 +1,4 @@
-"""A refusal as the page shows it: the reason, its rule, and the one-tap ways forward."""
+"""A refusal notice shows why a move was refused, links to the rule and offers one-tap ways forward."""
 
 from typing import NamedTuple
 
@@ -20,7 +20,7 @@ class _Line(NamedTuple):
 
 
 def refusal_notice(refusal: Refusal, viewer: Viewer, seat: Seat, *, forceable: bool, aimed: bool = False) -> Markup:
-    """Unless the move was `aimed`, a refusal that holds for every target says nothing about one of them."""
+    """Render a refusal. If it holds for every target, reasons about one target appear only when `aimed` is set."""
     also = [no for no in refusal.also if aimed or refusal.of_the_target or not no.of_the_target]
     switch = refusal.option and (refusal.option, not getattr(viewer.table.state.options, refusal.option))
     lines = tuple(
@@ -34,8 +34,8 @@ def refusal_notice(refusal: Refusal, viewer: Viewer, seat: Seat, *, forceable: b
 def _render(
     lines: tuple[_Line, ...], forceable: bool, switch: tuple[str, bool] | None, seat: Seat, for_both: bool
 ) -> Markup:
-    """Every board carries a few of these, and they seldom change."""
-    # With `retry`, the page makes the refused move again once the repair has landed.
+    """The HTML is cached, because every board carries a few notices and they seldom change."""
+    # With `retry`, the page sends the refused move again once the repair has been accepted.
     repair, reason = None, lines[0].reason
     if reason == Reason.NOT_YOUR_TURN:
         repair = {"label": _("Start my turn"), "move": {"type": "take_turn"}, "retry": True}

@@ -1,4 +1,7 @@
-"""The two lines between the rows: what happened, and what to do with the paper. The rest is counted, one tap away."""
+"""The strip is the two lines between the rows of minions.
+
+It says what happened and what to do with the paper, and counts what doesn't fit, which a tap shows.
+"""
 
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
@@ -24,7 +27,7 @@ from companion.web.words.fact_words import sentence
 from companion.web.words.names import Names
 from companion.web.words.strip_words import LETTERS, Headline, cut
 
-# A chore about a piece says that these have happened to it.
+# These facts are left out when a chore about the same piece already implies them.
 _SAID_BY_A_CHORE = frozenset(
     {Kind.DIED, Kind.RETURNED, Kind.REMOVED, Kind.SUMMONED, Kind.COPIED, Kind.TRANSFORMED, Kind.SWITCHED_SIDES}
 )
@@ -35,16 +38,16 @@ _OF_WHOLE_MINIONS = frozenset({"discard", "set_aside", "to_hand", "put_back", "t
 
 
 class Item(NamedTuple):
-    """One thing to tell."""
+    """An item is one message of the strip, in up to three lengths."""
 
     full: str
-    brief: str  # says as much, given the line above it
-    clipped: str = ""  # says less, for when nothing else fits
-    seq: int = 0  # the earlier move that it comes from
+    brief: str  # This form relies on the headline above it, and loses nothing.
+    clipped: str = ""  # This form loses detail, and is used when nothing else fits.
+    seq: int = 0  # This is the move that the item comes from.
 
 
 class StripContent(NamedTuple):
-    """All that the strip has to say, and what it has room for."""
+    """The first five fields hold everything there is to say, and the rest hold what fits on the two lines."""
 
     headline: Headline
     chores: list[Item]
@@ -96,7 +99,7 @@ def _whose(viewer: Viewer, seat: Seat | None) -> str:
 
 
 def _chore_items(viewer: Viewer, outstanding: Sequence[Chore], about: Piece | None) -> list[Item]:
-    """One sentence for each kind of chore, so that six deaths take one line. Habits come last, and old moves too."""
+    """Word each kind of chore as one sentence, so that six deaths take one line. Habits and older moves come last."""
     alike: dict[tuple[int, Seat, str], list[Chore]] = {}
     for chore in outstanding:
         task = "discard" if chore.task == "discard_influence" else chore.task
@@ -106,7 +109,7 @@ def _chore_items(viewer: Viewer, outstanding: Sequence[Chore], about: Piece | No
 
 
 def _after_a_rewind(viewer: Viewer, entry: Entry, seats: Collection[Seat]) -> list[Item]:
-    """What the rewind or amendment asked of these players, as far as the moves since have left it true."""
+    """Return what a rewind or an amendment asked of these players, unless later moves have made it needless."""
     before = game_log.position_before(site().db, viewer.table, entry)
     asked, true = (
         differences.between(before, state, viewer.names).paper for state in (entry.state, viewer.table.state)
@@ -116,7 +119,7 @@ def _after_a_rewind(viewer: Viewer, entry: Entry, seats: Collection[Seat]) -> li
 
 
 def _remarks(facts: Sequence[Fact], names: Names) -> Iterator[Item]:
-    """Where a move did other than its player might expect."""
+    """Point out where a move did something that its player might not expect."""
     for fact in facts:
         if fact.kind is Kind.OVERRIDDEN:
             yield Item(sentence(fact, names), _("a card allows it"))
@@ -129,7 +132,7 @@ def _remarks(facts: Sequence[Fact], names: Names) -> Iterator[Item]:
 def _consequences(viewer: Viewer, headline: Headline, now: Sequence[Chore], before: Sequence[Fact]) -> list[Item]:
     facts, names = viewer.table.last.facts, viewer.names
     if began := [fact for fact in facts if fact.kind is Kind.TURN_BEGAN]:
-        facts = (began[0], *facts)  # the new turn is the headline, so the first fact has still to be told
+        facts = (began[0], *facts)  # The new turn is the headline, so the first fact must still be reported.
     moved = {chore.piece.id for chore in now if chore.piece and chore.task not in paper_chores.HABITS}
     discarding = {chore.seat for chore in now if chore.task in ("discard_from_hand", "discard_at_random")}
 
@@ -148,7 +151,7 @@ def _consequences(viewer: Viewer, headline: Headline, now: Sequence[Chore], befo
 
 
 def _fill(line: str, waiting: list[Item], joint: str) -> str:
-    """Adds what fits to the line, and takes it off the list."""
+    """Add the items that fit to the line, and remove them from `waiting`."""
     for item in list(waiting):
         longer = f"{line}{joint}{item.brief}" if line else item.brief
         if len(longer) <= LETTERS and not line.endswith(item.brief):
@@ -158,7 +161,7 @@ def _fill(line: str, waiting: list[Item], joint: str) -> str:
 
 
 def _start_line(waiting: list[Item]) -> str:
-    """The most important item has the line even if it must be clipped, and then it is still counted as waiting."""
+    """Start a line with the first item. If the item must be clipped, it stays in `waiting` and is still counted."""
     first = waiting[0]
     if len(first.brief) > LETTERS:
         return cut(first.clipped or first.brief, LETTERS)

@@ -1,4 +1,4 @@
-"""Legal targets with their outcomes, and illegal ones with their reasons. The browser holds no rules."""
+"""The browser knows no rules, so the server sends it each legal target's outcome and each illegal one's reason."""
 
 import msgspec
 from msgspec.structs import replace
@@ -28,7 +28,7 @@ def stops_every_target(preview: previews.Preview | None) -> bool:
 
 
 class TargetPreviews:
-    """For the page: each source's targets as a promise, or as an index into `notices`."""
+    """For each source of a move, this maps every target to a preview label or to the index of a refusal notice."""
 
     def __init__(self, viewer: Viewer, seat: Seat) -> None:
         self._viewer = viewer
@@ -36,7 +36,7 @@ class TargetPreviews:
         self._labels = PreviewLabels(viewer.table.state, seat)
         self._refusals: list[Refusal] = []
         self.sources: dict[str, int | dict[str, int | PreviewLabel]] = {}
-        self.answer: moves.ByHand | None = None  # what a tap on a prompt's target sends, in place of `resolve`
+        self.answer: moves.ByHand | None = None  # A tap on a prompt's target sends this move in place of `resolve`.
 
     def as_json(self) -> dict[str, object]:
         forceable = self._viewer.table.state.prompt is None
@@ -52,7 +52,7 @@ class TargetPreviews:
         self.sources[source] = self._index(refusal)
 
     def add(self, source: str, previews: dict[str, previews.Preview], words: dict[str, str] | None = None) -> None:
-        """`words` stand on the legal targets in place of outcomes."""
+        """Add one source's previews. If `words` is given, it labels the legal targets in place of their outcomes."""
         first = next(iter(previews.values()))
         if isinstance(first, Refusal) and stops_every_target(first):
             self.refuse(source, first)
@@ -82,7 +82,7 @@ class TargetPreviews:
 
 
 def for_board(viewer: Viewer, seat: Seat) -> TargetPreviews:
-    """Everything that one tap can start: each attacker, all of them, the Hero Attack, paying, and a waiting prompt."""
+    """Preview all that one tap can start: each attacker, all attackers, the Hero Attack, paying and a prompt."""
     state, aims, budget = viewer.table.state, TargetPreviews(viewer, seat), previews.Budget()
     if refusal := legality.check(state, seat, moves.Pay(0)):
         aims.refuse("pay", refusal)
@@ -106,7 +106,7 @@ def for_board(viewer: Viewer, seat: Seat) -> TargetPreviews:
 
 
 def for_move(viewer: Viewer, seat: Seat, move: Aimable) -> TargetPreviews:
-    """A card or an effect at each target; for `resolve`, where the waiting spell can be laid."""
+    """Preview a card or an effect at each target. For `resolve`, show where the waiting spell can be laid."""
     state, aims = viewer.table.state, TargetPreviews(viewer, seat)
     if isinstance(move, moves.Resolve):
         tried: dict[str, moves.Move] = {minion.id: moves.Resolve(lay_on=minion.id) for minion in state.minions()}

@@ -1,4 +1,4 @@
-"""Texts that the app couldn't read, brought up when the event that they speak of has just come."""
+"""A reminder repeats a card text that the app couldn't read, just after the event that the text mentions."""
 
 from collections.abc import Iterator, Sequence
 
@@ -44,7 +44,7 @@ def _unread_in_spell(card: Card) -> list[str]:
 
 
 def _unread(state: State, names: Names) -> Iterator[tuple[str, str, str]]:
-    """Each text on the table, after its bearer's id and name."""
+    """Yield each unread text on the table as (its bearer's id, its bearer's name, the text)."""
     for minion in state.minions():
         if minion.card.note and not minion.silenced:
             yield minion.id, names.piece(minion.piece), minion.card.note
@@ -60,7 +60,7 @@ def due(state: State, facts: Sequence[Fact], names: Names) -> list[str]:
     bearers: dict[str, list[str]] = {}
     for piece_id, name, text in _unread(state, names):
         awaited = suggested_keys.events(text)
-        # A minion's own arrival comes before its text holds.
+        # A minion's text applies only once it is on the table, so its own arrival doesn't count.
         heard = (fact for fact in facts if not (fact.card and fact.piece and fact.piece.id == piece_id))
         if awaited and any(event in awaited for fact in heard for event in _events(fact)):
             bearers.setdefault(text, []).append(name)

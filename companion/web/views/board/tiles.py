@@ -1,4 +1,4 @@
-"""A minion's tile. Most are the same from one move to the next, so their HTML is kept."""
+"""A tile shows one minion. Most tiles don't change from one move to the next, so their HTML is cached."""
 
 import textwrap
 from functools import lru_cache
@@ -10,12 +10,12 @@ from companion.engine.cards import Card
 from companion.engine.state import OTHER, Counter, Minion, Seat, State
 from companion.web.common import render_cache
 
-# Letters to a line, of which a tile has two. Each has a `letters-N` style.
+# A tile has two lines for the name. Each of these line lengths has a `letters-N` style.
 _NAME_SIZES = (7, 8, 9, 10, 12)
 _SMALLEST_NAME_SIZE = 14
 _GRANTED = ("spell_power", "deathrattle", "triggers")
 _QUICK = frozenset({"charge", "rush"})
-_HELD_BACK = frozenset({"frozen", "cannot_attack"})  # the card stays upright
+_HELD_BACK = frozenset({"frozen", "cannot_attack"})  # These stop an attack, but the card isn't turned sideways.
 
 
 class Tile(NamedTuple):
@@ -37,7 +37,7 @@ class Tile(NamedTuple):
 
 @lru_cache(maxsize=8192)
 def letters_per_line(name: str | None) -> int:
-    """The largest type in which the whole name fits a tile."""
+    """Return the shortest line length, and so the largest type, at which the whole name fits a tile."""
     for letters in _NAME_SIZES:
         lines = textwrap.wrap(name or "", letters, break_long_words=False)
         if len(lines) <= 2 and all(len(line) <= letters for line in lines):
@@ -58,7 +58,7 @@ def badges(minion: Minion) -> tuple[str, ...]:
 
 
 def is_ready(minion: Minion, state: State) -> bool:
-    """One that may attack only minions isn't ready while there is none."""
+    """A minion that may attack only minions isn't ready while the opponent has none."""
     if not (minion.attacks_left and minion.side == state.active and state.phase == "playing"):
         return False
     return bool(state.sides[OTHER[minion.side]].minions) or not (minion.rushing or "spares_heroes" in minion.keywords)

@@ -1,1 +1,1 @@
-"""TODO."""
+"""These views help players settle a dispute: they show the log, preview amendments and try moves out."""

@@ -1,4 +1,4 @@
-"""Amending a move on a page: what can be changed about it, and what the change would do."""
+"""An amendment changes a move already in the log. This view lists what can be changed and previews the result."""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -33,7 +33,7 @@ Path = tuple[str | int, ...]
 class EditableNumber(NamedTuple):
     path: Path
     label: str
-    within: str  # the effect that it is a part of
+    within: str  # This describes the effect that the number belongs to.
     value: int
 
     @property
@@ -80,7 +80,7 @@ def numbers(move: moves.Move) -> list[EditableNumber]:
 
 
 def _changed(move: moves.Move, changes: dict[Path, object]) -> moves.Move | None:
-    """None if that is no move."""
+    """Return the move with these fields changed, or None if the result is not a valid move."""
     fields = msgspec.json.decode(msgspec.json.encode(move))
     for (*parents, field), value in changes.items():
         parent = fields
@@ -99,7 +99,7 @@ def _lowest(move: moves.Move, number: EditableNumber) -> int:
 
 
 def _pieces(move: moves.Move, entry: Entry, state: State) -> dict[str, list[Body]]:
-    """For each field that names a piece, those that it might have named."""
+    """For each field of the move that names a piece, list the pieces that it could name."""
     bodies = state.bodies()
     if isinstance(move, moves.Attack | moves.AttackAll | moves.HeroAttack):
         found = {"target": [body for body in bodies if body.side == OTHER[entry.seat]]}
@@ -115,7 +115,7 @@ def _pieces(move: moves.Move, entry: Entry, state: State) -> dict[str, list[Body
 
 
 def _choices(move: moves.Move, state: State, names: Names) -> list[str]:
-    """A choose-one's modes, or the faces of the players' own die."""
+    """Return the labels of a "Choose one" card's modes, or of the faces of the players' own die."""
     if isinstance(move, moves.Play) and move.choice is not None:
         choose = targeting.first_choice(move.card.entry + move.card.effects)
         return [move_buttons.effects_label(mode) for mode in choose.modes] if choose else []
@@ -139,7 +139,7 @@ def editor(viewer: Viewer, entry: Entry) -> dict[str, Any]:
 
 
 def terms_from_form(entry: Entry, form: MultiDict[str, str]) -> Amend | Rewind | None:
-    """The amendment that the editor's form describes; None while it changes nothing."""
+    """Return the amendment that the editor's form describes, or None if the form changes nothing."""
     drop, rewind_to = (
         tuple(sorted(set(form.getlist("drop", type=int)))),
         min(form.getlist("rewind_to", type=int), default=None),
@@ -176,7 +176,7 @@ def _first_headlines(viewer: Viewer, seqs: list[int]) -> str:
 
 
 def _left_out_unasked(asked: Amend | Rewind, replay: Replay) -> list[int]:
-    """The moves that a taking back leaves out, beyond those that its terms name."""
+    """Return the moves that taking an entry back would drop although its terms don't name them."""
     unnamed = (seq for seq in replay.left_out if seq not in asked.drop and seq < (asked.rewind_to or seq + 1))
     return list(unnamed) if isinstance(asked, Rewind) else []
 
@@ -187,7 +187,7 @@ def _paper_changes(viewer: Viewer, seq: int) -> list[differences.DifferenceLine]
 
 
 def with_paper_to_change(viewer: Viewer) -> int | None:
-    """The amendment that no move has followed yet, if it asks the players to move any card."""
+    """Return the seq of an amendment that no move has followed yet, if it asks the players to move any card."""
     table = viewer.table
     seq = max(table.last.revisions, default=0)
     return seq if viewer.seat and seq > table.head.seq and _paper_changes(viewer, seq) else None

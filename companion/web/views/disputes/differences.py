@@ -1,4 +1,4 @@
-"""How one position differs from another: on the screen, and in what the players must do with their paper."""
+"""This view lists how two positions differ on the screen, and what the players must do to make the paper match."""
 
 from collections.abc import Callable, Hashable, Iterator
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from companion.web.words import card_words, option_words
 from companion.web.words.names import Names
 
 _COUNTS = ("health", "crystals", "ready", "hand", "deck", "discard")
-# An amendment renumbers minions, so one is known by its card before its id.
+# An amendment renumbers minions, so an id alone is the last thing by which two are matched.
 _LIKENESSES: tuple[Callable[[Minion], Hashable], ...] = (
     lambda minion: (minion.id, minion.paper or minion.card),
     lambda minion: minion.paper or minion.card,

@@ -1,4 +1,4 @@
-"""Log entries as the pages and the text download show them."""
+"""This view words log entries for the pages and for the text download."""
 
 from bisect import bisect
 from collections.abc import Iterable, Iterator
@@ -35,15 +35,15 @@ class LogRow(NamedTuple):
     details: list[Detail]
     marks: list[str]
     undone: bool
-    was: list[str]  # its headline before each amendment
-    about: str  # the headline of the entry that it challenges or mends
+    was: list[str]  # These are the entry's headlines before each amendment.
+    about: str  # This is the headline of the entry that this one challenges or changes.
     can_amend: bool
-    rewind: str  # what going back to before it would cost; empty if that can't be done
-    replays: bool  # taking it back is previewed first
+    rewind: str  # This says what rewinding to before the entry would drop, and is empty if that can't be done.
+    replays: bool  # Taking the entry back replays later moves, so it is previewed first.
 
     @property
     def made_in(self) -> tuple[int, Seat]:
-        """The turn, and whose it was. Ending a turn belongs to the turn that it ends."""
+        """Return the turn and whose it was. Ending a turn belongs to the turn that it ends."""
         state = self.entry.state
         ends_a_turn = state.turn > 1 and any(fact.kind == Kind.TURN_BEGAN for fact in self.entry.facts)
         return (state.turn - 1, OTHER[state.active]) if ends_a_turn else (state.turn, state.active)
@@ -55,12 +55,12 @@ def detail(fact: Fact, names: Names) -> Detail:
 
 
 def one_line(facts: tuple[Fact, ...], names: Names) -> str:
-    """With its aftermath, since two readings of a move may differ in nothing else."""
+    """Word a move with its consequences, because two versions of a move may differ in nothing else."""
     return " · ".join(filter(None, (fact_words.headline(facts, names), consequence_line(facts, names))))
 
 
 class LogView:
-    """One table's log as it stands now."""
+    """This builds the rows of one table's log, taking its undos and amendments into account."""
 
     def __init__(self, viewer: Viewer) -> None:
         self._db, self._table, self._names = site().db, viewer.table, viewer.names

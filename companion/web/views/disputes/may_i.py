@@ -1,4 +1,4 @@
-"""“May I?”: one move tried at every target, on a position that nobody changes."""
+"""“May I?” tries one move at every target and reports the outcomes, without changing the game."""
 
 from collections.abc import Callable
 from functools import partial
@@ -34,7 +34,7 @@ SPELLS: dict[str, Callable[[int], cards.Effect]] = {
 
 
 class TargetOutcome(NamedTuple):
-    target: str  # empty when it holds whatever the target
+    target: str  # The target is empty when the outcome is the same for every target.
     refusal: str
     rule: str
     outcome: list[log_rows.Detail]
@@ -46,7 +46,10 @@ def spell(kind: str, amount: int, cost: int) -> Card:
 
 
 def known_spells(viewer: Viewer, query: str) -> tuple[dict[str, Card], bool]:
-    """Those of the deck and those played most come first. Also whether more match than a sheet can hold."""
+    """Return the known spells, and whether more match than a sheet can hold.
+
+    Spells from the player's deck and those played most come first.
+    """
     if viewer.own is None:
         return {}, False
     db, played = site().db, viewer.table.state.sides[viewer.own].played
@@ -70,7 +73,8 @@ def modes(card: Card) -> tuple[cards.Effects, ...]:
 def _cast(state: State, seat: Seat, card: Card, mode: int, deck: NamedCards) -> dict[str, previews.Preview]:
     choice, budget = mode if modes(card) else None, previews.Budget()
     if targeting.aimed(state, targeting.card_job(state, seat, card, choice)):
-        targets = [body.id for body in state.bodies()]  # each with its own reason, even if none is legal
+        # Every piece is tried, so that each gets its own reason even if none is legal.
+        targets = [body.id for body in state.bodies()]
         return previews.at_each(state, seat, partial(moves.Play, card, choice=choice), targets, deck, budget)
     return {"": budget.attempt(state, seat, moves.Play(card, choice=choice), deck)}
 
@@ -78,7 +82,7 @@ def _cast(state: State, seat: Seat, card: Card, mode: int, deck: NamedCards) -> 
 def try_every_target(
     viewer: Viewer, state: State, seat: Seat, what: str | Card, mode: int = 0
 ) -> dict[str, previews.Preview]:
-    """`what` is a spell, "hero" or an attacker's id. Its previews share one budget."""
+    """Preview `what`, which is a spell, "hero" or an attacker's id. The previews share one budget of work."""
     deck = viewer.named_cards(seat) if viewer.may_see_deck(seat) else NO_DECK
     return _cast(state, seat, what, mode, deck) if isinstance(what, Card) else previews.attacks(state, seat, what)
 

@@ -1,4 +1,4 @@
-"""Asking at a card's first play what its text leaves open: each answer is a key that plays the card so read."""
+"""When a card's text can mean two things, its first play asks which. Each answer's button plays that reading."""
 
 from msgspec.structs import replace
 
@@ -18,7 +18,7 @@ _ASKED_AT_ONE_PLAY = 2
 
 
 def to_play(state: State, seat: Seat, card: Card, text: str, most: int = _ASKED_AT_ONE_PLAY) -> ButtonMove:
-    """It yields."""
+    """This function lets other requests run, so it must not be called inside a transaction."""
     button_move = move_buttons.to_play(state, seat, card, text)
     left = card.note or any(isinstance(effect, Manual) for effect in every_effect(card.all_effects()))
     if not (most and text and left and isinstance(button_move.move, Play)):

@@ -1,4 +1,7 @@
-"""The card on the pad. Its name and numbers come from the form, and all that it does from its text."""
+"""The draft is the card being entered on the pad.
+
+Its name and numbers come from the form, and its abilities from its text.
+"""
 
 from functools import partial
 from typing import NamedTuple
@@ -27,13 +30,13 @@ _MOST_PRESSES = 40
 
 
 class Draft(NamedTuple):
-    card: Card  # its cost is still to be set, and a minion's missing numbers are BLANK's
+    card: Card  # The cost is not set yet, and a minion's missing numbers come from BLANK.
     complete: bool
     text: str
 
 
 def keys_from_form(db: Database, form: Form) -> Keys:
-    """The form's text, after the keys that were tapped since the page last had it from here."""
+    """Apply to the form's text the keys that were pressed since the server last sent that text."""
     bare = BLANK["minion" if form.get("kind", "minion") == "minion" else "spell"]
     read = partial(card_editing.read_text, db)
     text = Text(form.get("text", "")[:MAX_TEXT], bare, language.current(), read)
@@ -50,19 +53,19 @@ def keys_from_form(db: Database, form: Form) -> Keys:
 
 
 def blank_keys() -> Keys:
-    """A new minion's keys, which the page holds so that the pad opens with no round trip."""
+    """Return the keys for a new minion. The page includes them, so that the pad opens without a request."""
     return Keys(Text("", BLANK["minion"], language.current(), read_card))
 
 
 def summons(db: Database, keys: Keys, limit: int) -> list[Card]:
-    """The named summon-only cards to offer for the effect on the keys."""
+    """Return the named summon-only cards to offer when the effect being entered summons or transforms."""
     if not (keys.effect and key_effects.verb_of(keys.effect) in ("summon", "transform")):
         return []
     return [one.card for one in stored_cards.most_used(db, None, 5 * limit) if one.card.name][:limit]
 
 
 def draft(db: Database, form: Form, keys: Keys, answers: tuple[Answer, ...] = ()) -> Draft:
-    """A card that the library has with this text is not asked about again."""
+    """Build the draft. If the library has this card with this text, its ambiguities aren't asked about again."""
     name, text = " ".join(form.get("name", "").split())[:MAX_NAME], keys.text.words.strip()
     attack, health = form.get("attack", type=int), form.get("health", type=int)
     bare = replace(keys.text.bare, name=name or None)
@@ -82,7 +85,10 @@ def draft(db: Database, form: Form, keys: Keys, answers: tuple[Answer, ...] = ()
 
 
 def text_to_repair(db: Database, card: Card) -> str:
-    """The printed text, followed by whatever else the card does. Without one, a description."""
+    """Return the printed text followed by whatever else the card does.
+
+    If that reads as a different card, describe the card from scratch.
+    """
     printed, spoken = card_editing.printed_text(db, card), language.current()
     bare = keyed_abilities.bare_of(card)
     said = describing.lines(card_editing.read_text(db, bare, printed), spoken)

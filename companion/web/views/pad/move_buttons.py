@@ -1,4 +1,4 @@
-"""A move as a key carries it: with what the page has still to ask for, such as a mode, a place or a target."""
+"""A button carries its move together with what the page must still ask for, such as a mode, a place or a target."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -26,19 +26,19 @@ class ButtonMove(msgspec.Struct, frozen=True, omit_defaults=True):
     aimed: bool = False
     places: bool = False
     modes: "tuple[ButtonMove, ...]" = ()
-    asks: str = ""  # the question that the modes answer, unless they are the card's own "Choose one"
-    answer: str = ""  # on this order's key, among the answers
-    random: "tuple[ButtonMove, ...]" = ()  # the same effect, with chance to pick its target
-    entry_aimed: bool = False  # a drag may give the Entry its target
-    no_target: bool = False  # it needs one, and none is legal
-    secret: str = ""  # a face-down card's key, which stays in the browser
-    extra: dict[str, object] | None = None  # for the move's envelope
+    asks: str = ""  # The modes answer this question. It is empty when they are the card's own "Choose one".
+    answer: str = ""  # This is the button's label when it is one of the answers to `asks`.
+    random: "tuple[ButtonMove, ...]" = ()  # These apply the same effect to a random target.
+    entry_aimed: bool = False  # A drag may give the minion's Entry its target.
+    no_target: bool = False  # The move needs a target, and none is legal.
+    secret: str = ""  # This is a face-down card's key, which stays in the browser.
+    extra: dict[str, object] | None = None  # These fields are sent in the request beside the move.
 
 
 class CardButton(NamedTuple):
     card: Card
     button_move: ButtonMove
-    text: str = ""  # as printed
+    text: str = ""  # This is the card's printed text.
 
 
 def label(card: Card) -> str:
@@ -79,7 +79,7 @@ def face_down(price: int, card: Card, key: str = "") -> ButtonMove:
 
 
 def to_play(state: State, seat: Seat, card: Card, text: str = "") -> ButtonMove:
-    """A minion's Entry is aimed once the minion is down, at a prompt."""
+    """Build the move that plays a card. A minion's Entry is aimed at a prompt, once the minion is on the table."""
     price, places, minion = pricing.price(state, seat, card), affects_neighbours(card), card.kind == "minion"
     if is_secret(text or _unread_start(card), card.kind) or names_a_secret(card.name or ""):
         return face_down(price, card, card.key)
@@ -106,7 +106,7 @@ def _mode_labels(choose: Choose, text: str, moment: str) -> tuple[str, ...]:
 
 
 def _unread_start(card: Card) -> str:
-    """For a card that is known without its text."""
+    """Return the unread start of a card's text, which stands in when the printed text isn't known."""
     first = card.effects[0] if card.effects else None
     return first.text if isinstance(first, Manual) else card.note or ""
 
@@ -116,7 +116,7 @@ def card_button(state: State, seat: Seat, card: Card, text: str) -> CardButton:
 
 
 def by_price(buttons: Iterable[CardButton]) -> dict[int, list[CardButton]]:
-    """Under the crystal that really pays for each."""
+    """Group the buttons by what each card costs in this position, which may differ from its printed cost."""
     by_cost: dict[int, list[CardButton]] = {price: [] for price in range(MAX_CRYSTALS + 1)}
     for one in buttons:
         if one.card.cost is not None and one.button_move.price in by_cost:
@@ -125,12 +125,12 @@ def by_price(buttons: Iterable[CardButton]) -> dict[int, list[CardButton]]:
 
 
 def depends_on_the_table(card: Card) -> bool:
-    """Whether its price, or its need of a target, can change with any move."""
+    """Tell whether the card's price, or its need for a target, can change with any move."""
     return bool(card.prices) or any(isinstance(effect, If) for effect in every_effect(card.effects))
 
 
 def printed_costs(state: State, seat: Seat, card: Card, paid: int) -> tuple[int, ...]:
-    """What may be printed on a new card that is played for `paid`, the likeliest first."""
+    """Return the costs that may be printed on a new card that is played for `paid`, the likeliest first."""
     if not (card.prices or pricing.in_force(state, seat)):
         return (paid,)
     costs = range(DEAREST_PRINTED_COST + 1)

@@ -1,4 +1,7 @@
-"""What the pad shows under its keys: how much of the text is played, why it can't be, and its main key's move."""
+"""The panel under the pad's keys shows how much of the text the app plays, and why a card is refused.
+
+It also holds the main button's move.
+"""
 
 from typing import NamedTuple
 
@@ -31,13 +34,13 @@ _ASKED_LATER = frozenset({Reason.TARGET_NEEDED})
 class Pad(NamedTuple):
     button_move: ButtonMove | None = None
     summary: str = ""
-    left: tuple[str, ...] = ()  # the words that the players carry out themselves
+    left: tuple[str, ...] = ()  # The players carry out these words themselves.
     namesake: CardButton | None = None
-    second_aims: bool = False  # all that is left is aimed effects, which a prompt gives their own targets
+    second_aims: bool = False  # Only aimed effects are left, and a prompt will ask for the target of each.
     printed_costs: tuple[int, ...] = ()
     printed: int | None = None
     in_library: bool = False
-    laying: tuple[ButtonMove, ...] = ()  # beside the hero, face down or up
+    laying: tuple[ButtonMove, ...] = ()  # These moves lay the card beside the hero, face down or face up.
     problem: str = ""
     refusal: str = ""
     forceable: bool = False
@@ -79,13 +82,13 @@ def _refused(shown: Pad, viewer: Viewer, seat: Seat, move: moves.Move, form: For
 
 
 def _laying(card: Card, paid: int) -> tuple[ButtonMove, ...]:
-    """A face-down card's name never leaves the pad."""
+    """Return the moves that lay a card face down and face up. Only the face-up move holds the card's name."""
     face_up = moves.Lay(True, card.name, paid, spell=True, overload=card.overload, printed=card.cost)
     return move_buttons.face_down(paid, card), ButtonMove(face_up, _("Lay it face up"), paid)
 
 
 def _with_printed_cost(state: State, seat: Seat, card: Card, paid: int, form: Form) -> tuple[Card, tuple[int, ...]]:
-    """And the costs to choose from."""
+    """Return the card with its printed cost set, and the costs that the player may choose from."""
     costs, chosen = move_buttons.printed_costs(state, seat, card, paid), form.get(f"printed_for_{paid}", type=int)
     return replace(card, cost=chosen if chosen in costs else costs[0]), costs
 
@@ -110,7 +113,7 @@ def _to_play(viewer: Viewer, seat: Seat, form: Form, keys: Keys) -> Pad:
         return _refused(Pad(button_move, _summary(card, form), _unread_parts(card)), viewer, seat, move, form)
     made = draft(db, form, keys)
     known = _namesake(made.card)
-    # Without its numbers a card is no minion, whichever keys are showing.
+    # A card without attack and health is not a minion, whichever keys are showing.
     kind = made.card.kind if made.complete else "spell"
     if text_editing.is_secret(made.text or (known.text if known else ""), kind) or text_editing.names_a_secret(
         made.card.name or ""
@@ -129,7 +132,7 @@ def _to_play(viewer: Viewer, seat: Seat, form: Form, keys: Keys) -> Pad:
         printed=card.cost,
         laying=_laying(card, paid) if keys.panel == MORE and not keys.on_minion else (),
     )
-    # The pad opens on the minion's keys, so a full board is no objection until one of them is pressed.
+    # The pad opens on the minion's keys, so a full board is reported only after one of them is pressed.
     begun = made.complete or (keys.on_minion and ("attack" in form or "health" in form))
     return _refused(shown, viewer, seat, moves.Play(card if begun else BLANK["spell"], cost=paid), form)
 
@@ -151,7 +154,7 @@ def _to_repair(minion: Minion, form: Form, keys: Keys) -> Pad:
     namesake = None
     if other and other.card.kind == "minion":
         namesake = CardButton(other.card, _repair_move(minion, other.card, other.text, in_library=may_save), other.text)
-    # Another card of this name is never overwritten: the minion becomes that card, or differs from it here alone.
+    # Another card of this name is never overwritten. The minion becomes that card, or changes at this table only.
     in_library = may_save and other is None
     offered = in_library and (keys.panel == MORE or "only_here" in form)
     ready = complete and keys.on_minion

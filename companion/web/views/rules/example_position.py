@@ -1,4 +1,4 @@
-"""“Show me”: the small position behind a verdict, as the pages draw it."""
+"""“Show me” draws the small example position that was played out to reach a verdict."""
 
 from typing import NamedTuple
 
@@ -12,13 +12,13 @@ from companion.web.words.names import Names
 
 
 class ExamplePosition(NamedTuple):
-    """It stands in for a viewer where a still board is drawn."""
+    """The templates take this in place of a Viewer when they draw a board that can't be tapped."""
 
     names: Names
     before: State
     after: State
     steps: list[str]
-    details: list[log_rows.Detail]  # of the last step
+    details: list[log_rows.Detail]  # The details are those of the last step.
     refusal: str
     near: Seat = "a"
 

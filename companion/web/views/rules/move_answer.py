@@ -1,4 +1,4 @@
-"""A question about the table's own minions, answered by trying the move as “May I?” does."""
+"""A question about the minions on the table is answered by trying the move, as “May I?” does."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -34,14 +34,14 @@ class Finding(NamedTuple):
 
 
 class TableAnswer(NamedTuple):
-    """With no verdict, `lines` say how each thing that may have been meant would go."""
+    """When there is no verdict, `lines` give the outcome of each move that the question may have meant."""
 
     question: str | None
     verdict: bool | None
     rule: str
     lines: list[str]
     seat: Seat
-    what: str  # the choice that opens “May I?” on this move
+    what: str  # “May I?” opens on this move when it is given this choice.
 
 
 def question_in(text: str, viewer: Viewer, spells: dict[str, Card]) -> TableQuestion | None:
@@ -60,7 +60,7 @@ def _reasons(preview: previews.Preview | None) -> list[Refusal]:
 
 
 def _dies(outcome: Outcome, piece: str) -> bool | None:
-    """None while a choice or a roll could still change it."""
+    """Tell whether the piece dies, or return None while a choice or a roll could still change that."""
     if piece in HEROES and outcome.state.sides[HEROES[piece]].health <= 0:
         return True
     died = any(fact.kind == Kind.DIED and fact.piece and fact.piece.id == piece for fact in outcome.facts)
@@ -68,7 +68,7 @@ def _dies(outcome: Outcome, piece: str) -> bool | None:
 
 
 class _Trial:
-    """The readings of one question, tried on one position."""
+    """A trial tries the readings of one question on one position."""
 
     def __init__(self, viewer: Viewer, state: State, spells: dict[str, Card], asks_permission: bool) -> None:
         self.viewer, self.state, self.spells, self.asks_permission = viewer, state, spells, asks_permission
@@ -81,7 +81,7 @@ class _Trial:
         return self._tried[seat, what, mode]
 
     def findings(self, one: AskedMove) -> Iterator[Finding]:
-        """Several, where the words leave a choice that matters."""
+        """Yield one finding, or several when the question leaves open a choice that matters."""
         own = [minion.id for minion in self.state.sides[one.seat].minions]
         if one.asks == "has":
             yield self._trait(one)
@@ -113,7 +113,7 @@ class _Trial:
         in_reach = one.target in tried and not any(refusal.of_the_target for refusal in _reasons(tried[one.target]))
         guards = bool(stops) and in_reach
         lines = self._standing(one.target) + [refusal_words.why(refusal, self.viewer.names) for refusal in stops]
-        # Among several guards no single one must come first, and the Hero Attack may pass where a minion could not.
+        # With several Intercept minions no single one must come first, and a Hero Attack may pass where a minion can't.
         stands_in = one.actor == ANYONE and attacker == HERO and not self.state.options.intercept_stops_hero
         is_unclear = stands_in or one.target not in tried or (guards and one.asks == "must" and stops[0].held > 1)
         return Finding(None if is_unclear else guards == (one.asks == "must"), Rule.INTERCEPT, lines)
@@ -121,7 +121,7 @@ class _Trial:
     def _anyone(self, one: AskedMove, own: list[str]) -> Finding:
         each = {what: self._move(one, what) for what in [*own, HERO, *[_ALL] * (one.asks == "kill" and len(own) > 1)]}
         able = [what for what, found in each.items() if found.yes]
-        # A No to a kill would have to weigh several attacks together, and cards that only the player sees.
+        # A kill never gets a No, which would have to weigh combined attacks and cards that only the player sees.
         if able and (one.asks == "kill" or able != [HERO] or not own):
             return each[able[0]]._replace(lines=[self._by(able[0], each[able[0]])])
         if not able and one.asks == "attack":
@@ -190,7 +190,7 @@ def answer(question: TableQuestion, viewer: Viewer, spells: dict[str, Card]) -> 
         asked = question_words.restated(one, now, names, spells, is_later)
         for finding in trial.findings(one):
             shown = finding
-            # Out of turn, “can it?” is No today and may be Yes on its own turn.
+            # Out of turn, the answer to “can it?” is No at present but may be Yes on the player's own turn.
             if is_later and finding.yes and question.asks_permission and not question.when and one.asks != "ignore":
                 later = _(
                     "Not now: %(player)s is playing. If the turn passed with the table as it is:",

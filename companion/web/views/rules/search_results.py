@@ -1,4 +1,4 @@
-"""Everything that a question finds, for this browser and its table."""
+"""This view gathers what a question finds in the rulebook, the card library, the house rules and the position."""
 
 from typing import NamedTuple
 
@@ -27,7 +27,7 @@ class Reply(NamedTuple):
 
     @property
     def basis(self) -> str | None:
-        """What the leading answer rests on, where the player might suppose otherwise."""
+        """Say what the first answer is based on, where the player might assume something else."""
         if self.live:
             return _("On the table now, by the book") if self.house_rules else _("On the table now")
         has_a_verdict = bool(self.results) and self.results[0].verdict is not None
@@ -41,14 +41,14 @@ def options_of(viewer: Viewer | None) -> Options:
 
 
 def _named(question: str, viewer: Viewer | None) -> list[named_cards.NamedCard]:
-    """A table's cards are for those who sit at it. Anyone else asks about their own library, if they may see one."""
+    """Seated players search the table's library. Anyone else searches their own, if they may see one."""
     if viewer and viewer.own:
         return named_cards.in_question(site().registry.db.within(viewer.table.record.group), question)
     return named_cards.in_question(site().db, question) if group_access.has_access() else []
 
 
 def _about_cards(question: str, named: list[named_cards.NamedCard], options: Options) -> search.SearchFindings:
-    """A verdict only where the cards' keywords settle it; otherwise the rules that the cards use."""
+    """Give a verdict only if the cards' keywords settle the question, and list the rules that the cards use."""
     cards, words = [one.known.card for one in named], language.current()
     found = search.find(named_cards.in_general_terms(question, named)[: search.MAX_QUESTION], words, options)
     judged = [one for one in found.results if one.verdict is not None and all(map(named_cards.is_plain, cards))]

@@ -1,4 +1,4 @@
-"""A question about a whole side of the table, answered from the position."""
+"""A question about a player's whole side, such as health or who can attack, is answered from the position."""
 
 from companion.engine import legality, moves
 from companion.engine.cards import Card
@@ -51,7 +51,7 @@ def _interceptors(seat: Seat | None, viewer: Viewer) -> TableAnswer:
 
 
 def _play(question: SideQuestion, seat: Seat, viewer: Viewer) -> TableAnswer:
-    """With no cost named, only a No is sure."""
+    """Answer whether a card can be played. If the question names no cost, only a No is certain."""
     state, cost, player = viewer.table.state, question.cost, viewer.names.seat(seat)
     cards = [Card(kind="minion", cost=cost or 0, attack=1, health=1), Card(kind="spell", cost=cost or 0)]
     tried = [card for card in cards if question.asks in ("card", card.kind)]
