@@ -16,7 +16,6 @@ from companion.problems import CannotRun
 FILE_NAME = "herdstone.db"
 BACKUPS = "backups"
 _HAS_HELD_DATA = ".has-data"
-_FORMAT_1_LOCK = ".serving"
 _FULL_BELOW_BYTES = 1_000_000
 
 
@@ -37,7 +36,7 @@ def reserved(folder: Path) -> Iterator[None]:
 
 
 def has_held_data(folder: Path) -> bool:
-    return any((folder / name).exists() for name in (_HAS_HELD_DATA, _FORMAT_1_LOCK, f"{FILE_NAME}-wal", BACKUPS))
+    return any((folder / name).exists() for name in (_HAS_HELD_DATA, f"{FILE_NAME}-wal", BACKUPS))
 
 
 def mark_has_data(folder: Path) -> None:

@@ -57,10 +57,9 @@ def _create(path: Path) -> None:
 
 
 def _upgrade(path: Path, found: int) -> None:
-    with closing(_connect_exclusively(path)):
-        pass  # a server of format 1 knows nothing of today's lock, but it does hold the file open
-    copying.into_backups(path, f"-format-{found}")
+    """The file stays locked from before the backup until after the migration, so the backup misses no change."""
     with closing(_connect_exclusively(path)) as connection:
+        copying.into_backups(path, f"-format-{found}", through=connection)
         # A restored backup uses a rollback journal. One left by a kill would be missed by the read-only checks.
         connection.execute("pragma journal_mode = wal")
         _migrate(connection)

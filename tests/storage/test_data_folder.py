@@ -167,12 +167,24 @@ def test_a_migration_that_is_killed_halfway_is_made_again(tmp_path, monkeypatch)
 def test_no_migration_runs_under_another_server(tmp_path):
     whole_database.restore(FORMAT_1, tmp_path)
     with data_folder.reserved(tmp_path):
-        refused = [run("tables", "--data", tmp_path)]
-    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as format_1_server:
-        format_1_server.executescript("pragma journal_mode = wal; select count(*) from tables")
-        refused.append(run("--port", "0", "--host", "127.0.0.1", "--data", tmp_path))
-    assert ["Another server" in done.stderr for done in refused] == [True, True]
+        assert "Another server" in run("tables", "--data", tmp_path).stderr
     assert integrity.require_sound(tmp_path / FILE_NAME) == 1
+
+
+def test_an_upgrade_is_refused_while_another_process_has_the_file_open_and_loses_nothing(tmp_path):
+    whole_database.restore(FORMAT_1, tmp_path)
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as other:
+        other.executescript("pragma journal_mode = wal; update decks set name = 'Before' where id = 1")
+        assert "Another server" in run("--port", "0", "--host", "127.0.0.1", "--data", tmp_path).stderr
+        assert (integrity.require_sound(tmp_path / FILE_NAME), data_folder.backups(tmp_path)) == (1, [])
+        other.executescript("update decks set name = name || ' and after' where id = 1")
+        # A copy of both files is what a kill of the other process would leave.
+        shutil.copytree(tmp_path, killed := tmp_path / "killed", ignore=shutil.ignore_patterns("killed", "*-shm"))
+    Database(killed).close()
+    (backup,) = data_folder.backups(killed)
+    for file in (killed / FILE_NAME, backup):
+        with closing(integrity.read_only(file)) as connection:
+            assert connection.execute("select name from decks where id = 1").fetchone() == ("Before and after",)
 
 
 def test_a_write_by_another_process_fails_no_move(site, table):

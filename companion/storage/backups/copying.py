@@ -6,7 +6,7 @@ import shutil
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager, nullcontext, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -32,10 +32,11 @@ def atomic_file(target: Path) -> Iterator[Path]:
         unfinished.unlink(missing_ok=True)
 
 
-def _write(source: Path, target: Path) -> None:
+def _write(source: Path, target: Path, through: sqlite3.Connection | None) -> None:
     try:
         with atomic_file(target) as unfinished:
-            with closing(read_only(source)) as old, closing(sqlite3.connect(unfinished)) as new:
+            reading = nullcontext(through) if through else closing(read_only(source))
+            with reading as old, closing(sqlite3.connect(unfinished)) as new:
                 old.backup(new)
                 new.execute("pragma journal_mode = delete")
             require_sound(unfinished, thorough=True)
@@ -44,18 +45,19 @@ def _write(source: Path, target: Path) -> None:
         raise CannotRun(f"Couldn't write {target} ({cause}).") from None
 
 
-def copy(source: Path, target: Path) -> None:
+def copy(source: Path, target: Path, *, through: sqlite3.Connection | None = None) -> None:
+    """A caller that has locked the source passes its connection as `through`, since no other one could read it."""
     if os.path.lexists(target):
         raise CannotRun(f"{target} already exists. Choose another name.")
-    _write(source, target)
+    _write(source, target, through)
 
 
-def into_backups(database: Path, reason: str = "") -> Path:
+def into_backups(database: Path, reason: str = "", *, through: sqlite3.Connection | None = None) -> Path:
     """Under a name that no file has. One with a reason is no part of the series, so it is never thinned away."""
     kept, moment = database.parent / data_folder.BACKUPS, time.strftime("%Y-%m-%d-%H%M%S")
     numbers = [int(match[1] or 1) for path in kept.glob("*") if (match := re.match(rf"{moment}(?:_(\d+))?", path.name))]
     target = kept / (f"{moment}_{max(numbers) + 1}{reason}.db" if numbers else f"{moment}{reason}.db")
-    copy(database, target)
+    copy(database, target, through=through)
     return target
 
 
