@@ -1,1 +1,1 @@
-"""The benchmark: `make bench`. All traffic stays on loopback."""
+"""This package is the benchmark that `make bench` runs. All its traffic stays on loopback."""

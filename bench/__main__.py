@@ -1,4 +1,4 @@
-"""`make bench`, or `make bench ARGS="relay load"` for some of it."""
+"""`make bench` runs every part of the benchmark, and `make bench ARGS="relay load"` runs the named parts."""
 
 import argparse
 import os

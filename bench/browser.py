@@ -1,4 +1,6 @@
-"""What a phone feels: opening the table, its own tap, a tap reaching the other screen, and the first load's weight."""
+"""These parts measure in a browser how soon a table opens, how soon a tap shows on each phone, and the size of the
+first load.
+"""
 
 import time
 from collections.abc import Iterator
@@ -36,7 +38,7 @@ _NOTE_LIVE = f"({_AWAIT_CHANGE})(['#app.online', 'class'])"
 
 @contextmanager
 def _full_board_of(root: Path, browser: Browser) -> Iterator[tuple[Phone, Phone, JsonTable]]:
-    """Seven against seven on Amber's turn, with the example cards in the library. Amber reads Polish."""
+    """Set up seven minions a side on Amber's turn, with the example cards in the library. Amber's page is in Polish."""
     with fixtures.fresh_server(root) as server:
         amber, blue = Phone(browser, server, "pl"), Phone(browser, server)
         server.call("POST", "/library/example")
@@ -73,7 +75,7 @@ def _on_mobile_data(phone: Phone) -> None:
 
 
 def tap_to_other_screen(against: str | None = None) -> Iterator[str]:
-    """With `against`, that commit takes turns with today's code, so that the machine's drift falls on both."""
+    """The commit `against` takes turns with the working tree, so that changes in the machine's speed affect both."""
     with sync_playwright() as playwright, ExitStack() as stack:
         browser = chromium.launch(playwright)
         roots = {"today": ROOT} | ({against: stack.enter_context(fixtures.checkout(against))} if against else {})
@@ -102,7 +104,7 @@ def _attack_and_undo(amber: Phone, blue: Phone) -> Iterator[list[float]]:
         blue.page.evaluate(_AWAIT_CHANGE, ["#screen", "data-seq"])
         time.sleep(0.2)
         amber.page.touchscreen.tap(*spots[control])
-        # Asking a browser anything takes its time too, so leave both alone until the move has landed.
+        # Querying a browser costs it time, so both are left alone until the move has arrived.
         time.sleep(0.4 if control == "#m1" else 1.2)
         if control != "#m1":
             shown = blue.page.evaluate("shown")
@@ -122,7 +124,7 @@ def own_tap() -> Iterator[str]:
 
 
 def _own_taps(phone: Phone) -> Iterator[float]:
-    """An attack, a new minion and damage by hand, each undone. Only the last tap of each makes a move."""
+    """Time an attack, a new minion and damage by hand, and the undo of each. Only each row's last tap makes a move."""
     for *leading, last in (
         ("#m1", "#m8"),
         ("#undo",),
@@ -151,7 +153,7 @@ def _two_visits(phone: Phone, path: str) -> list[float]:
     phone.context.add_init_script(_NOTE_LIVE)
     times = []
     for _ in range(2):
-        # A page of the same site that loads nothing else, so that starting the tab's process isn't counted.
+        # The tab first opens an empty page of the same site, so that starting its process isn't counted.
         phone.go("/healthz")
         _on_mobile_data(phone)
         times.append(phone.go(path).page.evaluate("shown.then(([, painted]) => painted - performance.timeOrigin)"))
@@ -160,7 +162,7 @@ def _two_visits(phone: Phone, path: str) -> list[float]:
 
 
 def first_load() -> Iterator[str]:
-    """The table fetches Go on counting once it is live, so that script's request divides the two figures."""
+    """The table fetches the "Go on counting" page once it is live, so that script's request divides the two figures."""
     with _full_board() as (amber, _, table):
         cold = _with_empty_cache(amber)
         urls: dict[str, str] = {}

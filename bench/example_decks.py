@@ -1,6 +1,6 @@
-"""How evenly the example decks are matched, played by a bot that looks one move ahead.
+"""A bot that looks one move ahead plays the example decks against each other, to show how evenly they are matched.
 
-python -m bench.example_decks [GAMES]
+Usage: python -m bench.example_decks [GAMES]
 """
 
 import random
@@ -16,7 +16,7 @@ from companion.engine.refusals import Refusal
 from companion.engine.state import OTHER, SEATS, Options, Seat, State
 from companion.library import examples
 
-_LONGEST_GAME = 80  # turns
+_LONGEST_GAME = 80  # A game is abandoned at this turn.
 
 
 def _worth(state: State, seat: Seat) -> float:
@@ -31,7 +31,7 @@ def _worth(state: State, seat: Seat) -> float:
 
 
 def _options(state: State, hand: list[Card]) -> Iterator[list[moves.Move]]:
-    """In the turn's order: cards, the Hero Attack, attacks."""
+    """Yield the candidate moves in the order of a turn: cards, then the Hero Attack, then attacks."""
     seat = state.active
     pieces = [*SEATS, *(one.id for side in state.sides.values() for one in side.minions)]
     plays: list[moves.Move] = []
@@ -60,7 +60,7 @@ def _best(state: State, hand: list[Card], rng: random.Random) -> moves.Move:
 
 
 def play(decks: dict[Seat, list[Card]], first: Seat, rng: random.Random) -> Iterator[tuple[moves.Move, Outcome]]:
-    """Each move of one game. A card that is returned to a hand is drawn as if from the deck."""
+    """Yield each move of one game. A card that is returned to a hand is replaced by a draw from the deck."""
     piles = {seat: rng.sample(cards, len(cards)) for seat, cards in decks.items()}
     hands: dict[Seat, list[Card]] = {seat: [] for seat in SEATS}
     state = game.apply(game.new_game(first, Options()), first, moves.Start()).state

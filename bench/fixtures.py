@@ -1,4 +1,4 @@
-"""What the parts share: a fresh server, a full board, and the time of one relayed move."""
+"""The benchmark's parts share these helpers, which start a server, fill a board and time moves."""
 
 import io
 import json
@@ -23,7 +23,7 @@ def data_folder() -> Iterator[Path]:
 
 @contextmanager
 def checkout(commit: str) -> Iterator[Path]:
-    """The files of an earlier commit, in a temporary folder."""
+    """Unpack an earlier commit into a temporary folder."""
     archive = subprocess.run(["git", "archive", commit], cwd=ROOT, stdout=subprocess.PIPE, check=True).stdout
     with tempfile.TemporaryDirectory() as folder, tarfile.open(fileobj=io.BytesIO(archive)) as files:
         files.extractall(folder)
@@ -37,7 +37,7 @@ def fresh_server(root: Path = ROOT) -> Iterator[Server]:
 
 
 def fill(table: JsonTable, minions: int = 7) -> JsonTable:
-    """Minions that can all attack, and never run out of Health."""
+    """Give both seats minions that can all attack, and that never run out of Health."""
     for seat in "ab":
         table.summon(seat, 1, 999, minions, name="Mountain Goat", deathrattle=[{"do": "draw", "amount": 1}])
     table.pass_turns(2)
@@ -45,7 +45,7 @@ def fill(table: JsonTable, minions: int = 7) -> JsonTable:
 
 
 def relay_times(table: JsonTable, moves: int) -> list[float]:
-    """Milliseconds from sending each move until the other seat's JSON stream has been read and parsed."""
+    """Return the milliseconds from sending each move until the other seat's JSON stream is read and parsed."""
     stream, connection = table.stream("b"), table.server.connect()
     stream.next_state()
     headers = {"Authorization": f"Bearer {table.tokens['a']}"}

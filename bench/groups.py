@@ -1,4 +1,4 @@
-"""Whether other groups slow one down."""
+"""This part measures whether many other groups slow one group down."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -15,7 +15,7 @@ GROUPS, CARDS_A_GROUP, ROUNDS = 5000, 60, 300
 
 
 def _actions(site: Site, others: int) -> dict[str, Callable[[int], object]]:
-    """The group that is measured lies in the middle of the others."""
+    """The measured group is created halfway through the others, so that its rows are neither first nor last."""
     large_data.add_groups(site.db, others // 2, CARDS_A_GROUP)
     member, guest = site.browser(), site.browser()
     begin(member, guest)
@@ -34,7 +34,7 @@ def _actions(site: Site, others: int) -> dict[str, Callable[[int], object]]:
 
 
 def many_against_one() -> Iterator[str]:
-    """CPU time in one process, the two servers taking turns."""
+    """The two sites take turns in one process, and their CPU times are compared."""
     with ExitStack() as stack:
         folders: list[Path] = [stack.enter_context(fixtures.data_folder()) for _ in range(2)]
         sites = [Site(folder, groups=True) for folder in folders]

@@ -1,4 +1,4 @@
-"""Kills at random moments: during moves, checkpoints, backups, imports and the migration from format 1."""
+"""This part kills the server during moves, checkpoints, backups, imports and migrations, and counts what is lost."""
 
 import base64
 import contextlib
@@ -34,19 +34,19 @@ _CUT_OFF = (OSError, HTTPException, json.JSONDecodeError)
 
 
 def _serve(port: int, folder: Path) -> None:
-    """The real server, but checkpointing and backing up all the time, so that kills fall inside both."""
+    """Run the real server with constant checkpoints and backups, so that kills fall inside both."""
     database_upkeep.CHECKPOINT_EVERY, database_upkeep.FIRST_BACKUP_AFTER, database_upkeep.BACK_UP_EVERY = (
         0.005,
         0,
         0.001,
     )
-    # Warming up would outlast its life, and no import would get as far as storing.
+    # Warming up is skipped, or the server would be killed before any import stored a card.
     with contextlib.redirect_stdout(io.StringIO()), mock.patch.object(warm_up, "warm_up"):
         server.serve(Settings("127.0.0.1", port), folder)
 
 
 class _KillableServer:
-    """Forked from a process that has the program imported, since a thousand full starts would take too long."""
+    """The server is forked from a process that has imported the app, since 1,000 full starts would take too long."""
 
     def __init__(self, folder: Path) -> None:
         self.client = Server(folder)
@@ -80,7 +80,7 @@ def _import(client: Server, batch: int) -> None:
 
 
 def _format_of(folder: Path) -> int:
-    """Read from a copy, so that the next start finds the files as the kill left them."""
+    """The format is read from a copy, so that the next start finds the files as the kill left them."""
     with fixtures.data_folder() as copy:
         shutil.copytree(folder, copy)
         with contextlib.closing(sqlite3.connect(copy / FILE_NAME)) as db:
@@ -133,7 +133,7 @@ def _one_folder(folder: Path, rng: random.Random, counts: Counter[str]) -> None:
         began, before = time.monotonic(), len(awaited)
         for worker in workers:
             worker.start()
-        # One is confirmed first, so that on a machine of any speed the kill can fall anywhere within the next.
+        # One move or import is timed first, so that the kill can fall anywhere within the next on any machine.
         while len(awaited) == before and workers[-1].is_alive():
             time.sleep(0.002)
         time.sleep(rng.uniform(0, time.monotonic() - began))

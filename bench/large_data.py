@@ -1,4 +1,4 @@
-"""Stored data at ten times the usual sizes, made through the product and then copied row by row."""
+"""These functions build large libraries, archives of games and many groups for the benchmark."""
 
 import csv
 import io
@@ -61,7 +61,7 @@ def add_pictures(db: Database, count: int) -> None:
 
 
 def copy_game(db: Database, model: str, count: int, known_cards: int = 0) -> None:
-    """Copies of a finished game, on its players' lists and with their results."""
+    """Copy a finished game with its results, and put the copies on its players' lists."""
     record = stored_games.table(db, model)
     assert record
     db = db.within(record.group)

@@ -1,4 +1,4 @@
-"""A club night: many tables, each with two page streams, and the pages' own moves at a steady rate."""
+"""These parts measure many tables at once, each with two page streams, while moves arrive at a steady rate."""
 
 import asyncio
 import gc
@@ -57,7 +57,7 @@ class _Game:
             body = json.dumps({"id": uuid.uuid4().hex, "seq": self.seq, "move": move})
             self.made, self.seq = self.made + 1, self.seq + 1
             self.awaited[other, self.seq] = due
-            if self.links[seat][0].at_eof():  # the server closes a connection that has long been silent
+            if self.links[seat][0].at_eof():  # The server closes a connection that has long been idle.
                 self.links[seat][1].close()
                 self.links[seat] = await asyncio.open_connection("127.0.0.1", self.table.server.port)
             reader, writer = self.links[seat]
@@ -69,7 +69,7 @@ class _Game:
 
 
 class _LoadedServer:
-    """Boards run evenly from one minion a side to seven."""
+    """The tables' boards range evenly from one minion a side to seven."""
 
     def __init__(self, server: Server) -> None:
         self._server = server
@@ -81,7 +81,7 @@ class _LoadedServer:
         self._in_turn = cycle(self.games)
 
     async def play(self, rate: int, seconds: int) -> list[float]:
-        """Each move's milliseconds until the opponent's stream had it."""
+        """Return each move's milliseconds until the opponent's stream had it."""
         self._times.clear()
         began, moves = time.perf_counter(), []
         for number in range(rate * seconds):
@@ -110,7 +110,7 @@ async def _loaded_server() -> AsyncIterator[_LoadedServer]:
                 ready = asyncio.Event()
                 listeners.append(asyncio.create_task(game.listen(seat, ready)))
                 await ready.wait()
-        gc.disable()  # this process's own collections would be counted against the server
+        gc.disable()  # This process's garbage collections would be counted against the server.
         try:
             yield loaded
         finally:
@@ -132,7 +132,7 @@ async def _measure_steady_load() -> str:
 
 
 async def _search_highest_rate() -> list[str]:
-    """The rate doubles until one fails. Each later trial halves the gap between the best held and the least failed."""
+    """The rate doubles until a trial fails. Later trials bisect between the highest pass and the lowest failure."""
     held, failed, rate, lines = 0, 0, FIRST_RATE, []
     async with _loaded_server() as loaded:
         for _ in range(TRIALS):

@@ -1,4 +1,4 @@
-"""What every server of `kills` would load, imported once by the process that they are forked from."""
+"""The process from which `kills` forks its servers imports this module, so that no server has to load these again."""
 
 import importlib
 import pkgutil

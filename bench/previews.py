@@ -1,4 +1,4 @@
-"""What a board's page costs when every fight on it sets off a tangle of abilities."""
+"""This part measures the cost of drawing a board on which every attack sets off many abilities."""
 
 import time
 from collections.abc import Iterator
@@ -16,7 +16,7 @@ ROUNDS = 40
 
 
 def _milliseconds(folder: Path, card: dict[str, Any]) -> tuple[float, float]:
-    """CPU time to draw the board, and to answer for the whole page, on the attacker's phone."""
+    """Return the CPU time of drawing the board, and of serving the whole page, for the attacker's phone."""
     site = Site(folder)
     amber, _, table = site.seat_two()
     fill_with(table, card)
@@ -26,7 +26,7 @@ def _milliseconds(folder: Path, card: dict[str, Any]) -> tuple[float, float]:
             began = time.process_time()
             screen.render_uncached(Viewer.for_device(live, live.record.players["a"].device_id or ""))
             boards.append(time.process_time() - began)
-        table.do("a", "rename", name=str(len(pages)))  # or the screen would be a kept one
+        table.do("a", "rename", name=str(len(pages)))  # Without a change, the screen would come from the cache.
         began = time.process_time()
         amber.get(amber.path)
         pages.append(time.process_time() - began)

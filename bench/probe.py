@@ -1,6 +1,6 @@
-"""The real server, which also tells `stalls` the most CPU time that one turn of its loop has taken.
+"""This module runs the real server for `stalls`, and records the most CPU time that one turn of the event loop takes.
 
-It answers on the loopback port in PROBE_PORT, with the process's whole CPU time too, and then counts afresh.
+A connection to the loopback port in PROBE_PORT gets that time and the process's total CPU time, and resets the record.
 """
 
 import os

@@ -1,4 +1,4 @@
-"""A page's synced move until the other page's stream has it, against boardgame.io's unsaved relay of one number."""
+"""This part times a saved move until the other page's stream has it, against boardgame.io's unsaved relay."""
 
 import json
 import shutil
@@ -52,7 +52,7 @@ def _await_screen(stream: Stream, seq: int) -> None:
 
 
 def _page_to_page(table: JsonTable) -> list[float]:
-    """Milliseconds from sending each move until the other seat's screen has been read. Both pages are listening."""
+    """Return the milliseconds from sending each move until the other seat's screen is read. Both pages listen."""
     cookies = {seat: {"Cookie": f"device={token}"} for seat, token in table.tokens.items()}
     seq, times = table.state()["seq"], []
     with (

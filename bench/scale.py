@@ -1,4 +1,4 @@
-"""Whether a long game or a large archive slows a move down, and how soon the server serves."""
+"""These parts measure whether a long game or many stored games slow a move down, and how soon the server starts."""
 
 import time
 from collections.abc import Iterator
@@ -30,7 +30,7 @@ def _table_at(server: Server, entries: int) -> JsonTable:
 
 @contextmanager
 def _archive(games: int) -> Iterator[Server]:
-    """A stopped server whose folder holds copies of one finished game."""
+    """Yield a stopped server whose folder holds copies of one finished game."""
     with fixtures.data_folder() as folder:
         with Server(folder) as server:
             model = _table_at(server, ENTRIES_A_STORED_GAME)

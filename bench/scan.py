@@ -1,4 +1,4 @@
-"""How well and how fast cards are read from simulated photos: `python -m bench.scan [tuning] [--every N]`."""
+"""Measure how well and how fast cards are read from simulated photos: `python -m bench.scan [tuning] [--every N]`."""
 
 import argparse
 import os
@@ -21,7 +21,7 @@ def _children_seconds() -> float:
 
 
 def _read(data: bytes) -> tuple[list[Reading], float]:
-    """As the server does it, so the time includes starting the process and loading the models."""
+    """Read the photo as the server does, so the time includes starting the process and loading the models."""
     before = _children_seconds()
     try:
         found = [report for report in reader_process.read(data) if isinstance(report, Reading)]

@@ -1,8 +1,8 @@
-"""The longest that any request holds the loop, over every route, at ten times the usual sizes.
+"""This part finds the longest that any route blocks the event loop, with ten times the usual amount of data.
 
-A stall is the CPU time of the loop's thread between two polls of its sockets, so a busy machine adds little to it.
-Each round starts a new server and lets it warm up, so whatever is left for a first use counts.
-A request's figure is the least of its rounds.
+A stall is the CPU time of the loop's thread between two polls of its sockets, so a busy machine adds little to it. Each
+round starts a new server and lets it warm up, so anything still loaded on first use counts. A request's figure is the
+lowest of its rounds.
 """
 
 import base64
@@ -38,7 +38,7 @@ Places = dict[str, Any]
 
 
 def _long_game(member: Browser, guest: Browser) -> int:
-    """Gives its first move."""
+    """Play a long game, and return the number of its first move."""
     begin(member, guest)
     member.do("pick_deck", deck=1)
     first = int(member.site.registry.table(member.table_id).last.seq) + 1
@@ -89,7 +89,7 @@ def _store(folder: Path) -> Places:
 
 
 def _heavy_visits(at: Places) -> Iterator[Visit]:
-    """What is slow only with a large request, or on a particular table."""
+    """These requests are slow only with a large body, or at a particular table."""
 
     def visit(path: str, **body: Any) -> Visit:
         return Visit(For.MEMBERS, "POST" if body else "GET", path, body)
@@ -136,10 +136,10 @@ class _Probed:
         return float(stall), float(spent)
 
     def longest_stall(self) -> float:
-        return self._ask(0.02)[0]  # with what follows the reply
+        return self._ask(0.02)[0]  # The pause includes the work that follows the reply.
 
     def warming_up(self) -> float:
-        """The longest stall from the first answer until the server falls idle."""
+        """Return the longest stall from the first answer until the server is idle."""
         longest, spent = 0.0, self._ask(0)[1]
         while True:
             before, (stall, spent) = spent, self._ask(1)
@@ -173,7 +173,8 @@ def _round(folder: Path, at: Places) -> Iterator[tuple[Visit, float]]:
         yield Visit(For.ANYBODY, "GET", "/healthz?while-warming-up", {}), probed.warming_up()
         yield measured(Visit(For.OWN_GROUP, "POST", "/scan", {"data": routes.PHOTO}))
         for visit in routes.visits(at):
-            if visit.access is For.KEY and visit.path.startswith("/pictures"):  # before the seats and the group go
+            # The visits after this one give up the seats and delete the group.
+            if visit.access is For.KEY and visit.path.startswith("/pictures"):
                 yield from map(measured, _heavy_visits(at))
                 yield from (measured(last, secret) for secret, last in _last_visits(at))
             yield measured(visit)

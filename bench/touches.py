@@ -1,4 +1,7 @@
-"""The touches that commit a9e186c needs for the recorded game, which tests/browser/test_touches.py has to beat."""
+"""This part counts the touches that commit a9e186c needs for the recorded game.
+
+tests/browser/test_touches.py must need fewer.
+"""
 
 from collections.abc import Iterator
 from typing import Any
@@ -12,7 +15,7 @@ from tests.support.server import JsonTable
 from tests.support.whole_game import PRINTED, TYPED, Player
 
 BASELINE = "a9e186c"
-# The fewest keys of its pad that make each card, after the crystal and a minion's two numbers.
+# These are the fewest keys that enter each card at that commit, after the crystal and a minion's two numbers.
 _KEYS = {
     "Autumn Drive": "tab=other do=summon known count+ count+ another do=buff buff_attack+ buff_health+ to=own_minions",
     "Bold Lambkin": "more=yes keywords=shield",

@@ -1,4 +1,4 @@
-"""How long a move at another table takes while a file is uploaded, and the most memory that the server itself holds."""
+"""This part measures the slowest move at another table during an upload, and the server's own memory."""
 
 import io
 import time
@@ -99,7 +99,7 @@ def while_tables_play() -> Iterator[str]:
                 moves.append(_move_ms(table, len(moves)))
                 memory = max(memory, process.memory_info().rss / 2**20)
                 time.sleep(_PAUSE_SECONDS)
-                if not len(moves) % 1000:  # a game's log has a limit
+                if not len(moves) % 1000:  # A game's log has a limit, so the moves go on at a new table.
                     table = JsonTable.open(server, start=True)
             statuses, took = sorted({one.result() for one in sent}), time.perf_counter() - began
             yield (

@@ -1,7 +1,7 @@
 name: herdstone
 
 services:
-  # It trusts the proxy's headers, so it publishes no port of its own.
+  # The app trusts the proxy's headers, so it must publish no port of its own.
   herdstone:
     build:
       context: ..
@@ -28,7 +28,7 @@ services:
 
 networks:
   default:
-    # Without it, Docker hands Caddy all IPv6 visitors under one address, and they share that address's limits.
+    # Without IPv6, Docker hands Caddy all IPv6 visitors under one address, and they share that address's limits.
     enable_ipv6: true
     ipam:
       config:

@@ -1,1 +1,1 @@
-"""Commands for maintainers. The Makefile runs them."""
+"""This package holds the commands for maintainers."""

@@ -1,4 +1,4 @@
-"""Add a database of today's format to tests/formats, with what it must always open to."""
+"""This command adds a database of the current format to tests/formats, with the states that it must always open to."""
 
 import json
 import sys
@@ -41,7 +41,7 @@ def _game(site: Site, *, finish: bool) -> JsonTable:
 
 
 def _game_in_the_card_language(site: Site) -> JsonTable:
-    """Amended, and paused at the table's own die."""
+    """This game is amended, and is paused at a roll of the players' own die."""
     table: JsonTable = JsonTable.open(site, {"own_die": True}, start=True)
     table.crystals("a")
     grows = {"on": "cast", "who": "own_hero", "effects": [do("buff", "self", attack=1)]}
@@ -58,7 +58,7 @@ def _game_in_the_card_language(site: Site) -> JsonTable:
 
 
 def _game_with_an_attack_by_all(site: Site) -> JsonTable:
-    """Also a repaired cost, a laid spell, an override of two rules and a minion brought back."""
+    """This game also has a corrected cost, a laid spell, an override of two rules and a minion brought back."""
     table: JsonTable = JsonTable.open(site, {}, start=True)
     table.crystals("a")
     table.do("a", "play", card=minion(2, 1, 1, keywords=["charge"]))

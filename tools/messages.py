@@ -1,4 +1,4 @@
-"""Bring the translation catalogues up to date with the source: `make messages`."""
+"""`make messages` brings the translation catalogues up to date with the source."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-// boardgame.io relaying a move in memory. Its whole state is one number.
+// This script has boardgame.io relay moves in memory. The game's whole state is one number.
 // `node relay.js PORT` serves; `node relay.js PORT MOVES PAUSE` prints each move's milliseconds to the other seat.
 const [port, moves, pause] = process.argv.slice(2);
 

@@ -1,1 +1,1 @@
-"""Running the server: serving, warming up, housekeeping and stopping."""
+"""This package runs the server: it listens, warms up, does the housekeeping and shuts down."""

@@ -1,4 +1,4 @@
-"""Housekeeping for the database: keeping the one file up to date, and making automatic backups."""
+"""Two background tasks checkpoint the database and make the automatic backups."""
 
 import logging
 import sqlite3
@@ -16,7 +16,7 @@ logger = logging.getLogger(__name__)
 
 
 def keep_checkpointed(db: Database) -> None:
-    """Frequent checkpoints are short ones, and they let the file alone hold everything soon after the last change."""
+    """Frequent checkpoints stay short, and soon after the last change the database file is complete without its WAL."""
     try:
         while True:
             sleep(CHECKPOINT_EVERY)
@@ -26,7 +26,7 @@ def keep_checkpointed(db: Database) -> None:
 
 
 def keep_backed_up(db: Database) -> None:
-    """It starts once there has been a change, and makes a last backup when it is stopped."""
+    """Back up soon after the first change, then at intervals, and once more when this task is stopped."""
     backing_up: Task | None = None
     try:
         db.changed.wait()
@@ -37,7 +37,7 @@ def keep_backed_up(db: Database) -> None:
             sleep(BACK_UP_EVERY)
     except Stopped:
         if backing_up is not None:
-            backing_up.join()  # its thread can't be stopped
+            backing_up.join()  # A running backup's thread can't be stopped.
         _back_up(db)
 
 

@@ -1,4 +1,4 @@
-"""What the server does beside answering requests, from its start until it stops."""
+"""This module runs the server's background tasks, from its start until it stops."""
 
 import logging
 from collections.abc import Iterator

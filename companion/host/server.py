@@ -1,4 +1,4 @@
-"""Serving: the listening socket, start-up and shutdown."""
+"""The server opens its socket and its database, serves the app, and runs until it is told to stop."""
 
 import errno
 import gc
@@ -28,13 +28,13 @@ from companion.web.common.site import Settings
 _OPEN_FILES = 10_240
 _SILENT_SECONDS = 75
 _UNANSWERED_SECONDS = 15
-_LONGEST_LINE = 8192  # gevent's own limit
+_LONGEST_LINE = 8192  # This is gevent's own limit on a request line.
 _LONGEST_LINE_READ = 16_000_000
 _LARGEST_BODY_DRAINED = 64_000_000
 
 
 def give_up_option(platform: str) -> tuple[int, int] | None:
-    """The TCP option, and its value, that drops a connection whose data goes unacknowledged."""
+    """Return the TCP option, and its value, that drops a connection whose data goes unacknowledged."""
     return {
         "linux": (18, _UNANSWERED_SECONDS * 1000),  # TCP_USER_TIMEOUT
         "darwin": (0x80, _UNANSWERED_SECONDS),  # TCP_RXT_CONNDROPTIME
@@ -46,14 +46,14 @@ class _Handler(WSGIHandler):
     def handle(self) -> None:
         with suppress(OSError):
             self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-            # A phone that drops off the Wi-Fi closes nothing. Its unanswered heartbeats give it away.
+            # A phone that leaves the Wi-Fi doesn't close its connection, but its heartbeats go unacknowledged.
             if option := give_up_option(sys.platform):
                 self.socket.setsockopt(socket.IPPROTO_TCP, *option)
         self.socket.settimeout(_SILENT_SECONDS)
         super().handle()
 
     def read_requestline(self) -> str:
-        """Cut an overlong address short, so that the app refuses a huge search in words and not with a bare 414."""
+        """Shorten an overlong URL, so that the app refuses a huge search with a message and not with a bare 414."""
         line: str = super().read_requestline()
         if len(line) < _LONGEST_LINE or "?" not in line:
             return line
@@ -69,13 +69,13 @@ class _Handler(WSGIHandler):
     def run_application(self) -> None:
         try:
             super().run_application()
-        except OSError:  # the other end went away, or stopped reading
+        except OSError:  # The client went away or stopped reading.
             self.close_connection = True
         if (self.content_length or 0) > _LARGEST_BODY_DRAINED:
             self.close_connection = True
             self.socket.shutdown(socket.SHUT_RDWR)
 
-    # Request lines hold codes and keys, so none is logged, not even a malformed one.
+    # Request lines contain table codes and keys, so none is printed, not even a malformed one.
     def log_request(self) -> None:
         pass
 
@@ -86,7 +86,7 @@ class _Handler(WSGIHandler):
 def _listen(host: str, port: int) -> gevent.socket.socket:
     listener = gevent.socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET)
     try:
-        if os.name != "nt":  # on Windows this would let two servers share the port
+        if os.name != "nt":  # On Windows this option would let two servers share the port.
             listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         listener.bind((host, port))
         listener.listen(1024)
@@ -141,7 +141,8 @@ def serve(settings: Settings, folder: Path) -> None:
         if settings.groups and (key := deletion.unused_first_group_key(db)):
             link = f"{addresses.reachable(settings)[0]}/g/{key}"
             print(f"What was stored before groups is a group with no phone yet. Open {link} to join it.", flush=True)
-        # A full collection holds the loop for over 100 ms. So it skips what start-up made, and is rare.
+        # A full garbage collection blocks the event loop for over 100 ms. These settings make it rare, and make it skip
+        # the objects from start-up.
         gc.freeze()
         gc.set_threshold(10_000, 1, 4000)
         with housekeeping.running(app, registry):

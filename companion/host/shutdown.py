@@ -1,4 +1,4 @@
-"""Every orderly way of being told to stop: Ctrl-C, a service manager, and a closed terminal or window."""
+"""Ctrl-C, a service manager's signal and a closed terminal or window all lead to the same orderly shutdown."""
 
 import ctypes
 import signal
@@ -15,7 +15,7 @@ _SECONDS_THAT_WINDOWS_WAITS = 5
 
 
 def console_handler(asked: Event, done: threading.Event) -> Callable[[int], bool]:
-    """Windows calls it on a thread of its own, and ends the process as soon as it returns."""
+    """Windows calls the handler on another thread, and ends the process as soon as the handler returns."""
     loop = gevent.get_hub().loop
 
     def handle(event: int) -> bool:
@@ -30,7 +30,7 @@ def console_handler(asked: Event, done: threading.Event) -> Callable[[int], bool
 
 @contextmanager
 def orderly() -> Iterator[Event]:
-    """The event is set on a request to stop. The process then lives until the block has ended."""
+    """Yield an event that is set when the process is told to stop. The process then lives until the block ends."""
     asked, done = Event(), threading.Event()
     for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK"):
         number = getattr(signal, name, None)

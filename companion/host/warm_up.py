@@ -1,4 +1,4 @@
-"""Loading what is otherwise loaded on first use, in the server's first seconds, so that no request has to."""
+"""The server loads templates, translations, the grammar and the search in its first seconds, so no request has to."""
 
 import datetime
 import gc
@@ -25,7 +25,7 @@ def _load_words(code: str) -> None:
 
 
 def warm_up(app: Flask) -> None:
-    """What comes in small pieces is paced. What doesn't goes to a thread."""
+    """Work in small pieces is paced and the rest runs in a thread, so that requests are answered meanwhile."""
     assets.release()
     for code in language.LANGUAGES:
         in_thread(partial(_load_words, code))
@@ -39,4 +39,4 @@ def warm_up(app: Flask) -> None:
     search.load_index()
     for code in paced(language.LANGUAGES):
         positions(code)
-    gc.freeze()  # it all lives for good, so the collector need never walk it
+    gc.freeze()  # These objects live as long as the process, so the garbage collector can skip them.

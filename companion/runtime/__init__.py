@@ -1,1 +1,4 @@
-"""Tasks, locks, threads and child processes. No other package imports gevent, threading or subprocess."""
+"""This package provides tasks, locks, threads and child processes.
+
+Apart from `host`, no other package imports gevent, threading or subprocess.
+"""

@@ -1,4 +1,4 @@
-"""What runs in a child process: it takes jobs on standard input, and writes their messages to standard output."""
+"""A child process runs this module, which reads jobs from standard input and writes messages to standard output."""
 
 import io
 import os
@@ -15,13 +15,13 @@ import msgspec
 from companion.problems import Problem
 
 Kind = Literal["started", "item", "question", "problem", "out of memory", "done"]
-LENGTH = struct.Struct("!Q")  # stands before each message
+LENGTH = struct.Struct("!Q")  # Each message is preceded by its length.
 _MOST_MEMORY = 2 * 1024**3
 
 
 @cache
 def _output() -> IO[bytes]:
-    """Whatever a library prints goes to standard error, so it can't be taken for a message."""
+    """Keep standard output for messages, and send whatever a library prints to standard error."""
     output = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
     return output
@@ -33,7 +33,10 @@ def _decoded(data: bytes, kind: type) -> object:
 
 class _Pickler(pickle.Pickler):
     def reducer_override(self, value: object) -> Any:
-        """msgspec knows a default by identity, which pickle loses, and that would change a nameless card's key."""
+        """Structs travel as JSON.
+
+        msgspec recognises a default value by identity, which pickle loses, and that would change a nameless card's key.
+        """
         if isinstance(value, msgspec.Struct):
             return _decoded, (msgspec.json.encode(value), type(value))
         return NotImplemented
@@ -47,7 +50,7 @@ def _send(kind: Kind, value: object = None) -> None:
 
 
 def ask(question: object) -> Any:
-    """What the job's `answer` says in the server."""
+    """Send a question to the server, and return what the job's `answer` function replies."""
     _send("question", question)
     return pickle.load(sys.stdin.buffer)
 
@@ -66,15 +69,15 @@ def _do_job() -> None:
 
 
 def serve() -> None:
-    # It ends with the server, and without a traceback.
+    # With the default handlers, the child ends with the server and prints no traceback.
     for name in ("SIGINT", "SIGPIPE"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), signal.SIG_DFL)
     if sys.platform == "linux":
         import resource
 
-        # This holds even if the server, which watches the memory, has been killed.
-        with suppress(ValueError):  # the host has set a lower limit
+        # This limit holds even if the server, which watches the child's memory, has been killed.
+        with suppress(ValueError):  # The host has already set a lower limit.
             resource.setrlimit(resource.RLIMIT_DATA, (_MOST_MEMORY, _MOST_MEMORY))
     _send("started", os.getpid())
     with suppress(EOFError):

@@ -1,6 +1,7 @@
-"""Runs a function in a child process, within caps, so that no file can hold up the tables or fill the server's memory.
+"""A `Runner` runs a function in a child process with limits on time and memory, so that no upload can delay the tables
+or fill the server's memory.
 
-The pipes are used from threads, and psutil watches the child, since both work alike on Linux, macOS and Windows.
+Threads use the pipes and psutil watches the child, because both work alike on Linux, macOS and Windows.
 """
 
 import io
@@ -23,9 +24,9 @@ from companion.runtime.pacing import paced
 
 Item = TypeVar("Item")
 Answer = Callable[[Any], object]
-MAX_WAITING = 6  # each holds its file in memory
+MAX_WAITING = 6  # Each waiting request holds its file in memory.
 _MB = 2**20
-_LONGEST_MESSAGE = 4 * _MB  # one is unpickled without a pause
+_LONGEST_MESSAGE = 4 * _MB  # Unpickling a message blocks the event loop.
 _CHUNK = 2**16
 _WATCH_SECONDS = 0.02
 _SPARE_SECONDS = 30
@@ -47,7 +48,7 @@ def failed() -> Problem:
 
 class _Child:
     def __init__(self) -> None:
-        # From the package's parent, since a checkout need not be installed.
+        # The child starts in the package's parent folder, because a checkout need not be installed.
         self._popen = subprocess.Popen(
             _COMMAND, stdin=subprocess.PIPE, stdout=subprocess.PIPE, cwd=Path(__file__).parents[2]
         )
@@ -55,7 +56,7 @@ class _Child:
         self._output = cast(io.BufferedReader, self._popen.stdout)
         self._unread = bytearray()
         self._unsent: list[object] = []
-        self.pid = 0  # as the child tells it, since on Windows a launcher stands between
+        self.pid = 0  # The child reports its own id, because on Windows `Popen` knows only a launcher's.
         self.silent_since: float | None = None
         self.stopped_for: Problem | None = None
 
@@ -63,8 +64,8 @@ class _Child:
         return self._popen.poll() is None
 
     def usage(self) -> tuple[float, float]:
-        """Megabytes held, and seconds of processor time so far."""
-        import psutil  # a server that gets no uploads never needs it
+        """Return the child's resident megabytes, and its seconds of CPU time so far."""
+        import psutil  # A server that gets no uploads never needs this import.
 
         with suppress(psutil.Error):
             if self.pid:
@@ -76,7 +77,7 @@ class _Child:
         self._unsent.append(value)
 
     def _exchange(self) -> bytes:
-        with suppress(OSError, ValueError):  # the child has ended
+        with suppress(OSError, ValueError):  # The child has ended.
             while self._unsent:
                 pickle.dump(self._unsent.pop(0), self._input)
                 self._input.flush()
@@ -108,7 +109,7 @@ class _Child:
         self._popen.kill()
 
     def end(self) -> None:
-        """A large process takes a while to go, so a thread waits for it."""
+        """Kill the child. A large process takes a while to exit, so a thread waits for it."""
         self._popen.kill()
         threading.Thread(target=self._clear_away, daemon=True).start()
 
@@ -121,13 +122,13 @@ class _Child:
 
 @dataclass
 class Runner:
-    """One for each kind of file, so that a slow kind keeps no other waiting."""
+    """Each kind of file has its own runner, so that a slow kind keeps no other kind waiting."""
 
     at_once: int
     megabytes: int
-    cpu_seconds: float  # not the clock's, so that a busy machine refuses no good file
+    cpu_seconds: float  # CPU time is limited instead of elapsed time, so that a busy machine refuses no good file.
     result_megabytes: int
-    silent_seconds: float = 300  # by the clock, for a child that hangs without working
+    silent_seconds: float = 300  # This limit on elapsed time stops a child that hangs without using the CPU.
     _admitted: int = field(default=0, init=False)
     _spare: _Child | None = field(default=None, init=False)
 
@@ -135,16 +136,17 @@ class Runner:
         self._places = tasks.Semaphore(self.at_once)
 
     def run(self, work: Callable[..., Item], *arguments: object, answer: Answer | None = None) -> Item:
-        """The function's result. It yields."""
+        """Return the function's result. Other requests run meanwhile, so never call this inside a transaction."""
         (result,) = self.stream(partial(_single_result, work), *arguments, answer=answer)
         return result
 
     def stream(
         self, work: Callable[..., Iterable[Item]], *arguments: object, answer: Answer | None = None
     ) -> Generator[Item, None, None]:
-        """The function's items as they come, and any `Problem` that it raises. Closing this ends the child.
+        """Yield the function's items as they come, and raise any `Problem` that it raises.
 
-        `answer` replies to `child_main.ask`. It yields, so never use it inside a transaction.
+        Closing the generator early ends the child. `answer` replies to `child_main.ask`. Other requests run meanwhile,
+        so never use this inside a transaction.
         """
         with self._place():
             child, reusable = self._take_spare() or tasks.in_thread(_Child), False
@@ -199,7 +201,11 @@ class Runner:
         return spare
 
     def _release(self, child: _Child, *, reusable: bool) -> None:
-        """Starting takes longer than reading a small file, and a preview is read again at each change."""
+        """Keep one idle child for a while.
+
+        Starting a child takes longer than reading a small file, and an import's preview reads its file again at each
+        change.
+        """
         if reusable and not (self._spare or child.stopped_for) and child.usage()[0] < _SPARE_MEGABYTES:
             self._spare, self._spare_since = child, time.monotonic()
             tasks.spawn_later(_SPARE_SECONDS, self._end_spare, self._spare_since)

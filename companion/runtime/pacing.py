@@ -1,4 +1,4 @@
-"""Long work on the one event loop, in slices short enough that no other table waits."""
+"""Pacing splits long work into short slices, so that the one event loop can serve other tables in between."""
 
 import time
 from collections.abc import Iterable, Iterator
@@ -13,12 +13,12 @@ _PAUSE_SECONDS = 0.0001
 
 
 def pause() -> None:
-    """A turn for the other requests, between two steps that are each long."""
+    """Let other requests run. Call this between two long steps."""
     gevent.sleep(_PAUSE_SECONDS)
 
 
 def paced(items: Iterable[Item]) -> Iterator[Item]:
-    """The same items, with a turn for the other requests after each slice. Never use it inside a transaction."""
+    """Yield the items, and let other requests run after each slice of time. Never use this inside a transaction."""
     due = time.perf_counter() + _SLICE_SECONDS
     for item in items:
         yield item

@@ -1,4 +1,4 @@
-"""Tasks that take turns on the one event loop, and what they wait for."""
+"""Tasks take turns on the one event loop. This module gives the app gevent's tasks, locks, events and threads."""
 
 import socket
 from collections.abc import Callable, Iterator
@@ -21,14 +21,17 @@ Result = TypeVar("Result")
 
 
 def let_others_run() -> None:
-    """The tasks that are ready run first. Unlike `pacing.pause`, it doesn't look for new requests."""
+    """Let the tasks that are ready run first. Unlike `pacing.pause`, this doesn't look for new requests."""
     gevent.sleep(0)
 
 
 def in_thread(work: Callable[[], Result]) -> Result:
-    """Only this task waits. Work that runs Python or builds many objects still holds up the loop."""
+    """Run the work in a thread while only this task waits.
 
-    # The pool would print the traceback of any error, so one comes back as a value.
+    Work that runs Python or builds many objects holds the interpreter's lock, so it still slows the event loop.
+    """
+
+    # The thread pool would print the traceback of any error, so an error is returned as a value.
     def attempt() -> tuple[Result] | Exception:
         try:
             return (work(),)
@@ -46,7 +49,7 @@ _READABLE = 1
 
 @contextmanager
 def when_readable(connection: socket.socket, callback: Callable[[], None]) -> Iterator[None]:
-    """`tell` is called at most once, by the loop itself, so it must not wait."""
+    """The event loop itself calls `callback`, at most once, so the callback must not wait for anything."""
     watcher: Any = gevent.get_hub().loop.io(connection.fileno(), _READABLE)
 
     def once() -> None:

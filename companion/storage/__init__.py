@@ -1,1 +1,1 @@
-"""The database file: its migrations, its stored format and all SQL."""
+"""This package owns the database file: its migrations, its stored format, its backups and all SQL."""

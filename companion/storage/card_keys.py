@@ -1,4 +1,8 @@
-"""What a stored card is found by, and how it refers to the cards that it summons."""
+"""These functions compute the keys that find a stored card, and decide which library card a summon refers to.
+
+A named card's key begins with "@" and a nameless card's with "#". A loose key begins with "~", and a fingerprint of a
+named card with "=".
+"""
 
 import hashlib
 import re
@@ -16,12 +20,15 @@ _ANY_MINION = Card(kind="minion", cost=None, attack=0, health=1)
 
 
 def loose_key(key: str) -> str:
-    """The same for a name however it is accented and punctuated."""
+    """Return a key that ignores the accents and punctuation of a name."""
     return "~" + (loose(key[1:]) or key[1:]) if key.startswith("@") else key
 
 
 def fingerprint(card: Card) -> str:
-    """One version of a card. Its picture, figure and the cards that it summons may change without making another."""
+    """Return a hash that identifies one version of a card.
+
+    The hash ignores the card's picture, its figure and the cards that it summons.
+    """
     if card.key.startswith("#"):
         return card.key
     alone = with_summons(card, lambda _: _ANY_MINION)
@@ -39,19 +46,25 @@ def _tribes_used(card: Card) -> list[str]:
 
 
 def declared_tribes(card: Card) -> list[str]:
-    """The words that this card makes tribes for the others: its own, and those that its abilities ask for."""
+    """Return the words that this card establishes as tribes: its own tribes, and those that its abilities name."""
     return sorted({*card.tribes, *_tribes_used(card)})
 
 
 def tribes_without_guess(card: Card, text: str) -> tuple[str, ...]:
-    """Without the one that an unmarked reader may have made of the text's first word, such as "Trample"."""
+    """Return the card's tribes, without one that was only guessed from the text's first word, such as "Trample".
+
+    Cards stored with the `UNMARKED` edition may have such a tribe.
+    """
     first = re.search(r"\w+(?:['’-]\w+)*", re.sub(r"<[^<>]*>|^\[x\]", "", text))
     guessed = first and card.tribes == (first[0].capitalize(),)
     return () if guessed and stem(card.tribes[0]) not in map(stem, _tribes_used(card)) else card.tribes
 
 
 def prints_numbers(text: str, summoned: Card) -> bool:
-    """In the clause that names the card, if one does."""
+    """Tell whether the text gives the summoned card's Attack and Health.
+
+    If a clause names the card, the numbers must be in that clause.
+    """
     stats, root = f"{summoned.attack}/{summoned.health}", fold(summoned.name or "")[:3]
     if stats not in text:
         return False
@@ -60,6 +73,9 @@ def prints_numbers(text: str, summoned: Card) -> bool:
 
 
 def summon_refers_to(text: str, summoned: Card, namesake: Card) -> bool:
-    """Whether a summon is of the library's card of that name: "Summon a 4/4 Lamb" is not of its 1/1."""
+    """Tell whether a summon means the library's card of the same name.
+
+    For example, "Summon a 4/4 Lamb" does not mean the library's 1/1 Lamb.
+    """
     by_name_alone = bool(text) and summoned.cost == namesake.cost and not prints_numbers(text, summoned)
     return namesake.kind == "minion" and (by_name_alone or fingerprint(summoned) == fingerprint(namesake))

@@ -1,17 +1,20 @@
-"""SQL for what reading a text needs from the library, and for the cards that wait to be read again."""
+"""These queries find the cards whose texts are due to be read again, and the tribes that reading a text needs."""
 
 from companion.cardtext.edition import DUE, EDITION
 from companion.storage.database import Database
 
 _MOST_TRIBE_SETS = 500
-# Two ranges, so that a library with nothing due costs two steps of the index.
+# Two ranges replace `!=`, so that a library with nothing due costs only two index lookups.
 _DUE = """select id, cost, uses from cards where group_id = :group and text != '' and read_by < :edition
           union all
           select id, cost, uses from cards where group_id = :group and text != '' and read_by > :edition"""
 
 
 def due(db: Database, limit: int = -1) -> list[int]:
-    """What is summoned comes first, since its summoners hold it, and then what is played most."""
+    """Return the ids of the due cards, the most played first.
+
+    Summon-only cards come before all others, because their summoners contain them.
+    """
     query = f"select id from ({_DUE}) order by cost is not null, uses desc, id limit :limit"
     return [row[0] for row in db.execute(query, {"group": db.group, "edition": EDITION, "limit": limit})]
 
@@ -34,14 +37,17 @@ def mark_due(db: Database, card_id: int) -> None:
 
 
 def mark_naming_due(db: Database, word: str) -> None:
-    """The cards with a note, whose text may hold this word."""
+    """Mark as due the cards that have a note and whose text may contain this word."""
     query = """update cards set read_by = ? where read_by = ? and instr(card, '"note":') and id in (
                    select id from cards where group_id = ? and removed = 0 and instr(search, ?))"""
     db.execute(query, (DUE, EDITION, db.group, word))
 
 
 def tribes(db: Database, but: int = 0) -> frozenset[str]:
-    """It steps from one value of the index to the next, so its time doesn't grow with the library."""
+    """Return the library's tribes, ignoring the card with the id `but`.
+
+    The query skips from one distinct value of the index to the next, so its time doesn't grow with the library.
+    """
     query = """with recursive found(listed) as (
                    select ''
                    union all

@@ -1,4 +1,4 @@
-"""The data folder: its lock, its memory of having held data, and why it can't be used."""
+"""This module locks the data folder, records that the folder has held data, and explains why it can't be used."""
 
 import errno
 import shutil
@@ -21,7 +21,7 @@ _FULL_BELOW_BYTES = 1_000_000
 
 @contextmanager
 def reserved(folder: Path) -> Iterator[None]:
-    """Keep a second server, and any migration but this process's, out of the folder."""
+    """Lock the folder, so that no other process can serve from it or migrate it."""
     lock = filelock.FileLock(folder / ".lock", timeout=0, is_singleton=True)
     try:
         lock.acquire()
@@ -45,7 +45,10 @@ def mark_has_data(folder: Path) -> None:
 
 
 def backups(folder: Path) -> list[Path]:
-    """Oldest first. One that is dated in the future can't be trusted to be the newest, so it counts as old."""
+    """List the backups, oldest first.
+
+    A backup dated in the future can't be trusted to be the newest, so it sorts as old.
+    """
     tomorrow = time.time() + 24 * 3600
 
     def age(path: Path) -> tuple[bool, float, str]:
@@ -66,7 +69,10 @@ def restore_advice(folder: Path) -> str:
 
 
 def is_full(folder: Path, error: Exception) -> bool:
-    """SQLite reports some writes that found no room as plain input and output errors."""
+    """Tell whether a full disk caused the error.
+
+    SQLite reports some such failures as plain I/O errors, so the free space is checked too.
+    """
     name = getattr(error, "sqlite_errorname", "") if isinstance(error, sqlite3.Error) else ""
     if name == "SQLITE_FULL" or getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT):
         return True

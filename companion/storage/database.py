@@ -1,4 +1,4 @@
-"""The open database: one connection on the event loop, and one writer at a time."""
+"""`Database` wraps the server's one SQLite connection, and lets one task write at a time."""
 
 import copy
 import sqlite3
@@ -21,8 +21,8 @@ def connect(path: Path) -> sqlite3.Connection:
     connection = sqlite3.connect(path, timeout=2, check_same_thread=False)
     for pragma in (
         "journal_mode = wal",
-        "synchronous = full",  # a commit returns only once it is on the disk
-        "fullfsync = on",  # on macOS, a plain sync stops at the drive's cache
+        "synchronous = full",  # A commit returns only once it is on the disk.
+        "fullfsync = on",  # On macOS, a plain sync stops at the drive's cache.
         f"journal_size_limit = {WAL_LIMIT}",
         "foreign_keys = on",
     ):
@@ -31,13 +31,13 @@ def connect(path: Path) -> sqlite3.Connection:
 
 
 class Database:
-    """Cards, decks and pictures are read and written for one group: see `within`."""
+    """Queries for cards, decks and pictures apply to the group in `self.group`. `within` chooses another group."""
 
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE_NAME
         self._write_lock = RLock()
         self.group = FIRST_GROUP
-        self.changed = Event()  # since the last automatic backup
+        self.changed = Event()  # A write sets this event, and an automatic backup clears it.
         try:
             prepare.database_file(self.path)
             self._connection = connect(self.path)
@@ -48,7 +48,7 @@ class Database:
         self.execute = self._db.execute
 
     def within(self, group: int) -> "Database":
-        """The same connection, for another group."""
+        """Return a `Database` for another group that shares this connection."""
         if group == self.group:
             return self
         scoped = copy.copy(self)
@@ -57,7 +57,11 @@ class Database:
 
     @contextmanager
     def writing(self) -> Iterator[None]:
-        """One transaction. It may wait its turn before it begins, and must never yield once it has."""
+        """Run the block in one transaction, or in a savepoint if a transaction is open.
+
+        Entering may wait for another writer. The block must never let other tasks run, because they share the
+        connection.
+        """
         with self._write_lock:
             if self._connection.in_transaction:
                 with self._db.atomic():
@@ -67,7 +71,7 @@ class Database:
                 raise Unsaved("The host's database file has been moved or deleted, so nothing was saved. Put it back.")
             changes_before = self._connection.total_changes
             try:
-                # A deferred one that reads first is refused at once when another process has written meanwhile.
+                # A deferred transaction that reads first would fail at once if another process wrote meanwhile.
                 self._connection.execute("begin immediate")
                 yield
                 self._connection.commit()
@@ -83,13 +87,15 @@ class Database:
                 self.changed.set()
 
     def define(self, name: str, function: Callable[..., bytes]) -> None:
-        """Let SQL call a function."""
+        """Make a Python function callable from SQL."""
         self._connection.create_function(name, -1, function)
 
     def checkpoint(self) -> None:
-        """Bring the file up to date, wherever it now lies. What a reader or a full disk holds back stays in the log.
+        """Copy the WAL into the database file, even if that file has been moved. Whatever a reader or a full disk holds
+        back stays in the WAL.
 
-        Only the writing connection may do it: before 3.51.3, SQLite can corrupt a file that another one checkpoints.
+        Only the writing connection may checkpoint: before 3.51.3, SQLite can corrupt a file that another connection
+        checkpoints.
         """
         with self._write_lock, suppress(sqlite3.Error):
             self._connection.execute("pragma wal_checkpoint(passive)").fetchall()

@@ -1,4 +1,4 @@
-"""SQL for finding groups that have ended, and deleting what they held a little at a time."""
+"""These queries find the groups that should be deleted, and delete their rows in small batches."""
 
 import time
 
@@ -30,7 +30,7 @@ def table_ids(db: Database) -> list[str]:
 
 
 def delete_some_entries(db: Database, table_id: str) -> bool:
-    """Delete a little of a game's log, all but its last entry. False once there is no more to delete."""
+    """Delete one batch of a game's log, but never its last entry. Return False if nothing was left to delete."""
     earlier = "table_id = ?1 and seq < (select max(seq) from entries where table_id = ?1)"
     return any(
         db.execute(
@@ -46,9 +46,10 @@ def delete_table(db: Database, table_id: str) -> None:
 
 
 def sql_tables(db: Database) -> list[str]:
-    """Every SQL table that holds rows of a group, so that a new one can't be forgotten here.
+    """List the SQL tables that have a `group_id`, except `tables`. They are read from the schema, so that a new one
+    can't be forgotten.
 
-    Versions come first, since one card's deletion would take any number of them along.
+    Card versions come first, because deleting one card would otherwise cascade to any number of versions at once.
     """
     rows = db.execute(
         """select kind.name from sqlite_master as kind, pragma_table_info(kind.name) as field
@@ -59,7 +60,7 @@ def sql_tables(db: Database) -> list[str]:
 
 
 def delete_some(db: Database, sql_table: str) -> bool:
-    """False once none is left."""
+    """Delete one batch of the group's rows. Return False if none was left."""
     query = f"delete from {sql_table} where rowid in (select rowid from {sql_table} where group_id = ? limit ?)"
     return bool(db.execute(query, (db.group, _ROWS_AT_ONCE)).rowcount)
 

@@ -1,4 +1,4 @@
-"""SQL for imports that take several transactions. A row outlives its import only if that was cut short."""
+"""These queries track imports that take several transactions. A row remains only if its import was interrupted."""
 
 from typing import NamedTuple
 
@@ -20,7 +20,7 @@ def advance(db: Database, import_id: int, done: int) -> None:
 
 
 def close(db: Database, total: int) -> None:
-    """By size, so that importing the same file again also closes the attempt that was cut short."""
+    """Delete the rows by size, so that importing the same file again also closes the interrupted attempt."""
     db.execute("delete from imports where group_id = ? and total = ?", (db.group, total))
 
 

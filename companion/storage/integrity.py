@@ -1,4 +1,4 @@
-"""Looking at a database file without changing a byte of it."""
+"""These functions inspect a database file without changing it."""
 
 import sqlite3
 import struct
@@ -12,7 +12,7 @@ from companion.problems import CannotRun
 from companion.storage import data_folder
 from companion.storage.migrations import FORMAT, migrations
 
-# Reading a larger file through would delay the start; its log is then checked as it is read.
+# Checking a larger file whole would delay the start, so its games are checked only as they are read.
 _CHECKED_WHOLE_BELOW = 150_000_000
 _SMALL_TABLES = ("decks", "seat_keys")
 _SIGNS_OF_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR", "SQLITE_IOERR_SHORT_READ")
@@ -21,7 +21,7 @@ _WAL_HEADER, _FRAME_HEADER = 32, 24
 
 
 def file_uri(path: PurePath) -> str:
-    """SQLite takes no host in an address, so a Windows network path keeps its own two slashes."""
+    """SQLite accepts no host in a URI, so a Windows network path keeps its two slashes as part of the path."""
     rest = path.as_uri().removeprefix("file://")
     return f"file://{rest}" if rest.startswith("/") else f"file:////{rest}"
 
@@ -29,7 +29,7 @@ def file_uri(path: PurePath) -> str:
 def read_only(path: Path) -> sqlite3.Connection:
     uri = file_uri(path.resolve())
     if not Path(f"{path}-wal").exists():
-        # Nobody has the file open, and `immutable` leaves no new files behind.
+        # Without a WAL no server has the file open, and `immutable` leaves no new files behind.
         return sqlite3.connect(f"{uri}?immutable=1", uri=True)
     connection = sqlite3.connect(f"{uri}?mode=ro", uri=True)
     try:
@@ -38,14 +38,15 @@ def read_only(path: Path) -> sqlite3.Connection:
         connection.close()
         if not data_folder.is_full(path.parent, error):
             raise
-        # There is no room for the log's shared index, so no server has the file open. Keep the index in memory.
+        # The disk has no room for the WAL's shared index, so no server has the file open. Exclusive mode keeps the
+        # index in memory.
         connection = sqlite3.connect(f"{uri}?mode=ro&vfs={_WITHOUT_LOCKS}", uri=True)
         connection.execute("pragma locking_mode = exclusive")
     return connection
 
 
 def require_sound(path: Path, *, thorough: bool = False) -> int:
-    """Refuse a file that is damaged, emptied, not ours, or from a newer release. Gives its format."""
+    """Return the file's format. Refuse a file that is damaged, empty, not Herdstone's, or from a newer release."""
     try:
         with closing(read_only(path)) as connection:
             found = _known_format(path, connection)
@@ -76,7 +77,7 @@ def _known_format(path: Path, connection: sqlite3.Connection) -> int:
         raise CannotRun(f"{path} is from a newer release of Herdstone Companion. It was left as it is; upgrade first.")
     if not applied and set(db.table_names()) - {migrations.migrations_table}:
         raise CannotRun(f"{path} is not a Herdstone Companion database. It was left as it is.")
-    if not applied:  # a new database gets its name only once it is whole
+    if not applied:  # A new database gets its name only once it is whole, so this one has lost data.
         raise _damage_error(
             path, f"is empty: it was cut short, or {path.name}-wal, which held its data, is lost or damaged"
         )
@@ -84,9 +85,9 @@ def _known_format(path: Path, connection: sqlite3.Connection) -> int:
 
 
 def commits_in_wal(wal: bytes, page_size: int) -> list[int]:
-    """The frames of a write-ahead log that end a transaction, counted from 1, whether or not they are intact."""
+    """List the WAL's frames that end a transaction, counted from 1, whether or not they are intact."""
     starts = range(_WAL_HEADER, len(wal) - page_size - _FRAME_HEADER + 1, page_size + _FRAME_HEADER)
-    # Frames left from before the log last began again differ in both its salts. A bad byte spoils only one.
+    # Frames from before the WAL last restarted differ in both salts, while a bad byte changes only one.
     salts = (wal[16:20], wal[20:24])
     frames = (struct.unpack_from(">4xI4s4s", wal, start) for start in starts)
     return [

@@ -1,4 +1,4 @@
-"""SQL for the plays that the library's cards were learned from."""
+"""These queries record the plays from which the library learned its cards, so that an undo can reverse the learning."""
 
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ _card = msgspec.json.Decoder(Card).decode
 
 
 class LearnedPlay(NamedTuple):
-    """What one log entry taught the library. `replaced` is the entry as it was before a repair."""
+    """One log entry added or used this library card. If the entry repaired the card, `replaced` is the card before."""
 
     card_id: int
     replaced: KnownCard | None
@@ -26,7 +26,7 @@ def add(db: Database, table_id: str, seq: int, device_id: str, play: LearnedPlay
 
 
 def take(db: Database, table_id: str, from_seq: int, to_seq: int | None = None) -> list[LearnedPlay]:
-    """Delete what was learned from these entries, and give it newest first."""
+    """Delete the plays of these log entries, and return them newest first."""
     scope, values = "from plays where table_id = ? and seq between ? and coalesce(?, seq)", (table_id, from_seq, to_seq)
     rows = db.execute(f"select card_id, replaced, replaced_text {scope} order by rowid desc", values).fetchall()
     db.execute(f"delete {scope}", values)
@@ -45,7 +45,7 @@ def take_plays_at(db: Database, table_id: str, card_id: int) -> None:
 
 
 def unnamed_since(db: Database, table_id: str, device_id: str, since: float, limit: int) -> list[int]:
-    """The ids of the nameless cards played at this table, or by this browser at any table opened since."""
+    """Return the ids of the nameless cards played at this table, or by this device at a table opened after `since`."""
     query = """select cards.id from (
                    select card_id, rowid as play from plays where table_id = :table
                    union all select card_id, play
@@ -60,7 +60,10 @@ def unnamed_since(db: Database, table_id: str, device_id: str, since: float, lim
 
 
 def make_repairs_final(db: Database, card_id: int, but_at: str = "") -> None:
-    """The card has been changed again, so undoing an earlier repair must leave it as it is."""
+    """Forget what earlier repairs replaced.
+
+    The card has changed again, so undoing one of those repairs must leave it as it is.
+    """
     query = """update plays set replaced = null, replaced_text = null
                where card_id = ? and replaced is not null and table_id != ?"""
     db.execute(query, (card_id, but_at))

@@ -1,4 +1,4 @@
-"""Making a folder's database ready to open: created, found sound, or backed up and migrated."""
+"""Before a database is opened, this module creates it if it is new, checks it, and migrates it if it is old."""
 
 import logging
 import sqlite3
@@ -30,11 +30,13 @@ def database_file(path: Path) -> None:
     if not path.exists():
         _create(path)
     wal = Path(f"{path}-wal")
-    # Read first: SQLite drops what it can't follow. It holds no lock on this file, so closing it releases none.
+    # The WAL is read first, because SQLite discards the frames after a damaged one. SQLite holds no lock on this file,
+    # so closing it releases none.
     wal_bytes = wal.read_bytes() if wal.exists() else b""
     found = integrity.require_sound(path)
     if wal_bytes:
-        # It checkpoints, which is not safe beside a running server.
+        # The report runs a checkpoint, which is unsafe beside a running server, so it is skipped if the folder is
+        # locked.
         with suppress(CannotRun), data_folder.reserved(data):
             _report_lost_commits(path, wal_bytes)
     if found < FORMAT:
@@ -60,7 +62,8 @@ def _upgrade(path: Path, found: int) -> None:
     """The file stays locked from before the backup until after the migration, so the backup misses no change."""
     with closing(_connect_exclusively(path)) as connection:
         copying.into_backups(path, f"-format-{found}", through=connection)
-        # A restored backup uses a rollback journal. One left by a kill would be missed by the read-only checks.
+        # A restored backup uses a rollback journal. The read-only checks would miss a journal that a kill left behind,
+        # so the migration uses a WAL.
         connection.execute("pragma journal_mode = wal")
         _migrate(connection)
 
@@ -76,12 +79,15 @@ def _connect_exclusively(path: Path) -> sqlite3.Connection:
 
 
 def _report_lost_commits(path: Path, wal_bytes: bytes) -> None:
-    """SQLite stops at a log's first bad frame without a word. What is left is whole, but older."""
+    """SQLite silently ignores a WAL from its first bad frame on, which leaves a whole but older database.
+
+    This function warns the host and saves the damaged WAL.
+    """
     with closing(sqlite3.connect(path, timeout=2)) as connection:
         (page_size,) = connection.execute("pragma page_size").fetchone()
         busy, intact, _ = connection.execute("pragma wal_checkpoint(passive)").fetchone()
         header_now = Path(f"{path}-wal").read_bytes()[:32]
-    if busy or header_now != wal_bytes[:32]:  # a running server has begun the log again
+    if busy or header_now != wal_bytes[:32]:  # Another process is using the WAL, or has restarted it.
         return
     if lost := sum(frame > intact for frame in integrity.commits_in_wal(wal_bytes, page_size)):
         kept = path.parent / data_folder.BACKUPS / f"{time.strftime('%Y-%m-%d-%H%M%S')}-damaged-wal"

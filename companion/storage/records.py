@@ -1,6 +1,6 @@
-"""The stored format of tables, log entries, cards and decks, as JSON documents.
+"""These structs define the JSON in which tables, log entries, cards and decks are stored.
 
-Stored documents must open for ever: add fields with defaults, and migrate for anything else.
+Stored documents must always open. A new field therefore needs a default, and any other change needs a migration.
 """
 
 from typing import Annotated, Literal
@@ -22,13 +22,13 @@ Layout = Literal["upright", "facing"]
 
 
 class DeckLine(Value, frozen=True):
-    """One card of a deck. `card` is a table's own copy; the library's decks hold only the key and name."""
+    """A line is one card of a deck. Only a table's copy of a deck fills in `card`; the library's decks don't."""
 
     key: str
     name: str = ""
     card: Card | None = None
-    id: int = 0  # the library card's; 0 while only its name is known
-    former: tuple[str, ...] = ()  # keys that the card has had, by which a game may have marked it as played
+    id: int = 0  # This is the library card's id, or 0 while only its name is known.
+    former: tuple[str, ...] = ()  # A game may have marked the card as played under one of these former keys.
 
 
 class Deck(Value, frozen=True):
@@ -45,14 +45,14 @@ class KnownCard(Value, frozen=True):
 
 
 class Term(Value, frozen=True, tag_field="to"):
-    """Something that one player proposes and the other accepts or declines."""
+    """A term is something that one player proposes and the other accepts or declines."""
 
 
 class Rewind(Term, frozen=True, tag="rewind"):
-    """Go back to before a move, or take one rewind or amendment back."""
+    """Go back to before a move, or take back one rewind or amendment."""
 
     before: Seq
-    drop: Dropped = ()  # these two are as in `Amend`, for a taking back that is replayed
+    drop: Dropped = ()  # `drop` and `rewind_to` work as in `Amend`, when taking something back replays later moves.
     rewind_to: Seq | None = None
 
 
@@ -61,8 +61,8 @@ class Amend(Term, frozen=True, tag="amend"):
 
     entry: Seq
     move: Move | None
-    drop: Dropped = ()  # later moves to leave out
-    rewind_to: Seq | None = None  # a later move to leave out with all that follows it
+    drop: Dropped = ()  # These later moves are left out.
+    rewind_to: Seq | None = None  # This later move is left out, with all that follow it.
 
 
 class SetOption(Term, frozen=True, tag="set_option"):
@@ -99,9 +99,9 @@ class SwapSeats(Term, frozen=True, tag="swap_seats"):
 
 
 class TakeCount(Term, frozen=True, tag="take_count"):
-    """Take over the numbers that were counted without the host."""
+    """Accept the numbers that the players counted on a phone while the host was unreachable."""
 
-    since: Seq  # the log's last entry on the board that the count began from
+    since: Seq  # This was the log's last entry when the count began.
     turn: Turn
     a: Counted
     b: Counted
@@ -126,7 +126,9 @@ class Proposal(Value, frozen=True):
 
 
 class Notice(Value, frozen=True):
-    """How a proposal or a challenge ended, or how the seats changed, kept for a player who didn't do it."""
+    """A notice tells a player how a proposal or a challenge ended, or how the seats changed, if that player didn't do
+    it.
+    """
 
     to: Seat
     ending: Ending
@@ -141,12 +143,12 @@ class Challenge(Value, frozen=True):
     rule: str | None = None
     toss: Seat | None = None
     refused: bool = False
-    on_one_phone: bool = False  # raised on a phone that logged for both
-    earlier_proposals: tuple[str, ...] = ()  # those that were already waiting, and so are no remedy for it
+    on_one_phone: bool = False  # The challenge was raised on a phone that logged for both seats.
+    earlier_proposals: tuple[str, ...] = ()  # These were already waiting, so they don't settle the challenge.
 
     @property
     def closer(self) -> Seat:
-        """The one seat that may end it alone."""
+        """This is the only seat that may close the challenge alone."""
         return self.toss or self.by
 
 
@@ -163,19 +165,23 @@ class SeatRequest(Value, frozen=True):
 
 
 class Takeover(Value, frozen=True):
-    """A seat taken from a phone, the `owner`, that held it or logged for it. It is kept until that phone answers."""
+    """A seat was taken from the device `owner`, which held it or logged for it.
+
+    The record is kept until that device answers.
+    """
 
     seat: Seat
     owner: str
     owners_seat: Seat
     taker: str | None = None
-    shared: bool = True  # the owner was logging for both
+    shared: bool = True  # The owner was logging for both seats.
     shared_unasked: bool = False
-    reversible: bool = True  # nobody agreed to it
+    reversible: bool = True  # Nobody agreed to the takeover, so the owner may reverse it.
 
 
 class Player(Value, frozen=True):
-    device_id: str | None = msgspec.field(name="holder", default=None)  # the hash of a browser's or a script's secret
+    # This is the hash of a browser's or a script's secret.
+    device_id: str | None = msgspec.field(name="holder", default=None)
     name: str = ""
     deck: Deck | None = None
 
@@ -185,25 +191,28 @@ class TableRecord(Value, frozen=True):
     code: str
     created: float
     players: dict[Seat, Player]
-    display: str | None = None  # the holder of a screen that opened the table without sitting down
-    shared_by: Seat | None = None  # this seat's phone logs for both
-    shared_unasked: bool = False  # the other seat's phone was away, and never agreed to that
+    display: str | None = None  # This device opened the table without taking a seat.
+    shared_by: Seat | None = None  # This seat's phone logs for both seats.
+    shared_unasked: bool = False  # The other seat's phone was away, and never agreed to the sharing.
     layout: Layout = "upright"
     house_rules: tuple[str, ...] = ()
     turn_limit: int = 0
-    proposals: tuple[Proposal, ...] = ()  # oldest first
+    proposals: tuple[Proposal, ...] = ()  # The oldest comes first.
     notices: tuple[Notice, ...] = ()
     challenge: Challenge | None = None
-    seat_requests: tuple[SeatRequest, ...] = msgspec.field(name="claims", default=())  # oldest first
-    takeover: Takeover | None = None  # the latest
-    earlier_takeovers: tuple[Takeover, ...] = ()  # oldest first
-    recent_requests: tuple[str, ...] = ()  # of commands that left no log entry
+    seat_requests: tuple[SeatRequest, ...] = msgspec.field(name="claims", default=())  # The oldest comes first.
+    takeover: Takeover | None = None  # This is the latest takeover.
+    earlier_takeovers: tuple[Takeover, ...] = ()  # The oldest comes first.
+    recent_requests: tuple[str, ...] = ()  # These are the request ids of commands that left no log entry.
     earlier_wins: tuple[int, int] = (0, 0)
-    earlier_pair: dict[Seat, Player] | None = None  # who won those, without their decks
+    # `earlier_wins` belongs to these players, stored without their decks.
+    earlier_pair: dict[Seat, Player] | None = None
     rematch: str | None = None
     group: int = 1
-    absent_at_end: tuple[str, ...] = ()  # the phones that another phone stood in for, unasked, when the game ended
-    swapped_after: tuple[int, ...] = ()  # the log's last entry at each swap of seats; two at one entry cancel out
+    # When the game ended, another phone was logging for these devices without their consent.
+    absent_at_end: tuple[str, ...] = ()
+    # Each swap of seats adds the number of the log's last entry. Two swaps at one entry cancel out.
+    swapped_after: tuple[int, ...] = ()
 
     @property
     def proposal(self) -> Proposal | None:
@@ -219,13 +228,13 @@ class TableRecord(Value, frozen=True):
 
 
 class Entry(Value, frozen=True):
-    """One row of a game's log.
+    """An entry is one row of a game's log, and `seq` is its number.
 
-    `head` is the move whose position is current after this entry: its own `seq` for a move, an earlier one for an
-    undo or a note. A move's `parent` is the head before it, so the moves that stand form a chain down to entry 0.
+    `head` is the move whose position is current after this entry: the entry's own `seq` for a move, and an earlier one
+    for an undo or a note. A move's `parent` is the head before it, so the moves in force form a chain down to entry 0.
 
-    Rows never change. An amendment stores new versions of the moves that it replays, and `revisions` lists the
-    entries that have stored such versions, by their `seq`. A move stands as the latest of those has it.
+    Rows never change. An amendment stores new versions of the moves that it replays. `revisions` lists the `seq` of
+    each entry that has stored such versions, and a move's version in force is the one from the latest of them.
     """
 
     seq: int
@@ -237,7 +246,7 @@ class Entry(Value, frozen=True):
     state: State
     head: int
     parent: int | None
-    used: tuple[float, float]  # seconds on each seat's clock
+    used: tuple[float, float]  # These are the seconds on each seat's clock.
     turn_used: float
     revisions: tuple[int, ...] = ()
 

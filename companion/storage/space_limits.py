@@ -1,4 +1,7 @@
-"""Room in a group and on the disk. What is new is refused first, so that running games can finish."""
+"""These checks limit a group's bytes and protect a nearly full disk.
+
+New things are refused first, so that running games can finish.
+"""
 
 import shutil
 
@@ -7,8 +10,8 @@ from companion.storage.database import FIRST_GROUP, Database
 
 MEGABYTE = 10**6
 GROUP_MEGABYTES = 1000
-FIRST_GROUP_MEGABYTES = 10_000  # without groups, it holds everybody's games
-MEGABYTES_TO_FINISH = 100  # past the group's limit, for running games alone
+FIRST_GROUP_MEGABYTES = 10_000  # On a server without groups, the first group holds everybody's games.
+MEGABYTES_TO_FINISH = 100  # Only running games may use this much beyond the group's limit.
 LOW_DISK_MEGABYTES = 500
 _SMALL_DISKS_SHARE = 0.1
 _SHARE_FOR_RUNNING_GAMES = 0.2
@@ -36,7 +39,7 @@ def require_in_group(db: Database) -> None:
 
 
 def require_for_running_game(db: Database, adding: int = 0) -> None:
-    """A group that was over the limit before there was one has the same room to finish its games."""
+    """A group that was already over the limit at the upgrade to format 3 gets the same extra room for its games."""
     now, at_upgrade = _sizes(db)
     if now + adding >= max(_limit(db), at_upgrade) + MEGABYTES_TO_FINISH * MEGABYTE:
         raise OverLimit("This group has no room left for that. A move that ends the game is still logged.")
@@ -44,13 +47,13 @@ def require_for_running_game(db: Database, adding: int = 0) -> None:
 
 def _is_disk_low(db: Database, share: float) -> bool:
     disk = shutil.disk_usage(db.path.parent)
-    # The file never shrinks, but it uses again the pages of what was deleted.
+    # The file never shrinks, but SQLite reuses the pages of deleted rows.
     reusable: int = db.execute("pragma freelist_count").fetchone()[0] * db.execute("pragma page_size").fetchone()[0]
     return disk.free + reusable < share * min(LOW_DISK_MEGABYTES * MEGABYTE, disk.total * _SMALL_DISKS_SHARE)
 
 
 def require_on_disk(db: Database) -> None:
-    """For a new group or an upload."""
+    """Refuse a new group or an upload when the disk is nearly full."""
     if _is_disk_low(db, 1):
         raise Unsaved("The host's disk is nearly full, so it takes no new groups or files. Running games go on.")
 

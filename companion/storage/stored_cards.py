@@ -1,7 +1,7 @@
-"""SQL for the library's cards.
+"""These queries read and write the library's cards.
 
-A card's identity is its row. `links` maps each card that it summons to a row, and is followed on every read, so an
-edit reaches any number of summoners at once. `card_aliases` holds what each row was known by before.
+A card is identified by its row's id. `links` maps each card that it summons to a row. Links are followed on every read,
+so editing a card updates all its summoners at once. `card_aliases` holds each card's former keys.
 """
 
 import logging
@@ -38,7 +38,7 @@ def _placeholder(card_id: int) -> Card:
 
 
 def _stored(row: Any) -> tuple[Card, str, dict[str, int]]:
-    """A damaged card keeps its place and its text, so that it can be typed again."""
+    """Decode a row. A damaged card becomes a placeholder that keeps its text, so that a player can type it again."""
     text = row[2].decode(errors="replace")
     try:
         return _card(row[1]), text, _links(row[4]) if row[4] else {}
@@ -47,7 +47,10 @@ def _stored(row: Any) -> tuple[Card, str, dict[str, int]]:
 
 
 def _known(db: Database, row: Any, met: dict[int, Card | None] | None = None, depth: int = 0) -> KnownCard:
-    """`met` holds the cards resolved so far, and None for those under way: cards may summon one another."""
+    """Decode a row, and replace each summon with the current version of its linked card.
+
+    `met` holds the cards resolved so far, and None for those being resolved, because cards may summon one another.
+    """
     card_id, (card, text, links) = row[0], _stored(row)
     if links and depth < MAX_NESTING:
         seen: dict[int, Card | None] = {card_id: None} if met is None else met
@@ -63,7 +66,7 @@ def _known(db: Database, row: Any, met: dict[int, Card | None] | None = None, de
                 return copy
             return replace(now, attack=copy.attack, health=copy.health) if card_keys.prints_numbers(text, copy) else now
 
-        with suppress(ValueError):  # together they pass a card's limits
+        with suppress(ValueError):  # With its current summons the card would exceed its limits, so it stays as stored.
             card = with_summons(card, current)
     return KnownCard(card_id, card, text, bool(row[3]))
 
@@ -82,7 +85,7 @@ def by_id(db: Database, card_id: int) -> KnownCard | None:
 
 
 def by_version(db: Database, version_id: int) -> KnownCard:
-    """An earlier version, which summons what its summons have since become."""
+    """Return an earlier version of a card, with the current versions of the cards that it summons."""
     return _known(db, _version_row(db, version_id))
 
 
@@ -91,7 +94,7 @@ def _version_row(db: Database, version_id: int) -> Any:
 
 
 def by_ids(db: Database, ids: list[int]) -> dict[int, KnownCard]:
-    """In the order of `ids`."""
+    """Return the cards in the order of `ids`."""
     query = f"select {_COLUMNS} from cards where id in (select value from json_each(?)) and +group_id = ?"
     rows = {row[0]: row for row in db.execute(query, (as_json(ids), db.group))}
     return {card_id: _known(db, rows[card_id]) for card_id in ids if card_id in rows}
@@ -107,7 +110,7 @@ def held_keys(db: Database, keys: Iterable[str]) -> set[str]:
 
 
 def by_name(db: Database, key: str) -> KnownCard | None:
-    """The card with this key, or else the only one whose name differs just in accents and punctuation."""
+    """Return the card with this key, or else the only card whose name differs just in accents and punctuation."""
     if exact := by_key(db, key):
         return exact
     alike = _select(db, "loose = ? and not removed limit 2", card_keys.loose_key(key))
@@ -115,7 +118,7 @@ def by_name(db: Database, key: str) -> KnownCard | None:
 
 
 def merge_target(db: Database, card_id: int) -> int:
-    """The card itself, or the one that it has been merged into."""
+    """Return the id of the card that this one was finally merged into, or its own id if it was not merged."""
     query = "select merged_into from cards where id = ? and merged_into is not null"
     while row := db.execute(query, (card_id,)).fetchone():
         card_id = row[0]
@@ -137,7 +140,7 @@ def current_card(db: Database, card_id: int) -> KnownCard | None:
 
 
 def by_alias(db: Database, alias: str) -> KnownCard | None:
-    """What has become of the card that once had this key, loose key or fingerprint."""
+    """Return the current version of the card that once had this key, loose key or fingerprint."""
     query = "select card_id from card_aliases where group_id = ? and alias = ?"
     row = db.execute(query, (db.group, alias)).fetchone()
     return current_card(db, row[0]) if row else None
@@ -148,7 +151,10 @@ def _played_as(db: Database, key: str) -> KnownCard | None:
 
 
 def pinned(db: Database, key: str) -> str:
-    """A played card's key, after the id of the card that it means now. Another card may come to bear that key."""
+    """Return a "pin": a played card's key, prefixed with the id of the library card that has it.
+
+    The id is needed because another card may take that key later.
+    """
     found = _played_as(db, key)
     return f"{found.id}{key}" if found else key
 
@@ -164,7 +170,7 @@ def by_pin(db: Database, pin: str) -> KnownCard | None:
 
 
 def former_keys(db: Database, ids: Iterable[int]) -> dict[int, tuple[str, ...]]:
-    """Those that no other card has taken since."""
+    """Return each card's former keys, without those that another card has taken since."""
     query = """select card_id, alias from card_aliases
                where card_id in (select value from json_each(?)) and substr(alias, 1, 1) in ('@', '#')
                and not exists (select 1 from cards
@@ -176,7 +182,7 @@ def former_keys(db: Database, ids: Iterable[int]) -> dict[int, tuple[str, ...]]:
 
 
 def former_names_of(db: Database, card_id: int) -> list[str]:
-    """What texts may still call this card: the former names of it, and of every card merged into it."""
+    """Return the former names of this card and of every card merged into it, since texts may still use them."""
     query = """with recursive doubles (id) as (
                    select ? union select cards.id from doubles join cards on merged_into = doubles.id)
                select id from doubles"""
@@ -185,7 +191,10 @@ def former_names_of(db: Database, card_id: int) -> list[str]:
 
 
 def former_names(db: Database, limit: int, text: str = "") -> list[tuple[str, int]]:
-    """Of summon-only cards, since texts still call them so. Those most like a word of this text come first."""
+    """Return the former names of summon-only cards, since texts may still use them.
+
+    The names most like a word of this text come first.
+    """
     query = """select substr(alias, 2), card_id from card_aliases cross join cards on card_id = id
                where card_aliases.group_id = ? and alias >= '@' and alias < 'A' and cost is null
                order by instr(?2, substr(alias, 2)) = 0, instr(?2, substr(alias, 2, 3)) = 0 limit ?3"""
@@ -198,18 +207,18 @@ def count(db: Database, *, removed: bool = False) -> int:
 
 
 def weight(card: Card, text: str) -> int:
-    """The bytes that a card counts for against the library's limit."""
+    """Return the bytes that a card counts against the library's limit."""
     return len(msgspec.json.encode(card)) + len(text.encode())
 
 
 def totals(db: Database) -> tuple[int, int]:
-    """How many cards the library holds, and their weight."""
+    """Return the number of cards in the library, and their weight in bytes."""
     row = db.execute("select held, weight from card_totals where group_id = ?", (db.group,)).fetchone()
     return (row[0], row[1]) if row else (0, 0)
 
 
 def names(db: Database) -> list[tuple[int, str]]:
-    """Each named card's id, and its name in lower case."""
+    """Return each named card's id, and its name in lower case."""
     query = "select id, substr(key, 2) from cards where group_id = ? and key >= '@' and not removed"
     return db.execute(query, (db.group,)).fetchall()
 
@@ -217,7 +226,10 @@ def names(db: Database) -> list[tuple[int, str]]:
 def matching(
     db: Database, query: str = "", *, removed: bool = False, limit: int = -1, skip: int = 0
 ) -> list[KnownCard]:
-    """Cards whose name, numbers, tribes or text hold every word of the query; names that begin with it come first."""
+    """Return the cards whose name, numbers, tribes or text contain every word of the query.
+
+    Names that begin with the query come first.
+    """
     return list(by_ids(db, matching_ids(db, query, removed=removed, limit=limit, skip=skip)).values())
 
 
@@ -238,7 +250,7 @@ def every(db: Database) -> Iterator[KnownCard]:
 
 
 def each(db: Database, ids: list[int]) -> Iterator[KnownCard]:
-    """Fetched a little at a time, so that the caller may yield between cards."""
+    """Fetch the cards in batches, so that the caller may let other requests run between cards."""
     for start in range(0, len(ids), _BATCH):
         yield from by_ids(db, ids[start : start + _BATCH]).values()
 
@@ -253,7 +265,7 @@ def most_used(db: Database, cost: int | None, limit: int) -> list[KnownCard]:
 
 
 def summon_only_in(db: Database, text: str, limit: int) -> list[KnownCard]:
-    """The summon-only cards whose names begin most like a word of this text."""
+    """Return the summon-only cards, beginning with those whose names are most like a word of this text."""
     query = """select id from cards where group_id = ?1 and cost is null and not removed and key >= '@'
                order by instr(?2, substr(loose, 2)) = 0, instr(?2, substr(loose, 2, 3)) = 0, uses desc limit ?3"""
     return list(by_ids(db, [row[0] for row in db.execute(query, (db.group, loose(text), limit))]).values())
@@ -268,7 +280,7 @@ def unnamed_with_text(db: Database, cost: int | None, text: str) -> list[KnownCa
 
 
 def played_by(db: Database, device_id: str) -> list[KnownCard]:
-    """What this browser has played lately, most often first."""
+    """Return the cards that this device has played lately, the most often played first."""
     query = """select coalesce(merged_into, id) as standing
                from (select card_id, rowid as play from plays where holder = ? order by rowid desc limit ?)
                cross join cards on card_id = id where group_id = ?
@@ -278,7 +290,7 @@ def played_by(db: Database, device_id: str) -> list[KnownCard]:
 
 
 def _links_json(db: Database, card: Card, text: str, before: Collection[int]) -> str:
-    """A link to a card that has been merged away stays as it is, for when that card is brought back."""
+    """A link to a merged card keeps that card's id, so that undoing the merge also restores the link."""
     links, standing_for = {}, {merge_target(db, one): one for one in before} | {one: one for one in before}
     for copy in summoned_by(card.all_effects()):
         entry = by_key(db, copy.key)
@@ -296,7 +308,7 @@ def _columns(db: Database, card: Card, text: str, linked_before: Collection[int]
 
 
 def insert(db: Database, card: Card, text: str, *, kept: bool) -> int:
-    """A card that is not `kept` was only learned at a table, and goes again if every play of it is undone."""
+    """A card that is not `kept` was only learned at a table, and is deleted if every play of it is undone."""
     query = """insert into cards (key, loose, cost, search, card, text, links, tribes, kept, group_id, read_by)
                values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"""
     return db.execute(query, (*_columns(db, card, text), kept, db.group, EDITION)).lastrowid or 0
@@ -316,13 +328,13 @@ def update(db: Database, card_id: int, card: Card, text: str, *, kept: bool) -> 
 
 
 def relink_as(db: Database, card_id: int, version_id: int) -> None:
-    """After an earlier version's text has come back, it summons the cards that it did then."""
+    """Restore the links of an earlier version, after that version's text has been restored."""
     (card, text, _), (_, _, links) = _stored(_row(db, card_id)), _stored(_version_row(db, version_id))
     _write(db, card_id, _columns(db, card, text, links.values()), kept=True)
 
 
 def correct(db: Database, known: KnownCard, card: Card) -> None:
-    """Another reading of the same text. A summon that now reads differently is no longer the card that it was."""
+    """Store another reading of the same text. A summon that reads differently loses its old link."""
     old, text, links = _stored(_row(db, known.id))
     _add_former_aliases(db, known.id, old, card)
     _add_former_aliases(db, known.id, known.card, card)
@@ -353,7 +365,10 @@ def add_alias(db: Database, card_id: int, alias: str) -> None:
 
 
 def unnamed_summoners(db: Database, limit: int) -> list[tuple[str, KnownCard]]:
-    """With the keys that they are stored under, which an edit of what they summon outdates."""
+    """Return the nameless cards that summon library cards, each with its stored key.
+
+    Editing a summoned card makes that key out of date.
+    """
     query = (
         f"select {_COLUMNS}, key from cards where group_id = ? and key < '@' and not removed and links != '' limit ?"
     )
@@ -370,11 +385,11 @@ def remove(db: Database, card_id: int) -> None:
 
 
 def merge(db: Database, duplicate: KnownCard, kept: KnownCard) -> None:
-    """Decks, summons and plays still hold the double, so `bring_back` mends them all."""
+    """Decks, summons and plays keep the duplicate's id, so `bring_back` undoes the merge for all of them."""
     for one in (duplicate, kept):
         if not one.removed:
             stored_decks.pin(db, one.card.key, one.id)
-    _transfer_uses(db, duplicate.id, -1)  # it may have been merged into another before
+    _transfer_uses(db, duplicate.id, -1)  # The duplicate may have been merged into another card before.
     keep(db, kept.id)
     _add_former_aliases(db, duplicate.id, duplicate.card, kept.card)
     db.execute("update cards set removed = 1, kept = 1, merged_into = ? where id = ?", (kept.id, duplicate.id))
@@ -387,7 +402,7 @@ def bring_back(db: Database, card_id: int) -> None:
 
 
 def unmerge_removed(db: Database, card_id: int, into: int | None) -> None:
-    """A card that was merged while it was removed stays removed, and stands for what it did before."""
+    """Undo the merge of a card that was already removed. The card stays removed, and points at `into` again."""
     _transfer_uses(db, card_id, -1)
     db.execute("update cards set merged_into = ? where id = ?", (into, card_id))
     _transfer_uses(db, card_id, 1)

@@ -1,4 +1,4 @@
-"""SQL for the library's decks."""
+"""These queries read and write the library's decks."""
 
 import logging
 
@@ -38,7 +38,7 @@ def called(db: Database, name: str) -> list[Deck]:
 
 
 def removed(db: Database) -> list[Deck]:
-    """The latest first."""
+    """Return the removed decks, the latest removal first."""
     return _select(db, "removed order by removed desc")
 
 
@@ -60,8 +60,11 @@ def update(db: Database, deck: Deck) -> None:
 
 
 def pin(db: Database, key: str, card_id: int) -> None:
-    """Lines that were pasted before their card came find it by name alone, so they need its id before that changes."""
-    # Only a line with an id ends in a digit.
+    """Give the card's id to the deck lines that know only its name, so that they still find it after a rename.
+
+    Such lines were pasted before the card was added.
+    """
+    # A line with an id ends in a digit, so this condition skips the decks whose lines all have one.
     for deck in _select(db, """instr(lines, '"}')"""):
         waiting = {line for line in deck.lines if not line.id and loose_key(line.key) == loose_key(key)}
         if waiting:
@@ -70,7 +73,7 @@ def pin(db: Database, key: str, card_id: int) -> None:
 
 
 def remove(db: Database, deck_id: int) -> None:
-    """`removed` numbers a group's removals, and only the latest are kept."""
+    """The column `removed` numbers a group's removals, and only the latest `REMOVED_KEPT` decks are kept."""
     (latest,) = db.execute("select coalesce(max(removed), 0) from decks where group_id = ?", (db.group,)).fetchone()
     query = "update decks set removed = ? where group_id = ? and id = ? and not removed"
     db.execute(query, (latest + 1, db.group, deck_id))

@@ -1,4 +1,4 @@
-"""SQL for tables, their logs and who sits at them."""
+"""These queries read and write tables, their logs, their members and their seat links."""
 
 import logging
 import sqlite3
@@ -38,13 +38,13 @@ _reported: set[str] = set()
 
 
 class Damaged(Unsaved):
-    """One game can't be read. Every other game is untouched."""
+    """One game can't be read. Other games are not affected."""
 
 
 def _damaged(table_id: str) -> Damaged:
     if table_id not in _reported:
         _reported.add(table_id)
-        # A whole id opens its game, so the log gets only the start of it.
+        # Anybody with the whole id can open the game, so only its start is printed.
         logger.error("The stored game %s... is damaged. Other games are not affected.", table_id[:6])
     return Damaged("This game is damaged in the host's database. Other games are fine, and a backup may hold this one.")
 
@@ -90,7 +90,7 @@ def table_id_for_code(db: Database, code: str) -> str | None:
 
 
 def code_of(db: Database, table_id: str) -> str:
-    """Known even when the game itself can't be read."""
+    """The code has its own column, so it is known even when the game is damaged."""
     return str(db.execute("select code from tables where id = ?", (table_id,)).fetchone()[0])
 
 
@@ -103,7 +103,7 @@ def delete_if_unstarted(db: Database, table_id: str) -> bool:
 
 
 def running_table_ids(db: Database) -> list[str]:
-    """Every game that is not known to be over, the one last played first."""
+    """Return every game that is not known to be over, the most recently played first."""
     rows = db.execute(
         """select id from tables join entries
            on table_id = id and seq = (select max(seq) from entries where table_id = id)
@@ -156,7 +156,7 @@ def _latest_versions(db: Database, table_id: str, columns: str, seqs: str, revis
 
 
 def entries(db: Database, table_id: str, seqs: Sequence[int], revisions: Revisions = ()) -> list[Entry]:
-    """These entries, in this order: as first logged, or as these amendments have them."""
+    """Return these entries in this order, each as the latest of these revisions has it, or else as first logged."""
     wanted = as_json(list(seqs))
     rows = db.execute(f"select {_ENTRY} from entries where table_id = ? and seq {_AMONG}", (table_id, wanted))
     found = {row[0]: _read(table_id, _entry, row) for row in rows.fetchall()}
@@ -175,12 +175,12 @@ def last_entry(db: Database, table_id: str) -> Entry:
 
 
 def head(db: Database, table_id: str, last: Entry) -> Entry:
-    """The move whose position is current after this entry."""
+    """Return the move whose position is current after this entry."""
     return last if last.head == last.seq else entry(db, table_id, last.head, last.revisions)
 
 
 def facts(db: Database, table_id: str, seqs: Sequence[int], revisions: Revisions = ()) -> list[tuple[Fact, ...]]:
-    """Like `entries`, without the cost of reading positions."""
+    """Return only the facts of these entries, which saves the cost of decoding their positions."""
     wanted, column = as_json(list(seqs)), "cast(facts as blob)"
     rows = db.execute(f"select seq, {column} from entries where table_id = ? and seq {_AMONG}", (table_id, wanted))
     stored = {row[0]: row[1:] for row in rows} | _latest_versions(db, table_id, column, wanted, revisions)
@@ -188,7 +188,7 @@ def facts(db: Database, table_id: str, seqs: Sequence[int], revisions: Revisions
 
 
 def chain(db: Database, table_id: str, head_seq: int, revisions: Revisions) -> list[int]:
-    """Entry 0 and the moves that lead from it to this one."""
+    """Return the numbers of entry 0 and of the moves that lead from it to `head_seq`."""
     query = "select seq, parent from entries where table_id = ? and seq <= ? and parent is not null"
     parents = dict(db.execute(query, (table_id, head_seq)).fetchall())
     for revision in revisions:
@@ -213,7 +213,7 @@ def move_seqs(db: Database, table_id: str) -> set[int]:
 
 
 class ReplayedEntry(NamedTuple):
-    """A replayed move, ready to be stored."""
+    """An amendment replayed this move, and its fields are encoded for storing."""
 
     seq: int
     parent: int
@@ -223,7 +223,7 @@ class ReplayedEntry(NamedTuple):
 
 
 def add_versions(db: Database, table_id: str, revision: int, versions: Iterable[ReplayedEntry]) -> None:
-    """They count only once an entry names their revision, so they may be written a few at a time."""
+    """Replayed moves take effect only once an entry lists their revision, so they may be written in batches."""
     for version in versions:
         db.execute("insert into replayed values (?, ?, ?, ?, ?, ?, ?)", (table_id, revision, *version))
 
@@ -238,7 +238,7 @@ def count_versions(db: Database, table_id: str) -> int:
 
 
 def bytes_logged(db: Database, table_id: str, after: int, last: int) -> int:
-    """Of the entries in this range, and of the replays that they put in force."""
+    """Return the size of the entries in this range, and of the replayed moves that they put in force."""
     size = "length(cast(move as blob)) + length(cast(facts as blob)) + length(cast(state as blob))"
     query = f"""select (select total({size}) from entries where table_id = ?1 and seq > ?2 and seq <= ?3)
                 + (select total({size}) from replayed where table_id = ?1 and revision > ?2 and revision <= ?3)"""
@@ -246,7 +246,10 @@ def bytes_logged(db: Database, table_id: str, after: int, last: int) -> int:
 
 
 def damaged_ids(connection: sqlite3.Connection) -> list[str]:
-    """Read every game of a database in the current format through. Too slow for the event loop."""
+    """Decode every game in a database of the current format, and list those that fail.
+
+    This is too slow to run on the event loop.
+    """
     damaged: dict[str, None] = {}
     for query, decode in (
         (f"select id, {_RECORD} from tables", lambda row: _decode_record(row[0])),
@@ -266,7 +269,7 @@ def has_request(db: Database, table_id: str, request: str) -> bool:
 
 
 def add_member(db: Database, device_id: str, table_id: str, now: float) -> None:
-    """A game that was taken off this holder's list comes back."""
+    """Put the table on the device's list of games, even if the device had hidden it."""
     db.execute(
         """insert into members (holder, table_id, joined) values (?, ?, ?)
            on conflict (holder, table_id) do update set hidden = 0""",
@@ -290,7 +293,7 @@ def _readable(rows: Iterable[Any]) -> Iterator[TableRecord]:
 
 
 def tables_of(db: Database, device_id: str, *, hidden_too: bool = False, limit: int = -1) -> list[TableRecord]:
-    """Newest first, without any that is damaged."""
+    """Return the device's tables, the last joined first, without any that is damaged."""
     rows = db.execute(
         f"""select id, {_RECORD} from tables join (
                 select table_id, joined from members where holder = ? and (? or not hidden) order by joined desc limit ?

@@ -1,4 +1,4 @@
-"""SQL for groups, their phones, and the guests at their door. `db.group` says which group is meant."""
+"""These queries read and write groups, their phones and their admissions. `db.group` says which group is meant."""
 
 from typing import Annotated, Literal, NamedTuple
 
@@ -11,13 +11,13 @@ from companion.storage.database import Database
 from companion.storage.records import HouseRuleText
 from companion.storage.stored_games import as_json
 
-NO_GROUP = 0  # holds nothing, and has no row
+NO_GROUP = 0  # This id has no row, so queries for it find nothing.
 MAX_HOUSE_RULES = 20
 Step = Literal["asked", "offered"]
 
 
 class TableDefaults(Value, frozen=True):
-    """What a group begins each new table with."""
+    """Each new table of a group begins with these settings."""
 
     house_rules: Annotated[tuple[HouseRuleText, ...], Meta(max_length=MAX_HOUSE_RULES)] = ()
     turn_limit: Annotated[int, Meta(ge=0, le=900)] = 0
@@ -26,7 +26,7 @@ class TableDefaults(Value, frozen=True):
 
 class Group(NamedTuple):
     id: int
-    key: str  # the secret in its link
+    key: str  # This is the secret in the group's link.
     name: str
     created: float
 
@@ -52,7 +52,7 @@ def insert(db: Database, key: str, now: float) -> int:
 
 
 def group(db: Database) -> Group | None:
-    """None once it has been deleted, which takes its key first."""
+    """Return None from the moment that the group's deletion begins, since that clears its key first."""
     row = db.execute(f"{_GROUP} where id = ? and key is not null", (db.group,)).fetchone()
     return Group(*row) if row else None
 
@@ -63,7 +63,7 @@ def by_key(db: Database, key: str) -> Group | None:
 
 
 def of_device(db: Database, device_id: str) -> list[Group]:
-    """The one last chosen first."""
+    """Return the device's groups, the most recently chosen first."""
     query = f"{_GROUP} join phones on group_id = groups.id where holder = ? order by chosen desc"
     return [Group(*row) for row in db.execute(query, (device_id,))]
 
@@ -124,7 +124,7 @@ def add_phone(db: Database, device_id: str, name: str, device: str, now: float) 
 
 
 def choose(db: Database, device_id: str, now: float) -> None:
-    # Later than its other groups', whatever the clock's resolution.
+    # The time is made later than that of the device's other groups, even if the clock is coarse.
     db.execute(
         """update phones set chosen = max(:now, (select max(chosen) + 0.001 from phones where holder = :holder))
            where group_id = :group and holder = :holder""",
@@ -145,7 +145,7 @@ def delete_phones(db: Database) -> None:
 
 
 def tables_naming(db: Database, device_id: str) -> list[str]:
-    """The ids of the group's tables at which this phone has sat, and whose records still name it."""
+    """Return the ids of the group's tables at which this device has sat, and whose records still name it."""
     query = """select id from members join tables on id = table_id
                where holder = :holder and group_id = :group and instr(record, :holder)"""
     return [row[0] for row in db.execute(query, {"holder": device_id, "group": db.group})]
@@ -169,7 +169,7 @@ def add_copy_offer(db: Database, device_id: str) -> None:
 
 
 def copy_offers(db: Database, device_id: str) -> list[int]:
-    """The groups whose only phone lost its seat to this one."""
+    """Return the groups that this device is offered a copy of, because it took over their only phone's seat."""
     query = "select id from rescues join groups on id = group_id where holder = ? and key is not null"
     return [row[0] for row in db.execute(query, (device_id,))]
 

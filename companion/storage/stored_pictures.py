@@ -1,10 +1,13 @@
-"""SQL for cards' pictures. They live in the database, so every backup holds them."""
+"""These queries read and write cards' pictures. Pictures are stored in the database, so every backup holds them."""
 
 from companion.storage.database import Database
 
 
 def image(db: Database, picture_id: str, *, tile: bool) -> bytes | None:
-    """From any group: the id is a hash that only those who were shown the card have, a table's watchers among them."""
+    """Look in every group, because a table's watchers need its pictures too.
+
+    The id is a hash, so only somebody who was shown the card can know it.
+    """
     row = db.execute(f"select {'tile' if tile else 'image'} from pictures where id = ?", (picture_id,)).fetchone()
     return row[0] if row else None
 
@@ -26,9 +29,9 @@ def insert(db: Database, picture_id: str, now: float, whole: bytes, tile: bytes)
 
 
 def delete_unused(db: Database, before: float, limit: int) -> bool:
-    """Old pictures that no game has shown and no card has, not even a removed one or an earlier version.
+    """Delete a batch of old pictures that no game has shown and no card uses. Return False if none was left.
 
-    False once none is left.
+    Removed cards and earlier versions count as using their pictures.
     """
     deleted = db.execute(
         """delete from pictures where rowid in (

@@ -1,4 +1,7 @@
-"""SQL for results. One stands by itself, so it outlives a list that hides its game, and can move to another server."""
+"""These queries read and write the results of finished games.
+
+A result doesn't depend on its game's rows, so it can be moved to another server.
+"""
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -24,7 +27,7 @@ _keys = msgspec.json.Decoder(tuple[str, ...]).decode
 
 
 class Result(Value, frozen=True):
-    """One seat's side of a finished game."""
+    """A result describes a finished game from one seat's side."""
 
     game: _Label
     seat: Seat
@@ -34,7 +37,8 @@ class Result(Value, frozen=True):
     opponent: _Label = ""
     deck_id: Seq | None = None
     deck: _Label = ""
-    cards: Annotated[tuple[_Key, ...], Meta(max_length=_MAX_CARDS)] = ()  # of those played: see `stored_cards.pinned`
+    # These are the pins of the cards played: see `stored_cards.pinned`.
+    cards: Annotated[tuple[_Key, ...], Meta(max_length=_MAX_CARDS)] = ()
 
 
 class ResultCount(NamedTuple):
@@ -59,7 +63,7 @@ def has_played(db: Database, device_id: str) -> bool:
 
 
 def add(db: Database, result: Result, device_id: str | None = None) -> bool:
-    """False if the group has this one already."""
+    """Return False if the group already has this result."""
     *plain, cards = msgspec.structs.astuple(result)
     query = f"insert or ignore into results (group_id, holder, {_COLUMNS}) values (?{', ?' * 10})"
     return bool(db.execute(query, (db.group, device_id, *plain, as_json(cards))).rowcount)
@@ -75,7 +79,7 @@ def count(db: Database) -> int:
 
 
 def _result(row: Any) -> Result:
-    """A damaged list of cards still leaves who won."""
+    """A result whose list of cards is damaged still says who won."""
     result = Result(*row[:-1])
     with suppress(msgspec.DecodeError, ValueError):
         result = msgspec.structs.replace(result, cards=_keys(row[-1]))
@@ -88,7 +92,7 @@ def cards_of(db: Database, game: str, seat: Seat) -> tuple[str, ...]:
 
 
 def every(db: Database) -> Iterator[Result]:
-    """Read a few at a time, so the reader may yield between them."""
+    """Fetch the results in batches, so that the caller may let other requests run between them."""
     query = f"{_SELECT} and (game, seat) > (?, ?) order by game, seat limit ?"
     after = ("", "")
     while rows := db.execute(query, (db.group, *after, _BATCH)).fetchall():
@@ -97,14 +101,14 @@ def every(db: Database) -> Iterator[Result]:
 
 
 def of_device(db: Database, device_id: str) -> list[ResultCount]:
-    """One browser's games in all its groups, the latest last."""
+    """Count one device's games in all its groups. The most recent opponent and deck come last."""
     query = """select opponent, deck, outcome, count(*) from results where holder = ?
                group by opponent, deck, outcome order by max(ended)"""
     return [ResultCount(*row) for row in db.execute(query, (device_id,))]
 
 
 def listed(db: Database, device_id: str, *, finished: bool, limit: int, skip: int = 0) -> list[str]:
-    """The ids of the tables on one browser's list, the one last joined first."""
+    """Return the ids of the tables on one device's list, the last joined first."""
     rows = db.execute(
         """select id from members join tables on id = table_id where members.holder = ? and not hidden
            and exists (select 1 from results where results.group_id = tables.group_id and game = tables.id) = ?

@@ -1,4 +1,4 @@
-"""SQL for scans that await their review."""
+"""These queries read and write the scans that await their review."""
 
 from typing import NamedTuple
 
@@ -21,7 +21,7 @@ def update(db: Database, scan_id: str, expires: float, review: bytes) -> None:
 
 
 def group_and_review(db: Database, scan_id: str, device_id: str, now: float) -> tuple[int, bytes] | None:
-    """From any group, since the browser may have turned to another."""
+    """Look in every group, because the device may have switched groups since the scan."""
     query = "select group_id, review from scans where id = ? and holder = ? and expires > ?"
     row = db.execute(query, (scan_id, device_id, now)).fetchone()
     return (row[0], row[1]) if row else None
@@ -33,14 +33,14 @@ def of_device(db: Database, device_id: str, now: float) -> list[UnsavedScan]:
 
 
 def cards_held(db: Database, device_id: str, now: float) -> tuple[int, int]:
-    """By this browser in the group, and by the whole group."""
+    """Count the group's scanned cards that await review: first this device's, then everybody's."""
     query = "select total(cards * (holder = ?)), total(cards) from scans where group_id = ? and expires > ?"
     own, everybody = db.execute(query, (device_id, db.group, now)).fetchone()
     return int(own), int(everybody)
 
 
 def add_card(db: Database, scan_id: str, reading: bytes, crop: bytes, picture: tuple[bytes, bytes] | None) -> None:
-    """Nothing is stored for a scan that was discarded, or whose group ended, while it was being read."""
+    """Nothing is stored if the scan was discarded, or its group deleted, while the scan was being read."""
     db.execute(
         """insert into scanned_cards (scan_id, number, group_id, reading, crop, picture, tile)
            select id, cards, group_id, ?, ?, ?, ? from scans where id = ?""",
@@ -76,5 +76,5 @@ def delete(db: Database, scan_id: str) -> None:
 
 
 def expired(db: Database, now: float) -> list[str]:
-    """Of every group."""
+    """Return the expired scans of every group."""
     return [row[0] for row in db.execute("select id from scans where expires <= ?", (now,))]

@@ -1,7 +1,7 @@
-"""SQL for the cards' earlier versions, and for the changes that are undone as a whole.
+"""These queries read and write the cards' earlier versions, and the changes that are undone as a whole.
 
-A trigger keeps the version before each change to a card. `recording_change` groups versions into one change.
-A row whose `card` is empty is no version: it says that its change listed the card, and left it as it was.
+A trigger saves the version before each change to a card, and `recording_change` groups versions into one change. A row
+whose `card` is an empty string is a "listing": it says that its change listed the card and left it as it was.
 """
 
 from collections.abc import Iterator
@@ -13,13 +13,13 @@ from companion.storage.database import Database
 
 Cause = Literal["import", "scan", "merge", "undo"]
 MAX_MEGABYTES = 32
-_BARE_WEIGHT = 100  # as the trigger counts a version, before its card and text
+_BARE_WEIGHT = 100  # The trigger counts this many bytes for a version, besides its card and text.
 _LATEST_WEIGHT = "(select coalesce(max(running_weight), 0) from card_versions where group_id = :group)"
 
 
 @dataclass
 class Change:
-    """It gets its id once it has touched a card. It may span several transactions."""
+    """A change may span several transactions, and gets its id once it has touched a card."""
 
     cause: Cause
     id: int = 0
@@ -31,11 +31,11 @@ class StoredChange(NamedTuple):
     at: int
     undone: bool
     deck_id: int | None
-    deck: str  # the deck as the change left it
+    deck: str  # This is the deck as the change left it.
 
 
 class Version(NamedTuple):
-    """A card as it was until `at`. It is `absent` if the card was only added then."""
+    """A version is a card as it was until the time `at`. `absent` means that the card was only added then."""
 
     id: int
     card_id: int
@@ -51,7 +51,7 @@ def _last_id(db: Database, sql_table: str) -> int:
 
 @contextmanager
 def recording_change(db: Database, change: Change) -> Iterator[None]:
-    """A transaction whose work on cards is part of this change. One inside another becomes part of the outer one."""
+    """Open a transaction whose writes to cards belong to this change. A nested change becomes part of the outer one."""
     with db.writing():
         card, version, inner = (_last_id(db, sql_table) for sql_table in ("cards", "card_versions", "card_changes"))
         yield
@@ -62,7 +62,7 @@ def recording_change(db: Database, change: Change) -> Iterator[None]:
                 and not exists (select 1 from card_versions where card_id = cards.id and card is null)""",
             {"group": db.group, "card": card, "weight": _BARE_WEIGHT},
         ).rowcount
-        if added:  # what happened to a card before it was first seen is no earlier version
+        if added:  # A card added in this transaction has no earlier version, even if it was then edited.
             db.execute("delete from card_versions where card_id > ? and card is not null", (card,))
         if _last_id(db, "card_versions") > version:
             if not change.id:
@@ -73,7 +73,10 @@ def recording_change(db: Database, change: Change) -> Iterator[None]:
 
 
 def trim(db: Database) -> None:
-    """Past the limit the oldest versions go. A removed card goes with its last, and a change with its first."""
+    """Delete the oldest versions beyond the limit.
+
+    A removed card is deleted with its last version, and a change with its first.
+    """
     old = f"from card_versions where group_id = :group and running_weight <= {_LATEST_WEIGHT} - :limit"
     values = {"group": db.group, "limit": MAX_MEGABYTES * 2**20}
     if rows := db.execute(f"select card_id, change_id {old}", values).fetchall():
@@ -99,12 +102,12 @@ def by_id(db: Database, version_id: int) -> Version | None:
 
 
 def of_card(db: Database, card_id: int, limit: int = -1, skip: int = 0) -> list[Version]:
-    """The latest first."""
+    """Return the card's earlier versions, the latest first."""
     return _versions(db, "card_id = ? and card is not null order by id desc limit ? offset ?", card_id, limit, skip)
 
 
 def following(db: Database, version: Version) -> Version | None:
-    """What this version was changed into, unless that is still the card."""
+    """Return the version that replaced this one, or None if the current card did."""
     return next(iter(_versions(db, "card_id = ? and id > ? order by id limit 1", version.card_id, version.id)), None)
 
 
@@ -113,7 +116,10 @@ def returned_since(db: Database, version: Version) -> bool:
 
 
 def ids_in(db: Database, change_id: int) -> list[int]:
-    """In the order to undo them: the latest first, but added cards last, since others may be merged into those."""
+    """Return the change's versions in the order to undo them, the latest first.
+
+    Added cards come last, because other cards may have been merged into them.
+    """
     query = "select id from card_versions where change_id = ? and card is not '' order by card is null, id desc"
     return [row[0] for row in db.execute(query, (change_id,))]
 
@@ -124,13 +130,16 @@ def cards_in(db: Database, change_id: int) -> int:
 
 
 def has_exactly(db: Database, change_id: int, card_ids: list[int]) -> bool:
-    """Whether the change touched or listed these cards and no others."""
+    """Tell whether the change touched or listed these cards and no others."""
     rows = db.execute("select card_id from card_versions where change_id = ?", (change_id,))
     return {row[0] for row in rows} == set(card_ids)
 
 
 def add_listing(db: Database, change_id: int, card_id: int) -> None:
-    """Only for a card that the undoing of another change might remove, and that this one hasn't touched."""
+    """Record that the change listed the card, so that undoing an earlier change doesn't remove the card.
+
+    Nothing is recorded if no other change has touched the card, or if this change already has.
+    """
     db.execute(
         f"""insert into card_versions (group_id, card_id, card, running_weight)
             select :group, :card, '', {_LATEST_WEIGHT} + :weight
@@ -145,7 +154,7 @@ def listed_since(db: Database, version: Version) -> bool:
 
 
 def listings_in(db: Database, change_id: int) -> list[tuple[int, int]]:
-    """Each with its card's id."""
+    """Return the id of each listing, with its card's id."""
     query = "select id, card_id from card_versions where change_id = ? and card = ''"
     return db.execute(query, (change_id,)).fetchall()
 
@@ -164,7 +173,7 @@ def change(db: Database, change_id: int) -> StoredChange | None:
 
 
 def changes(db: Database, limit: int, skip: int = 0) -> list[StoredChange]:
-    """Those that can be undone, the latest first."""
+    """Return the changes that can be undone, the latest first."""
     return _changes(db, "not undone order by id desc limit ? offset ?", limit, skip)
 
 
@@ -178,7 +187,10 @@ def mark_undone(db: Database, change_id: int, after: int, undoing: Change) -> No
 
 
 def undone_before(db: Database, card_id: int, version_id: int) -> list[tuple[Version, int]]:
-    """The card's earlier steps whose change stands undone, latest first, each with the latest version at that time."""
+    """Return the card's earlier versions whose change is still undone, the latest first.
+
+    Each comes with the id of the latest version at the time of that undo.
+    """
     query = """select card_versions.id, change_id, undone_after
                from card_versions cross join card_changes on change_id = card_changes.id
                where card_id = ? and card_versions.id < ? and undone order by card_versions.id desc"""
@@ -187,7 +199,7 @@ def undone_before(db: Database, card_id: int, version_id: int) -> list[tuple[Ver
 
 
 def _stands_undone(db: Database, change_id: int) -> bool:
-    """An undoing may have been undone in its turn, any number of times."""
+    """Tell whether the change is still undone. An undo can itself be undone, any number of times."""
     query, stands = "select undone_by from card_changes where id = ? and undone", False
     while row := db.execute(query, (change_id,)).fetchone():
         change_id, stands = row[0], not stands

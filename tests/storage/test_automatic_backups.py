@@ -1,4 +1,4 @@
-"""Automatic backups are never overwritten, and thin out within a bound."""
+"""Automatic backups are never overwritten, and are pruned to stay within their share of the disk."""
 
 import os
 import shutil

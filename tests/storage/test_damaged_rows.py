@@ -19,7 +19,7 @@ SPOIL = "update {} set {column} = cast(substr({column}, 1, 9) || x'ff' || substr
 @pytest.mark.parametrize(
     ("place", "column"), [(("tables", "id"), "record"), *((("entries", "table_id"), c) for c in ("state", "facts"))]
 )
-def test_one_bad_byte(site, capsys, place, column):
+def test_one_bad_byte_in_a_game(site, capsys, place, column):
     amber, blue, spoiled = site.seat_two()
     code = amber.record.code
     with site.db.writing():
@@ -62,7 +62,7 @@ def test_a_damaged_card_stops_no_migration(tmp_path):
     site.db.close()
 
 
-def test_nor_does_a_damaged_deck(tmp_path):
+def test_a_damaged_deck_stops_no_migration(tmp_path):
     whole_database.restore(ROOT / "tests" / "formats" / "format-1.db", tmp_path)
     with closing(sqlite3.connect(tmp_path / "herdstone.db")) as old, old:
         old.execute(SPOIL.format("decks", "id", column="lines"), (1,))

@@ -1,4 +1,4 @@
-"""The one file holds everything, a folder is never taken for new, and a refusal names the true cause."""
+"""The database file alone holds everything, a used folder is never taken for new, and a refusal names its cause."""
 
 import os
 import shutil
@@ -23,6 +23,7 @@ from companion.storage.data_folder import FILE_NAME
 from companion.storage.database import Database
 from tests.support.client import Site
 from tests.support.server import ROOT, JsonTable, Server, run
+from tests.support.waiting import wait_until
 
 FORMAT_1 = ROOT / "tests" / "formats" / "format-1.db"
 
@@ -61,13 +62,11 @@ def test_a_file_that_is_moved_away_takes_every_confirmed_move_along(server, tmp_
 
 
 @pytest.mark.slow
-def test_and_soon_after_going_quiet_and_then_there_is_a_backup(server, tmp_path):
+def test_soon_after_the_last_move_the_file_alone_holds_everything_and_has_a_backup(server, tmp_path):
     table = JsonTable.open(server, start=True)
     confirmed = table.hurt("b")
     assert database_upkeep.CHECKPOINT_EVERY < database_upkeep.FIRST_BACKUP_AFTER < 10
-    deadline = time.monotonic() + 30
-    while not data_folder.backups(server.folder) and time.monotonic() < deadline:
-        time.sleep(0.2)
+    wait_until(lambda: data_folder.backups(server.folder), 30)
     assert state_in_a_copy(server.folder, table, tmp_path) == confirmed
     whole_database.restore(data_folder.backups(server.folder)[-1], tmp_path / "restored")
     assert state_in_a_copy(tmp_path / "restored", table, tmp_path) == confirmed
@@ -76,12 +75,11 @@ def test_and_soon_after_going_quiet_and_then_there_is_a_backup(server, tmp_path)
 def test_a_closed_window_waits_for_the_server_to_finish():
     asked, done, answers = Event(), threading.Event(), []
     handle = shutdown.console_handler(asked, done)
-    assert handle(0) is False  # Ctrl-C is Python's
+    assert handle(0) is False  # Python itself handles Ctrl-C.
     windows = threading.Thread(target=lambda: answers.append(handle(2)))
     windows.start()
-    with gevent.Timeout(4):
-        while not asked.is_set():
-            gevent.sleep(0.01)
+    with gevent.Timeout(4):  # The timer also keeps the event loop alive while only a thread can wake it.
+        asked.wait()
     assert answers == []
     done.set()
     windows.join()
@@ -114,25 +112,25 @@ def test_an_empty_file_copied_into_a_new_folder_is_refused(tmp_path):
 
 
 @pytest.mark.parametrize("at", [3, 20, 45, 9000])
-def test_a_bad_byte_in_the_log_is_reported(site, table, tmp_path, caplog, at):
+def test_a_bad_byte_in_the_wal_is_reported(site, table, tmp_path, caplog, at):
     table.hurt("b")
     crashed = tmp_path / "crashed"
     crashed.mkdir()
     shutil.copy(site.db.path, crashed)
-    logged = bytearray(site.db.path.with_name(f"{FILE_NAME}-wal").read_bytes())
-    logged[at] ^= 0xFF
-    (crashed / f"{FILE_NAME}-wal").write_bytes(logged)
+    wal_bytes = bytearray(site.db.path.with_name(f"{FILE_NAME}-wal").read_bytes())
+    wal_bytes[at] ^= 0xFF
+    (crashed / f"{FILE_NAME}-wal").write_bytes(wal_bytes)
     Database(crashed).close()
     assert "are lost" in caplog.text
-    assert [path.read_bytes() for path in (crashed / "backups").iterdir()] == [logged]
+    assert [path.read_bytes() for path in (crashed / "backups").iterdir()] == [wal_bytes]
 
 
-def test_a_sound_log_is_not(site, table, caplog):
+def test_a_sound_wal_is_not_reported(site, table, caplog):
     Database(site.db.path.parent).close()
     assert not caplog.text
 
 
-def test_nor_is_one_that_a_kill_caught_beginning_again(site, table, tmp_path, caplog):
+def test_a_wal_that_was_restarting_at_a_kill_is_not_reported(site, table, tmp_path, caplog):
     wal = site.db.path.with_name(f"{FILE_NAME}-wal")
     site.db.execute("pragma wal_checkpoint(passive)")
     old_frames = wal.read_bytes()[32:]
@@ -226,7 +224,7 @@ def test_a_full_disk_is_called_full_and_can_be_backed_up(small_disk, tmp_path):
     ("path", "address"),
     [(r"\\nas\gry\a b.db", "file:////nas/gry/a%20b.db"), (r"C:\gry\a#.db", "file:///C:/gry/a%23.db")],
 )
-def test_a_windows_path_makes_an_address_with_no_host(path, address):
+def test_a_windows_path_makes_a_uri_with_no_host(path, address):
     assert integrity.file_uri(PureWindowsPath(path)) == address
 
 

@@ -1,4 +1,4 @@
-"""Nothing lost: kills, power cuts, a full or slow disk, stalled listeners and simultaneous taps."""
+"""No confirmed move is lost to a kill, a power cut, a full disk, a stalled listener or simultaneous taps."""
 
 import shutil
 import socket
@@ -23,7 +23,7 @@ def test_a_confirmed_move_survives_a_kill(server):
         assert table.state() == confirmed
 
 
-def test_a_power_cut_at_any_byte_of_the_log_leaves_a_whole_earlier_game(site, table, tmp_path):
+def test_a_power_cut_at_any_byte_of_the_wal_leaves_a_whole_earlier_game(site, table, tmp_path):
     wal = Path(f"{site.db.path}-wal")
     synced = [(wal.stat().st_size, table.state())]
     for _ in range(6):
@@ -44,7 +44,7 @@ def test_a_commit_waits_for_the_disk(site):
     assert [site.db.execute(f"pragma {name}").fetchone()[0] for name in ("synchronous", "fullfsync")] == [full, 1]
 
 
-def test_the_log_is_checkpointed_into_the_file(site, table, monkeypatch):
+def test_the_wal_is_checkpointed_into_the_file(site, table, monkeypatch):
     monkeypatch.setattr(database_upkeep, "CHECKPOINT_EVERY", 0.01)
     assert table.id.encode() not in site.db.path.read_bytes()
     task = gevent.spawn(database_upkeep.keep_checkpointed, site.db)

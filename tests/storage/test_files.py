@@ -1,4 +1,4 @@
-"""Backups, and databases that must be refused untouched."""
+"""Backups restore whole, and a damaged or newer database is refused and left unchanged."""
 
 import sqlite3
 import threading

@@ -1,4 +1,4 @@
-"""What any release stored opens whole, with no help from the rules."""
+"""A database from any release opens whole, without running the game's rules."""
 
 import json
 import sqlite3
@@ -39,7 +39,7 @@ def test_every_format_has_a_sample(site):
     assert site.db.execute("select count(*) from _sqlite_migrations").fetchone() == (FORMAT,)
 
 
-def test_it_opens_whole_with_the_engine_made_to_fail(opened, monkeypatch):
+def test_a_sample_opens_whole_with_the_engine_made_to_fail(opened, monkeypatch):
     def fail(*_, **__):
         raise RuntimeError("the rules ran")
 
@@ -66,11 +66,11 @@ def test_it_opens_whole_with_the_engine_made_to_fail(opened, monkeypatch):
         assert "Goats never lie" in amber.reads(f"/rules?table={stored['table']}")
         assert "32 cards not yet played" in amber.reads(f"{path}/pieces/a")
     assert "A legal deck" in amber.reads("/decks/1")
-    # The example cards of that release, and the two that the games taught it
+    # The library has that release's example cards, and the two that it learned from the games.
     assert stored_cards.count(site.db) == (66 if "language" in games else 33) + 2
 
 
-def test_its_running_game_plays_on(opened):
+def test_a_samples_running_game_plays_on(opened):
     site, games = opened
     table = JsonTable(site, games["running"]["table"], games["running"]["tokens"])
     assert table.do("b", "resolve", target="a")["seats"]["a"]["health"] == 26
@@ -78,7 +78,7 @@ def test_its_running_game_plays_on(opened):
     assert table.do("a", "end_turn")["turn"] == 2
 
 
-def test_it_is_raised_to_todays_format_and_takes_todays_moves(opened):
+def test_a_sample_is_raised_to_todays_format_and_takes_todays_moves(opened):
     site, games = opened
     assert site.db.execute("pragma user_version").fetchone() == (FORMAT,)
     table = JsonTable(site, games["running"]["table"], games["running"]["tokens"])

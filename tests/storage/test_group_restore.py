@@ -126,9 +126,8 @@ def test_ids_and_codes_that_another_group_has_taken_are_changed_everywhere(host,
         assert restore(host, file, old.group) == 0
     after = rows(host.db)
     assert all(set(before[kind]) <= set(after[kind]) for kind in before)
-    kinds = {*group_deletion.sql_tables(host.db), "entries", "plays"} - {
-        "card_totals"
-    }  # the empty first group has a total too
+    # `card_totals` is left out, because the empty first group has a total too.
+    kinds = {*group_deletion.sql_tables(host.db), "entries", "plays"} - {"card_totals"}
     assert {kind: len(after[kind]) - len(before[kind]) for kind in kinds} == {kind: len(copied[kind]) for kind in kinds}
     db = host.db.within(stored_groups.by_key(host.db, key).id)
     assert names_in(db) == ["Ram", "Shepherd"]
@@ -187,7 +186,7 @@ def test_a_starting_server_clears_an_abandoned_copy_but_not_one_in_use(host):
     assert not list(data.glob(".restoring-*"))
 
 
-def test_it_is_refused_under_a_running_server(tmp_path, capsys):
+def test_restoring_a_group_is_refused_under_a_running_server(tmp_path, capsys):
     with Server(tmp_path / "data") as server:
         whole_database.back_up(server.folder, file := tmp_path / "copy.db")
         assert main(["restore-group", str(file), "1", "--data", str(server.folder)]) == 1

@@ -1,4 +1,4 @@
-"""The automatic backups: each is a new file, and the older they are, the fewer are kept."""
+"""The server adds each automatic backup as a new file, and keeps fewer of them the older they are."""
 
 import re
 import shutil
@@ -15,9 +15,10 @@ from companion.storage.backups import copying
 LATEST_KEPT = 5
 DAYS_KEPT_WHOLE = 2
 KEPT_WHATEVER_THEIR_SIZE = 2
-# Only periods that have a backup count, so a long break or a jump of the clock clears nothing away.
+# This says how many hours, days and weeks keep a backup. Only periods that have one count, so a long break or a jump of
+# the clock deletes nothing.
 _PERIODS_KEPT = {"%Y-%m-%d %H": 8, "%Y-%m-%d": 7, "%G-%V": 6}
-# Earlier releases named a backup by its day alone.
+# The time is optional, because the folder may hold old backups that are named by their day alone.
 _NAME = re.compile(r"(\d{4})-(\d\d)-(\d\d)(?:-(\d\d)(\d\d)(\d\d)(?:_(\d+))?)?\.db")
 
 
@@ -31,7 +32,10 @@ def add(database: Path) -> None:
 
 
 def _backup_dates(data: Path) -> dict[Path, datetime]:
-    """By their names, since copying a folder changes its files' dates. Files with other names are left alone."""
+    """Dates are read from the names, since copying a folder changes its files' dates.
+
+    Files with other names are skipped, so they are never deleted.
+    """
     found = {}
     for path in (data / data_folder.BACKUPS).glob("*.db"):
         if match := _NAME.fullmatch(path.name):
@@ -42,7 +46,10 @@ def _backup_dates(data: Path) -> dict[Path, datetime]:
 
 
 def _worth_keeping(paths: Iterable[Path], dates: dict[Path, datetime]) -> list[Path]:
-    """The most valuable first. A period keeps its first backup, so a later one never takes its place."""
+    """Return the backups to keep, the most valuable first.
+
+    Each period keeps its first backup, so a later one never takes its place.
+    """
     newest_first = sorted(paths, key=dates.__getitem__, reverse=True)
     ranks = [newest_first[:LATEST_KEPT]]
     for period, count in _PERIODS_KEPT.items():
@@ -52,7 +59,10 @@ def _worth_keeping(paths: Iterable[Path], dates: dict[Path, datetime]) -> list[P
 
 
 def _from_last_days(paths: set[Path], dates: dict[Path, datetime]) -> list[Path]:
-    """Any of them may be the last from before a mistake. Oldest first, as the latest few are kept anyway."""
+    """Return all backups of the last days, since any of them may be the last one from before a mistake.
+
+    The oldest come first, because the latest few are kept anyway.
+    """
     days = sorted({dates[path].date() for path in paths})[-DAYS_KEPT_WHOLE:]
     return sorted((path for path in paths if dates[path].date() in days), key=dates.__getitem__)
 
@@ -60,7 +70,8 @@ def _from_last_days(paths: set[Path], dates: dict[Path, datetime]) -> list[Path]
 def _prune(data: Path) -> None:
     dates, now = _backup_dates(data), datetime.now()
     sizes = {path: path.stat().st_size for path in dates}
-    # Either their clock was wrong or today's is, so those from the future are a series apart.
+    # A date in the future means that the clock was wrong then or is wrong today, so those backups are pruned
+    # separately.
     future = {path for path, date in dates.items() if date.replace(microsecond=0) > now}
     past = dates.keys() - future
     wanted = _worth_keeping(past, dates) + _worth_keeping(future, dates)

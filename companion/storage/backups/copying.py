@@ -1,4 +1,4 @@
-"""Whole copies of a database file. None is ever written over another file."""
+"""These functions copy a whole database file, and never write over an existing file."""
 
 import os
 import re
@@ -22,7 +22,7 @@ _SCRATCH_LOCK = ".restoring.lock"
 
 @contextmanager
 def atomic_file(target: Path) -> Iterator[Path]:
-    """A file that is cut short must never pass for a whole one."""
+    """Yield a temporary path and rename it to `target` on success, so that a partial file never passes for whole."""
     unfinished = target.with_name(f".{target.name}.{os.getpid()}.part")
     target.parent.mkdir(parents=True, exist_ok=True)
     try:
@@ -53,7 +53,10 @@ def copy(source: Path, target: Path, *, through: sqlite3.Connection | None = Non
 
 
 def into_backups(database: Path, reason: str = "", *, through: sqlite3.Connection | None = None) -> Path:
-    """Under a name that no file has. One with a reason is no part of the series, so it is never thinned away."""
+    """Copy the database into the backups folder under an unused name.
+
+    A `reason` is added to the name, and such a backup is never pruned.
+    """
     kept, moment = database.parent / data_folder.BACKUPS, time.strftime("%Y-%m-%d-%H%M%S")
     numbers = [int(match[1] or 1) for path in kept.glob("*") if (match := re.match(rf"{moment}(?:_(\d+))?", path.name))]
     target = kept / (f"{moment}_{max(numbers) + 1}{reason}.db" if numbers else f"{moment}{reason}.db")
@@ -63,7 +66,10 @@ def into_backups(database: Path, reason: str = "", *, through: sqlite3.Connectio
 
 @contextmanager
 def scratch_folder(data: Path) -> Iterator[Path]:
-    """It has a lock of its own, since a backup's groups can be listed beside a running server."""
+    """Yield a temporary folder inside the data folder.
+
+    The folder has its own lock, because a backup's groups can be listed while a server holds the data folder's lock.
+    """
     with filelock.FileLock(data / _SCRATCH_LOCK):
         _clear_scratch(data)
         with TemporaryDirectory(prefix=_SCRATCH_PREFIX, dir=data) as scratch:
@@ -76,7 +82,7 @@ def _clear_scratch(data: Path) -> None:
 
 
 def clear_unfinished(data: Path) -> None:
-    """What a killed server or restore left. Only the holder of the folder's lock may call it."""
+    """Delete the temporary files that a killed server or restore left. The caller must hold the data folder's lock."""
     if any(data.glob(f"{_SCRATCH_PREFIX}*")):
         with suppress(filelock.Timeout, OSError), filelock.FileLock(data / _SCRATCH_LOCK, timeout=0):
             _clear_scratch(data)

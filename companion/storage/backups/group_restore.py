@@ -1,4 +1,4 @@
-"""Putting one group back as a backup has it, while the other groups stay as they are."""
+"""This module restores one group from a backup, and leaves the other groups as they are."""
 
 import secrets
 import sqlite3
@@ -24,12 +24,15 @@ class GroupSummary(NamedTuple):
 
 class RestoredGroup(NamedTuple):
     key: str
-    replaced: Path | None  # a backup from just before, if the group was still there
+    replaced: Path | None  # This is the backup made just before, if the group still existed.
 
 
 @contextmanager
 def _upgraded_copy(file: Path, data: Path) -> Iterator[Database]:
-    """The backup itself is never changed. The copy is in the data folder if there is one, as /tmp may be small."""
+    """Open a migrated copy, so that the backup itself never changes.
+
+    The copy is made in the data folder if there is one, because /tmp may be small.
+    """
     try:
         with copying.scratch_folder(data) if data.is_dir() else TemporaryDirectory() as scratch:
             whole_database.restore(file, Path(scratch))
@@ -56,7 +59,7 @@ def groups_in(file: Path, data: Path) -> list[GroupSummary]:
 
 
 def restore(file: Path, data: Path, group: int, code_alphabet: str) -> RestoredGroup:
-    """All or nothing. A server keeps tables in memory, so none may be running."""
+    """Restore the group in one transaction. No server may be running, because a server keeps tables in memory."""
     whole_database.existing_database(data)
     with data_folder.reserved(data), _upgraded_copy(file, data) as old, closing(Database(data)) as db:
         found = stored_groups.group(old.within(group)) if 0 < group < 2**63 else None
@@ -80,7 +83,10 @@ def restore(file: Path, data: Path, group: int, code_alphabet: str) -> RestoredG
 
 
 def _same_group(db: Database, old: stored_groups.Group) -> int | None:
-    """Its id alone proves nothing: another group may have it by now. A deleted first group even keeps its row."""
+    """Find the backup's group in the live database by its key, its tables or its creation time.
+
+    The id proves nothing, because another group may have taken it, and a deleted first group even keeps its row.
+    """
     row = db.execute(
         """select id from main.groups where key = :key
            union all select group_id from main.tables where id in (select id from old.tables where group_id = :id)
@@ -103,13 +109,16 @@ def _columns(db: Database, sql_table: str) -> list[str]:
 
 
 def _holds_totals(db: Database, sql_table: str) -> bool:
-    """Triggers keep these, as the other rows come and go."""
+    """Tell whether the table has one row of totals for each group. Triggers maintain such rows."""
     query = "select name from pragma_table_info(?, 'main') where pk"
     return db.execute(query, (sql_table,)).fetchall() == [("group_id",)]
 
 
 def _group_conditions(db: Database) -> dict[str, str]:
-    """Each SQL table that holds rows of a group, with the condition that finds them. None is listed by hand."""
+    """Map each SQL table that holds rows of a group to the condition that finds those rows.
+
+    The tables are read from the schema, so that a new one can't be forgotten.
+    """
     conditions = {"groups": "id = :group"}
     names = [row[0] for row in db.execute("select name from main.sqlite_master where type = 'table'")]
     for sql_table in sorted(names, key=lambda sql_table: (_holds_totals(db, sql_table), sql_table != "tables")):
@@ -140,7 +149,7 @@ def _change_taken_codes(db: Database, group: int, alphabet: str) -> None:
 
 
 def _copy(db: Database, conditions: dict[str, str], group: int, target: int) -> None:
-    renumbered = renumbering.prepare(db, group, target) | {"groups.bytes": "0"}  # triggers count them again
+    renumbered = renumbering.prepare(db, group, target)
     for sql_table, condition in conditions.items():
         columns = _columns(db, sql_table)
         values = (renumbered.get(f"{sql_table}.{column}") or renumbered.get(column, column) for column in columns)

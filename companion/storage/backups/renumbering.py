@@ -1,6 +1,7 @@
-"""New ids for a group that is copied from the attached database `old`, where other rows have taken its own.
+"""A group that is restored from the attached database `old` gets new ids where other rows have taken its own.
 
-All ids of one kind move by the same amount. That keeps their order, and a mention of a deleted row stays one.
+All ids of one SQL table shift by the same amount. That keeps their order, and a reference to a deleted row still refers
+to no row.
 """
 
 from typing import Any
@@ -24,7 +25,10 @@ def last_id(db: Database, schema: str, sql_table: str) -> int:
 
 
 def _shift(db: Database, sql_table: str, group: int) -> int:
-    """It also sets aside every id that the group may mention, so that no new row is given one."""
+    """Return the amount to add to the group's ids in this table.
+
+    Every id that the group may refer to is also reserved, so that no new row is given one.
+    """
     query = f"select 1 from old.{sql_table} where group_id = ? and id in (select id from main.{sql_table}) limit 1"
     last = last_id(db, "main", sql_table)
     shift = last if db.execute(query, (group,)).fetchall() else 0
@@ -36,11 +40,14 @@ def _shift(db: Database, sql_table: str, group: int) -> int:
 
 
 def prepare(db: Database, group: int, target: int) -> dict[str, str]:
-    """The SQL for each changed column's new value, by `table.column`, or by `column` if it is so in every table."""
+    """Return the SQL expression for each changed column's new value.
+
+    The key is `table.column`, or just `column` if the expression applies in every table.
+    """
     numbered = [row[0] for row in db.execute("select name from old.sqlite_sequence where name != 'groups'")]
     shifts = dict.fromkeys(_REFERRING_COLUMNS, 0) | {sql_table: _shift(db, sql_table, group) for sql_table in numbered}
     values = {"groups.id": str(target), "group_id": str(target)}
-    values["groups.bytes"] = "0"  # triggers count them again as the rows arrive
+    values["groups.bytes"] = "0"  # Triggers count the bytes again as the rows arrive.
     for sql_table, shift in shifts.items():
         values[f"{sql_table}.id"] = f"id + {shift}"
         values |= {
@@ -57,7 +64,7 @@ def prepare(db: Database, group: int, target: int) -> dict[str, str]:
 
 
 class _Documents(msgspec.Struct):
-    """The ids inside stored JSON."""
+    """This class rewrites the ids inside stored JSON."""
 
     group: int
     card_shift: int
@@ -67,7 +74,7 @@ class _Documents(msgspec.Struct):
         try:
             return msgspec.json.encode(self._changed(column, msgspec.json.decode(stored), code))
         except (msgspec.DecodeError, ValueError, TypeError, LookupError, AttributeError):
-            return stored  # an empty or damaged one is copied as it is
+            return stored  # An empty or damaged document is copied as it is.
 
     def _changed(self, column: str, document: Any, code: str | None) -> Any:
         match column:

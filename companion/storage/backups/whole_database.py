@@ -1,4 +1,7 @@
-"""Whole copies of the database, out of a data folder and back into one. Neither overwrites anything."""
+"""The `backup` and `restore` commands copy the whole database out of a data folder and back into one.
+
+Neither overwrites a file.
+"""
 
 import sqlite3
 from collections.abc import Iterator
@@ -18,7 +21,7 @@ from companion.storage.records import DeckLine
 
 
 def back_up(folder: Path, file: Path) -> list[str]:
-    """Names the games, cards and decks that were already damaged. They are copied as they are."""
+    """Copy the database, and return the names of the damaged games, cards and decks, which are copied as they are."""
     source = existing_database(folder)
     found_format = require_sound(source, thorough=True)
     copy(source, file)

@@ -1,4 +1,8 @@
-"""The schema. A released migration never changes: append a new one, and a sample under tests/formats."""
+"""The migrations define the schema, one for each stored format.
+
+A released migration's behaviour never changes. To change the schema, append a migration and add a sample database under
+tests/formats.
+"""
 
 from sqlite_utils import Database, Migrations
 

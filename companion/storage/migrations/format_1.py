@@ -1,4 +1,4 @@
-"""The first schema."""
+"""This migration creates the first schema."""
 
 from sqlite_utils import Database
 

@@ -1,4 +1,4 @@
-"""From format 1 to 2, in one transaction."""
+"""This migration upgrades format 1 to format 2 in one transaction."""
 
 from sqlite_utils import Database
 

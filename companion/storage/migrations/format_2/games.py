@@ -1,4 +1,4 @@
-"""Games and their logs."""
+"""This step adds the storage for amended moves, and lets a table hold several proposals, seat requests and notices."""
 
 from sqlite_utils import Database
 
@@ -15,7 +15,7 @@ _STATEMENTS = (
         table_id text not null references tables on delete cascade, revision integer not null, seq integer not null,
         parent integer not null, move text not null, facts text not null, state text not null)""",
     "create index replayed_versions on replayed (table_id, seq, revision)",
-    # With these two, finding the moves that stand reads no row, and rows are large.
+    # These two indexes find the moves in force without reading any row, and the rows are large.
     "create index replayed_parents on replayed (table_id, revision, seq, parent)",
     "create index entries_parents on entries (table_id, seq, parent)",
     _ONE_TO_MANY.format(old="proposal", new="proposals", item="json_extract(record, '$.proposal')"),

@@ -1,4 +1,4 @@
-"""Groups of friends, and their results. All that format 1 holds becomes the first group."""
+"""This step adds groups and results. Everything that format 1 holds becomes the first group."""
 
 import secrets
 import time

@@ -1,4 +1,4 @@
-"""Cards and decks that refer to one another by identity."""
+"""This step makes cards, decks and results refer to cards by id, and adds aliases and each library's totals."""
 
 import json
 from collections.abc import Iterator
@@ -46,7 +46,7 @@ _STATEMENTS: tuple[str, ...] = (
 
 
 def _sound_cards(db: Database) -> Iterator[tuple[int, str, Card, str, int]]:
-    """A damaged one stays as it is, so that it can't stop the others from opening."""
+    """A damaged card is skipped and stays as it is, so that it can't stop the others from opening."""
     query = "select id, key, cast(card as blob), cast(text as blob), removed from cards"
     for card_id, key, card, text, removed in db.execute(query):
         with suppress(msgspec.DecodeError, ValueError):
@@ -69,7 +69,7 @@ def migrate(db: Database) -> None:
             (card_keys.loose_key(key), card_keys.search_words(card, text), json.dumps(links) if links else "", card_id),
         )
     for deck_id, stored in db.execute("select id, cast(lines as blob) from decks").fetchall():
-        with suppress(ValueError, KeyError):  # a damaged list stays as it is
+        with suppress(ValueError, KeyError):  # A damaged deck list stays as it is.
             lines = [
                 line | {"id": live[line["key"]][0]} if line["key"] in live else line for line in json.loads(stored)
             ]

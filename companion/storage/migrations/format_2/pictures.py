@@ -1,4 +1,4 @@
-"""Cards' pictures."""
+"""This step adds the storage for cards' pictures."""
 
 from sqlite_utils import Database
 

@@ -1,6 +1,7 @@
-"""A new table begins with its group's house rules, and no longer with those of its opener's or its pair's last game.
+"""This step prepares each group's table defaults, with which a new table begins in format 3.
 
-On a server without groups each browser had its own. They are gathered into the one group, so that none is lost.
+In format 2, each browser on a server without groups had its own house rules. They are gathered into the first group, so
+that none is lost.
 """
 
 import json
@@ -30,7 +31,10 @@ def migrate(db: Database) -> None:
 
 
 def _gather(db: Database) -> None:
-    """Options and the turn limit can't be added up, so those last agreed stay, or else the latest table's."""
+    """House rules are merged, but options and the turn limit can't be.
+
+    The group keeps those that it last agreed, or else takes the latest table's.
+    """
     stored, imported = db.execute("select customs, imported from groups where id = 1").fetchone()
     defaults = json.loads(stored)
     rules = list(defaults.get("house_rules", ()))

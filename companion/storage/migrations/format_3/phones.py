@@ -1,4 +1,8 @@
-"""A group remembers the phones that it removed, those that rescued its only phone's seat, and if its link is kept."""
+"""This step lets a group record its removed phones, and whether a member has saved its link.
+
+The table `rescues` lists the devices that took over the seat of a group's only phone. They are offered a copy of the
+group.
+"""
 
 from sqlite_utils import Database
 

@@ -1,6 +1,6 @@
-"""Each card bears the edition of the reader that read it, and the tribes that it vouches for.
+"""This step stores with each card the edition of the text reader that read it, and the tribes that it declares.
 
-No text is read here, so that the server starts at once. `library.rereading` does that afterwards.
+No text is read here, so that the server starts at once. `library.rereading` reads the texts afterwards.
 """
 
 from contextlib import suppress
@@ -24,7 +24,7 @@ def migrate(db: Database) -> None:
         db.execute(statement)
     query = """select id, cast(card as blob), cast(text as blob) from cards where instr(card, 'tribe')"""
     for card_id, stored, text in db.execute(query).fetchall():
-        with suppress(msgspec.DecodeError, ValueError):  # a damaged card stays as it is
+        with suppress(msgspec.DecodeError, ValueError):  # A damaged card stays as it is.
             card = msgspec.json.decode(stored, type=Card)
             own = card_keys.tribes_without_guess(card, text.decode(errors="replace"))
             tribes = card_keys.declared_tribes(msgspec.structs.replace(card, tribes=own))

@@ -1,9 +1,9 @@
-"""Scans that await their review."""
+"""This step adds the storage for scans that await their review."""
 
 from sqlite_utils import Database
 
 _STATEMENTS = (
-    # It comes first, so that a group that ends loses its pictures a few at a time, and not in one cascade.
+    # This table is created first, so that deleting a group removes these pictures in batches and not in one cascade.
     """create table scanned_cards (
         scan_id text not null references scans (id) on delete cascade, number integer not null,
         group_id integer not null, reading blob not null, crop blob not null, picture blob, tile blob,

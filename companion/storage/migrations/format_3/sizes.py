@@ -1,8 +1,8 @@
-"""Each group's bytes in all. Triggers keep the total, so reading it takes no longer as the group grows."""
+"""This step counts each group's bytes. Triggers maintain the total, so reading it stays quick as the group grows."""
 
 from sqlite_utils import Database
 
-_ROW = 100  # for a row's numbers, ids and index entries
+_ROW = 100  # This many bytes are counted for a row's numbers, ids and index entries.
 _OF_A_GAME = {"entries": ("move", "facts", "state"), "replayed": ("move", "facts", "state")}
 _OF_A_GROUP = {
     "tables": ("record",),
@@ -40,7 +40,7 @@ def migrate(db: Database) -> None:
         changed = f"update of {', '.join(columns)} on {kind}"
         db.execute(f"create trigger {kind}_size_changed after {changed} begin {take} {add} end")
     for kind, columns in _OF_A_GAME.items():
-        # Rows that a cascade deletes can no longer find their group, so their table takes their size along.
+        # Rows that a cascade deletes can't find their group, so their size is subtracted before their table is deleted.
         db.execute(
             f"""create trigger {kind}_size_taken_with_table before delete on tables begin
                 update groups set bytes = bytes - (

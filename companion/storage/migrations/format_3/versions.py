@@ -1,4 +1,4 @@
-"""Every change to a card keeps the version before it. A trigger does that, so no way of writing can miss it."""
+"""This step adds the cards' earlier versions. A trigger saves one at every change, so that no query can forget to."""
 
 from sqlite_utils import Database
 
@@ -15,7 +15,7 @@ _STATEMENTS = (
     "create index card_versions_change on card_versions (change_id) where change_id is not null",
     "create index card_versions_picture on card_versions (picture, group_id) where picture is not null",
     "create index cards_merged_into on cards (merged_into) where merged_into is not null",
-    # `undone_after` is the latest version when the undoing began. `undone_by` is null if that touched no card.
+    # `undone_after` is the latest version's id when the undo began. `undone_by` is null if the undo changed no card.
     """create table card_changes (
         id integer primary key autoincrement, group_id integer not null, cause text not null,
         at integer not null default (strftime('%s', 'now')), undone integer not null default 0,
