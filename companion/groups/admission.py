@@ -1,4 +1,4 @@
-"""Letting a guest in at a table. It takes a tap from the guest and one from a member, in either order."""
+"""A guest at a table joins the group after one tap of their own and one from a member, in either order."""
 
 import time
 from typing import NamedTuple
@@ -21,7 +21,7 @@ class Guest(NamedTuple):
 
     @property
     def id(self) -> str:
-        """Names the phone and not the seat, which may change hands under a member's thumb."""
+        """The id names the phone and not the seat, because the seat may change hands just before a member taps."""
         return self.device_id[:12]
 
 

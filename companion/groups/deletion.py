@@ -1,4 +1,4 @@
-"""The end of a group: deleted by a member, or expired because it holds nothing. What it no longer uses goes too."""
+"""A group is deleted when a member asks, or when it has stayed empty. Unused pictures and scans are cleared too."""
 
 import itertools
 import time
@@ -25,7 +25,10 @@ def _in_steps(db: Database, step: Callable[[], bool]) -> None:
 
 
 def delete(registry: TableRegistry, group: int) -> None:
-    """Nobody can reach it after the first step. If the rest is cut short, `clear_unused` finishes it."""
+    """Delete a group in small steps.
+
+    Nobody can reach it after the first step, and `clear_unused` finishes a deletion that was cut short.
+    """
     db = registry.db.within(group)
     with db.writing():
         stored_groups.set_key(db, None)
@@ -41,7 +44,7 @@ def delete(registry: TableRegistry, group: int) -> None:
         _in_steps(db, partial(group_deletion.delete_some, db, kind))
         pause()
     with db.writing():
-        if group == FIRST_GROUP:  # a server without groups needs it
+        if group == FIRST_GROUP:  # A server without groups needs the first group, so it is only emptied.
             stored_groups.set_key(db, membership.new_key())
             stored_groups.set_name(db, "")
             stored_groups.set_table_defaults(db, stored_groups.TableDefaults())
@@ -50,6 +53,7 @@ def delete(registry: TableRegistry, group: int) -> None:
 
 
 def clear_unused(registry: TableRegistry) -> None:
+    """Finish interrupted deletions, and delete old empty groups, expired scans and unused pictures."""
     for group in paced(group_deletion.without_key(registry.db)):
         delete(registry, group)
     for group in paced(group_deletion.made_before(registry.db, time.time() - EMPTY_DAYS * 24 * 3600)):
@@ -63,7 +67,7 @@ def clear_unused(registry: TableRegistry) -> None:
 
 
 def unused_first_group_key(db: Database) -> str | None:
-    """The link to what was stored before the server had groups, for as long as nobody has used it."""
+    """Return the key to what was stored before the server had groups, until a phone has joined that group."""
     first = db.within(FIRST_GROUP)
     group = stored_groups.group(first)
     return group.key if group and not stored_groups.phones(first) and not group_deletion.is_empty(first) else None

@@ -1,4 +1,4 @@
-"""One browser's games."""
+"""The home page lists one browser's games, which are looked up here."""
 
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from companion.tables.seating import locked_seats
 class ListedGame(NamedTuple):
     record: TableRecord
     last: Entry
-    seat: Seat | None  # None at a table that this browser only displays
+    seat: Seat | None  # This is None at a table that the browser only displays.
 
     @property
     def result(self) -> stored_results.Outcome | None:
@@ -24,17 +24,20 @@ class ListedGame(NamedTuple):
 
 class Listing(NamedTuple):
     games: list[ListedGame]
-    damaged: list[str]  # their ids
+    damaged: list[str]  # These are the ids of tables that can't be read.
     more: bool
 
 
 def _seat_of(record: TableRecord, device_id: str) -> Seat | None:
-    """A phone that was removed from the group still finds its old games, to watch them."""
+    """Return the device's seat even if it is locked, so that a removed phone can still watch its old games."""
     return next((seat for seat in SEATS if locked_seats.phone_of(record.players[seat].device_id) == device_id), None)
 
 
 def games_of(db: Database, device_id: str, *, finished: bool, limit: int, skip: int = 0) -> Listing:
-    """The one last played first, without those that it removed or whose seat has gone to another device."""
+    """List the device's games, starting with the one played last.
+
+    A game is left out if the device took it off its list, or if the seat has gone to another device.
+    """
     table_ids = stored_results.listed(db, device_id, finished=finished, limit=limit + 1, skip=skip)
     found, damaged = [], []
     for table_id in paced(table_ids[:limit]):

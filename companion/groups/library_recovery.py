@@ -1,4 +1,4 @@
-"""A way back to a group's cards for a member whose seat has moved to a new phone."""
+"""A member whose seat has moved to a new phone gets back into the group, or gets a copy of its cards."""
 
 import tempfile
 from contextlib import suppress
@@ -13,17 +13,17 @@ from companion.tables.seating import seats
 
 
 def use_seat_key(registry: TableRegistry, place: stored_games.SeatKey, newcomer: membership.Newcomer) -> None:
-    """The host vouches for whoever has the key, so a member's seat brings the membership with it."""
+    """Give the newcomer the seat, and membership too if the seat was a member's, since the host issued the key."""
     record = registry.table(place.table_id).record
     db, former = registry.db.within(record.group), record.players[place.seat]
     seats.use_seat_key(registry, place, newcomer.device_id)
     if former.device_id and stored_groups.has_phone(db, former.device_id):
-        with suppress(OverLimit):  # the seat is still rescued
+        with suppress(OverLimit):  # The newcomer keeps the seat even if a limit stops them from joining.
             membership.join(db, newcomer._replace(name=former.name))
 
 
 def copy_library(old: Database, new: Database) -> None:
-    """Nobody vouches for a seat that was handed over or taken, so only what any guest can see is copied."""
+    """Copy only what any guest can see, because nobody has confirmed who took or was handed the seat."""
     with tempfile.TemporaryFile() as file:
         file.writelines(exporting.library_file_of(old))
         importing.store(new, importing.check(file))

@@ -1,4 +1,4 @@
-"""Who belongs to a group: making one, and joining by its link."""
+"""These functions create a group, add phones to it, and manage its name and its link."""
 
 import secrets
 import time
@@ -32,7 +32,7 @@ def existing(db: Database) -> Group:
 
 
 def create_group(db: Database, founder: Newcomer | None) -> int:
-    """A script's table gets a group with no founder, so that it sees nobody's cards."""
+    """Create a group and return its id. A script's table gets a group with no founder, and so sees nobody's cards."""
     space_limits.require_on_disk(db)
     with db.writing():
         group = stored_groups.insert(db, new_key(), time.time())
@@ -42,7 +42,7 @@ def create_group(db: Database, founder: Newcomer | None) -> int:
 
 
 def join(db: Database, newcomer: Newcomer) -> None:
-    """The group becomes the browser's chosen one, also if it belonged already."""
+    """Add the browser to the group if it is not a member yet, and make this the group that it uses."""
     with db.writing():
         existing(db)
         if not stored_groups.has_phone(db, newcomer.device_id):
@@ -77,7 +77,7 @@ def rename(db: Database, name: str) -> None:
 
 
 def should_keep_link(db: Database) -> bool:
-    """With its only phone, the group would be lost too."""
+    """Tell whether to remind the group's only phone to save the link, since losing it would lose the group."""
     return (
         not stored_groups.is_link_kept(db)
         and len(stored_groups.phones(db)) == 1
@@ -91,7 +91,7 @@ def mark_link_kept(db: Database) -> None:
 
 
 def replace_link(db: Database) -> None:
-    """Whatever was offered under the old link lapses with it."""
+    """Give the group a new link, and cancel unfinished admissions and offers to copy its cards."""
     with db.writing():
         existing(db)
         stored_groups.set_key(db, new_key())

@@ -1,4 +1,4 @@
-"""Putting a phone out of a group, and what it gets back if it is let in again."""
+"""A phone that is removed from a group has its seats locked, and gets them back if it is let in again."""
 
 import time
 from collections.abc import Callable
@@ -15,9 +15,13 @@ from companion.tables.seating import locked_seats
 
 
 def remove_phone(registry: TableRegistry, db: Database, phone_id: int, asker: str) -> None:
-    """A phone that is put out has seen the link, so that is replaced. One that leaves may come back by it."""
+    """Take a phone out of the group.
+
+    If another member removes it, the link is replaced, because the phone has seen that link. A phone that leaves by
+    itself may come back by the same link.
+    """
     device_id = _removable(db, phone_id)
-    if device_id != asker:  # seats go first, so that a removal that is cut short can be repeated
+    if device_id != asker:  # Seats are locked first, so that a removal that is cut short can be repeated.
         _at_its_tables(registry, db, device_id, locked_seats.lock)
     with db.writing():
         _removable(db, phone_id)
@@ -25,7 +29,7 @@ def remove_phone(registry: TableRegistry, db: Database, phone_id: int, asker: st
         if device_id != asker:
             stored_groups.add_removal(db, device_id, time.time())
             membership.replace_link(db)
-    if device_id != asker:  # it may have opened a table meanwhile
+    if device_id != asker:  # The phone may have opened a table meanwhile.
         _at_its_tables(registry, db, device_id, locked_seats.lock)
 
 

@@ -1,4 +1,4 @@
-"""What a group's results add up to: by player, by pair, by deck and by card."""
+"""The standings add up a group's results by player, by pair of players, by deck and by card."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
@@ -14,7 +14,10 @@ from companion.storage.stored_results import Outcome
 
 @dataclass(slots=True)
 class Score:
-    """Under its latest name. `id` is that of a deck or card that the library still has."""
+    """A score counts the games of a player, deck or card under its latest name.
+
+    `id` is set only for a deck or card that the library still has.
+    """
 
     name: str = ""
     id: int | None = None
@@ -36,7 +39,7 @@ class Score:
 
 
 class Rivalry(NamedTuple):
-    """The one who is ahead comes first."""
+    """A rivalry is the record between two players, counted for the `leader`, who is ahead or level."""
 
     leader: str
     other: str
@@ -55,7 +58,7 @@ class Standings:
 
 
 def player_key(name: str) -> str:
-    """A player is their name, on any phone and in any letter case."""
+    """Return the key that identifies a player, which is their name on any phone and in any letter case."""
     return name_key(name)
 
 
@@ -64,7 +67,10 @@ def most_played(scores: "dict[str, Score] | dict[int | str, Score]") -> list[Sco
 
 
 def of_group(db: Database) -> Standings:
-    """It yields while it counts."""
+    """Add up all of the group's results.
+
+    This function lets other requests run, so it must not be called inside a transaction.
+    """
     players: dict[str, Score] = defaultdict(Score)
     pairs: dict[tuple[str, str], Score] = defaultdict(Score)
     by_deck: dict[int | str, Score] = {deck.id: Score(deck.name, deck.id) for deck in paced(stored_decks.every(db))}
@@ -76,7 +82,7 @@ def of_group(db: Database) -> Standings:
         if known := stored_cards.by_pin(db, pin):
             by_card.setdefault(known.id, Score(known.card.name or "", known.id))
             return known.id
-        # Removed since, or played by a script, which teaches the library nothing. Only its name can tell of it.
+        # The card has been removed, or was played by a script and never learned, so it is counted by its name.
         if (key := stored_cards.unpinned(pin)[1]).startswith("@"):
             by_card.setdefault(key, Score(key[1:].capitalize()))
             return key
@@ -86,7 +92,7 @@ def of_group(db: Database) -> Standings:
     for result in paced(stored_results.every(db)):
         sides += 1
         player, opponent = who(result.name), who(result.opponent)
-        if player != opponent:  # otherwise nothing tells who won
+        if player != opponent:  # With two equal names, the result doesn't say who won.
             players[player].add(result.outcome)
             players[player].set_name(result.name, result.ended)
         if player < opponent:
@@ -113,7 +119,7 @@ def _rivalry(one: str, other: str, score: Score) -> Rivalry:
 
 
 def of_device(db: Database, device_id: str) -> tuple[list[Score], list[Score]]:
-    """One browser's record by opponent and by deck, in all its groups."""
+    """Return one browser's scores by opponent and by deck, across all its groups."""
     opponents: dict[str, Score] = defaultdict(Score)
     own_decks: dict[str, Score] = defaultdict(Score)
     for count in paced(stored_results.of_device(db, device_id)):
@@ -125,6 +131,6 @@ def of_device(db: Database, device_id: str) -> tuple[list[Score], list[Score]]:
 
 
 def cost_curve(costs: list[int], highest: int) -> list[int]:
-    """How many cards there are at each cost; the last counts the dearer ones too."""
+    """Count the cards at each cost. The last count includes all that cost more than `highest`."""
     counts = Counter(min(cost, highest) for cost in costs)
     return [counts[cost] for cost in range(highest + 1)]

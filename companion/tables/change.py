@@ -1,4 +1,4 @@
-"""One command's changes to a table, written inside a transaction and published after it."""
+"""A `TableChange` collects what one command changes. It is written in a transaction and published afterwards."""
 
 import time
 from contextlib import suppress
@@ -18,7 +18,7 @@ from companion.tables import size_limits
 from companion.tables.live_table import Table
 
 MAX_ENTRIES = 5000
-# A longer silence is a break, not thinking time.
+# A pause counts as thinking time up to this many seconds, and as a break after that.
 LONGEST_COUNTED_PAUSE = 900.0
 _NOTICES_KEPT = 8
 
@@ -33,7 +33,8 @@ class TableChange:
         self.request: str | None = None
         self.command: object = None
         self.from_page = False
-        self.closer_agrees = False  # the command has the word of the seat that may close the open challenge
+        # This is true when the seat that may close the open challenge has sent or agreed to the command.
+        self.closer_agrees = False
 
     @property
     def state(self) -> State:
@@ -50,13 +51,13 @@ class TableChange:
         self.update(notices=(*self.record.notices, notice)[-_NOTICES_KEPT:])
 
     def add_move(self, seat: Seat, facts: list[Fact], state: State) -> None:
-        """Log a move, which can be undone. It ends a challenge only if its player may end that alone."""
+        """Log a move, which can be undone. The move closes an open challenge only if `closer_agrees` is set."""
         if not self._ends_game(state):
             size_limits.require_for_move(self.state, state, self.command)
         challenge = self.record.challenge
         if challenge and self.closer_agrees:
             self.update(challenge=None)
-            with suppress(OverLimit):  # the move may be the one that ends the game
+            with suppress(OverLimit):  # A full log must not block a move that ends the game.
                 self.add_aside(seat, challenge_fact(Kind.CHALLENGE_ENDED, seat, challenge, "played_past"))
             if challenge.by != seat and not self.record.shared_by:
                 self.notify(challenge.by, "played_past")
@@ -66,7 +67,7 @@ class TableChange:
     def add_return(
         self, seat: Seat, facts: list[Fact], to: Entry, state: State, revisions: stored_games.Revisions
     ) -> None:
-        """Log a return to the position after an earlier move, as these amendments have it."""
+        """Log a return to the position after the move `to`, with `revisions` as the game's amendments."""
         if self.closer_agrees and (challenge := self.record.challenge):
             self.update(challenge=None)
             facts = [*facts, challenge_fact(Kind.CHALLENGE_ENDED, seat, challenge, "mended")]
@@ -74,11 +75,11 @@ class TableChange:
         self.head = to
 
     def add_note(self, seat: Seat, fact: Fact, state: State | None = None) -> None:
-        """Log something that no undo takes back."""
+        """Log an entry that is not a move, so that no undo takes it back."""
         self._append(seat, [fact], state or self.state, self.head.seq, None, self.last.revisions)
 
     def add_aside(self, seat: Seat, fact: Fact) -> None:
-        """A note that the command brings about on its way, and that is not the command's own entry."""
+        """Log a note that is a side effect of the command, and so carries neither the command nor its id."""
         request, command, self.request, self.command = self.request, self.command, None, None
         try:
             self.add_note(seat, fact)
@@ -135,11 +136,11 @@ class TableChange:
 
 
 def challenge_fact(kind: Kind, seat: Seat, challenge: Challenge, how: str = "") -> Fact:
-    """`amount` is the entry challenged, and -1 for a rule."""
+    """Build a fact about a challenge. Its `amount` is the challenged entry, or -1 if a rule is challenged."""
     entry = -1 if challenge.entry is None else challenge.entry
     return Fact(kind, Rule(challenge.rule or Rule.AGREEMENTS), seat, amount=entry, text=how)
 
 
 def thinking_time(entry: Entry, now: float) -> float:
-    """The seconds since this entry that count on the active player's clock."""
+    """Return the seconds since this entry that count on the active player's clock."""
     return min(max(0.0, now - entry.at), LONGEST_COUNTED_PAUSE) if entry.state.phase == "playing" else 0.0

@@ -1,4 +1,4 @@
-"""Everything that a seat can send: the engine's moves, and what concerns the table around them."""
+"""A command is anything that a seat can send: one of the engine's moves, or one of the table's own commands below."""
 
 from typing import Annotated
 
@@ -18,7 +18,7 @@ class Undo(Tagged, frozen=True, tag="undo"):
 
 
 class Toss(Tagged, frozen=True, tag="toss"):
-    """Toss for the starter, in setup."""
+    """The app tosses a coin during setup to decide who starts."""
 
 
 class Propose(Tagged, frozen=True, tag="propose"):
@@ -44,7 +44,7 @@ class LetStand(Tagged, frozen=True, tag="let_stand"):
 
 
 class StandBy(Tagged, frozen=True, tag="stand_by"):
-    """Refuse the other player's challenge, which stays open."""
+    """The sender refuses the other player's challenge, which stays open."""
 
 
 class TossCoin(Tagged, frozen=True, tag="toss_coin"):
@@ -64,6 +64,8 @@ class StopSharing(Tagged, frozen=True, tag="stop_sharing"):
 
 
 class HandOver(Tagged, frozen=True, tag="hand_over"):
+    """A seated player accepts or declines a new device's seat request."""
+
     seat_request: Id = field(name="claim")
     accept: bool
 
@@ -89,10 +91,11 @@ class Submission(Value, frozen=True):
 
 
 class PageSubmission(Submission, frozen=True):
-    """Only the pages teach the library, and only a page can hold both seats."""
+    """A page sends these extra fields, because only pages add cards to the library or act for both seats."""
 
     seat: Seat | None = None
-    text: Annotated[str, Meta(max_length=MAX_TEXT)] = ""  # printed on the card that is played or repaired
+    # This is the printed text of the card that is played or repaired.
+    text: Annotated[str, Meta(max_length=MAX_TEXT)] = ""
     repair_library: bool = False
-    deadline: float | None = None  # by the host's clock; past it the phone has given the tap up
-    named: frozenset[Reason] | None = None  # the refusals that the player was shown before an override
+    deadline: float | None = None  # After this time on the host's clock, the phone has given up on the tap.
+    named: frozenset[Reason] | None = None  # The player was shown these refusals before choosing to override them.

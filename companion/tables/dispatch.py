@@ -1,4 +1,4 @@
-"""Carrying out what a seat sends. The pages and the JSON interface both come through here."""
+"""Every command from a page or from the JSON interface is checked and carried out here."""
 
 import secrets
 import time
@@ -29,13 +29,13 @@ from companion.tables.seating import seat_requests, seats
 
 roll = secrets.choice
 _REQUESTS_REMEMBERED = 16
-# Raising or refusing a challenge, or declining a rewind, changes nothing that a move was aimed at.
+# These entries leave the position as it is, so a move that was sent just before them is not stale.
 _DISPUTE_NOTES = frozenset({Kind.CHALLENGED, Kind.CHALLENGE_REFUSED, Kind.REWIND_DECLINED})
 
 
 class _Rights(NamedTuple):
-    has_pass: bool  # the sender may open a table
-    everyone_is_member: bool  # the server has no groups, so every browser is a member
+    has_pass: bool  # The sender is allowed to open a new table.
+    everyone_is_member: bool  # The server runs without groups.
 
 
 def submit(
@@ -60,14 +60,14 @@ def submit(
     db, command = registry.db.within(table.record.group), sent.move
     sender = _sender(db, table, device_id, sent, rights)
     if sender.must_ask and isinstance(command, commands.Undo) and isinstance(sent, commands.PageSubmission):
-        # The page drew its Undo key before the result became final.
+        # The page drew its Undo button before the result became final, so the undo becomes a proposal.
         command = commands.Propose(Rewind(rewinding.next_to_undo(db, table, rewinds_too=False).seq))
         sent = replace(sent, move=command)
     terms, agreed = proposals.to_replay(db, table, sender, command)
     if terms is None:
         _commit(registry, table, device_id, sent, rights, None)
         return
-    with table.amendment_lock:  # a retry waits here, and then finds itself done
+    with table.amendment_lock:  # A retry waits here, and then finds that the command has been applied.
         if _is_new(db, table, sent):
             with amending.prepared(db, table, terms, store=agreed) as replay:
                 _commit(registry, table, device_id, sent, rights, replay if agreed else None)
@@ -76,7 +76,8 @@ def submit(
 
 
 def _with_its_minion(db: Database, table: Table, move: moves.BringBack) -> moves.BringBack:
-    while True:  # reading the log yields, and the table may move on meanwhile
+    """Fill in the dead minion and its old row from the log."""
+    while True:  # Reading the log lets other requests run, so it is read again if the table has changed meanwhile.
         last, dead_minion = table.last, dead_minions.as_it_was(db, table, move.target)
         if table.last is last:
             return replace(move, was=dead_minion.was, row=dead_minion.row)
@@ -112,7 +113,7 @@ def _commit(
 
 
 def _check_override(change: TableChange, seat: Seat, sent: commands.PageSubmission) -> None:
-    """An override from a page passes only the rules that its player was shown."""
+    """Refuse a page's override if it breaks a rule that the player was not shown."""
     move = sent.move
     if sent.named is None or not (isinstance(move, moves.Action) and move.force):
         return
@@ -121,7 +122,7 @@ def _check_override(change: TableChange, seat: Seat, sent: commands.PageSubmissi
 
 
 def _is_new(db: Database, table: Table, sent: commands.Submission) -> bool:
-    """False for one that has been applied. Refuses one that comes too late."""
+    """Return False for a command that has been applied already. Raise `Stale` for one that comes too late."""
     if sent.id in table.record.recent_requests or stored_games.has_request(db, table.id, sent.id):
         return False
     if isinstance(sent, commands.PageSubmission) and sent.deadline is not None and time.time() > sent.deadline:
@@ -139,7 +140,7 @@ def _only_dispute_notes_since(db: Database, table: Table, seq: int) -> bool:
 
 
 def _sender(db: Database, table: Table, device_id: str, sent: commands.Submission, rights: _Rights) -> Sender:
-    """Who sends the command, and whether the other seat must agree to it."""
+    """Work out who sends the command, and whether the other seat must agree to it."""
     record = table.record
     page = sent if isinstance(sent, commands.PageSubmission) else None
     seat = acting_seat(record, device_id, page.seat if page else None)
@@ -173,7 +174,8 @@ def _carry_out(change: TableChange, sender: Sender, command: commands.Command, r
         case commands.Dismiss():
             proposals.dismiss(change, sender)
         case commands.OpenChallenge():
-            if sender.for_both and command.entry is not None:  # nobody challenges their own move
+            # On a shared phone, the challenger is the player who did not make the move.
+            if sender.for_both and command.entry is not None:
                 seat = OTHER[game_log.entry(change.db, change.table, command.entry).seat]
             challenges.open_challenge(change, seat, command.entry, command.rule, for_both=sender.for_both)
         case commands.LetStand():
@@ -203,7 +205,10 @@ def _carry_out(change: TableChange, sender: Sender, command: commands.Command, r
 
 
 def _replaces_absent_players(record: TableRecord, sender: Sender, command: commands.Rename | commands.PickDeck) -> bool:
-    """The result goes to the seat's name and deck, so a phone that stands in unasked may only fill a blank."""
+    """Tell whether the command would replace the name or deck of a player who never agreed to share the phone.
+
+    The result is recorded under that name and deck, so the shared phone may only fill in a blank.
+    """
     if sender.seat == sender.own or not record.shared_unasked:
         return False
     player = record.players[sender.seat]

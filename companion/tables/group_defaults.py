@@ -1,4 +1,4 @@
-"""The group's house rules, options and turn limit. A new table begins with them, and only members change them."""
+"""A new table begins with its group's house rules, options and turn limit. Only members change these defaults."""
 
 from msgspec.structs import replace
 
@@ -14,7 +14,7 @@ from companion.tables.disputes.proposals import Sender
 
 
 def needs_members_yes(db: Database, record: TableRecord, sender: Sender, command: commands.Command) -> bool:
-    """A guest who plays against a member doesn't set one of the group's house rules aside alone."""
+    """Tell whether a guest is dropping one of the group's house rules against a member, who must then agree."""
     if isinstance(command, commands.AnswerProposal):
         terms = next((waiting.terms for waiting in record.proposals if waiting.id == command.proposal), None)
     else:
@@ -31,7 +31,7 @@ def needs_members_yes(db: Database, record: TableRecord, sender: Sender, command
 def adopt_agreed_terms(
     change: TableChange, sender: Sender, command: commands.Command, *, everyone_is_member: bool
 ) -> None:
-    """After a command: what a member proposed, and the table has now taken up, becomes the group's."""
+    """If the command has put a member's proposal into effect at the table, make it the group's default too."""
     was = change.table.record
     if change.last is change.table.last:
         return
@@ -53,7 +53,7 @@ def adopt_agreed_terms(
 
 
 def _with_terms(defaults: TableDefaults, terms: Terms) -> TableDefaults:
-    """Only the one thing changes, so the table's other differences from the group stay at the table."""
+    """Change only the setting that the terms name, so that the table's other settings don't reach the group."""
     match terms:
         case records.SetOption():
             return replace(defaults, options=defaults.options.changed({terms.option: terms.value}))

@@ -1,4 +1,4 @@
-"""What the library learns from the cards played on a page, and unlearns when the past changes."""
+"""The library learns the cards that are played on a page, and forgets them when those moves are undone or amended."""
 
 from collections.abc import Sequence
 
@@ -10,7 +10,7 @@ from companion.storage import stored_games
 from companion.tables import commands
 from companion.tables.change import TableChange
 
-# What two decks hold, and few enough for one transaction.
+# This many cards cover two decks, and are few enough for one transaction.
 _RELEARNED = 64
 _command = msgspec.json.Decoder(commands.Command).decode
 
@@ -42,7 +42,7 @@ def forget(change: TableChange, seq: int) -> None:
 
 
 def follow_amended(change: TableChange, seq: int, was: stored_games.Revisions) -> None:
-    """A card that was only aimed elsewhere stays as it was learned, with its printed text."""
+    """Learn an amended move's card again, unless the card is unchanged and so should keep its printed text."""
     old, new = (
         getattr(_command(stored_games.entry(change.db, change.record.id, seq, revisions).move), "card", None)
         for revisions in (was, change.last.revisions)
@@ -52,7 +52,7 @@ def follow_amended(change: TableChange, seq: int, was: stored_games.Revisions) -
 
 
 def learn_again(change: TableChange, seqs: Sequence[int]) -> None:
-    """These moves have come back, or read differently now."""
+    """Learn the cards of moves that have been restored or amended."""
     record = change.record
     for entry in stored_games.entries(change.db, record.id, seqs[-_RELEARNED:], change.last.revisions):
         forget(change, entry.seq)

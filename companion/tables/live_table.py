@@ -1,4 +1,4 @@
-"""A table in memory, and the screens that listen to it."""
+"""A `Table` holds a game's current state in memory, and wakes the streams that listen to it."""
 
 import itertools
 import time
@@ -17,7 +17,7 @@ _stamps = itertools.count(time.time_ns() // 1000)
 
 
 class Listener:
-    """One open stream. Telling it never waits: a stalled one only misses the older positions."""
+    """A listener is one open stream. Publishing never waits for it, so a stalled one misses older positions."""
 
     def __init__(self, device_id: str) -> None:
         self.device_id = device_id
@@ -36,9 +36,11 @@ class Table:
         self.last = last
         self.head = head
         self.stamp = next(_stamps)
-        self.counted_log_size = (-1, 0)  # the log's bytes, after the `seq` up to which they have been counted
+        # This caches the `seq` up to which the log has been measured, and the log's bytes up to there.
+        self.counted_log_size = (-1, 0)
         self.listeners: list[Listener] = []
-        self.amendment_lock = RLock()  # an amendment is replayed and stored over many turns of the loop
+        # Other requests run while an amendment is replayed and stored, so amendments take turns under this lock.
+        self.amendment_lock = RLock()
 
     @property
     def id(self) -> str:
@@ -49,11 +51,12 @@ class Table:
         return self.last.state
 
     def publish(self, record: TableRecord, last: Entry, head: Entry) -> None:
-        """Called only after the commit."""
+        """Make a committed change current and wake the listeners. Never call this before the commit."""
         self.record, self.last, self.head, self.stamp = record, last, head, next(_stamps)
         for listener in self.listeners:
             listener.unsent.append(last)
-        # The player to move has the slowest screen to draw, with its previews, and already sees the outcome as pending.
+        # The player to move is woken last. That screen is the slowest to draw, because of its previews, and it already
+        # shows the outcome as pending.
         to_move = record.players[last.state.active].device_id
         for listener in sorted(self.listeners, key=lambda one: one.device_id == to_move):
             listener.wake.set()

@@ -1,4 +1,4 @@
-"""Opening a table: a new one, or the rematch of a finished one."""
+"""These functions open a table, either for a new game or for the rematch of a finished one."""
 
 import secrets
 import time
@@ -20,7 +20,7 @@ from companion.tables.live_table import Table
 from companion.tables.registry import TableRegistry
 from companion.tables.seating import locked_seats
 
-# No letters or digits that pass for one another.
+# The alphabet leaves out letters and digits that are easily confused.
 CODE_ALPHABET = "ACDEFGHJKMNPQRTUVWXY34679"
 CODE_LENGTH = 6
 
@@ -67,7 +67,7 @@ def open_rematch(change: TableChange) -> None:
 
 
 def score(record: TableRecord, winner: str | None) -> tuple[int, int]:
-    """The wins of seats a and b in this pair's run of rematches, this game included."""
+    """Return the wins of seats a and b in this pair's run of rematches, this game included."""
     wins_a, wins_b = _earlier_wins(record)
     return wins_a + (winner == "a"), wins_b + (winner == "b")
 
@@ -82,7 +82,7 @@ def _earlier_wins(record: TableRecord) -> tuple[int, int]:
 
 
 def _same_player(then: Player, now: Player) -> bool:
-    """A player is a name. Without one, the phone has to do."""
+    """Compare players by name, or by device if either has no name."""
     if then.name and now.name:
         return results.same_name(then.name, now.name)
     return then.device_id == locked_seats.phone_of(now.device_id)

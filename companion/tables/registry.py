@@ -1,4 +1,4 @@
-"""Every table on this server: finding one, changing one, clearing away the unused."""
+"""The registry loads tables, keeps recent ones in memory and deletes those that never started."""
 
 import time
 from collections import OrderedDict
@@ -48,13 +48,13 @@ class TableRegistry:
             raise no_such_table()
         last = stored_games.last_entry(self.db, table_id)
         if record.rematch and not stored_games.exists(self.db, record.rematch):
-            record = replace(record, rematch=None)  # it never started, and was cleared
+            record = replace(record, rematch=None)  # The rematch never started, and has been deleted.
         table = self._open[table_id] = Table(record, last, stored_games.head(self.db, table_id, last))
         return table
 
     @contextmanager
     def changing(self, table: Table) -> Iterator[TableChange]:
-        """Commit first, then tell the phones. An exception leaves the table as it was."""
+        """Commit a change to the table, and only then tell the phones. An exception leaves the table as it was."""
         with self.db.writing():
             if table.id not in self._open:
                 raise no_such_table()
@@ -73,7 +73,7 @@ class TableRegistry:
             self.forget([table_id] if cleared else [])
 
     def forget(self, table_ids: list[str]) -> None:
-        """Tables that have been deleted."""
+        """Drop deleted tables from memory, close their streams and clear the rematch links that lead to them."""
         for table_id in table_ids:
             self._recent.pop(table_id, None)
             if table := self._open.pop(table_id, None):

@@ -1,4 +1,4 @@
-"""A finished game's result, and what else a change at a table means for its group."""
+"""A change at a table also updates its group: the game's stored result, and offers to copy the group's cards."""
 
 from companion.engine.cards import name_key
 from companion.engine.state import OTHER, SEATS, Seat
@@ -16,7 +16,7 @@ def set_hidden(db: Database, device_id: str, table_id: str, hidden: bool) -> Non
 
 
 def update_group(change: TableChange) -> None:
-    """Keep the group true to a change, inside its transaction."""
+    """Check a change of seats and bring the stored result up to date, inside the change's transaction."""
     record, state = change.record, change.state
     locked_seats.refuse_removed_phones(change)
     if record.players is not change.table.record.players:
@@ -30,6 +30,7 @@ def update_group(change: TableChange) -> None:
 
 
 def _handle_new_device(change: TableChange, seat: Seat) -> None:
+    """Check a device that is new to the table, and offer it the group's cards if it replaces the group's only phone."""
     db, was = change.db, change.table.record
     old, new = was.players[seat].device_id, change.record.players[seat].device_id
     if new is None or locked_seats.phone_of(new) in {
@@ -43,7 +44,7 @@ def _handle_new_device(change: TableChange, seat: Seat) -> None:
     if stored_groups.has_phone(db, new):
         stored_groups.delete_copy_offers(db, old)
     elif stored_results.has_played(db, new):
-        return  # a guest's phone is not the owner's new one
+        return  # A phone that has finished a game here as a guest is not the owner's new phone.
     elif [phone.device_id for phone in stored_groups.phones(db)] == [old] or db.group in stored_groups.copy_offers(
         db, old
     ):
@@ -51,7 +52,10 @@ def _handle_new_device(change: TableChange, seat: Seat) -> None:
 
 
 def _could_agree_for_another(change: TableChange, old: str | None, new: str) -> bool:
-    """A player's second browser must not walk into the other seat of a finished game, and agree to another result."""
+    """Tell whether the new device could be one player's second browser, entering a finished game.
+
+    From the other seat, such a browser could agree to a different result.
+    """
     was = change.table.record
     if any(one.reversible and one.owner == new for one in was.takeovers):
         return False
@@ -65,7 +69,7 @@ def same_name(one: str, other: str) -> bool:
 
 
 def lacks_name(record: TableRecord, seat: Seat) -> bool:
-    """A result can't tell who played in a seat with no name, or with the same one as the other seat."""
+    """Tell whether the seat has no name, or the other seat's name, so that a result can't say who played."""
     name = record.players[seat].name
     return not name or same_name(name, record.players[OTHER[seat]].name)
 

@@ -1,4 +1,4 @@
-"""How large a position may grow, and a game's log, in which every entry stores one."""
+"""These checks limit the bytes in a position and in a game's log, where every entry stores a whole position."""
 
 from collections.abc import Sequence
 
@@ -12,8 +12,8 @@ from companion.storage.database import Database
 from companion.tables.live_table import Table
 
 MAX_POSITION = 128_000
-MAX_POSITION_IN_PLAY = 2 * MAX_POSITION  # so that a game at the limit can be played on
-LOG_MEGABYTES = 200  # so that one table can't fill its group
+MAX_POSITION_IN_PLAY = 2 * MAX_POSITION  # A game that has reached MAX_POSITION can still be played on.
+LOG_MEGABYTES = 200  # This stops one table from filling its group.
 _ORDINARY_CARD = 4000
 
 
@@ -33,7 +33,7 @@ def require_for_move(before: State, after: State, command: object) -> None:
         return
     was = _size(before)
     adds_much = isinstance(command, moves.Play | moves.ByHand | moves.Correct) and size - was > _ORDINARY_CARD
-    # A position that is past both limits already was stored before there were any.
+    # A position that is already past both limits comes from an older release, and must stay playable.
     if adds_much or was <= MAX_POSITION_IN_PLAY < size:
         raise _too_large()
 
@@ -41,7 +41,7 @@ def require_for_move(before: State, after: State, command: object) -> None:
 def require_room_in_log(db: Database, table: Table, adding: int = 0) -> None:
     space_limits.require_for_running_game(db, adding)
     left = LOG_MEGABYTES * space_limits.MEGABYTE - adding
-    if space_limits.group_bytes(db) < left:  # the whole group is smaller, so the log need not be read
+    if space_limits.group_bytes(db) < left:  # The whole group is smaller than the limit, so the log need not be read.
         return
     seq, size = table.counted_log_size
     size += stored_games.bytes_logged(db, table.id, seq, table.last.seq)

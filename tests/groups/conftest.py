@@ -14,7 +14,7 @@ def public(tmp_path):
 
 @pytest.fixture
 def wait(monkeypatch):
-    """Moves the clock on by so many minutes."""
+    """The fixture is a function that moves the clock on by a number of minutes."""
     real, waited = time.time, []
     monkeypatch.setattr(time, "time", lambda: real() + 60 * sum(waited))
     return waited.append

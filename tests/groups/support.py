@@ -12,7 +12,7 @@ def device_id(browser):
 
 
 def group_of(browser):
-    """The database within the group that the browser has in use."""
+    """Return the database, limited to the group that the browser is using."""
     site = browser.site
     return site.db.within(next(iter(stored_groups.ids_of_device(site.db, device_id(browser))), 1))
 
@@ -52,7 +52,7 @@ def send_file(browser, data):
 
 
 def as_script(browser, move):
-    """The same seat through the JSON interface."""
+    """Act for the browser's seat through the JSON interface."""
     body = {"id": uuid.uuid4().hex, "move": move}
     return browser.site.call("POST", f"/api/tables/{browser.table_id}/moves", body, browser.secret)[0]
 

@@ -1,4 +1,4 @@
-"""Every route of the URL map, as a member, a member of another group, a guest and a watcher."""
+"""Every route is tried as a member, as a member of another group, as a guest and as a watcher."""
 
 import gevent
 import pytest
@@ -13,7 +13,7 @@ from tests.support.client import words
 from tests.support.routes import For
 from tests.support.yields import yielding_everywhere
 
-LIBRARY = ("Hushcard", "Hushtwin", "Hushdeck")  # a guest plays with these
+LIBRARY = ("Hushcard", "Hushtwin", "Hushdeck")  # A guest may see these, because guests play with them.
 PRIVATE = ("Hushgroup", "Hushphone", "Hushrival")
 
 
@@ -32,7 +32,8 @@ def world(public, monkeypatch):
     add_card(other, "Their own card")
     at = {
         "card": add_card(member, "Hushcard", picture=picture),
-        "card_name": "hushcard",  # as an answer's echo of the question has it, and the card doesn't
+        # The name is in lower case, so that an answer's echo of the question doesn't look like a leak.
+        "card_name": "hushcard",
         "twin": add_card(member, "Hushtwin"),
         "deck": member.post("/decks", data={"name": "Hushdeck", "names": "Hushcard"}).location.split("/")[-1],
         "picture": picture,
@@ -52,7 +53,7 @@ def world(public, monkeypatch):
 
 
 def make(browser, visit, at):
-    """The status, and the reply as far as a stream's first news."""
+    """Make the request, and return its status and its body. A stream is read only up to its first update."""
     headers = {"Authorization": f"Bearer {browser.secret}"}
     reply = browser.client.open(visit.path, method=visit.method, headers=headers, **visit.body)
     body = next(reply.iter_encoded()) if reply.mimetype == "text/event-stream" else reply.data
@@ -76,7 +77,7 @@ def test_a_member_reaches_every_route_and_none_yields_while_it_holds_the_databas
         for visit in routes.visits(at):
             made.append(visit)
             status, text = make(browsers["member"], visit, at)
-            if status >= 400 and not visit.path.endswith("/takeover"):  # there is none to settle
+            if status >= 400 and not visit.path.endswith("/takeover"):  # There is no takeover to answer.
                 refused[visit.method, visit.path] = status, words(text)[:200]
     assert not routes.unvisited(public.app, made), "Add these to tests/support/routes.py, with whom they are for."
     assert not refused

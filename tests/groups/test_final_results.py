@@ -20,7 +20,7 @@ def head(browser):
     return browser.site.registry.table(browser.table_id).head.seq
 
 
-def test_a_slip_is_undone_for_five_minutes_and_then_only_together(pair, wait):
+def test_a_games_end_is_undone_for_five_minutes_and_then_only_together(pair, wait):
     ola, jan = pair
     jan.do("concede")
     wait(4)

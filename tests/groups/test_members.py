@@ -1,4 +1,4 @@
-"""Making a group, joining and leaving it, and its end."""
+"""These tests cover creating, joining, leaving and deleting a group."""
 
 import time
 

@@ -38,7 +38,7 @@ def library(db):
 
 
 @pytest.mark.parametrize("where", ["site", "public"])
-def test_everything_arrives(ola, where, request):
+def test_an_import_has_everything_that_was_exported(ola, where, request):
     there = request.getfixturevalue(where).browser()
     assert "Cards: 2, decks: 1, results: 1" in there.reads(send_file(there, exported(ola)).location)
     db, page = group_of(there), there.reads("/group")
@@ -55,7 +55,7 @@ def test_everything_arrives(ola, where, request):
     assert stored_cards.by_key(group_of(ola), "@owca").card.entry[0].card.attack == 1
 
 
-def test_the_file_opens_no_door(ola):
+def test_the_file_gives_no_access_to_the_group(ola):
     inside = gzip.decompress(exported(ola)).decode()
     assert link(ola)[3:] not in inside
     assert stored_groups.phones(group_of(ola))[0].device_id not in inside

@@ -1,4 +1,4 @@
-"""Summons and decks mean the same after merges, undoing and a move."""
+"""Summons and decks keep their meaning when a group is exported and imported after merges and undos."""
 
 import pytest
 
@@ -88,7 +88,7 @@ def test_an_undone_merge_moves_undone(ola, laptop, bee):
     assert summoned(laptop) == [("Bee", ("intercept",))]
 
 
-def test_a_move_is_undone_and_made_again(ola, laptop, bee):
+def test_an_import_is_undone_and_made_again(ola, laptop, bee):
     merge(ola, bee, token(ola, "Wasp"))
     send_file(laptop, exported(ola))
     undo(laptop)
@@ -97,7 +97,7 @@ def test_a_move_is_undone_and_made_again(ola, laptop, bee):
     assert summoned(laptop) == WASP
 
 
-def test_a_move_is_undone_and_redone(ola, laptop, bee):
+def test_an_import_is_undone_and_redone(ola, laptop, bee):
     merge(ola, bee, token(ola, "Wasp"))
     send_file(laptop, exported(ola))
     undo(laptop)

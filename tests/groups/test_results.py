@@ -1,4 +1,4 @@
-"""The group's page tells what happened."""
+"""The group's page shows the results of the games that were played."""
 
 import re
 

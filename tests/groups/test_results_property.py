@@ -39,7 +39,7 @@ def any_move(rng, table):
 
 
 def askers(record, move):
-    """The phones whose waiting proposals this move may agree to."""
+    """Return the phones whose waiting proposals this move may agree to."""
     kind = "rewind" if move["type"] == "undo" else move.get("terms", {}).get("to")
     return {
         record.players[one.by].device_id
@@ -59,7 +59,7 @@ def test_nothing_changes_without_the_yes_that_it_needs(public, wait, seed):
     begin(ola, guest)
     jan.post(link(ola))
     db, tables, barred, seen = group_of(ola), [ola.table_id], set(), Counter()
-    missed = {}  # the phone that was logged for unasked when another ended each game
+    missed = {}  # For each game, this holds the phone that another was logging for, unasked, when it ended.
     for _ in range(250):
         luck = rng.random()
         if luck < 0.06:

@@ -1,4 +1,4 @@
-"""Limits on positions, on groups and on the disk, and what housekeeping clears."""
+"""These tests cover the limits on positions, groups and the disk, and what housekeeping clears."""
 
 import shutil
 import sqlite3
@@ -129,7 +129,7 @@ def test_one_game_cannot_fill_its_group(public, monkeypatch, restarted):
     monkeypatch.setattr(size_limits, "LOG_MEGABYTES", 1)
     amber, blue, _ = public.seat_two()
     play(amber, HUGE)
-    for health in range(100, 140):  # each entry holds the card's 39 kB
+    for health in range(100, 140):  # Each entry holds the card's 39 kB.
         if restarted:
             public.registry.forget([amber.table_id])
         reply = blue.send({"type": "correct", "target": "b", "set": {"health": health}})

@@ -1,4 +1,4 @@
-"""The group's house rules and options: who changes them, and what an upgrade keeps."""
+"""These tests cover who changes a group's house rules and options, and that an upgrade keeps them."""
 
 import json
 import shutil
@@ -43,13 +43,13 @@ def test_a_guests_changes_stay_at_the_table_and_dropping_needs_a_yes(pair):
     assert (ola.record.house_rules, ola.site.registry.table(ola.table_id).state.options) == (("Tea",), Options())
 
 
-def test_a_script_with_the_link_begins_with_them(public, pair):
+def test_a_script_with_the_link_begins_with_the_defaults(public, pair):
     opened = public.call("POST", "/api/tables", {"group": link(pair[0]), "options": {"own_die": True}})[1]
     state = public.call("GET", f"/api/tables/{opened['table']}", token=opened["token"])[1]
     assert (state["house_rules"], state["options"]["own_die"]) == (["Tea"], True)
 
 
-def test_without_groups_every_browser_changes_them_and_no_script_does(site, table):
+def test_without_groups_every_browser_changes_the_defaults_and_no_script_does(site, table):
     table.do("a", "propose", terms={"to": "add_house_rule", "text": "Coffee"})
     table.do("b", "propose", terms={"to": "add_house_rule", "text": "Coffee"})
     ola, jan = site.browser(), site.browser()

@@ -1,4 +1,4 @@
-"""The recap, the clock, records, downloads and the rematch."""
+"""These tests cover the recap, the clock, records, downloads and the rematch."""
 
 import pytest
 

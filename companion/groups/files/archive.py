@@ -1,4 +1,4 @@
-"""A group's file: gzipped lines of JSON, written and read one line at a time. docs/groups.md describes it."""
+"""A group's file is gzipped JSON, which is written and read one line at a time. docs/groups.md describes it."""
 
 import gzip
 import zlib
@@ -44,7 +44,7 @@ class CardPart(FilePart, frozen=True, tag="card"):
     text: Annotated[str, Meta(max_length=MAX_TEXT)] = ""
     uses: Seq = 0
     former_names: Annotated[tuple[_Name, ...], Meta(max_length=MAX_FORMER_NAMES)] = ()
-    read_by: _Name = ""  # the edition of the reader that made `card` of `text`
+    read_by: _Name = ""  # This edition of the card reader produced `card` from `text`.
 
 
 class PicturePart(FilePart, frozen=True, tag="picture"):
@@ -52,7 +52,7 @@ class PicturePart(FilePart, frozen=True, tag="picture"):
 
 
 class DeckPart(FilePart, frozen=True, tag="deck"):
-    id: Seq  # what the file's results call it
+    id: Seq  # The file's results refer to the deck by this id.
     name: Annotated[str, Meta(max_length=MAX_NAME, pattern=r"\S")]
     lines: Annotated[
         tuple[tuple[Annotated[str, Meta(max_length=4 * MAX_NAME)], _Name], ...], Meta(max_length=MAX_LINES)
@@ -86,7 +86,7 @@ def packed(parts: Iterable[FilePart]) -> Iterator[bytes]:
 
 
 def unpacked(file: IO[bytes]) -> Iterator[FilePart]:
-    """Damage may show only at the file's end, where the checksum is."""
+    """Yield the file's parts. Damage may be found only after the last part, because the checksum comes last."""
     with gzip.GzipFile(fileobj=file, mode="rb") as lines:
         try:
             _require_header(lines)

@@ -1,4 +1,4 @@
-"""What goes into a group's file."""
+"""An export writes a group's settings, cards, pictures, decks and results as the parts of a group's file."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -19,7 +19,7 @@ def file_of(db: Database) -> Iterator[bytes]:
 
 
 def library_file_of(db: Database) -> Iterator[bytes]:
-    """Without the group's name and results."""
+    """Yield a group's file that has neither the group's name nor its results."""
     return archive.packed(_library(db, ""))
 
 
@@ -30,7 +30,7 @@ def _pictures_on(card: Card) -> Iterator[str]:
 
 
 def _library(db: Database, name: str) -> Iterator[archive.FilePart]:
-    """Decks and results name each card as it is called today, so the file needs no history of renames."""
+    """Yield everything but the results. Decks use each card's current name, so they need no history of renames."""
     yield archive.GroupPart(name, stored_groups.table_defaults(db))
     rereading.catch_up(db)
     sent = {""}

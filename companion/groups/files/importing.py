@@ -1,4 +1,4 @@
-"""Taking a group's file in: all of it is checked, and only then is any of it stored."""
+"""An import checks the whole of a group's file, and only then stores any of it."""
 
 import pickle
 import tempfile
@@ -42,20 +42,20 @@ Item = TypeVar("Item")
 
 @dataclass
 class CheckedFile:
-    """Pictures and results wait in a temporary file until they are stored, as they may be most of 300 MB."""
+    """A checked file is ready to store. Its pictures and results wait on disk, as they may take most of 300 MB."""
 
     waiting: IO[bytes]
     group: GroupPart = field(default_factory=GroupPart)
     cards: list[CardPart] = field(default_factory=list)
     decks: list[DeckPart] = field(default_factory=list)
-    pictures: dict[str, str] = field(default_factory=dict)  # each one's new id, by its id in the file
+    pictures: dict[str, str] = field(default_factory=dict)  # This maps a picture's id in the file to its new id.
 
 
 class Imported(NamedTuple):
     cards: int
     decks: int
     results: int
-    kept: int  # cards that the library has otherwise, under the same name
+    kept: int  # This many cards were skipped because the library has a different card of that name.
 
 
 def check(file: IO[bytes]) -> CheckedFile:
@@ -114,7 +114,7 @@ def _require_room(all_decks: int, all_pictures: int) -> None:
 
 
 def _with_pictures(card: Card, ids: Mapping[str, str]) -> Card:
-    """A picture that the file lacks is left out."""
+    """Point the card and its summons at their pictures' new ids. A picture that the file lacks is left out."""
     if summoned_by(card.all_effects()):
         card = with_summons(card, lambda summoned: _with_pictures(summoned, ids))
     return replace(card, picture=ids.get(card.picture, "")) if card.picture else card
@@ -126,7 +126,10 @@ def _batches(items: Iterable[Item]) -> Iterator[list[Item]]:
 
 
 def store(db: Database, found: CheckedFile) -> Imported:
-    """Adds to the group and replaces no card, so a file that is imported twice, or again after a crash, counts once."""
+    """Add the file's contents to the group, replacing no card.
+
+    Importing a file twice, or again after a crash, therefore adds nothing twice.
+    """
     with found.waiting:
         return _store(db, found)
 
@@ -161,7 +164,8 @@ def _store(db: Database, found: CheckedFile) -> Imported:
     for batch in _batches(pinned):
         with db.writing():
             sides += sum(_add_result(db, result, namesakes) for result in batch)
-    if found.group.defaults != stored_groups.TableDefaults():  # a file with none would only wipe those agreed here
+    # A file with no settings of its own must not reset the group's.
+    if found.group.defaults != stored_groups.TableDefaults():
         with db.writing():
             rules = dict.fromkeys((*stored_groups.table_defaults(db).house_rules, *found.group.defaults.house_rules))
             stored_groups.set_table_defaults(
@@ -185,7 +189,10 @@ def _store_cards(db: Database, parts: list[CardPart]) -> None:
 
 
 def _store_former_names(db: Database, parts: list[CardPart]) -> None:
-    """A token that was here already gets them too. A name that means a card here goes on meaning it."""
+    """Store the former names of summon-only cards, including cards that the library had already.
+
+    A name that already means a card in this library keeps that meaning.
+    """
     for batch in _batches((part.card.key, name_key(name)) for part in parts for name in part.former_names):
         with db.writing():
             for key, former in batch:
@@ -196,7 +203,7 @@ def _store_former_names(db: Database, parts: list[CardPart]) -> None:
 
 
 def _results_after_pictures(db: Database, found: CheckedFile, wanted: set[str]) -> Iterator[stored_results.Result]:
-    """Each picture is stored as it passes."""
+    """Yield the results from the temporary file, and store each wanted picture that is met on the way."""
     end = found.waiting.tell()
     found.waiting.seek(0)
     for _ in paced(iter(found.waiting.tell, end)):
@@ -209,7 +216,7 @@ def _results_after_pictures(db: Database, found: CheckedFile, wanted: set[str]) 
 
 
 def _add_result(db: Database, result: stored_results.Result, deck_ids: dict[int, int | None]) -> bool:
-    """A game that is kept here has the last word: it may have been undone since the export."""
+    """Store a result, unless this server has the game itself, whose end may have been undone since the export."""
     names = {"name": tidy_name(result.name), "opponent": tidy_name(result.opponent)}
     moved = replace(result, deck_id=deck_ids.get(result.deck_id or 0), **names)
     return not stored_results.has_game(db, result.game) and stored_results.add(db, moved)

@@ -1,4 +1,4 @@
-"""Today's reading of the cards in a group's file that another reader wrote."""
+"""Imported cards are read again from their printed text if another edition of the card reader produced them."""
 
 from contextlib import suppress
 from functools import partial
@@ -22,7 +22,10 @@ def _tribes(part: CardPart) -> list[str]:
 
 
 def corrected_cards(db: Database, parts: list[CardPart]) -> list[CardPart]:
-    """In the same order. It yields."""
+    """Return the cards in the same order, as the current reader reads them.
+
+    This function lets other requests run, so it must not be called inside a transaction.
+    """
     if all(part.read_by == EDITION for part in parts):
         return parts
     tribes = card_editing.tribes(db).union(*map(_tribes, paced(parts)))
@@ -33,7 +36,8 @@ def corrected_cards(db: Database, parts: list[CardPart]) -> list[CardPart]:
     def corrected(part: CardPart) -> CardPart:
         card = part.card
         if changed:
-            with suppress(ValueError):  # together they pass a card's limits
+            # The card keeps its old summons if the new ones would take it past a card's limits.
+            with suppress(ValueError):
                 card = with_summons(card, lambda copy: changed.get(copy, copy))
         if part.text and part.read_by != EDITION:
             summons = named | summonable(summoned_by(card.all_effects()))
@@ -42,6 +46,6 @@ def corrected_cards(db: Database, parts: list[CardPart]) -> list[CardPart]:
             )
         return part if card == part.card else replace(part, card=card)
 
-    # What is summoned goes first, since its summoners hold it.
+    # Summon-only cards are corrected first, because the cards that summon them hold copies of them.
     changed.update({part.card: now.card for part in paced(tokens) if (now := corrected(part)) is not part})
     return [corrected(part) for part in paced(parts)]

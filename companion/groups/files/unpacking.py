@@ -1,4 +1,4 @@
-"""An uploaded group's file, unpacked in a child process, with its pictures made afresh."""
+"""A child process unpacks an uploaded group's file and re-encodes its pictures."""
 
 import hashlib
 import io
@@ -16,12 +16,15 @@ _CHUNK = 2**18
 
 
 class NewPicture(NamedTuple):
-    id_in_file: str  # by the file's cards
+    id_in_file: str  # The file's cards refer to the picture by this id.
     picture: pictures.Picture
 
 
 def parts(file: IO[bytes]) -> Generator[archive.FilePart | NewPicture, None, None]:
-    """From the start of the file. It yields."""
+    """Yield the file's parts from its start.
+
+    This function lets other requests run, so it must not be called inside a transaction.
+    """
     file.seek(0)
     return RUNNER.stream(_parts, answer=file.read)
 

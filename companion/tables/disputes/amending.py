@@ -1,4 +1,8 @@
-"""Making an amendment or taking one back. Its replay is stored over many turns of the loop, and one entry enacts it."""
+"""An amendment, or the taking back of one, is stored and applied here.
+
+The replayed moves are written in many small transactions, so that other requests can run. One final log entry then puts
+them all into effect.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -26,7 +30,7 @@ _WRITTEN_AT_ONCE = 25
 
 @contextmanager
 def prepared(db: Database, table: Table, terms: Amend | Rewind, *, store: bool) -> Iterator[Replay]:
-    """Replay the game, and with `store` write it down ahead. Whatever `carry_out` didn't use is deleted again."""
+    """Replay the game and, if `store` is set, write the replayed moves. They are deleted again if the block raises."""
     with table.amendment_lock:
         # A game that is full of amendments still has room to take each of them back.
         room = 2 if isinstance(terms, Rewind) else 1
@@ -41,7 +45,7 @@ def prepared(db: Database, table: Table, terms: Amend | Rewind, *, store: bool) 
             return
         revision = replay.last.seq + 1
         _require_unchanged(table.last, replay)
-        _delete(db, table, revision)  # left by a server that was stopped halfway
+        _delete(db, table, revision)  # A server that was stopped halfway may have left rows behind.
         try:
             for start in paced(range(0, len(replay.versions), _WRITTEN_AT_ONCE)):
                 with db.writing():
@@ -67,7 +71,7 @@ def _delete(db: Database, table: Table, revision: int) -> None:
 
 
 def carry_out(change: TableChange, seat: Seat, terms: Amend | Rewind, replay: Replay | None) -> None:
-    """`replay` is None unless it has been stored."""
+    """Log the entry that puts a replay into effect. `replay` is None unless `prepared` has stored it."""
     replay, was = _require_unchanged(change.last, replay), change.last.revisions
     dropped = sorted({seq for seq in terms.drop if not terms.rewind_to or seq < terms.rewind_to})
     facts = [
@@ -100,7 +104,7 @@ def _first_fact(change: TableChange, seat: Seat, terms: Amend | Rewind, replay: 
 
 
 def _adjusted_to_replay(proposal: Proposal, replay: Replay) -> Proposal:
-    """A waiting amendment still means the same minions, and has no need to drop what is gone."""
+    """Update a waiting proposal so that it names the same minions, and drops no move that is already gone."""
     terms = proposal.terms
     if not isinstance(terms, Amend | Rewind):
         return proposal

@@ -1,4 +1,7 @@
-"""A disputed move or rule, put on both phones until it is mended, or the one who may do so lets it stand."""
+"""A challenge shows a disputed move or rule on both phones until it is corrected or closed.
+
+Only its closer may end it alone. The closer is the challenger, or the winner of the toss if a coin was tossed.
+"""
 
 import secrets
 
@@ -42,7 +45,10 @@ def open_challenge(
 
 
 def _earlier_toss(change: TableChange, entry: int) -> Seat | None:
-    """Challenging a move again gives no second toss, unless the move has been amended since."""
+    """Return the winner of an earlier toss about this move, unless the move has been amended since.
+
+    This stops a player from getting a second toss by challenging again.
+    """
     moves = stored_games.move_seqs(change.db, change.record.id)
     notes = [seq for seq in range(change.last.seq, entry, -1) if seq not in moves]
     for batch in game_log.batches(notes):
@@ -56,7 +62,7 @@ def _earlier_toss(change: TableChange, entry: int) -> Seat | None:
 
 
 def follow_repeated_move(change: TableChange) -> None:
-    """A challenged move that is undone and made again is still the challenged move."""
+    """Move the challenge to the new entry when the challenged move has been undone and made again."""
     challenge, made = change.record.challenge, change.head
     if challenge is None or challenge.entry is None:
         return
@@ -67,7 +73,10 @@ def follow_repeated_move(change: TableChange) -> None:
 
 
 def count_consent(change: TableChange, proposal: Proposal) -> None:
-    """A remedy that the closer proposed settles the challenge. An older request about something else does not."""
+    """Let an accepted proposal close the challenge if the closer made it.
+
+    A proposal that was waiting before the challenge counts only if it amends or undoes the challenged move.
+    """
     challenge, terms = change.record.challenge, proposal.terms
     if challenge is None or proposal.by != challenge.closer:
         return
@@ -86,7 +95,7 @@ def let_stand(change: TableChange, seat: Seat) -> None:
 
 
 def refuse(change: TableChange, seat: Seat) -> None:
-    """The challenged player says no. The challenge stays open, for its maker to drop or to toss for."""
+    """Record that the challenged player disagrees. The challenge stays open until it is dropped or decided."""
     challenge = _current(change)
     if challenge.by == seat:
         raise Forbidden("That is your own challenge.")
@@ -105,7 +114,10 @@ def toss_coin(change: TableChange, seat: Seat) -> None:
 
 
 def speaks_for_closer(record: TableRecord, own: Seat) -> bool:
-    """A phone that began logging for both unasked has no say over a challenge from the other phone."""
+    """Tell whether the phone in this seat acts for the challenge's closer.
+
+    A phone that began logging for both players without consent has no say over a challenge from the other phone.
+    """
     challenge = record.challenge
     if challenge is None:
         return False
@@ -115,7 +127,7 @@ def speaks_for_closer(record: TableRecord, own: Seat) -> bool:
 
 
 def may_close(record: TableRecord, own: Seat, challenge: Challenge) -> bool:
-    """An empty seat can't hold a challenge open."""
+    """Tell whether this seat may close the challenge. Anybody may if the closer's seat is empty."""
     return speaks_for_closer(record, own) or record.players[challenge.closer].device_id is None
 
 

@@ -1,4 +1,4 @@
-"""A finished game's result is final unless both seats agree. Every command passes this gate."""
+"""A finished game's result is final unless both seats agree to change it. Every command is checked for that here."""
 
 import time
 
@@ -15,7 +15,7 @@ UNDO_MINUTES = 5
 
 
 def check_command(table: Table, sender: Sender, command: commands.Command) -> Sender:
-    """Refuse what would change a result with one player's word, or mark the sender as having to ask."""
+    """Refuse a command by which one player would change a result, or mark the sender as needing consent."""
     record = table.record
     if table.state.phase != "over" or _is_only_phone(record, sender.own):
         return sender
@@ -41,13 +41,13 @@ def check_command(table: Table, sender: Sender, command: commands.Command) -> Se
 
 
 def may_reopen(table: Table, own: Seat) -> bool:
-    """Whether this seat's phone may still take back the game's end as it could any move."""
+    """Tell whether this seat's phone may still undo the game's end as it could any other move."""
     record = table.record
     return _is_recent(table.head) or seats.missed_the_end(record, own) or _is_only_phone(record, own)
 
 
 def may_name(record: TableRecord, own: Seat, seat: Seat) -> bool:
-    """After the game, a result may still be given a name that it lacks."""
+    """Tell whether the phone in `own` may name `seat` after the game, which it may only if the name is lacking."""
     speaks_for_it = seat == own or (record.shared_by == own and not record.shared_unasked)
     return speaks_for_it and results.lacks_name(record, seat)
 
@@ -57,7 +57,10 @@ def _is_recent(ending: Entry) -> bool:
 
 
 def _is_only_phone(record: TableRecord, own: Seat) -> bool:
-    """Two players at one phone agree across the table. A phone that took the table over can't speak for them."""
+    """Tell whether both players use this one phone, and so can agree in person.
+
+    A phone that has taken the table over doesn't count, because it can't speak for them.
+    """
     taken_over = any(one.reversible and one.taker == record.players[own].device_id for one in record.takeovers)
     return record.shared_by == own and record.players[OTHER[own]].device_id is None and not taken_over
 

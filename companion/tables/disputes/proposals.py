@@ -1,4 +1,7 @@
-"""Proposals: one seat asks, the other accepts or declines. None blocks play, and none ends without a word."""
+"""One seat proposes terms, and the other accepts or declines them.
+
+A waiting proposal never blocks play, and the players are told when one is declined, withdrawn or overtaken.
+"""
 
 import secrets
 from collections.abc import Callable
@@ -32,14 +35,17 @@ CarryOut = Callable[[], None]
 
 class Sender(NamedTuple):
     own: Seat
-    seat: Seat  # the one that it acts for
+    seat: Seat  # The sender acts for this seat, which differs from `own` only on a shared phone.
     for_both: bool = False
-    has_pass: bool = True  # may open a table
-    must_ask: bool = False  # only the other seat's yes carries its terms out
+    has_pass: bool = True  # The sender is allowed to open a new table.
+    must_ask: bool = False  # The terms take effect only if the other seat accepts them.
 
 
 def decides_alone(record: TableRecord, sender: Sender, terms: Terms) -> bool:
-    """A phone that logs for both does, except that it can't close a game on a player who never agreed to it."""
+    """Tell whether the sender's word is enough, which it usually is on a phone that logs for both players.
+
+    Such a phone can't impose a draw, a rematch or a swap on a player who never agreed to share it.
+    """
     if not sender.for_both or sender.must_ask:
         return False
     if isinstance(terms, records.Rematch) and not sender.has_pass:
@@ -48,7 +54,7 @@ def decides_alone(record: TableRecord, sender: Sender, terms: Terms) -> bool:
 
 
 def is_agreed(record: TableRecord, sender: Sender, terms: Terms) -> bool:
-    """The same terms from both seats count as agreed."""
+    """Tell whether the other seat has proposed the same terms, or the sender decides alone."""
     asked = any(waiting.by != sender.own and waiting.terms == terms for waiting in record.proposals)
     return asked or decides_alone(record, sender, terms)
 
@@ -119,7 +125,7 @@ def answer(change: TableChange, sender: Sender, proposal_id: str, accept: bool, 
 def to_replay(
     db: Database, table: Table, sender: Sender, command: commands.Propose | commands.AnswerProposal | commands.Undo
 ) -> tuple[records.Amend | records.Rewind | None, bool]:
-    """The amendment that the command proposes or accepts, and whether it takes effect now."""
+    """Return the terms to replay for this command, if there are any, and whether they take effect at once."""
     record = table.record
     terms: Terms
     if isinstance(command, commands.Undo):
@@ -136,19 +142,22 @@ def to_replay(
 
 
 def terms_needing_replay(db: Database, table: Table, terms: Terms) -> records.Amend | records.Rewind | None:
-    """The terms, if they are carried out by a replay."""
+    """Return the terms if carrying them out needs a replay, and otherwise None."""
     if isinstance(terms, records.Rewind):
         return terms if taking_back.needs_replay(db, table, terms.before) else None
     return terms if isinstance(terms, records.Amend) else None
 
 
 def prepare_undo(change: TableChange, seat: Seat, before: int, replay: Replay | None, *, agreed: bool) -> CarryOut:
-    """Refuses an entry that can't be undone; otherwise gives what undoes it."""
+    """Return a function that undoes the entry `before`, or raise if that entry can't be undone."""
     return _prepare(change, seat, records.Rewind(before), replay, agreed=agreed)
 
 
 def lapse_unreplayable(registry: TableRegistry, table: Table) -> None:
-    """After an amendment: end those that wait and no longer replay. This yields, so it follows the transaction."""
+    """After an amendment, end the waiting proposals whose replay fails.
+
+    This function lets other requests run, so it must not be called inside a transaction.
+    """
     db = registry.db.within(table.record.group)
     for proposal in table.record.proposals:
         if terms := terms_needing_replay(db, table, proposal.terms):
@@ -161,7 +170,7 @@ def lapse_unreplayable(registry: TableRegistry, table: Table) -> None:
 
 
 def lapse_overtaken(change: TableChange) -> None:
-    """After any command: end the proposals that it has made pointless, and forget old notices."""
+    """After a command, end the proposals that it has made pointless, and drop old notices."""
     for proposal in change.record.proposals:
         if proposal in change.table.record.proposals and _is_overtaken(change, proposal):
             _lapse(change, proposal)
@@ -204,15 +213,18 @@ def _is_overtaken(change: TableChange, proposal: Proposal) -> bool:
 
 
 def _misses_its_moves(change: TableChange, terms: records.Amend | records.Rewind, entry: int) -> bool:
-    """After an amendment, `lapse_unreplayable` decides instead."""
+    """Tell whether a move or an undo has changed the moves that the terms refer to.
+
+    After an amendment, `lapse_unreplayable` decides instead.
+    """
     if change.head.seq == change.table.head.seq:
         return False
-    # With a `rewind_to`, it would now drop other moves than it said.
+    # Terms with a `rewind_to` would drop different moves from those that were proposed.
     return bool(terms.rewind_to) or change.head.seq < max((entry, *terms.drop))
 
 
 def _subject(terms: Terms) -> object:
-    """A player's second thought on one subject takes the place of the first."""
+    """Return what the terms are about. A seat's new proposal replaces its earlier one on the same subject."""
     match terms:
         case records.SetOption():
             return terms.option
@@ -227,7 +239,7 @@ def _subject(terms: Terms) -> object:
 
 
 def _drop_notices_about(change: TableChange, terms: Terms) -> None:
-    """Word of how an earlier request on this subject ended would be read as the answer to this one."""
+    """Drop notices of earlier proposals on this subject, which a player would mistake for the answer to this one."""
     notices = change.record.notices
     others = tuple(notice for notice in notices if not notice.terms or _subject(notice.terms) != _subject(terms))
     if others != notices:
@@ -250,11 +262,11 @@ def _lapse(change: TableChange, proposal: Proposal) -> None:
 def _needs_no_consent(change: TableChange, seat: Seat, terms: Terms) -> bool:
     match terms:
         case records.SharePhone():
-            # A dead phone can't agree. Its owner takes the seat back in one tap.
+            # A disconnected phone can't agree. Its owner can take the seat back in one tap.
             return OTHER[seat] not in change.table.connected()
         case records.Rewind():
             ended_in_their_absence = change.state.phase == "over" and seats.missed_the_end(change.record, seat)
-            # Once both have agreed to an amendment, the end that it gives is no longer one player's word.
+            # An end that follows from an agreed amendment is the word of both players, so neither undoes it alone.
             agreed_end = change.state.phase == "over" and _amended_since_head(change)
             alone = ended_in_their_absence or (rewinding.may_undo_alone(change.head, seat) and not agreed_end)
             return terms.before == change.head.seq and alone
@@ -271,7 +283,7 @@ def _amended_since_head(change: TableChange) -> bool:
 
 
 def _prepare(change: TableChange, seat: Seat, terms: Terms, replay: Replay | None, *, agreed: bool) -> CarryOut:
-    """Refuse terms that can't be met now; otherwise give what carries them out."""
+    """Return a function that carries the terms out, or raise if they can't be met at present."""
     match terms:
         case records.Rewind() if not terms_needing_replay(change.db, change.table, terms):
             plan = rewinding.plan_rewind(change.db, change.table, terms.before)
@@ -312,7 +324,8 @@ def _take_count(change: TableChange, seat: Seat, terms: records.TakeCount) -> Ca
         raise Stale("The table already has those numbers.")
 
     def log() -> None:
-        change.command = commands.Propose(terms)  # a replay needs the numbers, which an answer doesn't hold
+        # The entry stores the proposal and not the answer, because a replay needs the numbers.
+        change.command = commands.Propose(terms)
         change.add_move(seat, taken.facts, taken.state)
 
     return log

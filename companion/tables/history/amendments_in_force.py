@@ -1,4 +1,4 @@
-"""Which amendments are in force, and what they do to the log's moves."""
+"""An amendment is in force until it is taken back. This module finds those in force and the moves that they affect."""
 
 from dataclasses import dataclass, field
 
@@ -6,7 +6,7 @@ from companion.engine.facts import Fact, Kind
 from companion.storage import stored_games
 from companion.storage.database import Database
 
-# What a `RESTORED` fact says that it took back. One stored before format 3 says neither.
+# A `RESTORED` fact's text says what was taken back. A fact stored before format 3 has neither text.
 AN_AMENDMENT = "amendment"
 A_REWIND = "rewind"
 
@@ -20,7 +20,7 @@ def is_an_amendment(facts: tuple[Fact, ...]) -> bool:
 
 
 def left_out_by(seq: int, facts: tuple[Fact, ...]) -> tuple[set[int], range]:
-    """The moves that an entry strikes out, and the entries that its `rewind_to` covers."""
+    """Return the moves that an entry strikes out, and the entries that its `rewind_to` covers."""
     struck = {fact.amount for fact in facts if fact.kind == Kind.STRUCK_OUT}
     return struck, next((range(fact.amount, seq) for fact in facts if fact.kind == Kind.REWOUND), range(0))
 
@@ -30,18 +30,21 @@ class AmendmentsInForce:
     in_force: set[int] = field(default_factory=set)
     struck: set[int] = field(default_factory=set)
     cut: set[int] = field(default_factory=set)
-    amended_by: dict[int, int] = field(default_factory=dict)  # for an amended move, the amendment that has the say
-    earlier: dict[int, list[stored_games.Revisions]] = field(default_factory=dict)  # where its old readings are found
-    latest: dict[int, int] = field(default_factory=dict)  # for an amendment, the last entry of its series
+    # This maps an amended move to the amendment that gives its current version.
+    amended_by: dict[int, int] = field(default_factory=dict)
+    # This maps an amended move to the revisions under which its earlier versions are stored.
+    earlier: dict[int, list[stored_games.Revisions]] = field(default_factory=dict)
+    # This maps an amendment to the last entry of its series (see `load`).
+    latest: dict[int, int] = field(default_factory=dict)
 
 
 def load(
     db: Database, table_id: str, revisions: stored_games.Revisions, taking_back: int | None = None
 ) -> AmendmentsInForce:
-    """As these revisions have it, or as they would once one more amendment is taken back.
+    """Find the amendments in force under these revisions, or as they would be once `taking_back` is taken back.
 
-    An amendment, its taking back, the taking back of that and so on form a series. Each reverses the one before it,
-    so every second one is in force, counted from the last.
+    An amendment, its taking back, the taking back of that and so on form a series. Each reverses the one before it, so
+    every second one is in force, counted from the last.
     """
     facts_by_seq = dict(zip(revisions, stored_games.facts(db, table_id, revisions), strict=True))
     series: dict[int, list[int]] = {}

@@ -1,4 +1,7 @@
-"""The minions that have died in the game as it stands, so that one can be brought back. Reading the log yields."""
+"""A dead minion is looked up in the log, so that it can be brought back as it was.
+
+Reading the log lets other requests run, so it must not be done inside a transaction.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
@@ -14,23 +17,24 @@ _LISTED = 30
 
 
 class DeadMinion(NamedTuple):
-    was: Minion | None = None  # None if it is not dead
-    row: tuple[str, ...] = ()  # empty if it died in the move that brought it
+    was: Minion | None = None  # This is None if the minion is not dead.
+    # These ids are its side's row. The row is empty if the minion died in the move that brought it.
+    row: tuple[str, ...] = ()
 
 
 def _living(state: State) -> dict[str, DeadMinion]:
-    """One may wait out a prompt with no Health left, and that one is left out."""
+    """Return the living minions by id. A minion with no Health left may remain during a prompt, and is skipped."""
     rows = {seat: tuple(minion.id for minion in side.minions) for seat, side in state.sides.items()}
     return {minion.id: DeadMinion(minion, rows[minion.side]) for minion in state.minions() if not minion.dead}
 
 
 def _deaths_and_returns(facts: Sequence[Fact]) -> Iterator[tuple[Piece, bool]]:
-    """Each minion that goes to its grave or leaves it."""
+    """Yield each minion that dies, with True, and each that comes back, with False."""
     for fact in facts:
         if fact.kind in (Kind.DIED, Kind.BROUGHT_BACK) and fact.piece:
             yield fact.piece, fact.kind == Kind.DIED
         elif fact.kind == Kind.REBORN and fact.source:
-            yield fact.source, False  # its card is still on the table
+            yield fact.source, False  # A reborn minion's card is still on the table.
 
 
 def _deaths(newest_first: Iterable[game_log.EntryFacts]) -> Iterator[tuple[int, Piece]]:
@@ -43,12 +47,15 @@ def _deaths(newest_first: Iterable[game_log.EntryFacts]) -> Iterator[tuple[int, 
 
 
 def dead(db: Database, table: Table) -> list[Piece]:
-    """The last to die first."""
+    """List the dead minions, starting with the one that died last."""
     return [piece for _, piece in islice(_deaths(game_log.standing_facts(db, table, backwards=True)), _LISTED)]
 
 
 def as_it_was(db: Database, table: Table, minion_id: str, before: int | None = None) -> DeadMinion:
-    """As it last stood alive; or as it arrived, if it never did. With `before`, later entries don't count."""
+    """Return a dead minion as it last stood alive, or as it arrived if it died in that same move.
+
+    With `before`, that entry and later ones are ignored.
+    """
     entries = (one for one in game_log.standing_facts(db, table, backwards=True) if before is None or one[0] < before)
     seq = next((seq for seq, piece in _deaths(entries) if piece.id == minion_id), None)
     if seq is None:
@@ -72,7 +79,7 @@ def _arrivals(facts: Sequence[Fact]) -> Iterator[Minion]:
 
 
 class DeadMinions:
-    """`as_it_was` for a game that is being replayed from the entry `start`, and so is in no log yet."""
+    """This class answers `as_it_was` during a replay from the entry `start`, whose moves are not in the log yet."""
 
     def __init__(self, db: Database, table: Table, start: int, state: State) -> None:
         self._db, self._table, self._start = db, table, start

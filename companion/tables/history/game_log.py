@@ -1,4 +1,7 @@
-"""Reading a game's log as it stands. Whatever reads many entries yields to the loop, so never in a transaction."""
+"""These functions read a game's log with its amendments applied.
+
+Those that read many entries let other requests run, so they must not be called inside a transaction.
+"""
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
@@ -14,11 +17,11 @@ from companion.storage.records import Entry
 from companion.tables.live_table import Table
 
 PIECE_HISTORY_LINES = 80
-# These name a piece, but nothing happens to it in them.
+# Facts of these kinds name a piece, but nothing happens to that piece.
 _ONLY_MENTION = frozenset({Kind.ALL_ATTACKED, Kind.ALL_STOPPED, Kind.STAYED, Kind.OVERRIDDEN})
 _READ_AT_ONCE = 25
 
-EntryFacts = tuple[int, tuple[Fact, ...]]  # an entry's seq, and its facts
+EntryFacts = tuple[int, tuple[Fact, ...]]  # The pair is an entry's `seq` and its facts.
 
 
 def entry(db: Database, table: Table, seq: int) -> Entry:
@@ -31,7 +34,7 @@ _chains: WeakKeyDictionary[Table, tuple[int, stored_games.Revisions, list[int]]]
 
 
 def standing(db: Database, table: Table) -> list[int]:
-    """The opening entry and the moves that have not been undone or struck out, oldest first."""
+    """List the `seq` of the opening entry and of each move that is not undone or struck out, oldest first."""
     now, kept = (table.head.seq, table.last.revisions), _chains.get(table)
     if kept is None or kept[:2] != now:
         kept = _chains[table] = *now, stored_games.chain(db, table.id, *now)
@@ -53,7 +56,7 @@ def entries_as_of(
 
 
 def standing_facts(db: Database, table: Table, *, backwards: bool = False) -> Iterator[EntryFacts]:
-    """The game as it stands at this call, whatever is played while it is being read."""
+    """Yield the facts of the moves that stand at this call, whatever is played while they are being read."""
     table_id, revisions, seqs = table.id, table.last.revisions, standing(db, table)[:: -1 if backwards else 1]
     return paced(
         pair
@@ -63,7 +66,7 @@ def standing_facts(db: Database, table: Table, *, backwards: bool = False) -> It
 
 
 def piece_history(db: Database, table: Table, piece_id: str) -> list[tuple[int, Fact]]:
-    """The last things that have happened to one hero or minion, with the entries that they happened in."""
+    """List the latest facts about one hero or minion, each with its entry's `seq`."""
     lines = (
         (seq, fact)
         for seq, facts in standing_facts(db, table, backwards=True)

@@ -1,4 +1,4 @@
-"""A game's story in numbers, read from the moves that stand."""
+"""The recap adds up a game's health, crystals, damage and time from its standing moves."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
@@ -22,10 +22,11 @@ _PAYMENTS = frozenset({Kind.PLAYED, Kind.PAID, Kind.PAID_FOR_CARD, Kind.HERO_ATT
 
 @dataclass
 class Totals:
-    health: list[int] = field(default_factory=lambda: [HERO_HEALTH])  # at the start, then after each turn
+    # The list has the hero's health at the start, and then after each turn.
+    health: list[int] = field(default_factory=lambda: [HERO_HEALTH])
     spent: int = 0
     unspent: int = 0
-    damage: Counter[str] = field(default_factory=Counter)  # dealt to the other side, by source
+    damage: Counter[str] = field(default_factory=Counter)  # This is the damage dealt to the other side, by source.
     seconds: float = 0
 
 
@@ -33,7 +34,7 @@ class Totals:
 class Recap:
     totals: dict[Seat, Totals]
     turns: int
-    star: Piece | None  # the minion that dealt most damage to the other side
+    star: Piece | None  # This minion dealt the most damage to the other side.
     star_damage: int
 
     @property
@@ -42,14 +43,17 @@ class Recap:
 
 
 class _Hit(NamedTuple):
-    credited: Seat | None  # None when a side hurt itself
+    credited: Seat | None  # This is None when a side damaged itself.
     source: str
     minion: str | None
     amount: int
 
 
 class _Tally:
-    """A correction that lessens damage takes back the latest blows; one that adds to it is a blow by hand."""
+    """The tally reads a game's facts in order and keeps running totals.
+
+    A correction that lowers damage cancels the latest hits, and one that raises it counts as a hit by hand.
+    """
 
     def __init__(self) -> None:
         self.totals = {seat: Totals() for seat in SEATS}
@@ -94,7 +98,7 @@ class _Tally:
         self._spent_this_turn += amount * (seat == self._active)
 
     def _damaged(self, fact: Fact, piece: Piece) -> None:
-        # Either player may log a blow by hand, so it goes to the other side of whoever took it.
+        # Either player may log damage by hand, so it is credited to the opponent of the side that took it.
         own_doing = fact.source is not None and fact.source.side == piece.side
         minion = fact.source if fact.source and fact.source.id.startswith("m") else None
         if minion and not own_doing:
@@ -134,7 +138,10 @@ _recaps: WeakKeyDictionary[Table, tuple[Entry, Recap]] = WeakKeyDictionary()
 
 
 def for_table(db: Database, table: Table) -> Recap:
-    """The first call after a change yields to the loop. What it gives is true of the table as it returns."""
+    """Return the recap of the table as it is when this function returns.
+
+    The first call after a change lets other requests run, so it must not be made inside a transaction.
+    """
     while (kept := _recaps.get(table)) is None or kept[0] is not table.last:
         last = table.last
         _recaps[table] = last, _recap(game_log.standing_facts(db, table), last)
@@ -168,7 +175,7 @@ def _source(fact: Fact) -> str:
 
 
 def cards_played(standing: Iterable[EntryFacts], seat: Seat) -> list[Card]:
-    """Each card that the seat played from hand, once, as last repaired."""
+    """List each card that the seat played from hand once, with any later repair applied."""
     played: dict[object, tuple[str, Card]] = {}
     for seq, facts in standing:
         for fact in facts:

@@ -1,4 +1,4 @@
-"""What a replayed move keeps from the first time: its minions, though their numbers shift, and its rolls."""
+"""A replayed move keeps the minions that it named, although their ids may shift, and the results that it rolled."""
 
 import random
 from collections.abc import Callable, Hashable, Sequence
@@ -15,18 +15,24 @@ _UNMATCHED_KEPT = 28
 
 
 class MinionIds:
-    """Which minion of the mended game is which of the old one. Ids count arrivals, so one less shifts all later."""
+    """This maps the minion ids of the old game to those of the replayed one.
+
+    Ids count minions in order of arrival, so leaving one minion out shifts all later ids.
+    """
 
     def __init__(self) -> None:
         self.ids: dict[str, str | None] = {}
-        self._awaited: list[Fact] = []  # arrived in the old game, and not yet in the mended one
-        self._early: list[Fact] = []  # the other way round
+        self._awaited: list[Fact] = []  # These have arrived in the old game, but not yet in the replayed one.
+        self._early: list[Fact] = []  # These have arrived in the replayed game, but not yet in the old one.
 
     def now(self, piece_id: str) -> str:
         return self.ids.get(piece_id, piece_id) or _NOBODY
 
     def during(self, old_count: int, count: int) -> Callable[[str], str]:
-        """`now`, also for the minions that arrive in the move at hand, given how many had arrived before it."""
+        """Return a function like `now` that also maps the minions that arrive in the move being replayed.
+
+        The counts say how many minions had arrived in each game before that move.
+        """
         return lambda old: f"m{_number(old) - old_count + count}" if _number(old) > old_count else self.now(old)
 
     def renumbered(self, move: moves.Move) -> moves.Move:
@@ -41,11 +47,11 @@ class MinionIds:
         """Match the minions that one move brought into each game, given how many had arrived before it."""
         old, new = _arrivals(old_facts, old_count), _arrivals(facts, count)
         self.ids.update((_id(fact), None) for fact in old)
-        # The same card from the same source; failing that, one whose numbers were amended.
+        # Minions match by source and card first, and then by source alone, since a card may have been amended.
         self._match(old, new, _card)
         self._match(old, new, lambda _: None)
         if old or new:
-            # A Deathrattle may now summon its minion some moves sooner or later.
+            # In the replayed game, a Deathrattle may summon its minion some moves sooner or later.
             self._awaited += (fact for fact in old if fact.kind != Kind.PLAYED and fact.source)
             self._early += (fact for fact in new if fact.kind != Kind.PLAYED and fact.source)
             del self._awaited[:-_UNMATCHED_KEPT], self._early[:-_UNMATCHED_KEPT]
@@ -72,7 +78,7 @@ def _id(fact: Fact) -> str:
 
 
 def _number(piece_id: str) -> int:
-    """0 for anything but a minion."""
+    """Return the number in a minion's id, or 0 for any other piece."""
     return int(piece_id[1:]) if piece_id.startswith("m") else 0
 
 
@@ -81,7 +87,7 @@ def _card(fact: Fact) -> Hashable:
 
 
 def _arrivals(facts: Sequence[Fact], count: int) -> list[Fact]:
-    """The first fact about each new minion."""
+    """Return the first fact about each new minion."""
     first: dict[str, Fact] = {}
     for fact in facts:
         if fact.piece and _number(fact.piece.id) > count:
@@ -90,16 +96,17 @@ def _arrivals(facts: Sequence[Fact], count: int) -> list[Fact]:
 
 
 class RollLost(Exception):
-    """What a roll gave is no longer among the things that it could give."""
+    """The result of an earlier roll is not among the possible results in the replayed game."""
 
     def __init__(self, roll: Fact) -> None:
         self.roll = roll
 
 
 class Rolls:
-    """The roller for one replayed move. It gives again what was rolled, so amending is no way to roll twice.
+    """This roller repeats the rolls of one replayed move, so that amending gives nobody a second roll.
 
-    Only a roll that the old game never made is made now, from `seed`. So is a lost one, unless `strict`.
+    A roll that the old game never made is made from `seed`. So is a roll whose result has become impossible, unless
+    `strict` is set, in which case `RollLost` is raised.
     """
 
     def __init__(self, facts: Sequence[Fact], now: Callable[[str], str], seed: str, *, strict: bool) -> None:
@@ -108,7 +115,7 @@ class Rolls:
         self.anew = 0
 
     def __call__(self, candidates: Sequence[str]) -> str:
-        # A roll among one is never asked for, so some of the old ones may have to be passed over.
+        # The engine doesn't roll when there is only one candidate, so some old rolls may have to be skipped.
         alike = [one for one in self._unused if _kind_of_result(one[0]) == _kind_of_result(candidates[0])]
         for result, fact in alike:
             if result in candidates:
@@ -120,7 +127,7 @@ class Rolls:
         return random.Random(f"{self._seed} {self.anew}").choice(candidates)
 
     def answer(self, move: moves.Resolve, state: State) -> moves.Resolve:
-        """The players' own die, which they entered by its place in a list that may have changed."""
+        """Repeat a roll of the players' own die, which was entered as an index into a list that may have changed."""
         if move.roll or not (self._unused and state.prompt and state.prompt.asks == "roll"):
             return move
         result, fact = self._unused.pop(0)

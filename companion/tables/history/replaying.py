@@ -1,4 +1,4 @@
-"""Playing a game's later moves again through the rules, after an earlier one has changed. Nothing is stored here."""
+"""A replay runs a game's later moves through the rules again after an earlier move has changed. It stores nothing."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -30,12 +30,12 @@ _decode_proposal = msgspec.json.Decoder(commands.Propose).decode
 
 @dataclass
 class ReplayFailed(Exception):
-    """The amended move, or a later one, can't be made in the mended game."""
+    """The amended move, or a later one, can't be made in the amended game."""
 
     entry: Entry
     later: bool
     cause: Refusal | RollLost
-    cut: int = 0  # how many moves a `rewind_to` of it would drop
+    cut: int = 0  # A `rewind_to` of this entry would drop this many moves.
 
     @property
     def rule(self) -> Rule:
@@ -46,22 +46,23 @@ class ReplayFailed(Exception):
 
 @dataclass
 class Replay:
-    last: Entry  # the log's last entry when the replay began
+    last: Entry  # This was the log's last entry when the replay began.
     head: int
     state: State
-    cut: int  # how many moves `rewind_to` drops
-    left_out: list[int]  # moves that stand now and won't
-    restored: list[int]  # the other way round
-    reread: list[int]  # moves that stand in both games, and read differently
-    minions: MinionIds  # from the ids of the current game to those of the mended one
+    cut: int  # The terms' `rewind_to` drops this many moves.
+    left_out: list[int]  # These moves stand only in the current game.
+    restored: list[int]  # These moves stand only in the amended game.
+    reread: list[int]  # These moves stand in both games, but in different versions.
+    minions: MinionIds  # This maps the ids of the current game to those of the amended one.
     versions: list[stored_games.ReplayedEntry] = field(default_factory=list)
-    amended_facts: tuple[Fact, ...] = ()  # by the amended move
+    amended_facts: tuple[Fact, ...] = ()
     rolls_anew: bool = False
-    overriding: list[Entry] = field(default_factory=list)  # later corrections that set again what was amended
+    # These later corrections overwrite a value that the amendment changed.
+    overriding: list[Entry] = field(default_factory=list)
 
 
 def move_of(entry: Entry) -> moves.Move | None:
-    """What the rules were asked to do. None for an agreed draw or count, which is not theirs."""
+    """Return the engine's move in an entry, or None for an agreed draw or count, which is not an engine move."""
     if _is_toss(entry):
         return moves.Configure(first=entry.state.first)
     return None if rewinding.was_agreed(entry) else _decode_move(entry.move)
@@ -89,7 +90,7 @@ def _agreed_again(entry: Entry, state: State) -> Outcome:
 
 
 def standing_from(db: Database, table: Table, seq: int) -> list[int]:
-    """The move before this one, this one, and all since."""
+    """List the standing moves from the one before `seq` to the last. Raise `Stale` unless `seq` stands."""
     rewinding.require_open(table.record)
     game_log.entry(db, table, seq)
     chain = game_log.standing(db, table)
@@ -109,7 +110,7 @@ def _plan(db: Database, table: Table, terms: Amend | Rewind) -> ReplayPlan:
 
 
 class _Reader:
-    """One stored game, read in step with the replay."""
+    """A reader steps through one stored version of the game alongside the replay."""
 
     def __init__(self, db: Database, table: Table, stored: GameVersion, after: int) -> None:
         seqs = stored.chain[stored.chain.index(after) :]
@@ -128,7 +129,10 @@ class _Reader:
 
 
 def replay(db: Database, table: Table, terms: Amend | Rewind) -> Replay:
-    """Yields to the loop. Raises `ReplayFailed`."""
+    """Replay the game under these terms, or raise `ReplayFailed`.
+
+    This function lets other requests run, so it must not be called inside a transaction.
+    """
     last, plan = table.last, _plan(db, table, terms)
     standing, amended = plan.games[0].chain, terms.entry if isinstance(terms, Amend) else 0
     if not {*terms.drop, terms.rewind_to} <= {*(seq for seq in plan.readings if seq > amended), None}:
@@ -139,7 +143,7 @@ def replay(db: Database, table: Table, terms: Amend | Rewind) -> Replay:
     reread = sorted(kept.intersection(plan.reread))
     start = min([*left_out, *restored, *reread, last.seq + 1])
     base = stored_games.entry(db, table.id, max(seq for seq in standing if seq < start), last.revisions)
-    # Another game's minions may be numbered differently from any earlier move on.
+    # Another version may number its minions differently from any move on, so it is read from the start.
     readers = [_Reader(db, table, stored, 0 if plan.games[1:] else base.seq) for stored in plan.games]
     now, replayer, borrowed = readers[0], _Replayer(db, table, start, base.state), dict[str, bool]()
     result = Replay(last, base.seq, base.state, len(cut), left_out, restored, reread, now.minions)
@@ -153,7 +157,7 @@ def replay(db: Database, table: Table, terms: Amend | Rewind) -> Replay:
             # A roll that either game has made is not made again.
             source = max((readers[place] for place in plan.readings[seq]), key=lambda one: len(rolled(one.entry.facts)))
             before = result.state
-            if not stands:  # a move that comes back has the options of its own time, and they end with it
+            if not stands:  # A restored move is played under the options of its own time, which end with that move.
                 before = _with_agreed_options(before, source.was.state.options, source.entry)
                 borrowed = _changed(before.options, result.state.options) | borrowed
             try:
@@ -181,7 +185,7 @@ def replay(db: Database, table: Table, terms: Amend | Rewind) -> Replay:
 
 
 def _corrected(facts: Sequence[Fact], before: State) -> list[object]:
-    """What a correction found, before it set its own numbers."""
+    """Return the values that a correction found before it overwrote them."""
     return [
         fact.before if fact.kind == Kind.CORRECTED else (minion := before.minion(fact.piece.id)) and minion.card
         for fact in facts
@@ -194,11 +198,12 @@ class _Replayer:
         self._db, self._table = db, table
         self.dead_minions = DeadMinions(db, table, start, state)
         self.rolled_anew = False
-        # The same dice for the check and for the deed, however often it is proposed. No phone sees a holder.
+        # Previewing and accepting an amendment use one seed, so that both get the same rolls however often it is
+        # proposed. Players can't predict the rolls, because the seed holds the seats' device ids, which no phone sees.
         self._seed = f"{table.id} {sorted(player.device_id or '' for player in table.record.players.values())}"
 
     def make(self, source: _Reader, state: State, instead: moves.Move | None) -> tuple[str, Outcome]:
-        """The move that `source` has reached, as it is now stored, and what it does to `state`."""
+        """Replay the move that `source` has reached, or `instead`. Return the move's JSON and its outcome."""
         entry = source.entry
         logged, stored = instead or move_of(entry), bytes(entry.move).decode()
         try:
@@ -208,11 +213,11 @@ class _Replayer:
             move = logged if instead else source.minions.renumbered(logged)
             if isinstance(move, moves.BringBack):
                 was, row = self.dead_minions.as_it_was(move.target)
-                # One that was logged with no row went to the right end, and later moves count on that.
+                # A minion that was brought back with no row went to the right end, and later moves rely on that.
                 move = replace(move, was=was, row=row if move.row or instead else ())
             elif isinstance(move, moves.Resolve) and not instead:
                 move = rolls.answer(move, state)
-            # A later move was held to its deck when it was made, and the deck may have been edited since.
+            # A later move was checked against its deck when it was made, and the deck may have been edited since.
             deck = seats.named_cards(self._db, self._table.record, entry.seat) if instead else NO_DECK
             outcome = game.apply(state, entry.seat, move, deck, rolls)
         except (Refusal, RollLost) as cause:
@@ -226,7 +231,8 @@ class _Replayer:
 
     def _rolls(self, source: _Reader, state: State, *, amended: bool) -> Rolls:
         entry, facts = source.entry, source.entry.facts
-        if amended and not rolled(facts):  # amending a roll away and back again is no way round it
+        # The original rolls are used, so that amending a roll away and back again doesn't roll anew.
+        if amended and not rolled(facts):
             facts = stored_games.facts(self._db, self._table.id, (entry.seq,))[0]
         now = source.minions.during(source.was.state.arrivals, state.arrivals)
         return Rolls(facts, now, f"{self._seed} {entry.seq}", strict=not amended)
@@ -242,7 +248,7 @@ def _with_options(state: State, options: dict[str, bool]) -> State:
 
 
 def _with_agreed_options(state: State, before: Options, entry: Entry) -> State:
-    """An option agreed between two moves holds from the same point in the mended game."""
+    """Apply the options that were agreed just before `entry`, so that they hold from the same point in the replay."""
     if before == entry.state.options:
         return state
     by_the_move = [fact.text for fact in entry.facts if fact.kind == Kind.OPTION_SET]

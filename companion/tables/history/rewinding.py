@@ -1,4 +1,7 @@
-"""Going back along a game's log: before a move, or before a rewind that no amendment has followed. No rule runs."""
+"""A rewind returns to a position that the log has stored, so no rule of the game runs.
+
+It goes back to before a move, or to before an earlier rewind that no amendment has followed.
+"""
 
 from collections.abc import Container
 from typing import NamedTuple
@@ -24,16 +27,16 @@ _command = msgspec.json.Decoder(commands.Command).decode
 
 
 class RewindPlan(NamedTuple):
-    """What going back to before an entry would do."""
+    """A plan says what going back to before `entry` would do."""
 
     entry: Entry
-    to: Entry  # the head afterwards
+    to: Entry  # This move becomes the head.
     dropped: list[int]
     restored: list[int]
 
 
 def next_to_undo(db: Database, table: Table, *, rewinds_too: bool) -> Entry:
-    """The last move, or the amendment that has come since."""
+    """Return the last move, or an amendment made since. With `rewinds_too`, a rewind just made comes first."""
     last, head = table.last, table.head
     if rewinds_too and last.facts and last.facts[0].kind == Kind.REWOUND:
         return last
@@ -42,7 +45,8 @@ def next_to_undo(db: Database, table: Table, *, rewinds_too: bool) -> Entry:
         if seq < head.seq:
             break
         amendment = stored_games.entry(db, table.id, seq)
-        if isinstance(_command(amendment.move), commands.Undo):  # a run of undos goes ever further back
+        # Repeated undos go ever further back, and never undo each other.
+        if isinstance(_command(amendment.move), commands.Undo):
             passed.add(amendment.facts[0].amount)
         elif seq not in passed:
             in_force = amendments_in_force.load(db, table.id, last.revisions)
@@ -52,12 +56,16 @@ def next_to_undo(db: Database, table: Table, *, rewinds_too: bool) -> Entry:
 
 
 def was_agreed(entry: Entry) -> bool:
-    """Whether a move came from a proposal."""
+    """Tell whether a move came from a proposal."""
     return any(fact.kind in (Kind.DRAW_AGREED, Kind.COUNT_TAKEN) for fact in entry.facts[:1])
 
 
 def may_undo_alone(entry: Entry, seat: Seat) -> bool:
-    """Your own move, or a turn or game that was ended for you. What both agreed, and a roll, both take back."""
+    """Tell whether the seat may undo this entry without the other's consent.
+
+    A player may undo their own move, the taking of their turn, or a correction by which the opponent won. An agreed
+    move, or a move with a roll in it, needs both players.
+    """
     if not entry.is_move or rolled(entry.facts) or was_agreed(entry):
         return False
     if entry.seat == seat or any(fact.kind == Kind.TURN_TAKEN for fact in entry.facts[:1]):
@@ -66,7 +74,7 @@ def may_undo_alone(entry: Entry, seat: Seat) -> bool:
 
 
 def won_by_correction(entry: Entry) -> bool:
-    """A correction only says what the numbers are, so one player's word for it doesn't bind the loser."""
+    """Tell whether a player won by correcting a number. That is only their word, so it doesn't bind the loser."""
     return entry.is_move and entry.state.winner == entry.seat and isinstance(_command(entry.move), moves.Correct)
 
 
@@ -76,7 +84,7 @@ def require_open(record: TableRecord) -> None:
 
 
 def can_reverse(entry: Entry, standing: Container[int], amendments: amendments_in_force.AmendmentsInForce) -> bool:
-    """Is this an amendment or a rewind that is still in force?"""
+    """Tell whether the entry is an amendment or a rewind that is still in force."""
     if entry.is_move or not entry.facts or amendments_in_force.is_an_amendment(entry.facts):
         return entry.seq in amendments.in_force
     first = entry.facts[0]

@@ -1,4 +1,4 @@
-"""Which moves a game has, and in which readings, once one amendment or one rewind is taken back."""
+"""Taking back an amendment or a rewind needs a plan of which moves to replay, and in which version of each."""
 
 from typing import NamedTuple
 
@@ -12,22 +12,26 @@ from companion.tables.live_table import Table
 
 
 class GameVersion(NamedTuple):
-    """The game as it stood at some time. A move's minion ids mean something only within one."""
+    """A version is the game as it stood at some time. A minion's id has meaning only within one version."""
 
     revisions: stored_games.Revisions
     chain: list[int]
 
 
 class ReplayPlan(NamedTuple):
-    """The game that a replay is to make."""
+    """A plan lists the moves that a replay is to make, and where to read each of them."""
 
-    games: list[GameVersion]  # the current one first
-    readings: dict[int, list[int]]  # for each of its moves, the games that it may be read from, the best first
-    reread: list[int]  # standing moves that will read differently
+    games: list[GameVersion]  # The current version comes first.
+    # This maps each move's `seq` to the indexes in `games` that it may be read from, best first.
+    readings: dict[int, list[int]]
+    reread: list[int]  # These moves go on standing, but in a different version.
 
 
 def needs_replay(db: Database, table: Table, seq: int) -> bool:
-    """Is this entry an amendment, or a rewind that an amendment has followed? No stored position is without it."""
+    """Tell whether the entry is an amendment, or a rewind that an amendment has followed.
+
+    Taking such an entry back needs a replay, because no stored position shows the game without it.
+    """
     if not 0 < seq <= table.last.seq:
         return False
     before, entry = stored_games.entries(db, table.id, (seq - 1, seq))
@@ -36,7 +40,10 @@ def needs_replay(db: Database, table: Table, seq: int) -> bool:
 
 
 def plan(db: Database, table: Table, seq: int) -> ReplayPlan:
-    """Yields to the loop."""
+    """Plan the replay that takes back the entry `seq`.
+
+    This function lets other requests run, so it must not be called inside a transaction.
+    """
     last, current = table.last, GameVersion(table.last.revisions, game_log.standing(db, table))
     now = amendments_in_force.load(db, table.id, last.revisions)
     if not rewinding.can_reverse(game_log.entry(db, table, seq), current.chain, now):
@@ -67,7 +74,7 @@ def plan(db: Database, table: Table, seq: int) -> ReplayPlan:
 
 
 def _not_undone(db: Database, table_id: str, until: int) -> list[int]:
-    """The moves that no undo or rewind had dropped by this entry, with those that amendments leave out."""
+    """List the moves that no undo or rewind had dropped by the entry `until`. Amendments are ignored."""
     moves = stored_games.move_seqs(db, table_id)
     others = [seq for seq in range(1, until + 1) if seq not in moves]
     returns = {

@@ -1,4 +1,4 @@
-"""The seats of a phone that was removed from its group. They stay taken, under a holder that no secret matches."""
+"""When a phone is removed from its group, its seats are locked: they keep a device id that no secret matches."""
 
 from msgspec.structs import replace
 
@@ -16,12 +16,15 @@ def is_locked(device_id: str | None) -> bool:
 
 
 def phone_of(device_id: str | None) -> str | None:
-    """Whose seat it is, locked or not."""
+    """Return the id of the device that the seat belongs to, whether or not the seat is locked."""
     return device_id and device_id.removeprefix(_LOCK_PREFIX)
 
 
 def lock(change: TableChange, device_id: str) -> None:
-    """What the phone has asked for lapses, and so does its right to reverse a takeover or copy the cards."""
+    """Lock the phone's seat.
+
+    Its proposals, its seat requests, its right to reverse a takeover and any offer to copy the cards all end.
+    """
     stored_groups.delete_copy_offers(change.db, device_id)
     record = change.record
     others = [one for one in record.takeovers if one.owner != device_id]
@@ -51,7 +54,7 @@ def _rename_device(change: TableChange, old: str, new: str) -> None:
 
 
 def refuse_removed_phones(change: TableChange) -> None:
-    """A removed phone gets no seat at a table of its time, and can't ask for one."""
+    """Refuse a change in which a removed phone takes or requests a seat at a table from before its removal."""
     record, was = change.record, change.table.record
     if record.players is was.players and record.seat_requests is was.seat_requests:
         return
@@ -65,7 +68,7 @@ def refuse_removed_phones(change: TableChange) -> None:
 
 
 def unasked_taker(change: TableChange) -> str | None:
-    """The phone that has, in this change, taken a seat with nobody's yes."""
+    """Return the device that has taken a seat in this change without anybody's consent, if there is one."""
     if isinstance(change.command, HandOver):
         return None
     known = change.table.record.takeovers

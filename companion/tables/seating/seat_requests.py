@@ -1,4 +1,7 @@
-"""Asking for a seat that is held, or that one phone is logging for."""
+"""A new device asks for a seat that is held or that a shared phone logs for, and a seated player answers.
+
+If nobody answers, the device can take the seat over: see `takeovers`.
+"""
 
 import secrets
 import time
@@ -48,9 +51,9 @@ def ask(registry: TableRegistry, table: Table, device_id: str, seat: Seat, name:
 
 
 def answer(change: TableChange, request_id: str, accept: bool, *, by: Seat) -> None:
-    """Either seated phone may answer: the opponent's, or the old one of the player who is moving.
+    """Hand the seat over, or decline. Either seated phone may answer: the opponent's, or the player's old one.
 
-    The opponent may be vouching for a second browser of their own, so the old phone can undo what they allow.
+    The opponent could be letting in a second browser of their own, so the old phone can reverse what they allow.
     """
     seat_request = next(
         (seat_request for seat_request in waiting(change.record) if seat_request.id == request_id), None
@@ -70,7 +73,7 @@ def answer(change: TableChange, request_id: str, accept: bool, *, by: Seat) -> N
 
 
 def withdraw(registry: TableRegistry, table: Table, device_id: str) -> None:
-    """Also how the asker puts away the news that a request has ended."""
+    """Delete the device's request. This also dismisses the message that the request has ended."""
     with registry.changing(table) as change:
         if seat_request := made_by(change.record, device_id):
             change.update(
@@ -79,6 +82,9 @@ def withdraw(registry: TableRegistry, table: Table, device_id: str) -> None:
 
 
 def only_phone(record: TableRecord) -> Seat | None:
-    """The seat of a phone that has no opponent's phone to vouch for its owner: it logs for both, or sits alone."""
+    """Return the seat of a phone that logs for both players or sits alone.
+
+    If that phone is lost, the table has no other phone to answer a seat request.
+    """
     held = [seat for seat in SEATS if record.players[seat].device_id]
     return record.shared_by or (held[0] if len(held) == 1 else None)

@@ -1,4 +1,4 @@
-"""Who holds a seat: sitting down, leaving, swapping, sharing one phone, and the host's keys."""
+"""Devices sit down, leave and swap seats here, or get a seat with a one-use key from the host."""
 
 import hashlib
 import secrets
@@ -29,7 +29,7 @@ def new_secret() -> str:
 
 
 def device_id_of(secret: str) -> str:
-    """Only this hash is stored, so neither the database nor a backup opens a seat."""
+    """Hash a device's secret. Only the hash is stored, so neither the database nor a backup opens a seat."""
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()[:40]
 
 
@@ -46,7 +46,7 @@ def free_seat(record: TableRecord) -> Seat | None:
 
 
 def is_open(record: TableRecord, seat: Seat) -> bool:
-    """Free, and nobody is being logged for in it, so it may be taken unasked."""
+    """Tell whether the seat may be taken without asking: it is free, and no shared phone logs for it."""
     return record.players[seat].device_id is None and record.shared_by is None
 
 
@@ -71,14 +71,17 @@ def last_used_name(db: Database, device_id: str) -> str:
 
 
 def latest_rematch(registry: TableRegistry, table: Table) -> Table:
-    """A code outlives its game: it leads to the last rematch."""
+    """Follow the table's rematches to the last one, which is where its code leads."""
     while table.record.rematch:
         table = registry.table(table.record.rematch)
     return table
 
 
 def is_invite_to(registry: TableRegistry, table: Table, code: str) -> bool:
-    """A script is only ever told the first table's code, so that one also opens its rematches."""
+    """Tell whether the code belongs to this table or to an earlier one in its run of rematches.
+
+    A script is told only the first table's code, so that code must open the rematches too.
+    """
     table_id = stored_games.table_id_for_code(registry.db, code)
     while table_id and table_id != table.id:
         table_id = registry.table(table_id).record.rematch
@@ -105,9 +108,10 @@ def device_ids(record: TableRecord) -> DevicesBySeat:
 
 
 def reseat(change: TableChange, after: DevicesBySeat, *, already_knows: str | None = None) -> None:
-    """The one way in which seats change phones. Every seated phone is told, except the one that is `knowing`.
+    """Move seats between devices, and notify every seated phone but the one that `already_knows`.
 
-    Names, decks and the game stay with their sides. What a phone has asked, or has yet to read, goes with the phone.
+    Every change of seats goes through here. Names, decks and the game stay with their seats, while a phone's proposals
+    and unread notices move with the phone.
     """
     was, before = change.record, device_ids(change.record)
     moved = {old: new for old in SEATS for new in SEATS if before[old] and before[old] == after[new]}
@@ -127,7 +131,7 @@ def reseat(change: TableChange, after: DevicesBySeat, *, already_knows: str | No
     if any(old != new for old, new in moved.items()):
         _swap_challenge_seats(change)
     _update_sharing(change, moved, arrived)
-    # A phone that has found a seat again, or has agreed to another, has nothing more to take back.
+    # A phone that has got a seat again, or has moved to the other one, loses its right to reverse a takeover.
     settled = {after[seat] for seat in arrived} | {before[old] for old, new in moved.items() if old != new}
     keep_takeovers(change, [one for one in was.takeovers if one.owner not in settled])
     for old, new in moved.items():
@@ -142,7 +146,10 @@ def reseat(change: TableChange, after: DevicesBySeat, *, already_knows: str | No
 
 
 def _swap_challenge_seats(change: TableChange) -> None:
-    """A challenge and a toss belong to a player. The log names seats, so the swap is kept to read old tosses by."""
+    """Keep a challenge and its toss with their players when seats are swapped.
+
+    The log names seats and not players, so the swap is recorded for reading earlier tosses.
+    """
     record = change.record
     change.update(swapped_after=tuple(sorted({*record.swapped_after} ^ {change.last.seq})))
     if challenge := record.challenge:
@@ -151,7 +158,10 @@ def _swap_challenge_seats(change: TableChange) -> None:
 
 
 def _update_sharing(change: TableChange, moved: dict[Seat, Seat], arrived: list[Seat]) -> None:
-    """A new phone in the sharing seat goes on logging for both. One in the other seat logs for itself."""
+    """Keep or end sharing after seats have changed.
+
+    A new phone in the sharing seat goes on logging for both players, but a new phone in the other seat logs for itself.
+    """
     seat = change.record.shared_by
     if seat is None:
         return
@@ -164,7 +174,10 @@ def _update_sharing(change: TableChange, moved: dict[Seat, Seat], arrived: list[
 
 
 def _notice_for(change: TableChange, before: DevicesBySeat, old: Seat, new: Seat) -> SeatNews | None:
-    """For the phone that sat in `old` and sits in `new`. The lobby shows a first arrival by itself."""
+    """Choose the notice for the phone that sat in `old` and sits in `new`.
+
+    An opponent's first arrival needs no notice, because the lobby shows it.
+    """
     across, was_across = device_ids(change.record)[OTHER[new]], before[OTHER[old]]
     if across == was_across:
         return "seats_swapped" if across and old != new else None
@@ -174,7 +187,11 @@ def _notice_for(change: TableChange, before: DevicesBySeat, old: Seat, new: Seat
 
 
 def keep_takeovers(change: TableChange, takeovers: list[Takeover]) -> None:
-    """Past the limit, mere news goes first. The oldest right to undo never goes: it is the first owner's."""
+    """Store the takeovers, up to a limit.
+
+    Those that can't be reversed are dropped first. The oldest reversible one is never dropped, because it belongs to
+    the seat's first owner.
+    """
     while len(takeovers) > _TAKEOVERS_KEPT:
         takeovers.remove(next((one for one in takeovers if not one.reversible), takeovers[1]))
     change.update(earlier_takeovers=tuple(takeovers[:-1]), takeover=takeovers[-1] if takeovers else None)
@@ -189,9 +206,9 @@ def give(
     already_knows: str | None = None,
     final: bool = True,
 ) -> None:
-    """A seat that has a name keeps it. A phone that sat in the other seat moves over.
+    """Give the seat to a device, which leaves the other seat if it sat there. A seat that has a name keeps it.
 
-    One in this seat is told, and can take it back unless this is `final`.
+    The phone that loses the seat is told, and can take the seat back unless `final` is set.
     """
     was, before = change.record, device_ids(change.record)
     across = None if before[OTHER[seat]] == device_id else before[OTHER[seat]]
@@ -204,7 +221,7 @@ def give(
 
 
 def absent_devices(record: TableRecord) -> tuple[str, ...]:
-    """The phones that another phone stands in for without their yes."""
+    """Return the phones that another phone acts for without their consent."""
     phones = [one.owner for one in record.takeovers if one.reversible]
     if record.shared_by and record.shared_unasked and (away := record.players[OTHER[record.shared_by]].device_id):
         phones.append(away)
@@ -212,7 +229,10 @@ def absent_devices(record: TableRecord) -> tuple[str, ...]:
 
 
 def note_absent_at_end(change: TableChange, sender: str) -> None:
-    """Taking a seat back ends the absence, but must not end the right to undo an end that was logged during it."""
+    """Record which phones were absent when the game ended.
+
+    They keep the right to undo that end even after they have taken their seats back.
+    """
     over = change.state.phase == "over"
     if over != (change.table.state.phase == "over"):
         away = tuple(phone for phone in absent_devices(change.record) if phone != sender)
@@ -228,7 +248,7 @@ def stop_sharing(change: TableChange) -> None:
 
 
 def leave(change: TableChange, seat: Seat) -> None:
-    """Before the game the name and the deck leave too. During it they stay, for whoever sits down next."""
+    """Free the seat. Its name and deck are cleared during setup, but stay for the next player during a game."""
     if change.state.phase == "over":
         raise Stale("The game is over, so its seats can only be swapped.")
     before = device_ids(change.record)
@@ -244,7 +264,7 @@ def swap(change: TableChange) -> None:
 
 
 def issue_seat_key(db: Database, table_id: str, seat: Seat) -> str:
-    """A one-use key from the host, which takes a seat with nobody's consent."""
+    """Create a one-use key with which the host lets a device take a seat, without the players' consent."""
     key, place = new_secret(), stored_games.SeatKey(table_id, seat)
     with db.writing():
         stored_games.delete_seat_keys(db, place)

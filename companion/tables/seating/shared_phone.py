@@ -1,4 +1,4 @@
-"""One phone logging for both players. It waits for the other phone's yes only while that phone is connected."""
+"""One phone can log moves for both players. It needs the other phone's consent only while that phone is connected."""
 
 from contextlib import suppress
 
@@ -19,7 +19,7 @@ def begin(change: TableChange, seat: Seat, layout: Layout, *, agreed: bool) -> N
 
 
 def requests_to(record: TableRecord, device_id: str) -> set[str]:
-    """The ids of the requests to share that wait for this phone's answer."""
+    """Return the ids of the proposals to share a phone that wait for this device's answer."""
     return {
         proposal.id
         for proposal in record.proposals
@@ -28,7 +28,10 @@ def requests_to(record: TableRecord, device_id: str) -> set[str]:
 
 
 def check_soon(registry: TableRegistry, table: Table) -> None:
-    """For when a stream opens or ends. A phone that is only reconnecting is back before the check."""
+    """Schedule a check that begins the proposed sharing if the other phone has disconnected.
+
+    Call this when a stream opens or ends. The delay gives a phone that is only reconnecting time to come back.
+    """
     if any(isinstance(proposal.terms, SharePhone) for proposal in table.record.proposals):
         tasks.spawn_later(RECONNECT_SECONDS, _begin_if_dropped, registry, table)
 
@@ -36,7 +39,7 @@ def check_soon(registry: TableRegistry, table: Table) -> None:
 def _begin_if_dropped(registry: TableRegistry, table: Table) -> None:
     # A table that is gone, or a full disk, leaves the request as it was.
     with suppress(Problem), registry.changing(table) as change:
-        if change.state.phase == "over":  # a result is final, so only a yes will do
+        if change.state.phase == "over":  # A result is final, so sharing then needs the other player's consent.
             return
         proposals = change.record.proposals
         for proposal in proposals:

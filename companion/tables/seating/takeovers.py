@@ -1,4 +1,4 @@
-"""Taking a seat from a phone that doesn't answer, and that phone's way to undo it."""
+"""A new device takes over a seat when the table's only phone doesn't answer, and that phone can reverse this."""
 
 import math
 import time
@@ -16,7 +16,10 @@ UNANSWERED_SECONDS = 20
 
 
 def take_over_seat(registry: TableRegistry, table: Table, device_id: str) -> None:
-    """A lost phone never answers. If it was only asleep, it is told, and can reverse this in one tap."""
+    """Give the device the seat that it requested, once the table's only phone has had time to answer.
+
+    A lost phone never answers. A phone that was only asleep is told, and can reverse the takeover in one tap.
+    """
     with registry.changing(table) as change:
         record = change.record
         seat_request, away = seat_requests.made_by(record, device_id), seat_requests.only_phone(record)
@@ -44,13 +47,15 @@ def take_over_seat(registry: TableRegistry, table: Table, device_id: str) -> Non
 
 
 def acknowledge_or_reverse(registry: TableRegistry, table: Table, device_id: str, *, reverse: bool) -> None:
+    """Apply the answer of a phone that lost its seat: it either accepts the loss or takes the seat back."""
     with registry.changing(table) as change:
         takeovers = change.record.takeovers
         takeover = next((one for one in takeovers if one.owner == device_id), None)
         if takeover is None or (reverse and not takeover.reversible):
             raise Stale("That request is no longer open.")
         if takeover.reversible and stored_groups.has_phone(change.db, device_id):
-            stored_groups.delete_copy_offers(change.db)  # it isn't lost, so nobody needs a copy of its cards
+            # The member's phone isn't lost after all, so nobody needs a copy of the group's cards.
+            stored_groups.delete_copy_offers(change.db)
         if reverse:
             _reverse(change, takeover)
         else:
@@ -58,12 +63,12 @@ def acknowledge_or_reverse(registry: TableRegistry, table: Table, device_id: str
 
 
 def _seats_after_undoing(change: TableChange, takeover: Takeover) -> seats.DevicesBySeat:
-    """The taken seat goes back. A second player, who came by another way, keeps a seat."""
+    """Return who sits where once the takeover is reversed. A second player who joined separately keeps a seat."""
     now, own, other = seats.device_ids(change.record), takeover.owners_seat, OTHER[takeover.owners_seat]
     if takeover.seat == other:
         same = (one for one in change.record.takeovers if one.reversible and one.taker == takeover.taker)
         across = next((one.owner for one in same if one.seat == one.owners_seat == other), None)
-    elif now[other] == takeover.taker:  # the taker has swapped since
+    elif now[other] == takeover.taker:  # The taker has swapped seats since.
         across = now[own]
     else:
         across = now[other]
@@ -74,7 +79,7 @@ def _reverse(change: TableChange, takeover: Takeover) -> None:
     takeovers, before = change.record.takeovers, seats.device_ids(change.record)
     after, own = _seats_after_undoing(change, takeover), takeover.owners_seat
     place, given_back = takeovers.index(takeover), {takeover.seat, own}
-    # Whoever held these seats since had them from the taker, and so can't take them back in turn.
+    # Whoever held these seats later got them from the taker, and so loses the right to take them back.
     later = [one for one in takeovers[place + 1 :] if given_back.isdisjoint((one.seat, one.owners_seat))]
     earlier = [one for one in takeovers[:place] if (one.taker, one.seat) != (takeover.taker, takeover.seat)]
     unseated = [
@@ -86,4 +91,5 @@ def _reverse(change: TableChange, takeover: Takeover) -> None:
     seats.reseat(change, after, already_knows=takeover.owner)
     if takeover.shared and (after[OTHER[own]] is None or takeover.seat != own):
         change.update(shared_by=own, shared_unasked=takeover.shared_unasked and after[OTHER[own]] is not None)
-    change.update(rematch=None)  # so that whatever the other phone did can still be undone
+    # A rematch closes the game, so it is unlinked to let the owner undo what the taker did.
+    change.update(rematch=None)

@@ -1,4 +1,4 @@
-"""Amending a move, taking a rewind back, and putting right what the paper got wrong."""
+"""These tests cover amending a move, taking a rewind back, and correcting mistakes made with the paper cards."""
 
 import html
 import json
@@ -35,7 +35,7 @@ def row(state, seat):
 
 @pytest.fixture
 def dice(monkeypatch):
-    """What the next rolls give. One more than is listed fails the request."""
+    """The test lists the results of the next rolls. A roll beyond the list fails the request."""
     results = []
     monkeypatch.setattr(dispatch, "roll", lambda _: results.pop(0))
     return results
@@ -134,7 +134,7 @@ def test_the_players_own_die_keeps_its_minion_when_the_list_changes(site):
     assert row(agree(table, amendment(ghost, None)), "b") == [("Yak", 1, 7), ("Ram", 1, 9)]
 
 
-def test_a_minion_is_brought_back_as_it_was_also_in_a_mended_game(table):
+def test_a_minion_is_brought_back_as_it_was_also_in_an_amended_game(table):
     ghost = table.summon("b", 1, 9)["seq"]
     table.do("a", "play", card=minion(2, 5, name="Ram", entry=[damage(1, "enemy_hero")]))
     wound = table.hurt("m2", 1)["seq"]
@@ -183,7 +183,8 @@ def test_the_recap_follows_amendments_and_corrections(site):
     bolt = table.do("a", "play", card=spell(damage(9), cost=4), target="b")["seq"]
     table.do("a", "hero_attack", target="b")
     agree(table, amendment(bolt, {"type": "play", "card": spell(damage(5), cost=3), "target": "b"}))
-    table.do("a", "correct", target="b", set={"health": 22})  # 28 − 5 − 2, and one of those never happened
+    # The table shows 28 − 5 − 2, but one point of that damage never happened.
+    table.do("a", "correct", target="b", set={"health": 22})
     table.do("b", "concede")
     assert "Damage dealt 6 0 Spells 5 0 Hero Attack 1 0 Crystals spent 5 0" in amber.reads(amber.path)
 

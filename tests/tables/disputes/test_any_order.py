@@ -1,4 +1,4 @@
-"""Moves, amendments, takings-back, rewinds, undos and challenges in any order, against a model on paper.
+"""Moves, amendments, takings-back, rewinds, undos and challenges in any order agree with a simple model.
 
 The model knows minions by name and only adds up damage, so it shares nothing with the replay.
 """
@@ -22,15 +22,15 @@ class Amendment:
     entry: int
     move: tuple | None
     reversals: int = 0
-    # For the amendment and each taking back in its series: the entry, and the moves that it left out.
+    # Each item is an entry of the amendment's series, with the moves that this entry left out.
     series: list = field(default_factory=list)
 
     def in_force(self):
         return self.series[self.reversals % 2 :: 2]
 
 
-class Paper:
-    """A move is ("summon", name) or ("hurt", a name or a seat, amount)."""
+class Model:
+    """A move is ("summon", name) or ("damage", a name or a seat, amount)."""
 
     def __init__(self):
         self.moves, self.made_by, self.line, self.amendments = {}, {}, [], []
@@ -41,7 +41,7 @@ class Paper:
         return {seq: moves[seq] for seq in self.line if seq not in gone}
 
     def position(self, before=10**9):
-        """Each piece's health in order of arrival, and the moves whose minion is not there."""
+        """Return each piece's health in order of arrival, and the moves whose minion is not there."""
         health, broken = {"a": HEALTH, "b": HEALTH}, []
         for seq, (kind, name, *amount) in self.standing().items():
             if seq >= before:
@@ -57,30 +57,30 @@ class Paper:
 
 class Dispute:
     def __init__(self, site, seed, seen):
-        self.rng, self.seen, self.paper = random.Random(seed), seen, Paper()
+        self.rng, self.seen, self.model = random.Random(seed), seen, Model()
         self.table = JsonTable.open(site, start=True)
         for seat in "ab":
             self.table.do(seat, "correct", target=seat, set={"health": HEALTH})
         self.closer, self.challenged, self.tossed = None, None, False
-        self.rewound = None  # the last rewind that can be taken back, and the line before it
+        self.rewound = None  # This holds the last rewind that can be taken back, and the moves that stood before it.
         self.waiting, self.earlier = {}, {}
 
     def as_json(self, move, before=10**9):
         if move[0] == "summon":
             return {"type": "effect", "effect": summon(1, HEALTH, name=move[1])}
-        minions = list(self.paper.position(before)[0])[2:]
+        minions = list(self.model.position(before)[0])[2:]
         target = f"m{minions.index(move[1]) + 1}" if move[1] in minions else move[1]
         return {"type": "effect", "effect": damage(move[2]), "target": target}
 
-    def a_blow(self, before=10**9):
-        return "hurt", self.rng.choice(list(self.paper.position(before)[0])), self.rng.randint(1, 3)
+    def random_damage(self, before=10**9):
+        return "damage", self.rng.choice(list(self.model.position(before)[0])), self.rng.randint(1, 3)
 
     def move(self, seat):
-        summons = sum(move[0] == "summon" for move in self.paper.moves.values())
-        move = ("summon", f"Yak {summons}") if summons < 7 and self.rng.random() < 0.4 else self.a_blow()
+        summons = sum(move[0] == "summon" for move in self.model.moves.values())
+        move = ("summon", f"Yak {summons}") if summons < 7 and self.rng.random() < 0.4 else self.random_damage()
         seq = self.table.do(seat, "effect", **{k: v for k, v in self.as_json(move).items() if k != "type"})["seq"]
-        self.paper.moves[seq], self.paper.made_by[seq] = move, seat
-        self.paper.line.append(seq)
+        self.model.moves[seq], self.model.made_by[seq] = move, seat
+        self.model.line.append(seq)
         self.closer = None if seat == self.closer else self.closer
 
     def propose(self, seat, terms):
@@ -93,8 +93,8 @@ class Dispute:
         return self.table.do(OTHER[seat], "answer", proposal=proposal, accept=True)["seq"]
 
     def agree(self, seat, terms):
-        """The paper has been changed already. What it shows as broken is refused first, and then dropped."""
-        broken = self.paper.position()[1]
+        """The model is changed already. A move that it shows as broken must be refused, and is then dropped."""
+        broken = self.model.position()[1]
         if broken:
             status, refusal = self.propose(seat, terms)
             assert (status, refusal["entry"]) == (422, broken[0])
@@ -104,28 +104,28 @@ class Dispute:
         return self.accept(seat, state["proposal"]["id"]), set(broken)
 
     def an_amendment(self):
-        standing = self.paper.standing()
+        standing = self.model.standing()
         free = [seq for seq in standing if all(seq != one.entry for _, one in self.waiting.values())]
         if not free:
             return None, None
         seq = self.rng.choice(free)
-        move = self.a_blow(seq) if standing[seq][0] == "hurt" and self.rng.random() < 0.6 else None
+        move = self.random_damage(seq) if standing[seq][0] == "damage" and self.rng.random() < 0.6 else None
         terms = {"to": "amend", "entry": seq, "move": move and self.as_json(move, seq)}
         return Amendment(seq, move, series=[(None, set() if move else {seq})]), terms
 
     def amend(self, seat):
         one, terms = self.an_amendment()
         if one:
-            self.paper.amendments.append(one)
+            self.model.amendments.append(one)
             seq, dropped = self.agree(seat, terms)
             one.series[0] = seq, one.series[0][1] | dropped
             self.keep_waiting()
 
     def works(self, one):
-        stands = one.entry in self.paper.standing()
-        self.paper.amendments.append(one)
-        broken = self.paper.position()[1]
-        self.paper.amendments.pop()
+        stands = one.entry in self.model.standing()
+        self.model.amendments.append(one)
+        broken = self.model.position()[1]
+        self.model.amendments.pop()
         return stands and not broken
 
     def ask(self, seat):
@@ -140,14 +140,14 @@ class Dispute:
     def answer(self, _seat):
         if key := next((key for key, (_, one) in self.waiting.items() if self.works(one)), None):
             seat, one = self.waiting.pop(key)
-            self.paper.amendments.append(one)
+            self.model.amendments.append(one)
             one.series[0] = self.accept(seat, key), one.series[0][1]
             self.seen["answered"] += 1
             self.keep_waiting()
 
     def take_back(self, seat):
-        if self.paper.amendments:
-            one = self.rng.choice(self.paper.amendments)
+        if self.model.amendments:
+            one = self.rng.choice(self.model.amendments)
             named = self.rng.choice(one.in_force())[0]
             one.reversals += 1
             self.seen["taken back" if one.reversals == 1 else "reversed"] += 1
@@ -155,15 +155,15 @@ class Dispute:
             self.keep_waiting()
 
     def went_back(self, entry, before):
-        self.rewound = entry, self.paper.line, self.head_before(before)
-        self.paper.line = [seq for seq in self.paper.line if seq < before]
+        self.rewound = entry, self.model.line, self.head_before(before)
+        self.model.line = [seq for seq in self.model.line if seq < before]
         self.waiting = {key: asked for key, asked in self.waiting.items() if asked[1].entry < before}
 
     def head_before(self, before):
-        return max((seq for seq in self.paper.standing() if seq < before), default=None)
+        return max((seq for seq in self.model.standing() if seq < before), default=None)
 
     def rewind(self, seat):
-        if standing := list(self.paper.standing())[-4:]:
+        if standing := list(self.model.standing())[-4:]:
             before = self.rng.choice(standing)
             state = self.propose(seat, {"to": "rewind", "before": before})[1]
             if any(one["terms"]["to"] == "rewind" for one in state["proposals"]):
@@ -172,12 +172,12 @@ class Dispute:
                 self.undone(seat, state["seq"], before)
 
     def undone(self, seat, entry, move):
-        assert (self.paper.made_by[move], move) == (seat, max(self.paper.standing()))
+        assert (self.model.made_by[move], move) == (seat, max(self.model.standing()))
         self.closer = None if seat == self.closer else self.closer
         self.went_back(entry, move)
 
     def undo(self, seat):
-        if standing := self.paper.standing():
+        if standing := self.model.standing():
             status, state = self.table.send(seat, {"type": "undo"})
             if status == 200:
                 self.undone(seat, state["seq"], max(standing))
@@ -188,14 +188,14 @@ class Dispute:
         if not self.rewound or self.waiting:
             return
         entry, line, head = self.rewound
-        if head is None or head in self.paper.standing():
-            self.paper.line, self.rewound = line, None
+        if head is None or head in self.model.standing():
+            self.model.line, self.rewound = line, None
             dropped = self.agree(seat, {"to": "rewind", "before": entry})[1]
-            self.paper.line = [seq for seq in line if seq not in dropped]
+            self.model.line = [seq for seq in line if seq not in dropped]
             self.seen["rewind taken back"] += 1
 
     def challenge(self, seat):
-        if self.closer is None and (standing := list(self.paper.standing())):
+        if self.closer is None and (standing := list(self.model.standing())):
             self.closer, self.challenged, self.tossed = seat, self.rng.choice(standing), False
             if toss := self.table.do(seat, "challenge", entry=self.challenged)["challenge"].get("toss"):
                 self.closer, self.tossed = toss, True
@@ -211,7 +211,7 @@ class Dispute:
         state = self.table.state()
         shown = {seat: side["health"] for seat, side in state["seats"].items()}
         minions = sorted((one for side in state["seats"].values() for one in side["minions"]), key=lambda m: m["id"])
-        assert [*shown.items(), *((m["name"], m["health"]) for m in minions)] == [*self.paper.position()[0].items()]
+        assert [*shown.items(), *((m["name"], m["health"]) for m in minions)] == [*self.model.position()[0].items()]
         assert bool(state["challenge"]) == bool(self.closer)
         assert [one["id"] for one in state["proposals"]] == list(self.waiting)
         return state
@@ -231,7 +231,7 @@ ACTIONS = {
 
 
 @pytest.mark.slow
-def test_the_table_follows_the_paper_whatever_the_order(site):
+def test_the_table_follows_the_model_whatever_the_order(site):
     seen = Counter()
     for seed in range(25):
         print("seed", seed)

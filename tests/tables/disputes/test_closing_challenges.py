@@ -1,4 +1,4 @@
-"""The loser of a toss has no way round it."""
+"""The loser of a toss can't close the challenge by any route."""
 
 import pytest
 
@@ -8,7 +8,7 @@ from tests.support.game import damage
 
 @pytest.fixture
 def lost(site, monkeypatch):
-    """Blue has challenged Amber's second blow, and won the toss."""
+    """Blue has challenged Amber's second hit, and has won the toss."""
     amber, blue, table = site.seat_two()
     first, second = (table.hurt("b", amount)["seq"] for amount in (1, 5))
     blue.propose("amend", entry=first, move=None)

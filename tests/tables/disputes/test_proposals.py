@@ -1,4 +1,4 @@
-"""Proposals, challenges and "May I?"."""
+"""These tests cover proposals, challenges and the "May I?" sheet."""
 
 from tests.support.client import words
 from tests.support.game import damage, minion, spell
@@ -16,7 +16,7 @@ def test_an_option_changes_only_with_consent_and_outlives_an_undo(site):
     assert (table.state()["options"]["free_order"], table.state()["seats"]["b"]["health"]) == (True, 28)
 
 
-def test_a_draw_offer_never_blocks_play_and_is_overtaken_aloud_by_the_next_move(site):
+def test_a_draw_offer_never_blocks_play_and_lapses_with_a_notice_at_the_next_move(site):
     amber, blue, table = site.seat_two()
     seq = table.state()["seq"]
     blue.propose("draw")
@@ -116,7 +116,7 @@ def test_a_new_table_starts_with_its_openers_last_options_and_house_rules(site):
     )
 
 
-def test_the_log_and_the_ledger_show_the_arithmetic(site):
+def test_the_log_and_a_pieces_history_show_the_arithmetic(site):
     amber, _, table = site.seat_two()
     table.summon("a", 1, 4, name="Shaman", spell_power=1)
     seq = table.do("a", "play", card=spell(damage(3), name="Bolt"), target="b")["seq"]

@@ -1,4 +1,4 @@
-"""A count that was kept without the host, proposed to its table."""
+"""Players propose to their table the numbers that they counted without the host."""
 
 import html
 import json
@@ -13,7 +13,7 @@ from tests.support.server import JsonTable
 
 
 def count(table, turn=1, a=(25, 7, 2), b=(19, 0, 0)):
-    """Each side is its health, its crystals, and those that are ready."""
+    """Build the terms. Each side is given as its health, its crystals and its ready crystals."""
     sides = {seat: dict(zip(("health", "crystals", "ready"), side, strict=True)) for seat, side in (("a", a), ("b", b))}
     return {"to": "take_count", "since": table.state()["seq"], "turn": turn, **sides}
 
@@ -35,7 +35,7 @@ def offer(browser, terms):
     return re.search(r'data-offer="(.*?)"', browser.get(sheet(browser, terms)).text)[1]
 
 
-def test_it_waits_for_the_other_player_who_sees_the_numbers_and_is_one_entry(site):
+def test_a_count_waits_for_the_other_player_who_sees_the_numbers_and_is_one_entry(site):
     amber, blue, table = site.seat_two()
     terms = count(table)
     assert offer(amber, terms) == "open"
@@ -68,7 +68,7 @@ def test_what_both_agreed_they_take_back_together(site):
     assert offer(amber, terms) == "open"
 
 
-def test_one_phone_takes_it_over_and_undoes_it_alone(site):
+def test_one_phone_takes_a_count_over_and_undoes_it_alone(site):
     amber, _blue, table = site.seat_two()
     amber.propose("share_phone", layout="upright")
     amber.do("propose", terms=count(table))
@@ -136,7 +136,7 @@ def test_a_table_that_has_moved_on_says_so_and_keeps_its_later_turn(site):
     assert (table.state()["turn"], numbers(table.state())) == (2, [(25, 7, 7), (19, 1, 1)])
 
 
-def test_a_move_overtakes_it_and_a_refusal_leaves_it_on_offer(site):
+def test_a_move_overtakes_a_count_and_a_refusal_leaves_it_on_offer(site):
     amber, blue, table = site.seat_two()
     terms = count(table)
     asked = table.do("a", "propose", terms=terms)["proposal"]
@@ -174,7 +174,7 @@ def test_a_fallen_hero_ends_the_game_and_the_recap_follows(site, health, winner,
     assert offer(amber, count(table)) == "not-now"
 
 
-def test_it_replays_after_an_amendment_and_can_be_struck_out(site):
+def test_a_count_replays_after_an_amendment_and_can_be_struck_out(site):
     amber, blue, table = site.seat_two()
     ended = table.do("a", "end_turn")["seq"]
     taken = agree(table, count(table, 3, (25, 7, 2), (19, 1, 0)))["seq"]
@@ -220,7 +220,7 @@ def test_a_watcher_is_offered_nothing_and_names_stay_text(site):
 
 
 @pytest.mark.parametrize("asker", "ab")
-def test_a_new_request_ends_word_of_the_declined_one_and_of_no_other(site, asker):
+def test_a_new_request_drops_the_notice_of_the_declined_one_and_no_other(site, asker):
     _amber, _blue, table = site.seat_two()
     for terms in ({"to": "draw"}, count(table)):
         asked = table.do("a", "propose", terms=terms)["proposal"]
@@ -230,7 +230,7 @@ def test_a_new_request_ends_word_of_the_declined_one_and_of_no_other(site, asker
     assert [notice["terms"]["to"] for notice in state["notices"]] == ["draw"]
 
 
-def test_accepting_a_request_ends_word_of_one_that_was_declined_while_it_waited(site):
+def test_accepting_a_request_drops_the_notice_of_one_that_was_declined_while_it_waited(site):
     _amber, _blue, table = site.seat_two()
     first = table.do("a", "propose", terms=count(table))["proposal"]
     both = table.do("b", "propose", terms=count(table, b=(20, 0, 0)))["proposals"]

@@ -1,4 +1,4 @@
-"""An attack by all, overrides, repaired costs and minions brought back, at a table and in its log."""
+"""These tests cover how attacks by all, overrides, repaired costs and revived minions are played and logged."""
 
 from itertools import permutations
 
@@ -35,7 +35,7 @@ def test_an_attack_by_all_is_one_entry_one_undo_and_says_who_stayed(site):
     assert table.do("a", "undo")["seats"] == before["seats"]
 
 
-def test_an_attack_by_all_keeps_its_target_and_its_rolls_in_a_mended_game(site, monkeypatch):
+def test_an_attack_by_all_keeps_its_target_and_its_rolls_in_an_amended_game(site, monkeypatch):
     table = site.seat_two()[2]
     ghost = table.summon("b", 0, 9, name="Ghost")["seq"]
     spits = {"on": "attacks", "who": "self", "effects": [damage(3, {"side": "enemy", "how": "random"})]}

@@ -24,11 +24,11 @@ NAMING = ("target", "attacker", "to", "lay_on")
 
 
 class Diverged(Exception):
-    """With the mistake, the players couldn't have gone on as they did."""
+    """The mistake makes one of the later moves impossible."""
 
 
 def right_game(rng):
-    """(seat, move, rolls, the position before it) for each move, and the last position."""
+    """Return (seat, move, rolls, the position before it) for each move, and the last position."""
     state, steps = game.new_game("a", Options()), []
     opening_moves = [{"type": "start"}] + [{"type": "correct", "target": s, "set": {"crystals": 7}} for s in "ab"]
     while len(steps) < MOVES and state.phase != "over":
@@ -43,7 +43,7 @@ def right_game(rng):
 
 
 def mistaken(rng, move, state):
-    """Another target, or other numbers on the card; None for a move that has neither."""
+    """Return the move with another target or other numbers on its card, or None if it has neither."""
     if move["type"] == "play" and move["card"]["kind"] == "minion":
         return move | {
             "card": move["card"] | {"attack": move["card"]["attack"] + 1, "health": move["card"]["health"] + 1}
@@ -81,7 +81,7 @@ class Played:
 
 
 def play_wrong(played, steps, place, mistake):
-    """With no `mistake`, a minion that never was is logged, and every later one's id is higher by one."""
+    """Play the game with `mistake`. Without one, log an extra minion, which raises each later minion's id by one."""
     extra, arrived = int(mistake is None), steps[place][3].arrivals
 
     def shifted(value):
@@ -99,7 +99,8 @@ def play_wrong(played, steps, place, mistake):
         played.send(seat, {key: shifted(v) if key in NAMING else v for key, v in move.items()}, map(shifted, rolls))
     told = [fact for facts in played.story() for fact in facts]
     summoners = {fact.source.id for fact in told if fact.kind == Kind.SUMMONED and fact.source}
-    if extra and f"m{arrived + 1}" in summoners:  # then the later ids are not just higher by one
+    # The extra minion has summoned another, so the later ids rise by more than one.
+    if extra and f"m{arrived + 1}" in summoners:
         raise Diverged
 
 

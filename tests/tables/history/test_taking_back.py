@@ -1,4 +1,4 @@
-"""Taking back one amendment, amendments that wait, and who may close a challenge."""
+"""These tests cover taking back one amendment, amendments that wait, and who may close a challenge."""
 
 import html
 import json
@@ -130,7 +130,7 @@ def test_only_the_winner_of_a_toss_closes_the_challenge_and_has_a_main_key(site,
     assert table.do(winner, "let_stand")["challenge"] is None
 
 
-def test_a_declined_rewind_is_in_the_log_and_spoils_no_tap(site):
+def test_a_declined_rewind_is_in_the_log_and_makes_no_tap_stale(site):
     amber, blue, table = site.seat_two()
     seq = table.do("a", "hero_attack", target="b")["seq"]
     blue.propose("rewind", before=seq)

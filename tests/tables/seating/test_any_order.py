@@ -1,4 +1,4 @@
-"""Whatever phones do about seats, in whatever order, nobody loses one untold or beyond recall."""
+"""Whatever phones do about seats, a phone that loses one is told, and can reverse a takeover that nobody allowed."""
 
 import random
 from collections import Counter
@@ -12,7 +12,7 @@ from companion.web.common import guards
 
 STEPS = 150
 ACTIONS = (
-    "type", "scan", "claim", "claim", "lost", "lost", "undo", "ok", "hand_over", "key",
+    "type", "scan", "request", "request", "lost", "lost", "undo", "ok", "hand_over", "key",
     "leave", "swap", "share", "answer", "stop", "start", "dismiss", "restart",
 )  # fmt: skip
 
@@ -23,7 +23,7 @@ def act(site, phone, action, chance):
     posts = {
         "type": "/join",
         "scan": f"/j/{record.code}",
-        "claim": f"{phone.path}/seat-request",
+        "request": f"{phone.path}/seat-request",
         "lost": f"{phone.path}/seat-request?unanswered",
         "undo": f"{phone.path}/takeover?reverse",
         "ok": f"{phone.path}/takeover",
@@ -59,7 +59,7 @@ def check(was, now, actor, action, started):
     assert not any(seat_request.device_id in seated for seat_request in seat_requests.waiting(now))
     if action in ("type", "ok", "share", "stop", "start", "dismiss", "restart"):
         assert after == before
-    if action in ("scan", "claim"):
+    if action in ("scan", "request"):
         assert all(after[seat] == device_id for seat, device_id in before.items() if device_id not in (None, actor))
     for seat, device_id in before.items():
         if device_id in (None, actor):

@@ -1,4 +1,4 @@
-"""The way to a seat: a typed code, a browser without cookies, and a request to share that nobody can answer."""
+"""These tests cover typed codes, browsers without cookies, and a proposal to share that nobody can answer."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""Joining, watching, sharing a phone, and getting a seat back."""
+"""These tests cover joining, watching, sharing a phone and getting a seat back."""
 
 import re
 from types import SimpleNamespace
@@ -159,7 +159,7 @@ def test_an_overtaken_request_for_a_seat_says_so(site):
     assert "was overtaken" in first.reads(amber.path)
 
 
-def test_a_seat_can_be_left_taken_by_a_watcher_swapped_and_rescued(site):
+def test_a_seat_can_be_left_taken_by_a_watcher_swapped_and_given_by_the_host(site):
     amber, blue, _ = site.seat_two()
     blue.do("leave_seat")
     assert "A seat is free" in blue.reads(blue.path)
@@ -307,7 +307,7 @@ def test_one_phone_logs_a_challenge_and_an_answer_for_whoever_they_are(site):
     assert amber.record.challenge.by == "b"
 
 
-def test_the_proposal_of_one_who_leaves_is_withdrawn_aloud(site):
+def test_the_proposal_of_one_who_leaves_is_withdrawn_with_a_notice(site):
     amber, blue, _ = site.seat_two()
     blue.propose("add_house_rule", text="Goats never lie")
     blue.do("leave_seat")

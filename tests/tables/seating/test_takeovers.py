@@ -1,4 +1,4 @@
-"""Declaring a phone lost, undoing that, and what each phone is told when seats change."""
+"""A phone can be declared lost and can reverse that, and each phone is told when seats change."""
 
 import pytest
 
