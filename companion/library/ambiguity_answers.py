@@ -9,7 +9,7 @@ _FIELD = "answer-"
 
 
 def from_form(form: Mapping[str, str]) -> dict[str, str]:
-    """Each question's choice, from the keys of templates/parts/questions.html."""
+    """Each question's choice, from the keys of templates/parts/ambiguities.html."""
     return {name.removeprefix(_FIELD): choice for name, choice in form.items() if name.startswith(_FIELD)}
 
 

@@ -10,12 +10,12 @@ import { send } from "./send.js";
  * @typedef {{type: string} & Record<string, any>} Move
  * @typedef {{move: Move, label: string, price?: number, minion?: boolean, aimed?: boolean, places?: boolean,
  *   dragged?: boolean, key?: string, entry_aimed?: boolean,
- *   modes?: Order[], random?: Order[], extra?: Record<string, unknown>}} Order a move, and what has still to be picked for it
+ *   modes?: ButtonMove[], random?: ButtonMove[], extra?: Record<string, unknown>}} ButtonMove a move, and what has still to be picked for it
  * @typedef {[string, string?, string?, Record<string, string>?]} Preview what becomes of the target and of the attacking
  *   side, a remark, and for All what becomes of each attacker
- * @typedef {number | Preview} Verdict a number is a refusal's index
- * @typedef {{sources: Record<string, number | Record<string, Verdict>>, notices: string[], answer?: Move}} Offers
- * @typedef {{source: string, move: Move, order?: Order, done?: () => void, verdicts?: Record<string, Verdict>,
+ * @typedef {number | Preview} TargetResult a number is a refusal's index
+ * @typedef {{sources: Record<string, number | Record<string, TargetResult>>, notices: string[], answer?: Move}} Offers
+ * @typedef {{source: string, move: Move, buttonMove?: ButtonMove, done?: () => void, results?: Record<string, TargetResult>,
  *   notices?: string[]}} Aim
  */
 
@@ -35,7 +35,7 @@ export const aimingWith = () => aim?.source;
 export const canAttack = (id) => typeof offered().sources[id] === "object";
 
 /** Whether a tap on one's own ready minion picks it as the attacker, and not as the target. */
-export const picksAttackers = () => !aim || !(aim.order || aim.source === "prompt");
+export const picksAttackers = () => !aim || !(aim.buttonMove || aim.source === "prompt");
 
 /**
  * @param {string} source
@@ -49,7 +49,7 @@ function moveOf(source) {
 
 /**
  * @param {HTMLElement} piece
- * @param {Preview} verdict
+ * @param {Preview} result
  */
 function showPreview(piece, [change, own, remark]) {
   const preview = element("span", "", change.length > 6 ? "preview wordy" : "preview");
@@ -76,17 +76,17 @@ function paint() {
   const { attacker } = aim.move;
   const pickedBy = { hero: "#hero-attack", all: "#attack-all, #screen .minion.joins" }[aim.source];
   if (pickedBy || attacker) for (const piece of $$(pickedBy ?? `#${attacker}`)) piece.classList.add("picked");
-  const hurt = Boolean(attacker && find(`#${attacker} .token`));
-  $("#aim-details").hidden = !attacker || hurt;
-  $("#aim-heal").hidden = !hurt;
+  const damaged = Boolean(attacker && find(`#${attacker} .token`));
+  $("#aim-details").hidden = !attacker || damaged;
+  $("#aim-heal").hidden = !damaged;
   $("#aim-all").hidden = !attacker || !find("#attack-all");
   $("#aim-target").hidden = aim.source === "place";
   $("#aim-place").hidden = $("#aim-last").hidden = aim.source !== "place";
-  $("#aim-random").hidden = !aim.order?.random;
-  for (const [id, verdict] of Object.entries(aim.verdicts ?? {})) {
+  $("#aim-random").hidden = !aim.buttonMove?.random;
+  for (const [id, result] of Object.entries(aim.results ?? {})) {
     const piece = find(`#${id}`);
-    piece?.classList.add(Array.isArray(verdict) ? "legal" : "illegal");
-    if (piece && Array.isArray(verdict)) showPreview(piece, verdict);
+    piece?.classList.add(Array.isArray(result) ? "legal" : "illegal");
+    if (piece && Array.isArray(result)) showPreview(piece, result);
   }
   if (bar.hidden) return;
   aiming.open();
@@ -100,14 +100,14 @@ export function stopAiming() {
 }
 
 /**
- * Takes the server's verdicts, and returns the refusal if it is one for every target.
+ * Takes the server's results, and returns the refusal if it is one for every target.
  * @param {Aim} taken
  * @param {Offers} offers
  */
 function adopt(taken, { sources, notices }) {
-  const verdicts = sources[taken.source];
-  if (typeof verdicts === "number") return taken.move.force ? undefined : notices[verdicts];
-  Object.assign(taken, { verdicts, notices });
+  const results = sources[taken.source];
+  if (typeof results === "number") return taken.move.force ? undefined : notices[results];
+  Object.assign(taken, { results, notices });
 }
 
 /**
@@ -133,15 +133,15 @@ async function askAbout(asked) {
 }
 
 /**
- * A target can be tapped before any verdict has come.
+ * A target can be tapped before any result has come.
  * @param {Aim} wanted
  */
 function begin(wanted) {
   aim = wanted;
   if (aim.source === "place")
-    aim.verdicts = Object.fromEntries(ownMinions().map(({ id }) => [id, [String(bar.dataset.left)]]));
-  else if (aim.order) askAbout(aim);
-  const refusal = !aim.order && !aim.move.force && adopt(aim, offered());
+    aim.results = Object.fromEntries(ownMinions().map(({ id }) => [id, [String(bar.dataset.left)]]));
+  else if (aim.buttonMove) askAbout(aim);
+  const refusal = !aim.buttonMove && !aim.move.force && adopt(aim, offered());
   refusal ? refuseAll(wanted, refusal) : paint();
 }
 
@@ -152,28 +152,29 @@ function begin(wanted) {
 export const startAiming = (source, move = moveOf(source)) => begin({ source, move });
 
 /**
- * Asks for the place and the target that the order needs, and sends its move.
- * @param {Order} order
+ * Asks for the place and the target that the buttonMove needs, and sends its move.
+ * @param {ButtonMove} buttonMove
  * @param {() => void} [done]
  */
-export function carryOut(order, done) {
-  const { move, label, extra } = order;
-  if (order.places && (ownMinions().length || order.dragged)) return begin({ source: "place", move, order, done });
-  if (order.aimed) return begin({ source: "card", move, order, done });
+export function carryOut(buttonMove, done) {
+  const { move, label, extra } = buttonMove;
+  if (buttonMove.places && (ownMinions().length || buttonMove.dragged))
+    return begin({ source: "place", move, buttonMove, done });
+  if (buttonMove.aimed) return begin({ source: "card", move, buttonMove, done });
   stopAiming();
   send(move, { extra, done, outcome: { strip: label } });
 }
 
-/** @param {Order} order */
-export function keyFor(order) {
-  const key = Object.assign(element("button", order.label), { type: "button" });
-  key.dataset.order = JSON.stringify(order);
+/** @param {ButtonMove} buttonMove */
+export function keyFor(buttonMove) {
+  const key = Object.assign(element("button", buttonMove.label), { type: "button" });
+  key.dataset.order = JSON.stringify(buttonMove);
   return key;
 }
 
 /** @param {number} at */
 function placeAt(at) {
-  if (aim?.order) carryOut({ ...aim.order, places: false, move: { ...aim.move, at } }, aim.done);
+  if (aim?.buttonMove) carryOut({ ...aim.buttonMove, places: false, move: { ...aim.move, at } }, aim.done);
 }
 
 /**
@@ -182,8 +183,8 @@ function placeAt(at) {
  * @returns {Record<string, string>}
  */
 export function attackersAfter(piece) {
-  const verdict = aim?.verdicts?.[piece.id];
-  const [, own, , each] = Array.isArray(verdict) ? verdict : [];
+  const result = aim?.results?.[piece.id];
+  const [, own, , each] = Array.isArray(result) ? result : [];
   return each ?? (own && aim?.move.attacker ? { [aim.move.attacker]: own } : {});
 }
 
@@ -198,24 +199,24 @@ export function dropOn(under, { x }) {
     if (!under?.closest(`#field-${screen().seat}`)) return stopAiming();
     return placeAt(ownMinions().filter((minion) => place(minion).x < x !== ownRowIsFar()).length);
   }
-  if (piece && (aim?.order || aim?.verdicts?.[piece.id] !== undefined)) aimAt(piece);
+  if (piece && (aim?.buttonMove || aim?.results?.[piece.id] !== undefined)) aimAt(piece);
   else stopAiming();
 }
 
 /** @param {HTMLElement} piece */
 export function aimAt(piece) {
   if (!aim) return;
-  const { source, move, order, done, verdicts, notices = [] } = aim;
-  const verdict = verdicts?.[piece.id];
-  if (source === "place") return verdict && placeAt(ownMinions().indexOf(piece) + Number(ownRowIsFar()));
-  const outcome = { [piece.id]: (Array.isArray(verdict) && verdict[0]) || "…", ...attackersAfter(piece) };
+  const { source, move, buttonMove, done, results, notices = [] } = aim;
+  const result = results?.[piece.id];
+  if (source === "place") return result && placeAt(ownMinions().indexOf(piece) + Number(ownRowIsFar()));
+  const outcome = { [piece.id]: (Array.isArray(result) && result[0]) || "…", ...attackersAfter(piece) };
   /** @param {object} [changes] */
   const fire = (changes) => {
-    const field = order && move.type === "resolve" ? "lay_on" : "target";
-    send({ ...move, [field]: piece.id, ...changes }, { extra: order?.extra, done, from: piece, outcome });
+    const field = buttonMove && move.type === "resolve" ? "lay_on" : "target";
+    send({ ...move, [field]: piece.id, ...changes }, { extra: buttonMove?.extra, done, from: piece, outcome });
     stopAiming();
   };
-  if (typeof verdict === "number") showNotice(notices[verdict], { force: () => fire({ force: true }), retry: fire });
+  if (typeof result === "number") showNotice(notices[result], { force: () => fire({ force: true }), retry: fire });
   else fire();
 }
 
@@ -226,17 +227,17 @@ export function aimAt(piece) {
  */
 export function refusalFor(source, ways) {
   const { sources, notices } = offered();
-  const verdict = sources[source];
-  if (typeof verdict === "number") showNotice(notices[verdict], ways);
-  return typeof verdict === "number";
+  const result = sources[source];
+  if (typeof result === "number") showNotice(notices[result], ways);
+  return typeof result === "number";
 }
 
 onScreen((previous) => {
   if (!aim || previous?.turn !== screen().turn || aim.source === "prompt" || "mustAim" in screen()) return stopAiming();
   const promptIsOver = (aim.move.for_card || aim.move.type === "resolve") && !find(".prompt");
   if (!find("#strip") || promptIsOver || (aim.move.attacker && !find(`#${aim.move.attacker}`))) return stopAiming();
-  if (aim.order) return begin(aim);
-  if (!aim.move.force && (adopt(aim, offered()) || !aim.verdicts)) return stopAiming();
+  if (aim.buttonMove) return begin(aim);
+  if (!aim.move.force && (adopt(aim, offered()) || !aim.results)) return stopAiming();
   paint();
 });
 
@@ -244,7 +245,7 @@ onTap("#aim-cancel", stopAiming);
 onTap("#aim-all", () => startAiming("all"));
 onTap("#aim-last", () => placeAt(ownRowIsFar() ? 0 : ownMinions().length));
 onTap("#aim-random", () => {
-  $("#aim-crowds").replaceChildren(...(aim?.order?.random ?? []).map(keyFor));
+  $("#aim-crowds").replaceChildren(...(aim?.buttonMove?.random ?? []).map(keyFor));
   $("#aim-random").hidden = true;
 });
 addEventListener("resize", paint);

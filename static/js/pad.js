@@ -10,11 +10,17 @@ import { showNotice } from "./notice.js";
 import { onScreen, screen } from "./screen.js";
 import { inTime } from "./send.js";
 import { isRaised, lower, raise } from "./sheets.js";
-import { isShelfCurrent, knownKey, loadShelf, shelfCaughtUp, shelfFacts } from "./shelf.js";
+import {
+  areSuggestionsCurrent,
+  knownKey,
+  loadSuggestions,
+  suggestionsCaughtUp,
+  suggestionFacts,
+} from "./suggestions.js";
 
-/** @typedef {import("./aim.js").Order & {no_target?: boolean, secret?: string, asks?: string, answer?: string}} Order */
+/** @typedef {import("./aim.js").ButtonMove & {no_target?: boolean, secret?: string, asks?: string, answer?: string}} ButtonMove */
 
-const KNOWN_CARD = "#shelf .known";
+const KNOWN_CARD = "#suggestions .known";
 const MOVE_DRAWN_MS = 200;
 const SECRETS_KEPT_SECONDS = 7 * 24 * 3600;
 
@@ -25,10 +31,10 @@ let picks = 0;
 let pressedCard = /** @type {string | null | undefined} */ (null);
 /** The views that the player has gone to since the pad opened: "list", "keys", "search" or "modes". */
 let views = /** @type {string[]} */ ([]);
-let unfolded = false;
+let expanded = false;
 let placed = false;
 /** The last card that was keyed or typed. It is offered again until it is stored, and after it is undone. */
-let entered = /** @type {{order: Order, turn?: string, plays: number} | null} */ (null);
+let entered = /** @type {{buttonMove: ButtonMove, turn?: string, plays: number} | null} */ (null);
 /** The turn in which the keys were opened for a card, until a move is made of them. */
 let enteringIn = /** @type {string | undefined} */ (undefined);
 /** What the keys held when the pad was closed on a half-entered card. */
@@ -36,9 +42,9 @@ let unfinished = /** @type {{fields: Record<string, string>, turn: string} | nul
 
 const cost = () => Number(field("cost").value);
 const playing = () => field("mode").value === "play";
-const view = () => views.at(-1) ?? (playing() && "deck" in shelfFacts() ? "list" : "keys");
-/** @type {(button: HTMLElement) => Order} */
-const orderOf = (button) => JSON.parse(String(button.dataset.order));
+const view = () => views.at(-1) ?? (playing() && "deck" in suggestionFacts() ? "list" : "keys");
+/** @type {(button: HTMLElement) => ButtonMove} */
+const buttonMoveOf = (button) => JSON.parse(String(button.dataset.order));
 
 function keepUnfinished() {
   const held = new FormData(form);
@@ -61,10 +67,10 @@ function offerAgain() {
     return true;
   }
   if (!entered) return false;
-  const { order, turn, plays } = entered;
-  again.dataset.order = JSON.stringify(order);
-  again.textContent = `${again.dataset.prefix} ${(!order.move.card?.name && !order.minion && order.extra?.text) || order.label}`;
-  return turn === screen().turn && Number(shelfFacts().plays ?? 0) <= plays;
+  const { buttonMove, turn, plays } = entered;
+  again.dataset.order = JSON.stringify(buttonMove);
+  again.textContent = `${again.dataset.prefix} ${(!buttonMove.move.card?.name && !buttonMove.minion && buttonMove.extra?.text) || buttonMove.label}`;
+  return turn === screen().turn && Number(suggestionFacts().plays ?? 0) <= plays;
 }
 
 function show() {
@@ -75,10 +81,10 @@ function show() {
   const named = facts.name || facts.picture || facts.mode === "repair";
   const flags = {
     first,
-    unfolded,
+    expanded,
     moment: now === "keys" && facts.panel && facts.panel !== "more",
     back: deeper || views.length,
-    shelf: now === "list" || (first && !named && !("deck" in shelfFacts())),
+    suggestions: now === "list" || (first && !named && !("deck" in suggestionFacts())),
     naming: facts.panel === "more" || (named && !deeper),
     again: offerAgain(),
   };
@@ -89,7 +95,7 @@ function show() {
   if (!isRaised(form)) return;
   flags.back ? step.open() : step.close();
   // Only a list that fits can give a finger's every move to dragging.
-  const list = find(".shelf:not([hidden])", form);
+  const list = find(".suggestions:not([hidden])", form);
   list?.classList.toggle("fits", list.scrollHeight <= list.clientHeight + 1);
 }
 
@@ -122,7 +128,7 @@ function showCost() {
 async function fillKeys(query) {
   const opening = ++openings;
   $("#pad-news").textContent = "";
-  views = query?.mode === "play" && "deck" in shelfFacts() ? ["keys"] : [];
+  views = query?.mode === "play" && "deck" in suggestionFacts() ? ["keys"] : [];
   if (await startOver(query)) return;
   if (opening !== openings) return;
   lower();
@@ -135,10 +141,10 @@ function openPad(wanted) {
   enteringIn = wanted.mode === "play" ? screen().turn : undefined;
   field("mode").value = wanted.mode;
   field("cost").value = wanted.cost ?? "";
-  if (playing()) loadShelf(); // the library may have been edited since
+  if (playing()) loadSuggestions(); // the library may have been edited since
   $input("#card-search").value = "";
   $("#matches").replaceChildren();
-  unfolded = placed = false;
+  expanded = placed = false;
   stopAiming();
   showCost();
   raise(form);
@@ -156,7 +162,7 @@ function payWith(paid, force = false) {
   openPad({ mode: "play", cost: String(paid) });
 }
 
-/** @type {(modes: Order[], question?: string) => void} */
+/** @type {(modes: ButtonMove[], question?: string) => void} */
 function offerModes(modes, question) {
   $("#modes-title").textContent = question ?? String($("#modes-title").dataset.plain);
   const keys = modes.map((mode) => {
@@ -169,21 +175,21 @@ function offerModes(modes, question) {
   if (view() !== "modes") goTo("modes");
 }
 
-/** @param {Order} order */
-function give(order) {
-  if (order.modes) return offerModes(order.modes, order.asks);
-  const { move } = order;
+/** @param {ButtonMove} buttonMove */
+function give(buttonMove) {
+  if (buttonMove.modes) return offerModes(buttonMove.modes, buttonMove.asks);
+  const { move } = buttonMove;
   if (playing()) {
     enteringIn = undefined;
     unfinished = null;
     if (field("forced").value || find('[name="force"]:checked', form)) move.force = true;
     // A card taken from under another crystal is played for the one tapped.
-    if (move.type === "lay" || (move.type === "play" && order.price !== cost())) move.cost = cost();
-    if (order.minion && placed) order.places = true;
+    if (move.type === "lay" || (move.type === "play" && buttonMove.price !== cost())) move.cost = cost();
+    if (buttonMove.minion && placed) buttonMove.places = true;
   }
   lower();
   const { seat } = screen();
-  carryOut(order, () => order.secret && tickOff(order.secret, String(seat)));
+  carryOut(buttonMove, () => buttonMove.secret && tickOff(buttonMove.secret, String(seat)));
 }
 
 /**
@@ -196,26 +202,26 @@ function tickOff(key, seat) {
   const line = encodeURIComponent(`${screen().seq} ${key}\n`);
   // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store needs a secure origin.
   document.cookie = `${earlier}${line}; path=${path}; max-age=${SECRETS_KEPT_SECONDS}; samesite=strict`;
-  loadShelf();
+  loadSuggestions();
 }
 
-/** @type {(order: Order) => Order[]} */
-const withModes = (order) => [order, ...(order.modes ?? []).flatMap(withModes)];
+/** @type {(buttonMove: ButtonMove) => ButtonMove[]} */
+const withModes = (buttonMove) => [buttonMove, ...(buttonMove.modes ?? []).flatMap(withModes)];
 
-/** The order on a key. One that the player has entered is remembered. @param {HTMLElement} key */
+/** The buttonMove on a key. One that the player has entered is remembered. @param {HTMLElement} key */
 function taken(key) {
-  const order = orderOf(key);
-  if (key.matches("#pad-go, #laying *") && ["play", "lay"].includes(order.move.type)) {
-    entered = { order: orderOf(key), turn: screen().turn, plays: Number(shelfFacts().plays ?? 0) };
+  const buttonMove = buttonMoveOf(key);
+  if (key.matches("#pad-go, #laying *") && ["play", "lay"].includes(buttonMove.move.type)) {
+    entered = { buttonMove: buttonMoveOf(key), turn: screen().turn, plays: Number(suggestionFacts().plays ?? 0) };
   } else if (key.id === "play-again" && entered) {
-    entered.plays = Number(shelfFacts().plays ?? 0);
+    entered.plays = Number(suggestionFacts().plays ?? 0);
     // The wrong crystal may be why it was undone.
-    for (const { move } of order.price === cost() ? [] : withModes(order)) {
+    for (const { move } of buttonMove.price === cost() ? [] : withModes(buttonMove)) {
       if (move.card) move.card.cost = cost();
       else move.printed = cost();
     }
   }
-  return order;
+  return buttonMove;
 }
 
 function go() {
@@ -235,10 +241,10 @@ function pick(card) {
     if (number !== picks || opening !== openings || paid !== cost() || from !== view() || !isRaised(form)) return;
     const key = knownKey(card, paid);
     if (!current) showNotice($("#unsent").innerHTML);
-    else if (key) give(orderOf(key));
-    else $("#pad-news").textContent = String($("#shelf").dataset.gone);
+    else if (key) give(buttonMoveOf(key));
+    else $("#pad-news").textContent = String($("#suggestions").dataset.gone);
   };
-  isShelfCurrent() ? play() : inTime(shelfCaughtUp(), knownKey(card, paid) ?? $("#shelf"), play);
+  areSuggestionsCurrent() ? play() : inTime(suggestionsCaughtUp(), knownKey(card, paid) ?? $("#suggestions"), play);
 }
 
 /** @param {EventTarget | null} target */
@@ -277,14 +283,14 @@ onTap("#pad [data-order]", (key) => give(taken(key)));
 onTap("#pad [data-key]", (key) => {
   if (!field("kind")) return;
   if (key.hasAttribute("aria-pressed")) key.setAttribute("aria-pressed", String(key.matches("[aria-pressed=false]")));
-  if (!/^(to|with):/.test(String(key.dataset.key))) unfolded = false;
+  if (!/^(to|with):/.test(String(key.dataset.key))) expanded = false;
   press(String(key.dataset.key), !key.matches("[aria-pressed=false]"));
 });
 onTap("#pad [data-view]", (key) => goTo(String(key.dataset.view)));
 onTap("[data-camera]", () => $("#pad-camera").click());
 onTap("[data-pad-back]", stepBack);
-onTap("[data-unfold]", () => {
-  unfolded = true;
+onTap("[data-expand]", () => {
+  expanded = true;
   show();
 });
 onTap("[data-placed]", () => {
@@ -309,13 +315,13 @@ onDrag(
   },
 );
 onDrag("#pad [data-order]", (source) => {
-  if (pressedCard && !isShelfCurrent()) {
-    shelfCaughtUp();
+  if (pressedCard && !areSuggestionsCurrent()) {
+    suggestionsCaughtUp();
     return "later";
   }
   const key = pressedCard ? knownKey(pressedCard, cost()) : source;
   if (!key) return false;
-  const { aimed, entry_aimed, minion, modes, places } = orderOf(key);
+  const { aimed, entry_aimed, minion, modes, places } = buttonMoveOf(key);
   const hasRow = Boolean(find(`#field-${screen().seat} [data-piece]`));
   if (modes || !(aimed || entry_aimed || minion) || (key.id === "pad-go" && !isFresh())) return false;
   const atTarget = aimed || (entry_aimed && !(places && hasRow));
@@ -333,7 +339,7 @@ form.addEventListener("keydown", (event) => {
 });
 form.addEventListener("submit", (event) => event.preventDefault());
 form.addEventListener("drafted", show);
-$("#shelf").addEventListener("listed", show);
+$("#suggestions").addEventListener("listed", show);
 $("#pad-camera").addEventListener("change", async () => {
   const opening = openings;
   const { takePhoto } = await import("./photo.js");
@@ -343,14 +349,14 @@ for (const name of ["click", "pointerup"]) document.addEventListener(name, () =>
 document.addEventListener("connected", () => isRaised(form) && field("kind") && caughtUp());
 
 onScreen((previous) => {
-  const { shelf } = screen();
-  const refresh = () => "volatile" in shelfFacts() && screen().shelf && shelfCaughtUp();
-  if (shelf && shelf !== previous?.shelf) loadShelf();
-  else if (shelf && isRaised(form)) refresh();
-  else if (shelf && find("#screen.my-turn")) setTimeout(refresh, MOVE_DRAWN_MS);
+  const { suggestions } = screen();
+  const refresh = () => "volatile" in suggestionFacts() && screen().suggestions && suggestionsCaughtUp();
+  if (suggestions && suggestions !== previous?.suggestions) loadSuggestions();
+  else if (suggestions && isRaised(form)) refresh();
+  else if (suggestions && find("#screen.my-turn")) setTimeout(refresh, MOVE_DRAWN_MS);
   if (!isRaised(form)) return;
   const target = field("target")?.value;
-  if (!shelf || (target && !find(`#${target}`))) return lower();
+  if (!suggestions || (target && !find(`#${target}`))) return lower();
   showCost();
   if (field("kind") && view() === "keys") redraft();
 });

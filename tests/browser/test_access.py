@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.game import MANUAL, spell
-from tests.support.phone import AMBER_FIRST, MENU, button, fold, seat_two
+from tests.support.phone import AMBER_FIRST, MENU, button, disclosure, seat_two
 
 
 def press(phone, *selectors):
@@ -71,7 +71,7 @@ def test_the_optional_buzz_and_the_home_screen_icon(phone):
     blue.context.add_init_script("window.buzzes = 0; navigator.vibrate = () => buzzes++")
     table = seat_two(amber, blue)
     table.pass_turns(2)
-    blue.caught_up(table).tap(MENU, fold("menu-phone"), button("Buzz on my turn"), button("Chime on my turn"))
+    blue.caught_up(table).tap(MENU, disclosure("menu-phone"), button("Buzz on my turn"), button("Chime on my turn"))
     assert blue.page.evaluate("buzzes") == 0
     table.pass_turns(1)
     assert blue.caught_up(table).page.evaluate("buzzes") == 1

@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.phone import button, fold, key, pad_keys, seat_two
+from tests.support.phone import button, disclosure, key, pad_keys, seat_two
 
 CARDS = """name,cost,attack,health,tribe,text
 Kid,1,1,2,Goat,
@@ -99,7 +99,7 @@ def test_a_whole_game_of_cards_that_run_by_themselves(phone):
     # A face-down card, and a counter.
     blue.caught_up(table).tap("#crystal-1", "#new-card", *pad_keys("kind:spell panel:more"), "#laying button")
     expect(amber['#b [data-mark="face_down"]']).to_have_count(1)
-    blue.tap("#b", fold("piece-marks"))["#counter-name"].fill("Wełna")
+    blue.tap("#b", disclosure("piece-marks"))["#counter-name"].fill("Wełna")
     blue.tap("#new-counter form button")
     amber.sees("Wełna 1", "#b")
     blue.tap("#sheet [data-close]", "#end-turn")
@@ -132,7 +132,7 @@ def test_a_whole_game_of_cards_that_run_by_themselves(phone):
     play(begin(amber, table), 0, "Hobble")
     takes(amber, 2, button("Lay it on the table"), "#m6")
     amber.sees("Lay the card on Lis.", "#paper")
-    takes(amber, 4, "#m3", "#aim-details", fold("piece-marks"), '[data-status="elusive"]')
+    takes(amber, 4, "#m3", "#aim-details", disclosure("piece-marks"), '[data-status="elusive"]')
     play(amber, 1, "Mirror Pool", "#m4")
     amber.tap("#end-turn")
 
@@ -152,7 +152,7 @@ def test_a_whole_game_of_cards_that_run_by_themselves(phone):
     blue.sees("Odrzuć 1 kartę z ręki.", "#paper")
     assert [name for name, *_ in row(table, "a")] == ["Nanny", "Bellwether", "Chandler", "Frog", "Chandler", "Rat"]
     assert row(table, "b") == [("Lis", 6, 2), ("Leech", 2, 2)]
-    blue.tap("#b", fold("piece-cards"), "#laid-0 form button")
+    blue.tap("#b", disclosure("piece-cards"), "#laid-0 form button")
     expect(amber['#b [data-mark="face_up"]']).to_have_count(1)
     blue.tap("#sheet [data-close]", "#end-turn")
 
@@ -197,7 +197,7 @@ def test_the_pad_forgets_a_cancelled_card_and_shows_an_added_entry_at_once(game)
     assert (played["name"], played["keywords"]) == (None, [])
 
 
-def test_mending_the_paper_from_the_sheets(phone):
+def test_correcting_the_game_from_the_sheets(phone):
     amber, blue = phone(), phone()
     table = seat_two(amber, blue, start=False)
     amber.tap("#setup-players", "[data-move*='\"count\":2']", "[data-move*='\"swapped\":1']")
@@ -208,11 +208,11 @@ def test_mending_the_paper_from_the_sheets(phone):
         table.summon("a", 1, 3, name=name)
     horns = {"kind": "spell", "cost": 0, "name": "Horns", "effects": [{"do": "buff", "to": "minion", "attack": 2}]}
     table.do("a", "play", card=horns, target="m1")
-    amber.caught_up(table).tap("#m1", fold("piece-marks"), button("Move right"))
+    amber.caught_up(table).tap("#m1", disclosure("piece-marks"), button("Move right"))
     amber.tap("#influence-0 summary", f"#influence-0 {button('Ram')}")
     assert row(table, "a") == [("Ram", 3, 3), ("Ewe", 1, 3)]
     assert blue.caught_up(table).centre("#m2")[0] > blue.centre("#m1")[0]
-    amber.tap("#m2", fold("piece-marks"), 'button:text-is("Destroy")')
-    amber.tap("#a", fold("piece-cards"), f"#dead {button('Ram')}")
-    amber.tap("#m2", fold("piece-marks"), button("Take off"))
+    amber.tap("#m2", disclosure("piece-marks"), 'button:text-is("Destroy")')
+    amber.tap("#a", disclosure("piece-cards"), f"#dead {button('Ram')}")
+    amber.tap("#m2", disclosure("piece-marks"), button("Take off"))
     assert row(table, "a") == [("Ram", 1, 3), ("Ewe", 1, 3)]

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_sheets import both_languages, controls, with_example_decks
-from tests.support.phone import fold, seat_two
+from tests.support.phone import disclosure, seat_two
 from tests.support.server import Server
 
 OTHER_WAYS = ('a[href="/count"]', 'a[href="/learn"]')
@@ -26,7 +26,7 @@ def all_in_view(one, *selectors):
 def check_home(one):
     all_in_view(one.go(), *OTHER_WAYS)
     assert controls(one, "body") - controls(one, "form:has(.game)") <= 10
-    one.tap(fold("home-more"))
+    one.tap(disclosure("home-more"))
     assert [one[f'a[href="{path}"]'].count() for path in ("/rules", "/library")] == [1, 1]
 
 
@@ -53,7 +53,7 @@ def test_home_and_login_offer_counting_and_learning_in_every_state(phone, server
     assert new.go().page.evaluate(post, f"/t/{table.id}/seat-request")
     guest.tap("[data-move*=hand_over][data-move*=true]")
     check_home(new)
-    expect(new["#rescue-offer"]).to_have_count(1)
+    expect(new["#recovery-offer"]).to_have_count(1)
 
 
 @both_languages

@@ -5,13 +5,15 @@ import io
 import zxingcpp
 from PIL import Image
 
-from tests.support.phone import button, fold
+from tests.support.phone import button, disclosure
 
 
 def test_a_guest_is_let_in_and_the_group_moves(phone, tmp_path):
     ola, jan, new_phone = phone(), phone(), phone()
     ola.go("/groups")["[name=name]"].fill("Kozice")
-    ola.tap(button("Start a group")).go().tap(fold("home-more"), button("Print the example decks")).sees("A legal deck")
+    ola.tap(button("Start a group")).go().tap(disclosure("home-more"), button("Print the example decks")).sees(
+        "A legal deck"
+    )
     code = ola.go().tap("#new-table button").scan().split("/")[-1]
     jan.go()["#new-table [name=name]"].fill("Jan")
     jan["[name=code]"].fill(code)

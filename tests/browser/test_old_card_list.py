@@ -62,7 +62,7 @@ def test_a_card_that_has_left_the_list_is_not_played_again(at_the_ewe):
 
 def test_the_card_under_the_finger_is_played_though_the_list_moves(at_the_ewe):
     amber, table = at_the_ewe
-    names = amber["#shelf .known b"].all_inner_texts()
+    names = amber["#suggestions .known b"].all_inner_texts()
     above, pressed = sorted(["Mother Ewe", "Young Ram"], key=names.index)
     held = Held(amber, "**/suggestions*")
     amber.tap(card(above))

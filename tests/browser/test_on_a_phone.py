@@ -6,7 +6,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.phone import CONCEDE, MENU, button, fold, pad_keys, seat_two
+from tests.support.phone import CONCEDE, MENU, button, disclosure, pad_keys, seat_two
 from tests.support.server import ROOT
 from tests.support.waiting import wait_until
 
@@ -167,7 +167,7 @@ def test_the_wake_lock_is_held_again_after_a_tab_switch_and_a_rematch(phone):
 def test_with_no_wake_lock_a_switch_plays_the_video(game):
     amber, _, _ = game
     video, switch = amber.page.locator("#awake"), button("Keep the screen on")
-    amber.tap(MENU, fold("menu-phone")).sees("can't keep the screen on")
+    amber.tap(MENU, disclosure("menu-phone")).sees("can't keep the screen on")
     expect(video).to_have_count(0)
     amber.tap(switch)
     expect(video).to_have_js_property("readyState", 4)
@@ -179,7 +179,7 @@ def test_with_no_wake_lock_a_switch_plays_the_video(game):
         True,
     ]
     amber.page.reload()
-    amber.connected().tap(MENU, fold("menu-phone"))
+    amber.connected().tap(MENU, disclosure("menu-phone"))
     expect(video).to_have_js_property("paused", False)
     amber.tap(switch)
     expect(video).to_have_count(0)
@@ -200,7 +200,7 @@ def test_what_an_iphone_needs_to_chime_when_silenced_and_to_close_a_sheet(phone)
     amber, blue = phone(), phone()
     blue.context.add_init_script(FAKE_AUDIO_SESSION)
     table = seat_two(amber, blue)
-    blue.tap(MENU, fold("menu-phone"), button("Chime on my turn")).page.evaluate("notes = []")
+    blue.tap(MENU, disclosure("menu-phone"), button("Chime on my turn")).page.evaluate("notes = []")
     table.pass_turns(1)
     assert blue.caught_up(table).page.evaluate("notes") == ["playback", "playback"]
     wait_until(lambda: blue.page.evaluate("navigator.audioSession.type") == "auto")

@@ -43,7 +43,7 @@ def test_the_pad_reaches_every_ability(game):
     amber.tap("#crystal-2", key("attack", 1), key("health", 3))
     for keys in (
         "moment:entry do:draw amount:2 back",
-        "panel:more spell_power:1 spell_power:2 moment:fuse_bonus unfold with:frenzy back",
+        "panel:more spell_power:1 spell_power:2 moment:fuse_bonus expand with:frenzy back",
         "panel:more moment:auras health:1 attack:1 back",
         "panel:more moment:turn_end do:crystals amount:-1 to:enemy_hero",
     ):

@@ -11,7 +11,7 @@ def pad_key(name):
 
 
 def card(name):
-    return f'#shelf .known:has-text("{name}")'
+    return f'#suggestions .known:has-text("{name}")'
 
 
 def with_a_deck(phone):
@@ -79,7 +79,7 @@ def test_a_secret_leaves_its_owner_s_deck_until_it_is_undone(phone):
     amber['[name="text"]'].fill("Secret: When you are attacked, draw a card.")
     amber.tap("form .primary")
     amber.go(blue.page.url).connected().tap("#crystal-0", card("Dawn Bell"), "#crystal-0")
-    amber.sees("no cards left", "#shelf")
+    amber.sees("no cards left", "#suggestions")
     assert "Dawn Bell" not in blue.page.locator("#screen").inner_html()
     amber.tap("#pad [data-close]", "#undo", "#crystal-0")
     expect(amber[card("Dawn Bell")]).to_have_count(1)

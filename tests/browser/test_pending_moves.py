@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.phone import MENU, fold, key, seat_two
+from tests.support.phone import MENU, disclosure, key, seat_two
 
 CLOSE = "#sheet [data-close]"
 
@@ -18,8 +18,8 @@ def test_no_control_keeps_a_value_that_was_not_stored(game):
     table.hurt("a", 4)
     table.summon("b", 1, 3)
     for openers, stepper, stored, step in (
-        (("#a", fold("piece-numbers")), "#correct-health", "24", -1),
-        (("#m1", fold("piece-marks")), "#correct-damage", "0", 1),
+        (("#a", disclosure("piece-numbers")), "#correct-health", "24", -1),
+        (("#m1", disclosure("piece-marks")), "#correct-damage", "0", 1),
     ):
         expect(amber.caught_up(table).tap(*openers)[f"{stepper} input"]).to_have_value(stored)
         amber.context.set_offline(True)
@@ -68,7 +68,7 @@ def test_a_tap_shows_as_pending_until_it_is_stored_or_refused(game):
 
 def test_a_tap_that_was_given_up_on_never_lands(game):
     amber, _, table = game
-    expect(amber.tap("#b", fold("piece-numbers"))["#correct-hand input"]).to_have_value("4")
+    expect(amber.tap("#b", disclosure("piece-numbers"))["#correct-hand input"]).to_have_value("4")
     held = hold_moves(amber)
     amber['[data-by-hand="damage"][value="5"]'].tap()
     amber['#correct-hand [data-step="1"]'].tap()
@@ -113,7 +113,7 @@ def test_a_card_that_waited_too_long_for_its_draft_is_not_played_later(game):
 def test_a_card_edited_in_another_tab_is_played_as_it_is_now(game):
     amber, blue, table = game
     amber.new_minion(1, 6, 3).tap("#crystal-1")
-    amber.sees("6", "#shelf .known")
+    amber.sees("6", "#suggestions .known")
     amber.tap("#pad [data-close]")
     editor = amber.context.new_page()
     editor.goto(f"{amber.base}/library")
@@ -122,8 +122,8 @@ def test_a_card_edited_in_another_tab_is_played_as_it_is_now(game):
     editor.locator("main .primary").click()
     editor.wait_for_url("**/library")
     editor.close()
-    amber.tap("#crystal-1").sees("9", "#shelf .known")
-    amber.tap("#shelf .known")
+    amber.tap("#crystal-1").sees("9", "#suggestions .known")
+    amber.tap("#suggestions .known")
     blue.health("m2", 3)
     assert [one["attack"] for one in table.state()["seats"]["a"]["minions"]] == [6, 9]
 
@@ -146,6 +146,6 @@ def test_an_amendment_changed_offline_is_not_asked_for_as_it_was(game):
 def test_adding_a_counter_that_is_there_counts_on(game):
     amber, _, table = game
     table.do("a", "counter", target="a", name="Wool", value=5)
-    amber.caught_up(table).tap("#a", fold("piece-marks"))["#counter-name"].fill("wool")
+    amber.caught_up(table).tap("#a", disclosure("piece-marks"))["#counter-name"].fill("wool")
     amber.tap("#new-counter form button")
     assert table.state()["seats"]["a"]["counters"] == {"Wool": 6}

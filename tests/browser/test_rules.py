@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.support.phone import fold
+from tests.support.phone import disclosure
 
 QUESTION = "can I go face if he has a taunt"
 
@@ -24,7 +24,7 @@ def test_may_i_tries_each_mode_of_a_known_spell(game):
     amber.page.evaluate("card => fetch('/library/new', {method: 'POST', body: new URLSearchParams(card)})", card)
     amber["a[href^='/rules']"].first.click()
     amber.page.get_by_text("May I?").click()
-    amber.tap(fold("may-i-known"))["input[value='@crossroads']"].check()
+    amber.tap(disclosure("may-i-known"))["input[value='@crossroads']"].check()
     amber.sees("Yes · Blue", "#verdicts")
     amber["input[name=mode][value='1']"].check()
     expect(amber["#verdicts .tried"]).to_have_count(1)

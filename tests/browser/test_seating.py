@@ -7,7 +7,7 @@ from tests.support.phone import MENU, button, by_hand, seat_two
 SHARE = (MENU, 'a[href$="/seats"]', "[data-move*=upright]")
 
 
-def test_back_after_a_mistyped_code_and_a_rescue_sends_no_form_again(phone):
+def test_back_after_a_mistyped_code_and_a_library_recovery_sends_no_form_again(phone):
     old, new = phone(), phone()
     code = old.go().tap("#new-table button")[".code"].inner_text()
     new.go()["[name=code]"].fill("XXXXXX")

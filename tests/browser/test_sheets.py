@@ -108,7 +108,7 @@ def test_a_key_does_what_it_says_while_a_text_waits(game):
     amber.tap(key("by-hand", "damage"), '[data-by-hand][value="1"]').health("a", 22)
 
 
-def test_an_open_fold_survives_a_move_and_a_counter_keeps_its_name(game):
+def test_an_open_disclosure_survives_a_move_and_a_counter_keeps_its_name(game):
     amber, _, table = game
     amber.tap("#a", "#piece-marks summary")
     expect(amber["[data-counter]"]).to_have_text(["Counter"])

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from companion.web.common import addresses
 from tests.support.game import MANUAL, damage, do, minion, spell
-from tests.support.phone import MENU, SMALL_PHONE, START, Phone, button, fold, key, pad_keys, seat_two
+from tests.support.phone import MENU, SMALL_PHONE, START, Phone, button, disclosure, key, pad_keys, seat_two
 from tests.support.server import JsonTable
 from tests.tables.seating.test_seats import OTHERS, adapter
 
@@ -106,7 +106,7 @@ def test_a_move_whose_reply_is_lost_is_retried_and_lands_once(phone, wifi):
 
 def test_a_double_tap_on_join_play_or_end_turn_acts_once(phone):
     amber, blue = phone(), phone()
-    blue.go(amber.go().tap(fold("home-more"), button("as its display")).scan())
+    blue.go(amber.go().tap(disclosure("home-more"), button("as its display")).scan())
     with_latency(blue, 500)
     tap_quickly(blue, "form .primary", 2)
     amber.sees("Amber is seated. One more to go.")
@@ -147,7 +147,7 @@ def test_five_quick_taps_on_minus_one_make_minus_five(game, latency):
 
 def test_quick_taps_on_a_correction_all_count(game):
     amber, _, table = game
-    amber.tap("#a", fold("piece-numbers"))["#correct-hand"].scroll_into_view_if_needed()
+    amber.tap("#a", disclosure("piece-numbers"))["#correct-hand"].scroll_into_view_if_needed()
     with_latency(amber, 200)
     time.sleep(0.4)
     tap_quickly(amber, '#correct-hand [data-step="1"]', 3, gap=0.03)

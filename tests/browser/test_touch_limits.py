@@ -103,7 +103,7 @@ def test_a_known_card(with_a_deck, language):
     takes = with_a_deck.takes
 
     def card(english, polish):
-        return f'#shelf .known:has(b:text-is("{english if language == "en" else polish}"))'
+        return f'#suggestions .known:has(b:text-is("{english if language == "en" else polish}"))'
 
     takes(2, "#crystal-1", card("Marmot Sentry", "Świstak Wartownik"))
     takes(1, ("#crystal-2", card("Cross Gander", "Zły Gąsior")))
@@ -170,8 +170,8 @@ def test_the_pad_with_a_deck_has_its_cards_and_six_controls(with_a_deck):
     amber = with_a_deck.amber.tap("#crystal-0")
     for cost, cards in enumerate((1, 5, 7, 7, 5, 3, 2, 2)):
         amber.tap(f'#pad [data-cost="{cost}"]')
-        expect(amber["#shelf .known"]).to_have_count(cards)
-        expect(amber["#shelf .known"].last).to_be_in_viewport(ratio=0.99)
+        expect(amber["#suggestions .known"]).to_have_count(cards)
+        expect(amber["#suggestions .known"].last).to_be_in_viewport(ratio=0.99)
         assert controls(amber, "#pad") - controls(amber, "#pad .crystals") - cards <= 6
 
 
@@ -179,7 +179,7 @@ def test_the_pad_for_a_new_card_has_26_controls_and_one_row_of_known_cards(phone
     amber = with_example_decks(phone(language))
     table = seat_two(amber, phone(language))
     table.crystals("a")
-    expect(amber.caught_up(table).tap("#crystal-2")["#shelf .known"].first).to_be_visible()
-    assert len({round(one.bounding_box()["y"]) for one in amber["#shelf button"].all()}) == 1
-    assert controls(amber, "#pad") - controls(amber, "#pad .crystals") - controls(amber, "#shelf") <= 26
+    expect(amber.caught_up(table).tap("#crystal-2")["#suggestions .known"].first).to_be_visible()
+    assert len({round(one.bounding_box()["y"]) for one in amber["#suggestions button"].all()}) == 1
+    assert controls(amber, "#pad") - controls(amber, "#pad .crystals") - controls(amber, "#suggestions") <= 26
     assert amber.page.locator("#pad *").evaluate_all(SIDEWAYS) == 0

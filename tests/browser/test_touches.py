@@ -15,7 +15,7 @@ KEYS = {
     "Autumn Drive": "do:summon count:3 do:buff to:own_minions",
     "Bold Lambkin": "panel:more keyword:shield",
     "Brown Bear": "keyword:intercept",
-    "Cheesemaker": "panel:more moment:turn_end heal:1 unfold to:allies",
+    "Cheesemaker": "panel:more moment:turn_end heal:1 expand to:allies",
     "Cross Gander": "panel:more moment:fuse_bonus attack:3",
     "Dawn Bell": "do:buff to:own_minion",
     "Golden Fleece": "moment:entry do:buff with:shield attack:1 health:1 to:other_own_minions do:draw",
@@ -24,7 +24,7 @@ KEYS = {
     "Hollow Willow": "keyword:intercept panel:more keyword:cannot_attack",
     "Lambing Time": "do:summon count:2 another: heal:2 to:own_hero",
     "Lantern Thief": "moment:deathrattle do:summon",
-    "Marsh King": "moment:entry do:summon count:2 back moment:deathrattle damage:1 unfold to:enemies",
+    "Marsh King": "moment:entry do:summon count:2 back moment:deathrattle damage:1 expand to:enemies",
     "Mother Ewe": "moment:entry do:summon",
     "Old Sheepdog": "keyword:intercept panel:more keyword:shield",
     "Reed Stalker": "panel:more keyword:stealth",
@@ -72,7 +72,7 @@ def touch_in(player, turn, table, decks):
     if kind == "attack":
         return attack(player, turn, table)
     crystal = f"#crystal-{PRINTED[name].card.cost}"
-    card = f'#shelf .known:has(b:text-is("{name}"))' if decks else "#pad-go"
+    card = f'#suggestions .known:has(b:text-is("{name}"))' if decks else "#pad-go"
     if decks and not target:
         player.drag(crystal, card)
         return 1

@@ -21,10 +21,10 @@ IS_CLEAR = """(selector) => {
 CLOSE = "#sheet [data-close]"
 # The touches of each step. m1 is the Magpie, m3 Mother Ewe, m5 the Whisperer and m7 the Willow.
 TOUCHES = [
-    ["#crystal-1", "#shelf-1 > :nth-child(1)"],
+    ["#crystal-1", "#suggestions-1 > :nth-child(1)"],
     ["#end-turn"],
     ["#next"],
-    ["#crystal-2", "#shelf-2 > :nth-child(1)"],
+    ["#crystal-2", "#suggestions-2 > :nth-child(1)"],
     ["#next"],
     ["#m1", "#b"],
     ["#end-turn"],
@@ -33,7 +33,7 @@ TOUCHES = [
     ["#m3", "#m5"],
     ["#next"],
     ["#undo"],
-    ["#crystal-1", "#shelf-1 > :nth-child(1)"],
+    ["#crystal-1", "#suggestions-1 > :nth-child(1)"],
     ["#hero-attack", "#m5"],
     ["#m3", "#m5"],
     ["#rules", "#offered"],
@@ -41,7 +41,7 @@ TOUCHES = [
     ["#end-turn"],
     ["#next"],
     ["#m1", "#b", '#notice:not([hidden]) a[href="/rules/intercept"]'],
-    [CLOSE, "#crystal-4", "#shelf-4 > :nth-child(1)", "#m7"],
+    [CLOSE, "#crystal-4", "#suggestions-4 > :nth-child(1)", "#m7"],
     ["#attack-all", "#b"],
 ]
 
@@ -80,7 +80,7 @@ def test_from_the_start_to_the_win_with_wrong_touches(phone, language):
     for wrong in ("#end-turn", "#undo", "#less-b", "#hand"):
         gets_a_kind_word(visitor, wrong)
     visitor.health("b", 7)
-    visitor.tap("#crystal-5", "#shelf-5 .known")
+    visitor.tap("#crystal-5", "#suggestions-5 .known")
     expect(visitor["#notice .refusal"]).to_be_visible()
     visitor.tap("#crystal-0")
     follow(visitor, '#pad [data-cost="1"]', TOUCHES[0][1])

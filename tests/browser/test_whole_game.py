@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.phone import AMBER_FIRST, CONCEDE, START, button, fold, key, pad_keys, seat_two
+from tests.support.phone import AMBER_FIRST, CONCEDE, START, button, disclosure, key, pad_keys, seat_two
 
 
 def test_two_phones_from_the_qr_code_to_the_rematch(phone):
@@ -55,7 +55,7 @@ def test_two_phones_from_the_qr_code_to_the_rematch(phone):
     amber.sees("Minion 9/3", ".star")
     expect(amber.page.locator(".chart polyline")).to_have_count(2)
 
-    amber.tap(fold("result-more"), button("Step through the game"))
+    amber.tap(disclosure("result-more"), button("Step through the game"))
     for step, words in ((3, "The game begins"), (4, "Amber plays Minion 9/3 for 1")):
         while f"{step}/" not in amber[".step-words"].inner_text():
             shown = amber[".step-words"].inner_text()
@@ -110,11 +110,11 @@ def test_asking_the_rules_and_trying_a_move_without_leaving_the_game(game):
     blue["#question"].press_sequentially("czy hero powerem obejde taunta")
     blue.sees("Hero Attack", ".straight-answer.no")
     blue["#question"].fill("")
-    blue.tap(button("May I?"), fold("may-i-spells"), key("what", "damage"))
+    blue.tap(button("May I?"), disclosure("may-i-spells"), key("what", "damage"))
     blue.sees("Yak has Intercept", "#verdicts")
 
 
-def test_forgetting_is_mended_in_one_tap_from_the_refusal(game):
+def test_forgetting_is_put_right_in_one_tap_from_the_refusal(game):
     amber, blue, table = game
     table.do("b", "correct", target="b", set={"hand": 0, "deck": 0})
     blue.caught_up(table).tap("#crystal-1", button("Start my turn"))
@@ -153,7 +153,7 @@ def test_one_phone_between_the_players_faces_whoever_is_to_move(phone):
 
 def test_a_laptop_displays_the_table_that_both_phones_scan(phone):
     laptop = phone(viewport={"width": 1280, "height": 720}, is_mobile=False)
-    url = laptop.go().tap(fold("home-more"), button("as its display")).scan()
+    url = laptop.go().tap(disclosure("home-more"), button("as its display")).scan()
     one, two = phone(), phone()
     for player in (one, two):
         player.go(url).tap(button("Take the seat")).connected()
@@ -185,7 +185,7 @@ def test_a_game_with_an_example_deck(phone):
     amber.tap(button("The High Pasture"), START)
     table.crystals("a")
     amber.caught_up(table).tap("#crystal-2", button("Mother Ewe"), "#crystal-0", button("Dawn Bell"), "#m2")
-    amber.tap("#crystal-2", button("Young Ram"), "#a", fold("piece-cards"))
+    amber.tap("#crystal-2", button("Young Ram"), "#a", disclosure("piece-cards"))
     amber.sees("29 cards not yet played")
     blue.sees("Lamb", "#m2")
     amber.tap("#sheet [data-close]")

@@ -97,7 +97,7 @@ class Phone:
         return self
 
     def settle(self):
-        busy = "#app.sending, #pad[aria-busy]:not([hidden]), #pad:not([hidden]) #shelf[aria-busy]"
+        busy = "#app.sending, #pad[aria-busy]:not([hidden]), #pad:not([hidden]) #suggestions[aria-busy]"
         expect(self.page.locator(busy)).to_have_count(0, timeout=PATIENCE_MS)
 
     def centre(self, selector):
@@ -155,11 +155,11 @@ def key(name, value):
 
 def pad_keys(names):
     """The pad's keys by their names, as in "kind:spell damage:3"."""
-    others = {"back": "[data-pad-back]", "unfold": "[data-unfold]"}
+    others = {"back": "[data-pad-back]", "expand": "[data-expand]"}
     return [f"#pad {others[name]}" if name in others else f'#pad [data-key="{name}"]' for name in names.split()]
 
 
-def fold(name):
+def disclosure(name):
     """What opens the part of a sheet that is one level down."""
     return f"#{name} > summary"
 
@@ -173,7 +173,7 @@ def button(text):
 
 
 MENU = 'a[href$="/menu"]'
-CONCEDE = (MENU, fold("menu-end"), "[data-move*=concede]")
+CONCEDE = (MENU, disclosure("menu-end"), "[data-move*=concede]")
 AMBER_FIRST = ("#setup-players", "#starter-keys [data-move*='\"a\"']")
 START = "[data-move*='\"start\"']"
 

@@ -11,7 +11,7 @@ from tests.scan.simulator import pdfs
 from tests.scan.simulator.cards import Printed
 from tests.scan.simulator.layouts import TUNING
 from tests.support.game import MANUAL, damage, spell
-from tests.support.phone import MENU, START, fold, key, pad_keys
+from tests.support.phone import MENU, START, disclosure, key, pad_keys
 from tests.support.server import JsonTable
 
 READING_MS = 120_000
@@ -123,10 +123,10 @@ def _table(amber, blue, table, cards):
     yield "pad-ability", amber.tap(*pad_keys("back moment:entry do:summon"))
     yield "pad-spell", amber.tap(CLOSE, "#crystal-3", "#new-card", *pad_keys("kind:spell do:buff"))
     yield "minion", _shown(amber.tap(CLOSE, "#m1"), "#piece-numbers")
-    yield "minion-more", amber.tap(fold("piece-numbers"), fold("piece-marks"))
+    yield "minion-more", amber.tap(disclosure("piece-numbers"), disclosure("piece-marks"))
     yield "hero", _shown(amber.tap(CLOSE, "#a"), "#hero-counts")
-    yield "hero-more", amber.tap(fold("piece-numbers"), fold("piece-cards"), fold("piece-marks"))
-    yield "menu", amber.tap(CLOSE, MENU, fold("menu-phone"))
+    yield "hero-more", amber.tap(disclosure("piece-numbers"), disclosure("piece-cards"), disclosure("piece-marks"))
+    yield "menu", amber.tap(CLOSE, MENU, disclosure("menu-phone"))
     yield "options", _shown(amber.tap("#menu-options"), "#house-rule-text")
     yield "seats", _shown(amber.tap("#sheet-back", 'a[href$="/seats"]'), ".qr")
     yield "may-i", _shown(amber.tap("#sheet-back", 'a[href$="/may-i"]', key("what", "m6")), ".tried")

@@ -8,7 +8,7 @@ from companion.storage import stored_cards
 from tests.groups.support import exported, send_file
 from tests.library.support import card_called, confirm, upload
 from tests.support.client import Site, words
-from tests.web.test_pad import drafted, order, send, shelf
+from tests.web.test_pad import drafted, order, send, suggestions
 
 TEXT = "Zadaj 3 obrażenia przeciwnikowi."
 FORM = {"name": "Grom", "cost": 2, "text": TEXT}
@@ -41,22 +41,22 @@ def test_the_editor_asks_and_the_answer_can_be_changed(site, language):
 def test_the_first_play_of_a_known_card_asks_and_the_second_does_not(site, name):
     amber, _, table = site.seat_two()
     amber.post("/library/new", data=FORM | {"name": name})
-    (given,) = shelf(amber, 2)
+    (given,) = suggestions(amber, 2)
     assert "przeciwnikowi" in given["asks"]
     before = table.state()["seats"]["b"]["health"]
     send(amber, at_the_hero(given))
     assert table.state()["seats"]["b"]["health"] == before - 3
-    (again,) = shelf(amber, 2)
+    (again,) = suggestions(amber, 2)
     assert ("asks" in again, again["move"]["card"]["effects"], stored_cards.count(site.db)) == (False, AT_THE_HERO, 1)
 
 
 def test_undoing_the_play_takes_back_its_answer(site):
     amber, _, _ = site.seat_two()
     amber.post("/library/new", data=FORM)
-    send(amber, at_the_hero(shelf(amber, 2)[0]))
-    shelf(amber, 2)
+    send(amber, at_the_hero(suggestions(amber, 2)[0]))
+    suggestions(amber, 2)
     amber.do("undo")
-    assert "asks" in shelf(amber, 2)[0]
+    assert "asks" in suggestions(amber, 2)[0]
 
 
 def test_a_card_typed_on_the_pad_is_asked_about_once(site):
@@ -84,7 +84,7 @@ def test_who_gains_after_a_summon_is_asked_in_the_editor_and_at_the_first_play(s
     form = {"name": "Wilczarz", "kind": "minion", "cost": 2, "attack": 1, "health": 1, "text": text}
     assert "The summoned minion" in words(amber.post("/library/reading", data=form).text)
     amber.post("/library/new", data=form)
-    (given,) = shelf(amber, 2)
+    (given,) = suggestions(amber, 2)
     assert "otrzymuje +1/+1" in given["asks"]
     send(amber, next(one for one in given["modes"] if "triggers" in str(one["move"]["card"]["entry"])))
     amber.do("end_turn")

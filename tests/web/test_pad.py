@@ -44,8 +44,8 @@ def known(site, card, text=""):
     card_editing.save(site.db, None, as_move({"type": "play", "card": card}).card, text)
 
 
-def shelf(browser, price):
-    found = re.search(rf'id="shelf-{price}".*?</div>', browser.get(f"{browser.path}/suggestions").text, re.DOTALL)
+def suggestions(browser, price):
+    found = re.search(rf'id="suggestions-{price}".*?</div>', browser.get(f"{browser.path}/suggestions").text, re.DOTALL)
     return [json.loads(html.unescape(one)) for one in re.findall(r"data-order='([^']*)'", found[0] if found else "")]
 
 
@@ -102,17 +102,17 @@ def test_a_secret_goes_face_down_and_nothing_of_it_reaches_the_opponent(site, se
     text = "Sekret: gdy wróg zaatakuje, zadaj mu 2 obrażenia."
     if how != "typed":
         known(site, spell(do("manual", text=text), cost=2, name="Wnyki"), text)
-    offered_before = shelf(blue, 2)
+    offered_before = suggestions(blue, 2)
     given = {
         "typed": lambda: order(drafted(amber, name="Wnyki", text=text)),
-        "known": lambda: shelf(amber, 2)[0],
+        "known": lambda: suggestions(amber, 2)[0],
         "photographed": lambda: order(drafted(amber, known=card_editing.find_by_name(site.db, "Wnyki").id)),
         "named": lambda: order(drafted(amber, kind="spell", name="wnyki")),
     }[how]()
     assert (given["move"], "extra" in given) == ({"type": "lay", "cost": 2, "spell": True, "printed": 2}, False)
     send(amber, given)
     assert not any("Wnyki" in blue.get(blue.path + page).text for page in ("", "/log", "/pieces/a"))
-    assert shelf(blue, 2) == offered_before
+    assert suggestions(blue, 2) == offered_before
 
 
 @pytest.mark.parametrize("how", ["typed", "known", "named"])
@@ -126,7 +126,7 @@ def test_a_discounted_secret_overloads_and_counts_at_its_printed_cost(site, seat
         known(site, spell(do("manual", text=text), cost=3, name="Snare", overload=1), text)
     given = {
         "typed": lambda: order(drafted(amber, text=text)),
-        "known": lambda: shelf(amber, 2)[0],
+        "known": lambda: suggestions(amber, 2)[0],
         "named": lambda: order(drafted(amber, kind="spell", name="Snare")),
     }[how]()
     ready = table.state()["seats"]["a"]["ready"]
@@ -141,8 +141,8 @@ def test_a_deck_offers_only_its_own_remaining_cards_with_their_printed_text(site
     (herd,) = [deck for deck in stored_decks.every(site.db) if "Pasture" in deck.name]
     table.do("a", "pick_deck", deck=herd.id)
     table.do("a", "start")
-    send(amber, next(one for one in shelf(amber, 1) if one["label"] == "Magpie"))
-    left = {one["label"] for one in shelf(amber, 1)}
+    send(amber, next(one for one in suggestions(amber, 1) if one["label"] == "Magpie"))
+    left = {one["label"] for one in suggestions(amber, 1)}
     assert left == {"Bold Lambkin", "Marmot Sentry", "Wool Cloak", "Shepherd's Sling"}
     assert "Give adjacent minions +1/+1 and Intercept." in words(amber.get(f"{amber.path}/suggestions").text)
 
@@ -151,7 +151,7 @@ def test_a_repair_opens_with_the_printed_text_and_loses_nothing_beside_it(site, 
     amber, _, _ = seats
     card = minion(2, 3, 2, name="Gąsior", keywords=["charge"], deathrattle=[draw()], tribes=["Ptak"], figure="🦆")
     known(site, card, "Agonia: dobierz kartę.")
-    send(amber, shelf(amber, 2)[0])
+    send(amber, suggestions(amber, 2)[0])
     keys = repair_keys(amber, "m1")
     assert keys["text"] == "Agonia: dobierz kartę. Charge."
     repaired = order(drafted(amber, **keys, press="keyword:intercept"))["move"]["set"]["card"]
@@ -183,7 +183,7 @@ def test_a_changed_cost_moves_known_cards_and_a_new_one_keeps_its_printed_cost(s
     known(site, spell(draw(), cost=3, name="Lore"))
     known(site, minion(8, 8, 10, name="Colossus", prices=[{"kind": "self", "change": -4}]))
     table.summon("a", 1, 1, prices=[{"kind": "spell", "change": -1}])
-    assert [[one["label"] for one in shelf(amber, price)] for price in (2, 3, 6)] == [["Lore"], [], ["Colossus"]]
+    assert [[one["label"] for one in suggestions(amber, price)] for price in (2, 3, 6)] == [["Lore"], [], ["Colossus"]]
     send(amber, order(drafted(amber, kind="spell", name="Balm", text="Draw a card.")))
     assert (table.state()["seats"]["a"]["ready"], card_editing.find_by_name(site.db, "Balm").card.cost) == (5, 3)
     unchanged = order(drafted(amber, kind="spell", press="heal:1", printed_for_2=2))
@@ -192,7 +192,7 @@ def test_a_changed_cost_moves_known_cards_and_a_new_one_keeps_its_printed_cost(s
 
 def test_each_mode_of_a_choose_one_says_whether_it_is_aimed(site, seats):
     known(site, spell(do("choose", modes=[[damage(2)], [draw()]]), cost=1, name="Fork"))
-    (fork,) = shelf(seats[0], 1)
+    (fork,) = suggestions(seats[0], 1)
     assert [(mode["move"]["choice"], mode.get("aimed", False)) for mode in fork["modes"]] == [(0, True), (1, False)]
 
 

@@ -21,7 +21,7 @@ def is_member(viewer: Viewer) -> bool:
 
 
 @blueprint.app_template_global()
-def group_door(viewer: Viewer, *, guests_only: bool = False, awaiting_answer: bool = False) -> Markup:
+def group_admission(viewer: Viewer, *, guests_only: bool = False, awaiting_answer: bool = False) -> Markup:
     """For any screen or sheet of a table. A stream renders it too, with no request."""
     if not site().settings.groups:
         return Markup()
@@ -39,14 +39,14 @@ def group_door(viewer: Viewer, *, guests_only: bool = False, awaiting_answer: bo
         guests, let_in = [guest for guest in guests if guest.begun and guest.begun.step == step], False
     if guests_only and not guests and not let_in:
         return Markup()
-    template = current_app.jinja_env.get_template("groups/door.html")
+    template = current_app.jinja_env.get_template("groups/admission.html")
     return Markup(template.render(v=viewer, group=group, member=member, guests=guests, let_in=let_in))
 
 
 def _tell_the_table(viewer: Viewer) -> Markup:
     table = viewer.table
     table.publish(table.record, table.last, table.head)
-    return group_door(viewer)
+    return group_admission(viewer)
 
 
 def _guests(viewer: Viewer) -> list[admission.Guest]:

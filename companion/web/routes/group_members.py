@@ -31,11 +31,11 @@ def link_offer(viewer: Viewer | None = None) -> Markup:
         return Markup()
     db = site().registry.db.within(viewer.table.record.group) if viewer else site().db
     device_id = viewer.device_id if viewer else device.device_id()
-    rescued = bool(stored_groups.copy_offers(db, device_id))
-    if not rescued and not (stored_groups.has_phone(db, device_id) and membership.should_keep_link(db)):
+    may_recover = bool(stored_groups.copy_offers(db, device_id))
+    if not may_recover and not (stored_groups.has_phone(db, device_id) and membership.should_keep_link(db)):
         return Markup()
     template = current_app.jinja_env.get_template("groups/link-offer.html")
-    return Markup(template.render(rescued=rescued, group_id=db.group))
+    return Markup(template.render(may_recover=may_recover, group_id=db.group))
 
 
 @blueprint.route("/groups", methods=["GET", "POST"])

@@ -203,7 +203,7 @@ def edit(card_id: int | None = None) -> Response | tuple[str, int]:
 @blueprint.post(f"/{ID}/reading")
 def reading(card_id: int = 0) -> str:
     known = stored_cards.by_id(site().db, card_id or number_in("id"))
-    return render_template("library/redrawn.html", **_draft(known, _sent(known)))
+    return render_template("library/editor-update.html", **_draft(known, _sent(known)))
 
 
 @blueprint.post(f"/{ID}/remove")

@@ -64,7 +64,7 @@ def suggested_cards(table_id: str) -> str:
     left = suggestions.remaining(deck, face_down_cards.played_keys(viewer, seat)) if deck else []
     known = left or _familiar(viewer, side.played)
     return render_template(
-        "pad/shelf.html",
+        "pad/suggestions.html",
         offered=move_buttons.by_price(
             ambiguity_buttons.card_button(state, seat, *_as_read_today(card)) for card in paced(known)
         ),

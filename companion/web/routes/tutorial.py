@@ -123,7 +123,7 @@ def stream() -> Response:
 def suggested_cards() -> str:
     position = tutorial_screen.position_of(_progress())
     offers = (move_buttons.card_button(position.state, "a", one.card, one.text) for one in position.hand)
-    return render_template("tutorial/shelf.html", offered=move_buttons.by_price(offers))
+    return render_template("tutorial/suggestions.html", offered=move_buttons.by_price(offers))
 
 
 @blueprint.post("/table/aims")

@@ -60,7 +60,8 @@ def _touches(move: commands.Command | None, position: Position) -> list[Cue]:
                 Cue(f"#crystal-{card.cost}"),
                 Cue(f'#pad [data-cost="{card.cost}"]', "#pad:not([hidden])"),
                 Cue(
-                    f"#shelf-{card.cost} > :nth-child({place})", f"#pad:not([hidden]) #shelf-{card.cost}:not([hidden])"
+                    f"#suggestions-{card.cost} > :nth-child({place})",
+                    f"#pad:not([hidden]) #suggestions-{card.cost}:not([hidden])",
                 ),
                 *([Cue(f"#{target}", '#app.aiming[data-aiming="card"]')] if target else []),
             ]

@@ -1,6 +1,6 @@
 // @ts-check
 // One player's half of the screen.
-import { $, make, nameOf, numbers, say } from "./given.js";
+import { $, make, nameOf, numbers, say } from "./page-data.js";
 import { RUN_MS } from "./history.js";
 
 /** @type {(kind: string, by: number, place: number, text?: string | number) => HTMLElement} */

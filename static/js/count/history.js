@@ -1,6 +1,6 @@
 // @ts-check
 // The latest steps in words. Quick taps on one number make one line.
-import { nameOf, say } from "./given.js";
+import { nameOf, say } from "./page-data.js";
 
 /** @typedef {import("./store.js").Count} Count */
 

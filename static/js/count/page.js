@@ -3,7 +3,7 @@
 import "../awake.js";
 import "../installing.js";
 import { isOn, turn } from "../preferences.js";
-import { $, make, numbers, say } from "./given.js";
+import { $, make, numbers, say } from "./page-data.js";
 import { Half } from "./half.js";
 import { line, lines } from "./history.js";
 import { after, newCount } from "./moves.js";

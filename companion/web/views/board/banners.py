@@ -77,7 +77,7 @@ def _about_seats(viewer: Viewer) -> Iterator[Banner]:
             words = _("A phone showing %(number)s asks for the seat “%(player)s”. Hand it over?", **wording)
             keys = _yes_or_no({"type": "hand_over", "claim": seat_request.id})
             yield Banner(
-                f"claim-{seat_request.id}", seat_request.name and f"{seat_request.name}:", words, keys, asks=True
+                f"seat-request-{seat_request.id}", seat_request.name and f"{seat_request.name}:", words, keys, asks=True
             )
     elif own := seat_requests.made_by(record, viewer.device_id):
         yield _own_seat_request(viewer, own)

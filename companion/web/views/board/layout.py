@@ -51,7 +51,7 @@ def board(viewer: Viewer) -> dict[str, Any]:
         "parts": parts,
         "halves": (far, near),
         "strip": strip.render(viewer),
-        "shelf": seat and _known_cards_version(viewer, seat),
+        "suggestions": seat and _known_cards_version(viewer, seat),
         "aims": offered and offered.as_json(),
         "for_card": prompts.credited_prompt(viewer) is not None,
     }

@@ -4,30 +4,30 @@ import { $, $$, find, load, path } from "./dom.js";
 import { screen } from "./screen.js";
 import { isSending, whenSent } from "./send.js";
 
-const shelf = $("#shelf");
+const suggestions = $("#suggestions");
 let listedAt = "";
 let request = /** @type {{at: string, answered: Promise<boolean>} | null} */ (null);
 
-const position = () => `${screen().seq} ${screen().shelf}`;
+const position = () => `${screen().seq} ${screen().suggestions}`;
 
-export const shelfFacts = () => find("#shelf-facts")?.dataset ?? {};
-export const isShelfCurrent = () => listedAt === position() && !isSending();
+export const suggestionFacts = () => find("#suggestion-facts")?.dataset ?? {};
+export const areSuggestionsCurrent = () => listedAt === position() && !isSending();
 
 /** @type {(card: string, cost: number) => HTMLElement | undefined} */
-export const knownKey = (card, cost) => $$(`#shelf-${cost} .known`).find((key) => key.dataset.card === card);
+export const knownKey = (card, cost) => $$(`#suggestions-${cost} .known`).find((key) => key.dataset.card === card);
 
 /** Asks again, in place of any request that is on its way. */
-export function loadShelf() {
+export function loadSuggestions() {
   const at = position();
-  if (at !== listedAt) shelf.setAttribute("aria-busy", "true");
+  if (at !== listedAt) suggestions.setAttribute("aria-busy", "true");
   /** @type {Promise<boolean>} */
-  const answered = load(shelf, `${path}/suggestions`).then((loaded) => {
+  const answered = load(suggestions, `${path}/suggestions`).then((loaded) => {
     if (loaded) listedAt = at;
     if (request?.answered === answered) {
       request = null;
-      shelf.removeAttribute("aria-busy");
+      suggestions.removeAttribute("aria-busy");
     }
-    shelf.dispatchEvent(new Event("listed"));
+    suggestions.dispatchEvent(new Event("listed"));
     return loaded;
   });
   request = { at, answered };
@@ -35,10 +35,10 @@ export function loadShelf() {
 }
 
 /** Resolves to whether the list has caught up with the game, and with this page's own moves. */
-export async function shelfCaughtUp() {
+export async function suggestionsCaughtUp() {
   await whenSent();
   while (listedAt !== position()) {
-    const answered = await (request?.at === position() ? request.answered : loadShelf());
+    const answered = await (request?.at === position() ? request.answered : loadSuggestions());
     if (!answered && !request) return false;
   }
   return true;
