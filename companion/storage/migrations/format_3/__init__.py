@@ -1,4 +1,4 @@
-"""From format 2 to 3, in one transaction."""
+"""This migration upgrades format 2 to format 3 in one transaction."""
 
 from sqlite_utils import Database
 
@@ -6,7 +6,7 @@ from companion.storage.migrations.format_3 import group_defaults, phones, readin
 
 
 def migrate(db: Database) -> None:
-    """The new moves, facts and fields change no stored row. The format's number keeps older releases off them."""
+    """Format 3's new moves, facts and fields need no step here. Its number stops older releases from reading them."""
     readings.migrate(db)
     versions.migrate(db)
     scans.migrate(db)
