@@ -1,1 +1,1 @@
-"""The cards that this server knows: learning them, looking after them, decks and card files."""
+"""The library holds a group's cards and decks. It learns cards from play, and lets players edit and import them."""

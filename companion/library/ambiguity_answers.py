@@ -1,4 +1,4 @@
-"""The players' answers to what a card's text leaves open."""
+"""Players answer questions about a card's text that can mean two things, and the card keeps their answers."""
 
 from collections.abc import Mapping
 
@@ -9,12 +9,12 @@ _FIELD = "answer-"
 
 
 def from_form(form: Mapping[str, str]) -> dict[str, str]:
-    """Each question's choice, from the keys of templates/parts/ambiguities.html."""
+    """Return the choice for each question, from the fields that templates/parts/ambiguities.html sends."""
     return {name.removeprefix(_FIELD): choice for name, choice in form.items() if name.startswith(_FIELD)}
 
 
 def with_answers(bare: Card, choices: Mapping[str, str]) -> Card:
-    """The reader keeps only those that its text asks for."""
+    """Add the answers to the card. The text reader later drops any answer that the text doesn't ask for."""
     for key, choice in choices.items():
         bare = with_answer(bare, key, choice)
     return bare

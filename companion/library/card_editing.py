@@ -1,4 +1,4 @@
-"""Looking after the library by hand: saving, merging, removing and bringing back cards."""
+"""These functions find, save, merge, remove and bring back the library's cards, within the library's limits."""
 
 from collections.abc import Callable, Iterable
 
@@ -18,12 +18,12 @@ from companion.storage.database import Database
 from companion.storage.records import KnownCard
 
 MAX_CARDS = faults.MAX_CARDS
-# With `MAX_CARDS`, this keeps any library's export within what an import takes.
+# Together with `MAX_CARDS`, this limit keeps every library's export small enough to be imported.
 MAX_MEGABYTES = 8
 _SUMMONS_FOR_A_TEXT = 60
 _SUMMONS_FOR_A_FILE = 2000
 _UNNAMED_SUMMONERS = 100
-_UNINFLECTED_LETTERS = 4  # of a word, however it is inflected
+_UNINFLECTED_LETTERS = 4  # This many letters at the start of a word survive inflection.
 
 
 def require_card(db: Database, card_id: int) -> KnownCard:
@@ -38,13 +38,13 @@ def find_by_name(db: Database, name: str) -> KnownCard | None:
 
 
 def find_duplicate(db: Database, card_id: int | None, card: Card) -> KnownCard | None:
-    """Another entry that already is this card, by name or by definition."""
+    """Return another entry with the card's name, or with its definition if the card has no name."""
     duplicate = stored_cards.by_key(db, card.key)
     return duplicate if duplicate and duplicate.id != card_id else None
 
 
 def find_original(db: Database, copy: Card) -> KnownCard | None:
-    """The entry that a played card is a copy of, though it may have been edited, renamed or merged since."""
+    """Return the entry that a played card was copied from, even if it was edited, renamed or merged since."""
     entry = stored_cards.by_key(db, copy.key)
     if entry and fingerprint(entry.card) == fingerprint(copy):
         return entry
@@ -52,7 +52,7 @@ def find_original(db: Database, copy: Card) -> KnownCard | None:
 
 
 def find_with_text(db: Database, card: Card, text: str) -> KnownCard | None:
-    """The entry with this card's name, numbers and text, however its questions have been answered."""
+    """Return the entry with this card's name, numbers and text, whatever answers were given about the text."""
     found = [stored_cards.by_key(db, card.key)] if card.name else stored_cards.unnamed_with_text(db, card.cost, text)
     face = card.kind, card.attack, card.health
     return next(
@@ -71,7 +71,7 @@ def printed_text(db: Database, card: Card) -> str:
 
 
 def _summons_by_name(db: Database, tokens: Iterable[KnownCard], text: str = "") -> dict[str, Card]:
-    """Texts go on calling a renamed card by its old name."""
+    """Index summon-only cards by name. Former names count too, because texts still use them after a rename."""
     named: dict[str, Card] = {}
     for name, card_id in stored_cards.former_names(db, _SUMMONS_FOR_A_TEXT, text):
         if entry := stored_cards.current_card(db, card_id):
@@ -80,7 +80,7 @@ def _summons_by_name(db: Database, tokens: Iterable[KnownCard], text: str = "") 
 
 
 def _summons_by_former_name(db: Database, held: list[Card], text: str) -> dict[str, Card]:
-    """A renamed card that has been removed is still what its summoners' texts mean."""
+    """Index the cards in `held` by their former names, so that a text finds them even after their removal."""
     named: dict[str, Card] = {}
     for name, card_id in stored_cards.former_names(db, _SUMMONS_FOR_A_TEXT, text) if held else ():
         key = require_card(db, stored_cards.merge_target(db, card_id)).card.key
@@ -89,26 +89,33 @@ def _summons_by_former_name(db: Database, held: list[Card], text: str) -> dict[s
 
 
 def summonable_cards(db: Database) -> dict[str, Card]:
-    """What any text may summon by name. It yields."""
+    """Return the summon-only cards that a text may name.
+
+    This function lets other requests run, so it must not be called inside a transaction.
+    """
     return _summons_by_name(db, paced(stored_cards.each(db, stored_cards.most_used_ids(db, None, _SUMMONS_FOR_A_FILE))))
 
 
 def tribes(db: Database) -> frozenset[str]:
-    """The words that the library's cards make tribes."""
+    """Return the words that the library's cards use as tribes."""
     return card_readings.tribes(db)
 
 
 def mark_due_for_new_tribes(db: Database, card: Card) -> None:
-    """Call it before the card is stored. Earlier cards may have taken its tribes for notes."""
+    """Have earlier cards read again if they may have taken one of this card's new tribes for a note.
+
+    Call this before the card is stored, or its tribes won't count as new.
+    """
     if vouched := declared_tribes(card):
         for tribe in set(vouched) - tribes(db):
             card_readings.mark_naming_due(db, loose(tribe)[:_UNINFLECTED_LETTERS])
 
 
 def text_reading(db: Database, bare: Card, text: str, was: Card | None = None, card_id: int = 0) -> TextReading:
-    """Read a card's text, which may name the library's tribes, and summon its summon-only cards.
+    """Read a card's text, which may name the library's tribes and summon-only cards.
 
-    What the card summoned as it `was` stays within its reach. The entry `card_id` can't vouch for its own tribe.
+    `bare` is the card without abilities. `was` is its earlier version, whose summons the text may still name. The
+    tribes of the entry `card_id` are left out, so that a card can't confirm its own tribe.
     """
     if not text:
         return read(bare, text)
@@ -123,7 +130,7 @@ def read_text(db: Database, bare: Card, text: str) -> Card:
 
 
 def reader_for(db: Database, was: Card, card_id: int = 0) -> Callable[[Card, str], Card]:
-    """For reading a card's text once more."""
+    """Return a function that reads a text as a new version of the card `was`."""
     return lambda bare, text: text_reading(db, bare, text, was, card_id).card
 
 
@@ -151,13 +158,13 @@ def require_no_duplicate(db: Database, card: Card, card_id: int | None) -> None:
 
 
 def rewrite(db: Database, entry: KnownCard, card: Card, text: str, *, kept: bool) -> None:
-    """Decks and summons follow by themselves. Games hold their own copies."""
+    """Replace the entry's card. Decks and summoners refer to the entry and follow it; games keep their own copies."""
     stored_cards.update(db, entry.id, card, text, kept=kept)
     rekey_unnamed(db)
 
 
 def rekey_unnamed(db: Database) -> None:
-    """A nameless card's key is its definition, which includes the cards that it summons."""
+    """Update the keys of nameless cards. Such a key is the card's definition, so it changes when a summon does."""
     for key, entry in stored_cards.unnamed_summoners(db, _UNNAMED_SUMMONERS):
         if key != entry.card.key and not stored_cards.by_key(db, entry.card.key):
             stored_cards.update(db, entry.id, entry.card, entry.text, kept=False)
@@ -178,9 +185,9 @@ def save(db: Database, card_id: int | None, card: Card, text: str) -> int:
 
 
 def give_name(db: Database, card_id: int, name: str) -> KnownCard | None:
-    """Where the name is taken, nothing changes, and its bearer is given for the player to compare."""
+    """Name the card. If another card has that name, change nothing and return that card for the player to compare."""
     entry, tidy = require_card(db, card_id), fields.clean(name[:MAX_TEXT])[:MAX_NAME].strip()
-    # Whoever types accents means them: Kąt is not Kat.
+    # A name typed with accents must match exactly, because Kąt and Kat are different words.
     namesake = find_by_name(db, tidy) if tidy.isascii() else stored_cards.by_key(db, name_key(tidy))
     if namesake and namesake.card.kind != entry.card.kind:
         raise Stale("A minion and a spell can't share a name, and the library has “%(name)s”.", name=namesake.card.name)
@@ -219,7 +226,7 @@ def require_mergeable(db: Database, card_id: int, into_id: int) -> tuple[KnownCa
 
 
 def merge(db: Database, card_id: int, into_id: int) -> None:
-    """The second card stands in for the first, in decks and summons, until that is brought back."""
+    """Let the card `into_id` replace `card_id` in decks and summons, until `card_id` is brought back."""
     with stored_versions.recording_change(db, stored_versions.Change("merge")):
         duplicate, kept = require_mergeable(db, card_id, into_id)
         if stored_cards.merge_target(db, duplicate.id) != kept.id:

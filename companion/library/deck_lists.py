@@ -1,4 +1,4 @@
-"""A deck's list as trackers export it and people write it."""
+"""The parser turns a deck list, as deck trackers export it or people write it, into one name for each copy."""
 
 import csv
 import io
@@ -16,7 +16,7 @@ from companion.library.files.fields import clean, is_nothing, whole_number
 from companion.problems import Malformed, OverLimit
 
 MAX_LINES = 100
-_MAX_ROWS = 4 * MAX_LINES  # headings and comments count too
+_MAX_ROWS = 4 * MAX_LINES  # A list has more rows than cards, because of its headings and comments.
 _MAX_ROW = 300
 MAX_BYTES = 200_000
 
@@ -74,21 +74,21 @@ CostOf = Callable[[str], int | None]
 
 
 class _Line(NamedTuple):
-    """What is in brackets after a name is kept apart, since only the whole list tells what it is."""
+    """A parsed line keeps what is in brackets apart from the name, because only the whole list shows its meaning."""
 
     row: str
     name: str
     copies: int | None
-    number: int | None  # its cost, or its copies
-    remark: str  # its set, or the end of its name
+    number: int | None  # The number in brackets is either the cost or the number of copies.
+    remark: str  # Words in brackets are either the card's set or the end of its name.
 
 
 class DeckList(NamedTuple):
-    names: list[str]  # one for each copy
+    names: list[str]  # A name appears once for each copy.
     title: str
-    skipped: list[str]  # the lines that were taken for headings, comments or a sideboard
-    guess: str = ""  # "copies" or "costs", if nothing settled what the numbers in brackets are
-    divided: bool = False  # a line was cut where a name might have gone on
+    skipped: list[str]  # These lines were taken for headings, comments or a sideboard.
+    guess: str = ""  # This is "copies" or "costs" if the meaning of the numbers in brackets was guessed.
+    divided: bool = False  # A line was split at a comma or an "and" that may be part of a name.
 
 
 def require_size(size: int) -> None:
@@ -97,7 +97,7 @@ def require_size(size: int) -> None:
 
 
 def text_of(data: bytes) -> str:
-    """A list's file. A workbook's first sheet and a JSON list become rows of cells."""
+    """Return a list file's text. A workbook's first sheet and a JSON list become tab-separated rows."""
     if len(data) > MAX_BYTES:
         raise OverLimit("A deck's list takes at most %(limit)s kB.", limit=MAX_BYTES // 1000)
     if data.startswith(b"PK\x03\x04"):
@@ -113,12 +113,12 @@ def text_of(data: bytes) -> str:
 
 
 def read(text: str, known: IsKnown = lambda _: False, cost_of: CostOf = lambda _: None) -> DeckList:
-    """A name that is `known` is taken as it stands, however much it looks like a count or a heading."""
+    """Parse a deck list. A name that is `known` is taken as it stands, even if it looks like a count or a heading."""
     known = cache(known)
     rows = _with_bare_numbers_settled(_rows(text, known), known)
     lines: list[_Line] = []
     title, skipped, in_sideboard = "", [], False
-    costs: dict[str, int] = {}  # by the heading that a card stands under
+    costs: dict[str, int] = {}  # A heading such as "2 mana" gives the cost of the cards under it.
     sizes: list[int] = []
     cost = None
     for row in rows:
@@ -151,12 +151,12 @@ def read(text: str, known: IsKnown = lambda _: False, cost_of: CostOf = lambda _
 
 
 def as_one_name(first: str, second: str) -> list[str]:
-    """What two neighbouring names may have been before their line was divided."""
+    """Return the single names that could have been split into these two neighbouring names."""
     return [f"{first}, {second}", *(f"{first} {word} {second}" for word in _CONJUNCTIONS)]
 
 
 def _was_divided_in_doubt(text: str, names: list[str], known: IsKnown) -> bool:
-    """Only the library can tell whether "Hide and Seek" or "Ida, Queen of Geese" is one card."""
+    """Tell whether an unknown name such as "Hide and Seek" or "Ida, Queen of Geese" may have been split in two."""
     return any(
         any(f"{first} {word} {second}" in text for word in _CONJUNCTIONS)
         or (f"{first}, {second}" in text and _is_one_name(f"{first}, {second}", known))
@@ -168,7 +168,7 @@ def _was_divided_in_doubt(text: str, names: list[str], known: IsKnown) -> bool:
 def _with_numbers_settled(
     lines: list[_Line], known: IsKnown, cost_of: CostOf, sizes: list[int]
 ) -> tuple[list[tuple[str, int]], str]:
-    """Each name with its copies, and what was guessed. `sizes` are those that the list's headings state."""
+    """Return each name with its copies, and what was guessed. `sizes` are the card counts that headings state."""
     if _counts_are_costs(lines, cost_of):
         lines = [line._replace(copies=1) for line in lines]
     numbered = [line for line in lines if line.number is not None]
@@ -176,7 +176,7 @@ def _with_numbers_settled(
     lead = fits.count(True) - fits.count(False)
     as_costs = sum(line.copies or 1 for line in lines)
     as_copies = sum(line.copies or line.number or 1 for line in lines)
-    # Sections add up to the deck, unless one of the sizes is their total.
+    # The sections' sizes add up to the deck's size, unless one of them is already the total.
     stated = sum(sizes) if sum(sizes) in (as_costs, as_copies) else max(sizes, default=DECK_SIZE)
     all_costs = lead > 0 or as_costs == stated
     all_costs |= any(line.copies or not 0 < (line.number or 0) <= _MOST_COPIES for line in numbered)
@@ -234,7 +234,7 @@ def _rows(text: str, known: IsKnown) -> list[str]:
 
 
 def _with_wrapped_lines_joined(lines: list[str], known: IsKnown) -> list[str]:
-    """A section's line that ends with a comma goes on in the next."""
+    """Join a section's line that ends with a comma to the next line."""
     joined: list[str] = []
     for line in lines:
         wrapped = joined and joined[-1].rstrip().endswith(",") and ":" not in line and not _is_heading(line[:_MAX_ROW])
@@ -246,7 +246,7 @@ def _with_wrapped_lines_joined(lines: list[str], known: IsKnown) -> list[str]:
 
 
 def _names_on(line: str, known: IsKnown, *, runs: bool) -> list[str]:
-    """`runs` says that the list has several names on every line."""
+    """Split a line into one row for each card. `runs` is true if every line of the list has several names."""
     if labelled := _split_label(line, known):
         label, rest = labelled
         names = _split_names(rest if known(rest) or "," in rest else rest.replace(" / ", "|"), known)
@@ -260,7 +260,7 @@ def _names_on(line: str, known: IsKnown, *, runs: bool) -> list[str]:
 
 
 def _split_label(line: str, known: IsKnown) -> tuple[str, str] | None:
-    """A section's name and the cards that follow it on its line."""
+    """Split a line such as "Minions: Ram, Ewe" into the section's label and its cards, or return None."""
     found = _LABEL.fullmatch(line.strip())
     if not found or found[1].isdigit() or found[2].isdigit() or known(_parse_line(line, known).name):
         return None
@@ -274,7 +274,7 @@ def _split_label(line: str, known: IsKnown) -> tuple[str, str] | None:
 
 
 def _is_one_name(line: str, known: IsKnown) -> bool:
-    """With one comma, as in "Ida, Queen of Geese", unless its halves look like two cards."""
+    """Take a line with one comma for one name, as in "Ida, Queen of Geese", unless its halves look like two cards."""
     if line.count(",") != 1 or any(mark in line for mark in "\t;|"):
         return False
     first, second = (_parse_line(clean(half[:_MAX_ROW]), known) for half in line.split(","))
@@ -286,7 +286,7 @@ def _is_one_name(line: str, known: IsKnown) -> bool:
 
 
 def _with_bare_numbers_settled(rows: list[str], known: IsKnown) -> list[str]:
-    """Only the whole list tells whether "3 Ram" is the third line, and whether "Ram 2" is two of them."""
+    """Decide from the whole list whether the 3 in "3 Ram" is a line number, and the 2 in "Ram 2" a count."""
     listed = [row for row in rows if known(row) or not _is_heading(row)]
     if any(map(known, listed)):
         return rows
@@ -311,12 +311,12 @@ def _is_table_row(line: str) -> bool:
 
 
 def _is_run_of_names(line: str) -> bool:
-    """One comma may be part of a name."""
+    """A run of names needs two commas, because a single comma may be part of a name."""
     return line.count(",") > 1 and not _is_table_row(line)
 
 
 def _split_names(line: str, known: IsKnown) -> list[str]:
-    """One line of names. A known name may hold a comma of its own."""
+    """Split a line into names. A known name stays whole even if it contains a comma."""
     separator = next((mark for mark in "\t;|" if mark in line), ",")
     names: list[str] = []
     for piece in _cells(line, separator)[: _MAX_ROWS + 1]:
@@ -336,7 +336,7 @@ def _split_names(line: str, known: IsKnown) -> list[str]:
     ):
         halves = [half for half in last.groups() if half]
         cards = [_parse_line(half, known) for half in halves]
-        # In "2x Hide and Seek" or "Fire and ice", the halves are not written alike.
+        # Halves that are written differently, as in "2x Hide and Seek" or "Fire and ice", are one name.
         alike = len({(card.copies is None, card.number is None, card.name[:1].islower()) for card in cards}) == 1
         if alike or any(known(card.name) for card in cards):
             names[-1:] = halves
@@ -344,7 +344,7 @@ def _split_names(line: str, known: IsKnown) -> list[str]:
 
 
 def _table_rows(text: str) -> list[str] | None:
-    """A table's rows as "2x Name", and what stands around them as comments. None if the list has no header."""
+    """Rewrite a table's card rows as "2x Name" and its other rows as comments. Return None if it has no header."""
     sheet = delimited.read_sheet(text)
     rows = [[clean(markup.strip_markup(cell[:_MAX_ROW])) for cell in row.cells] for row in sheet.rows[:_MAX_ROWS]]
     top = next((at for at, row in enumerate(rows[:10]) if any(map(_NAME_HEADING.fullmatch, map(loose, row)))), None)
@@ -372,7 +372,7 @@ def _table_rows(text: str) -> list[str] | None:
 
 
 def _from_cells(line: str) -> str:
-    """With no header, a count is a number that stands alone beside the name."""
+    """Rewrite a row of a table that has no header. A single number beside the name is taken for its count."""
     separator = next((mark for mark in "\t;|," if mark in line.strip()), ",")
     cells = _cells(line, separator)
     numbers = [match[1] for cell in cells if (match := _NUMBER_CELL.fullmatch(cell))]
@@ -391,7 +391,7 @@ def _is_heading(row: str) -> bool:
 
 
 def _parse_line(row: str, known: IsKnown) -> _Line:
-    """Peel the line, one kind of decoration at a time, until what is left is a known name or nothing more comes off."""
+    """Strip bullets, counts and brackets one at a time, until a known name is left or nothing more comes off."""
     name, copies, number, remark = row[:_MAX_ROW], None, None, ""
     for _ in range(10):
         if known(name):
@@ -408,7 +408,7 @@ def _parse_line(row: str, known: IsKnown) -> _Line:
             break
         elif number is None and (inside := _NUMBER_OR_COST.fullmatch(bracket[2] or bracket[3])):
             name, number = bracket[1].removesuffix(" -"), int(inside[2])
-            number = 0 if inside[1] or inside[3] else number  # called a cost, so it is no count
+            number = 0 if inside[1] or inside[3] else number  # A number labelled as a cost can't be a count.
         elif not remark:
             name, remark = bracket[1], name[bracket.end(1) :].strip()
         else:

@@ -1,4 +1,4 @@
-"""Decks: lists of library cards, and of names whose cards may come later."""
+"""A deck is a list of library cards. It may also list names whose cards the library doesn't have yet."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -23,7 +23,7 @@ MAX_LINES = deck_lists.MAX_LINES
 
 @dataclass
 class DeckCheck:
-    """A deck is usable whatever this says; it only warns."""
+    """A deck check only gives warnings. The deck can be played whatever the check finds."""
 
     size: int
     doubled: list[DeckLine]
@@ -36,7 +36,7 @@ class DeckCheck:
 
 
 def check(deck: Deck) -> DeckCheck:
-    """Of a deck that holds its cards: see `with_cards`."""
+    """Check a deck against the rules. Its lines must have their cards, as `fill_in_cards` gives them."""
     copies = Counter(loose_key(line.key) if line.card is None else line.key for line in deck.lines)
     distinct = {loose_key(line.key) if line.card is None else line.key: line for line in deck.lines}
     return DeckCheck(
@@ -59,7 +59,7 @@ def _by_key(db: Database, key: str) -> KnownCard | None:
 
 
 def _entries(db: Database, lines: tuple[DeckLine, ...]) -> list[KnownCard | None]:
-    """The library card that each line stands for today."""
+    """Return the library's current card for each line, or None where it has none."""
     direct = stored_cards.by_ids(db, [line.id for line in lines])
     return [
         entry
@@ -70,7 +70,10 @@ def _entries(db: Database, lines: tuple[DeckLine, ...]) -> list[KnownCard | None
 
 
 def _rejoin_divided_names(db: Database, deck: Deck) -> tuple[Deck, list[KnownCard | None]]:
-    """With `_entries`. Unknown neighbours, "Hide" and "Seek", are one line once the library has "Hide and Seek"."""
+    """Join unknown neighbours such as "Hide" and "Seek" into one line once the library has "Hide and Seek".
+
+    Return the deck and the library's card for each of its lines.
+    """
     lines, entries = list(deck.lines), _entries(db, deck.lines)
     wholes = {
         at: lines_of(deck_lists.as_one_name(lines[at].name, lines[at + 1].name))
@@ -85,7 +88,7 @@ def _rejoin_divided_names(db: Database, deck: Deck) -> tuple[Deck, list[KnownCar
 
 
 def fill_in_cards(db: Database, deck: Deck) -> Deck:
-    """Each line with its card where the library knows it, cheapest first. Two cards that were merged count once."""
+    """Give each line its library card and sort the lines by cost. Two cards that were merged count as one."""
     deck, entries = _rejoin_divided_names(db, deck)
     former = stored_cards.former_keys(db, {entry.id for entry in entries if entry} | {line.id for line in deck.lines})
     first_listed_as: dict[int, int] = {}
@@ -105,12 +108,12 @@ def with_cards(db: Database, deck_id: int) -> Deck:
 
 
 def current_version(db: Database, deck: Deck | None) -> Deck | None:
-    """A seat's deck as the library has it now. The table's own list serves once the deck has been deleted."""
+    """Return the library's current version of a deck picked at a table, or the table's copy if it was deleted."""
     return deck and fill_in_cards(db, stored_decks.by_id(db, deck.id) or deck)
 
 
 def single_copies(db: Database, deck: Deck | None) -> frozenset[str]:
-    """The keys of the named cards that a picked deck holds once."""
+    """Return the keys of the named cards of which a picked deck has exactly one copy."""
     now = current_version(db, deck)
     copies = Counter(line.key for line in now.lines if line.name) if now else {}
     return frozenset(key for key, held in copies.items() if held == 1)
@@ -133,7 +136,7 @@ def lines_of(names: list[str]) -> list[DeckLine]:
 
 
 def _link_lines(db: Database, lines: list[DeckLine]) -> list[DeckLine]:
-    """Lines to store. A card that a deck holds stays in the library even if its plays are undone."""
+    """Give the lines their cards' ids. Each card is marked as kept, so undoing its plays won't delete it."""
     linked = []
     for line, entry in zip(lines, _entries(db, tuple(lines)), strict=True):
         if entry:
@@ -158,7 +161,7 @@ def require_room(db: Database) -> None:
 
 
 def create(db: Database, name: str, lines: list[DeckLine]) -> int:
-    """The same deck made twice, as by a double tap, is one deck."""
+    """Store a deck and return its id. An identical deck is reused, so that a double tap doesn't make two."""
     deck_lists.require_size(len(lines))
     with db.writing():
         linked = tuple(_link_lines(db, lines))
@@ -170,7 +173,11 @@ def create(db: Database, name: str, lines: list[DeckLine]) -> int:
 
 
 def create_from_cards(db: Database, name: str, played: list[Card], pins: tuple[str, ...] = ()) -> int:
-    """`pins` are the game's result's. They tell which of the cards that were once a nameless 2/2 this one became."""
+    """Make a deck of the cards played in a game.
+
+    `pins` come from the game's result. They give the library id of each card that was nameless when it was played,
+    because several cards may once have been the same nameless 2/2.
+    """
     nameless = {key: pin for pin in pins if (key := stored_cards.unpinned(pin)[1]).startswith("#")}
     with db.writing():
         found = (
@@ -182,7 +189,7 @@ def create_from_cards(db: Database, name: str, played: list[Card], pins: tuple[s
 
 
 def _entry_for(db: Database, played: Card) -> KnownCard:
-    """A card that only shares its name with one in the library is stored beside it, as "Ram (2)"."""
+    """Find or store a played card. If a different card has its name, it is stored under a name like "Ram (2)"."""
     card, numbers = played, count(2)
     while not (entry := card_editing.find_original(db, card)):
         if stored_cards.by_key(db, card.key):
@@ -194,14 +201,14 @@ def _entry_for(db: Database, played: Card) -> KnownCard:
 
 
 def edit(db: Database, deck_id: int, *, name: str | None, add: list[DeckLine], drop: str | None) -> list[DeckLine]:
-    """Rename a deck, add the cards that it lacks, or drop one copy of a card. Gives those that it already had."""
+    """Rename a deck, add cards that it lacks, or drop one copy. Return the added lines that it already had."""
     with db.writing():
         deck, entries = _rejoin_divided_names(db, _require_deck(db, deck_id))
         keys = [entry.card.key if entry else line.key for line, entry in zip(deck.lines, entries, strict=True)]
         lines = list(deck.lines)
         if drop in keys:
             dropped = lines.pop(at := keys.index(drop))
-            # Its merged doubles, which it was shown for, go with it.
+            # Cards that were merged into this one were shown as the same line, so they are dropped too.
             others = zip(lines, keys[:at] + keys[at + 1 :], strict=True)
             lines = [line for line, key in others if key != drop or not line.id or line.id == dropped.id]
         added = _link_lines(db, add)
@@ -218,7 +225,7 @@ def keep_one_of_each(db: Database, deck_id: int) -> None:
 
 
 def to_print(db: Database, deck: Deck) -> list[KnownCard]:
-    """A filled deck's cards, and four of each minion that they summon."""
+    """Return the deck's cards and four of each minion that they summon. The deck's lines must have their cards."""
     known = stored_cards.by_ids(db, [line.id for line in deck.lines if line.card])
     printed = [rereading.current(db, known[line.id]) for line in deck.lines if line.card]
     summoned: dict[str, KnownCard] = {}

@@ -1,4 +1,4 @@
-"""The two example decks: our own invention, loaded only on request."""
+"""The app ships two example decks of our own invention, which are loaded only when a player asks."""
 
 import csv
 from functools import cache
@@ -22,7 +22,7 @@ def cards_of(deck: str, language: str) -> list[FileCard]:
 
 
 def load(db: Database, language: str) -> list[int]:
-    """Add their cards and the decks. A card of the players' own that has the same name stays as it is."""
+    """Add the example cards and decks. A card that the library already has under the same name is left alone."""
     ids = []
     for deck, names in NAMES.items():
         found = cards_of(deck, language)
@@ -39,6 +39,7 @@ def _card_names(deck: Path) -> list[str]:
 
 @cache
 def name_translations() -> dict[str, str]:
+    """Map each example card's English name to its Polish name, and the other way round."""
     pairs = [
         pair
         for english in FOLDER.glob("*.en.csv")

@@ -1,4 +1,7 @@
-"""What the command line does with card files and deck lists. Its JSON is ASCII, which no code page can garble."""
+"""The commands `cards check` and `decks check` read a file and print what they find, without storing it.
+
+They print JSON as ASCII, so that no terminal's code page can garble it.
+"""
 
 import json
 import sys
@@ -46,7 +49,7 @@ def check_cards(path: Path) -> None:
 
 
 def check_deck(path: Path) -> int:
-    """The exit status."""
+    """Print the list's names and return the exit status."""
     listed = deck_lists.read(deck_lists.text_of(_read_bytes(path)))
     if not listed.names:
         raise CannotRun("The list names no cards.")

@@ -1,8 +1,12 @@
-"""Giving a stored card today's reading of its text, and carrying over what was keyed in beside that text.
+"""A keyed ability is one that a player entered with the pad's keys, in addition to the card's text. These functions
+keep such abilities when the text is read again.
 
-Nothing recorded which abilities were keyed, so the text is the witness. A stored ability came from it if the new
-reading has the same ability, or one of its kind at that moment, or leaves words there that name its kind. It also
-did if the new reading has one of its kind to spare elsewhere. Whatever the text can't account for was keyed.
+A card doesn't record which abilities were keyed, so they are found by comparing it with a new reading of its text. A
+stored ability counts as coming from the text in any of these cases, and as keyed otherwise:
+
+- The new reading has the same ability, or one of the same kind at the same moment (such as Entry).
+- The new reading leaves words unread at that moment which name the ability's kind.
+- The new reading has an unmatched ability of that kind at another moment.
 """
 
 from collections import Counter
@@ -24,7 +28,7 @@ from companion.storage.card_keys import tribes_without_guess
 Read = Callable[[Card, str], Card]
 Kinds = Counter[str]
 
-# The effects that had keys, and the classes of words that name them.
+# These effects could be keyed in. Each maps to the word classes that name it in a text.
 _NAMED_BY: dict[type, tuple[str, ...]] = {
     cards.Damage: ("deal", "hit", "damage"),
     cards.Heal: ("heal", "regain"),
@@ -56,14 +60,14 @@ _LISTS = (*(moment for moment in MOMENTS if moment != "fuse"), "auras", "trigger
 
 
 class _Ability(NamedTuple):
-    """One ability, and the field of the card that holds it."""
+    """An ability's `place` is the name of the card's field that holds it."""
 
     place: str
     value: Any
 
 
 def reread_keeping_keyed(stored: Card, text: str, read: Read, read_by: str) -> Card:
-    """`read_by` is the edition of the reader that made the stored card."""
+    """Read the card's text again and keep its keyed abilities. `read_by` is the reader edition that last read it."""
     if not text:
         return stored
     tribes = tribes_without_guess(stored, text) if read_by == UNMARKED else stored.tribes
@@ -74,17 +78,18 @@ def reread_keeping_keyed(stored: Card, text: str, read: Read, read_by: str) -> C
 
 
 def bare_of(card: Card) -> Card:
+    """Return the card without its abilities, but with the answers to its text's questions."""
     return replace(fields.bare_of(card), answers=card.answers)
 
 
 def keyed_beside(stored: Card, text: str, read: Read) -> Card:
-    """A bare card with just the abilities that the text doesn't account for."""
+    """Return a card that has only those abilities of `stored` that its text doesn't account for."""
     bare = fields.bare_of(stored)
     return _add_abilities(bare, _find_keyed(stored, read(bare_of(stored), text), text)) if text else bare
 
 
 def with_keyed(card: Card, keyed: Card) -> Card:
-    """An ability that the card's text has come to say is not added twice."""
+    """Add the keyed abilities to the card, except those that it already has from its text."""
     said = list(_abilities(card))
     joined = _add_within_limits(card, [part for part in _abilities(keyed) if part not in said])
     if joined is None:
@@ -132,7 +137,7 @@ def _add_abilities(card: Card, parts: list[_Ability]) -> Card:
 
 
 def _kinds_named(words: str) -> Kinds:
-    """Each kind once in a clause, as "deal 2 damage" names its kind twice."""
+    """Count the kinds of ability that the words name, once per clause, since "deal 2 damage" names its kind twice."""
     clauses: list[set[str]] = [set()]
     for token in tokens(tidy(words)):
         if token.means(".", ";", "and", "then"):
@@ -159,7 +164,7 @@ def _own_kinds(value: Any) -> Kinds:
 
 
 def _kinds(parts: Iterable[_Ability]) -> Kinds:
-    """With those of the abilities that they grant, and of the minions that they summon."""
+    """Count the abilities' kinds, including those of abilities that they grant and of minions that they summon."""
     found: Kinds = Counter()
     for _, value in parts:
         inner = value.effects if isinstance(value, cards.Trigger) else (value,)
@@ -171,7 +176,7 @@ def _kinds(parts: Iterable[_Ability]) -> Kinds:
 
 
 def _kinds_at_own_moment(value: Any) -> Kinds:
-    """What happens at the ability's own moment."""
+    """Count the kinds of effect that the ability itself carries out, including those in its branches."""
     branches = value.inner() if isinstance(value, cards.If | cards.Choose | cards.Repeat) else ()
     return sum(map(_kinds_at_own_moment, branches), _own_kinds(value))
 
@@ -188,13 +193,17 @@ def _could_be_keyed(value: Any) -> bool:
 
 
 def _quotes_text(value: Any, text: str) -> bool:
-    """Whether it is a prompt or a note in the text's own words."""
+    """Tell whether the ability is a prompt or a note whose words all come from the text, in order."""
     words = iter(loose(tidy(text)).split())
     return isinstance(value, Manual) and all(word in words for word in loose(value.text).split())
 
 
 def _stands_for(new: Any, old: Any, left_before: str) -> bool:
-    """`left_before` is the prompt ahead of the old ability. Its words made none, but one may stand in for them."""
+    """Tell whether the newly read ability replaces the old one.
+
+    `left_before` holds words that the earlier reader left as a prompt ahead of the old ability. Those words produced no
+    ability, but a player may have keyed one in to carry them out.
+    """
     if left_before and isinstance(new, Manual):
         return bool(_kinds_named(new.text.rpartition(left_before)[2]) - _kinds_named(left_before) & _own_kinds(old))
     if left_before and getattr(new, "amount", None) != getattr(old, "amount", None):
@@ -213,7 +222,7 @@ def _find_keyed(stored: Card, fresh: Card, text: str) -> list[_Ability]:
     def is_replaced(at: int) -> bool:
         place, value = old[at]
         if isinstance(value, Manual):
-            # Words that are still only a note may have been keyed again, to get a prompt for them.
+            # A player may have keyed in the words of a note, in order to be prompted for them.
             reminds = place != "note" and all(_quotes_text(value, one.note or "") for one in (stored, fresh))
             return _quotes_text(value, text) and not reminds
         if not _could_be_keyed(value):
@@ -222,7 +231,7 @@ def _find_keyed(stored: Card, fresh: Card, text: str) -> list[_Ability]:
         prompt = next((one.text for one in reversed(before) if _quotes_text(one, text)), "")
         if not prompt and stored.note and _kinds_named(stored.note) & _own_kinds(value):
             prompt = stored.note
-        # Keyed abilities came after the text's, and were of other kinds.
+        # A keyed ability was stored after the text's abilities, and differed from them in kind.
         may_be_keyed = before and not any(type(one) is type(value) for one in before)
         return any(
             one.place == place
@@ -239,11 +248,11 @@ def _find_keyed(stored: Card, fresh: Card, text: str) -> list[_Ability]:
     replaced = [old[at] for at in gone if at in from_text]
     keyed = [old[at] for at in gone if at not in from_text]
     filled = {part.place for part in _abilities(fresh)}
-    # Earlier readers cut words off an event's prompt, so what it gains has come from no other moment.
+    # Earlier readers truncated some prompts. What the new reading gains there did not move from another moment.
     cut = {part.place for part in replaced if _is_truncated_prompt(part, new)} & filled
     gained, lost = (_kinds(one for one in some if one.place not in cut) for some in (new, replaced))
     spare = gained - lost
-    # An ability that has moved has most likely left its moment empty.
+    # An ability that moved has probably left its old moment empty, so empty moments are tried first.
     for part in sorted(
         (one for one in keyed if _may_name_moment(text, one.place)), key=lambda one: one.place in filled
     ):
@@ -263,5 +272,5 @@ def _is_truncated_prompt(part: _Ability, new: list[_Ability]) -> bool:
 
 
 def _may_name_moment(text: str, place: str) -> bool:
-    """A minion's moment needs words of its own."""
+    """Tell whether the text could give an ability at this place. A moment such as Deathrattle must be named in it."""
     return place not in _MOMENT_NAMED_BY or any(token.means(*_MOMENT_NAMED_BY[place]) for token in tokens(tidy(text)))

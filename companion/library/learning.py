@@ -1,4 +1,7 @@
-"""Remembering the cards entered at a table. Each function runs inside the move's own transaction."""
+"""The library learns the cards that players enter at a table, and forgets them if the move is undone.
+
+Each function runs inside the move's own transaction.
+"""
 
 from typing import NamedTuple
 
@@ -21,20 +24,21 @@ class SourceMove(NamedTuple):
 
 
 def learn(db: Database, source: SourceMove, card: Card, text: str = "", *, summoned: bool = False) -> None:
-    """A card that is already known stays as it is: one slip at a table must not rewrite it."""
+    """Record a play and store the card if it is new. A known card is kept, so that a typing slip can't overwrite it."""
     learn_summons(db, source, card.all_effects())
     if asked := _newly_answered(db, card, text):
-        # Only the answers are taken from the page. The host reads the text with them itself.
+        # Only the answers are taken from the page. The server then reads the text again with them.
         stored_cards.update(db, asked.id, replace(asked.card, answers=card.answers), asked.text, kept=False)
         card_readings.mark_due(db, asked.id)
         learned_plays.make_repairs_final(db, asked.id, but_at=source.table_id)
         learned_plays.add(db, *source, LearnedPlay(asked.id, asked))
         return
     known = stored_cards.by_key(db, card.key)
-    # A 2/2 that is tapped in need not be the 2/2 that was given a name yesterday.
+    # A nameless 2/2 entered today may not be the nameless 2/2 that was later given a name.
     if known is None and (card.name or summoned):
         known = card_editing.find_original(db, card)
-    # This links it to the summons just learned. A mere namesake of one, which a guest may have added, would change it.
+    # The update links the card to the summons that were just learned. It is skipped if the library has a different card
+    # under a summon's name, because linking to that card would change this one.
     summons = summoned_by(card.all_effects())
     if known and known.card == card and summons and all(_entry_of(db, one) for one in summons):
         stored_cards.update(db, known.id, card, known.text, kept=False)
@@ -47,7 +51,7 @@ def learn(db: Database, source: SourceMove, card: Card, text: str = "", *, summo
 
 
 def _newly_answered(db: Database, card: Card, text: str) -> KnownCard | None:
-    """The entry whose questions were answered as this card was played."""
+    """Return the card's entry if this play answered questions about its text that were still open."""
     if not (card.answers and text):
         return None
     entry = card_editing.find_with_text(db, card, text)
@@ -65,7 +69,7 @@ def _entry_of(db: Database, card: Card) -> KnownCard | None:
 
 
 def is_repairable(db: Database, card: Card) -> bool:
-    """Only a minion that is exactly the library's card speaks for it. One that just bears its name does not."""
+    """A repair at a table may change the library only if the minion matches the entry exactly, not just by name."""
     return _entry_of(db, card) is not None
 
 
@@ -74,7 +78,8 @@ def repair(db: Database, source: SourceMove, mistyped: Card, card: Card, text: s
     if entry is None:
         learn(db, source, card, text)
     elif duplicate and duplicate.id != entry.id:
-        # The minion was really another known card. The slip goes, unless other games or its owner vouch for it.
+        # The minion was really another known card. The mistyped entry is deleted, unless another game has played it or
+        # a player has saved it.
         learned_plays.take_plays_at(db, source.table_id, entry.id)
         learned_plays.delete_if_unlearned(db, entry.id)
         learn(db, source, card)
@@ -89,12 +94,12 @@ def repair(db: Database, source: SourceMove, mistyped: Card, card: Card, text: s
 
 
 def forget(db: Database, table_id: str, from_seq: int, to_seq: int | None = None) -> None:
-    """Unlearn what the moves from this entry on, or up to `to_seq`, have taught."""
+    """Undo what the library learned from the table's moves, starting at `from_seq` and ending at `to_seq` if given."""
     for card_id, replaced in learned_plays.take(db, table_id, from_seq, to_seq):
         entry = stored_cards.by_id(db, card_id)
         if entry and replaced:
             duplicate = stored_cards.by_key(db, replaced.card.key)
             if duplicate is None or duplicate.id == card_id:
                 card_editing.rewrite(db, entry, replaced.card, replaced.text, kept=False)
-                card_readings.mark_due(db, card_id)  # an earlier reader may have read it
+                card_readings.mark_due(db, card_id)  # An earlier reader may have read the restored card.
         learned_plays.delete_if_unlearned(db, card_id)

@@ -1,4 +1,7 @@
-"""Reading the library's stored texts again: by itself when the reader has changed, or when a player asks."""
+"""Stored texts are read again when the card text reader has changed, or when a player asks for it.
+
+A card that is waiting to be read again is called due.
+"""
 
 import logging
 from collections.abc import Iterable, Iterator
@@ -15,7 +18,7 @@ from companion.storage import card_readings, stored_cards
 from companion.storage.database import Database
 from companion.storage.records import KnownCard
 
-# A page waits for this many, which is all of most libraries.
+# A page waits for this many cards to be read again, which covers most libraries.
 BEFORE_A_PAGE = 100
 _BATCH = 20
 
@@ -34,18 +37,21 @@ def _reread(db: Database, ids: Iterable[int]) -> Iterator[Rereading]:
 
 
 def changes(db: Database, ids: Iterable[int]) -> Iterator[Rereading]:
-    """The cards that would now be read differently. It yields."""
+    """Yield the cards that the current reader reads differently.
+
+    This function lets other requests run, so it must not be called inside a transaction.
+    """
     return (one for one in _reread(db, ids) if one.card != one.known.card and not one.known.removed)
 
 
 def accept(db: Database, found: list[Rereading]) -> None:
-    """A card and its mark change together, so whatever a kill interrupts is simply still due."""
+    """Store new readings. A card and its reader edition change in one transaction, so after a crash it is still due."""
     with db.writing():
         for known, card in found:
-            if stored_cards.by_id(db, known.id) != known:  # it has been edited while it was being read
+            if stored_cards.by_id(db, known.id) != known:  # The card was edited while it was being read.
                 continue
             duplicate = None if known.removed else card_editing.find_duplicate(db, known.id, card)
-            if duplicate:  # a nameless card now reads just like another
+            if duplicate:  # A nameless card's new reading is identical to another card.
                 card_editing.merge(db, known.id, duplicate.id)
             if card != known.card:
                 stored_cards.correct(db, known, card)
@@ -60,12 +66,15 @@ def _bring_up_to_date(db: Database, ids: list[int]) -> None:
             due = (one for one in ids[start : start + _BATCH] if card_readings.read_by(db, one) != EDITION)
             if found := list(_reread(db, due)):
                 accept(db, found)
-    except Unsaved as problem:  # the cards stay due, and pages still open
+    except Unsaved as problem:  # The cards stay due, and pages must still open.
         logger.warning("%s", problem)
 
 
 def catch_up(db: Database, limit: int = -1) -> None:
-    """Read the cards that are due. It yields."""
+    """Read the cards that are due.
+
+    This function lets other requests run, so it must not be called inside a transaction.
+    """
     _bring_up_to_date(db, card_readings.due(db, limit))
 
 
@@ -75,12 +84,15 @@ def catch_up_everywhere(db: Database) -> None:
 
 
 def current(db: Database, known: KnownCard) -> KnownCard:
-    """The card as it is to be played: read by today's reader, and summoning today's tokens. It yields."""
+    """Return the card ready for play: read by the current reader, and summoning the library's current tokens.
+
+    This function lets other requests run, so it must not be called inside a transaction.
+    """
     return _current(db, known, set())
 
 
 def _current(db: Database, known: KnownCard, visited: set[int]) -> KnownCard:
-    """`met` holds the cards seen so far, since tokens may summon one another."""
+    """`visited` holds the ids of the cards seen so far, because tokens may summon one another."""
     visited.add(known.id)
     if card_readings.read_by(db, known.id) != EDITION:
         _bring_up_to_date(db, [known.id])
@@ -96,7 +108,7 @@ def _with_current_tokens(db: Database, known: KnownCard) -> KnownCard:
         return known
     try:
         accept(db, [Rereading(known, card)])
-    except Unsaved as problem:  # it can be played all the same
+    except Unsaved as problem:  # The card can be played even though it wasn't saved.
         logger.warning("%s", problem)
         return replace(known, card=card)
     return _as_stored(db, known)

@@ -1,4 +1,4 @@
-"""Bringing back a card's earlier version, and undoing an import, a scan or a merge as a whole."""
+"""Players can bring back a card's earlier version, or undo a whole import, scan or merge."""
 
 from collections.abc import Callable, Collection
 from typing import Literal, NamedTuple
@@ -21,7 +21,7 @@ _FACE = ("name", "cost", "attack", "health", "tribes", "picture", "figure")
 
 
 class CardChange(NamedTuple):
-    """What a change did to one card. There is no `before` for a card that it added."""
+    """A `CardChange` says what one change did to one card. `before` is None if the change added the card."""
 
     before: KnownCard | None
     after: KnownCard
@@ -31,7 +31,7 @@ class CardChange(NamedTuple):
 def earlier_versions(
     db: Database, known: KnownCard, limit: int, skip: int
 ) -> tuple[list[tuple[Version, KnownCard]], bool]:
-    """Each different version once, the latest first, and whether there are older ones."""
+    """Return a page of distinct earlier versions, latest first, and whether there are older ones."""
     found, seen, shown = stored_versions.of_card(db, known.id, limit + 1, skip), {(known.card, known.text)}, []
     for version in found[:limit]:
         was = stored_cards.by_version(db, version.id)
@@ -49,12 +49,13 @@ def require_version(db: Database, card_id: int, version_id: int) -> KnownCard:
 
 
 def bring_back(db: Database, card_id: int, version_id: int) -> None:
-    """The card as it is now becomes an earlier version in its turn."""
+    """Restore an earlier version. The card's present state is kept as an earlier version too."""
     with db.writing():
         was = require_version(db, card_id, version_id)
         card_editing.save(db, card_id, was.card, was.text)
         stored_cards.relink_as(db, card_id, version_id)
-        card_readings.mark(db, card_id, EDITION)  # or a reading that was just refused would be made again
+        # Without this mark, the text would be read again and the rejected reading would return.
+        card_readings.mark(db, card_id, EDITION)
         card_editing.bring_back(db, card_id)
 
 
@@ -83,7 +84,7 @@ def _deck_snapshot(db: Database, deck_id: int) -> str:
 
 
 def add_deck(db: Database, change: stored_versions.Change, create: Callable[[], int]) -> int:
-    """A deck that was made with the cards goes when they do, unless it was there before."""
+    """Create a deck as part of a change, so that undoing the change removes it. A deck that existed before stays."""
     with db.writing():
         held = stored_decks.count(db)
         deck_id = create()
@@ -93,11 +94,14 @@ def add_deck(db: Database, change: stored_versions.Change, create: Callable[[], 
 
 
 def note_listed(db: Database, change: stored_versions.Change, card_ids: list[int]) -> None:
-    """A card that an import lists unchanged stays when the one that added it is undone. It yields."""
+    """Record the known cards that an import lists, so that they stay if the import that added them is undone.
+
+    This function lets other requests run, so it must not be called inside a transaction.
+    """
     if not change.id and any(
         stored_versions.has_exactly(db, latest.id, card_ids) for latest in stored_versions.changes(db, 1)
     ):
-        return  # the same file twice, as by a double tap, is one import
+        return  # The same file sent twice, as by a double tap, counts as one import.
     for start in paced(range(0, len(card_ids), _BATCH)):
         with stored_versions.recording_change(db, change):
             for card_id in card_ids[start : start + _BATCH]:
@@ -114,9 +118,10 @@ def _undo_listings(db: Database, change_id: int, undoing: stored_versions.Change
 
 
 def undo(db: Database, change_id: int) -> int:
-    """Gives how many cards were not put back in full, for the sake of what was done since. It yields.
+    """Undo a change, and return how many cards could not be fully restored because of later changes.
 
-    If it is cut short, doing it again finishes it. The undoing is itself a change that can be undone.
+    An interrupted undo is finished by running it again. The undo is itself a change that can be undone. This function
+    lets other requests run, so it must not be called inside a transaction.
     """
     undone, undoing, left = require_change(db, change_id), stored_versions.Change("undo"), set()
     if undone.undone:
@@ -139,7 +144,7 @@ def undo(db: Database, change_id: int) -> int:
 
 
 def _require_names_free(db: Database, version_ids: list[int]) -> None:
-    """A merge that can't be undone yet is refused, so that it stays on the list until it can."""
+    """Refuse to undo a merge while the card's name is taken or the library is full, so that it can be undone later."""
     for version in filter(None, (stored_versions.by_id(db, one) for one in version_ids)):
         (before, _, kind), now = card_change(db, version), card_editing.require_card(db, version.card_id)
         if kind == "merged" and before and not before.removed and not stored_versions.returned_since(db, version):
@@ -162,7 +167,7 @@ def _reverse_deck(db: Database, deck_id: int, left_as: str, undoing: stored_vers
 
 
 def _reverse_with_earlier(db: Database, version: Version) -> bool:
-    """An earlier undoing that this step stood in the way of is finished too, so the order of undoing doesn't matter."""
+    """Reverse one card's change, and finish any earlier undo that it blocked, so the order of undos doesn't matter."""
     was, merge_target = card_editing.require_card(db, version.card_id), stored_cards.merged_into(db, version.card_id)
     whole = _reverse(db, version)
     old, new = _editable_parts(was), _editable_parts(card_editing.require_card(db, was.id))
@@ -181,7 +186,7 @@ def _finish_blocked_undos(db: Database, card_id: int, obstacle_id: int, spared: 
 
 
 def _reverse(db: Database, version: Version, spared: Collection[str] = ()) -> bool:
-    """Whether the step could be taken back in full."""
+    """Reverse one card's change, leaving the parts in `spared` alone. Return whether it was reversed in full."""
     (before, after, kind), now = card_change(db, version), card_editing.require_card(db, version.card_id)
     try:
         if before is None or kind == "returned":
@@ -199,7 +204,7 @@ def _reverse(db: Database, version: Version, spared: Collection[str] = ()) -> bo
             card_editing.require_no_duplicate(db, now.card, now.id)
             card_editing.require_room(db, 1, stored_cards.weight(now.card, now.text))
             stored_cards.bring_back(db, now.id)
-    except (Stale, OverLimit):  # its name has been taken since, or the library has filled up
+    except (Stale, OverLimit):  # The card's name has since been taken, or the library is full.
         return False
     return True
 
@@ -221,7 +226,7 @@ def _remove_again(db: Database, now: KnownCard, after: KnownCard, merged_into: i
 
 
 def _editable_parts(known: KnownCard) -> dict[str, object]:
-    """What a player can edit. Abilities follow from a text, so a fresh reading of it is no edit."""
+    """Return the parts that a player can edit. Abilities follow from the text, so a new reading is not an edit."""
     blank = replace(fields.bare_of(known.card), name=None, cost=None, tribes=())
     blank = replace(blank, attack=0, health=1) if blank.kind == "minion" else blank
     abilities = known.card.answers if known.text else fields.with_face(fields.without_looks(known.card), blank)
@@ -235,7 +240,7 @@ def _restore_fields(
     edited = {part for part in current if current[part] != changed[part] or part in spared}
     tied = {"attack", "health", "tribes", "text"}
     if edited & tied and len({one.card.kind for one in (before, after, now)}) > 1:
-        edited |= tied  # a spell can't take a minion's numbers
+        edited |= tied  # These parts stay together, because a spell can't take a minion's numbers.
     wanted = now if "text" in edited else before
     card = replace(wanted.card, **{part: (current if part in edited else old)[part] for part in _FACE})
     if not now.removed and card_editing.find_duplicate(db, now.id, card):

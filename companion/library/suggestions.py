@@ -1,4 +1,4 @@
-"""The known cards to offer a player who taps a crystal, the likeliest first."""
+"""When a player taps a crystal, the app suggests known cards of that cost, with the likeliest first."""
 
 from collections import Counter
 
@@ -12,7 +12,7 @@ SUGGESTIONS_PER_COST = 11
 
 
 def unplayed(deck: Deck, played: tuple[str, ...]) -> Deck:
-    """Each play ticks off one copy."""
+    """Return the deck with one copy removed for each play."""
     plays, left = Counter(played), []
     for line in deck.lines:
         if key := next((key for key in (line.key, *line.former) if plays[key]), None):
@@ -23,16 +23,16 @@ def unplayed(deck: Deck, played: tuple[str, ...]) -> Deck:
 
 
 def remaining(deck: Deck, played: tuple[str, ...]) -> list[Card]:
-    """One of each card that is still to be played."""
+    """Return one of each card in the deck that has yet to be played."""
     return list({line.card.key: line.card for line in unplayed(deck, played).lines if line.card}.values())
 
 
 def suggest_by_cost(
     db: Database, device_id: str, deck: Deck | None, played: tuple[str, ...]
 ) -> dict[int | None, list[Card]]:
-    """By cost: all that is left of the deck, what this browser plays most, what anybody plays most.
+    """For each cost, list the rest of the deck, then what this device plays most, then what anybody plays most.
 
-    A deck holds one copy of a card, so those already played in this game come last.
+    A legal deck holds one copy of a card, so cards already played in this game come last.
     """
     left = remaining(deck, played) if deck else []
     familiar = [known.card for known in stored_cards.played_by(db, device_id)]

@@ -1,4 +1,6 @@
-"""A summon finds its token by name in the library as it is now, whichever of the two was entered first."""
+"""A token is a minion that has no cost and can only be summoned. A card that summons one finds it by name in the
+library, whichever of the two was entered first.
+"""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -20,7 +22,7 @@ _FORMER_NAMES = 60
 
 
 def token_for(db: Database, summon: Card) -> KnownCard | None:
-    """The summon-only card of that name, in any inflection. "A 4/4 Lamb" is not the library's 1/1."""
+    """Find the token with the summon's name, in any inflection, and its numbers. A 4/4 Lamb doesn't match a 1/1."""
     if not summon.name or summon.cost is not None:
         return None
     alike = [one for one in stored_cards.summon_only_in(db, summon.name, _COMPARED) if same_numbers(one.card, summon)]
@@ -29,7 +31,7 @@ def token_for(db: Database, summon: Card) -> KnownCard | None:
 
 
 def _formerly_called(db: Database, summon: Card) -> KnownCard | None:
-    """A token may be renamed or merged before its summoner has first been played."""
+    """Find the token by a former name, since it may be renamed or merged before its summoner is first played."""
     for name, card_id in stored_cards.former_names(db, _FORMER_NAMES, summon.name or ""):
         token = stored_cards.current_card(db, card_id) if stem(name) == stem(summon.name or "") else None
         if (
@@ -45,23 +47,23 @@ def _formerly_called(db: Database, summon: Card) -> KnownCard | None:
 def _replace_summons(db: Database, card: Card, joined: Callable[[Card, Card], Card]) -> Card:
     def found(summon: Card) -> Card:
         token = token_for(db, summon)
-        # A token that summons itself would grow by one more copy each time.
+        # A token that summons itself is left alone, or it would nest one more copy each time.
         return joined(token.card, summon) if token and token.card.key != card.key else summon
 
     if summoned_by(card.all_effects()):
-        with suppress(ValueError, msgspec.ValidationError):  # together they pass a card's limits
+        with suppress(ValueError, msgspec.ValidationError):  # With its tokens, the card may exceed a card's limits.
             return with_summons(card, found)
     return card
 
 
 def with_tokens(db: Database, card: Card) -> Card:
-    """Each summon becomes its token, and keeps what the card says of it besides."""
+    """Replace each summon with the library's token, keeping whatever else the card says about that summon."""
     return _replace_summons(db, card, with_stated_abilities)
 
 
 def read_again(db: Database, known: KnownCard, read_by: str) -> Card:
-    """A summon whose token has gone, or has other numbers now, stays as it is."""
-    # Tokens may summon one another, so only a playable card takes each afresh.
+    """Read the card's text again. A summon stays as it is if its token was removed or has different numbers."""
+    # Tokens may summon one another without end, so only a card with a cost has its summons refreshed.
     held = known.card if known.card.cost is None else _replace_summons(db, known.card, lambda token, _: token)
     read = card_editing.reader_for(db, held, known.id)
     return with_tokens(db, keyed_abilities.reread_keeping_keyed(known.card, known.text, read, read_by))
@@ -73,7 +75,11 @@ def _count_unread_summons(card: Card) -> int:
 
 
 def as_played(db: Database, known: KnownCard) -> Card:
-    """A name with no numbers is read only once its token exists, so the text is read again. It yields."""
+    """Return the card with its current tokens.
+
+    The text may be read again, because a summon with no numbers can be read only once its token exists. This function
+    lets other requests run, so it must not be called inside a transaction.
+    """
     card = known.card
     held = len(summoned_by(card.all_effects()))
     if known.text and ((held and card.cost is not None) or _count_unread_summons(card)):

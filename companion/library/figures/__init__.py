@@ -1,4 +1,4 @@
-"""What stands for a card that has no picture: an emoji, or else its initials."""
+"""A card that has no picture is shown by a figure, which is an emoji or else its initials."""
 
 import csv
 from functools import lru_cache
@@ -8,7 +8,7 @@ from companion.case_folding import loose
 from companion.engine.cards import Card
 from companion.library.figures.guessing import guess
 
-# These go by name, so that example cards have them whenever they were stored.
+# Example cards get their figures by name, so a stored copy that has no figure still shows one.
 _EXAMPLES_FILE = Path(__file__).parents[1] / "example_decks" / "figures.csv"
 _EXAMPLES = {
     loose(row[language]): row["figure"]
@@ -18,7 +18,7 @@ _EXAMPLES = {
 
 
 def emoji_of(card: Card) -> str:
-    """The emoji that was chosen for the card, or else one that follows its name or tribe, or else nothing."""
+    """Return the emoji chosen for the card, or else one that its name or tribe suggests, or else ""."""
     return card.figure or _default_emoji(card.name or "", card.tribes)
 
 
@@ -28,6 +28,6 @@ def _default_emoji(name: str, tribes: tuple[str, ...]) -> str:
 
 
 def initials_of(card: Card) -> str:
-    """The first two letters of the name, or of the tribe if there is no name."""
+    """Return the first two letters of the name, or of the tribe if there is no name."""
     name = (card.name or "").strip().removeprefix("The ") or "".join(card.tribes)
     return "".join(filter(str.isalnum, name))[:2].capitalize()

@@ -1,4 +1,4 @@
-"""The emoji that a name or a tribe suggests, in English or Polish. Where nothing fits for sure, there is none."""
+"""The guesser picks the emoji that an English or Polish name or tribe suggests, or none if no word clearly fits."""
 
 import re
 import tomllib
@@ -17,11 +17,11 @@ _WORD = re.compile(r"[^\W\d_]+|[,:(]")
 _POSSESSIVE = re.compile(r"['’]s\b")
 _ENGLISH_SPELLING = re.compile(r"th|sh|wh|ee|oo|ea|ou|gh|[qvx]|ing$|ed$|ss")
 _POLISH_SPELLING = re.compile(r"cz|sz|rz|dz|zd|cj|[^\x00-\x7f]|(?:ow[yae]|[^aeioun]ny|[sc]k[ia]|ego|ych|nik|ko|j)$")
-# Many short English words are also a case of a Polish noun: law, dare, wire.
+# Many short English words, such as "law", "dare" and "wire", are also forms of Polish nouns.
 _MAY_BE_ENGLISH = re.compile(r"[a-z]{1,4}[^aiouy](?<!..ow)(?<!..[eo]m)(?<!ie|ek|ec|je)(?<!wce)")
 _LONGEST_ENDING = 6
 _SHORTEST_PART = 3
-# A shorter word with other diacritics is another word: łaska, laska.
+# In shorter words, a different diacritic makes a different word, as in "łaska" and "laska".
 _SHORTEST_MISSPELT = 6
 
 
@@ -53,7 +53,10 @@ class _Language:
                     self._listed[fold(word.lstrip("~")[0])].append((word, emoji, table == "general"))
 
     def _stems(self, initial: str) -> tuple[_Stems, _Stems]:
-        """As spelt, and without diacritics. One letter is derived at a time, since all would hold up every table."""
+        """Return the stems that start with this letter, both as spelt and without diacritics.
+
+        Stems are derived one initial at a time, because deriving them all at once would stall every table.
+        """
         if initial not in self._derived:
             spelt: _Stems = defaultdict(list)
             folded: _Stems = defaultdict(list)
@@ -80,20 +83,23 @@ class _Language:
             yield from (sense for endings, sense in stems.get(word[:cut], ()) if fold(word[cut:]) in endings)
 
     def compound(self, word: str) -> list[FigureSense]:
-        """The head, which comes last, and then the rest. Both halves must be words, or a rebellion would be a lion."""
+        """Return the senses of a compound's last half, which is its main noun, and then of its first half.
+
+        Both halves must be words, or "rebellion" would be taken for a lion.
+        """
         for cut in range(_SHORTEST_PART, len(word) - _SHORTEST_PART + 1):
             start, end = word[:cut], word[cut:]
             first, last = self.sense(start), self.sense(end)
             if end in self.suffixes or not (last or end in self.parts):
                 continue
-            if self.prefixes:  # Polish joins two nouns with an o: szczuroczłowiek.
+            if self.prefixes:  # Polish joins two nouns with an "o", as in "szczuroczłowiek".
                 first = self.sense(start[:-1]) or self.sense(start[:-1] + "a") if start.endswith("o") else None
             if first or start in self.parts or start in self.prefixes:
                 return [sense for sense in (last, first) if sense]
         return []
 
     def read(self, words: list[str]) -> list[list[FigureSense]]:
-        """What each word suggests. Neighbours that are listed together all suggest the same."""
+        """Return the senses of each word. Neighbours that are listed as one phrase all get that phrase's sense."""
         plain = all(map(str.isascii, words))
         senses = []
         for word in words:
@@ -113,7 +119,7 @@ _POLISH = _Language("polish", 1, inflection.polish)
 
 
 def _evidence(language: _Language, spelling: re.Pattern[str], words: list[str], senses: list[list[FigureSense]]) -> int:
-    """How much the name looks like this language. It tells a Polish sum, the fish, from a Sum of Fears."""
+    """Score how much the name looks like this language, to tell the Polish "Sum" (a catfish) from "Sum of Fears"."""
     evidence = 0
     for word, found in zip(words, senses, strict=True):
         if found and found[0].use == FormKind.LISTED:
@@ -127,7 +133,7 @@ def _evidence(language: _Language, spelling: re.Pattern[str], words: list[str], 
 
 
 def _english_order(words: list[str], senses: list[list[FigureSense]]) -> list[FigureSense]:
-    """The head is the last word before any "of" or comma: Wolf Rider, King of Rats."""
+    """Put the main noun first. It is the last word before any "of" or comma, as in Wolf Rider or King of Rats."""
     phrases: list[list[FigureSense]] = [[]]
     for word, found in zip(words, senses, strict=True):
         if word in _ENGLISH.links or not word.isalpha():
@@ -137,7 +143,10 @@ def _english_order(words: list[str], senses: list[list[FigureSense]]) -> list[Fi
 
 
 def _polish_order(senses: list[list[FigureSense]]) -> list[FigureSense]:
-    """The head is the first noun: Król Szczurów. What looks like a case before a nominative is an adjective."""
+    """Put the main noun first. In Polish it is the first noun, as in Król Szczurów.
+
+    A first word that looks like an inflected noun is really an adjective if an uninflected noun follows it.
+    """
     if (
         len(senses) > 1
         and all(senses[:2])
@@ -148,7 +157,7 @@ def _polish_order(senses: list[list[FigureSense]]) -> list[FigureSense]:
 
 
 def _senses_in(text: str) -> list[FigureSense]:
-    """The head noun first, and adjectives last."""
+    """Return the senses of the text's words, with the main noun first and adjectives last."""
     words = _WORD.findall(_POSSESSIVE.sub("", unicodedata.normalize("NFC", text).lower()))
     english, polish = _ENGLISH.read(words), _POLISH.read(words)
     if _evidence(_POLISH, _POLISH_SPELLING, words, polish) > _evidence(_ENGLISH, _ENGLISH_SPELLING, words, english):

@@ -1,4 +1,6 @@
-"""The forms of a listed word. Deriving them avoids cutting a name down to a stem that merely fits."""
+"""These rules derive the forms of each word in words.toml. Matching whole forms is safer than stemming a name, because
+a stem may fit an unrelated word.
+"""
 
 import re
 from collections.abc import Iterator
@@ -7,7 +9,7 @@ from typing import NamedTuple
 
 
 class FormKind(IntEnum):
-    """Where two words share a form, the earlier use wins: a królik is no little król."""
+    """Where two words share a form, the lower kind wins. So "królik" is a rabbit, not a diminutive of "król"."""
 
     LISTED = 0
     ADJECTIVE = 1
@@ -18,7 +20,7 @@ class FormKind(IntEnum):
 
 class Forms(NamedTuple):
     stem: str
-    endings: frozenset[str]  # without diacritics
+    endings: frozenset[str]  # The endings are written without diacritics.
     use: FormKind
 
 
@@ -38,7 +40,7 @@ _YOUNG = _endings("e ecia eciu eciem eta at etom etami etach atko atka atek atku
 _SOFTENED = _endings("e i y")
 _YOUNG_DERIVED = _YOUNG - _SOFTENED
 _ADJECTIVE = _endings("y i a e ego emu ej ym im ych ich ymi imi ia ie iego iemu iej")
-# Shorter stems give too many unrelated words: pas, pasek.
+# Shorter stems would derive too many unrelated words, such as "pasek" from "pas".
 _SHORTEST_TO_DERIVE = 4
 
 _BEFORE_A_VOWEL = {"dź": "dzi", "ń": "ni", "ś": "si", "ć": "ci", "ź": "zi"}
@@ -95,7 +97,7 @@ def _cases(word: str, use: FormKind) -> Iterator[Forms]:
     elif last in "aoe":
         yield Forms(stem, _FEMININE if last == "a" else _NEUTER, use)
         yield Forms(_change_ending(stem, _BEFORE_E), _SOFTENED, use)
-        if word.endswith(("ca", "ta")):  # mostly men: łowca, łowców
+        if word.endswith(("ca", "ta")):  # Most of these nouns are masculine: łowca, łowców.
             yield Forms(stem, _endings("ow"), use)
             yield Forms(stem + "zyn", _endings("i ie ia"), FormKind.DERIVED)
         if word.endswith("owa"):
@@ -119,7 +121,7 @@ def _masculine(stem: str, use: FormKind) -> Iterator[Forms]:
 
 
 def _derived(stem: str) -> Iterator[Forms]:
-    """Diminutives, augmentatives, the young and the female: smoczek, smoczysko, smoczę, smoczyca."""
+    """Yield diminutives, augmentatives, the young and the female, such as smoczek, smoczysko, smoczę and smoczyca."""
     soft = _change_ending(stem, _BEFORE_A_SUFFIX)
     for base in {soft, re.sub("ą(?=[^aeiouy]+$)", "ę", soft), re.sub("(?<=[^aeiouyąęó])cz$", "ecz", soft)}:
         vowel = "y" if base.endswith(("cz", "sz", "rz", "ż", "r")) else "i"
@@ -138,7 +140,7 @@ def _derived(stem: str) -> Iterator[Forms]:
 def _adjectives(stem: str) -> Iterator[Forms]:
     plain, soft = _change_ending(stem, {"ń": "ni", "ś": "si"}), _change_ending(stem, _BEFORE_A_SUFFIX)
     noble = re.sub("(?:t|k|c)$", "ck", re.sub("rz$", "r", re.sub("n$", "ń", stem)))
-    if len(stem) > _SHORTEST_TO_DERIVE:  # Czarny has nothing to do with czar.
+    if len(stem) > _SHORTEST_TO_DERIVE:  # Short stems are skipped, since "czarny" is unrelated to "czar".
         yield Forms(soft + "n", _ADJECTIVE, FormKind.DERIVED_ADJECTIVE)
     for adjective in (plain + "ow", soft + "ist", plain + "ast", noble if "ck" in noble else noble + "sk"):
         yield Forms(adjective, _ADJECTIVE, FormKind.DERIVED_ADJECTIVE)

@@ -1,1 +1,1 @@
-"""Card files: reading CSV, TSV, XLSX, JSON and pasted rows, importing them, and writing CSV."""
+"""This package reads cards from CSV, TSV, XLSX, JSON and pasted rows, imports them, and exports them as CSV."""

@@ -1,4 +1,4 @@
-"""What a cell's words are to the card text reader: keywords, rules, or neither."""
+"""These functions use the card text reader's vocabulary to tell whether a cell holds keywords, rules or neither."""
 
 import re
 from functools import lru_cache
@@ -58,13 +58,13 @@ def _words(cell: str) -> list[Token]:
 
 
 def split_parts(cell: str) -> list[str]:
-    """A program writes Divine Shield as DIVINE_SHIELD."""
+    """Split a cell into its items. Underscores become spaces, because programs write DIVINE_SHIELD."""
     written = re.split(r"[,;|\n]|(?<!\d)/", fields.clean_text(cell).replace("_", " "))
     return [part.strip() for part in written if part.strip()]
 
 
 def terms(cell: str) -> set[str]:
-    """The game's terms in it, which are the same in both languages."""
+    """Return the game terms in the cell, under names that are the same in both languages."""
     return {
         str(token.senses[name].get("value", name)) for token in _tokens(cell) for name in _TERMS if token.means(name)
     }
@@ -75,7 +75,7 @@ def keywords(cell: str) -> set[str]:
 
 
 def single_word_class(cell: str, *classes: str) -> str:
-    """Which of these classes the cell is, if it is one word of them and no more."""
+    """If the cell is a single word of one of these classes, return that class. Otherwise return ""."""
     words = _words(cell)
     return next((name for name in classes if len(words) == 1 and words[0].means(name)), "")
 
@@ -88,7 +88,7 @@ def is_keywords(cell: str) -> bool:
 
 
 def is_ability_names(cell: str) -> bool:
-    """Keywords, or the bare names of moments."""
+    """Tell whether the cell only lists keywords, or names of moments such as Deathrattle."""
     listed = split_parts(cell[:_LONGEST])
     return is_keywords(cell) or (
         bool(listed) and all(is_keywords(one) or single_word_class(one, *MOMENTS) for one in listed)
@@ -100,20 +100,20 @@ def starts_with_effect(cell: str) -> bool:
 
 
 def is_trigger(cell: str) -> bool:
-    """It says when, and not what happens."""
+    """Tell whether the cell says when something happens, without saying what happens."""
     words = _words(cell)
     opens = any(word.means("at_turn_end", "at_turn_start", "at_end", "at_start", "whenever") for word in words[:1])
     return bool(single_word_class(cell, *MOMENTS)) or (opens and not any(word.means(*_EFFECT_VERBS) for word in words))
 
 
 def significant_words(cell: str) -> set[str]:
-    """Its terms, its numbers and the words that the reader doesn't know."""
+    """Return the cell's game terms, its numbers and the words that the text reader doesn't know."""
     unknown = {fold(word.written) for word in _words(cell) if word.senses.keys() <= {"word"}}
     return terms(cell) | unknown | set(re.findall(r"\d+", cell))
 
 
 def is_rules(cell: str) -> bool:
-    """Flavour may hold a word of the game or two, but among many that the reader doesn't know."""
+    """Tell rules from flavour text, which may have a game term or two, but among many unknown words."""
     words = _words(cell)
     if is_keywords(cell) or (len(words) > 1 and words[0].means(*MOMENTS) and ":" in cell):
         return True
@@ -124,7 +124,7 @@ def is_rules(cell: str) -> bool:
 
 
 def ability_named(heading: str) -> str:
-    """The keyword or moment that a heading such as "hasDivineShield" names, as a card would print it."""
+    """Return the keyword or moment that a heading such as "hasDivineShield" names, as a card would print it."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|[_?:]", " ", heading).strip()
     name = _AROUND_ABILITY.sub("", spaced).strip()
     moment = {"on play": "Entry", "on death": "Deathrattle"}.get(name.lower())
@@ -132,13 +132,13 @@ def ability_named(heading: str) -> str:
 
 
 def text_states(text: str, keyword: str, *, on_minion: bool) -> bool:
-    """Whether the text already says this of the card itself. "Your minions have Charge" doesn't give it Charge."""
+    """Tell whether the text gives the card itself this keyword. "Your minions have Charge" doesn't give it Charge."""
     if not text:
         return False
     said = terms(keyword)
     sentences = re.split(r"[.;\n]", text)
     if on_minion and keywords(keyword):
-        # After other words, a keyword may be the end of their sentence, even on a line of its own.
+        # A keyword that follows other words may be the end of their sentence, even on a line of its own.
         openings = (takewhile(is_keywords, filter(str.strip, re.split(r"[;\n]", one))) for one in text.split("."))
         return any(said <= terms(part) for opening in openings for part in opening)
     if is_keywords(keyword) and any(map(str.isdigit, keyword)):

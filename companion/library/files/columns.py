@@ -1,4 +1,4 @@
-"""Which column holds what: by its heading and its cells together, unless the player has chosen."""
+"""Each column gets its meaning from its heading and its cells together, unless the player has chosen one."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -20,7 +20,7 @@ def _letter(place: int) -> str:
 def identify(
     header: Sequence[str], rows: Sequence[Row], chosen: Mapping[str, str]
 ) -> tuple[list[Column], list[ColumnQuestion]]:
-    """With what the player is yet to settle. A column with no heading goes by its letter."""
+    """Return the columns and the questions left for the player. A column with no heading is labelled by its letter."""
     columns: list[Column] = []
     for place in range(max([len(header), *(len(row.cells) for row in rows)])):
         label = " ".join("".join(header[place : place + 1]).split())[:60] or _letter(place)
@@ -33,7 +33,7 @@ def identify(
     questions = _assign_by_heading(columns, rows)
     if header:
         _assign_by_contents(columns)
-        # Beside a text column, cells beyond the header are a row that has run over.
+        # If there is a text column, cells beyond the header are overflow from it, not more columns.
         has_text = any(column.headed == "text" for column in columns)
         questions += text_columns.choose(columns[: len(header)] if has_text else columns, rows)
     for column in columns:
@@ -43,14 +43,14 @@ def identify(
 
 
 def _sample_cells(rows: Sequence[Row], place: int) -> dict[int, str]:
-    """From the whole table, since a sorted file may start with hundreds of cards that have no text."""
+    """Sample the whole column, because a sorted file may start with hundreds of cards that have no text."""
     filled = [at for at, row in enumerate(rows) if place < len(row.cells) and row.cells[place]]
     cells = ((at, rows[at].cells[place].strip()) for at in filled[:: len(filled) // _SAMPLED + 1])
     return {at: cell for at, cell in cells if not is_nothing(cell)}
 
 
 def _misfit(column: Column, health: Column | None) -> tuple[int, int]:
-    """The lower the better. A heading counts only among columns whose cells suit it equally."""
+    """Score how badly a column suits its heading's meaning. The cells count first, and the heading breaks ties."""
     if not column.cells:
         return 3, column.looseness
     if column.headed == "name":
@@ -65,7 +65,7 @@ def _misfit(column: Column, health: Column | None) -> tuple[int, int]:
 
 
 def _alternate_columns(main: Column, columns: list[Column], rows: Sequence[Row]) -> list[Column]:
-    """Hand-written JSON says "attack" for one card and "atk" for the next, so the columns take turns."""
+    """Find columns that are filled only where `main` is empty, as when JSON uses "attack" and "atk" by turns."""
 
     def filled(column: Column) -> set[int]:
         place = columns.index(column)
@@ -76,7 +76,7 @@ def _alternate_columns(main: Column, columns: list[Column], rows: Sequence[Row])
     if not others:
         return []
     taken, found = filled(main), []
-    # A spell's "Power" is no Attack, since it has no Health.
+    # A spell's "Power" is not Attack, because the spell has no Health.
     partner = {"attack": "health", "health": "attack"}.get(main.headed)
     partnered = {at for one in columns if one.headed == partner for at in filled(one)}
     for column in others:
@@ -130,7 +130,7 @@ def _assign_by_contents(columns: list[Column]) -> None:
         guess(["stats"], free(STATS.pattern))
     guess(lacking("cost", "attack", "health") if lacking("stats") else lacking("cost"), free(r"\d\d?([.,]0)?"))
     guess(lacking("name"), [column for column in free(r"[^\W\d][^.:]{0,79}")[:1] if column in columns[:2]])
-    # A rarity or a set may be "Token".
+    # Some files mark a token by giving "Token" as its rarity or set.
     unused = (column for column in columns if not column.meaning and not column.headed)
     marking = [one for one in unused if one.share(is_token) and not one.share(cell_text.is_yes)]
     guess(lacking("token"), marking[:1])

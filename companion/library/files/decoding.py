@@ -1,4 +1,4 @@
-"""Bytes as text."""
+"""The decoder turns a file's bytes into text, and guesses the encoding unless the player has chosen one."""
 
 from functools import partial
 
@@ -19,13 +19,13 @@ ENCODINGS = {
     "mac-latin2": "Mac CE",
     "mac-roman": "Mac Roman",
 }
-# The rest are rare, and on short files they would be guessed more often wrongly than rightly.
+# The other encodings are rare, and on short files a guess of one would be wrong more often than right.
 _DETECTED = ("utf-8-sig", *list(ENCODINGS)[:8])
 _detect = partial(chardet.detect, include_encodings=_DETECTED, compat_names=False)
 
 
 def decode(data: bytes, encoding: str = "") -> tuple[str, str]:
-    """The text, and the encoding that it was read in: the one given, or else the likeliest."""
+    """Return the text and the encoding that was used, which is the given one or else the likeliest."""
     name = encoding or _detect(data)["encoding"]
     text = data.decode(name, "replace").rstrip("\x1a\x00").lstrip("\ufeff") if name else "\x00"
     if not name or "\x00" in text:

@@ -1,4 +1,4 @@
-"""Text whose cells lie between commas, semicolons, tabs or bars."""
+"""This reader splits text into a sheet, at commas, semicolons, tabs or bars."""
 
 import csv
 import io
@@ -11,7 +11,7 @@ from companion.library.files.headings import HEADER_WITHIN, known_headings
 from companion.library.files.sheet import Row, Sheet
 
 _SEPARATORS = ",;\t|"
-_LONGEST_CELL = 1_000_000  # an exported definition may pass the csv module's own limit
+_LONGEST_CELL = 1_000_000  # An exported definition may exceed the csv module's default limit.
 csv.field_size_limit(_LONGEST_CELL)
 
 
@@ -39,14 +39,17 @@ def read_sheet(text: str) -> Sheet:
 
 
 def _separator_score(top: list[str], separator: str) -> tuple[int, int]:
-    """How good a header this separator makes; failing that, how many numbers it sets apart."""
+    """Score a separator by how many known headings it gives, and then by how many numbers it sets apart."""
     rows = [cells[:MAX_COLUMNS] for cells in _rows(top, separator) if cells]
     headings = max(map(known_headings, rows), default=0)
     return headings if headings > 1 else 0, sum(cell.strip().isdigit() for cells in rows for cell in cells)
 
 
 def _rows(lines: list[str], separator: str) -> Iterator[list[str] | None]:
-    """None for a line whose quotation mark swallows the rows below it. Their separators give it away."""
+    """Yield each row's cells, or None for a line whose unclosed quotation mark would swallow the rows below it.
+
+    Swallowed rows are recognised by a number between separators inside the quoted cell.
+    """
     swallowed = re.compile(rf"[\r\n][^\r\n]{{0,200}}?{re.escape(separator)} ?\d+{re.escape(separator)}")
     at = 0
     while at < len(lines):

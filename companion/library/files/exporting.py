@@ -1,4 +1,4 @@
-"""The library as a CSV file that opens in Excel, runs no formula there, and imports back the same."""
+"""The export is a CSV file that opens in Excel, runs no formula there, and imports back as the same cards."""
 
 import csv
 import io
@@ -17,16 +17,20 @@ from companion.runtime.pacing import paced
 from companion.storage.records import KnownCard
 
 _HEADER = ("name", "cost", "attack", "health", "text", "tribe", "definition", "figure")
-_TRIED_WITHOUT_DEFINITION = 500  # reading a text takes far longer than writing its definition
+# Later cards always get a definition, because checking a text is much slower than writing one.
+_TRIED_WITHOUT_DEFINITION = 500
 
 
 def text_of(known: KnownCard, describe: Callable[[Card], str]) -> str:
-    """A card that was tapped in has no printed text, so it is described."""
+    """Return the card's printed text. A card entered with the pad's keys has none, so it is described instead."""
     return fields.clean_text(known.text or describe(known.card))[:MAX_TEXT].strip()
 
 
 def export(known_cards: Iterable[KnownCard], describe: Callable[[Card], str], separator: str) -> bytes:
-    """It yields."""
+    """Return the cards as CSV.
+
+    This function lets other requests run, so it must not be called inside a transaction.
+    """
     library = [
         (replace(known, card=fields.without_looks(known.card)), known.card.figure) for known in paced(known_cards)
     ]
@@ -37,7 +41,7 @@ def export(known_cards: Iterable[KnownCard], describe: Callable[[Card], str], se
     tribes = frozenset(tribe for known, _ in paced(library) for tribe in known.card.tribes)
     for at, (known, figure) in enumerate(paced(library)):
         card, text = known.card, text_of(known, describe)
-        bare = fields.bare_of(card)  # only a definition holds answers
+        bare = fields.bare_of(card)  # The answers are left out, because only a definition can hold them.
         reads_back = at < _TRIED_WITHOUT_DEFINITION and read_card(bare, text) == card == read_card(
             bare, text, summons, tribes
         )

@@ -1,4 +1,4 @@
-"""What can be wrong with a card file, or worth saying about it."""
+"""A fault is an error or a warning about a card file. The limits on such files are set here too."""
 
 from companion.problems import Malformed
 
@@ -10,12 +10,12 @@ MAX_COLUMNS = 100
 
 
 class Fault(Malformed):
-    """`row` counts from 1, as a spreadsheet does. It is None for a fault of the whole file or sheet."""
+    """`row` counts from 1, as in a spreadsheet. It is None if the fault concerns the whole file or sheet."""
 
     def __init__(self, message: str, row: int | None = None, **slots: object) -> None:
         super().__init__(message, **slots)
         self.row = row
-        self.sheet = ""  # named only where a workbook has several
+        self.sheet = ""  # The sheet is named only if the workbook has several.
         self.skips_row = False
 
 

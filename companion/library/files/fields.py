@@ -1,4 +1,4 @@
-"""One card's name, numbers and text, as typed into a spreadsheet or the editor."""
+"""These functions clean and check a card's name, numbers and text, as typed into a spreadsheet or the editor."""
 
 import re
 import unicodedata
@@ -15,7 +15,7 @@ _NOTHING = re.compile(
     r"[-–—−_]*|:?-+:?|n/?a|n\.a\.|#n/[ad]|n/?d|nan|brak|none|null|nil|\\N|\((none|brak|blank)\)", re.I
 )
 _NO_NAME = re.compile(r"[-–—]*|N/?A|n/a|#N/A|NULL|NaN|\\N")
-# Not "1,000" or "1.000", which may be one or a thousand.
+# This pattern rejects "1,000" and "1.000", which could mean either one or a thousand.
 _NUMBER = re.compile(r"\+?\d{1,9}(?:[.,](?!\d{3}$)\d{0,15})?(?:[eE][+-]?\d{1,2})?")
 _WITH_UNIT = re.compile(
     r"[({\[](\d+)[)}\]]|(\d+) ?(?:man[ay]|hp|pż|atk|pkt\.?|crystals?|kryształ\w*|[💎⚔❤♥]\ufe0f?)", re.I
@@ -27,18 +27,18 @@ _JOINER = "\N{ZERO WIDTH JOINER}"
 
 
 class TypedCard(NamedTuple):
-    """A card with no abilities yet, and the text that they are to be read from."""
+    """`bare` is the card with no abilities yet, and `text` is what they will be read from."""
 
     bare: Card
     text: str
 
 
 class Definition(Value, frozen=True):
-    """An exported card's exact abilities, for as long as its row still has this text."""
+    """A definition holds an exported card's exact abilities. It is used only while the row's text is unchanged."""
 
     text: str
     card: Card
-    read_by: str = ""  # the edition of the reader
+    read_by: str = ""  # This is the edition of the text reader that produced the card.
 
 
 def clean(cell: str) -> str:
@@ -49,7 +49,7 @@ def clean(cell: str) -> str:
 
 
 def clean_text(cell: str) -> str:
-    """Line breaks stay, since one ends an ability."""
+    """Clean a card's text. Line breaks are kept, because a line break ends an ability."""
     text = "\n".join(filter(None, map(clean, markup.strip_markup(cell[: MAX_TEXT * 8]).splitlines())))
     return "" if is_nothing(text) else text
 
@@ -89,10 +89,10 @@ def _tribes(cell: str, row: int | None) -> tuple[str, ...]:
 
 
 def one_emoji(cell: str, row: int | None = None) -> str:
-    """In the form that is drawn in colour. An empty cell stays empty."""
+    """Check that the cell is one emoji, and return the form that is drawn in colour. An empty cell stays empty."""
     if not (figure := cell.strip()):
         return ""
-    import emoji  # Its tables take megabytes, and few cards need them.
+    import emoji  # The package is imported late, because its tables take megabytes and few cards need them.
 
     if not emoji.is_emoji(figure) and not emoji.is_emoji(figure := figure.replace("\ufe0f", "")):
         raise Fault("The figure must be a single emoji, such as 🐑, not “%(value)s”.", row, value=clean(cell[:40]))
@@ -124,17 +124,17 @@ def parse_card(cells: dict[str, str], row: int | None = None) -> TypedCard:
 
 
 def with_face(card: Card, bare: Card) -> Card:
-    """The card's abilities under another name, numbers and tribes."""
+    """Return the card with the name, numbers and tribes of `bare`, and with its own abilities."""
     return replace(card, name=bare.name, cost=bare.cost, attack=bare.attack, health=bare.health, tribes=bare.tribes)
 
 
 def without_looks(card: Card) -> Card:
-    """With no picture or figure, on it or on what it summons."""
+    """Remove the picture and the figure from the card and from the minions that it summons."""
     return replace(with_summons(card, without_looks), picture="", figure="")
 
 
 def with_looks_of(card: Card, old: Card) -> Card:
-    """Where the card has no picture or figure of its own, it keeps the old one's."""
+    """Give the card the old card's picture and figure, where it has none of its own."""
     return replace(card, picture=card.picture or old.picture, figure=card.figure or old.figure)
 
 

@@ -1,4 +1,6 @@
-"""An export holds no former names, though its texts may still call a renamed token by one."""
+"""An export leaves out former names, but its texts may still use one for a renamed token. The import recovers such
+names from the texts.
+"""
 
 import re
 
@@ -13,11 +15,14 @@ from companion.runtime.pacing import paced
 from companion.storage import stored_cards
 from companion.storage.database import Database
 
-_TRIED = 8  # names in one text
+_TRIED = 8  # At most this many names are tried in one text.
 
 
 def _as_named_in_text(card: Card, text: str, token: Card) -> Card:
-    """A name with no numbers is read only if it is known, so each run of capitalised words is tried as one."""
+    """Find what the text calls the token, by trying each run of capitalised words as its name.
+
+    Trying is needed because the text reader recognises a summon with no numbers only if it knows the name.
+    """
     marked = "".join(word if word[0].isupper() or word == " " else "|" for word in re.findall(r"\w+|\W", text))
     names = [run.strip() for run in marked.split("|") if 0 < len(run.strip()) <= MAX_NAME]
     for name in paced(names[:_TRIED]):
@@ -28,7 +33,10 @@ def _as_named_in_text(card: Card, text: str, token: Card) -> Card:
 
 
 def recover(db: Database, card: Card, text: str) -> None:
-    """The name that the text uses becomes a former name of the token that the stored card summons. It yields."""
+    """Store the name that the text uses as a former name of the token that the card summons.
+
+    This function lets other requests run, so it must not be called inside a transaction.
+    """
     held = summoned_by(card.all_effects())
     if not text or all(loose(one.name or "") in loose(text) for one in held):
         return

@@ -1,4 +1,4 @@
-"""What a column's heading says that it holds."""
+"""These functions recognise column headings in English, Polish and a few other languages."""
 
 import re
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ from itertools import zip_longest
 from companion.case_folding import fold
 
 HEADER_WITHIN = 50
-# Each meaning's own headings, then looser ones that count only where none of those is used.
+# Each meaning lists its exact headings first. The looser ones count only if no exact one is used.
 _HEADINGS = {
     "name": ("name|nazwa", "title|tytul|imie|names|nazwy|nom|nombre|nome", "card|karta|minion|poddany|spell|czar"),
     "cost": (
@@ -56,7 +56,7 @@ _FILLER = re.compile(
 )
 _VARIANT = re.compile(r" (\d|pl|en|eng|pl ?pl|en ?us)$")
 _SYMBOLS = {"⚔": "attack", "🗡": "attack", "❤": "health", "♥": "health", "💎": "cost"}
-# Headings of what a card list often holds and the game has no use for. Their contents are never guessed at.
+# Card lists often have these columns, which the game doesn't use. Their meaning is never guessed.
 IRRELEVANT = re.compile(
     r"\b(id|no|nr|lp|number|numer|index|flavou?r|fabul\w*|lore|quote|cytat|art\w*|autor|author|ilustr\w*|illustr\w*"
     r"|image|img|picture|obraz\w*|grafika|url|link|file|plik|rarity|rzadkosc|set|zestaw|dodatek|class|klasa|faction"
@@ -76,7 +76,7 @@ def _lookup(words: str) -> tuple[int, str] | None:
 
 @lru_cache(maxsize=4096)
 def meaning_of(heading: str) -> tuple[int, str] | None:
-    """With how loosely the heading says it."""
+    """Return how loosely the heading matches (0 is exact) and what it means, or None if it is unknown."""
     words = words_of(heading) or _SYMBOLS.get(heading.strip()[:1], "")
     if words in ("minion type", "creature type", "typ poddanego", "rodzaj poddanego"):
         return 1, "tribe"
@@ -94,13 +94,13 @@ def meaning_of(heading: str) -> tuple[int, str] | None:
 
 @lru_cache(maxsize=256)
 def health_comes_first(heading: str) -> bool:
-    """As in "HP/ATK" or "Stats (health/attack)"."""
+    """Tell whether the heading names health before attack, as "HP/ATK" and "Stats (health/attack)" do."""
     named = [found[1] for word in re.findall(r"[a-z]+", fold(heading)) if (found := _lookup(word))]
     return [meaning for meaning in named if meaning in ("attack", "health")] == ["health", "attack"]
 
 
 def merge_second_row(header: Sequence[str], cells: Sequence[str]) -> list[str] | None:
-    """The whole header, if these cells are its second row, which splits "Stats" into Attack and Health."""
+    """Return the whole header if these cells are its second row, which splits "Stats" into Attack and Health."""
     named = {found[1] for cell in cells if (found := meaning_of(cell[:60]))}
     if not {"attack", "health"} <= named:
         return None
@@ -108,7 +108,7 @@ def merge_second_row(header: Sequence[str], cells: Sequence[str]) -> list[str] |
 
 
 def side_by_side(header: Sequence[str]) -> list[slice]:
-    """The columns of each table. Another starts where the first heading comes again, with a cost of its own."""
+    """Return each table's columns. Tables start where the first heading repeats, if each has a name and a cost."""
     meanings = [(meaning_of(cell[:60]) or (0, ""))[1] for cell in header]
     first = next((cell for cell, meaning in zip(header, meanings, strict=True) if meaning), "")
     starts = [place for place, cell in enumerate(header) if cell == first][1:]

@@ -1,4 +1,4 @@
-"""Putting a file's cards into the library, a few at a time so that no table waits."""
+"""An import previews a file's cards and then stores them in small batches, so that no game has to wait."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
@@ -31,12 +31,12 @@ _CHANGES_SHOWN = 2000
 class ImportPreview(NamedTuple):
     counts: Counter[ImportStatus]
     shown: list[tuple[ImportStatus, Card]]
-    asked: list[Ambiguity]  # by the texts of the cards shown
-    changes: list[tuple[KnownCard, KnownCard]]  # before and after
+    asked: list[Ambiguity]  # The texts of the cards shown raise these questions.
+    changes: list[tuple[KnownCard, KnownCard]]  # Each pair is a card before and after the import.
 
 
 class UnnamedMatch(NamedTuple):
-    """A nameless card of the library, and the file's cards that it may be. `sure` is the only one just like it."""
+    """A nameless library card may be one of the file's `candidates`. `sure` is set if just one matches it exactly."""
 
     unnamed: KnownCard
     candidates: list[Card]
@@ -49,7 +49,10 @@ class ImportResult(NamedTuple):
 
 
 def _with_keyed(db: Database, known: KnownCard, one: FileCard) -> FileCard:
-    """Abilities that were keyed in beside a text stay while it does. It yields."""
+    """Keep the known card's keyed abilities if the file leaves its text unchanged.
+
+    This function lets other requests run, so it must not be called inside a transaction.
+    """
     same_face = one.text and (one.text, one.card.kind) == (known.text, known.card.kind)
     if not same_face or without_looks(known.card) == without_looks(one.card):
         return one
@@ -58,13 +61,13 @@ def _with_keyed(db: Database, known: KnownCard, one: FileCard) -> FileCard:
 
 
 def _updated_entry(known: KnownCard, card: Card, text: str) -> KnownCard:
-    """What the file's card makes of the library's."""
+    """Return the library's entry as it will be once the file's card is imported over it."""
     same_abilities = without_looks(known.card) == without_looks(card)
     return KnownCard(known.id, with_looks_of(card, known.card), text or (known.text if same_abilities else ""))
 
 
 def _is_unchanged(before: KnownCard, after: KnownCard) -> bool:
-    """Words for the abilities of a card that had no text are no change."""
+    """Adding a text to a card that had none is not a change, as long as its abilities stay the same."""
     looks = (before.card.figure, before.card.picture) == (after.card.figure, after.card.picture)
     return looks and before.text in ("", after.text) and without_looks(before.card) == without_looks(after.card)
 
@@ -75,7 +78,10 @@ def find_card(db: Database, name: str) -> Card | None:
 
 
 def complete_from_library(db: Database, file: CardFile, sent: Mapping[str, str]) -> None:
-    """A card's namesake in the library supplies the answers and the columns that are not given. It yields."""
+    """Set the player's answers, and fill in missing answers and columns from the library's cards of the same names.
+
+    This function lets other requests run, so it must not be called inside a transaction.
+    """
     file.answers, summons_changed = sent, False
     for at, entry in enumerate(paced(file.entries)):
         if entry.bare.name and (known := stored_cards.by_key(db, entry.bare.key)):
@@ -116,7 +122,11 @@ def _key_without_name(card: Card) -> str:
 
 
 def unnamed_matches(db: Database, file: CardFile) -> list[UnnamedMatch]:
-    """A minion's numbers make it a candidate, since its text is often not tapped in. A spell must do the same."""
+    """Find the file's cards that each nameless library card may be.
+
+    A minion needs only the same numbers, because players often don't enter its text. A spell needs the same effects
+    too.
+    """
     by_numbers = defaultdict(list)
     for entry in paced(file.entries):
         if entry.bare.name:
@@ -139,9 +149,12 @@ def store(
     *,
     cause: stored_versions.Cause = "import",
 ) -> ImportResult:
-    """A known name is replaced, but keeps its looks. `absorbed` gives nameless cards' ids the keys they merge into.
+    """Store the cards, and a deck of them if `deck` names one. The limits are checked before anything is stored.
 
-    Limits are checked before anything is stored. It yields.
+    A card replaces the known card of its name, whose picture and figure stay unless it has its own. `absorbed` maps the
+    ids of nameless cards to the keys of the cards that they are merged into.
+
+    This function lets other requests run, so it must not be called inside a transaction.
     """
     in_deck = [one for one in found if one.card.cost is not None] if deck else []
     if deck:
@@ -180,7 +193,7 @@ def store(
 
 
 def _write(db: Database, found: Sequence[FileCard], change: stored_versions.Change) -> int:
-    # What is summoned goes first, so that its summoners link to it.
+    # Tokens are stored first, so that their summoners link to them.
     ordered = sorted(
         paced(found), key=lambda one: (one.card.cost is not None, one.card.cost is None and bool(one.text))
     )

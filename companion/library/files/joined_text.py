@@ -1,4 +1,4 @@
-"""One card's text, put together from all the columns that hold a part of it."""
+"""A card's text may be spread over several columns, which are joined into one text here."""
 
 import re
 from collections.abc import Sequence
@@ -7,7 +7,7 @@ from companion.library.files import cell_text, fields
 
 
 def join_columns(text: str, keywords: Sequence[str], abilities: Sequence[tuple[str, str]], *, minion: bool) -> str:
-    """`abilities` are headings with their cells. What two columns both say is said once."""
+    """Join the text, keywords and `abilities` (pairs of heading and cell). What two columns both say appears once."""
     lines = [fields.clean_text(text)]
     ability_names = [cell_text.ability_named(word) or word for word in keywords]
     for heading, written in abilities:
@@ -32,7 +32,7 @@ def join_columns(text: str, keywords: Sequence[str], abilities: Sequence[tuple[s
     if minion and len(moments) == 1 and cell_text.starts_with_effect(text):
         unsaid.remove(moments[0])
         text = f"{moments[0].rstrip(':')}: {text}"
-    # Full stops keep words that the reader doesn't know from taking a keyword down with them.
+    # Each part ends with a full stop, so that unknown words can't make the keyword beside them unreadable.
     known = ", ".join(ability_name.rstrip(".") for ability_name in unsaid if cell_text.is_keywords(ability_name))
     lines = [
         line

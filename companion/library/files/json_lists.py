@@ -1,4 +1,4 @@
-"""JSON lists of cards, as a sheet whose header is their keys."""
+"""This reader turns a JSON list of cards into a sheet, whose header is the objects' keys."""
 
 import re
 from typing import Any
@@ -12,7 +12,7 @@ from companion.library.files.headings import known_headings
 from companion.library.files.markup import join_items
 from companion.library.files.sheet import Absent, Row, Sheet
 
-_BEFORE = re.compile(r"\A\s*+(?:(?:```|//).*\s*+)*+")  # a chat's code fence, or comments
+_BEFORE = re.compile(r"\A\s*+(?:(?:```|//).*\s*+)*+")  # A Markdown code fence or comments may precede the JSON.
 _DECK_KEY = re.compile(r"deck[ _]?(list)?|list|talia|lista", re.I)
 _ON_THE_FACE = ("name", "cost", "attack", "health", "tribes", "figure")
 
@@ -45,7 +45,7 @@ def read_sheet(text: str) -> Sheet:
 
 def _parsed(text: str) -> Any:
     text = text[_start(text) :].rstrip().removesuffix("```")
-    if "NaN" in text:  # how Python writes an empty number
+    if "NaN" in text:  # Python writes a missing number as NaN, which is not valid JSON.
         text = re.sub(r'(?<=":) ?NaN\b', "null", text)
     if re.match(r"\s*\{.*\}[ \t]*\r?\n\s*\{", text[:10_000]):
         return msgspec.json.Decoder().decode_lines(text)
@@ -53,7 +53,7 @@ def _parsed(text: str) -> Any:
 
 
 def _items(value: Any) -> list[Any]:
-    """The cards, however they are wrapped: under "cards", by set, or each under its own name or id."""
+    """Find the cards, whether they are listed under "cards", grouped by set, or keyed by name or id."""
     if not isinstance(value, dict):
         return value if isinstance(value, list) else []
     if (
@@ -80,7 +80,7 @@ def _listed_names(value: Any) -> list[Any]:
 
 
 def _counted_names(value: Any) -> list[Any]:
-    """A deck as {"Ram": 2}."""
+    """Read a deck written as {"Ram": 2}."""
     named = value.items() if isinstance(value, dict) else ()
     return [{"name": name, "count": count} for name, count in named if isinstance(count, int)]
 
@@ -94,13 +94,13 @@ def _record(item: dict[str, Any]) -> dict[str, str]:
             if isinstance(part, dict):
                 flat |= {f"{key} {inner}": value for inner, value in part.items()}
         return {key: _cell(part) for key, part in flat.items()}
-    # The shape of the JSON interface, which `cards check` also prints.
+    # The object is a card in the shape of the JSON interface, which `cards check` also prints.
     exact = msgspec.json.encode(Definition("", card)).decode()
     return {key: _cell(item.get(key)) for key in _ON_THE_FACE} | {"definition": exact}
 
 
 def _cell(value: Any) -> str:
-    """An object in a list is an ability with its label, and a list of sentences is a text's lines."""
+    """Flatten a JSON value into a cell. An object becomes "label: ability", and a list of sentences becomes lines."""
     if isinstance(value, dict):
         return ": ".join(_cell(part) for key, part in value.items() if part is not None and key.lower() != "id")
     if isinstance(value, list):

@@ -1,4 +1,4 @@
-"""A cell's words without the HTML, BBCode or Markdown around them."""
+"""These functions strip HTML, BBCode and Markdown from a cell, and keep its words."""
 
 import html
 import re
@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 
 _BLOCKS = {"br", "p", "div", "li", "ul", "ol", "hr", "tr", "list", "center"}
 _ICONS = {"img", "sprite"}
-# These are markup even when left open. Any other is markup only if it is closed, so "[Taunt]" stays.
+# These tags are markup even if never closed. Any other tag must be closed, so "[Taunt]" stays as text.
 _KNOWN = _BLOCKS | _ICONS | {"b", "i", "u", "em", "strong", "span", "font", "color", "size"}
 _TAG = re.compile(r"<(/?)([a-z]\w*)([ =/][^<>]*)?>|\[(/?)([a-z]\w*)([ =/][^\[\]]*)?\]", re.I)
 _BBCODE_ICON = re.compile(r"\[img[^\[\]]*\]([^\[\]<>\"]*)\[/img\]", re.I)
@@ -20,14 +20,14 @@ class _TextExtractor(HTMLParser):
     def __init__(self) -> None:
         super().__init__()
         self.text = ""
-        self.tags = ""  # those since the last words: "/" for one that closes, "<" for one that opens
+        self.tags = ""  # Each tag since the last words adds "<" if it opens and "/" if it closes.
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         self.tags += "<"
         if tag in _BLOCKS:
             self.text += "\n"
         elif tag in _ICONS:
-            # An icon stands for a word, so the sentence must not read as if it were whole without it.
+            # An icon stands for a word. Dropping it could leave a sentence that reads as a different rule.
             said = dict(attrs)
             self.text += f" {said.get('alt') or said.get('name') or PurePosixPath(said.get('src') or '').stem or '◆'} "
 
@@ -44,13 +44,13 @@ class _TextExtractor(HTMLParser):
 
 
 def join_items(parts: list[str]) -> str:
-    """Sentences are a text's lines, and single words stand between commas."""
+    """Join sentences with line breaks, and single words with commas."""
     return ("\n" if any(":" in part or part.endswith(".") for part in parts) else ", ").join(parts)
 
 
 def strip_markup(cell: str) -> str:
-    """A tag between two words parts them, and one that ends a block ends the line."""
-    if _PRINTED_LIST.fullmatch(cell):  # how a script writes a list into one cell
+    """Remove the markup. A tag between two words becomes a space, and a block's tag becomes a line break."""
+    if _PRINTED_LIST.fullmatch(cell):  # A script may write a list into a cell as ['a', 'b'].
         cell = join_items([single or double for single, double in _QUOTED_ITEM.findall(cell)])
     cell = re.sub(r"&#?\w+;", lambda entity: html.unescape(entity[0]), cell).replace("\\n", "\n")
     cell = _MARKDOWN_BOLD.sub(r"<b>\1</b>", cell.removeprefix("[x]")).replace("**", "")

@@ -1,4 +1,4 @@
-"""A column that a file lacks changes nothing: the library's card of that name supplies it."""
+"""When a file lacks a column, the library's card of the same name supplies the value, so the import leaves it alone."""
 
 from msgspec.structs import replace
 
@@ -35,7 +35,7 @@ def complete_row(file: CardFile, entry: RowCard, known: KnownCard) -> RowCard:
 
 
 def _added_lines(extra: str, text: str, *, minion: bool) -> list[str]:
-    """What columns of keywords and single abilities add to the card's text."""
+    """Return the lines that the keyword and ability columns add to the card's existing text."""
     lines = []
     for line in extra.splitlines():
         if cell_text.is_keywords(line):

@@ -1,4 +1,4 @@
-"""A card file as cards, with a warning for all that was left out or guessed."""
+"""The reader turns a card file into cards, with a warning for everything that it leaves out or guesses."""
 
 import re
 from collections import Counter
@@ -24,14 +24,14 @@ from companion.library.files.sheet import Column, ColumnQuestion, Row, Sheet
 from companion.library.files.type_cells import is_token
 from companion.runtime.pacing import paced
 
-MAX_WARNINGS_PER_KIND = 100  # warnings of one kind
-_SEARCHED_FOR_TRIBES = 2000  # texts, so that a huge file's preview stays quick
-_MAX_TABLES = 200  # in one sheet
-_MAX_LISTED = 400  # rows of a deck's list
+MAX_WARNINGS_PER_KIND = 100
+_SEARCHED_FOR_TRIBES = 2000  # Only this many texts are searched, so that a huge file's preview stays quick.
+_MAX_TABLES = 200  # One sheet may hold this many tables.
+_MAX_LISTED = 400  # A deck list in a card file may have this many rows.
 _COUNT = re.compile(r"^\d+ ?x? | x ?\d+$")
 _CHANGEABLE = {"cost", "attack", "health", "stats", "text", "keywords", "ability", "tribe", "figure"}
 
-FindCard = Callable[[str], Card | None]  # gives the library's card of a name
+FindCard = Callable[[str], Card | None]  # This function returns the library's card of a given name.
 
 
 class FileCard(NamedTuple):
@@ -41,7 +41,7 @@ class FileCard(NamedTuple):
 
 
 class WarningGroup(NamedTuple):
-    """The first warnings of one kind, and how many there are in all."""
+    """A group lists the first warnings of one kind, and counts them all."""
 
     listed: list[Fault]
     total: int
@@ -49,22 +49,25 @@ class WarningGroup(NamedTuple):
 
 @dataclass
 class CardFile:
-    """With no entries, the warnings say why. Texts are read only when asked for, since that is the slow part."""
+    """A card file holds the rows that were read and the warnings about the rest.
 
-    encoding: str = ""  # none for a workbook
+    A row's text is read only when its card is asked for, because that is the slow part.
+    """
+
+    encoding: str = ""  # A workbook has no encoding.
     entries: list[RowCard] = field(default_factory=list)
     warnings: list[Fault] = field(default_factory=list)
-    warned: Counter[str] = field(default_factory=Counter)  # by message, with those that are not listed
+    warned: Counter[str] = field(default_factory=Counter)  # This counts warnings by message, including unlisted ones.
     questions: list[ColumnQuestion] = field(default_factory=list)
     columns: dict[str, Column] = field(default_factory=dict)
     summons: dict[str, Card] = field(default_factory=dict)
     tribes: frozenset[str] = frozenset()
-    answers: Mapping[str, str] = field(default_factory=dict)  # to its texts' questions, by key
-    list_table: str = ""  # a deck's list that stands beside the cards, with tabs between its cells
-    list_rows: list[str] = field(default_factory=list)  # rows among the cards that have only a name and a count
+    answers: Mapping[str, str] = field(default_factory=dict)  # The player's answers are stored by question key.
+    list_table: str = ""  # A deck list found beside the cards is kept as tab-separated text.
+    list_rows: list[str] = field(default_factory=list)  # These rows had only a name and a count.
 
     def reading(self, bare: Card, text: str) -> TextReading:
-        """One answer may open another question, so the text is read until none is left to give."""
+        """Read a text with the player's answers. One answer may raise another question, so the reading repeats."""
         for _ in range(MAX_ANSWERS):
             found = read(bare, text, self.summons, self.tribes)
             given = [one for one in found.questions if self.answers.get(one.key) in set(one.choices) - {one.answer}]
@@ -83,7 +86,7 @@ class CardFile:
         elif entry.exact.read_by == EDITION:
             card = entry.exact.card
         else:
-            # An older export holds that day's misreadings.
+            # A definition from another edition of the reader may hold misreadings, so its text is read again.
             card = keyed_abilities.reread_keeping_keyed(entry.exact.card, entry.text, self._read, entry.exact.read_by)
         return FileCard(replace(card, figure=entry.figure) if entry.figure else card, entry.text, entry.copies)
 
@@ -91,14 +94,14 @@ class CardFile:
         return [self.card(entry) for entry in paced(self.entries)]
 
     def warnings_by_kind(self) -> list[WarningGroup]:
-        """Those that cost a row come first."""
+        """Group the warnings by kind. Kinds that made the reader skip a row come first."""
         kinds: dict[str, list[Fault]] = {}
         for warning in sorted(self.warnings, key=lambda one: not one.skips_row):
             kinds.setdefault(warning.message, []).append(warning)
         return [WarningGroup(listed, max(len(listed), self.warned[message])) for message, listed in kinds.items()]
 
     def learn_names(self, library: Mapping[str, Card], tribes: Collection[str]) -> None:
-        """Of tribes and summon-only cards. These are read twice, since one's text may summon another."""
+        """Collect the tribes and tokens that texts may name. Tokens are read twice, since one may summon another."""
         named = (tribe for entry in paced(self.entries) if not entry.exact for tribe in entry.bare.tribes)
         texts = list(dict.fromkeys(entry.text for entry in self.entries))[:_SEARCHED_FOR_TRIBES]
         self.tribes = frozenset((*tribes, *named, *(tribe for text in paced(texts) for tribe in tribes_used(text))))
@@ -111,7 +114,7 @@ class CardFile:
 def read_together(
     typed: Iterable[fields.TypedCard], library: Mapping[str, Card], tribes: Collection[str] = ()
 ) -> list[FileCard]:
-    """Cards whose texts may summon one another, and the library's summon-only cards."""
+    """Read typed cards whose texts may summon one another, as well as the library's tokens."""
     file = CardFile(entries=[RowCard(*one) for one in typed])
     file.learn_names(library, tribes)
     return file.cards()
@@ -125,14 +128,14 @@ def read_file(
     tribes: Collection[str] = (),
     find_card: FindCard = lambda _: None,
 ) -> CardFile:
-    """In this process, so only for a file of the host's own. A player's goes through `uploaded`."""
+    """Read a file in this process, which is safe only for the host's own files. Players' files use `uploaded`."""
     file = entries_in(data, encoding, chosen, find_card)
     file.learn_names(library, tribes)
     return file
 
 
 def entries_in(data: bytes, encoding: str, chosen: Mapping[str, str], find_card: FindCard) -> CardFile:
-    """Raises `Fault` if it is no card file at all. `chosen` overrules columns' meanings, by key."""
+    """Read the file's rows, or raise `Fault` if it isn't a card file. `chosen` sets columns' meanings by their keys."""
     file = CardFile()
     sheets = [sheet for sheet in _sheets(data, encoding, file) if sheet.rows]
     if not sheets:
@@ -140,7 +143,7 @@ def entries_in(data: bytes, encoding: str, chosen: Mapping[str, str], find_card:
     reader = _Reader(file, chosen, find_card)
     headed = [sheet for sheet in sheets if _has_header(sheet)]
     wanted = [sheet for sheet in headed if not sheet.hidden] or headed[:1] or sheets[:1]
-    # Cards come first, so that a list can be known by the names in it.
+    # Sheets of cards are read first, so that a deck list can be recognised by the names in it.
     for sheet in sorted(wanted, key=_may_be_a_list):
         reader.sheet_name = sheet.name if len(sheets) > 1 else ""
         reader.read(sheet)
@@ -186,7 +189,7 @@ def _may_be_a_list(sheet: Sheet) -> bool:
 
 
 def _lists_cards(sheet: Sheet, file: CardFile) -> bool:
-    """A sheet of notes may mention a card too, but not in most of its rows."""
+    """Tell a deck list from notes. A list's sheet is named as a deck, or has a card's name in half of its rows."""
     names = {loose(entry.bare.name) for entry in file.entries if entry.bare.name}
     lines = [[_COUNT.sub("", loose(cell[:100])) for cell in row.cells[:3]] for row in sheet.rows[:HEADER_WITHIN]]
     return _is_called_a_deck(sheet) or 2 * sum(not names.isdisjoint(line) for line in lines) >= len(lines)
@@ -198,7 +201,7 @@ def _heads_a_list(cells: list[str]) -> bool:
 
 
 def _tables(sheet: Sheet) -> Iterator[tuple[list[str], list[Row]]]:
-    """Each header with the rows below it. What stands above the first comes under an empty one."""
+    """Yield each header with the rows below it. Rows above the first header come with an empty header."""
     header: list[str] = []
     below: list[Row] = []
     tables = 0
@@ -225,8 +228,9 @@ class _Reader:
     def __init__(self, file: CardFile, chosen: Mapping[str, str], find_card: FindCard) -> None:
         self.file, self.chosen, self.find_card = file, chosen, find_card
         self.sheet_name = ""
-        self.lacks_columns = False  # a header lacks what a card needs
-        self._first: dict[object, tuple[int, str]] = {}  # each card's place among the entries, and in the file
+        self.lacks_columns = False  # This is set when a header lacks a column that every card needs.
+        # Each card maps to its index among the entries and the row where it first appeared.
+        self._first: dict[object, tuple[int, str]] = {}
 
     def warn(self, fault: Fault, *, skips_row: bool = False) -> None:
         fault.sheet, fault.skips_row = self.sheet_name, skips_row
@@ -253,7 +257,7 @@ class _Reader:
                     self._table(sheet, header[table], own, headed=True)
 
     def take_list(self, lines: list[list[str]]) -> bool:
-        """Only one, and only beside cards. Any other is warned of."""
+        """Keep the lines as the file's deck list and return True, unless the file already has one or has no cards."""
         if self.file.list_table or not self.file.entries or len(lines) > _MAX_LISTED:
             return False
         self.file.list_table = "\n".join("\t".join(map(fields.clean, cells)) for cells in lines)
@@ -268,7 +272,10 @@ class _Reader:
         return self.find_card(name) if name else None
 
     def _changes_known_cards(self, found: list[Column], below: list[Row]) -> bool:
-        """Such a table needs only the columns that it changes. One with counts and tribes is a deck's list."""
+        """Tell whether the table updates known cards, in which case it needs only the columns that it changes.
+
+        A table of just names, counts and tribes or figures is a deck list instead.
+        """
         sure = {column.meaning for column in found if not column.guessed}
         changed = sure & (_CHANGEABLE - {"tribe", "figure"} if "copies" in sure else _CHANGEABLE)
         places = [at for at, column in enumerate(found) if column.meaning == "name"]

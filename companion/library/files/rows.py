@@ -1,4 +1,4 @@
-"""One row's cells as a card's name, numbers and text."""
+"""These functions turn one row's cells into a card's name, numbers and text."""
 
 import re
 from collections.abc import Sequence
@@ -14,21 +14,21 @@ from companion.library.files.faults import Fault
 from companion.library.files.sheet import Absent, Column, Row, Uncalculated
 from companion.library.files.type_cells import is_token, kind_in, tribes_in
 
-# What a spreadsheet would run, or a mark that we put before it.
+# A spreadsheet would run such a cell as a formula. The pattern also matches one that is already escaped.
 NEEDS_APOSTROPHE = re.compile(r"'*[=+\-@]")
 _SPREADSHEET_ERROR = re.compile(r"#(NAME\?|NAZWA\?|REF!|ADR!|VALUE!|ARG!|DIV/0!|DZIEL/0!|ERROR!)")
 _TOTAL = re.compile(r"((grand )?total|totals|razem|lacznie|ogolem|average|srednia|(?P<also_a_name>suma?)):?")
 _NUMBERS = ("cost", "attack", "health")
 
-_SEPARATORS = {"text": "\n", "keywords": "\n", "tribe": ","}  # several columns may hold these
-_TOKEN_COLUMNS = ("token", "type", "tribe")  # where a card may be called a token
-_ABILITY = "ability:"  # followed by its heading
+_SEPARATORS = {"text": "\n", "keywords": "\n", "tribe": ","}  # Several columns may hold each of these.
+_TOKEN_COLUMNS = ("token", "type", "tribe")  # Any of these columns may mark a card as a token.
+_ABILITY = "ability:"  # An ability column's key is this prefix followed by its heading.
 
 Cells = dict[str, str]
 
 
 class RowCard(NamedTuple):
-    """A card whose text is yet to be read, unless the file holds it `exact`."""
+    """A row's card has no abilities yet. They are read from `text`, unless the file gives them in `exact`."""
 
     bare: Card
     text: str
@@ -36,16 +36,16 @@ class RowCard(NamedTuple):
     copies: int = 1
     figure: str = ""
     collectible: bool = False
-    columns: frozenset[str] = frozenset()  # the meanings that its row has a cell for
+    columns: frozenset[str] = frozenset()  # The row has a cell for each of these meanings.
 
     @property
     def precedence(self) -> tuple[bool, bool]:
-        """Of two cards with one name, the library keeps the one that can be put into a deck."""
+        """Of two cards with one name, the import keeps the one that can be put into a deck."""
         return self.bare.cost is not None and "cost" in self.columns, self.collectible
 
 
 def _with_triggers_placed(written: list[str], columns: Sequence[Column]) -> list[str]:
-    """The trigger under "Ability 2 Type" belongs to the effect under "Ability 2", and to no other."""
+    """Move the trigger under "Ability 2 Type" in front of the effect under "Ability 2"."""
     cells = list(written)
     filled = [(at, one) for at, one in enumerate(columns[: len(cells)]) if one.meaning in ("text", "keywords")]
     numbered = [(at, one.meaning, found[0]) for at, one in filled if (found := re.search(r"\d+", one.label))]
@@ -97,7 +97,10 @@ def with_numbers_of(known: Card, cells: Cells, given: frozenset[str]) -> Cells:
 
 
 def is_total(cells: Cells, above: Sequence[RowCard]) -> bool:
-    """A sum is also a catfish, so that word, or no name at all, makes a total only if the numbers add up."""
+    """Tell whether the row is a total of the rows above it.
+
+    "Sum" is also Polish for catfish, so a row with that name, or with none, is a total only if its numbers add up.
+    """
     name = fold(cells.get("name", "")[:20]).strip()
     word = _TOTAL.fullmatch(name)
     if "text" in cells or (name and not word) or len(above) < 2:
@@ -112,7 +115,7 @@ def is_total(cells: Cells, above: Sequence[RowCard]) -> bool:
 
 
 def deck_list_line(cells: Cells) -> str:
-    """A name and a count as a line of a deck's list, unless they are a total."""
+    """Turn a name and a count into a line of a deck list. Return "" if the row is a total or has no count."""
     name, copies = fields.clean(cells["name"][:200]), fields.whole_number(cells["copies"].strip("xX× "))
     if not copies or not name or _TOTAL.fullmatch(fold(name)):
         return ""
@@ -169,7 +172,7 @@ def parse_row(cells: Cells, number: int, remarks: list[Fault]) -> RowCard:
 
 
 def _tribes_and_text(cells: Cells, *, minion: bool) -> tuple[str, str]:
-    """One column often mixes tribes with keywords, so each word goes where it belongs."""
+    """Return the tribes and the text. A column often mixes tribes with keywords, so each word is sorted separately."""
     tribes, text = cells.get("tribe", cells.get("type", "")), cells.get("text", "")
     keywords = [word for word in cell_text.split_parts(cells.get("keywords", "")[:400]) if not cell_text.is_no(word)]
     if minion and "definition" not in cells:

@@ -1,4 +1,4 @@
-"""The shape that every kind of card file is first brought to."""
+"""Every kind of card file is first converted to these sheets, rows and columns."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -14,31 +14,31 @@ class Row(NamedTuple):
 
 
 class Uncalculated(str):
-    """A formula that has no stored result."""
+    """This cell is a formula that has no stored result."""
 
 
 class Absent(str):
-    """The cell of a key that a JSON object lacks. Unlike an empty one, it clears nothing."""
+    """This cell stands for a key that a JSON object lacks. Unlike an empty cell, it doesn't clear the card's value."""
 
 
 @dataclass
 class Sheet:
-    """Only the rows that hold something."""
+    """A sheet keeps only the rows that aren't empty."""
 
     name: str = ""
     rows: list[Row] = field(default_factory=list)
-    faults: list[Fault] = field(default_factory=list)  # of rows that couldn't be split into cells
+    faults: list[Fault] = field(default_factory=list)  # These rows couldn't be split into cells.
     separator: str = ""
     hidden: bool = False
-    too_wide: bool = False  # something stands beyond the columns that are read
+    too_wide: bool = False  # The sheet has content beyond the last column that is read.
 
 
 @dataclass(eq=False)
 class Column:
-    key: str  # the same in every sheet that has this heading
+    key: str  # The key is the same in every sheet that has this heading.
     label: str
-    cells: dict[int, str]  # a sample of those that hold something, by their row's place
-    headed: str = ""  # the meaning that its heading suggests
+    cells: dict[int, str]  # This is a sample of the non-empty cells, by row index.
+    headed: str = ""  # The heading alone suggests this meaning.
     looseness: int = LOOSEST
     meaning: str = ""
     guessed: bool = False
@@ -49,7 +49,7 @@ class Column:
 
     @property
     def is_free(self) -> bool:
-        """Whether its cells may yet give it a meaning."""
+        """Tell whether the column's meaning may still be guessed from its cells."""
         return bool(self.cells) and not self.meaning and self.label != "#" and not IRRELEVANT.search(self.key)
 
     def some(self, most: int) -> dict[int, str]:
@@ -61,7 +61,7 @@ class Column:
 
 
 class ColumnQuestion(NamedTuple):
-    """Columns that fit one meaning equally well."""
+    """The player is asked to choose among columns that fit one meaning equally well."""
 
     meaning: str
     columns: list[Column]

@@ -1,4 +1,6 @@
-"""Which columns feed a card's text. Their cells tell rules from flavour, whatever the headings say."""
+"""These functions choose the columns that make up a card's text. They tell rules from flavour text by the cells,
+whatever the headings say.
+"""
 
 from collections.abc import Callable, Sequence
 from statistics import fmean
@@ -6,9 +8,9 @@ from statistics import fmean
 from companion.library.files import cell_text, fields
 from companion.library.files.sheet import Column, ColumnQuestion, Row
 
-_READ = 30  # cells of each column
+_READ = 30  # This many cells of each column are examined.
 _SOME, _MOST = 0.3, 0.5
-_SAME = 0.7  # the share of terms at which two columns say the same thing
+_SAME = 0.7  # Two columns that have this share of their terms in common say the same thing.
 
 _VAGUE = ("description", "desc", "opis")
 
@@ -22,7 +24,7 @@ def choose(columns: list[Column], rows: Sequence[Row]) -> list[ColumnQuestion]:
 
     for column in columns:
         if column.headed == "keywords":
-            # Traits may be tribes.
+            # A loose heading such as "Traits" holds tribes if its cells have no game terms.
             tribes = column.looseness and not column.share(lambda cell: bool(cell_text.terms(cell)), _READ)
             column.meaning = "tribe" if tribes else "keywords"
         elif column.is_free and cell_text.ability_named(column.label) and not _is_code(column):
@@ -49,12 +51,13 @@ def choose(columns: list[Column], rows: Sequence[Row]) -> list[ColumnQuestion]:
             alone = column.headed == "text" and not main
             column.meaning, column.guessed = "text" if alone else "keywords", column.headed != "text"
         elif main and column.headed == "text" and column not in texts + lists and column.cells:
-            # Under a text's heading, it is a part of the text if it is numbered like it, and in doubt if it has rules.
+            # Another column headed as text is part of the text if both are numbered, like "Effect 1" and "Effect 2".
+            # Otherwise the player is asked about it if it holds rules.
             if _numbered_alike(column, main):
                 column.meaning = "text"
             elif rules[column] and not questions and not _is_terse(column):
                 questions.append(ColumnQuestion("text", [main, column]))
-    # With no heading to go by, one list may be the card's keywords and the other those that it only mentions.
+    # Of two keyword lists with unknown headings, one may hold keywords that the card only mentions.
     unheaded = [one for one in lists if one.meaning == "keywords" and one.guessed and one.share(_has_keywords, _READ)]
     if any(not _numbered_alike(one, unheaded[0]) for one in unheaded[1:]):
         questions.append(ColumnQuestion("keywords", unheaded))
@@ -66,17 +69,17 @@ def _has_keywords(cell: str) -> bool:
 
 
 def _is_code(column: Column) -> bool:
-    """A program's own notation for an ability, such as "draw: 1"."""
+    """Tell whether the column holds a program's own notation for abilities, such as "draw: 1"."""
     return column.share(lambda cell: ":" in cell and not cell[0].isupper(), _READ) > _MOST
 
 
 def _lists_keywords(column: Column) -> bool:
-    """Its rules are keywords and nothing more."""
+    """Tell whether all the rules in the column are just names of abilities."""
     return not column.share(lambda cell: cell_text.is_rules(cell) and not cell_text.is_ability_names(cell), _READ)
 
 
 def _is_terse(column: Column) -> bool:
-    """The name of an ability, its kind or its target, such as "Deal damage", has no number and is no sentence."""
+    """Tell whether every cell is a short label such as "Deal damage", with no number and no sentence."""
 
     def terse(cell: str) -> bool:
         short = len(cell.split()) < 3 or (len(cell.split()) < 5 and not cell_text.starts_with_effect(cell))
@@ -88,12 +91,12 @@ def _is_terse(column: Column) -> bool:
 def _fallback_text_columns(
     columns: list[Column], rest: list[Column], rules: dict[Column, float], lists: list[Column]
 ) -> list[Column]:
-    """Texts that the reader doesn't know are still shown to the players."""
+    """Choose text columns when none reads as rules, because players should still see a text that the app can't read."""
     headed = [column for column in rest if column.headed == "text"]
     if any(column.headed == "text" for column in lists):
         headed = [column for column in headed if column.share(_has_terms, _READ) >= _MOST and not _is_terse(column)]
     elif lists or any(column.cells and column.meaning in ("keywords", "ability") for column in columns):
-        # Beside the abilities, a mere description with no word of the game is flavour.
+        # If other columns hold the abilities, a description with no game terms is flavour text.
         headed = [one for one in headed if one.key not in _VAGUE or one.share(_has_terms, _READ) >= _SOME]
     elif not headed:
         worded = [column for column in rest if column.share(lambda cell: sum(map(str.isalpha, cell)) > 2) == 1]
@@ -112,7 +115,7 @@ def _numbered_alike(one: Column, other: Column) -> bool:
 
 
 def _lists_mentioned_keywords(pairs: list[tuple[str, str]]) -> bool:
-    """Card databases list the keywords that a text mentions, which the card itself need not have."""
+    """Card databases list the keywords that a text mentions, and the card itself may not have them."""
     mentioned = [
         all(cell_text.terms(part) <= cell_text.terms(text) for part in cell_text.split_parts(cell))
         for cell, text in pairs
@@ -122,7 +125,7 @@ def _lists_mentioned_keywords(pairs: list[tuple[str, str]]) -> bool:
 
 
 def _join(texts: list[Column], pair_cells: PairCells) -> list[ColumnQuestion]:
-    """Parts of a text are joined. Two wordings of it must not be, or each effect would happen twice."""
+    """Mark the columns that are parts of one text. Joining two wordings would make each effect happen twice."""
     main, rivals = texts[0], []
     main.meaning, main.guessed = "text", main.headed != "text"
     for column in texts[1:]:

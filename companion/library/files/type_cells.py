@@ -1,4 +1,4 @@
-"""What a type or tribe cell says: "Spell", "Beast", "Creature — Goblin"."""
+"""These functions read the card's kind and tribes from a cell such as "Spell", "Beast" or "Creature — Goblin"."""
 
 import re
 from typing import Literal

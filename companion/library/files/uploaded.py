@@ -1,4 +1,4 @@
-"""Card files and deck lists that players send, read in a child process."""
+"""Card files and deck lists that players send are parsed in a child process, so that no game waits for them."""
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing
@@ -20,7 +20,10 @@ _SAMPLED_LETTERS = 60
 
 
 def card_file(data: bytes, encoding: str, chosen: Mapping[str, str], keys: set[str], find_card: FindCard) -> CardFile:
-    """It has yet to `learn_names`. `keys` are the library's, so that the child asks only about cards that it has."""
+    """Parse a card file. The caller must call `learn_names` on the result.
+
+    `keys` are those of the library's cards, so that the child asks the server only about cards that exist.
+    """
     with closing(RUNNER.stream(_pieces, data, encoding, dict(chosen), keys, answer=find_card)) as pieces:
         file = next(pieces)
         assert isinstance(file, CardFile)
@@ -29,7 +32,7 @@ def card_file(data: bytes, encoding: str, chosen: Mapping[str, str], keys: set[s
 
 
 def _pieces(data: bytes, encoding: str, chosen: Mapping[str, str], keys: set[str]) -> Iterator[CardFile | RowCard]:
-    """The entries go one by one, so that the server can pause between them."""
+    """Yield the file and then its entries one by one, so that the server can serve other requests between them."""
 
     def find_card(name: str) -> Card | None:
         return child_main.ask(name) if name_key(name) in keys else None

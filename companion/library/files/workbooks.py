@@ -1,4 +1,4 @@
-"""XLSX workbooks, with their merged cells filled in and their uncalculated formulas marked."""
+"""This reader turns an XLSX workbook into sheets. It fills in merged cells and marks formulas that have no result."""
 
 import io
 import warnings
@@ -25,12 +25,12 @@ def read_sheets(data: bytes) -> list[Sheet]:
         return [_sheet(source, recalculates) for source in workbook.worksheets]
     except (Fault, MemoryError):
         raise
-    except Exception as error:  # a damaged workbook fails in the zip, XML or cell code, each in its own way
+    except Exception as error:  # A damaged workbook can raise almost anything from the zip, XML or cell code.
         raise Fault("This spreadsheet is damaged, or is not an XLSX file. Save it again as XLSX or CSV.") from error
 
 
 def _open_workbook(data: bytes) -> Any:
-    import openpyxl  # slow to import, and rarely needed
+    import openpyxl  # The package is slow to import and rarely needed.
 
     with warnings.catch_warnings(action="ignore"):
         return openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
@@ -52,11 +52,11 @@ def _sheet(source: Any, recalculates: bool) -> Sheet:
 
 
 def _text(value: object) -> str:
-    return str(value).replace("_x000D_", "")  # Excel's escape for a carriage return
+    return str(value).replace("_x000D_", "")  # Excel escapes a carriage return this way.
 
 
 def _apply_merges_and_formulas(rows: dict[int, list[str]], source: Any, recalculates: bool) -> None:
-    """openpyxl's streaming mode shows neither merges nor, beside values, formulas."""
+    """Read merges and formulas from the sheet's XML, because openpyxl hides both when it streams values."""
     from openpyxl.utils import coordinate_to_tuple, range_boundaries
     from openpyxl.xml.functions import iterparse
 
@@ -86,7 +86,7 @@ def _apply_merges_and_formulas(rows: dict[int, list[str]], source: Any, recalcul
                     _put(rows, number, left, first)
         elif tag == "row":
             element.clear()
-    # Some programs write 0 for every result, and ask the spreadsheet to work them out on opening.
+    # Some programs write 0 for every formula's result, and ask the spreadsheet to recalculate on opening.
     for place, mark in zeros if recalculates and not calculated else ():
         _put(rows, *place, mark)
 
