@@ -21,7 +21,7 @@ from werkzeug.test import EnvironBuilder
 from bench import fixtures, large_data
 from companion.storage import stored_cards, stored_groups
 from tests.groups.support import begin, exported, group_of
-from tests.scan.test_pictures import file_of
+from tests.scan.support import file_of
 from tests.support import routes
 from tests.support.client import Browser, Site
 from tests.support.game import damage, do, heal, minion, spell

@@ -5,7 +5,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from tests.scan.test_pictures import file_of
+from tests.scan.support import file_of
 from tests.support.server import ROOT, Server
 
 ALWAYS_READS_A_YAK = f"""

@@ -7,7 +7,7 @@ from companion.runtime.pacing import paced
 from companion.scan import reader_process
 from companion.storage import stored_cards, stored_decks, stored_groups, stored_results
 from tests.groups.support import add_card, begin, exported, group_of, link
-from tests.scan.test_pictures import file_of
+from tests.scan.support import file_of
 from tests.support import routes
 from tests.support.client import words
 from tests.support.routes import For

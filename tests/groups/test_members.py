@@ -10,7 +10,7 @@ from companion.storage import group_deletion, stored_cards, stored_groups
 from companion.web.common.site import NEW_GROUPS_AN_HOUR
 from companion.web.views import screen
 from tests.groups.support import add_card, begin, device_id, group_of, link, names_in
-from tests.scan.test_pictures import file_of
+from tests.scan.support import file_of
 from tests.support.client import words
 from tests.support.game import minion, summon
 from tests.support.server import JsonTable

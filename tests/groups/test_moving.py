@@ -10,7 +10,7 @@ from companion.groups.files import archive
 from companion.storage import stored_cards, stored_groups, stored_pictures
 from tests.groups.support import add_card, begin, exported, group_of, link, names_in, rivalries, send_file
 from tests.library.support import confirm, upload
-from tests.scan.test_pictures import file_of
+from tests.scan.support import file_of
 from tests.support.client import words
 from tests.support.game import minion
 

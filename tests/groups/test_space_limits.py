@@ -15,7 +15,7 @@ from companion.storage.backups import group_restore
 from companion.storage.database import Database
 from companion.tables import size_limits
 from companion.web.common import guards
-from tests.scan.test_pictures import file_of
+from tests.scan.support import file_of
 from tests.support.game import do, minion
 
 HUGE = minion(1, 5, deathrattle=[do("manual", text="x" * 1000)] * 39)

@@ -16,6 +16,7 @@ from companion.library.files.faults import MAX_BYTES, MAX_CARDS, Fault
 from companion.library.files.reading import read_file
 from companion.storage.records import KnownCard
 from companion.web.words.card_words import text as describe
+from tests.library.support import cards_in, faces, warnings_in
 from tests.support.game import damage, draw, minion, spell
 from tests.support.random_play import random_card
 from tests.support.server import run
@@ -55,19 +56,6 @@ def as_workbook(rows):
 
 def changed(change):
     return [ROWS[0], *([change(cell) for cell in row] for row in ROWS[1:])]
-
-
-def cards_in(data, **choices):
-    return [one.card for one in read_file(data, **choices).cards()]
-
-
-def warnings_in(data):
-    return [(warning.row, str(warning)) for warning in read_file(data).warnings]
-
-
-def faces(data, **choices):
-    data = data.encode() if isinstance(data, str) else data
-    return [(card.name, card.cost, card.attack, card.health, *card.keywords) for card in cards_in(data, **choices)]
 
 
 def saved(workbook):

@@ -9,7 +9,7 @@ import openpyxl
 import pytest
 
 from companion.storage import stored_decks
-from tests.library.support import add, card_called, confirm, library, listed, make_deck
+from tests.library.support import add, card_called, confirm, deck_of, give, library, listed, make_deck
 from tests.support.client import words
 
 CARDS = [["name", "cost", "attack", "health", "text"], ["Ram", 2, 2, 3, "Charge"], ["Ewe", 1, 1, 1, ""]]
@@ -29,14 +29,6 @@ def workbook(**sheets):
             sheet.append(row)
     book.save(out)
     return out.getvalue()
-
-
-def give(browser, place, data, **form):
-    return browser.post(place, data={"file": (io.BytesIO(data), "Flock.dat"), **form})
-
-
-def deck_of(site, reply):
-    return sorted(listed(site, int(re.search(r"/decks/(\d+)", reply.location)[1])))
 
 
 RECORDS = [dict(zip(CARDS[0], row, strict=True)) for row in CARDS[1:]]

@@ -9,8 +9,7 @@ import pytest
 
 from companion.library.files import fields
 from companion.library.files.reading import MAX_WARNINGS_PER_KIND, read_file
-from tests.library.support import card_called
-from tests.library.test_card_files import cards_in, faces, warnings_in
+from tests.library.support import card_called, cards_in, faces, warnings_in
 
 DRAW = "Entry: Draw a card."
 

@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 
 from companion.library import deck_lists
-from tests.library.test_card_files import cards_in
+from tests.library.support import cards_in
 
 FACE = {"name": "Ram", "cost": 2, "attack": 1, "health": 3}
 HEADER = "Name,Cost,Attack,Health"

@@ -4,7 +4,7 @@ import pytest
 
 from companion.library import deck_lists
 from companion.library.files import joined_text
-from tests.library.test_card_files import cards_in
+from tests.library.support import cards_in
 
 
 @pytest.mark.parametrize("text", ["Choose one: Charge; Taunt", "Battlecry: Give a minion\nTaunt."])

@@ -7,8 +7,7 @@ import pytest
 from companion.engine.cards import summoned_by
 from companion.library import card_editing, rereading, restoring
 from companion.storage import stored_versions
-from tests.library.support import add, card_called, library
-from tests.library.test_versions import RAM, edit, face, form_of, imported, opened
+from tests.library.support import RAM, add, card_called, edit, face, form_of, imported, library, opened
 
 
 def latest(site):

@@ -2,10 +2,20 @@
 
 import pytest
 
-from tests.library.support import add, card_called, library, upload
-from tests.library.test_cards_or_deck import deck_of, give
-from tests.library.test_summons import as_played, tokens_of
-from tests.library.test_versions import RAM, edit, face, imported
+from tests.library.support import (
+    RAM,
+    add,
+    as_played,
+    card_called,
+    deck_of,
+    edit,
+    face,
+    give,
+    imported,
+    library,
+    tokens_of,
+    upload,
+)
 from tests.support.client import Site, words
 
 

@@ -11,7 +11,7 @@ from companion.engine.cards import Card, summoned_by
 from companion.groups.files import exporting, importing
 from companion.library import card_editing, rereading
 from companion.storage import stored_cards
-from tests.library.support import add, card_called
+from tests.library.support import add, as_played, tokens_of
 from tests.support.client import Site
 from tests.support.game import minion
 
@@ -22,14 +22,6 @@ FAMILIES = {
     "Wąż": ("Wejście: przywołaj Węża 1/1.", "Pośmiertnie: przywołaj dwa Węże."),
     "Goose": ("Entry: summon two Geese.", "Entry: transform a minion into a Goose."),
 }
-
-
-def as_played(site, name):
-    return rereading.current(site.db, card_called(site, name)).card
-
-
-def tokens_of(card):
-    return [(one.name, "poisonous" in one.keywords) for one in summoned_by(card.all_effects())]
 
 
 def import_one(browser, name, cost, text):

@@ -1,6 +1,5 @@
 """Earlier versions, undoing as a whole, files that lack columns, and two editors at once."""
 
-import html
 import re
 
 import pytest
@@ -8,40 +7,26 @@ import pytest
 from companion.groups import deletion
 from companion.library import card_editing, restoring
 from companion.storage import stored_cards, stored_decks, stored_pictures, stored_versions
-from tests.library.support import add, card_called, confirm, library, listed, make_deck, upload
+from tests.library.support import (
+    RAM,
+    add,
+    card_called,
+    edit,
+    face,
+    form_of,
+    imported,
+    library,
+    listed,
+    make_deck,
+    opened,
+    upload,
+)
 from tests.support.client import words
 
 
 @pytest.fixture
 def phone(site):
     return site.browser()
-
-
-def imported(phone, rows, **changes):
-    assert confirm(phone, upload(phone, rows), **changes).status_code == 303
-    return stored_versions.changes(phone.site.db, 1)[0].id
-
-
-def opened(phone, card_id):
-    return form_of(phone.get(f"/library/{card_id}"))
-
-
-def form_of(reply):
-    form = dict(re.findall(r'<input (?:type="hidden" )?name="([^"]*)" value="([^"]*)"', reply.text))
-    form["text"] = re.search(r"<textarea[^>]*>(.*?)</textarea>", reply.text, re.S)[1]
-    return {name: html.unescape(value).replace("\n", "\r\n") for name, value in form.items()}
-
-
-def edit(phone, card_id, **changes):
-    assert phone.post(f"/library/{card_id}", data=opened(phone, card_id) | changes).status_code == 303
-
-
-def face(site, name):
-    known = card_called(site, name)
-    return known.card.cost, known.card.attack, known.card.health, known.card.tribes, known.text
-
-
-RAM = "name,cost,attack,health,text,tribe\nRam,2,2,3,Charge.,Sheep"
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from gevent.event import Event
 
 from companion.scan import reader_process
 from companion.scan.reader_messages import Progress
-from tests.scan.test_pictures import file_of
+from tests.scan.support import file_of
 from tests.support.client import words
 
 

@@ -1,8 +1,6 @@
 """Stored pictures: what is taken in, what is refused, and how long it stays."""
 
 import io
-import struct
-import zlib
 
 import pytest
 from PIL import Image
@@ -13,18 +11,8 @@ from companion.scan import photos, pictures
 from companion.storage import stored_pictures
 from companion.storage.backups import whole_database
 from companion.storage.database import Database
+from tests.scan.support import file_of, png_claiming
 from tests.support.client import words
-
-
-def file_of(colour="red", size=(90, 60), kind="JPEG", mode="RGB", **options):
-    file = io.BytesIO()
-    Image.new(mode, size, colour).save(file, kind, **options)
-    return file.getvalue()
-
-
-def png_claiming(width, height):
-    real, header = file_of(kind="PNG"), b"IHDR" + struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0)
-    return real[:12] + header + struct.pack(">I", zlib.crc32(header)) + real[33:]
 
 
 def add(browser, data):

@@ -6,7 +6,7 @@ import pytest
 
 from companion.engine.cards import Card
 from companion.library import card_editing
-from tests.scan.test_review import GALE, IBEX, form, library, read_as
+from tests.scan.support import GALE, IBEX, form, library, read_as
 
 MINION = Card(kind="minion", cost=3, attack=2, health=4)
 SPELL = Card(kind="spell", cost=2)

@@ -19,7 +19,7 @@ from companion.scan.reader_messages import BlankPage, Reading, Unreadable
 from tests.scan.simulator import faces, pdfs, photos, scoring
 from tests.scan.simulator.cards import Printed, invent
 from tests.scan.simulator.layouts import KEPT_OUT, TUNING
-from tests.scan.test_pictures import file_of
+from tests.scan.support import file_of
 from tests.support.server import ROOT
 
 slow = pytest.mark.slow

@@ -8,30 +8,9 @@ from PIL import Image
 
 from companion.engine.cards import Card
 from companion.library import card_editing, decks
-from companion.scan import pictures, queue, reader_process, waiting_files
-from companion.scan.reader_messages import Reading
-from companion.storage import stored_cards
-from tests.scan.test_pictures import file_of, png_claiming
+from companion.scan import queue, reader_process, waiting_files
+from tests.scan.support import GALE, IBEX, PICTURE, file_of, form, library, png_claiming, read_as
 from tests.support.client import Site
-
-PICTURE = pictures.from_image(Image.new("RGB", (40, 40), "green"))
-
-
-def read_as(name, cost, attack=None, health=None, text="", unsure=()):
-    return Reading(name, cost, attack, health, text, "", unsure, PICTURE.whole, PICTURE)
-
-
-IBEX = read_as("Mountain Ibex", 3, 2, 4, "Charge.")
-GALE = read_as("Gale", 2, text="Deal 3 damage.")
-
-
-def form(number, reading, **changes):
-    values = {name: getattr(reading, name) for name in ("name", "cost", "attack", "health", "text")} | changes
-    return {f"{number}-{name}": "" if value is None else value for name, value in values.items()}
-
-
-def library(db):
-    return {known.card.name: known.card for known in stored_cards.matching(db)}
 
 
 def test_photos_add_up_to_a_deck_that_one_tap_saves_once(site, reader):

@@ -10,7 +10,6 @@ from PIL import Image, ImageDraw
 from companion.scan.reader import lettering, type_and_flavour
 from companion.scan.reader.lines import upright
 from tests.scan.simulator.layouts import font
-from tests.scan.test_reading import cards_in, slow
 
 UPRIGHT, ITALIC = "liberation", "liberation serif"
 ICONS = {
@@ -41,25 +40,25 @@ def scanned(*lines, cost=3, attack=2, health=4, icon=None, banner=None):
     table, file = Image.new("RGB", (830, 1080), "#c9c9c4"), io.BytesIO()
     table.paste(card, (100, 100))
     table.save(file, "JPEG", quality=85)
-    (reading,) = cards_in(file.getvalue())
+    (reading,) = (report for report in read_file(file.getvalue()) if isinstance(report, Reading))
     return reading
 
 
-@slow
+@pytest.mark.slow
 @pytest.mark.parametrize("icon", [("dagger", "black"), ("dagger", "#a22"), ("shield", "#46c"), ("bolt", "black")])
 def test_an_icon_beside_a_digit_is_no_digit(icon):
     card = scanned((600, "Charge.", UPRIGHT), cost=7, attack=1, icon=icon)
     assert (card.cost, card.attack, card.health) == (7, 1, 4)
 
 
-@slow
+@pytest.mark.slow
 @pytest.mark.parametrize(("cost", "unsure"), [(1, ("health",)), (8, ())])
 def test_a_number_far_above_the_cost_is_unsure(cost, unsure):
     card = scanned((600, "Charge.", UPRIGHT), cost=cost, health=12)
     assert (card.health, card.unsure) == (12, unsure)
 
 
-@slow
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("lines", "banner", "text", "tribe", "unsure"),
     [
@@ -81,7 +80,7 @@ def test_only_the_rules_are_the_text_and_a_guess_is_marked(lines, banner, text, 
     assert (card.name, card.text, card.tribe, card.unsure) == ("Dune Moth", text, tribe, unsure)
 
 
-@slow
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "lines",
     [
@@ -104,13 +103,13 @@ def test_a_gentle_slant_is_italic_and_a_slight_skew_is_not(shear, italic):
     assert lettering.with_print_style(np.asarray(strip), line).is_italic == italic
 
 
-@slow
+@pytest.mark.slow
 def test_a_rarity_on_a_banner_is_neither_tribe_nor_text():
     card = scanned((600, "Charge.", UPRIGHT), banner="LEGENDARY")
     assert (card.text, card.tribe, card.unsure) == ("Charge.", "", ())
 
 
-@slow
+@pytest.mark.slow
 def test_an_unknown_word_alone_is_no_sure_tribe():
     assert "text" in scanned((600, "Trample", UPRIGHT)).unsure
 

@@ -12,8 +12,7 @@ from companion.groups import deletion
 from companion.library import card_editing
 from companion.scan import unsaved_scans
 from companion.storage import stored_decks
-from tests.scan.test_pictures import file_of
-from tests.scan.test_review import GALE, IBEX, PICTURE, form, library, read_as
+from tests.scan.support import GALE, IBEX, PICTURE, file_of, form, library, read_as
 from tests.support.client import Site
 
 

@@ -5,7 +5,7 @@ import pytest
 from companion.problems import OverLimit
 from companion.scan import queue, waiting_files
 from companion.scan.unsaved_scans import Scan
-from tests.scan.test_pictures import file_of
+from tests.scan.support import file_of
 
 
 def send(queue, device_id, group, address, *, at_table=False, data=b""):

@@ -10,7 +10,7 @@ from companion.storage import group_deletion, stored_cards, stored_decks, stored
 from companion.storage.backups import copying, whole_database
 from companion.storage.database import Database
 from tests.groups.support import add_card, begin, group_of, names_in
-from tests.scan.test_pictures import file_of
+from tests.scan.support import file_of
 from tests.support.client import Site
 from tests.support.game import minion
 from tests.support.server import ROOT, Server

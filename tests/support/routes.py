@@ -18,7 +18,7 @@ from companion.storage import stored_cards, stored_versions
 from companion.tables.seating import seats
 from companion.tutorial.positions import positions
 from companion.web.common import assets
-from tests.scan.test_pictures import file_of
+from tests.scan.support import file_of
 from tests.support.game import damage, do, minion
 
 
