@@ -15,6 +15,7 @@ from companion.storage.data_folder import FILE_NAME, is_full, unwritable
 
 WAL_LIMIT = 32_000_000
 FIRST_GROUP = 1
+NO_GROUP = 0  # A browser with no group reads this one, which is empty and has no row.
 
 
 def connect(path: Path) -> sqlite3.Connection:
@@ -63,17 +64,19 @@ class Database:
         connection.
         """
         with self._write_lock:
+            changes_before = self._connection.total_changes
             if self._connection.in_transaction:
                 with self._db.atomic():
                     yield
+                    self._require_group_for_changes(changes_before)
                 return
             if not self.path.exists():
                 raise Unsaved("The host's database file has been moved or deleted, so nothing was saved. Put it back.")
-            changes_before = self._connection.total_changes
             try:
                 # A deferred transaction that reads first would fail at once if another process wrote meanwhile.
                 self._connection.execute("begin immediate")
                 yield
+                self._require_group_for_changes(changes_before)
                 self._connection.commit()
             except sqlite3.OperationalError as error:
                 if is_full(self.path.parent, error):
@@ -85,6 +88,11 @@ class Database:
                 self._connection.rollback()
             if self._connection.total_changes != changes_before:
                 self.changed.set()
+
+    def _require_group_for_changes(self, changes_before: int) -> None:
+        """Rows stored for NO_GROUP would be seen by every browser that has no group."""
+        if self.group == NO_GROUP and self._connection.total_changes != changes_before:
+            raise RuntimeError("Something was written for no group. The route must create the group first.")
 
     def define(self, name: str, function: Callable[..., bytes]) -> None:
         """Make a Python function callable from SQL."""

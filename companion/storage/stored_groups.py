@@ -7,11 +7,10 @@ from msgspec import Meta
 
 from companion.engine.cards import Value
 from companion.engine.state import Options
-from companion.storage.database import Database
+from companion.storage.database import NO_GROUP, Database
 from companion.storage.records import HouseRuleText
 from companion.storage.stored_games import as_json
 
-NO_GROUP = 0  # This id has no row, so queries for it find nothing.
 MAX_HOUSE_RULES = 20
 Step = Literal["asked", "offered"]
 

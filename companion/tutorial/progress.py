@@ -5,8 +5,8 @@ from collections import OrderedDict
 
 import msgspec
 
+from companion.storage.database import NO_GROUP
 from companion.storage.records import Entry, Player, TableRecord
-from companion.storage.stored_groups import NO_GROUP
 from companion.tables.live_table import Table
 from companion.tutorial.positions import Position, positions
 

@@ -141,6 +141,21 @@ def unnamed_matches(db: Database, file: CardFile) -> list[UnnamedMatch]:
     return found
 
 
+def require_room(db: Database, found: Sequence[FileCard], deck: str = "") -> None:
+    """Refuse cards, or a deck of them, that would pass a limit. This function lets other requests run."""
+    if deck:
+        deck_lists.require_size(sum(one.copies for one in found if one.card.cost is not None))
+        decks.require_room(db)
+    more, weight = 0, 0
+    for one in paced(found):
+        known = stored_cards.by_key(db, one.card.key)
+        more += known is None
+        weight += stored_cards.weight(one.card, one.text) - (
+            stored_cards.weight(known.card, known.text) if known else 0
+        )
+    card_editing.require_room(db, more, weight)
+
+
 def store(
     db: Database,
     found: Sequence[FileCard],
@@ -157,19 +172,12 @@ def store(
     This function lets other requests run, so it must not be called inside a transaction.
     """
     in_deck = [one for one in found if one.card.cost is not None] if deck else []
-    if deck:
-        deck_lists.require_size(sum(one.copies for one in in_deck))
-        decks.require_room(db)
-    more, weight, whole, existing_ids = 0, 0, [], []
+    require_room(db, found, deck)
+    whole, existing_ids = [], []
     for one in paced(found):
         known = stored_cards.by_key(db, one.card.key)
         whole.append(_with_keyed(db, known, one) if known else one)
         existing_ids += [known.id] if known else []
-        more += known is None
-        weight += stored_cards.weight(one.card, one.text) - (
-            stored_cards.weight(known.card, known.text) if known else 0
-        )
-    card_editing.require_room(db, more, weight)
     change = stored_versions.Change(cause)
     changed = _write(db, whole, change)
     for one in paced(whole):

@@ -69,6 +69,7 @@ def ask(table_id: str) -> str:
 @blueprint.post("/admit")
 def admit(table_id: str) -> str:
     group_access.require_access()
+    group_access.switch_to_request_group()
     viewer = viewer_at(table_id)
     for guest in _guests(viewer):
         if guest.id == request.values.get("guest"):

@@ -15,11 +15,11 @@ from companion.engine.cards import name_key
 from companion.library import ambiguity_answers, card_editing, deck_lists, decks, rereading
 from companion.library.files import cards_or_deck, decoding, exporting, importing, uploaded
 from companion.library.files.faults import MAX_BYTES, MAX_CARDS, MAX_MEGABYTES, Fault, too_large
-from companion.library.files.reading import CardFile
+from companion.library.files.reading import CardFile, FileCard
 from companion.problems import Malformed, Problem
 from companion.runtime.pacing import paced
 from companion.storage import stored_cards
-from companion.storage.stored_groups import NO_GROUP
+from companion.storage.database import NO_GROUP, Database
 from companion.web.common import errors, form_replies, group_access, language
 from companion.web.common.bodies import htmx, number_in
 from companion.web.common.site import site
@@ -98,6 +98,7 @@ def file_name() -> str:
 def import_file() -> Response | str:
     if request.method == "GET":
         return _upload_page()
+    group_access.switch_to_request_group()
     data = b""
     try:
         data, encoding = _sent_file()
@@ -136,16 +137,26 @@ def _list_page(data: bytes) -> str:
     return render_template("decks/from-list.html", typed=typed, limit=decks.MAX_DECKS) if listed.names else ""
 
 
+def _group_for(found: list[FileCard], deck: str = "") -> Database:
+    """Return the database to import into. The limits are checked first, so that a refused file creates no group."""
+    if site().db.group == NO_GROUP:
+        importing.require_room(site().db, found, deck)
+    return group_access.ensure_group()
+
+
 def _store(file: CardFile, wanted: ForDeck) -> Response:
     db, found = site().db, file.cards()
     absorbed = {int(card_id): key for card_id, key in _fields("twin:").items() if key and _is_id(card_id)}
     if "as_deck" not in request.form:
-        return form_replies.go_to(f"/library?imported={importing.store(db, found, '', absorbed).changed}")
+        stored = importing.store(_group_for(found), found, "", absorbed)
+        return form_replies.go_to(f"/library?imported={stored.changed}")
     listed = cards_or_deck.deck_in(file, wanted.beside)
     held = len(decks.with_cards(db, wanted.into).lines) if wanted.into else 0
     deck_lists.require_size(held + sum(listed.copies) + len(listed.others))
     found = [one._replace(copies=copies) for one, copies in zip(found, listed.copies, strict=True)]
-    deck_id = importing.store(db, found, "" if wanted.into else decks.tidy_name(wanted.name), absorbed).deck_id
+    new_deck = "" if wanted.into else decks.tidy_name(wanted.name)
+    db = _group_for(found, new_deck)
+    deck_id = importing.store(db, found, new_deck, absorbed).deck_id
     added = [] if deck_id else [decks.line_for(one.card) for one in found for _ in range(one.copies)]
     if added := added + decks.lines_of(listed.others):
         decks.edit(db, deck_id or wanted.into, name=None, add=added, drop=None)

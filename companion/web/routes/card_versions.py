@@ -26,6 +26,7 @@ def of_card(card_id: int) -> Response | str:
     db, page = site().db, number_in("page")
     known = card_editing.require_card(db, card_id)
     if request.method == "POST":
+        group_access.switch_to_request_group()
         was = restoring.require_version(db, card_id, number_in("version"))
         if rival := card_editing.find_duplicate(db, card_id, was.card):
             return offer_merge(card_id, rival.id)

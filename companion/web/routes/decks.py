@@ -82,7 +82,10 @@ def index() -> Response | tuple[str, int]:
                 return previewed
             listed = _list_in(*sent)
             name = request.form.get("name", "").strip() or listed.title
-            return _to_deck(decks.create(db, name, decks.lines_of(listed.names)), listed, [])
+            lines = decks.lines_of(listed.names)
+            with group_access.transaction_in_group() as group_db:
+                deck_id = decks.create(group_db, name, lines)
+            return _to_deck(deck_id, listed, [])
         except Problem as error:
             if htmx:  # the form stays as it is, with its file
                 raise
@@ -103,6 +106,7 @@ def index() -> Response | tuple[str, int]:
 def edit(deck_id: int) -> Response | tuple[str, int]:
     db, problem = site().db, None
     if request.method == "POST":
+        group_access.switch_to_request_group()
         try:
             sent = _sent()
             if "one_of_each" in request.form:
@@ -136,11 +140,13 @@ def edit(deck_id: int) -> Response | tuple[str, int]:
 
 @blueprint.post(f"/{ID}/delete")
 def delete(deck_id: int) -> Response:
+    group_access.switch_to_request_group()
     decks.delete(site().db, deck_id)
     return redirect(f"/decks?gone={deck_id}", 303)
 
 
 @blueprint.post(f"/{ID}/restore")
 def bring_back(deck_id: int) -> Response:
+    group_access.switch_to_request_group()
     decks.bring_back(site().db, deck_id)
     return redirect(f"/decks/{deck_id}", 303)

@@ -43,7 +43,7 @@ def _sent_file() -> IO[bytes]:
 
 
 def _as_new_group(found: importing.CheckedFile) -> tuple[int, importing.Imported]:
-    db = site().registry.db.within(group_access.found_group(another=True))
+    db = site().registry.db.within(group_access.create_group())
     try:
         membership.rename(db, found.group.name)
         return db.group, importing.store(db, found)
@@ -66,7 +66,7 @@ def import_file() -> Reply | str:
 
 
 def _copy_to_new_group(old: Database) -> None:
-    new = old.within(group_access.found_group(another=True))
+    new = old.within(group_access.create_group())
     try:
         library_recovery.copy_library(old, new)
     except Exception:

@@ -8,7 +8,7 @@ from companion.groups import deletion, membership, phone_removal
 from companion.problems import Unknown
 from companion.storage import stored_cards, stored_decks, stored_groups, stored_results
 from companion.tables.seating import seats
-from companion.web.common import addresses, device, group_access, qr
+from companion.web.common import addresses, device, group_access, qr, request_group
 from companion.web.common.site import site
 from companion.web.routes.group_page import ID, require_named
 from companion.web.views.viewer import Viewer
@@ -43,7 +43,7 @@ def index() -> Response | str:
     db = site().registry.db
     if request.method == "POST":
         with db.writing():
-            group = group_access.found_group(another=True)
+            group = group_access.create_group()
             membership.rename(db.within(group), request.form.get("name", ""))
         return redirect(f"/groups/{group}", 303)
     own = [
@@ -74,7 +74,7 @@ def join(key: str) -> Response | str:
         "groups/join.html",
         group=group,
         phones=stored_groups.phones(db),
-        member=group.id in group_access.own_groups(),
+        member=group.id in request_group.own_groups(),
         name=group_access.newcomer().name,
     )
 
@@ -96,24 +96,28 @@ def phones(group_id: int) -> str:
 
 @blueprint.post(f"/groups/{ID}/name")
 def rename(group_id: int) -> Response:
+    group_access.switch_to_request_group()
     membership.rename(site().db, request.form.get("name", ""))
     return redirect(f"/groups/{group_id}", 303)
 
 
 @blueprint.post(f"/groups/{ID}/link")
 def replace_link(group_id: int) -> Response:
+    group_access.switch_to_request_group()
     membership.replace_link(site().db)
     return redirect(f"/groups/{group_id}/phones?replaced", 303)
 
 
 @blueprint.post(f"/groups/{ID}/link/kept")
 def link_kept(group_id: int) -> Response:
+    group_access.switch_to_request_group()
     membership.mark_link_kept(site().db)
     return redirect("/", 303)
 
 
 @blueprint.post(f"/groups/{ID}/phones/<int(max=999999999999):phone_id>/remove")
 def remove_phone(group_id: int, phone_id: int) -> Response:
+    group_access.switch_to_request_group()
     phone_removal.remove_phone(site().registry, site().db, phone_id, device.device_id())
     stays = stored_groups.has_phone(site().db, device.device_id())
     return redirect(f"/groups/{group_id}/phones?removed" if stays else "/groups?left", 303)

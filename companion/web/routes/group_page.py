@@ -9,7 +9,8 @@ from companion.groups import standings
 from companion.library import decks
 from companion.runtime.pacing import paced
 from companion.storage import stored_cards, stored_groups
-from companion.web.common import bodies, group_access
+from companion.storage.database import NO_GROUP
+from companion.web.common import bodies, group_access, request_group
 from companion.web.common.site import site
 
 blueprint = Blueprint("group", __name__)
@@ -22,7 +23,7 @@ _A_PAGE = 60
 @blueprint.app_template_global()
 def group_among_several() -> stored_groups.Group | None:
     """The group whose cards a page shows, if the browser is in more than one."""
-    return stored_groups.group(site().db) if len(group_access.own_groups()) > 1 else None
+    return stored_groups.group(site().db) if len(request_group.own_groups()) > 1 else None
 
 
 @blueprint.app_template_global()
@@ -32,7 +33,7 @@ def has_groups() -> bool:
 
 def require_named(group_id: int | None) -> None:
     """Somebody else's group is as good as none."""
-    if group_id is not None and (group_id != site().db.group or group_id == stored_groups.NO_GROUP):
+    if group_id is not None and (group_id != site().db.group or group_id == NO_GROUP):
         abort(404)
 
 
@@ -66,5 +67,5 @@ def page(group_id: int | None = None, part: str | None = None) -> str:
         defaults=stored_groups.table_defaults(db),
         curves={score.id: _curve(score.id) for score in paced(rows["decks"]) if score.id},
         faces={score.id: stored_cards.by_id(db, score.id) for score in rows["cards"] if score.id},
-        several=len(group_access.own_groups()) > 1,
+        several=len(request_group.own_groups()) > 1,
     )

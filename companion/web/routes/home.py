@@ -47,7 +47,7 @@ def create_table() -> Reply:
     group_access.require_access()
     site().new_tables.require_room(request.remote_addr)
     device_id, name = device.device_id(), seats.tidy_name(request.form.get("name", ""))
-    group = group_access.require_group()
+    group = group_access.ensure_group().group
     defaults = stored_groups.table_defaults(site().db)
     table = new_table.open_table(
         site().registry,

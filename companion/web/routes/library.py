@@ -163,6 +163,7 @@ def edit(card_id: int | None = None) -> Response | tuple[str, int]:
     values, problem, rival = _values(known), None, None
     clashes: list[edit_conflicts.FieldConflict] = []
     if request.method == "POST":
+        group_access.switch_to_request_group()
         values = _sent(known)
         try:
             while True:  # reading a text yields, so another phone may save meanwhile
@@ -174,10 +175,10 @@ def edit(card_id: int | None = None) -> Response | tuple[str, int]:
                 if clashes:
                     break
                 card, text, _ = _card(known, values)
-                with db.writing():
-                    if known is None or stored_cards.by_id(db, known.id) == known:
-                        rival = card_editing.find_duplicate(db, card_id, card)
-                        card_editing.save(db, card_id, card, text)
+                with group_access.transaction_in_group() as group_db:
+                    if known is None or stored_cards.by_id(group_db, known.id) == known:
+                        rival = card_editing.find_duplicate(group_db, card_id, card)
+                        card_editing.save(group_db, card_id, card, text)
                         # A removed card's own page says that it is removed, and offers it back.
                         return redirect(f"/library/{card_id}" if known and known.removed else "/library", 303)
         except Problem as error:
@@ -202,18 +203,21 @@ def edit(card_id: int | None = None) -> Response | tuple[str, int]:
 @blueprint.post("/reading")
 @blueprint.post(f"/{ID}/reading")
 def reading(card_id: int = 0) -> str:
+    group_access.switch_to_request_group()  # The editor uploads a picture to the chosen group.
     known = stored_cards.by_id(site().db, card_id or number_in("id"))
     return render_template("library/editor-update.html", **_draft(known, _sent(known)))
 
 
 @blueprint.post(f"/{ID}/remove")
 def remove(card_id: int) -> Response:
+    group_access.switch_to_request_group()
     card_editing.remove(site().db, card_id)
     return redirect(f"/library?gone={card_id}", 303)
 
 
 @blueprint.post(f"/{ID}/restore")
 def bring_back(card_id: int) -> Response:
+    group_access.switch_to_request_group()
     db = site().db
     if rival := card_editing.find_duplicate(db, card_id, card_editing.require_card(db, card_id).card):
         return offer_merge(card_id, rival.id)
@@ -230,6 +234,7 @@ def offer_merge(card_id: int, rival_id: int) -> Response:
 def merge(card_id: int) -> Response | str:
     db = site().db
     if request.method == "POST":
+        group_access.switch_to_request_group()
         card_editing.merge(db, card_id, number_in("into"))
         return redirect(f"/library?gone={card_id}", 303)
     if "taken" in request.args:
@@ -250,7 +255,7 @@ def merge(card_id: int) -> Response | str:
 @blueprint.post("/example")
 def load_example() -> Response:
     """Both decks are loaded, and the first is shown."""
-    return redirect(f"/decks/{examples.load(site().db, language.current())[0]}?examples", 303)
+    return redirect(f"/decks/{examples.load(group_access.ensure_group(), language.current())[0]}?examples", 303)
 
 
 @blueprint.post("/imports/close")

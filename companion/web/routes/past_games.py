@@ -103,6 +103,7 @@ def remove(table_id: str) -> Reply:
 @blueprint.post("/deck")
 def save_deck(table_id: str) -> Reply:
     group_access.require_access()
+    group_access.switch_to_request_group()
     viewer = viewer_at(table_id)
     seat = HEROES.get(request.form.get("seat", ""))
     if seat is None or seat not in viewer.seats:

@@ -25,7 +25,8 @@ def sent_file() -> bytes:
 def add() -> Response:
     group_access.require_access()
     picture = pictures.from_file(sent_file())
-    pictures.store(site().db, picture)
+    with group_access.transaction_in_group() as db:
+        pictures.store(db, picture)
     return bodies.reply({"picture": picture.id}, 201)
 
 

@@ -15,7 +15,7 @@ from companion.scan import reader_process, review, unsaved_scans
 from companion.scan.unsaved_scans import Scan
 from companion.storage import stored_cards, stored_scans
 from companion.storage.database import Database
-from companion.web.common import bodies, device, errors, group_access, rate_limits
+from companion.web.common import bodies, device, errors, group_access, rate_limits, request_group
 from companion.web.common.bodies import htmx
 from companion.web.common.site import site
 from companion.web.routes.pictures import sent_file
@@ -34,7 +34,7 @@ def _for_templates() -> dict[str, object]:
 def _own(scan_id: str) -> tuple[Scan, Database]:
     """In the group that it was taken for, though the browser may have turned to another since."""
     scan = site().scan_queue.find(site().registry.db, scan_id, device.device_id())
-    if scan.at_table or scan.group not in group_access.own_groups():
+    if scan.at_table or scan.group not in request_group.own_groups():
         abort(404)
     db = site().registry.db.within(scan.group)
     if scan.card_id and ((played := stored_cards.by_id(db, scan.card_id)) is None or played.removed):
@@ -49,7 +49,7 @@ def _sent_to(scan: Scan, data: bytes) -> Response:
 
 @blueprint.get("")
 def start() -> str:
-    own = group_access.own_groups()
+    own = request_group.own_groups()
     unsaved = [scan for scan in site().scan_queue.unsaved(site().registry.db, device.device_id()) if scan.group in own]
     return render_template("scan/start.html", unsaved=unsaved)
 
@@ -57,13 +57,14 @@ def start() -> str:
 @blueprint.post("")
 @blueprint.post("/for/<int(max=999999999999):card_id>")
 def begin(card_id: int = 0) -> Response:
+    group_access.switch_to_request_group()
     if card_id:
         card_editing.require_card(site().db, card_id)
     reader_process.check(data := sent_file())
     back = request.args.get("next", "")
     back = back if re.fullmatch(r"(/[\w-]+)+(\?[\w=&-]*)?", back, re.ASCII) else "/library"
     name = fields.clean(request.args.get("name", "")[:MAX_NAME]).strip()
-    scan = Scan(device.device_id(), group_access.require_group(), card_id=card_id, typed_name=name, back=back)
+    scan = Scan(device.device_id(), group_access.ensure_group().group, card_id=card_id, typed_name=name, back=back)
     return _sent_to(scan, data)
 
 

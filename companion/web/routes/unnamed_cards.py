@@ -32,6 +32,8 @@ def page(table_id: str) -> Response | tuple[str, int]:
     db, viewer = site().db, viewer_at(table_id)
     problems: dict[int, str] = {}
     namesakes: dict[int, KnownCard] = {}
+    if request.method == "POST":
+        group_access.switch_to_request_group()
     if "become" in request.form:
         card_editing.merge(db, number_in("become"), number_in(f"into:{number_in('become')}"))
     for card_id in unnamed_tonight(viewer) if request.method == "POST" else ():
