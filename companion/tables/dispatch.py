@@ -34,7 +34,7 @@ _DISPUTE_NOTES = frozenset({Kind.CHALLENGED, Kind.CHALLENGE_REFUSED, Kind.REWIND
 
 
 class _Rights(NamedTuple):
-    has_pass: bool  # The sender is allowed to open a new table.
+    has_access: bool  # The sender belongs to the group and knows any password.
     everyone_is_member: bool  # The server runs without groups.
 
 
@@ -44,11 +44,11 @@ def submit(
     device_id: str,
     sent: commands.Submission,
     *,
-    has_pass: bool = True,
+    has_access: bool = True,
     everyone_is_member: bool = False,
 ) -> None:
     """Apply a command once, however often it is sent."""
-    rights = _Rights(has_pass, everyone_is_member)
+    rights = _Rights(has_access, everyone_is_member)
     if isinstance(sent.move, moves.Play):
         card = summons.with_tokens(registry.db.within(table.record.group), sent.move.card)
         sent = replace(sent, move=replace(sent.move, card=card))
@@ -145,7 +145,7 @@ def _sender(db: Database, table: Table, device_id: str, sent: commands.Submissio
     page = sent if isinstance(sent, commands.PageSubmission) else None
     seat = acting_seat(record, device_id, page.seat if page else None)
     for_both = bool(page) and seats.logs_for_both(record, device_id)
-    sender = Sender(seats.own_seat(record, device_id) or seat, seat, for_both, rights.has_pass)
+    sender = Sender(seats.own_seat(record, device_id) or seat, seat, for_both, rights.has_access)
     if not rights.everyone_is_member and group_defaults.needs_members_yes(db, record, sender, sent.move):
         return sender._replace(must_ask=True)
     return final_results.check_command(table, sender, sent.move)

@@ -42,7 +42,7 @@ def adopt_agreed_terms(
         terms, askers = accepted.terms, {accepted.by}
     else:
         return
-    if not sender.has_pass:
+    if not sender.has_access:
         askers.discard(sender.own)
     if any(
         everyone_is_member or stored_groups.has_phone(change.db, was.players[seat].device_id or "") for seat in askers

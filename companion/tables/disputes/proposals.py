@@ -37,7 +37,7 @@ class Sender(NamedTuple):
     own: Seat
     seat: Seat  # The sender acts for this seat, which differs from `own` only on a shared phone.
     for_both: bool = False
-    has_pass: bool = True  # The sender is allowed to open a new table.
+    has_access: bool = True  # The sender belongs to the group and knows any password.
     must_ask: bool = False  # The terms take effect only if the other seat accepts them.
 
 
@@ -48,7 +48,7 @@ def decides_alone(record: TableRecord, sender: Sender, terms: Terms) -> bool:
     """
     if not sender.for_both or sender.must_ask:
         return False
-    if isinstance(terms, records.Rematch) and not sender.has_pass:
+    if isinstance(terms, records.Rematch) and not sender.has_access:
         return False
     return not (record.shared_unasked and isinstance(terms, records.CallDraw | records.Rematch | records.SwapSeats))
 

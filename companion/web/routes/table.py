@@ -40,14 +40,14 @@ def move(table_id: str) -> Response:
     if sent.repair_library and not group_access.has_access():
         sent = replace(sent, repair_library=False)
     # Only a rematch needs it, and a move's path is kept short.
-    has_pass = not isinstance(sent.move, commands.Propose | commands.AnswerProposal) or group_access.has_access()
+    has_access = not isinstance(sent.move, commands.Propose | commands.AnswerProposal) or group_access.has_access()
     try:
         dispatch.submit(
             site().registry,
             viewer.table,
             viewer.device_id,
             sent,
-            has_pass=has_pass,
+            has_access=has_access,
             everyone_is_member=not site().settings.groups,
         )
     except Refusal as refusal:
