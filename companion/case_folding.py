@@ -11,7 +11,7 @@ def fold(text: str) -> str:
     return "".join(char for char in decomposed if not unicodedata.combining(char))
 
 
-_UNSPELLED = str.maketrans(
+_PLAIN_SPELLING = str.maketrans(
     {"ø": "o", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i"}
     | dict.fromkeys("'’‘ʼ`´′\"“”„«»")
     | dict.fromkeys("-‐‑‒–—―,.:;!?", " ")
@@ -20,5 +20,5 @@ _UNSPELLED = str.maketrans(
 
 def loose(text: str) -> str:
     """Folded, and also without apostrophes, punctuation and invisible characters: how names are compared."""
-    plain = fold(text.casefold().translate(_UNSPELLED))
+    plain = fold(text.casefold().translate(_PLAIN_SPELLING))
     return " ".join("".join(char for char in plain if char.isprintable() or char.isspace()).split())

@@ -15,10 +15,10 @@ class Problem(Exception):
 
     def __reduce__(self) -> tuple[object, ...]:
         """It comes back from a child process as it was, without its message being filled in twice."""
-        return _unfilled, (type(self), *self.args), vars(self)
+        return _new_without_formatting, (type(self), *self.args), vars(self)
 
 
-def _unfilled(kind: type[Problem], *args: object) -> Problem:
+def _new_without_formatting(kind: type[Problem], *args: object) -> Problem:
     return kind.__new__(kind, *args)
 
 

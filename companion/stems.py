@@ -10,7 +10,7 @@ _LAST_VOWELS = re.compile(r"(?<=\w{2})[aeiouy]+$")
 _FLEETING_E = re.compile(r"(?<=\w{2})i?e([kcl])$")
 _ENGLISH_PLURALS = (("lves", "lf"), ("bies", "bie"), ("ies", "y"), ("xes", "x"), ("ches", "ch"), ("shes", "sh"))
 # Tribes that decks in both languages use, and forms that change their root. The first of each stands for the rest.
-_SAME = (
+_EQUIVALENT_FORMS = (
     "beast bestia", "dragon smok", "elemental żywiołak", "murloc murlok", "pirate pirat piraci", "mech mechy",
     "undead nieumarły nieumarli", "human człowiek ludzie ludźmi", "dwarf dwarves krasnolud", "orc ork",
     "pies psy psom psów psem", "lew lwy lwom lwów lwem", "kozioł kozły", "orzeł orły", "osioł osły",
@@ -35,7 +35,9 @@ def _root(word: str) -> str:
     return _FLEETING_E.sub(r"\1", cut).replace("rz", "r")
 
 
-_ROOTS = {_root(form): _root(forms[0]) for forms in (fold(line).split() for line in _SAME) for form in forms}
+_ROOTS = {
+    _root(form): _root(forms[0]) for forms in (fold(line).split() for line in _EQUIVALENT_FORMS) for form in forms
+}
 
 
 @lru_cache(maxsize=4096)

@@ -16,80 +16,80 @@ from companion.engine import (
 )
 from companion.engine.facts import Fact, Kind, Outcome
 from companion.engine.rules import Rule
-from companion.engine.selecting import printed
+from companion.engine.selecting import summarise_card
 from companion.engine.state import (
     HERO_ATTACK_COST,
     HERO_ATTACK_DAMAGE,
-    Happening,
+    CardSummary,
+    GameEvent,
     Job,
-    Laid,
+    LaidCard,
     Minion,
     Piece,
-    Printed,
     Seat,
     TurnStep,
     hero,
 )
 
 
-def _act(out: Outcome, seat: Seat, step: TurnStep, attacker: str | None = None) -> list[Minion]:
+def _advance_turn_step(out: Outcome, seat: Seat, step: TurnStep, attacker: str | None = None) -> list[Minion]:
     """Move along the order of actions. Whatever comes between a Frenzy's attacks forfeits the second."""
     state = out.state
     if seat == state.active and step > state.step:
         state.step = step
     previous = state.minion(state.last_attacker) if state.last_attacker else None
     if previous and previous.id != attacker and previous.attacks_left and previous.attacks_granted is None:
-        out.tell(Fact(Kind.FRENZY_FORFEITED, Rule.FRENZY, previous.side, previous.piece))
+        out.log(Fact(Kind.FRENZY_FORFEITED, Rule.FRENZY, previous.side, previous.piece))
     state.last_attacker = attacker
     return [previous] if previous else []
 
 
 def _unknown_card_played(out: Outcome, seat: Seat, cost: int) -> None:
-    side, card = out.state.sides[seat], Printed(cost=cost)
+    side, card = out.state.sides[seat], CardSummary(cost=cost)
     side.hand = max(0, side.hand - 1)
-    side.plays = (*side.plays, card)[-zones.REMEMBERED :]
-    triggers.announce(out, Happening("played", hero(seat), amount=cost, card=card))
+    side.plays = (*side.plays, card)[-zones.MAX_REMEMBERED :]
+    triggers.queue_triggers(out, GameEvent("played", hero(seat), amount=cost, card=card))
 
 
 def _unknown_spell_cast(out: Outcome, seat: Seat, card: cards.Card) -> None:
     state, side = out.state, out.state.sides[seat]
-    pricing.use_up(state, seat, card)
+    pricing.use_one_off_prices(state, seat, card)
     side.hand = max(0, side.hand - 1)
-    side.plays = (*side.plays, printed(card))[-zones.REMEMBERED :]
+    side.plays = (*side.plays, summarise_card(card))[-zones.MAX_REMEMBERED :]
     side.spells_cast += 1
     events = _events_of_playing(out, targeting.card_job(state, seat, card), side.plays[-1], state.arrivals)
     for after in (False, True):
-        for happening in events:
-            triggers.announce(out, happening, after=after)
+        for event in events:
+            triggers.queue_triggers(out, event, after=after)
 
 
 def pay(out: Outcome, seat: Seat, move: moves.Pay) -> None:
     side = out.state.sides[seat]
     before, after = crystals.spend(side, move.amount)
     kind = Kind.PAID_FOR_CARD if move.card else Kind.PAID
-    out.tell(Fact(kind, Rule.CRYSTALS, seat, amount=move.amount, before=before, after=after))
+    out.log(Fact(kind, Rule.CRYSTALS, seat, amount=move.amount, before=before, after=after))
     if move.card:
         side.discard += side.hand > 0
         _unknown_card_played(out, seat, move.amount)
-    _act(out, seat, TurnStep.CARDS)
+    _advance_turn_step(out, seat, TurnStep.CARDS)
     resolving.settle(out, Job(seat, Rule.AURAS))
 
 
 def lay(out: Outcome, seat: Seat, move: moves.Lay) -> None:
-    markers.lay_beside(out, seat, Laid(move.face_up, move.name), cast=move.spell)
+    markers.lay_beside(out, seat, LaidCard(move.face_up, move.name), cast=move.spell)
     if move.cost is not None:
         before, after = crystals.spend(out.state.sides[seat], move.cost)
-        out.tell(Fact(Kind.PAID, Rule.CRYSTALS, seat, amount=move.cost, before=before, after=after))
+        out.log(Fact(Kind.PAID, Rule.CRYSTALS, seat, amount=move.cost, before=before, after=after))
         if move.overload:
             out.state.sides[seat].overload += move.overload
             source = Piece("spell", seat, move.name)
-            out.tell(Fact(Kind.OVERLOADED, Rule.OVERLOAD, seat, None, source, move.overload))
+            out.log(Fact(Kind.OVERLOADED, Rule.OVERLOAD, seat, None, source, move.overload))
         cost = move.cost if move.printed is None else move.printed
         if move.spell:
             _unknown_spell_cast(out, seat, cards.Card(name=move.name, kind="spell", cost=cost, overload=move.overload))
         else:
             _unknown_card_played(out, seat, cost)
-        _act(out, seat, TurnStep.CARDS)
+        _advance_turn_step(out, seat, TurnStep.CARDS)
         resolving.settle(out, Job(seat, Rule.AURAS))
 
 
@@ -97,38 +97,38 @@ def play(out: Outcome, seat: Seat, move: moves.Play) -> None:
     state, card = out.state, move.card
     side = state.sides[seat]
     job = targeting.card_job(state, seat, card, move.choice)
-    wanted = targeting.aimed(state, job)
+    wanted = targeting.aimed_effects(state, job)
     job.target, job.from_hand = move.target if wanted else None, True
     parts = pricing.parts(state, seat, card) if move.cost is None else ()
     price = (card.cost or 0) + sum(part.amount for part in parts) if move.cost is None else move.cost
-    pricing.use_up(state, seat, card)
+    pricing.use_one_off_prices(state, seat, card)
     side.hand = max(0, side.hand - 1)
-    side.plays = (*side.plays, printed(card))[-zones.REMEMBERED :]
+    side.plays = (*side.plays, summarise_card(card))[-zones.MAX_REMEMBERED :]
     zones.mark_played(side, card)
     before, after = crystals.spend(side, price)
     here_before = state.arrivals
     if card.kind == "minion":
-        minion = zones.arrive(state, seat, card, summoned=False, at=move.at)
+        minion = zones.add_minion(state, seat, card, summoned=False, at=move.at)
         minion.paid = price if price == card.cost == before - after and not parts else None
         job.source = minion.piece
     assert job.source
-    out.tell(Fact(Kind.PLAYED, Rule.CRYSTALS, seat, job.source, None, price, before, after, parts, card=card))
+    out.log(Fact(Kind.PLAYED, Rule.CRYSTALS, seat, job.source, None, price, before, after, parts, card=card))
     if card.overload:
         side.overload += card.overload
-        out.tell(Fact(Kind.OVERLOADED, Rule.OVERLOAD, seat, None, job.source, card.overload))
-    _act(out, seat, TurnStep.CARDS)
+        out.log(Fact(Kind.OVERLOADED, Rule.OVERLOAD, seat, None, job.source, card.overload))
+    _advance_turn_step(out, seat, TurnStep.CARDS)
     if card.kind == "spell":
         _cast(out, job, card, wanted)
     resolving.settle(out, Job(seat, Rule.AURAS))
-    if state.watchful:
+    if state.has_triggers:
         job.afterwards = _events_of_playing(out, job, side.plays[-1], here_before)
-        for happening in job.afterwards:
-            state.queue += triggers.heard(out, happening, after=False)
+        for event in job.afterwards:
+            state.queue += triggers.jobs_for_event(out, event, after=False)
     if job.effects or job.afterwards or job.is_spell:
         state.queue += (job,)
 
 
-def _cast(out: Outcome, job: Job, card: cards.Card, wanted: targeting.Aimed) -> None:
+def _cast(out: Outcome, job: Job, card: cards.Card, wanted: targeting.AimedEffects) -> None:
     side = out.state.sides[job.seat]
     side.discard += 1
     side.spells_cast += 1
@@ -148,17 +148,17 @@ def is_lasting(effect: cards.Effect) -> bool:
     )
 
 
-def _events_of_playing(out: Outcome, job: Job, card: Printed, arrivals: int) -> tuple[Happening, ...]:
+def _events_of_playing(out: Outcome, job: Job, card: CardSummary, arrivals: int) -> tuple[GameEvent, ...]:
     assert job.source
     player = hero(job.seat)
     if not job.is_spell:
-        played = Happening("played", job.source, player, card.cost, card, arrivals)
-        return played, Happening("summoned", job.source, player, arrivals=arrivals)
+        played = GameEvent("played", job.source, player, card.cost, card, arrivals)
+        return played, GameEvent("summoned", job.source, player, arrivals=arrivals)
     target = out.state.piece(job.target) if job.target else None
     return (
-        Happening("played", player, target, card.cost, card, arrivals),
-        Happening("cast", player, target, card.cost, card, arrivals),
-        *([Happening("targeted", target, player, card.cost, arrivals=arrivals)] if target else []),
+        GameEvent("played", player, target, card.cost, card, arrivals),
+        GameEvent("cast", player, target, card.cost, card, arrivals),
+        *([GameEvent("targeted", target, player, card.cost, arrivals=arrivals)] if target else []),
     )
 
 
@@ -167,14 +167,12 @@ def hero_attack(out: Outcome, seat: Seat, move: moves.HeroAttack) -> None:
     assert target
     before, after = crystals.spend(striker.player, HERO_ATTACK_COST)
     striker.player.hero_attacked = True
-    out.tell(
-        Fact(Kind.HERO_ATTACKED, Rule.HERO_ATTACK, seat, target.piece, hero(seat), HERO_ATTACK_COST, before, after)
-    )
-    touched = _act(out, seat, TurnStep.HERO_ATTACK) + ([target] if isinstance(target, Minion) else [])
-    damage.declare(out, striker, target)
+    out.log(Fact(Kind.HERO_ATTACKED, Rule.HERO_ATTACK, seat, target.piece, hero(seat), HERO_ATTACK_COST, before, after))
+    touched = _advance_turn_step(out, seat, TurnStep.HERO_ATTACK) + ([target] if isinstance(target, Minion) else [])
+    damage.declare_attack(out, striker, target)
     job = Job(seat, Rule.HERO_ATTACK)
-    damage.hurt(out, job, target, HERO_ATTACK_DAMAGE, (), striker)
-    triggers.announce(out, Happening("hero_attack", hero(seat), target.piece))
+    damage.deal_damage(out, job, target, HERO_ATTACK_DAMAGE, (), striker)
+    triggers.queue_triggers(out, GameEvent("hero_attack", hero(seat), target.piece))
     resolving.settle(out, job, touched)
 
 
@@ -184,18 +182,18 @@ def attack(out: Outcome, seat: Seat, move: moves.Attack) -> None:
     assert attacker
     assert target
     piece = attacker.piece
-    out.tell(Fact(Kind.ATTACKED, Rule.COMBAT, seat, target.piece, piece))
-    touched = [attacker, *_act(out, seat, TurnStep.MINION_ATTACKS, attacker.id)]
+    out.log(Fact(Kind.ATTACKED, Rule.COMBAT, seat, target.piece, piece))
+    touched = [attacker, *_advance_turn_step(out, seat, TurnStep.MINION_ATTACKS, attacker.id)]
     attacker.attacks_made += 1
     if attacker.attacks_granted == 2 and "frenzy" in attacker.keywords:
         # Two attacks given back to a Frenzy still come one directly after the other.
         attacker.attacks_granted, attacker.attacks_made, attacker.just_arrived = None, 1, False
     elif attacker.attacks_granted:
         attacker.attacks_granted -= 1
-    job = Job(seat, Rule.COMBAT, (), piece, "blows", target.id, afterwards=damage.declare(out, attacker, target))
-    first = [heard for happening in job.afterwards for heard in triggers.heard(out, happening, after=False)]
+    job = Job(seat, Rule.COMBAT, (), piece, "blows", target.id, afterwards=damage.declare_attack(out, attacker, target))
+    first = [triggered for event in job.afterwards for triggered in triggers.jobs_for_event(out, event, after=False)]
     if first:
         out.refresh(touched)
         state.queue += (*first, job)
     else:
-        resolving.land_blows(out, job, [*touched, target] if isinstance(target, Minion) else touched)
+        resolving.resolve_fight(out, job, [*touched, target] if isinstance(target, Minion) else touched)

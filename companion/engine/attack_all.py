@@ -1,8 +1,8 @@
 """Every ready minion at one target: the single attacks, made one after another as one move."""
 
 from companion.engine import actions, legality, moves, resolving, turns
-from companion.engine.facts import MAX_STEPS, Fact, Kind, Outcome, fact_of
-from companion.engine.refusals import Reason, Refusal, endless
+from companion.engine.facts import MAX_STEPS, Fact, Kind, Outcome, refusal_as_fact
+from companion.engine.refusals import Reason, Refusal, endless_chain
 from companion.engine.rules import Rule
 from companion.engine.state import Minion, Seat, State
 
@@ -11,7 +11,7 @@ def carry_out(out: Outcome, seat: Seat, move: moves.AttackAll) -> None:
     """`legality` has allowed the first attack. An override covers the rules that this one breaks, and no others."""
     target, first = out.state.piece(move.target), len(out.facts)
     sent = legality.ready_minions(out.state, seat)
-    passed = {no.reason for no in legality.broken_rules(out.state, seat, move)} if move.force else set()
+    passed = {broken.reason for broken in legality.broken_rules(out.state, seat, move)} if move.force else set()
     # A minion that readies itself by attacking must not go on for ever.
     due = [minion.id for minion in sent for _ in range(max(2, minion.attacks_left))]
     made: list[str] = []
@@ -26,10 +26,10 @@ def carry_out(out: Outcome, seat: Seat, move: moves.AttackAll) -> None:
             made.append(attacker)
     out.facts.insert(first, Fact(Kind.ALL_ATTACKED, Rule.COMBAT, seat, target, amount=len(set(made))))
     if stop:
-        out.tell(stop)
+        out.log(stop)
         for minion in sent:
             if left := _still_ready(out.state, seat, minion.id):
-                out.tell(Fact(Kind.STAYED, Rule.COMBAT, seat, left.piece, amount=made.count(left.id)))
+                out.log(Fact(Kind.STAYED, Rule.COMBAT, seat, left.piece, amount=made.count(left.id)))
 
 
 def _still_ready(state: State, seat: Seat, minion_id: str) -> Minion | None:
@@ -39,26 +39,28 @@ def _still_ready(state: State, seat: Seat, minion_id: str) -> Minion | None:
 
 def _why_stop(out: Outcome, seat: Seat, attack: moves.Attack, passed: set[Reason]) -> Fact | None:
     if len(out.facts) > resolving.MAX_FACTS or out.steps > MAX_STEPS // 2:
-        return fact_of(endless(), Kind.ALL_STOPPED, seat)
-    refusal = next((no for no in legality.broken_rules(out.state, seat, attack) if no.reason not in passed), None)
-    return fact_of(refusal, Kind.ALL_STOPPED, seat) if refusal else None
+        return refusal_as_fact(endless_chain(), Kind.ALL_STOPPED, seat)
+    refusal = next(
+        (broken for broken in legality.broken_rules(out.state, seat, attack) if broken.reason not in passed), None
+    )
+    return refusal_as_fact(refusal, Kind.ALL_STOPPED, seat) if refusal else None
 
 
 def _attack(out: Outcome, seat: Seat, attack: moves.Attack) -> None:
     actions.attack(out, seat, attack)
-    turns.carry_on(out)
+    turns.resolve_pending(out)
     if out.state.prompt:
         out.refresh()
 
 
 def _try_attack(out: Outcome, seat: Seat, attack: moves.Attack) -> Fact | None:
     """An attack that sets off an endless loop is taken back, and those before it stand."""
-    state, told = out.state.clone(), len(out.facts)
+    state, facts_before = out.state.clone(), len(out.facts)
     try:
         _attack(out, seat, attack)
     except Refusal as refusal:
         out.state = state
-        del out.facts[told:]
+        del out.facts[facts_before:]
         out.triggered.clear()
-        return fact_of(refusal, Kind.ALL_STOPPED, seat)
+        return refusal_as_fact(refusal, Kind.ALL_STOPPED, seat)
     return None

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from companion.engine import zones
 from companion.engine.cards import Keyword, ordered
 from companion.engine.facts import Fact, Kind, Outcome
-from companion.engine.refusals import endless
+from companion.engine.refusals import endless_chain
 from companion.engine.state import Body, Bonus, Job, Minion, minion_or_side
 
 MAX_BONUSES = 100
@@ -30,7 +30,7 @@ def give(out: Outcome, job: Job, body: Body, bonus: Bonus, *, aimed: bool = Fals
             body.damage = 0
         if "frozen" in bonus.keywords or "cannot_attack" in bonus.keywords:
             body.attacks_granted = None
-    out.tell(Fact(Kind.BONUS_GAINED, bonus.rule, job.seat, body.piece, job.source, bonus=bonus))
+    out.log(Fact(Kind.BONUS_GAINED, bonus.rule, job.seat, body.piece, job.source, bonus=bonus))
     last = bearer.bonuses[-1] if bearer.bonuses else None
     adds_up = not (bonus.spell_power or bonus.deathrattle or bonus.triggers)
     # A bonus that repeats, such as one at the end of every turn, stays one line.
@@ -39,7 +39,7 @@ def give(out: Outcome, job: Job, body: Body, bonus: Bonus, *, aimed: bool = Fals
         bearer.bonuses = bearer.bonuses[:-1]
     bearer.bonuses += (bonus,)
     if len(bearer.bonuses) > MAX_BONUSES or (isinstance(body, Minion) and len(body.influence) > MAX_BONUSES):
-        raise endless()
+        raise endless_chain()
 
 
 def strip(body: Body, keywords: tuple[Keyword, ...]) -> None:
@@ -56,19 +56,19 @@ def strip(body: Body, keywords: tuple[Keyword, ...]) -> None:
     bearer.bonuses = tuple(bonus for bonus in left if not is_empty(bonus))
     bearer.keywords = without(bearer.keywords)
     if isinstance(body, Minion):
-        inborn = body.card.keywords + tuple(keyword for bonus in body.passive for keyword in bonus.keywords)
-        body.lost = ordered(body.lost + tuple(keyword for keyword in keywords if keyword in inborn))
+        not_from_bonuses = body.card.keywords + tuple(keyword for bonus in body.passive for keyword in bonus.keywords)
+        body.lost = ordered(body.lost + tuple(keyword for keyword in keywords if keyword in not_from_bonuses))
 
 
 def lose(out: Outcome, body: Body, keyword: Keyword, fact: Fact) -> None:
     if keyword in body.keywords:
         strip(body, (keyword,))
-        out.tell(fact)
+        out.log(fact)
 
 
 def end(out: Outcome, is_over: Callable[[Bonus], bool]) -> None:
     for body in out.state.bodies():
         bearer = minion_or_side(body)
         for bonus in filter(is_over, bearer.bonuses):
-            out.tell(Fact(Kind.BONUS_ENDED, bonus.rule, body.side, body.piece, bonus.source, bonus=bonus))
+            out.log(Fact(Kind.BONUS_ENDED, bonus.rule, body.side, body.piece, bonus.source, bonus=bonus))
         bearer.bonuses = tuple(bonus for bonus in bearer.bonuses if not is_over(bonus))

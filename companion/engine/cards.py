@@ -112,8 +112,8 @@ class Pick(Value, frozen=True):
 Aim = Literal["any", "minion", "own_minion", "enemy_minion"]
 Group = Literal["own_minions", "enemy_minions", "all_minions", "other_own_minions", "other_minions"]
 Hero = Literal["own_hero", "enemy_hero"]
-Crowd = Literal["allies", "enemies", "everyone", "other_allies", "everyone_else"]
-To = Literal[Aim, Group, Hero, Crowd, "self"]
+WithHeroes = Literal["allies", "enemies", "everyone", "other_allies", "everyone_else"]
+To = Literal[Aim, Group, Hero, WithHeroes, "self"]
 Whom = To | Pick
 AIMS: frozenset[str] = frozenset(get_args(Aim))
 
@@ -143,7 +143,7 @@ def pick_of(whom: Whom) -> Pick:
     return PICKS[whom] if isinstance(whom, str) else whom
 
 
-class Picking(Value, frozen=True):
+class HasPicks(Value, frozen=True):
     """A pick that has a short name is always held under it, or one card would have two keys."""
 
     picks: ClassVar[tuple[str, ...]] = ()
@@ -157,7 +157,7 @@ class Picking(Value, frozen=True):
 # How much
 
 
-class Count(Picking, frozen=True, tag_field="is", tag="count"):
+class Count(HasPicks, frozen=True, tag_field="is", tag="count"):
     of: Whom
     each: Change = 1
     picks: ClassVar[tuple[str, ...]] = ("of",)
@@ -170,7 +170,7 @@ PlayerStat = Literal[
 ]  # fmt: skip
 
 
-class Stat(Picking, frozen=True, tag_field="is", tag="stat"):
+class Stat(HasPicks, frozen=True, tag_field="is", tag="stat"):
     """Summed over the pick. A hero has `health`, `damage` and the player's numbers."""
 
     of: Whom
@@ -210,7 +210,7 @@ class Sum(Value, frozen=True, tag_field="is", tag="sum"):
 
 Formula = Count | Stat | Played | Roll | Recalled | Sum
 Number = Amount | Formula  # one that comes out below 0 counts as 0
-Shift = Change | Formula
+SignedNumber = Change | Formula
 
 
 class Test(Value, frozen=True):
@@ -225,7 +225,7 @@ class Test(Value, frozen=True):
 # What happens
 
 
-class Step(Picking, frozen=True, tag_field="do"):
+class Step(HasPicks, frozen=True, tag_field="do"):
     def inner(self) -> "Effects":
         """The effects that this one holds."""
         return ()
@@ -270,8 +270,8 @@ class Destroy(Directed, frozen=True, tag="destroy"):
 
 
 class Buff(Directed, frozen=True, tag="buff"):
-    attack: Shift = 0
-    health: Shift = 0
+    attack: SignedNumber = 0
+    health: SignedNumber = 0
     keywords: Keywords = ()
     this_turn: bool = False
     until_next_turn: bool = False  # until its giver's next turn starts
@@ -383,7 +383,7 @@ class Discard(ForPlayer, frozen=True, kw_only=True, tag="discard"):
 
 
 class Crystals(ForPlayer, frozen=True, kw_only=True, tag="crystals"):
-    amount: Shift
+    amount: SignedNumber
     lasting: bool = False
     filled: bool = False  # a lasting one arrives ready
 
@@ -422,7 +422,7 @@ class Price(Value, frozen=True):
     kind: Literal["card", "minion", "spell", "self"] = "card"
     side: Whose = "own"
     where: Filter = NO_FILTER
-    change: Shift = 0
+    change: SignedNumber = 0
     exactly: Amount | None = None
     floor: Amount = 0
     test: Test | None = None
@@ -466,12 +466,12 @@ class Manual(Step, frozen=True, tag="manual"):
     text: Text
 
 
-Landing = (
+DirectedEffect = (
     Damage | Heal | Destroy | Buff | Lose | SetStats | Double | Swap | Silence | ReturnToHand | SwitchSides | Remove
     | Transform | Ready | Fight | Rattle | Draw | Discard | Crystals | Unlock
 )  # fmt: skip
-Deed = Landing | Summon | Copy | Reprice
-Effect = Deed | If | Choose | Repeat | Manual
+SimpleEffect = DirectedEffect | Summon | Copy | Reprice
+Effect = SimpleEffect | If | Choose | Repeat | Manual
 Effects = tuple[Effect, ...]
 
 
@@ -497,7 +497,7 @@ Event = Literal[
 ]
 
 
-class Trigger(Picking, frozen=True):
+class Trigger(HasPicks, frozen=True):
     """`who` is whom the event happens to, a hero standing for its player; `by` is the other party."""
 
     on: Event
@@ -520,12 +520,12 @@ class Fuse(Value, frozen=True):
     effects: Effects = ()
 
 
-class Aura(Picking, frozen=True):
+class Aura(HasPicks, frozen=True):
     """Holds while its minion is in play and `test` passes. It sees no other aura, and never rolls."""
 
     to: Whom
-    attack: Shift = 0
-    health: Shift = 0
+    attack: SignedNumber = 0
+    health: SignedNumber = 0
     keywords: Keywords = ()
     test: Test | None = None
     spell_power: Amount = 0
@@ -660,7 +660,7 @@ def without_figures(card: Card) -> Card:
 
 def picks_in(value: object) -> Iterator[Pick]:
     """The picks in one effect's own fields, or in a number or a test."""
-    if isinstance(value, Picking):
+    if isinstance(value, HasPicks):
         yield from (pick_of(whom) for field in value.picks if (whom := getattr(value, field)))
     if isinstance(value, Step | Test | Sum):
         for field in value.terms if isinstance(value, Sum) else astuple(value):

@@ -12,9 +12,9 @@ class RollWanted(Exception):
         self.candidates = tuple(candidates)
 
 
-def tell(out: Outcome, job: Job, candidates: Sequence[str], result: str) -> None:
+def log_roll(out: Outcome, job: Job, candidates: Sequence[str], result: str) -> None:
     body = out.state.recall(result)
-    out.tell(
+    out.log(
         Fact(Kind.ROLLED, Rule.CHANCE, job.seat, body.piece if body else None, job.source, len(candidates), text=result)
     )
 
@@ -39,5 +39,5 @@ class Dice:
             raise RollWanted(candidates)
         result = out.roll(candidates)
         job.rolls += (result,)
-        tell(out, job, candidates, result)
+        log_roll(out, job, candidates, result)
         return result

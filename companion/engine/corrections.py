@@ -51,7 +51,7 @@ def correct(out: Outcome, seat: Seat, move: moves.Correct) -> None:
         if field != "card":
             before, after = getattr(corrected, field) or 0, getattr(move.set, field)
             setattr(corrected, "attacks_granted" if field == "attacks_left" else field, after)
-            out.tell(Fact(Kind.CORRECTED, _RULES[field], seat, piece, before=before, after=after, text=field))
+            out.log(Fact(Kind.CORRECTED, _RULES[field], seat, piece, before=before, after=after, text=field))
     if minion and move.set.card:
         _repair(out, seat, minion, move)
     resolving.settle(out, Job(seat, Rule.COMBAT, target=move.target))
@@ -66,7 +66,7 @@ def _repair(out: Outcome, seat: Seat, minion: Minion, move: moves.Correct) -> No
         zones.mark_played(owner, move.set.card)
     old, minion.card = minion.card, move.set.card
     fact = Fact(Kind.REPAIRED, Rule.CARD_ANATOMY, seat, minion.piece, was, card=minion.card)
-    out.tell(fact if minion.card.cost in (old.cost, None) else _pay_the_difference(out, minion, fact))
+    out.log(fact if minion.card.cost in (old.cost, None) else _pay_the_difference(out, minion, fact))
 
 
 def _pay_the_difference(out: Outcome, minion: Minion, repair: Fact) -> Fact:
@@ -74,10 +74,10 @@ def _pay_the_difference(out: Outcome, minion: Minion, repair: Fact) -> Fact:
     cost, side = minion.card.cost or 0, out.state.sides[minion.side]
     if minion.paid is None or minion.paper or minion.side != minion.owner:
         return replace(repair, text="cost")
-    owed = cost - minion.paid
-    before, after = crystals.spend(side, owed)
+    difference = cost - minion.paid
+    before, after = crystals.spend(side, difference)
     minion.paid = min(cost, minion.paid + before)
-    return replace(repair, text="paid", amount=owed, before=before, after=after)
+    return replace(repair, text="paid", amount=difference, before=before, after=after)
 
 
 def _given_by(bonus: Bonus, influence: Influence) -> bool:
@@ -100,13 +100,13 @@ def move_influence(out: Outcome, seat: Seat, move: moves.MoveInfluence) -> None:
     if receiver:
         mark = zones.add_influence(receiver, influence.owner, influence.card)
         receiver.bonuses += tuple(replace(bonus, laid=mark) for bonus in given)
-        out.tell(Fact(Kind.INFLUENCE_MOVED, Rule.CORRECTIONS, seat, receiver.piece, minion.piece, card=influence.card))
+        out.log(Fact(Kind.INFLUENCE_MOVED, Rule.CORRECTIONS, seat, receiver.piece, minion.piece, card=influence.card))
     else:
         zones.discard_influence(out, minion, influence)
     resolving.settle(out, Job(seat, Rule.INFLUENCE))
 
 
-def _stand_again(row: list[Minion], minion: Minion, old_row: Sequence[str]) -> None:
+def _reinsert(row: list[Minion], minion: Minion, old_row: Sequence[str]) -> None:
     """Beside the nearest of its old neighbours that is still there, however the row has changed since."""
     if minion.id not in old_row:
         row.append(minion)
@@ -128,19 +128,19 @@ def bring_back(out: Outcome, seat: Seat, was: Minion, old_row: Sequence[str]) ->
     """As and where it last stood alive, with its influence cards. Nothing fires."""
     state = out.state
     # Its turn has been and gone unless it died in this one.
-    fell_now = any(fallen.minion.id == was.id for fallen in state.fallen)
+    died_this_turn = any(fallen.minion.id == was.id for fallen in state.fallen)
     minion = replace(was, destroyed=False)
-    if not fell_now:
+    if not died_this_turn:
         minion.just_arrived, minion.attacks_made, minion.attacks_granted, minion.paid = False, 0, None, None
         minion.bonuses = tuple(bonus for bonus in minion.bonuses if not (bonus.this_turn or bonus.until))
     state.fallen = tuple(fallen for fallen in state.fallen if fallen.minion.id != was.id)
-    _stand_again(state.sides[minion.side].minions, minion, old_row)
+    _reinsert(state.sides[minion.side].minions, minion, old_row)
     discarded = [influence.owner for influence in minion.influence]
     for owner in discarded if minion.summoned or "reborn" in minion.keywords else [*discarded, minion.owner]:
         state.sides[owner].discard = max(0, state.sides[owner].discard - 1)
     out.refresh()
     minion.damage = max(0, min(minion.damage, minion.full_health - 1))
-    out.tell(Fact(Kind.BROUGHT_BACK, Rule.CORRECTIONS, minion.side, minion.piece_as(minion.paper or minion.card)))
+    out.log(Fact(Kind.BROUGHT_BACK, Rule.CORRECTIONS, minion.side, minion.piece_as(minion.paper or minion.card)))
     for influence in minion.influence:
-        out.tell(Fact(Kind.INFLUENCE_RESTORED, Rule.INFLUENCE, influence.owner, minion.piece, card=influence.card))
+        out.log(Fact(Kind.INFLUENCE_RESTORED, Rule.INFLUENCE, influence.owner, minion.piece, card=influence.card))
     resolving.settle(out, Job(seat, Rule.CORRECTIONS))

@@ -7,7 +7,7 @@ from companion.engine.facts import Fact, Kind, Outcome
 from companion.engine.rules import Rule
 from companion.engine.selecting import on_side
 from companion.engine.state import MAX_CRYSTALS, SEATS, Job, PriceMark, Seat, Side, hero
-from companion.engine.zones import REMEMBERED
+from companion.engine.zones import MAX_REMEMBERED
 
 
 def _within_limits(count: int) -> int:
@@ -28,9 +28,9 @@ def renew(out: Outcome, seat: Seat) -> None:
     side.locked = min(side.overload, side.crystals)
     side.ready = _within_limits(side.crystals - side.locked + side.crystals_next_turn)
     side.crystals_next_turn = side.overload = 0
-    out.tell(Fact(Kind.TURN_BEGAN, Rule.TURN_ORDER, seat, amount=side.ready, before=before, after=side.crystals))
+    out.log(Fact(Kind.TURN_BEGAN, Rule.TURN_ORDER, seat, amount=side.ready, before=before, after=side.crystals))
     if side.locked:
-        out.tell(Fact(Kind.LOCKED, Rule.OVERLOAD, seat, amount=side.locked))
+        out.log(Fact(Kind.LOCKED, Rule.OVERLOAD, seat, amount=side.locked))
 
 
 def change(out: Outcome, job: Job, seat: Seat, amount: int, effect: cards.Crystals) -> None:
@@ -48,7 +48,7 @@ def change(out: Outcome, job: Job, seat: Seat, amount: int, effect: cards.Crysta
     else:
         kind, before = Kind.CRYSTALS_NEXT_TURN, side.crystals_next_turn
         after = side.crystals_next_turn = before + amount
-    out.tell(Fact(kind, Rule.CRYSTALS, seat, hero(seat), job.source, amount, before, after))
+    out.log(Fact(kind, Rule.CRYSTALS, seat, hero(seat), job.source, amount, before, after))
 
 
 def unlock(side: Side) -> None:
@@ -57,7 +57,7 @@ def unlock(side: Side) -> None:
 
 
 def mark_price(side: Side, mark: PriceMark) -> None:
-    side.prices = (*side.prices, mark)[-REMEMBERED:]
+    side.prices = (*side.prices, mark)[-MAX_REMEMBERED:]
 
 
 def reprice(out: Outcome, job: Job, effect: cards.Reprice, change: int) -> None:
@@ -68,4 +68,4 @@ def reprice(out: Outcome, job: Job, effect: cards.Reprice, change: int) -> None:
             turn = {"this_turn": state.turn, "next_turn": next_turn, "game": None}[effect.during]
             price = replace(effect.price, change=change, side="own")
             mark_price(state.sides[seat], PriceMark(price, job.source, turn, effect.once))
-    out.tell(Fact(Kind.AFFECTED, Rule.COSTS, job.seat, None, job.source, effect=effect))
+    out.log(Fact(Kind.AFFECTED, Rule.COSTS, job.seat, None, job.source, effect=effect))

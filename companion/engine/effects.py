@@ -23,7 +23,7 @@ OnMinions = (
 )  # fmt: skip
 
 
-def run(out: Outcome, scope: Scope, effect: cards.Deed) -> None:
+def run(out: Outcome, scope: Scope, effect: cards.SimpleEffect) -> None:
     job = scope.job
     match effect:
         case cards.Summon():
@@ -32,11 +32,11 @@ def run(out: Outcome, scope: Scope, effect: cards.Deed) -> None:
             models = _minions(scope, effect.of) * scope.number(effect.count)
             summoning.copy(out, job, _seat(job, effect.to), models, effect)
         case cards.Reprice():
-            crystals.reprice(out, job, effect, scope.shift(effect.price.change))
+            crystals.reprice(out, job, effect, scope.signed_number(effect.price.change))
         case cards.Damage(split=True) | cards.Heal(split=True):
             _split(out, scope, effect)
         case _:
-            _land(out, scope, effect)
+            _run_directed(out, scope, effect)
 
 
 def _seat(job: Job, to: cards.Hero) -> Seat:
@@ -60,7 +60,7 @@ def _reached(scope: Scope, effect: cards.Directed) -> list[Body]:
     ]
 
 
-def _land(out: Outcome, scope: Scope, effect: cards.Landing) -> None:
+def _run_directed(out: Outcome, scope: Scope, effect: cards.DirectedEffect) -> None:
     job, reached, changes = scope.job, _reached(scope, effect), []
     for scope.each in reached:
         changes.append(_planned(out, scope, effect, scope.each))
@@ -97,7 +97,7 @@ def _split(out: Outcome, scope: Scope, effect: cards.Damage | cards.Heal) -> Non
     if job.splitting:
         job.effects = (replace(effect, amount=min(points - 1, cards.MAX_NUMBER)), *job.effects)
     if body:
-        (damage.hurt if hurts else damage.heal)(out, job, body, 1, ())
+        (damage.deal_damage if hurts else damage.heal)(out, job, body, 1, ())
         out.refresh([body] if isinstance(body, Minion) else [])
 
 
@@ -106,11 +106,11 @@ def _all_of(whom: cards.Whom) -> cards.Pick:
     return replace(pick, how="all") if pick.how == "random" else pick
 
 
-def _planned(out: Outcome, scope: Scope, effect: cards.Landing, body: Body) -> Plan:
+def _planned(out: Outcome, scope: Scope, effect: cards.DirectedEffect, body: Body) -> Plan:
     job = scope.job
     match effect:
         case cards.Damage():
-            return partial(damage.hurt, out, job, body, *_amount(scope, effect.amount))
+            return partial(damage.deal_damage, out, job, body, *_amount(scope, effect.amount))
         case cards.Heal():
             return partial(damage.heal, out, job, body, *_amount(scope, effect.amount))
         case cards.Buff():
@@ -122,7 +122,7 @@ def _planned(out: Outcome, scope: Scope, effect: cards.Landing, body: Body) -> P
             if isinstance(body, Hero):
                 return partial(_set_hero_health, out, job, body, health or 0)
             bonus = Bonus(Rule.SET_STAT, job.source, set_attack=attack, set_health=health)
-            return partial(_give, out, job, effect, body, _timed(bonus, job, effect))
+            return partial(_give, out, job, effect, body, _with_duration(bonus, job, effect))
         case cards.Ready():
             return partial(_ready, out, job, body, effect)
         case cards.Fight():
@@ -132,7 +132,7 @@ def _planned(out: Outcome, scope: Scope, effect: cards.Landing, body: Body) -> P
         case cards.Discard():
             return partial(zones.discard, out, job, body.side, scope.number(effect.amount), at_random=effect.random)
         case cards.Crystals():
-            return partial(crystals.change, out, job, body.side, scope.shift(effect.amount), effect)
+            return partial(crystals.change, out, job, body.side, scope.signed_number(effect.amount), effect)
         case cards.Unlock():
             return partial(_unlock, out, job, body, effect)
         case _:
@@ -161,14 +161,14 @@ def _planned_for_minion(out: Outcome, scope: Scope, effect: OnMinions, minion: M
             into = effect.card or next(map(replace, _minions(scope, effect.like) if effect.like else ()), None)
             return partial(summoning.transform, out, job, minion, into, effect) if into else lambda: None
         case cards.Rattle():
-            return partial(out.triggered.extend, triggers.ability(minion, "deathrattle"))
+            return partial(out.triggered.extend, triggers.ability_jobs(minion, "deathrattle"))
         case _:
             assert_never(effect)
 
 
-def _tell(out: Outcome, job: Job, body: Body, effect: cards.Effect, rule: Rule) -> None:
+def _log_effect(out: Outcome, job: Job, body: Body, effect: cards.Effect, rule: Rule) -> None:
     """For an effect that has no kind of fact of its own: the log describes the effect."""
-    out.tell(Fact(Kind.AFFECTED, rule, job.seat, body.piece, job.source, effect=effect))
+    out.log(Fact(Kind.AFFECTED, rule, job.seat, body.piece, job.source, effect=effect))
 
 
 def _give(out: Outcome, job: Job, effect: cards.Directed, body: Body, bonus: Bonus) -> None:
@@ -176,28 +176,28 @@ def _give(out: Outcome, job: Job, effect: cards.Directed, body: Body, bonus: Bon
     bonuses.give(out, job, body, bonus, aimed=body.id == job.target and (pick.how == "chosen" or pick.ref == "target"))
 
 
-def _timed(bonus: Bonus, job: Job, effect: cards.Buff | cards.SetStats) -> Bonus:
+def _with_duration(bonus: Bonus, job: Job, effect: cards.Buff | cards.SetStats) -> Bonus:
     return replace(bonus, this_turn=effect.this_turn, until=job.seat if effect.until_next_turn else None)
 
 
 def _buff(scope: Scope, effect: cards.Buff) -> Bonus:
-    attack, health = scope.shift(effect.attack), scope.shift(effect.health)
+    attack, health = scope.signed_number(effect.attack), scope.signed_number(effect.health)
     one_status = len(effect.keywords) == 1 and effect.keywords[0] in cards.STATUSES and not (attack or health)
-    rule = rules.of_keyword(effect.keywords[0]) if one_status else Rule.INFLUENCE
+    rule = rules.keyword_rule(effect.keywords[0]) if one_status else Rule.INFLUENCE
     bonus = Bonus(rule, scope.job.source, attack, health, effect.keywords, spell_power=effect.spell_power)
-    return _timed(replace(bonus, deathrattle=effect.deathrattle, triggers=effect.triggers), scope.job, effect)
+    return _with_duration(replace(bonus, deathrattle=effect.deathrattle, triggers=effect.triggers), scope.job, effect)
 
 
 def _lose(out: Outcome, job: Job, body: Body, effect: cards.Lose) -> None:
     for keyword in effect.keywords:
-        rule = rules.of_keyword(keyword)
+        rule = rules.keyword_rule(keyword)
         lost = Bonus(rule, keywords=(keyword,))
         bonuses.lose(out, body, keyword, Fact(Kind.BONUS_ENDED, rule, job.seat, body.piece, job.source, bonus=lost))
 
 
 def _set_hero_health(out: Outcome, job: Job, body: Hero, health: int) -> None:
     before, body.player.health = body.health, health
-    out.tell(Fact(Kind.HEALTH_SET, Rule.SET_STAT, job.seat, body.piece, job.source, health, before, health))
+    out.log(Fact(Kind.HEALTH_SET, Rule.SET_STAT, job.seat, body.piece, job.source, health, before, health))
 
 
 def _ready(out: Outcome, job: Job, body: Body, effect: cards.Ready) -> None:
@@ -205,26 +205,26 @@ def _ready(out: Outcome, job: Job, body: Body, effect: cards.Ready) -> None:
         body.player.hero_attacked = False
     else:
         body.just_arrived, body.attacks_made, body.attacks_granted = False, 0, None
-    _tell(out, job, body, effect, Rule.MINION_EXHAUSTED)
+    _log_effect(out, job, body, effect, Rule.MINION_EXHAUSTED)
 
 
 def _unlock(out: Outcome, job: Job, body: Body, effect: cards.Unlock) -> None:
     crystals.unlock(out.state.sides[body.side])
-    _tell(out, job, body, effect, Rule.OVERLOAD)
+    _log_effect(out, job, body, effect, Rule.OVERLOAD)
 
 
 def _fight(out: Outcome, job: Job, attackers: list[Minion], target: Body) -> None:
     for attacker in attackers:
         if out.state.minion(attacker.id) is attacker and attacker is not target and not (attacker.dead or target.dead):
-            out.tell(Fact(Kind.ATTACKED, Rule.COMBAT, attacker.side, target.piece, attacker.piece))
-            for happening in damage.declare(out, attacker, target):
-                triggers.announce(out, happening)
+            out.log(Fact(Kind.ATTACKED, Rule.COMBAT, attacker.side, target.piece, attacker.piece))
+            for event in damage.declare_attack(out, attacker, target):
+                triggers.queue_triggers(out, event)
             damage.exchange_blows(out, job, attacker, target)
 
 
 def _destroy(out: Outcome, job: Job, minion: Minion) -> None:
     minion.destroyed = True
-    out.tell(Fact(Kind.DESTROYED, job.rule, job.seat, minion.piece, job.source))
+    out.log(Fact(Kind.DESTROYED, job.rule, job.seat, minion.piece, job.source))
 
 
 def _swapped(scope: Scope, effect: cards.Swap, minion: Minion) -> list[tuple[Minion, Bonus]]:
@@ -249,14 +249,16 @@ def _give_each(out: Outcome, job: Job, effect: cards.Swap, given: list[tuple[Min
 
 def _silence(out: Outcome, job: Job, minion: Minion) -> None:
     minion.silenced, minion.bonuses = True, ()
-    out.tell(Fact(Kind.SILENCED, Rule.SILENCE, job.seat, minion.piece, job.source))
-    zones.shed_influence(out, minion, keep_top=job.lays_influence and job.target == minion.id)
+    out.log(Fact(Kind.SILENCED, Rule.SILENCE, job.seat, minion.piece, job.source))
+    zones.discard_all_influence(out, minion, keep_top=job.lays_influence and job.target == minion.id)
 
 
 def _take_off(out: Outcome, job: Job, minion: Minion, effect: cards.ReturnToHand | cards.Remove) -> None:
     owner = out.state.sides[minion.owner]
-    out.tell(Fact(Kind.REMOVED, Rule.CARD_ANATOMY, job.seat, minion.piece, job.source))
+    out.log(Fact(Kind.REMOVED, Rule.CARD_ANATOMY, job.seat, minion.piece, job.source))
     if isinstance(effect, cards.ReturnToHand) and effect.price and not minion.summoned and owner.hand < MAX_HAND:
         key = (minion.paper or minion.card).key
         crystals.mark_price(owner, PriceMark(cards.Price(change=effect.price), job.source, once=True, key=key))
-    zones.leave(out, zones.last_stand(out.state, minion), "hand" if isinstance(effect, cards.ReturnToHand) else "pile")
+    zones.remove_minion(
+        out, zones.as_fallen(out.state, minion), "hand" if isinstance(effect, cards.ReturnToHand) else "pile"
+    )

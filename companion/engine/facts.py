@@ -5,9 +5,9 @@ from enum import StrEnum, auto
 
 from companion.engine import stats
 from companion.engine.cards import Card, Effect, Value
-from companion.engine.refusals import Reason, Refusal, endless
+from companion.engine.refusals import Reason, Refusal, endless_chain
 from companion.engine.rules import Rule
-from companion.engine.selecting import Roll
+from companion.engine.selecting import Roller
 from companion.engine.state import Bonus, Job, Minion, Part, Piece, Seat, State, hero
 
 MAX_STEPS = 3000
@@ -137,9 +137,9 @@ class Fact(Value, frozen=True):
 
 
 # What begins an entry that puts another position in the current one's place.
-RETURNS = frozenset({Kind.UNDONE, Kind.REWOUND, Kind.AMENDED, Kind.STRUCK_OUT, Kind.RESTORED})
+POSITION_REPLACING_KINDS = frozenset({Kind.UNDONE, Kind.REWOUND, Kind.AMENDED, Kind.STRUCK_OUT, Kind.RESTORED})
 # What an effect can begin a log entry with. Every other move begins with a fact of its own.
-_DEEDS = frozenset(
+_EFFECT_KINDS = frozenset(
     {
         Kind.DREW, Kind.DRAW_SKIPPED, Kind.DRAW_BURNED, Kind.DECK_EMPTY, Kind.DAMAGED, Kind.HEALED, Kind.DESTROYED,
         Kind.BONUS_GAINED, Kind.BONUS_ENDED, Kind.CRYSTALS_NOW, Kind.CRYSTALS_NEXT_TURN, Kind.CRYSTALS_OWNED,
@@ -150,17 +150,17 @@ _DEEDS = frozenset(
 )  # fmt: skip
 
 
-def by_hand(facts: Sequence[Fact]) -> bool:
+def is_by_hand(facts: Sequence[Fact]) -> bool:
     """Whether a move was an effect that no card is credited with."""
-    return not facts or (facts[0].kind in _DEEDS and facts[0].source is None)
+    return not facts or (facts[0].kind in _EFFECT_KINDS and facts[0].source is None)
 
 
-def credited(facts: Sequence[Fact]) -> Piece | None:
+def credited_card(facts: Sequence[Fact]) -> Piece | None:
     """The waiting card that an effect by hand was carried out for."""
-    return facts[0].source if facts and facts[0].kind in _DEEDS else None
+    return facts[0].source if facts and facts[0].kind in _EFFECT_KINDS else None
 
 
-def fact_of(refusal: Refusal, kind: Kind, seat: Seat) -> Fact:
+def refusal_as_fact(refusal: Refusal, kind: Kind, seat: Seat) -> Fact:
     """Keeps a refusal in the log: one that was overridden, or that stopped an attack by all."""
     player = hero(refusal.seat) if refusal.seat else None
     return Fact(
@@ -169,14 +169,14 @@ def fact_of(refusal: Refusal, kind: Kind, seat: Seat) -> Fact:
 
 
 def refusal_in(fact: Fact) -> Refusal | None:
-    """The reverse of `fact_of`. An override keeps none if it broke no rule, or was stored before format 3."""
+    """The reverse of `refusal_as_fact`. An override keeps none if it broke no rule, or was stored before format 3."""
     if not fact.text:
         return None
     player = fact.source.side if fact.source else None
     return Refusal(Reason(fact.text), fact.rule, fact.piece, player, fact.amount, fact.before)
 
 
-def rolled(facts: Iterable[Fact]) -> list[str]:
+def roll_results(facts: Iterable[Fact]) -> list[str]:
     return [fact.text for fact in facts if fact.kind == Kind.ROLLED]
 
 
@@ -187,13 +187,13 @@ class OverBudget(Exception):
 class Outcome:
     """A position, and the facts that led to it from the one before."""
 
-    __slots__ = ("allowed", "facts", "roll", "state", "steps", "tell", "triggered", "work")
+    __slots__ = ("allowed", "facts", "log", "roll", "state", "steps", "triggered", "work")
 
-    def __init__(self, state: State, roll: Roll | None = None, allowed: float = float("inf")) -> None:
+    def __init__(self, state: State, roll: Roller | None = None, allowed: float = float("inf")) -> None:
         self.state = state
         self.roll = roll
         self.facts: list[Fact] = []
-        self.tell = self.facts.append
+        self.log = self.facts.append
         self.triggered: list[Job] = []  # by the running card or fight
         self.allowed = allowed
         self.work = 0  # in units of about one fact, the facts themselves aside
@@ -208,7 +208,7 @@ class Outcome:
         """A loop may go round without a fact to show for it."""
         self.steps += 1
         if self.steps > MAX_STEPS:
-            raise endless()
+            raise endless_chain()
         self.spend(3)
 
     def refresh(self, only: Iterable[Minion] | None = None) -> None:

@@ -13,15 +13,15 @@ from companion.engine import (
     resolving,
     turns,
 )
-from companion.engine.facts import Fact, Kind, Outcome, fact_of
+from companion.engine.facts import Fact, Kind, Outcome, refusal_as_fact
 from companion.engine.rules import Rule
-from companion.engine.selecting import Roll
+from companion.engine.selecting import Roller
 from companion.engine.state import HERO_HEALTH, OTHER, SEATS, Job, Options, Seat, Side, State
 
 
 def new_game(first: Seat, options: Options) -> State:
     state = State(first, first, options, {seat: Side(HERO_HEALTH, 0, 0, []) for seat in SEATS})
-    turns.count_out_hands(state)
+    turns.set_opening_hands(state)
     return state
 
 
@@ -30,7 +30,7 @@ def apply(
     seat: Seat,
     move: moves.Move,
     deck: legality.NamedCards = legality.NO_DECK,
-    roll: Roll | None = None,
+    roll: Roller | None = None,
     allowed: float = float("inf"),
 ) -> Outcome:
     """Make the move on a copy of the position. Raises `Refusal`, and never changes `state`.
@@ -41,11 +41,13 @@ def apply(
         raise refusal
     out = Outcome(state.clone(), roll, allowed)
     _carry_out(out, seat, move)
-    turns.carry_on(out)
+    turns.resolve_pending(out)
     if out.state.prompt:  # anything else has ended by settling
         out.refresh()
     if isinstance(move, moves.Action) and move.force:
-        passed = [fact_of(no, Kind.OVERRIDDEN, seat) for no in legality.broken_rules(state, seat, move, deck)]
+        passed = [
+            refusal_as_fact(broken, Kind.OVERRIDDEN, seat) for broken in legality.broken_rules(state, seat, move, deck)
+        ]
         out.facts.extend(passed or [Fact(Kind.OVERRIDDEN, Rule.CARD_ANATOMY, seat)])
     return out
 
@@ -66,7 +68,7 @@ def _carry_out(out: Outcome, seat: Seat, move: moves.Move) -> None:
         case moves.EndTurn():
             turns.end(out)
         case moves.TakeTurn():
-            out.tell(Fact(Kind.TURN_TAKEN, Rule.TURN_ORDER, seat))
+            out.log(Fact(Kind.TURN_TAKEN, Rule.TURN_ORDER, seat))
             turns.end(out)
         case moves.Resolve():
             prompt_answers.answer(out, seat, move)
@@ -91,15 +93,15 @@ def _carry_out(out: Outcome, seat: Seat, move: moves.Move) -> None:
             corrections.bring_back(out, seat, move.was, move.row)
         case moves.Mulligan():
             state.sides[seat].swapped = move.count
-            out.tell(Fact(Kind.SWAPPED, Rule.MULLIGAN, seat, amount=move.count))
+            out.log(Fact(Kind.SWAPPED, Rule.MULLIGAN, seat, amount=move.count))
         case moves.Configure():
             turns.configure(out, seat, move)
         case moves.Start():
             state.phase = "playing"
-            out.tell(Fact(Kind.STARTED, Rule.SETUP, seat))
+            out.log(Fact(Kind.STARTED, Rule.SETUP, seat))
             turns.begin(out, state.first)
         case moves.Concede():
-            out.tell(Fact(Kind.CONCEDED, Rule.GAME_END, seat))
-            turns.finish(out, OTHER[seat])
+            out.log(Fact(Kind.CONCEDED, Rule.GAME_END, seat))
+            turns.end_game(out, OTHER[seat])
         case _:
             assert_never(move)

@@ -35,10 +35,10 @@ def check(state: State, seat: Seat, move: moves.Move, deck: NamedCards = NO_DECK
     broken = broken_rules(state, seat, move, deck)
     if not isinstance(move, moves.Action):
         return next(broken, None)
-    return next((refusal for refusal in broken if refusal.binding), None) if move.force else together(broken)
+    return next((refusal for refusal in broken if refusal.binding), None) if move.force else combine_refusals(broken)
 
 
-def together(broken: Iterable[Refusal]) -> Refusal | None:
+def combine_refusals(broken: Iterable[Refusal]) -> Refusal | None:
     """The first refusal, carrying the others, so that an override can name all that it would pass."""
     found = list(broken)
     if len(found) > 1 and not found[0].binding:
@@ -51,7 +51,7 @@ def check_override(
 ) -> Refusal | None:
     """Refuses an override again, with all its rules, if it would pass one that the player has not been shown."""
     broken = list(broken_rules(state, seat, move, deck))
-    return together(broken) if any(refusal.reason not in named for refusal in broken) else None
+    return combine_refusals(broken) if any(refusal.reason not in named for refusal in broken) else None
 
 
 def broken_rules(state: State, seat: Seat, move: moves.Move, deck: NamedCards = NO_DECK) -> Refusals:
@@ -119,7 +119,7 @@ def _marking(
 ) -> Refusals:
     body = state.body(move.target)
     if body is None or (isinstance(move, moves.MoveInfluence) and move.to and not state.minion(move.to)):
-        yield _gone()
+        yield _minion_gone()
     elif isinstance(move, moves.SetCounter):
         counters = minion_or_side(body).counters
         if len(counters) >= MAX_MARKERS and not markers.counter_named(counters, move.name):
@@ -130,7 +130,7 @@ def _marking(
             yield Refusal(Reason.CARD_GONE, Rule.MARKERS)
 
 
-def _gone() -> Refusal:
+def _minion_gone() -> Refusal:
     return Refusal(Reason.MINION_GONE, Rule.DISCARD)
 
 
@@ -147,7 +147,7 @@ def _swap(state: State, seat: Seat, count: int) -> Refusals:
         yield Refusal(Reason.SWAP_TOO_MANY, Rule.MULLIGAN, needed=count, held=state.sides[seat].hand)
 
 
-def _past(state: State, seat: Seat, step: TurnStep) -> bool:
+def _is_past_step(state: State, seat: Seat, step: TurnStep) -> bool:
     return state.step > step and seat == state.active and not state.options.free_order
 
 
@@ -171,7 +171,7 @@ def _room(state: State, seat: Seat) -> Refusals:
 
 
 def _cards_come_first(state: State, seat: Seat) -> Refusals:
-    if _past(state, seat, TurnStep.CARDS):
+    if _is_past_step(state, seat, TurnStep.CARDS):
         reason = Reason.CARD_AFTER_HERO_ATTACK if state.step == TurnStep.HERO_ATTACK else Reason.CARD_AFTER_ATTACK
         yield Refusal(reason, Rule.TURN_ORDER, option="free_order")
 
@@ -191,7 +191,7 @@ def _play(state: State, seat: Seat, move: moves.Play, deck: NamedCards) -> Refus
     if move.choice is not None:
         choice = targeting.first_choice(job.effects)
         yield from _choice(move.choice, len(choice.modes) if choice else 0, Rule.CHOOSE_ONE)
-    if card.kind == "minion" and move.target == state.next_id and targeting.aimed(state, job):
+    if card.kind == "minion" and move.target == state.next_id and targeting.aimed_effects(state, job):
         yield Refusal(Reason.ENTRY_ON_ITSELF, Rule.ENTRY)
     elif card.kind == "spell" or move.target:
         yield from _aim(state, job, move.target)
@@ -216,7 +216,7 @@ def _choice(choice: int, count: int, rule: Rule) -> Refusals:
 
 
 def _aim(state: State, job: Job, target: str | None) -> Refusals:
-    if not (wanted := targeting.aimed(state, job)):
+    if not (wanted := targeting.aimed_effects(state, job)):
         return
     if target is None:
         if job.is_spell and not targeting.legal_targets(state, job):
@@ -224,12 +224,12 @@ def _aim(state: State, job: Job, target: str | None) -> Refusals:
         else:
             yield Refusal(Reason.TARGET_NEEDED, job.rule)
     elif (body := state.body(target)) is None:
-        yield _gone()
+        yield _minion_gone()
     else:
         yield from targeting.refusals(state, job, wanted, body)
 
 
-def _held_back(body: Body) -> Refusals:
+def _blocking_statuses(body: Body) -> Refusals:
     if "frozen" in body.keywords:
         yield Refusal(Reason.FROZEN, Rule.FROZEN, body.piece)
     if "cannot_attack" in body.keywords:
@@ -237,15 +237,15 @@ def _held_back(body: Body) -> Refusals:
 
 
 def _hero_attack(state: State, seat: Seat, move: moves.HeroAttack) -> Refusals:
-    if _past(state, seat, TurnStep.HERO_ATTACK):
+    if _is_past_step(state, seat, TurnStep.HERO_ATTACK):
         yield Refusal(Reason.HERO_ATTACK_AFTER_ATTACK, Rule.TURN_ORDER, option="free_order")
     if state.sides[seat].hero_attacked:
         yield Refusal(Reason.HERO_ATTACK_USED, Rule.HERO_ATTACK)
     striker = state.hero(seat)
-    yield from _held_back(striker)
+    yield from _blocking_statuses(striker)
     yield from _cost(state, seat, HERO_ATTACK_COST)
     if (target := state.body(move.target)) is None:
-        yield _gone()
+        yield _minion_gone()
     elif target.side == seat:
         yield Refusal(Reason.NOT_AN_ENEMY, Rule.HERO_ATTACK, target.piece)
     else:
@@ -265,16 +265,16 @@ def ready_minions(state: State, seat: Seat) -> list[Minion]:
 
 def _attack(state: State, seat: Seat, move: moves.Attack) -> Refusals:
     if (attacker := state.minion(move.attacker)) is None:
-        yield _gone()
+        yield _minion_gone()
         return
     if attacker.side != seat:
         yield Refusal(Reason.NOT_YOUR_MINION, Rule.COMBAT, attacker.piece)
     elif attacker.attacks_left == 0:
-        yield from _held_back(attacker)
+        yield from _blocking_statuses(attacker)
         if attacker.attacks_granted == 0 or not stats.attacks_due(state, attacker):
             yield _why_exhausted(attacker)
     if (target := state.body(move.target)) is None:
-        yield _gone()
+        yield _minion_gone()
     elif target.side == seat:
         yield Refusal(Reason.NOT_AN_ENEMY, Rule.COMBAT, target.piece)
     else:
@@ -298,13 +298,13 @@ def _out_of_reach(state: State, attacker: Body, target: Body, option: Option | N
             yield Refusal(Reason.SPARES_HEROES, Rule.CANNOT_ATTACK, attacker.piece)
         if isinstance(attacker, Minion) and attacker.rushing:
             yield Refusal(Reason.RUSHING, Rule.RUSH, attacker.piece)
-    yield from targeting.hidden(target, attacker.side, by_magic=by_hero)
+    yield from targeting.protections(target, attacker.side, by_magic=by_hero)
     if option and not getattr(state.options, option):
         return
     guards = [
         minion
         for minion in state.sides[target.side].minions
-        if "intercept" in minion.keywords and not targeting.hidden(minion, attacker.side, by_magic=by_hero)
+        if "intercept" in minion.keywords and not targeting.protections(minion, attacker.side, by_magic=by_hero)
     ]
     yield from targeting.intercepted(guards, target, option)
 
@@ -327,12 +327,12 @@ def _resolve(state: State, move: moves.Resolve) -> Refusals:
             yield from _choice(move.choice, len(job.candidates), Rule.CHANCE)
         elif move.target and move.target not in job.candidates:
             piece = state.piece(move.target)
-            yield Refusal(Reason.WRONG_TARGET, Rule.CHANCE, piece) if piece else _gone()
+            yield Refusal(Reason.WRONG_TARGET, Rule.CHANCE, piece) if piece else _minion_gone()
     elif move.lay_on:
         if job.spell is None or job.asks != "instruction":
             yield Refusal(Reason.NOTHING_TO_LAY, Rule.INFLUENCE)
         elif state.body(move.lay_on) is None:
-            yield _gone()
+            yield _minion_gone()
         elif move.lay_on in HEROES:
             yield from _room_beside(state, job.seat)
 

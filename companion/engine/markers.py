@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from companion.engine import moves, zones
 from companion.engine.facts import Fact, Kind, Outcome
 from companion.engine.rules import Rule
-from companion.engine.state import HEROES, MAX_HAND, Counter, Job, Laid, Minion, Seat, hero, minion_or_side
+from companion.engine.state import HEROES, MAX_HAND, Counter, Job, LaidCard, Minion, Seat, hero, minion_or_side
 
 
 def counter_named(counters: tuple[Counter, ...], name: str) -> Counter | None:
@@ -21,16 +21,16 @@ def set_counter(out: Outcome, seat: Seat, move: moves.SetCounter) -> None:
     counters = [new if counter is old else counter for counter in bearer.counters] + ([] if old else [new])
     bearer.counters = tuple(counter for counter in counters if counter.value)
     before = old.value if old else 0
-    out.tell(Fact(Kind.COUNTED, Rule.MARKERS, seat, body.piece, before=before, after=move.value, text=new.name))
+    out.log(Fact(Kind.COUNTED, Rule.MARKERS, seat, body.piece, before=before, after=move.value, text=new.name))
 
 
-def _fact(kind: Kind, seat: Seat, laid: Laid, rule: Rule = Rule.MARKERS) -> Fact:
+def _fact(kind: Kind, seat: Seat, laid: LaidCard, rule: Rule = Rule.MARKERS) -> Fact:
     return Fact(kind, rule, seat, hero(seat), after=int(laid.face_up), text=laid.name or "")
 
 
-def lay_beside(out: Outcome, seat: Seat, laid: Laid, *, cast: bool = False) -> None:
+def lay_beside(out: Outcome, seat: Seat, laid: LaidCard, *, cast: bool = False) -> None:
     out.state.sides[seat].laid += (laid,)
-    out.tell(_fact(Kind.LAID_BESIDE, seat, laid, Rule.SPELLS if cast else Rule.MARKERS))
+    out.log(_fact(Kind.LAID_BESIDE, seat, laid, Rule.SPELLS if cast else Rule.MARKERS))
 
 
 def handle_laid(out: Outcome, move: moves.HandleLaid) -> None:
@@ -41,26 +41,26 @@ def handle_laid(out: Outcome, move: moves.HandleLaid) -> None:
     if move.to == "face_up":
         laid = replace(laid, face_up=True, name=move.name or laid.name)
         side.laid = (*before, laid, *after)
-        out.tell(_fact(Kind.TURNED_UP, seat, laid))
+        out.log(_fact(Kind.TURNED_UP, seat, laid))
         return
     side.laid = before + after
     if move.to == "hand" and side.hand < MAX_HAND:
         side.hand += 1
         if laid.card:
             zones.unmark_played(side, laid.card)
-        out.tell(_fact(Kind.LAID_RETURNED, seat, laid))
+        out.log(_fact(Kind.LAID_RETURNED, seat, laid))
     else:
         side.discard += move.to != "away"
-        out.tell(_fact(Kind.LAID_TAKEN, seat, laid))
+        out.log(_fact(Kind.LAID_TAKEN, seat, laid))
 
 
 def place(out: Outcome, move: moves.Place) -> None:
     minion = out.state.minion(move.target)
     assert minion
-    zones.lift(out.state, minion)
+    zones.take_from_row(out.state, minion)
     row = out.state.sides[minion.side].minions
     row.insert(move.at, minion)
-    out.tell(Fact(Kind.PLACED, Rule.PLACES, minion.side, minion.piece, amount=min(move.at + 1, len(row))))
+    out.log(Fact(Kind.PLACED, Rule.PLACES, minion.side, minion.piece, amount=min(move.at + 1, len(row))))
 
 
 def credit_last_influence(minion: Minion, job: Job) -> None:

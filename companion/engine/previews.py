@@ -11,9 +11,9 @@ from companion.engine.refusals import Reason, Refusal
 from companion.engine.state import OTHER, Seat, State
 
 # In the units of `Outcome.work`. Any preview may take a plain fight's worth, and the rest comes from what they share.
-_PLAIN_PREVIEW = 16
-_SHARED_BY_A_PAGE = 1200
-_MOST_FOR_ONE = 300
+_FREE_WORK_PER_FIGHT = 16
+_SHARED_WORK_PER_PAGE = 1200
+_MAX_SHARE_PER_PREVIEW = 300
 
 
 class Untried:
@@ -32,11 +32,11 @@ class Budget:
     """The work that one page's previews share, so that a tangled board can't hold up other tables."""
 
     def __init__(self) -> None:
-        self._left = _SHARED_BY_A_PAGE
+        self._left = _SHARED_WORK_PER_PAGE
 
     def attempt(self, state: State, seat: Seat, move: moves.Move, deck: NamedCards = NO_DECK) -> Preview:
-        share = min(self._left, _MOST_FOR_ONE)
-        plain = _PLAIN_PREVIEW * (_fights(state, seat) if isinstance(move, moves.AttackAll) else 1)
+        share = min(self._left, _MAX_SHARE_PER_PREVIEW)
+        plain = _FREE_WORK_PER_FIGHT * (_fights(state, seat) if isinstance(move, moves.AttackAll) else 1)
         try:
             outcome = game.apply(state, seat, move, deck, allowed=plain + share)
         except Refusal as refusal:

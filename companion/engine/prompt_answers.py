@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from companion.engine import chance, markers, moves, resolving, targeting, zones
 from companion.engine.facts import Fact, Kind, Outcome
-from companion.engine.state import Job, Laid, Minion, Seat
+from companion.engine.state import Job, LaidCard, Minion, Seat
 
 
 def answer(out: Outcome, seat: Seat, move: moves.Resolve) -> None:
@@ -13,7 +13,7 @@ def answer(out: Outcome, seat: Seat, move: moves.Resolve) -> None:
     if move.roll and prompt.asks in ("target", "roll") and out.roll is None:
         return  # a preview, which never gives a roll away
     if move.covers and (rest := (prompt.instruction or "").removeprefix(move.covers).strip()):
-        _skip(out, seat, prompt)
+        _log_skip(out, seat, prompt)
         out.state.prompt = replace(prompt, instruction=rest)
         return
     job = resolving.resume(out)
@@ -21,38 +21,38 @@ def answer(out: Outcome, seat: Seat, move: moves.Resolve) -> None:
         _target(out, seat, job, move)
     elif prompt.asks == "choice":
         _choice(out, seat, job, move)
-        if targeting.aimed(out.state, job) and resolving.asks_for_target(out, job):
+        if targeting.aimed_effects(out.state, job) and resolving.asks_for_target(out, job):
             return
     elif prompt.asks == "roll":
         _roll(out, seat, job, move, prompt.candidates)
     else:
-        out.tell(Fact(Kind.SKIPPED if move.covers else Kind.ANSWERED, job.rule, seat, None, job.source))
-        job.target_asked |= bool(targeting.aimed(out.state, job))  # format 1 asked without noting it
+        out.log(Fact(Kind.SKIPPED if move.covers else Kind.ANSWERED, job.rule, seat, None, job.source))
+        job.target_asked |= bool(targeting.aimed_effects(out.state, job))  # format 1 asked without noting it
         _lay(out, job, move.lay_on)
     resolving.run(out, job)
 
 
-def _skip(out: Outcome, seat: Seat, job: Job) -> None:
-    out.tell(Fact(Kind.SKIPPED, job.rule, seat, None, job.source))
+def _log_skip(out: Outcome, seat: Seat, job: Job) -> None:
+    out.log(Fact(Kind.SKIPPED, job.rule, seat, None, job.source))
 
 
 def _target(out: Outcome, seat: Seat, job: Job, move: moves.Resolve) -> None:
     job.target, job.target_asked = move.target, True
     if move.roll and out.roll and (legal := [body.id for body in targeting.legal_targets(out.state, job)]):
         job.target = out.roll(legal)
-        chance.tell(out, job, legal, job.target)
+        chance.log_roll(out, job, legal, job.target)
     elif job.target:
-        out.tell(Fact(Kind.ANSWERED, job.rule, seat, out.state.piece(job.target), job.source))
+        out.log(Fact(Kind.ANSWERED, job.rule, seat, out.state.piece(job.target), job.source))
     else:
-        _skip(out, seat, job)
+        _log_skip(out, seat, job)
 
 
 def _choice(out: Outcome, seat: Seat, job: Job, move: moves.Resolve) -> None:
     job.choice = move.choice
     if move.choice is None:
         job.effects = job.effects[1:]
-        _skip(out, seat, job)
-    elif job.target is None and targeting.aimed(out.state, job):
+        _log_skip(out, seat, job)
+    elif job.target is None and targeting.aimed_effects(out.state, job):
         job.target = move.target
 
 
@@ -62,10 +62,10 @@ def _roll(out: Outcome, seat: Seat, job: Job, move: moves.Resolve, candidates: t
         result = out.roll(candidates)
     if result is None:
         job.effects, job.rolls, job.splitting = job.effects[1:], (), False
-        _skip(out, seat, job)
+        _log_skip(out, seat, job)
     else:
         job.rolls += (result,)
-        chance.tell(out, job, candidates, result)
+        chance.log_roll(out, job, candidates, result)
 
 
 def _lay(out: Outcome, job: Job, piece_id: str | None) -> None:
@@ -74,5 +74,5 @@ def _lay(out: Outcome, job: Job, piece_id: str | None) -> None:
         job.target = job.target or body.id
         zones.lay_spell_on(out, job, body)
         markers.credit_last_influence(body, job)
-    elif body and (card := zones.take_spell_back(out.state, job)):
-        markers.lay_beside(out, job.seat, Laid(True, card.name, card))
+    elif body and (card := zones.take_spell_from_discard(out.state, job)):
+        markers.lay_beside(out, job.seat, LaidCard(True, card.name, card))

@@ -59,7 +59,7 @@ class Reason(StrEnum):
     NO_LEGAL_TARGET = auto()
 
 
-_BINDING = frozenset(
+_CANNOT_OVERRIDE = frozenset(
     {
         Reason.NOT_STARTED,
         Reason.GAME_OVER,
@@ -72,7 +72,7 @@ _BINDING = frozenset(
         Reason.NOBODY_READY,
     }
 )
-_OF_THE_TARGET = frozenset(
+_TARGET_REASONS = frozenset(
     {
         Reason.TARGET_NEEDED, Reason.WRONG_TARGET, Reason.ENTRY_ON_ITSELF, Reason.NOT_AN_ENEMY, Reason.INTERCEPTED,
         Reason.SPARES_HEROES, Reason.RUSHING, Reason.STEALTHY, Reason.IMMUNE, Reason.ELUSIVE,
@@ -94,12 +94,12 @@ class Refusal(Exception):
     @property
     def binding(self) -> bool:
         """No card overrides this one."""
-        return self.reason in _BINDING
+        return self.reason in _CANNOT_OVERRIDE
 
     @property
-    def of_the_target(self) -> bool:
+    def depends_on_target(self) -> bool:
         """Another target might not meet it."""
-        return self.reason in _OF_THE_TARGET
+        return self.reason in _TARGET_REASONS
 
     @property
     def stale(self) -> bool:
@@ -107,5 +107,5 @@ class Refusal(Exception):
         return self.reason in (Reason.MINION_GONE, Reason.NO_PROMPT, Reason.CARD_GONE)
 
 
-def endless() -> Refusal:
+def endless_chain() -> Refusal:
     return Refusal(Reason.ENDLESS, Rule.CARD_ANATOMY)

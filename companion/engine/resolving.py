@@ -10,10 +10,10 @@ from msgspec.structs import replace
 
 from companion.engine import cards, chance, damage, effects, summoning, targeting, triggers, zones
 from companion.engine.facts import Fact, Kind, Outcome
-from companion.engine.refusals import endless
+from companion.engine.refusals import endless_chain
 from companion.engine.rules import Rule
 from companion.engine.selecting import Scope
-from companion.engine.state import Happening, Job, Minion
+from companion.engine.state import GameEvent, Job, Minion
 
 MAX_FACTS = 1000
 MAX_QUEUE = 200
@@ -33,7 +33,7 @@ def run(out: Outcome, job: Job) -> None:
         job.effects = rest
         if isinstance(effect, cards.Manual):
             job.instruction = effect.text
-            out.tell(Fact(Kind.PROMPTED, job.rule, job.seat, source=job.source, text=effect.text))
+            out.log(Fact(Kind.PROMPTED, job.rule, job.seat, source=job.source, text=effect.text))
             pause(out, job)
             return
         try:
@@ -44,24 +44,24 @@ def run(out: Outcome, job: Job) -> None:
             return
         job.rolls = ()
     if job.spell:
-        out.tell(Fact(Kind.SPELL_DISCARDED, Rule.SPELLS, job.seat, job.source))
+        out.log(Fact(Kind.SPELL_DISCARDED, Rule.SPELLS, job.seat, job.source))
     settle(out, job, ())  # each effect has refreshed what it touched
 
 
-def _carry_out(out: Outcome, scope: Scope, effect: cards.Deed | cards.If | cards.Choose | cards.Repeat) -> None:
+def _carry_out(out: Outcome, scope: Scope, effect: cards.SimpleEffect | cards.If | cards.Choose | cards.Repeat) -> None:
     job = scope.job
     match effect:
         case cards.If():
             holds = scope.holds(effect.test)
             if not holds and not effect.otherwise:
-                out.tell(Fact(Kind.UNMET, Rule.CONDITIONS, job.seat, None, job.source))
+                out.log(Fact(Kind.UNMET, Rule.CONDITIONS, job.seat, None, job.source))
             job.effects = (effect.then if holds else effect.otherwise) + job.effects
         case cards.Choose():
             if effect.random:
                 mode = int(scope.roll([f"#{number + 1}" for number in range(len(effect.modes))])[1:]) - 1
             else:
                 mode, job.choice = min(job.choice or 0, len(effect.modes) - 1), None
-                out.tell(Fact(Kind.CHOSE, Rule.CHOOSE_ONE, job.seat, None, job.source, mode + 1))
+                out.log(Fact(Kind.CHOSE, Rule.CHOOSE_ONE, job.seat, None, job.source, mode + 1))
             job.effects = effect.modes[mode] + job.effects
         case cards.Repeat():
             if times := scope.number(effect.times):
@@ -76,7 +76,7 @@ def asks_for_target(out: Outcome, job: Job) -> bool:
         return False
     job.target_asked = True
     if not targeting.legal_targets(out.state, job):
-        out.tell(Fact(Kind.NO_TARGET, job.rule, job.seat, job.source))
+        out.log(Fact(Kind.NO_TARGET, job.rule, job.seat, job.source))
         return False
     job.needs_target = True
     pause(out, job)
@@ -113,37 +113,37 @@ def settle(out: Outcome, job: Job, touched: Iterable[Minion] | None = None) -> N
     out.refresh(touched)
     # A death can end an aura that kept another minion alive.
     while dying := [minion for minion in state.minions() if minion.dead and minion.id not in spared]:
-        _bury(out, job, dying)
+        _remove_dead(out, job, dying)
         dead += dying
-        if state.shifting or state.watchful or any(minion.card.auras for minion in dying):
+        if state.has_dynamic_auras or state.has_triggers or any(minion.card.auras for minion in dying):
             out.refresh()
     queued = job.summoned
     if dead:
-        queued += triggers.abilities(state, dead, "deathrattle")
+        queued += triggers.ordered_ability_jobs(state, dead, "deathrattle")
         reborn = [minion for minion in dead if "reborn" in minion.keywords]
         queued += tuple([Job(minion.side, Rule.REBORN, (), minion.piece, "rebirth") for minion in reborn])
     if job.newly_hurt:
-        hurt = [minion for minion in map(state.minion, set(job.newly_hurt)) if minion and minion.card.fuse]
-        queued += triggers.abilities(state, hurt, "fuse")
-    for happening in job.afterwards:
-        triggers.announce(out, happening, after=True)
+        damaged = [minion for minion in map(state.minion, set(job.newly_hurt)) if minion and minion.card.fuse]
+        queued += triggers.ordered_ability_jobs(state, damaged, "fuse")
+    for event in job.afterwards:
+        triggers.queue_triggers(out, event, after=True)
     state.queue += (*queued, *job.triggered, *out.triggered)
     out.triggered.clear()
     if len(out.facts) > MAX_FACTS or len(state.queue) > MAX_QUEUE:
-        raise endless()
+        raise endless_chain()
 
 
-def _bury(out: Outcome, job: Job, dying: list[Minion]) -> None:
+def _remove_dead(out: Outcome, job: Job, dying: list[Minion]) -> None:
     state = out.state
-    for minion in dying if state.watchful else ():
-        triggers.announce(out, Happening("died", minion.piece))
-    for fallen in [zones.last_stand(state, minion) for minion in dying]:
+    for minion in dying if state.has_triggers else ():
+        triggers.queue_triggers(out, GameEvent("died", minion.piece))
+    for fallen in [zones.as_fallen(state, minion) for minion in dying]:
         minion = fallen.minion
-        out.tell(Fact(Kind.DIED, job.rule, minion.side, minion.piece))
-        zones.leave(out, fallen, "nowhere" if "reborn" in minion.keywords else "pile")
+        out.log(Fact(Kind.DIED, job.rule, minion.side, minion.piece))
+        zones.remove_minion(out, fallen, "nowhere" if "reborn" in minion.keywords else "pile")
 
 
-def drain(out: Outcome) -> None:
+def run_queue(out: Outcome) -> None:
     """Work through the queue until it is empty or a prompt waits."""
     state = out.state
     while state.queue and not state.prompt:
@@ -152,23 +152,23 @@ def drain(out: Outcome) -> None:
         if job.test and not Scope(state, job).holds(job.test):
             continue
         if job.moment == "blows":
-            land_blows(out, job)
+            resolve_fight(out, job)
             continue
         if job.moment == "rebirth":
-            summoning.be_reborn(out, job)
+            summoning.return_reborn(out, job)
         elif job.source and job.effects and not job.is_spell:
-            out.tell(Fact(Kind.TRIGGERED, job.rule, job.seat, job.source, text=job.moment))
-        if not (targeting.aimed(state, job) and asks_for_target(out, job)):
+            out.log(Fact(Kind.TRIGGERED, job.rule, job.seat, job.source, text=job.moment))
+        if not (targeting.aimed_effects(state, job) and asks_for_target(out, job)):
             run(out, job)
 
 
-def land_blows(out: Outcome, job: Job, touched: Iterable[Minion] | None = None) -> None:
+def resolve_fight(out: Outcome, job: Job, touched: Iterable[Minion] | None = None) -> None:
     """There is no fight if what its declaring set off has taken either of the two away."""
     assert job.source
     attacker, target = out.state.minion(job.source.id), out.state.body(job.target)
     if attacker and target:
         damage.exchange_blows(out, job, attacker, target)
-        for happening in job.afterwards:
-            triggers.announce(out, happening, after=True)
+        for event in job.afterwards:
+            triggers.queue_triggers(out, event, after=True)
     job.afterwards = ()
     settle(out, job, touched)

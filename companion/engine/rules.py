@@ -62,5 +62,5 @@ class Rule(StrEnum):
     ATTACK_FLOOR = "attack-floor"  # only a term in a sum, with no entry of its own
 
 
-def of_keyword(keyword: str) -> Rule:
+def keyword_rule(keyword: str) -> Rule:
     return Rule.CANNOT_ATTACK if keyword == "spares_heroes" else Rule(keyword.replace("_", "-"))

@@ -5,13 +5,13 @@ from typing import assert_never
 
 from companion.engine import cards
 from companion.engine.cards import MAX_NUMBER, NO_FILTER, Card, Filter, Pick, Whom, pick_of
-from companion.engine.state import MAX_MINIONS, Body, Hero, Job, Minion, Printed, Seat, State
+from companion.engine.state import MAX_MINIONS, Body, CardSummary, Hero, Job, Minion, Seat, State
 from companion.stems import stem
 
-Roll = Callable[[Sequence[str]], str]
+Roller = Callable[[Sequence[str]], str]
 
 
-def _first(candidates: Sequence[str]) -> str:
+def _first_candidate(candidates: Sequence[str]) -> str:
     """Auras, prices and triggers' filters never roll."""
     return candidates[0]
 
@@ -20,9 +20,9 @@ def on_side(whose: cards.Whose, side: Seat, seat: Seat) -> bool:
     return whose == "any" or (whose == "own") == (side == seat)
 
 
-def printed(card: Card) -> Printed:
+def summarise_card(card: Card) -> CardSummary:
     traits = (*card.abilities(), *(("overload",) if card.overload else ()))
-    return Printed(card.kind, card.cost or 0, card.tribes, traits)
+    return CardSummary(card.kind, card.cost or 0, card.tribes, traits)
 
 
 def _of_tribe(tribe: str, names: Sequence[str | None]) -> bool:
@@ -30,7 +30,7 @@ def _of_tribe(tribe: str, names: Sequence[str | None]) -> bool:
     return any(name and stem(name) == wanted for name in names)
 
 
-def card_fits(where: Filter, card: Printed, name: str | None = None) -> bool:
+def card_fits(where: Filter, card: CardSummary, name: str | None = None) -> bool:
     return not (
         (where.tribe and not _of_tribe(where.tribe, (*card.tribes, name)))
         or (where.not_tribe and _of_tribe(where.not_tribe, (*card.tribes, name)))
@@ -40,15 +40,15 @@ def card_fits(where: Filter, card: Printed, name: str | None = None) -> bool:
     )
 
 
-def _as_it_stands(minion: Minion, *, with_traits: bool) -> Printed:
+def _summarise_minion(minion: Minion, *, with_traits: bool) -> CardSummary:
     card = minion.card
     traits: list[str] = []
     if with_traits:
         traits += minion.keywords
-        traits += () if minion.silenced else (one for one in printed(card).traits if one not in card.keywords)
+        traits += () if minion.silenced else (one for one in summarise_card(card).traits if one not in card.keywords)
         traits += ("spell_power",) if minion.spell_power else ()
         traits += ("deathrattle" for bonus in minion.bonuses if bonus.deathrattle)
-    return Printed("minion", card.cost or 0, card.tribes, tuple(traits))
+    return CardSummary("minion", card.cost or 0, card.tribes, tuple(traits))
 
 
 class Scope:
@@ -56,7 +56,7 @@ class Scope:
 
     __slots__ = ("each", "job", "roll", "state")
 
-    def __init__(self, state: State, job: Job, roll: Roll = _first) -> None:
+    def __init__(self, state: State, job: Job, roll: Roller = _first_candidate) -> None:
         self.state = state
         self.job = job
         self.roll = roll
@@ -81,19 +81,19 @@ class Scope:
         ):
             return False
         if isinstance(body, Hero):
-            return not (where.attack or where.cost) and card_fits(where, Printed(traits=body.keywords))
+            return not (where.attack or where.cost) and card_fits(where, CardSummary(traits=body.keywords))
         if where.attack and not where.attack.holds(body.attack):
             return False
-        return card_fits(where, _as_it_stands(body, with_traits=bool(where.has or where.lacks)), body.card.name)
+        return card_fits(where, _summarise_minion(body, with_traits=bool(where.has or where.lacks)), body.card.name)
 
     def candidates(self, pick: Pick) -> list[Body]:
         """Before any choice or roll among them, and before their neighbours."""
         among = self._referred(pick.ref) if pick.ref else self.state.bodies()
         found = [body for body in among if self.fits(pick, body)]
-        return _outermost(found, pick.where.extreme) if pick.where.extreme else found
+        return _at_extreme(found, pick.where.extreme) if pick.where.extreme else found
 
     def _referred(self, ref: cards.Reference) -> list[Body]:
-        job, heard = self.job, self.job.heard
+        job, event = self.job, self.job.event
         ids: Sequence[str | None]
         match ref:
             case "self":
@@ -101,9 +101,9 @@ class Scope:
             case "target":
                 ids = (job.target,)
             case "that":
-                ids = (heard.who.id,) if heard else ()
+                ids = (event.who.id,) if event else ()
             case "opposite":
-                ids = (heard.by.id,) if heard and heard.by else ()
+                ids = (event.by.id,) if event and event.by else ()
             case "affected":
                 ids = job.affected
             case "each":
@@ -120,7 +120,9 @@ class Scope:
         if pick.how == "chosen":
             found = self._referred("target")
         elif pick.how == "random":
-            found = self._drawn([body for body in self.candidates(pick) if pick.ref or not body.dead], pick.count)
+            found = self._pick_at_random(
+                [body for body in self.candidates(pick) if pick.ref or not body.dead], pick.count
+            )
         else:
             found = self.candidates(pick)
         if not pick.beside:
@@ -128,7 +130,7 @@ class Scope:
         beside = [other for body in found if isinstance(body, Minion) for other in self.state.neighbours(body)]
         return list({body.id: body for body in (*(found if pick.beside == "too" else ()), *beside)}.values())
 
-    def _drawn(self, among: list[Body], count: int) -> list[Body]:
+    def _pick_at_random(self, among: list[Body], count: int) -> list[Body]:
         if len(among) <= count:
             return among
         left = {body.id: body for body in among}
@@ -141,15 +143,15 @@ class Scope:
         return self.fits(pick, body)
 
     def holds(self, test: cards.Test | None) -> bool:
-        return test is None or test.within.holds(self.shift(test.number))
+        return test is None or test.within.holds(self.signed_number(test.number))
 
     def number(self, number: cards.Number) -> int:
-        return max(0, self.shift(number))
+        return max(0, self.signed_number(number))
 
-    def shift(self, number: cards.Shift) -> int:
-        return number if isinstance(number, int) else max(-MAX_NUMBER, min(MAX_NUMBER, self._worked_out(number)))
+    def signed_number(self, number: cards.SignedNumber) -> int:
+        return number if isinstance(number, int) else max(-MAX_NUMBER, min(MAX_NUMBER, self._evaluate(number)))
 
-    def _worked_out(self, formula: cards.Formula) -> int:
+    def _evaluate(self, formula: cards.Formula) -> int:
         match formula:
             case cards.Count():
                 return formula.each * len(self._counted(formula.of))
@@ -160,10 +162,10 @@ class Scope:
             case cards.Roll():
                 return int(self.roll([str(face) for face in range(formula.low, formula.high + 1)]))
             case cards.Recalled():
-                in_event = self.job.heard.amount if self.job.heard else 0
+                in_event = self.job.event.amount if self.job.event else 0
                 return formula.each * (in_event if formula.what == "event" else self.job.dealt)
             case cards.Sum():
-                return sum(map(self.shift, formula.terms))
+                return sum(map(self.signed_number, formula.terms))
             case _:
                 assert_never(formula)
 
@@ -202,7 +204,7 @@ class Scope:
                 return int(getattr(side, stat))
 
 
-def _outermost(bodies: list[Body], extreme: cards.Extreme) -> list[Body]:
+def _at_extreme(bodies: list[Body], extreme: cards.Extreme) -> list[Body]:
     """All that tie for it; of a row's ends, one on each side."""
     minions = [body for body in bodies if isinstance(body, Minion) and not body.dead]
     if extreme in ("leftmost", "rightmost"):

@@ -54,7 +54,7 @@ class TurnStep(IntEnum):
     MINION_ATTACKS = 2
 
 
-class Ending(IntEnum):
+class TurnEndStage(IntEnum):
     """How far the end of a turn has come; a prompt can hold it at either stage."""
 
     NOT_YET = 0
@@ -102,7 +102,7 @@ class Counter(Value, frozen=True):
     value: int
 
 
-class Laid(Value, frozen=True):
+class LaidCard(Value, frozen=True):
     """A card beside a hero. Nothing is known of one that lies face down."""
 
     face_up: bool = False
@@ -118,7 +118,7 @@ class Part(Value, frozen=True):
     amount: int
 
 
-class Printed(Value, frozen=True):
+class CardSummary(Value, frozen=True):
     """As much of a card as a filter can ask about."""
 
     kind: Literal["card", "minion", "spell"] = "card"
@@ -222,12 +222,12 @@ class Side(msgspec.Struct, omit_defaults=True):
     passive: tuple[Bonus, ...] = ()  # kept current by `stats.refresh`, as `keywords` is
     keywords: tuple[Keyword, ...] = ()
     counters: tuple[Counter, ...] = ()
-    laid: tuple[Laid, ...] = ()
+    laid: tuple[LaidCard, ...] = ()
     overload: int = 0  # crystals to be locked in the next turn
     locked: int = 0
     prices: tuple[PriceMark, ...] = ()
-    plays: tuple[Printed, ...] = ()
-    last_turn_plays: tuple[Printed, ...] = ()
+    plays: tuple[CardSummary, ...] = ()
+    last_turn_plays: tuple[CardSummary, ...] = ()
     hurt_this_turn: int = 0
     healed_this_turn: int = 0
     spells_cast: int = 0
@@ -273,14 +273,14 @@ def minion_or_side(body: Body) -> Minion | Side:
     return body.player if isinstance(body, Hero) else body
 
 
-class Happening(Value, frozen=True):
+class GameEvent(Value, frozen=True):
     """An event, for triggers to hear."""
 
-    event: Event
+    kind: Event = msgspec.field(name="event")
     who: Piece
     by: Piece | None = None
     amount: int = 0
-    card: Printed | None = None
+    card: CardSummary | None = None
     arrivals: int | None = None  # minions that arrive later than this don't hear it
 
 
@@ -312,12 +312,12 @@ class Job(msgspec.Struct, omit_defaults=True):
     candidates: tuple[str, ...] = ()  # for a roll: pieces' ids, numbers, or "#1" for a mode
     rolls: tuple[str, ...] = ()  # made so far for its first effect
     splitting: bool = False  # its first effect is the rest of a split amount
-    heard: Happening | None = None
+    event: GameEvent | None = msgspec.field(name="heard", default=None)
     test: Test | None = None  # a trigger's, which must hold when its turn comes
     affected: tuple[str, ...] = ()
     dealt: int = 0
     triggered: tuple["Job", ...] = ()  # set off before its pause
-    afterwards: tuple[Happening, ...] = ()  # for the triggers that say "after"
+    afterwards: tuple[GameEvent, ...] = ()  # for the triggers that say "after"
 
     @property
     def asks(self) -> Ask | None:
@@ -343,15 +343,15 @@ class State(msgspec.Struct, omit_defaults=True):
     turn: int = 0
     winner: Literal["a", "b", "draw"] | None = None
     step: TurnStep = TurnStep.CARDS
-    ending: Ending = Ending.NOT_YET
+    ending: TurnEndStage = TurnEndStage.NOT_YET
     last_attacker: str | None = None
     arrivals: int = 0
     prompt: Job | None = None
     queue: tuple[Job, ...] = ()
     fallen: tuple[Fallen, ...] = ()
     # Kept current by `stats.refresh`, so that a plain board pays for neither:
-    watchful: bool = False  # something has a trigger
-    shifting: bool = False  # an aura depends on more than who is on which side
+    has_triggers: bool = msgspec.field(name="watchful", default=False)
+    has_dynamic_auras: bool = msgspec.field(name="shifting", default=False)
 
     @property
     def next_id(self) -> str:

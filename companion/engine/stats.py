@@ -10,30 +10,32 @@ from companion.engine.state import SEATS, Body, Bonus, Hero, Job, Minion, Part, 
 
 def refresh(state: State, only: Iterable[Minion] | None = None) -> int:
     """`only` names the minions that may have changed, when no aura can have come or gone. Gives the work done."""
-    if only is not None and not state.shifting:
+    if only is not None and not state.has_dynamic_auras:
         work = 0
         for minion in only:
             from_auras = tuple([bonus for bonus in minion.passive if bonus.rule is Rule.AURAS])
-            _add_up(state, minion, from_auras)
+            _recalculate(state, minion, from_auras)
             work += 1 + len(from_auras) // 8
         return work
     minions = state.minions()
-    radiant = [minion for minion in minions if minion.card.auras and not minion.silenced]
-    state.shifting = any(_shifts(aura) for minion in radiant for aura in minion.card.auras)
+    aura_sources = [minion for minion in minions if minion.card.auras and not minion.silenced]
+    state.has_dynamic_auras = any(_is_dynamic(aura) for minion in aura_sources for aura in minion.card.auras)
     held = [bonus for minion in minions for bonus in minion.bonuses]
     held += state.sides["a"].bonuses + state.sides["b"].bonuses
-    state.watchful = any(minion.card.triggers for minion in minions) or any(bonus.triggers for bonus in held)
-    if state.shifting:
+    state.has_triggers = any(minion.card.triggers for minion in minions) or any(bonus.triggers for bonus in held)
+    if state.has_dynamic_auras:
         # What an aura's filters and conditions see leaves out every aura.
-        _spread(state, minions, {})
-    given = _auras(state, radiant)
-    _spread(state, minions, given)
-    if state.shifting:
-        _set_attacks(state, radiant)
-    return len(minions) * (1 + state.shifting) // 2 + sum(len(minion.card.auras) for minion in radiant) * 4
+        _recalculate_all(state, minions, {})
+    given = _auras(state, aura_sources)
+    _recalculate_all(state, minions, given)
+    if state.has_dynamic_auras:
+        _set_attacks(state, aura_sources)
+    return (
+        len(minions) * (1 + state.has_dynamic_auras) // 2 + sum(len(minion.card.auras) for minion in aura_sources) * 4
+    )
 
 
-def _shifts(aura: Aura) -> bool:
+def _is_dynamic(aura: Aura) -> bool:
     plain = isinstance(aura.to, str) and isinstance(aura.attack, int) and isinstance(aura.health, int)
     return not plain or aura.test is not None or aura.set_attack is not None
 
@@ -42,9 +44,9 @@ def _reached(scope: Scope, aura: Aura, pick: Pick) -> list[Body]:
     return scope.bodies(pick) if scope.holds(aura.test) else []
 
 
-def _auras(state: State, radiant: list[Minion]) -> dict[str, list[Bonus]]:
+def _auras(state: State, aura_sources: list[Minion]) -> dict[str, list[Bonus]]:
     given: dict[str, list[Bonus]] = {}
-    for source in radiant:
+    for source in aura_sources:
         piece = source.piece
         scope = Scope(state, Job(source.side, Rule.AURAS, source=piece))
         for aura in source.card.auras:
@@ -55,15 +57,15 @@ def _auras(state: State, radiant: list[Minion]) -> dict[str, list[Bonus]]:
                 scope.each = body
                 # Spell Power that went to a hero and to its minions would count many times.
                 power = aura.spell_power if (pick.kind == "hero") == isinstance(body, Hero) else 0
-                attack, health = scope.shift(aura.attack), scope.shift(aura.health)
+                attack, health = scope.signed_number(aura.attack), scope.signed_number(aura.health)
                 bonus = Bonus(Rule.AURAS, piece, attack, health, aura.keywords, spell_power=power)
                 given.setdefault(body.id, []).append(bonus)
     return given
 
 
-def _spread(state: State, minions: list[Minion], given: dict[str, list[Bonus]]) -> None:
+def _recalculate_all(state: State, minions: list[Minion], given: dict[str, list[Bonus]]) -> None:
     for minion in minions:
-        _add_up(state, minion, tuple(given.get(minion.id, ())))
+        _recalculate(state, minion, tuple(given.get(minion.id, ())))
     for seat in SEATS:
         side = state.sides[seat]
         if side.bonuses or side.passive or side.keywords or seat in given:
@@ -72,9 +74,9 @@ def _spread(state: State, minions: list[Minion], given: dict[str, list[Bonus]]) 
             side.keywords = tuple(keyword for keyword in STATUSES if keyword in held)
 
 
-def _set_attacks(state: State, radiant: list[Minion]) -> None:
+def _set_attacks(state: State, aura_sources: list[Minion]) -> None:
     """ "Its Attack is always its Health" has the last word, so it sees the other auras."""
-    for source in radiant:
+    for source in aura_sources:
         scope = Scope(state, Job(source.side, Rule.AURAS, source=source.piece))
         for aura in source.card.auras:
             for body in _reached(scope, aura, pick_of(aura.to)) if aura.set_attack is not None else ():
@@ -84,7 +86,7 @@ def _set_attacks(state: State, radiant: list[Minion]) -> None:
                     body.passive += (Bonus(Rule.AURAS, source.piece, set_attack=body.attack),)
 
 
-def _add_up(state: State, minion: Minion, passive: tuple[Bonus, ...]) -> None:
+def _recalculate(state: State, minion: Minion, passive: tuple[Bonus, ...]) -> None:
     card, fuse = minion.card, minion.card.fuse
     if fuse and minion.damage and not minion.silenced and (fuse.attack or fuse.keywords):
         passive += (Bonus(Rule.FUSE, minion.piece, fuse.attack, keywords=fuse.keywords),)

@@ -21,7 +21,7 @@ class Counted(Value, frozen=True):
     ready: moves.CrystalCount
 
 
-def take_over(state: State, seat: Seat, turn: int, sides: dict[Seat, Counted]) -> Outcome:
+def apply_count(state: State, seat: Seat, turn: int, sides: dict[Seat, Counted]) -> Outcome:
     """Raises `Refusal` where a turn could not end. A count from an earlier turn gives only its health."""
     if refusal := legality.check(state, state.active, moves.EndTurn()):
         raise refusal
@@ -41,9 +41,9 @@ def take_over(state: State, seat: Seat, turn: int, sides: dict[Seat, Counted]) -
         for field, rule in (("health", Rule.HERO_HEALTH), ("crystals", Rule.CRYSTALS), ("ready", Rule.CRYSTALS)):
             before, after = getattr(state.sides[player], field), getattr(side, field)
             if before != after:
-                out.tell(Fact(Kind.CORRECTED, rule, seat, hero(player), before=before, after=after, text=field))
+                out.log(Fact(Kind.CORRECTED, rule, seat, hero(player), before=before, after=after, text=field))
     resolving.settle(out, Job(seat, Rule.CORRECTIONS))
-    turns.carry_on(out)
+    turns.resolve_pending(out)
     return out
 
 

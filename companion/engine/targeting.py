@@ -11,7 +11,7 @@ from companion.engine.selecting import Scope
 from companion.engine.state import Body, Hero, Job, Minion, Option, Piece, Seat, State
 
 
-class Aimed(NamedTuple):
+class AimedEffects(NamedTuple):
     """The effects that need the target: those that will run, and those in a branch that may."""
 
     sure: list[Effect]
@@ -27,7 +27,7 @@ def is_aimed(effect: Effect) -> bool:
     return any(pick.how == "chosen" for pick in picks_in(effect))
 
 
-def _known_beforehand(number: cards.Shift) -> bool:
+def _known_beforehand(number: cards.SignedNumber) -> bool:
     if isinstance(number, cards.Sum):
         return all(map(_known_beforehand, number.terms))
     return not isinstance(number, cards.Roll | cards.Recalled) and all(
@@ -35,9 +35,9 @@ def _known_beforehand(number: cards.Shift) -> bool:
     )
 
 
-def aimed(state: State, job: Job) -> Aimed:
+def aimed_effects(state: State, job: Job) -> AimedEffects:
     """A mode that isn't chosen yet asks for its target later."""
-    found, choice = Aimed([], []), job.choice
+    found, choice = AimedEffects([], []), job.choice
 
     def walk(effects: Effects, into: list[Effect]) -> None:
         nonlocal choice
@@ -69,7 +69,7 @@ def by_hand_job(state: State, seat: Seat, move: moves.ByHand) -> Job:
     if not (move.for_card and card and card.source):
         return Job(seat, Rule.SPELLS, (move.effect,), target=move.target)
     job = Job(card.seat, card.rule, (move.effect,), card.source, card.moment, move.target)
-    job.keywords, job.heard = card.keywords, card.heard
+    job.keywords, job.event = card.keywords, card.event
     job.spell_power = () if move.exact else card.spell_power
     return job
 
@@ -101,7 +101,7 @@ def _suits(scope: Scope, effect: Effect, body: Body) -> bool:
     )
 
 
-def hidden(body: Body, seat: Seat, *, by_magic: bool) -> list[Refusal]:
+def protections(body: Body, seat: Seat, *, by_magic: bool) -> list[Refusal]:
     """`by_magic` is for spells and the Hero Attack."""
     found = []
     if body.keywords:
@@ -114,7 +114,7 @@ def hidden(body: Body, seat: Seat, *, by_magic: bool) -> list[Refusal]:
     return found
 
 
-def _unfit(state: State, job: Job, wanted: Aimed, body: Body) -> Iterator[Refusal]:
+def _unfit(state: State, job: Job, wanted: AimedEffects, body: Body) -> Iterator[Refusal]:
     if job.moment == "entry" and job.source and job.source.id == body.id:
         yield Refusal(Reason.ENTRY_ON_ITSELF, Rule.ENTRY)
     scope = Scope(state, job)
@@ -122,7 +122,7 @@ def _unfit(state: State, job: Job, wanted: Aimed, body: Body) -> Iterator[Refusa
     if not (all if wanted.sure else any)(_suits(scope, effect, body) for effect in wanted.sure or wanted.maybe):
         yield Refusal(Reason.WRONG_TARGET, job.rule, body.piece)
     if job.source:
-        yield from hidden(body, job.seat, by_magic=job.is_spell)
+        yield from protections(body, job.seat, by_magic=job.is_spell)
 
 
 def intercepted(guards: list[Minion], target: Body, option: Option | None) -> Iterator[Refusal]:
@@ -130,7 +130,7 @@ def intercepted(guards: list[Minion], target: Body, option: Option | None) -> It
         yield Refusal(Reason.INTERCEPTED, Rule.INTERCEPT, guards[0].piece, held=len(guards), option=option)
 
 
-def refusals(state: State, job: Job, wanted: Aimed, body: Body) -> Iterator[Refusal]:
+def refusals(state: State, job: Job, wanted: AimedEffects, body: Body) -> Iterator[Refusal]:
     yield from _unfit(state, job, wanted, body)
     hurts = any(isinstance(effect, cards.Damage) for effect in wanted.sure + wanted.maybe)
     if not (hurts and job.is_spell and body.side != job.seat and state.options.intercept_stops_spells):
@@ -144,5 +144,5 @@ def refusals(state: State, job: Job, wanted: Aimed, body: Body) -> Iterator[Refu
 
 
 def legal_targets(state: State, job: Job) -> list[Body]:
-    wanted = aimed(state, job)
+    wanted = aimed_effects(state, job)
     return [body for body in state.bodies() if not any(refusals(state, job, wanted, body))] if wanted else []

@@ -12,18 +12,18 @@ from companion.engine.state import (
     SEATS,
     SECOND_HAND,
     STARTER_HAND,
-    Ending,
-    Happening,
+    GameEvent,
     Job,
     Minion,
     Seat,
     State,
+    TurnEndStage,
     TurnStep,
     hero,
 )
 
 
-def count_out_hands(state: State) -> None:
+def set_opening_hands(state: State) -> None:
     for seat, side in state.sides.items():
         side.hand = STARTER_HAND if seat == state.first else SECOND_HAND
         side.deck = DECK_SIZE - side.hand
@@ -33,11 +33,11 @@ def configure(out: Outcome, seat: Seat, move: moves.Configure) -> None:
     state = out.state
     if move.first or not move.options:
         state.first = state.active = move.first or state.first
-        out.tell(Fact(Kind.STARTER_CHOSEN, Rule.SETUP, state.first))
+        out.log(Fact(Kind.STARTER_CHOSEN, Rule.SETUP, state.first))
     for option, value in (move.options or {}).items():
-        out.tell(option_fact(seat, option, value))
+        out.log(option_fact(seat, option, value))
     state.options = state.options.changed(move.options or {})
-    count_out_hands(state)
+    set_opening_hands(state)
 
 
 OPTION_RULES = {
@@ -58,7 +58,7 @@ def begin(out: Outcome, seat: Seat) -> None:
     state = out.state
     side, waiting = state.sides[seat], state.sides[OTHER[seat]]
     state.turn += 1
-    state.active, state.step, state.ending, state.last_attacker = seat, TurnStep.CARDS, Ending.NOT_YET, None
+    state.active, state.step, state.ending, state.last_attacker = seat, TurnStep.CARDS, TurnEndStage.NOT_YET, None
     state.fallen, side.hero_attacked, waiting.locked = (), False, 0
     waiting.last_turn_plays = waiting.plays
     for player in (side, waiting):
@@ -78,29 +78,29 @@ def begin(out: Outcome, seat: Seat) -> None:
 
 def _queue_abilities(out: Outcome, moment: Literal["turn_start", "turn_end"]) -> None:
     state = out.state
-    own = triggers.abilities(state, state.sides[state.active].minions, moment)
-    state.queue += triggers.in_order(state, own + triggers.heard(out, Happening(moment, hero(state.active))))
+    own = triggers.ordered_ability_jobs(state, state.sides[state.active].minions, moment)
+    state.queue += triggers.in_order(state, own + triggers.jobs_for_event(out, GameEvent(moment, hero(state.active))))
 
 
 def end(out: Outcome) -> None:
     state = out.state
-    out.tell(Fact(Kind.TURN_ENDED, Rule.TURN_ORDER, state.active, amount=state.sides[state.active].ready))
-    state.ending = Ending.TURN_EFFECTS
+    out.log(Fact(Kind.TURN_ENDED, Rule.TURN_ORDER, state.active, amount=state.sides[state.active].ready))
+    state.ending = TurnEndStage.TURN_EFFECTS
     _queue_abilities(out, "turn_end")
 
 
-def carry_on(out: Outcome) -> None:
+def resolve_pending(out: Outcome) -> None:
     """Resolve all that can be without the players: the queue, the game's end, the rest of a turn's end."""
     state = out.state
     while state.phase == "playing":
-        resolving.drain(out)
+        resolving.run_queue(out)
         if state.prompt:
             return
         if fallen := [seat for seat in SEATS if state.sides[seat].health <= 0]:
-            finish(out, OTHER[fallen[0]] if len(fallen) == 1 else None)
-        elif state.ending == Ending.TURN_EFFECTS:
+            end_game(out, OTHER[fallen[0]] if len(fallen) == 1 else None)
+        elif state.ending == TurnEndStage.TURN_EFFECTS:
             end_bonuses(out)
-        elif state.ending == Ending.BONUSES:
+        elif state.ending == TurnEndStage.BONUSES:
             side = state.sides[state.active]
             side.ready = min(side.ready, side.crystals)
             begin(out, OTHER[state.active])
@@ -110,7 +110,7 @@ def carry_on(out: Outcome) -> None:
 
 def end_bonuses(out: Outcome) -> None:
     state = out.state
-    state.ending = Ending.BONUSES
+    state.ending = TurnEndStage.BONUSES
     job = Job(state.active, Rule.INFLUENCE)
     _thaw(out)
     bonuses.end(out, lambda bonus: bonus.this_turn)
@@ -128,7 +128,7 @@ def _thaw(out: Outcome) -> None:
             bonuses.lose(out, body, "frozen", Fact(Kind.THAWED, Rule.FROZEN, body.side, body.piece))
 
 
-def finish(out: Outcome, winner: Seat | None) -> None:
+def end_game(out: Outcome, winner: Seat | None) -> None:
     state = out.state
     state.phase, state.winner, state.prompt, state.queue = "over", winner or "draw", None, ()
-    out.tell(Fact(Kind.WON if winner else Kind.DRAWN, Rule.GAME_END, winner or state.active))
+    out.log(Fact(Kind.WON if winner else Kind.DRAWN, Rule.GAME_END, winner or state.active))

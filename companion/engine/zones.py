@@ -6,10 +6,10 @@ from companion.engine import triggers
 from companion.engine.cards import Card
 from companion.engine.facts import Fact, Kind, Outcome
 from companion.engine.rules import Rule
-from companion.engine.state import MAX_HAND, Fallen, Happening, Influence, Job, Minion, Seat, Side, State, hero
+from companion.engine.state import MAX_HAND, Fallen, GameEvent, Influence, Job, Minion, Seat, Side, State, hero
 
 # Twice a deck: enough for the one-copy rule, and a position stays small however long a game is corrected.
-REMEMBERED = 64
+MAX_REMEMBERED = 64
 
 
 def draw(out: Outcome, job: Job, seat: Seat, amount: int) -> None:
@@ -18,21 +18,21 @@ def draw(out: Outcome, job: Job, seat: Seat, amount: int) -> None:
     side.deck -= drawn
     side.hand += drawn
     if drawn:
-        out.tell(Fact(Kind.DREW, job.rule, seat, None, source, drawn, side.hand - drawn, side.hand))
+        out.log(Fact(Kind.DREW, job.rule, seat, None, source, drawn, side.hand - drawn, side.hand))
     for _ in range(drawn):
-        triggers.announce(out, Happening("drew", hero(seat), amount=1))
+        triggers.queue_triggers(out, GameEvent("drew", hero(seat), amount=1))
     missing = amount - drawn
     if missing and side.deck:
         if not out.state.options.overdraw_burns:
-            out.tell(Fact(Kind.DRAW_SKIPPED, Rule.HAND_LIMIT, seat, None, source, missing))
+            out.log(Fact(Kind.DRAW_SKIPPED, Rule.HAND_LIMIT, seat, None, source, missing))
             return
         burned = min(missing, side.deck)
         side.deck -= burned
         side.discard += burned
         missing -= burned
-        out.tell(Fact(Kind.DRAW_BURNED, Rule.HAND_LIMIT, seat, None, source, burned))
+        out.log(Fact(Kind.DRAW_BURNED, Rule.HAND_LIMIT, seat, None, source, burned))
     if missing:
-        out.tell(Fact(Kind.DECK_EMPTY, Rule.EMPTY_DECK, seat, None, source))
+        out.log(Fact(Kind.DECK_EMPTY, Rule.EMPTY_DECK, seat, None, source))
 
 
 def discard(out: Outcome, job: Job, seat: Seat, amount: int, *, at_random: bool) -> None:
@@ -43,13 +43,13 @@ def discard(out: Outcome, job: Job, seat: Seat, amount: int, *, at_random: bool)
     side.discard += amount
     side.cards_discarded += amount
     kind = Kind.DISCARDED_AT_RANDOM if at_random and side.hand else Kind.DISCARDED_FROM_HAND
-    out.tell(Fact(kind, Rule.DISCARD, seat, None, job.source, amount, side.hand + amount, side.hand))
+    out.log(Fact(kind, Rule.DISCARD, seat, None, job.source, amount, side.hand + amount, side.hand))
     for _ in range(amount):
-        triggers.announce(out, Happening("discarded", hero(seat), amount=1))
+        triggers.queue_triggers(out, GameEvent("discarded", hero(seat), amount=1))
 
 
 def mark_played(side: Side, card: Card) -> None:
-    side.played = (*side.played, card.key)[-REMEMBERED:]
+    side.played = (*side.played, card.key)[-MAX_REMEMBERED:]
 
 
 def unmark_played(side: Side, card: Card) -> None:
@@ -59,7 +59,7 @@ def unmark_played(side: Side, card: Card) -> None:
         side.played = side.played[:index] + side.played[index + 1 :]
 
 
-def arrive(state: State, seat: Seat, card: Card, *, summoned: bool, at: int | None = None) -> Minion:
+def add_minion(state: State, seat: Seat, card: Card, *, summoned: bool, at: int | None = None) -> Minion:
     """At the right end of the row, unless a place is given."""
     minion = Minion(state.next_id, card, side=seat, owner=seat, summoned=summoned, just_arrived=True)
     state.arrivals += 1
@@ -77,13 +77,13 @@ def add_influence(minion: Minion, owner: Seat, card: Card) -> int:
 
 def lay_spell_on(out: Outcome, job: Job, minion: Minion) -> None:
     """The job's spell, if it is still free to, becomes an influence card instead of being discarded."""
-    if card := take_spell_back(out.state, job):
+    if card := take_spell_from_discard(out.state, job):
         add_influence(minion, job.seat, card)
         job.lays_influence = minion.id == job.target
-        out.tell(Fact(Kind.INFLUENCE_LAID, Rule.INFLUENCE, job.seat, minion.piece, job.source))
+        out.log(Fact(Kind.INFLUENCE_LAID, Rule.INFLUENCE, job.seat, minion.piece, job.source))
 
 
-def take_spell_back(state: State, job: Job) -> Card | None:
+def take_spell_from_discard(state: State, job: Job) -> Card | None:
     """A spell counts as discarded from the moment that it is played."""
     card, job.spell = job.spell, None
     if card:
@@ -94,45 +94,45 @@ def take_spell_back(state: State, job: Job) -> Card | None:
 
 def discard_influence(out: Outcome, minion: Minion, influence: Influence) -> None:
     out.state.sides[influence.owner].discard += 1
-    out.tell(Fact(Kind.INFLUENCE_DISCARDED, Rule.INFLUENCE, influence.owner, minion.piece, card=influence.card))
+    out.log(Fact(Kind.INFLUENCE_DISCARDED, Rule.INFLUENCE, influence.owner, minion.piece, card=influence.card))
 
 
-def shed_influence(out: Outcome, minion: Minion, *, keep_top: bool = False) -> None:
+def discard_all_influence(out: Outcome, minion: Minion, *, keep_top: bool = False) -> None:
     kept = minion.influence[-1:] if keep_top else ()
     for influence in minion.influence[: len(minion.influence) - len(kept)]:
         discard_influence(out, minion, influence)
     minion.influence = kept
 
 
-def lift(state: State, minion: Minion) -> None:
+def take_from_row(state: State, minion: Minion) -> None:
     side = state.sides[minion.side]
     side.minions = [other for other in side.minions if other is not minion]
 
 
-def last_stand(state: State, minion: Minion) -> Fallen:
+def as_fallen(state: State, minion: Minion) -> Fallen:
     return Fallen(minion, tuple([other.id for other in state.neighbours(minion)]))
 
 
-def leave(out: Outcome, fallen: Fallen, to: Literal["pile", "hand", "nowhere"]) -> None:
+def remove_minion(out: Outcome, fallen: Fallen, to: Literal["pile", "hand", "nowhere"]) -> None:
     state, minion = out.state, fallen.minion
-    lift(state, minion)
-    state.fallen = (*state.fallen, fallen)[-REMEMBERED:]
+    take_from_row(state, minion)
+    state.fallen = (*state.fallen, fallen)[-MAX_REMEMBERED:]
     if to != "nowhere":
-        put_away(out, minion, to_hand=to == "hand")
+        put_card_away(out, minion, to_hand=to == "hand")
     if minion.influence:
-        shed_influence(out, minion)
+        discard_all_influence(out, minion)
 
 
-def put_away(out: Outcome, minion: Minion, *, to_hand: bool = False) -> None:
+def put_card_away(out: Outcome, minion: Minion, *, to_hand: bool = False) -> None:
     """A summoned minion's card goes beside the deck, and a full hand takes no card."""
     owner, card = out.state.sides[minion.owner], minion.paper or minion.card
     piece = minion.piece_as(card)
     if minion.summoned:
-        out.tell(Fact(Kind.SET_ASIDE, Rule.SUMMON, minion.owner, piece))
+        out.log(Fact(Kind.SET_ASIDE, Rule.SUMMON, minion.owner, piece))
     elif to_hand and owner.hand < MAX_HAND:
         owner.hand += 1
         unmark_played(owner, card)
-        out.tell(Fact(Kind.RETURNED, Rule.CARD_ANATOMY, minion.owner, piece))
+        out.log(Fact(Kind.RETURNED, Rule.CARD_ANATOMY, minion.owner, piece))
     else:
         owner.discard += 1
-        out.tell(Fact(Kind.DISCARDED, Rule.HAND_LIMIT if to_hand else Rule.DISCARD, minion.owner, piece))
+        out.log(Fact(Kind.DISCARDED, Rule.HAND_LIMIT if to_hand else Rule.DISCARD, minion.owner, piece))

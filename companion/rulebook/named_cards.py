@@ -85,13 +85,13 @@ def is_plain(card: Card) -> bool:
 
 
 def _rules(card: Card) -> Iterator[Rule]:
-    yield from map(rules.of_keyword, card.keywords)
+    yield from map(rules.keyword_rule, card.keywords)
     yield from (rule for field, rule in _RULE_BY_FIELD.items() if getattr(card, field))
     if card.cost is None:
         yield Rule.SUMMON
     for effect in cards.every_effect(card.all_effects()):
         if isinstance(effect, cards.Buff | cards.Lose):
-            yield from map(rules.of_keyword, effect.keywords)
+            yield from map(rules.keyword_rule, effect.keywords)
         if rule := _RULE_BY_EFFECT.get(type(effect)):
             yield rule
         for pick in cards.picks_in(effect):
@@ -105,5 +105,5 @@ def rules_used(card: Card) -> list[str]:
 
 def rules_in_force(minion: Minion) -> list[str]:
     printed = [Rule.SILENCE.value, Rule.COMBAT.value] if minion.silenced else rules_used(minion.card)
-    keywords = [rules.of_keyword(keyword).value for keyword in minion.keywords]
+    keywords = [rules.keyword_rule(keyword).value for keyword in minion.keywords]
     return keywords + [rule for rule in printed if rule != Rule.SUMMON]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from companion.engine import game, legality, moves
-from companion.engine.facts import Fact, Kind, rolled
+from companion.engine.facts import Fact, Kind, roll_results
 from companion.engine.legality import NO_DECK
 from companion.engine.refusals import Reason, Refusal
 from companion.engine.rules import Rule
@@ -229,7 +229,7 @@ def _undo(change: TableChange, sender: Sender, replay: Replay | None) -> None:
     if sender.must_ask:
         raise Forbidden("The result is final now. Changing it needs both players.")
     if not sender.for_both and not rewinding.may_undo_alone(entry, sender.seat):
-        if rolled(entry.facts):
+        if roll_results(entry.facts):
             raise Forbidden("That move had a roll in it. Undoing it needs both players.")
         if entry.is_move and entry.seat != sender.seat:
             raise Forbidden("That was the other player's move. Undoing it needs their consent.")

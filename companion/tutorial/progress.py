@@ -10,7 +10,7 @@ from companion.storage.records import Entry, Player, TableRecord
 from companion.tables.live_table import Table
 from companion.tutorial.positions import Position, positions
 
-MOST_KEPT = 5000
+MAX_LEARNERS = 5000
 IDLE_HOURS = 24
 
 
@@ -43,27 +43,27 @@ class LearnerProgress:
 
 class Learners:
     def __init__(self) -> None:
-        self._by_holder: OrderedDict[str, LearnerProgress] = OrderedDict()  # the longest unused first
+        self._by_device: OrderedDict[str, LearnerProgress] = OrderedDict()  # the longest unused first
 
     def __len__(self) -> int:
-        return len(self._by_holder)
+        return len(self._by_device)
 
     def find(self, device_id: str) -> LearnerProgress | None:
-        self._clear()
-        if found := self._by_holder.get(device_id):
+        self._drop_unused()
+        if found := self._by_device.get(device_id):
             found.used = time.monotonic()
-            self._by_holder.move_to_end(device_id)
+            self._by_device.move_to_end(device_id)
         return found
 
     def start(self, device_id: str) -> None:
         if found := self.find(device_id):
             found.go_to(0)
         else:
-            self._by_holder[device_id] = LearnerProgress(device_id)
-            self._clear()
+            self._by_device[device_id] = LearnerProgress(device_id)
+            self._drop_unused()
 
-    def _clear(self) -> None:
+    def _drop_unused(self) -> None:
         since = time.monotonic() - IDLE_HOURS * 3600
-        while self._by_holder and (len(self) > MOST_KEPT or next(iter(self._by_holder.values())).used < since):
-            for listener in self._by_holder.popitem(last=False)[1].table.listeners:
+        while self._by_device and (len(self) > MAX_LEARNERS or next(iter(self._by_device.values())).used < since):
+            for listener in self._by_device.popitem(last=False)[1].table.listeners:
                 listener.hang_up()

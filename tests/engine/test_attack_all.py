@@ -13,16 +13,18 @@ from tests.support.random_play import random_minion
 OF_THE_WHOLE = (Kind.ALL_ATTACKED, Kind.ALL_STOPPED, Kind.STAYED)
 
 
-def told(g, kind):
+def facts_of_kind(g, kind):
     return [fact for fact in g.facts if fact.kind == kind]
 
 
 def attackers(g):
-    return [fact.source.id for fact in told(g, Kind.ATTACKED)]
+    return [fact.source.id for fact in facts_of_kind(g, Kind.ATTACKED)]
 
 
 def stop(g):
-    return [fact.text for fact in told(g, Kind.ALL_STOPPED)], [fact.piece.id for fact in told(g, Kind.STAYED)]
+    return [fact.text for fact in facts_of_kind(g, Kind.ALL_STOPPED)], [
+        fact.piece.id for fact in facts_of_kind(g, Kind.STAYED)
+    ]
 
 
 def test_the_ready_go_left_to_right_and_a_frenzy_goes_twice():
@@ -67,7 +69,7 @@ def test_an_override_covers_only_the_rules_of_the_first_attack():
     g.refuses("intercept", "attack_all", target="b")
     g.move("attack_all", target="b", force=True)
     assert (g["b"].health, stop(g)) == (26, (["spares_heroes"], ["m3"]))
-    assert [fact.rule for fact in told(g, Kind.OVERRIDDEN)] == ["intercept"]
+    assert [fact.rule for fact in facts_of_kind(g, Kind.OVERRIDDEN)] == ["intercept"]
 
 
 def test_a_minion_that_readies_itself_does_not_go_on_for_ever():

@@ -3,7 +3,7 @@
 import pytest
 
 from companion.engine import moves, previews, pricing
-from companion.engine.facts import Kind, Outcome, by_hand
+from companion.engine.facts import Kind, Outcome, is_by_hand
 from companion.engine.refusals import Reason
 from tests.support.game import MANUAL, Game, as_move, damage, do, draw, heal, minion, spell, summon
 
@@ -265,8 +265,8 @@ def test_an_effect_for_the_waiting_card_has_its_credit_spell_power_and_intercept
     assert Kind.SPELL_DISCARDED not in kinds(g)
     g.refuses("intercept", "effect", effect=damage(1), target="b", for_card=True)
     g.move("effect", effect=damage(1), target="m2", for_card=True)
-    assert (g.stats("m2"), g.facts[0].source.name, by_hand(g.facts)) == ((1, 6), "Grom", False)
-    assert by_hand(g.by_hand(draw()).facts)
+    assert (g.stats("m2"), g.facts[0].source.name, is_by_hand(g.facts)) == ((1, 6), "Grom", False)
+    assert is_by_hand(g.by_hand(draw()).facts)
     assert kinds(g.move("resolve")) == [Kind.ANSWERED, Kind.SPELL_DISCARDED]
 
 

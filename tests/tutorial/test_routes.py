@@ -157,14 +157,14 @@ def test_both_decks_print_with_four_of_each_summon(site):
 
 def test_an_idle_game_expires_and_leads_to_a_fresh_start(site):
     browser = started(site)
-    learners(site).find(next(iter(learners(site)._by_holder))).used -= progress.IDLE_HOURS * 3600 + 1
+    learners(site).find(next(iter(learners(site)._by_device))).used -= progress.IDLE_HOURS * 3600 + 1
     assert browser.get(f"{TABLE}/stream").status_code == 404
     assert "has been cleared away" in browser.get(TABLE, follow_redirects=True).text
     assert len(learners(site)) == 0
 
 
 def test_past_the_cap_the_longest_unused_game_goes(site, monkeypatch):
-    monkeypatch.setattr(progress, "MOST_KEPT", 2)
+    monkeypatch.setattr(progress, "MAX_LEARNERS", 2)
     first, second = started(site), started(site)
     first.get(TABLE)
     third = started(site)

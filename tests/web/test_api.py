@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from companion.engine.facts import rolled
+from companion.engine.facts import roll_results
 from companion.tables import change
 from tests.support.game import MANUAL, damage, minion, spell
 from tests.support.random_play import random_move
@@ -76,7 +76,7 @@ def test_undo_restores_exactly(site, table, seed):
             trail.append((seat, before, stored))
     for seat, before, stored in reversed(trail):
         head = site.registry.table(table.id).head
-        if rolled(head.facts):
+        if roll_results(head.facts):
             assert table.send(seat, {"type": "undo"})[0] == 403
             for player in "ab":
                 after = table.do(player, "propose", terms={"to": "rewind", "before": head.seq})

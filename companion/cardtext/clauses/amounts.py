@@ -10,13 +10,13 @@ from companion.cardtext.clauses import picks
 from companion.cardtext.clauses.context import Context, Unread, require, require_all_read
 from companion.cardtext.parsing import Draft
 from companion.engine import cards
-from companion.engine.cards import NO_FILTER, PICKS, Count, Pick, Range, Shift, Stat, Test
+from companion.engine.cards import NO_FILTER, PICKS, Count, Pick, Range, SignedNumber, Stat, Test
 
 OWN_HERO, ENEMY_HERO = PICKS["own_hero"], PICKS["enemy_hero"]
 READY_CRYSTALS = Stat(OWN_HERO, "ready")
 
 
-def scaled(number: Shift, by: int) -> Any:
+def scaled(number: SignedNumber, by: int) -> Any:
     if isinstance(number, int):
         return number * by
     if by == 1:
@@ -28,7 +28,7 @@ def scaled(number: Shift, by: int) -> Any:
     return replace(number, each=number.each * by)
 
 
-def amount(said: Shift | str | Draft, context: Context) -> Any:
+def amount(said: SignedNumber | str | Draft, context: Context) -> Any:
     if not isinstance(said, str | dict):
         return said
     if isinstance(said, str):

@@ -319,7 +319,7 @@ def _prepare(change: TableChange, seat: Seat, terms: Terms, replay: Replay | Non
 
 
 def _take_count(change: TableChange, seat: Seat, terms: records.TakeCount) -> CarryOut:
-    taken = taking_a_count.take_over(change.state, seat, terms.turn, terms.sides)
+    taken = taking_a_count.apply_count(change.state, seat, terms.turn, terms.sides)
     if taken.state == change.state:
         raise Stale("The table already has those numbers.")
 

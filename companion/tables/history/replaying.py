@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from companion.engine import game, moves, taking_a_count
-from companion.engine.facts import Fact, Kind, Outcome, rolled
+from companion.engine.facts import Fact, Kind, Outcome, roll_results
 from companion.engine.legality import NO_DECK
 from companion.engine.refusals import Reason, Refusal
 from companion.engine.rules import Rule
@@ -86,7 +86,7 @@ def _agreed_again(entry: Entry, state: State) -> Outcome:
         return agreed_draw(state, entry.seat)
     count = _decode_proposal(entry.move).terms
     assert isinstance(count, TakeCount)
-    return taking_a_count.take_over(state, entry.seat, count.turn, count.sides)
+    return taking_a_count.apply_count(state, entry.seat, count.turn, count.sides)
 
 
 def standing_from(db: Database, table: Table, seq: int) -> list[int]:
@@ -155,7 +155,9 @@ def replay(db: Database, table: Table, terms: Amend | Rewind) -> Replay:
             borrowed = {}
         if seq >= start and seq in kept:
             # A roll that either game has made is not made again.
-            source = max((readers[place] for place in plan.readings[seq]), key=lambda one: len(rolled(one.entry.facts)))
+            source = max(
+                (readers[place] for place in plan.readings[seq]), key=lambda one: len(roll_results(one.entry.facts))
+            )
             before = result.state
             if not stands:  # A restored move is played under the options of its own time, which end with that move.
                 before = _with_agreed_options(before, source.was.state.options, source.entry)
@@ -232,7 +234,7 @@ class _Replayer:
     def _rolls(self, source: _Reader, state: State, *, amended: bool) -> Rolls:
         entry, facts = source.entry, source.entry.facts
         # The original rolls are used, so that amending a roll away and back again doesn't roll anew.
-        if amended and not rolled(facts):
+        if amended and not roll_results(facts):
             facts = stored_games.facts(self._db, self._table.id, (entry.seq,))[0]
         now = source.minions.during(source.was.state.arrivals, state.arrivals)
         return Rolls(facts, now, f"{self._seed} {entry.seq}", strict=not amended)

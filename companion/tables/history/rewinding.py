@@ -10,7 +10,7 @@ import msgspec
 from msgspec.structs import replace
 
 from companion.engine import moves
-from companion.engine.facts import Fact, Kind, rolled
+from companion.engine.facts import Fact, Kind, roll_results
 from companion.engine.rules import Rule
 from companion.engine.state import Seat
 from companion.problems import Stale
@@ -66,7 +66,7 @@ def may_undo_alone(entry: Entry, seat: Seat) -> bool:
     A player may undo their own move, the taking of their turn, or a correction by which the opponent won. An agreed
     move, or a move with a roll in it, needs both players.
     """
-    if not entry.is_move or rolled(entry.facts) or was_agreed(entry):
+    if not entry.is_move or roll_results(entry.facts) or was_agreed(entry):
         return False
     if entry.seat == seat or any(fact.kind == Kind.TURN_TAKEN for fact in entry.facts[:1]):
         return True

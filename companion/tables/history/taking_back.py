@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from companion.engine.facts import RETURNS, Kind
+from companion.engine.facts import POSITION_REPLACING_KINDS, Kind
 from companion.problems import Stale
 from companion.runtime.pacing import paced
 from companion.storage import stored_games
@@ -35,7 +35,7 @@ def needs_replay(db: Database, table: Table, seq: int) -> bool:
     if not 0 < seq <= table.last.seq:
         return False
     before, entry = stored_games.entries(db, table.id, (seq - 1, seq))
-    returns = not entry.is_move and entry.facts[0].kind in RETURNS
+    returns = not entry.is_move and entry.facts[0].kind in POSITION_REPLACING_KINDS
     return returns and before.revisions != table.last.revisions
 
 
@@ -81,7 +81,7 @@ def _not_undone(db: Database, table_id: str, until: int) -> list[int]:
         seq: facts
         for batch in paced(game_log.batches(others))
         for seq, facts in zip(batch, stored_games.facts(db, table_id, batch), strict=True)
-        if facts[0].kind in RETURNS and not amendments_in_force.is_an_amendment(facts)
+        if facts[0].kind in POSITION_REPLACING_KINDS and not amendments_in_force.is_an_amendment(facts)
     }
     reversed_later = {facts[0].amount for facts in returns.values() if facts[0].kind == Kind.RESTORED}
     line: list[int] = []

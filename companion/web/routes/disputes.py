@@ -4,7 +4,7 @@ from typing import Any
 
 from flask import Blueprint, render_template, request
 
-from companion.engine.facts import RETURNS
+from companion.engine.facts import POSITION_REPLACING_KINDS
 from companion.storage.records import Amend, Entry, Rewind
 from companion.tables.disputes import challenges, proposals
 from companion.tables.history import game_log, replaying, taking_back
@@ -32,7 +32,7 @@ def _before_and_after(viewer: Viewer, seq: int) -> dict[str, Any]:
     db, table = site().db, viewer.table
     entry = game_log.entry(db, table, seq)
     before = game_log.position_before(db, table, entry)
-    returns = not entry.is_move and entry.facts[0].kind in RETURNS
+    returns = not entry.is_move and entry.facts[0].kind in POSITION_REPLACING_KINDS
     return {
         "row": log_rows.LogView(viewer).row(entry),
         "before": before,

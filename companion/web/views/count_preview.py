@@ -23,7 +23,7 @@ class CountPreview(NamedTuple):
 def preview(viewer: Viewer, count: TakeCount) -> CountPreview:
     state, names = viewer.table.state, viewer.names
     try:
-        after = taking_a_count.take_over(state, state.active, count.turn, count.sides).state
+        after = taking_a_count.apply_count(state, state.active, count.turn, count.sides).state
     except Refusal as refusal:
         return CountPreview(state, state, [refusal_words.why(refusal, names)], possible=False)
     warnings = []

@@ -11,7 +11,7 @@ from companion.engine.state import Bonus
 from companion.web.common.language import _, current
 
 ABILITY_RULES: dict[str, Rule] = {
-    **{keyword: rules.of_keyword(keyword) for keyword in KEYWORDS},
+    **{keyword: rules.keyword_rule(keyword) for keyword in KEYWORDS},
     "spell_power": Rule.SPELL_POWER,
     "turn_start": Rule.TURN_ORDER,
     "turn_end": Rule.TURN_ORDER,

@@ -6,7 +6,7 @@ All in the present tense, which spares Polish from guessing anybody's gender.
 from collections.abc import Sequence
 from typing import assert_never
 
-from companion.engine.facts import Fact, Kind, credited, refusal_in
+from companion.engine.facts import Fact, Kind, credited_card, refusal_in
 from companion.engine.refusals import Reason
 from companion.engine.rules import Rule
 from companion.engine.state import Part
@@ -317,4 +317,4 @@ def arithmetic(fact: Fact, names: Names) -> str:
 
 def headline(facts: Sequence[Fact], names: Names) -> str:
     words = sentence(facts[0], names) if facts else _("Nothing happens")
-    return f"{names.piece(card)}: {words}" if (card := credited(facts)) else words
+    return f"{names.piece(card)}: {words}" if (card := credited_card(facts)) else words

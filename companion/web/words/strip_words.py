@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup, escape
 
-from companion.engine.facts import Fact, Kind, credited
+from companion.engine.facts import Fact, Kind, credited_card
 from companion.engine.state import HEROES, Piece, Seat
 from companion.web.common.language import _, ngettext
 from companion.web.words import fact_words
@@ -87,7 +87,7 @@ def _new_turn(fact: Fact, names: Names, reader: Seat | None) -> Headline:
 
 
 def _by_hand(facts: Sequence[Fact], names: Names) -> Headline | None:
-    piece, card = facts[0].piece, credited(facts)
+    piece, card = facts[0].piece, credited_card(facts)
     if piece is None:
         return None
     bold = {"name": names.piece(piece)}

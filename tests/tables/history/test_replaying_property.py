@@ -10,7 +10,7 @@ import msgspec
 import pytest
 
 from companion.engine import game
-from companion.engine.facts import Kind, rolled
+from companion.engine.facts import Kind, roll_results
 from companion.engine.refusals import Refusal
 from companion.engine.state import Options
 from companion.tables import commands, dispatch, new_table
@@ -37,7 +37,7 @@ def right_game(rng):
             outcome = game.apply(state, seat, as_move(move), roll=rng.choice)
         except Refusal:
             continue
-        steps.append((seat, move, rolled(outcome.facts), state))
+        steps.append((seat, move, roll_results(outcome.facts), state))
         state = outcome.state
     return steps, state
 

@@ -11,7 +11,7 @@ from weakref import WeakKeyDictionary
 from msgspec.structs import replace
 
 from companion.engine.cards import Card
-from companion.engine.facts import RETURNS, Fact, Kind
+from companion.engine.facts import POSITION_REPLACING_KINDS, Fact, Kind
 from companion.engine.state import HEROES, OTHER, Piece, Seat, State
 from companion.storage.database import Database
 from companion.storage.records import Entry
@@ -193,7 +193,7 @@ _recent: WeakKeyDictionary[Table, tuple[tuple[int, ...], list[_Move]]] = WeakKey
 
 def is_rewind_or_amendment(entry: Entry) -> bool:
     """The chores of a rewind or an amendment come from comparing two positions, not from its facts."""
-    return bool(entry.facts) and entry.facts[0].kind in RETURNS - {Kind.UNDONE}
+    return bool(entry.facts) and entry.facts[0].kind in POSITION_REPLACING_KINDS - {Kind.UNDONE}
 
 
 def undone_move(db: Database, table: Table, entry: Entry) -> Entry | None:

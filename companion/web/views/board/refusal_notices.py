@@ -21,7 +21,7 @@ class _Line(NamedTuple):
 
 def refusal_notice(refusal: Refusal, viewer: Viewer, seat: Seat, *, forceable: bool, aimed: bool = False) -> Markup:
     """Render a refusal. If it holds for every target, reasons about one target appear only when `aimed` is set."""
-    also = [no for no in refusal.also if aimed or refusal.of_the_target or not no.of_the_target]
+    also = [no for no in refusal.also if aimed or refusal.depends_on_target or not no.depends_on_target]
     switch = refusal.option and (refusal.option, not getattr(viewer.table.state.options, refusal.option))
     lines = tuple(
         _Line(no.reason, refusal_words.why(no, viewer.names), None if no.stale else no.rule) for no in (refusal, *also)

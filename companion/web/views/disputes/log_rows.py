@@ -4,7 +4,7 @@ from bisect import bisect
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from companion.engine.facts import RETURNS, Fact, Kind, by_hand
+from companion.engine.facts import POSITION_REPLACING_KINDS, Fact, Kind, is_by_hand
 from companion.engine.rules import Rule
 from companion.engine.state import OTHER, Seat
 from companion.storage import stored_games
@@ -18,8 +18,13 @@ from companion.web.words.consequence_words import consequence_line
 from companion.web.words.names import Names
 
 _CORRECTIONS = frozenset({Kind.CORRECTED, Kind.REPAIRED, Kind.BROUGHT_BACK, Kind.INFLUENCE_MOVED})
-_ASKED_FOR = RETURNS - {Kind.UNDONE} | {Kind.COIN_TOSSED}
-_ABOUT_AN_ENTRY = RETURNS | {Kind.CHALLENGED, Kind.CHALLENGE_REFUSED, Kind.CHALLENGE_ENDED, Kind.REWIND_DECLINED}
+_ASKED_FOR = POSITION_REPLACING_KINDS - {Kind.UNDONE} | {Kind.COIN_TOSSED}
+_ABOUT_AN_ENTRY = POSITION_REPLACING_KINDS | {
+    Kind.CHALLENGED,
+    Kind.CHALLENGE_REFUSED,
+    Kind.CHALLENGE_ENDED,
+    Kind.REWIND_DECLINED,
+}
 
 
 class Detail(NamedTuple):
@@ -117,7 +122,7 @@ class LogView:
             (_("amended"), entry.seq in self.amendments.earlier),
             (_("override by %(player)s", player=player), Kind.OVERRIDDEN in kinds),
             (_("correction by %(player)s", player=player), kinds & _CORRECTIONS),
-            (_("by hand, %(player)s", player=player), entry.is_move and by_hand(entry.facts)),
+            (_("by hand, %(player)s", player=player), entry.is_move and is_by_hand(entry.facts)),
             (_("asked by %(player)s", player=player), kinds & _ASKED_FOR),
         )
         return [mark for mark, applies in marks if applies]

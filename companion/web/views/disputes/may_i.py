@@ -72,7 +72,7 @@ def modes(card: Card) -> tuple[cards.Effects, ...]:
 
 def _cast(state: State, seat: Seat, card: Card, mode: int, deck: NamedCards) -> dict[str, previews.Preview]:
     choice, budget = mode if modes(card) else None, previews.Budget()
-    if targeting.aimed(state, targeting.card_job(state, seat, card, choice)):
+    if targeting.aimed_effects(state, targeting.card_job(state, seat, card, choice)):
         # Every piece is tried, so that each gets its own reason even if none is legal.
         targets = [body.id for body in state.bodies()]
         return previews.at_each(state, seat, partial(moves.Play, card, choice=choice), targets, deck, budget)

@@ -86,7 +86,7 @@ def to_play(state: State, seat: Seat, card: Card, text: str = "") -> ButtonMove:
 
     def button_move(words: str, choice: int | None = None) -> ButtonMove:
         job = targeting.card_job(state, seat, card, choice)
-        wanted, legal = bool(targeting.aimed(state, job)), bool(targeting.legal_targets(state, job))
+        wanted, legal = bool(targeting.aimed_effects(state, job)), bool(targeting.legal_targets(state, job))
         return ButtonMove(
             moves.Play(card, choice=choice), words, price, minion, legal and not minion, places,
             entry_aimed=legal and minion, no_target=wanted and not (legal or minion),

@@ -71,7 +71,7 @@ def _namesake(card: Card) -> KnownCard | None:
 def _refused(shown: Pad, viewer: Viewer, seat: Seat, move: moves.Move, form: Form) -> Pad:
     state, deck = viewer.table.state, viewer.named_cards(seat)
     broken = [no for no in legality.broken_rules(state, seat, move, deck) if no.reason not in _ASKED_LATER]
-    refusal, forceable = legality.together(broken), not any(no.binding for no in broken)
+    refusal, forceable = legality.combine_refusals(broken), not any(no.binding for no in broken)
     if refusal is None or (form.get("forced") and forceable):
         return shown
     notice = refusal_notice(refusal, viewer, seat, forceable=False, aimed=True)

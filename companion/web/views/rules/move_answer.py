@@ -110,7 +110,7 @@ class _Trial:
     def _guard(self, one: AskedMove, attacker: str) -> Finding:
         tried = self.previews(one.seat, attacker)
         stops = [refusal for refusal in _reasons(tried[OTHER[one.seat]]) if refusal.reason is Reason.INTERCEPTED]
-        in_reach = one.target in tried and not any(refusal.of_the_target for refusal in _reasons(tried[one.target]))
+        in_reach = one.target in tried and not any(refusal.depends_on_target for refusal in _reasons(tried[one.target]))
         guards = bool(stops) and in_reach
         lines = self._standing(one.target) + [refusal_words.why(refusal, self.viewer.names) for refusal in stops]
         # With several Intercept minions no single one must come first, and a Hero Attack may pass where a minion can't.
