@@ -10,9 +10,9 @@ from companion.tables.registry import TableRegistry
 from companion.web import routes
 from companion.web.common import (
     assets,
-    compression,
     device,
     errors,
+    extensions,
     guards,
     language,
     next_url,
@@ -29,7 +29,7 @@ def create_app(registry: TableRegistry, settings: Settings) -> Flask:
     app.extensions["herdstone"] = Site(settings, registry, request_group.database)
     if settings.behind_proxy:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=1, x_proto=1)  # type: ignore[method-assign]
-    compression.install(app)
+    extensions.install(app)
     templating.install(app)
     app.add_template_global(next_url.here)
     language.install(app)

@@ -4,14 +4,11 @@ from typing import TypeVar
 
 import msgspec
 from flask import Response, request
-from flask_htmx import HTMX
 from markupsafe import Markup
 
 from companion.problems import Malformed
 
 Shape = TypeVar("Shape")
-
-htmx = HTMX()  # true in a request that htmx made
 
 
 def read(shape: type[Shape]) -> Shape:

@@ -4,14 +4,13 @@ import logging
 import sqlite3
 
 import msgspec
-from flask import Flask, Response, make_response, redirect, render_template, request
-from flask_htmx import make_response as htmx_response
+from flask import Flask, Response, make_response, render_template, request
 from werkzeug.exceptions import HTTPException
 
 from companion.problems import Malformed, Problem, TooLarge, Unknown, Unsaved
-from companion.web.common import bodies, next_url
-from companion.web.common.bodies import htmx
+from companion.web.common import bodies, form_replies, next_url
 from companion.web.common.device import CookiesNeeded
+from companion.web.common.extensions import htmx
 from companion.web.common.language import _
 from companion.web.common.password import PasswordNeeded
 
@@ -28,7 +27,7 @@ def _reply(problem: Problem, status: int | None = None) -> Response:
         response = bodies.reply({"error": problem.error, "message": words(problem)}, status)
     elif isinstance(problem, PasswordNeeded | CookiesNeeded):
         page = next_url.login_page() if isinstance(problem, PasswordNeeded) else next_url.no_cookies_page()
-        response = htmx_response(redirect=page) if htmx else make_response(redirect(page, 303))
+        response = form_replies.go_to(page)
     else:
         template = "parts/problem.html" if htmx else "error.html"
         response = make_response(render_template(template, message=words(problem)), status)
@@ -54,7 +53,6 @@ def _unexpected(error: Exception) -> Response:
 
 
 def install(app: Flask) -> None:
-    htmx.init_app(app)
     app.register_error_handler(Problem, _reply)
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(Exception, _unexpected)

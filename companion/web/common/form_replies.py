@@ -1,16 +1,26 @@
-"""Replies to forms that htmx sends, so that the browser's history holds no POST for Back to send again."""
+"""Forms are sent by htmx, so that Back finds no POST to send again. These functions answer them."""
 
+import flask_htmx
 from flask import Response, make_response, redirect
-from flask_htmx import make_response as htmx_response
 
-from companion.web.common.bodies import htmx
-
-_AS_THE_PAGE = {"HX-Retarget": "main", "HX-Reselect": "main", "HX-Reswap": "outerHTML show:top showTarget:body"}
+from companion.web.common.extensions import htmx
 
 
 def page(markup: str, status: int = 200) -> Response:
-    return make_response(markup, status, _AS_THE_PAGE if htmx else {})
+    """Answer with a whole page. If htmx asked, the page's `main` replaces the one on the screen."""
+    if not htmx:
+        return make_response(markup, status)
+    # flask-htmx has no argument for HX-Reselect, and refuses a swap that has modifiers.
+    headers = {"HX-Reselect": "main", "HX-Reswap": "outerHTML show:top showTarget:body"}
+    response: Response = flask_htmx.make_response(markup, status, headers, retarget="main")
+    return response
+
+
+def fragment(markup: str, status: int, target: str) -> Response:
+    """Answer htmx with new contents for the element that the selector `target` finds."""
+    response: Response = flask_htmx.make_response(markup, status, retarget=target, reswap="innerHTML")
+    return response
 
 
 def go_to(address: str) -> Response:
-    return make_response(htmx_response(redirect=address) if htmx else redirect(address, 303))
+    return make_response(flask_htmx.make_response(redirect=address) if htmx else redirect(address, 303))

@@ -1,7 +1,7 @@
 """Each reader's language, and its catalogue. The `.po` files are read directly, so there is no build step."""
 
 import io
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
@@ -11,7 +11,6 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from babel.support import NullTranslations, Translations
 from flask import Flask, has_request_context, request
-from flask_babel import Babel, Domain
 from markupsafe import Markup
 
 LANGUAGES = {"en": "English", "pl": "Polski"}
@@ -62,15 +61,18 @@ def speaking(language: str) -> Iterator[None]:
         _spoken.reset(token)
 
 
-class _Catalogues(Domain):  # type: ignore[misc]
-    def get_translations(self) -> NullTranslations:
-        return catalogue(current())
+def _(message: str, **slots: object) -> str:
+    text = catalogue(current()).gettext(message)
+    return text % slots if slots else text
 
 
-_domain = _Catalogues()
-_: Callable[..., str] = _domain.gettext
-ngettext: Callable[..., str] = _domain.ngettext
-pgettext: Callable[..., str] = _domain.pgettext
+def ngettext(singular: str, plural: str, num: int, **slots: object) -> str:
+    return catalogue(current()).ngettext(singular, plural, num) % {"num": num, **slots}
+
+
+def pgettext(context: str, message: str, **slots: object) -> str:
+    text = str(catalogue(current()).pgettext(context, message))
+    return text % slots if slots else text
 
 
 @cache
@@ -93,6 +95,5 @@ def _forget(_error: BaseException | None) -> None:
 
 
 def install(app: Flask) -> None:
-    Babel(app, locale_selector=current, configure_jinja=False)
     app.jinja_env.globals.update(_=_in_template, ngettext=_plural_in_template)
     app.teardown_request(_forget)

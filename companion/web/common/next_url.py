@@ -5,7 +5,7 @@ from urllib.parse import urlencode, urlsplit
 
 from flask import request
 
-from companion.web.common.bodies import htmx
+from companion.web.common.extensions import htmx
 
 _OWN_PAGE = re.compile(r"(/|(/[\w.-]+)+)(\?[\w%=&+.~*/:,-]*)?", re.ASCII)
 

@@ -3,8 +3,8 @@
 import datetime
 from functools import cache
 
+from babel.dates import format_date
 from flask import Flask
-from flask_babel import format_date
 from markupsafe import Markup
 
 from companion.engine import state
@@ -18,7 +18,7 @@ from companion.web.words import card_words, names, option_words
 
 
 def day(timestamp: float) -> str:
-    return str(format_date(datetime.date.fromtimestamp(timestamp)))
+    return format_date(datetime.date.fromtimestamp(timestamp), locale=language.current())
 
 
 @cache

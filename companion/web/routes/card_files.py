@@ -21,7 +21,8 @@ from companion.runtime.pacing import paced
 from companion.storage import stored_cards
 from companion.storage.database import NO_GROUP, Database
 from companion.web.common import errors, form_replies, group_access, language
-from companion.web.common.bodies import htmx, number_in
+from companion.web.common.bodies import number_in
+from companion.web.common.extensions import htmx
 from companion.web.common.site import site
 from companion.web.words import card_words
 from companion.web.words.file_warning_words import column_meanings, fault_words
@@ -29,7 +30,6 @@ from companion.web.words.file_warning_words import column_meanings, fault_words
 blueprint = Blueprint("card_files", __name__, url_prefix="/library")
 blueprint.before_request(group_access.require_access)
 _PREVIEWED = 100
-_INTO_OUTCOME = {"HX-Retarget": "#outcome", "HX-Reswap": "innerHTML"}
 # The confirming form carries the file again, in base 64, so nothing is stored before the player agrees.
 LARGEST_FORM = MAX_BYTES * 3 // 2
 
@@ -110,7 +110,7 @@ def import_file() -> Response | str:
     except Problem as error:
         said, status = fault_words(error) if isinstance(error, Fault) else errors.words(error), error.status
         if htmx:
-            return make_response(render_template("parts/problem.html", message=said), status, _INTO_OUTCOME)
+            return form_replies.fragment(render_template("parts/problem.html", message=said), status, "#outcome")
         rows = request.form.get("rows", "")[:100_000] if data else ""
         return form_replies.page(_upload_page(said, rows), status)
     if "confirmed" not in request.form and cards_or_deck.is_only_a_list(file) and (page := _list_page(data)):

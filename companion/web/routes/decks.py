@@ -14,7 +14,8 @@ from companion.runtime.pacing import paced
 from companion.storage import stored_cards, stored_decks
 from companion.storage.records import DeckLine
 from companion.web.common import errors, form_replies, group_access
-from companion.web.common.bodies import htmx, number_in
+from companion.web.common.bodies import number_in
+from companion.web.common.extensions import htmx
 from companion.web.common.site import site
 from companion.web.routes import card_files
 

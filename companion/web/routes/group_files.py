@@ -5,7 +5,6 @@ from typing import IO
 from urllib.parse import urlencode
 
 from flask import Blueprint, Response, redirect, render_template, request
-from flask_htmx import make_response as htmx_response
 from werkzeug.exceptions import RequestEntityTooLarge
 from werkzeug.wrappers import Response as Reply
 
@@ -14,7 +13,7 @@ from companion.groups.files import archive, exporting, importing
 from companion.problems import Malformed
 from companion.storage import stored_groups
 from companion.storage.database import Database
-from companion.web.common import bodies, device, group_access
+from companion.web.common import device, form_replies, group_access
 from companion.web.common.site import site
 from companion.web.routes.group_page import ID, require_named
 
@@ -62,7 +61,7 @@ def import_file() -> Reply | str:
     else:
         group, imported = site().db.group, importing.store(site().db, importing.check(_sent_file()))
     done = f"/groups/{group}?imported&{urlencode(imported._asdict())}"
-    return htmx_response(redirect=done) if bodies.htmx else redirect(done, 303)
+    return form_replies.go_to(done)
 
 
 def _copy_to_new_group(old: Database) -> None:

@@ -15,7 +15,8 @@ from companion.problems import Forbidden, Malformed, OverLimit, Stale, Unknown
 from companion.storage import stored_games
 from companion.tables.live_table import Table
 from companion.tables.seating import seat_requests, seats, takeovers
-from companion.web.common import addresses, bodies, device, errors, group_access, guards, next_url, qr
+from companion.web.common import addresses, device, errors, group_access, guards, next_url, qr
+from companion.web.common.extensions import htmx
 from companion.web.common.site import site
 from companion.web.views.viewer import Viewer, viewer_at
 
@@ -137,7 +138,7 @@ def takeover(table_id: str) -> Response:
 
 def _back_to(viewer: Viewer) -> Response:
     """A page that is already at the table gets its new screen from the stream."""
-    return Response(status=204) if bodies.htmx else redirect(viewer.path, 303)
+    return Response(status=204) if htmx else redirect(viewer.path, 303)
 
 
 @blueprint.route("/k/<key>", methods=["GET", "POST"])

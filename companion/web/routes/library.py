@@ -25,7 +25,8 @@ from companion.runtime.pacing import paced
 from companion.storage import import_progress, stored_cards, stored_pictures, stored_versions
 from companion.storage.records import KnownCard
 from companion.web.common import errors, group_access, language
-from companion.web.common.bodies import htmx, number_in
+from companion.web.common.bodies import number_in
+from companion.web.common.extensions import htmx
 from companion.web.common.site import site
 from companion.web.words import card_words
 

@@ -7,7 +7,7 @@ from flask import Blueprint, abort, render_template, request
 from companion.rulebook import entries, search
 from companion.runtime import tasks
 from companion.runtime.pacing import pause
-from companion.web.common.bodies import htmx
+from companion.web.common.extensions import htmx
 from companion.web.views.board import tiles
 from companion.web.views.rules import example_position, search_results
 from companion.web.views.viewer import Viewer, viewer_at

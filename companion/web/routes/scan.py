@@ -16,7 +16,7 @@ from companion.scan.unsaved_scans import Scan
 from companion.storage import stored_cards, stored_scans
 from companion.storage.database import Database
 from companion.web.common import bodies, device, errors, group_access, rate_limits, request_group
-from companion.web.common.bodies import htmx
+from companion.web.common.extensions import htmx
 from companion.web.common.site import site
 from companion.web.routes.pictures import sent_file
 from companion.web.words.scan_words import progress_words
