@@ -1,4 +1,9 @@
-"""What the reader asks when a text's words fit two readings."""
+"""When a sentence fits two readings, the reader asks the players which is meant and stores the answer on the card.
+
+For example:
+
+    "Deal 3 damage to the enemy"  ->  Ambiguity(choices=("enemy_hero", "any_enemy", "by_hand"), ...)
+"""
 
 import hashlib
 from itertools import pairwise
@@ -10,12 +15,13 @@ from companion.cardtext import lexicon
 from companion.cardtext.tokens import Token, folded
 from companion.engine.cards import MAX_ANSWERS, Answer, Card
 
-BY_HAND = "by_hand"  # always a choice: the sentence stays with the players, and nobody is asked again
+# Every question offers this choice. It leaves the sentence to the players, and nobody is asked again.
+BY_HAND = "by_hand"
 
 
 class Ambiguity(NamedTuple):
     key: str
-    sentence: str  # as it is written
+    sentence: str
     choices: tuple[str, ...]
     answer: str | None = None
 
@@ -27,13 +33,16 @@ class Ambiguity(NamedTuple):
 
 
 def _key(sentence: str, nth: int) -> str:
-    """For a sentence's `nth` doubt. It outlives edits to other sentences, and to this one's numbers and marks."""
+    """Identify a sentence's `nth` question.
+
+    Only letters count, so an answer survives a change of digits or punctuation.
+    """
     letters = "".join(filter(str.isalpha, folded(sentence)))
     return hashlib.sha256(f"{nth} {letters}".encode()).hexdigest()[:12]
 
 
 def build_question(run: list[Token], nth: int, choices: tuple[str, ...], answers: dict[str, str]) -> Ambiguity:
-    # One word may be several tokens, and a token that the reader supplied has none.
+    # One word may be several tokens, and a token that the reader inserted has no written word.
     words = {token.start: token for token in run if token.written}.values()
     spaced = (" " * (before.end < token.start) + token.written for before, token in pairwise(words))
     sentence = " ".join((next(iter(words)).written + "".join(spaced)).split())
@@ -42,6 +51,6 @@ def build_question(run: list[Token], nth: int, choices: tuple[str, ...], answers
 
 
 def with_answer(card: Card, key: str, choice: str) -> Card:
-    """The card with this answer in place of any earlier one. Its text must then be read again."""
+    """Return the card with this answer in place of any earlier one. The caller must then read its text again."""
     others = tuple(one for one in card.answers if one.question != key)
     return replace(card, answers=(*others, Answer(key, choice))[-MAX_ANSWERS:])

@@ -1,4 +1,10 @@
-"""Cards and their parts in words, from the lexicon's patterns. What is said here reads back as the same card."""
+"""The describer puts a card, or a part of one, into words that the reader reads back as the same card.
+
+    text(Card(..., entry=(Draw("own_hero", amount=2),)), "en")  ->  "Entry: draw 2 cards."
+
+The wording comes from the lexicons' `[patterns]`. Those patterns name the engine's fields and some methods of
+`_Describer`, so renaming either means editing en.toml and pl.toml too.
+"""
 
 import re
 from collections.abc import Iterator
@@ -24,7 +30,7 @@ _BLANK = Card(kind="minion", cost=None, attack=1, health=1)
 
 
 class AbilityLine(NamedTuple):
-    """One thing that a card does. `left` marks what the players carry out themselves."""
+    """A line describes one thing that a card does. `left` is true if the players carry it out themselves."""
 
     ability: str
     words: str
@@ -57,7 +63,7 @@ def capitalised(words: str) -> str:
 
 
 class _Describer:
-    """Words one ability, and remembers whether its target has been chosen yet."""
+    """A describer words one ability, and remembers whether the ability's target has been chosen yet."""
 
     def __init__(self, language: str, effects: Effects = (), *, printed: bool = False) -> None:
         self.words = Phrases(language)
@@ -65,11 +71,13 @@ class _Describer:
         every = list(cards.every_effect(effects))
         self.chosen = [pick for one in every for pick in cards.picks_in(one) if pick.how == "chosen"]
         self.has_summoned = False
-        self.last: object = None  # the clause before this one
+        # This is the clause that was described last.
+        self.last: object = None
         self.has_chosen = False
         self.letters: list[tuple[Any, str]] = []
 
     def said(self, value: Any, kind: str = "") -> str:
+        """Fill in the first pattern for this kind of value whose conditions hold."""
         kind = kind or getattr(value.__struct_config__, "tag", None) or type(value).__name__
         patterns = _patterns(self.words.language, self.printed)[kind]
         pattern = next(words for conditions, words in patterns if all(self._holds(value, one) for one in conditions))
@@ -118,10 +126,10 @@ class _Describer:
             )
         article = "any_one" if form == "any_one" else "same" if pick.how == "chosen" and self.has_chosen else ""
         self.has_chosen |= pick.how == "chosen"
-        # "Other" and "this minion" would seem to be about the target, or about what was summoned.
+        # After a target or a summon, "other" and "this minion" could be misread as referring to that minion.
         plain_other = not self.has_summoned and self.chosen in ([], [pick])
         case: Any = form if form in CASES else "nom"
-        # Where the effect suits a hero, Polish "sobie" could be the player.
+        # If the effect can apply to a hero, Polish "sobie" could mean the player, so another word is used.
         reflexive = "bearer" if isinstance(parent, cards.Damage | cards.Heal) else "itself"
         itself = reflexive if path == "to" and self.chosen else "self"
         return self.words.piece(pick, case, article=article, plain_other=plain_other, itself=itself)
@@ -153,7 +161,7 @@ class _Describer:
         return f"{self._formula(each)} × " * (each != 1) + self.said(number)
 
     def clause(self, value: Any) -> str:
-        """With what its letters stand for."""
+        """Describe one clause, followed by what its letters stand for, as in "(X = the number of all minions)"."""
         if isinstance(value, Manual):
             return value.text.rstrip(".")
         outer, self.letters = self.letters, []
@@ -169,12 +177,12 @@ class _Describer:
         enclosed = (cards.If | cards.Choose) if nested or len(effects) > 1 else ()
         parts = [f"({self.clause(one)})" if isinstance(one, enclosed) else self.clause(one) for one in effects]
         for at, (before, one) in enumerate(pairwise(effects), 1):
-            # Or it would be read as a reward, which needs its price.
+            # Without "in any case", this effect would be read back as a reward that depends on the one before.
             parts[at] = self.words.say("regardless", parts[at]) if pays_for(before, one, "then") else parts[at]
         return self.words.joined("then", parts)
 
     def _branch(self, effects: Effects) -> str:
-        """What is chosen in one branch isn't chosen in the next."""
+        """Describe one branch. A target that is chosen in it does not count as chosen in the next branch."""
         before = self.has_chosen
         words = self.effects(effects, nested=True)
         self.has_chosen = before
@@ -200,10 +208,10 @@ class _Describer:
         tribes = [self.words.say("tribe_line", self.words.quoted_if_needed(tribe, "tribe")) for tribe in card.tribes]
         return self.words.say("quote", ". ".join(tribes + [line.words for line in lines(card, self.words.language)]))
 
-    # What patterns name with a colon.
+    # The lexicons call the methods below by name, as `{:gifts}` or `:is_paid`. Python may have no other caller.
 
     def gifts(self, given: Any) -> str:
-        """Of a Buff, an Aura, a Fuse or a Bonus."""
+        """Describe what a Buff, an Aura, a Fuse or a Bonus gives."""
         attack, health = given.attack, getattr(given, "health", 0)
         power, deathrattle, triggers = (getattr(given, name, ()) for name in ("spell_power", "deathrattle", "triggers"))
         if (attack and health) or not (attack or health or given.keywords or power or deathrattle or triggers):
@@ -308,7 +316,7 @@ def effects(some: Effects, language: str) -> str:
 
 
 def as_printed(value: cards.Effect | cards.Aura | cards.Price, language: str, earlier: Effects = ()) -> str:
-    """One clause in the shorter wording that a card would bear, after the `earlier` effects of its ability."""
+    """Describe one clause in the shorter wording of a printed card. `earlier` holds its ability's previous effects."""
     own = () if isinstance(value, cards.Aura | cards.Price) else (value,)
     describer = _Describer(language, earlier + own, printed=True)
     describer.has_summoned = any(isinstance(one, cards.Summon | cards.Copy) for one in cards.every_effect(earlier))
@@ -325,14 +333,14 @@ def test(one: cards.Test, language: str) -> str:
 
 
 def event(trigger: Trigger, language: str) -> str:
-    """ "Whenever a minion dies"."""
+    """Describe a trigger's event, such as "Whenever a minion dies"."""
     describer = _Describer(language)
     asides = describer.said(trigger, "asides")
     return capitalised(describer.words.tidied(describer.said(trigger) + f" ({asides[2:]})" * bool(asides)))
 
 
 def gifts(given: Any, language: str) -> str:
-    """What a Buff, an Aura, a Fuse or a Bonus gives, granted abilities included."""
+    """Describe what a Buff, an Aura, a Fuse or a Bonus gives, including granted abilities."""
     return _Describer(language).gifts(given)
 
 
@@ -372,7 +380,7 @@ def _passive_line(ability: str, held: cards.Aura | cards.Price, language: str) -
 
 @lru_cache(maxsize=2048)
 def lines(card: Card, language: str) -> tuple[AbilityLine, ...]:
-    """All but its name, numbers and tribes."""
+    """Describe everything about the card except its name, numbers and tribes."""
     found = [AbilityLine(keyword, name(keyword, language)) for keyword in card.keywords]
     if card.spell_power:
         found.append(AbilityLine("spell_power", f"{name('spell_power', language)} +{card.spell_power}"))

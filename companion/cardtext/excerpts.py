@@ -1,4 +1,9 @@
-"""The part of a card's printed text that one ability, or one of its modes, is written in."""
+"""A prompt quotes only the relevant part of a card's text. This module finds the words of one ability or one mode.
+
+For example:
+
+    ability("Taunt. Entry: Draw a card. Deathrattle: Sing.", "entry")  ->  "Draw a card."
+"""
 
 from functools import lru_cache
 
@@ -18,7 +23,7 @@ def _written(text: str, run: list[Token]) -> str:
 
 @lru_cache(maxsize=256)
 def ability(text: str, moment: str) -> str:
-    """A minion's ability without its label, or the whole text if the ability can't be told from the others."""
+    """Return a minion's ability without its label, or the whole text if that ability can't be singled out."""
     text = tidy(text)
     run, parts = tokens(text), list[tuple[str, list[Token]]]()
     for at, token in enumerate(run):
@@ -49,7 +54,7 @@ def _split(run: list[Token], *marks: str) -> list[list[Token]]:
 
 @lru_cache(maxsize=256)
 def modes(text: str, count: int) -> tuple[str, ...]:
-    """The words of each mode of the text's only "Choose one", or nothing if they don't fall into `count` parts."""
+    """Return the words of each mode of the text's only "Choose one", or () if they don't split into `count` parts."""
     text = tidy(text)
     run = tokens(text)
     starts = [at for at, token in enumerate(run) if token.means("choose_one")]

@@ -1,4 +1,10 @@
-"""A language's words and sentence patterns, from en.toml and pl.toml. docs/card-text.md explains their notation."""
+"""A lexicon lists one language's words and sentence patterns. This module loads en.toml and pl.toml.
+
+    entries("en")[("two",)]   ->  [{"n": {"value": 2}}]
+    entries("pl")[("masz",)]  ->  [{"you": {}}, {"have": {}}]
+
+docs/card-text.md explains the notation of those files.
+"""
 
 import re
 import tomllib
@@ -10,9 +16,11 @@ from typing import Any
 from companion.case_folding import fold
 
 LANGUAGES = ("en", "pl")
-Senses = dict[str, dict[str, Any]]  # for each class that a word may be of, the fields that it then sets
+# A word's senses map each word class that it may belong to onto the fields that it then sets.
+Senses = dict[str, dict[str, Any]]
 
 _GROUP = re.compile(r"\(([^()]*)\)")
+# A mark after a form, as in "minions:2", sets these fields.
 _MARKS: dict[str, dict[str, Any]] = {
     "1": {"number": "one"}, "2": {"number": "many"}, "?": {"mostly_many": True},
     "y": {"zone_owner": "you"}, "t": {"zone_owner": "them"}, "m": {"mana": True},
@@ -50,7 +58,7 @@ def _listed(language: str) -> Iterator[tuple[list[Senses], str]]:
 
 @cache
 def entries(language: str) -> dict[tuple[str, ...], list[Senses]]:
-    """By folded words. One word may be several tokens, as Polish "masz" is "you have"."""
+    """Map each folded phrase to the senses of its tokens. One word may be several tokens, as Polish "masz" is."""
     found: dict[tuple[str, ...], list[Senses]] = {}
     for tokens, listed in _listed(language):
         for form, number in _forms(listed, language):
@@ -59,7 +67,7 @@ def entries(language: str) -> dict[tuple[str, ...], list[Senses]]:
                 found[words] = max(found.get(words, []), tokens, key=len)
                 continue
             for name, fields in tokens[0].items():
-                # Without its diacritics a word may be a singular and a plural at once.
+                # Without its diacritics a word may be both singular and plural, and then it gets no number.
                 clash = found[words][0].get(name, fields | number) != fields | number
                 found[words][0][name] = fields if clash else fields | number
     return found
@@ -67,17 +75,18 @@ def entries(language: str) -> dict[tuple[str, ...], list[Senses]]:
 
 @cache
 def prefixes(language: str) -> frozenset[tuple[str, ...]]:
+    """Return every sequence of words that some entry starts with."""
     return frozenset(words[:end] for words in entries(language) for end in range(1, len(words) + 1))
 
 
 @cache
 def known_words() -> frozenset[str]:
-    """Every word form of both languages, in lower case and with its diacritics."""
+    """Return every word form of both languages, in lower case and with its diacritics."""
     forms = (form for one in LANGUAGES for _, listed in _listed(one) for form, _ in _forms(listed, one))
     return frozenset(word for form in forms for word in form.lower().split() if word.isalpha())
 
 
 @cache
 def cue(name: str) -> re.Pattern[str]:
-    """Finds, in folded text of either language, what the lexicons list under `[cues]`."""
+    """Return a pattern that finds a `[cues]` entry of either language in folded text."""
     return re.compile("|".join(rf"(?<!\w)(?:{source(one)['cues'][name]})(?!\w)" for one in LANGUAGES))

@@ -1,4 +1,10 @@
-"""Runs card.lark over a sentence's word classes, and gives each reading of it as plain nested fields."""
+"""The parser runs the grammar in card.lark over a sentence's tokens, and returns each possible parse as a dictionary.
+
+    drafts(tokens("Draw two cards"))  ->  [{"effects": [{"do": "draw", "amount": 2}]}]
+
+Lark's Earley parser builds a forest that holds all the parses at once. `_ForestWalk` collects the fields of each parse,
+and `_filled` puts the sentence's own numbers and names into them.
+"""
 
 import gc
 import re
@@ -20,6 +26,7 @@ LONGEST_SENTENCE = 160
 _MAX_TRIES = 8000
 _MAX_READINGS = 40
 _MAX_STEPS = 2500
+# These fields collect a list. Any other field may have only one value in a parse.
 _LISTS = frozenset(
     {"effects", "modes", "to", "keywords", "quotes", "words", "keyword_items", "terms", "lets", "card", "without"}
 )
@@ -29,25 +36,28 @@ _CONSTANTS = {"": True, "false": False, "0": 0, "1": 1, "2": 2}
 
 
 class _Word(NamedTuple):
-    """All that the grammar sees of a token, so that sentences which differ in numbers and names parse once."""
+    """A word holds only what the grammar sees of a token, so sentences that differ only in values share a parse."""
 
     classes: frozenset[str]
-    fields: tuple[tuple[str, tuple[str, Any]], ...]  # by class
+    # Each item pairs a word class with one field that the word sets in that class.
+    fields: tuple[tuple[str, tuple[str, Any]], ...]
 
 
 class _Slot(NamedTuple):
+    """A slot stands for a token's number or name in a cached parse."""
+
     at: int
     word_class: str
     field: str
 
 
 class _TooComplex(Exception):
-    pass
+    """The sentence needs more work than the limits allow, so it is left to the players."""
 
 
 class _Grammar:
     def __init__(self) -> None:
-        # Imported here: lark and the grammar would double the time that the server takes to start.
+        # Lark is imported here, because loading it and the grammar would double the server's start-up time.
         from lark import Lark
         from lark.common import ParserConf
         from lark.grammar import NonTerminal, Rule, Terminal
@@ -55,6 +65,7 @@ class _Grammar:
 
         loaded = Lark(Path(__file__).with_name("card.lark").read_text("utf-8"), parser=None, lexer="basic")
         patterns = {terminal.name: terminal.pattern for terminal in loaded.terminals}
+        # card.lark writes fields as regular expressions. They match no text, so they move out of the rules into here.
         self.constants: dict[Any, list[Fields]] = {}
         for rule in loaded.rules:
             symbols: list[Any] = []
@@ -80,7 +91,7 @@ class _Grammar:
             self.by_origin.setdefault(rule.origin, []).append((rule, self._openers(rule), needs))
 
     def _openers(self, rule: Any) -> frozenset[str] | None:
-        """The classes that a rule can start with, or None if it can match nothing at all."""
+        """Return the word classes that a rule can start with, or None if the rule can match zero words."""
         found: set[str] = set()
         for symbol in rule.expansion:
             found.update(terminal.name for terminal in self.earley.FIRST[symbol])
@@ -91,7 +102,8 @@ class _Grammar:
     def forest(self, words: tuple[_Word, ...]) -> Any:
         from lark.exceptions import UnexpectedInput
 
-        earley = copy(self.earley)  # other requests parse while this one pauses
+        # Each parse has its own copy, because other requests may parse while this one pauses.
+        earley = copy(self.earley)
 
         def look_at(at: int) -> None:
             earley.predictions = _Predictions(self, words[at:])
@@ -116,7 +128,7 @@ class _Grammar:
 
 
 class _Predictions(dict[Any, list[Any]]):
-    """Earley tries every rule at every word. Offering it only those that the words ahead allow is many times faster."""
+    """This table offers the parser only the rules that the remaining words allow, which makes it many times faster."""
 
     def __init__(self, grammar: _Grammar, ahead: tuple[_Word, ...]) -> None:
         self.rules = grammar.by_origin
@@ -139,6 +151,7 @@ def grammar() -> _Grammar:
 
 
 def _merged(first: Fields, second: Fields) -> Fields | None:
+    """Combine two sets of fields, or return None if they give one field two values."""
     if not (first and second):
         return first or second
     known = dict(first)
@@ -183,9 +196,10 @@ class _ForestWalk:
 
 
 def _gathered(name: str, fields: Fields) -> Fields:
+    """Nest a rule's fields under the rule's name. A rule whose name starts with "_" passes them on as they are."""
     if name.startswith("_") or name == "start":
         return fields
-    # A tribe's number is that of the phrase which it heads.
+    # A tribe's singular or plural applies to the whole noun phrase, so it is passed up.
     lifted = tuple(field for field in fields if field[0] in _AGREEMENT) if name == "tribe" else ()
     kept = [field for field in fields if field[0] not in _AGREEMENT or name in _NOUN_PHRASES]
     alone = len(kept) == 1 and kept[0][0] == "value"
@@ -200,12 +214,13 @@ def _parsed(words: tuple[_Word, ...]) -> list[Fields]:
     except (_TooComplex, RecursionError):
         return []
     finally:
-        # A forest is full of cycles. Left to pile up, they would be collected in one long pause.
+        # A forest has many reference cycles. If they piled up, collecting them would cause one long pause.
         forest = None
         gc.collect(0)
 
 
 def _filled(value: Any, run: list[Token]) -> Any:
+    """Turn cached fields into a new draft, with each slot replaced by its token's value."""
     if isinstance(value, _Slot):
         return run[value.at].senses[value.word_class][value.field]
     if not isinstance(value, tuple):
@@ -221,7 +236,7 @@ def _filled(value: Any, run: list[Token]) -> Any:
 
 @lru_cache(maxsize=8192)
 def _interned(word: _Word) -> _Word:
-    """One object for equal words, or the parse cache would give the garbage collector long walks."""
+    """Return one object for all equal words, so that the garbage collector has fewer to visit in the parse cache."""
     return word
 
 
@@ -235,7 +250,7 @@ def _word(at: int, token: Token) -> _Word:
 
 
 def drafts(run: list[Token]) -> list[Draft]:
-    """Every way to read the whole run. Each is the caller's own to change."""
+    """Return every parse of the whole run. The drafts are new objects, which the caller may change."""
     if not 0 < len(run) <= LONGEST_SENTENCE or not all(token.senses for token in run):
         return []
     words = tuple(_word(at, token) for at, token in enumerate(run))

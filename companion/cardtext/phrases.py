@@ -1,4 +1,10 @@
-"""Noun phrases and lists in one language, declined as its lexicon says."""
+"""This module builds noun phrases and lists for descriptions, in the grammatical case that a sentence needs.
+
+For example:
+
+    Phrases("en").piece(Pick("enemy", "minion", "random"), "nom")  ->  "a random enemy minion"
+    Phrases("pl").piece(Pick("enemy", "minion", "random"), "dat")  ->  "losowemu wrogiemu Poddanemu"
+"""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -21,6 +27,7 @@ def signed(number: int) -> str:
 
 
 def _nth(forms: str, at: int) -> str:
+    """Return the form at this position of a comma-separated list, or the last form if the list is shorter."""
     return forms.split(", ")[: at + 1][-1]
 
 
@@ -52,6 +59,7 @@ class Phrases:
         return _nth(self.tables["cards"][key], form)
 
     def tidied(self, words: str) -> str:
+        """Apply the language's spelling rules, such as "a" to "an", and remove extra spaces."""
         for pattern, instead in self.tables["phrases"]["articles"]:
             words = re.sub(pattern, instead, words)
         return " ".join(words.split())
@@ -63,7 +71,7 @@ class Phrases:
         return least if least == most else self.say("between", least, most)
 
     def quoted_if_needed(self, name: str, word_class: str) -> str:
-        """In guillemets, unless the reader would take it for just this name without them."""
+        """Put a name in «guillemets», unless the reader would read it correctly without them."""
         run = tokens(f"{self.say('tribe', name)}")[1:]
         plain = all(token.senses.keys() <= {"word", "tribe"} and token.means(word_class) for token in run)
         short = 0 < len(run) <= (1 if word_class == "tribe" else 5) and all(one.written.istitle() for one in run)
@@ -77,7 +85,7 @@ class Phrases:
         return _nth(forms, CASES.index(case))
 
     def restrictions(self, where: Filter) -> Iterator[str]:
-        """Those that follow a noun."""
+        """Yield the parts of a filter that follow a noun, such as "with Charge"."""
         if where.tribe:
             yield self.say("tribe", self.quoted_if_needed(where.tribe, "tribe"))
         if where.has:
@@ -97,7 +105,7 @@ class Phrases:
             yield self.say("not_self")
 
     def qualities(self, pick: Pick) -> list[str]:
-        """All that narrows a reference, each as it would follow "is"."""
+        """List everything that narrows a reference, each worded to follow "is"."""
         where = pick.where
         found = [self._declined(pick.side, "nom")] if pick.side != "any" else []
         if pick.kind != "character" and pick.ref != "self":
@@ -111,7 +119,7 @@ class Phrases:
     def piece(
         self, pick: Pick, case: Case, *, article: str = "", plain_other: bool = True, itself: str = "self"
     ) -> str:
-        """`article` is "same" for a target already chosen, or "any_one" for whichever fits."""
+        """Describe a pick. `article` is "same" for a target that is already chosen, or "any_one" for any that fits."""
         if pick.beside == "only":
             anchor = self.piece(replace(pick, beside=None), "gen", article=article, plain_other=plain_other)
             return self.say("next_to", anchor, self._declined("minion", case, plural=True))

@@ -1,4 +1,11 @@
-"""From a card's whole text to its abilities: which moment each sentence belongs to, and what is left unread."""
+"""The reader turns a card's whole text into its abilities. It decides which moment each sentence belongs to.
+
+    "Taunt. Entry: Draw two cards. Sing a song."
+        ->  Card(keywords=("intercept",), entry=(Draw("own_hero", amount=2), Manual("Sing a song.")), ...)
+
+A sentence that can't be read becomes a `Manual` effect or a note. If it may change the sentences around it, as "Sheep
+are safe" may, then those are left to the players with it.
+"""
 
 import re
 from collections import defaultdict
@@ -34,7 +41,7 @@ _CANNOT_END_A_LINE = (
     "summon", "destroy", "random", "chosen", "for_each", "into", "deal",
 )  # fmt: skip
 _OTHER_LABEL = re.compile(r"[\w ()]{1,25}:")
-# How a sentence, or its event, starts when it has no subject.
+# A sentence with no subject starts with one of `_STATE_VERBS`, and an event with none with one of `_EVENT_VERBS`.
 _STATE_VERBS = ("have", "is", "cannot_attack", "spares_heroes", "elusive", "can_only_attack")
 _EVENT_VERBS = ("die", "attacks", "kill", "take", "gain", "deal", "hit", "is", "survive")
 _RESTATABLE_VERBS = ("deal", "heal", "give")
@@ -63,7 +70,7 @@ def read(bare: Card, text: str, summonable: dict[str, Card] | None = None, tribe
         card = _read(known, 0, bare, text)
         questions = tuple(known.asked.values())[:MAX_ANSWERS]
         card = replace(card, answers=tuple(Answer(one.key, one.answer) for one in questions if one.answer))
-        # Through the decoder, so that a card read from text meets the same limits as any other.
+        # The decoder validates the card, so that a card read from text meets the same limits as any other.
         return TextReading(msgspec.json.decode(msgspec.json.encode(card), type=Card), questions)
     except (ValueError, msgspec.ValidationError):
         text = " ".join(text.split())
@@ -84,7 +91,7 @@ def _read(known: TextContext, depth: int, bare: Card, text: str) -> Card:
 
 
 def sentences_of(text: str) -> list[str]:
-    """Each as it is written, with the mark that ends it."""
+    """Split a text into its sentences, each with its closing punctuation."""
     text = tidy(text)
     starts = [run[0].start for run in _sentences(tokens(text), text) if run]
     return [text[start:end].strip() for start, end in pairwise([*starts, len(text)])]
@@ -120,7 +127,7 @@ def _ends_unpunctuated(token: Token, following: Token, text: str) -> bool:
 
 
 def _label(run: list[Token]) -> tuple[list[str], int]:
-    """The moments that the run starts by naming, and how many tokens do so."""
+    """Return the moments that the run's label names, as "Entry:" does, and the label's length in tokens."""
     for length in (1, 3):
         names = [name for token in run[:length:2] for name in _LABELS if token.means(name)]
         joined = length == 1 or (len(run) > 1 and run[1].means("and", ","))
@@ -130,7 +137,7 @@ def _label(run: list[Token]) -> tuple[list[str], int]:
 
 
 def _is_separate_action(run: list[Token], text: str) -> bool:
-    """Whether an unread sentence is one more thing to do, unlike "Sheep are safe", which limits what is beside it."""
+    """Tell whether an unread sentence is just another action. "Sheep are safe" is not, as it limits other sentences."""
     if len(run) == 1 or run[0].means("foreign", "combo", "overload", "cost", "choose_one"):
         return True
     starts = [0, 1] if run[0].means("then", "and", "you", "opponent", "players") else [0]
@@ -140,20 +147,23 @@ def _is_separate_action(run: list[Token], text: str) -> bool:
 
 
 class _Ability:
-    """The sentences under one label or event, or of a whole spell."""
+    """An ability collects the sentences under one label or event, or those of a whole spell."""
 
     def __init__(self, moments: list[str], context: Context, trigger: Trigger | None = None) -> None:
         self.moments = moments
         self.context = context
         self.trigger = trigger
+        # This is where the ability's first sentence starts in the text.
         self.first_at: int | None = None
-        self.unfinished: list[Token] = []  # a sentence that does nothing until the next one leans on it
+        # A sentence such as "Choose a minion" is kept here until a later sentence uses it.
+        self.unfinished: list[Token] = []
+        # This is set after a sentence that may control the following ones, so that they are left to the players.
         self.rest_is_unread = False
         self.verbs: set[str] = set()
 
     @property
     def names_another(self) -> bool:
-        """Whether a later "it" may be something other than the card's own minion."""
+        """Tell whether a later "it" may mean something other than the card's own minion."""
         context = self.context
         drew = any(isinstance(one, cards.Draw | cards.ReturnToHand) for one in context.effects[-1:])
         named = (
@@ -165,6 +175,8 @@ class _Ability:
 
 
 class _CardReader:
+    """A card reader reads one text, sentence by sentence, when it is created. `card` returns the result."""
+
     def __init__(self, text: str, blank: Context) -> None:
         self.text = text
         self.blank = blank
@@ -174,11 +186,13 @@ class _CardReader:
         self.ability: _Ability | None = None
         if not blank.on_minion:
             self._open(["effects"])
+        # This saves the last passive's position and the passives before it, in case an unread sentence limits it.
         self.before_last_passive: tuple[int, Passives] | None = None
         words = without_doubtful_tribes(tokens(text), blank.shared.is_tribe)
         for run in paced(_sentences(self._without_tribe(words), text)):
             rest = run
-            for _ in paced(run):  # each round takes at least one token
+            # Each round consumes at least one token, so the run's length bounds the loop.
+            for _ in paced(run):
                 if not (rest := self._read(rest)):
                     break
 
@@ -200,6 +214,7 @@ class _CardReader:
         )  # fmt: skip
 
     def _without_tribe(self, run: list[Token]) -> list[Token]:
+        """If the text starts with the minion's tribe, as "Sheep. Charge" does, record the tribe and return the rest."""
         if not (run and self.blank.on_minion and (tribe := tribe_named(run[0])) and self.blank.shared.is_tribe(tribe)):
             return run
         after = run[1] if len(run) > 1 else None
@@ -229,7 +244,7 @@ class _CardReader:
         )
 
     def _open(self, moments: list[str]) -> _Ability:
-        # A second label for the same moment joins the first: they would share one target.
+        # A second label for the same moment continues the first ability, because both share one target.
         ability = next((known for known in self.abilities if known.moments == moments), None)
         if ability is None:
             ability = _Ability(moments, self._new_context("deathrattle" if "deathrattle" in moments else moments[0]))
@@ -243,7 +258,7 @@ class _CardReader:
         return " ".join(self.text[start : end + (self.text[end : end + 1] in (".", "!", ";"))].split())
 
     def _read(self, run: list[Token]) -> list[Token]:
-        """Read from the start of the run, and give back what remains of it."""
+        """Read from the start of the run, and return the tokens that remain."""
         moments, length = _label(run) if self.blank.on_minion else ([], 0)
         if moments or (self.blank.on_minion and run[0].means("combo", "choose_one")):
             self._open(moments or ["entry"])
@@ -269,7 +284,10 @@ class _CardReader:
         return run[end:]
 
     def _with_subject(self, run: list[Token]) -> list[Token] | None:
-        """After "summon a Golem", "Can't attack" may be about either minion. While that is open, it gives None."""
+        """Supply a missing subject, or return None if the sentence is left to the players.
+
+        After "summon a Golem", "Can't attack" may be about either minion, so the players are asked.
+        """
         ability, at = self.ability, int(run[0].means("whenever", "once", "after") and len(run) > 1)
         if not (ability and self.blank.on_minion):
             return run
@@ -286,14 +304,15 @@ class _CardReader:
         following = run[min(at + 1, len(run) - 1)]
         ends_there = following.means(",", *sentences.VERBS)
         if at and (following.means("this", "own") or (run[at].means("die") and not ends_there)):
-            return run  # Polish may put the subject after its verb
+            # The subject is there after all, because Polish may put it after the verb.
+            return run
         about_it = [*run[:at], Token({"it": {}}, "", run[at].start, run[at].start), *run[at:]]
         if context.target_unused:
             return about_it
         return self._as_answered(ability, run, others, about_it)
 
     def _with_ability_owner(self, ability: _Ability, run: list[Token], others: list[str]) -> list[Token] | None:
-        """After "summon a Wolf", "at the end of your turn, gains +1/+1" may be either minion's ability."""
+        """Ask which minion has the ability in "Summon a Wolf. At the end of your turn, gains +1/+1"."""
         topic = ability.context.topic
         if not (others and topic and topic.kind != "hero" and run[0].means(*sentences.OPENS_AN_EVENT)):
             return run
@@ -317,7 +336,10 @@ class _CardReader:
         return run if question.answer == "self" else about_other
 
     def _read_first_clauses(self, run: list[Token]) -> bool:
-        """In "return a minion to your hand and give it +2/+2", only the second half needs the players."""
+        """Read all but the last clause.
+
+        In "return a minion to your hand and give it +2/+2", only that needs players.
+        """
         ability = self.ability
         joints = [
             at
@@ -333,7 +355,7 @@ class _CardReader:
         while first[1:] and first[-1].means(",", "and"):
             first.pop()
         meaning = sentences.as_effects(first, ability.context)
-        # With no target of its own, it may share that of the unread half.
+        # A clause that names no target may share the target of the unread clause, so it is not read.
         if not meaning or getattr(meaning.context.effects[-1:] and meaning.context.effects[-1], "to", "any") == "any":
             return False
         self._accept(ability, meaning, first)
@@ -341,7 +363,7 @@ class _CardReader:
         return True
 
     def _early_ends(self, run: list[Token]) -> Iterator[int]:
-        """Each place where a new ability may begin with no punctuation."""
+        """Yield each position where a new ability may begin without punctuation before it."""
         for at in paced(range(1, min(len(run), 60))):
             if run[at - 1].means("with", "and", "or", ":", "give", "gain", "have") or not run[at].means(
                 *_LABELS, *_KEYWORD_CLASSES
@@ -354,6 +376,7 @@ class _CardReader:
                 yield at
 
     def _read_keyword_line(self, run: list[Token]) -> list[Token] | None:
+        """Read the keywords that start the run and return the rest, or return None if there are none."""
         if run[0].means("foreign") and (len(run) == 1 or run[1].means(",") or self._starts_new_sentence(run[1:])):
             self._place_unread(run[:1], labelled=False)
             return run[2:] if run[1:] and run[1].means(",") else run[1:]
@@ -377,7 +400,10 @@ class _CardReader:
         return None
 
     def _starts_new_sentence(self, rest: list[Token]) -> bool:
-        """Whether what follows a keyword is a new sentence, unlike in "Charge while you hold no cards"."""
+        """Tell whether the words after a keyword are a new sentence.
+
+        In "Charge while you hold no cards", they aren't.
+        """
         first = rest[0]
         if (
             _label(rest)[0]
@@ -399,6 +425,7 @@ class _CardReader:
             self.ability = None
 
     def _try_sentence(self, run: list[Token], *, labelled: bool) -> bool:
+        """Try the run as effects of the open ability, then as a passive ability, then as a trigger."""
         ability = self.ability
         fused = labelled and ability and ability.moments == ["fuse"]
         # A Fuse's bonus lasts while it is damaged, so it must never be read as a one-off gain.
@@ -457,6 +484,7 @@ class _CardReader:
         return self.ability
 
     def _place_unread(self, run: list[Token], *, labelled: bool, separate: bool = False) -> None:
+        """Attach an unread sentence to the ability or event that it belongs to, or else make it a note."""
         said = folded(self._written(run[0].start, run))
         ability = self.ability
         if ability and (labelled or ability.unfinished or not self.blank.on_minion):
@@ -486,7 +514,7 @@ class _CardReader:
             self.ability = self.before_last_passive = None
 
     def _limits_last_ability(self, run: list[Token], said: str) -> bool:
-        """A keyword may stand between the two, as in "Entry: destroy all minions. Taunt. Sheep are safe"."""
+        """Tell whether the run limits the ability before a keyword, as in "Entry: … Taunt. Sheep are safe"."""
         if not (self.abilities and self.before_last_passive) or (start := self.abilities[-1].first_at) is None:
             return False
         return not (
@@ -498,6 +526,7 @@ class _CardReader:
         )
 
     def _limits_passive(self, run: list[Token], said: str, before: Passives) -> bool:
+        """Tell whether an unread sentence may limit the passive ability just before it."""
         if cue("stands_alone").match(said):
             return False
         if cue("reaches_back").search(said):
@@ -510,16 +539,22 @@ class _CardReader:
         )
 
     def _is_delay(self, trigger: Trigger, run: list[Token]) -> bool:
-        """Under another label, "draw a card at the end of your turn" would mean just once."""
+        """Tell whether the event only delays an effect.
+
+        Under a label, "draw a card at the end of your turn" acts once.
+        """
         return trigger.on.startswith("turn") and not run[0].means("at_start", "at_end", "at_turn_start")
 
     def _restates(self, ability: _Ability, run: list[Token]) -> bool:
-        """In "deal 2 damage. If it is hurt, deal 4" or "... Combo: deal 4", "instead" goes unsaid."""
+        """Tell whether the run may replace an effect without saying "instead", as in "Deal 2 damage. Combo: deal 4"."""
         conditional = any(token.means(":") for token in run[:5]) or any(token.means("if", "once") for token in run)
         return conditional and any(token.means(*ability.verbs) for token in run)
 
     def _leave_to_players(self, ability: _Ability, run: list[Token], *, separate: bool = False) -> None:
-        """With `apart`, the run is known to be a deed of its own."""
+        """Add the run as a `Manual` effect. If the run may change the ability's earlier sentences, leave those with it.
+
+        `separate` says that the run is known to be an action of its own.
+        """
         if not run:
             return
         context, written = ability.context, self._written(run[0].start, run)

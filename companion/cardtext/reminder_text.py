@@ -1,11 +1,17 @@
-"""Brackets that only repeat what an ability does. Any other bracket is part of the card's rules."""
+"""A reminder is a bracket that only explains an ability. This module removes reminders and keeps all other brackets.
+
+For example:
+
+    "Charge (Can attack immediately)"  ->  "Charge"
+    "Charge (only on your turn)"       ->  "Charge (only on your turn)"
+"""
 
 import re
 
 from companion.cardtext.tokens import folded, tokens
 
 _BRACKET = re.compile(r" ?[(\[]([^()\[\]]{1,200})[)\]]")
-# For each ability, what a reminder of it says.
+# A reminder of an ability must contain that ability's pattern.
 _REMINDER_PATTERNS = {
     "intercept": r"must (be )?(attack|target)|attacked (first|before)|attack (it|this|him)( \w+)? first"
     r"|protects|guards"
@@ -27,7 +33,7 @@ _REMINDER_PATTERNS = {
     "summon": r"beside (the|your) deck|obok (talii|stosu)",
     "draw": r"^take the top cards? of your deck\W*$|^(wez (ja |je |karte )?)?z wierzchu talii\W*$",
 }
-# The words that any reminder may use, and those of each ability's. Any other word may be a rule of the card's own.
+# A reminder may use only these words and its ability's `_OWN_WORDS`. Any other word may add a rule to the card.
 _PLAIN_WORDS = (
     r"an?|the|this|that|it|its|is|are|be|been|has|have|can|may|to|of|in|on|and|you|your|he|him|his|card|minion|creature"
     r"|ten|tego|tej|ta|te|to|go|on|jego|mu|niego|sie|jest|byc|moze|i|w|z|na|do|po|o|kart[aey]|poddan(y|ego|a)|stronnika?"

@@ -1,4 +1,11 @@
-"""One sentence's meaning: what each of its parses settles into, if they all agree."""
+"""This module finds one sentence's meaning. It interprets every parse, and accepts the result only if they all agree.
+
+    as_effects(tokens("Draw two cards"), context)  ->  a Meaning whose context.effects ends in Draw(amount=2)
+    as_effects(tokens("Sing a song"), context)     ->  None
+
+A parse that makes no sense is dropped before the comparison. The `as_` functions raise `Undecided` if the players must
+answer a question first.
+"""
 
 import dataclasses
 from collections.abc import Callable
@@ -20,14 +27,14 @@ from companion.engine import cards
 from companion.engine.cards import Pick, Trigger, pick_of
 from companion.runtime.pacing import paced
 
-# A draft that doesn't fit its effect fails in whichever way comes first.
+# A draft that doesn't fit its effect may raise any of these errors, and each one rejects that parse.
 _MISMATCH_ERRORS = (Unread, msgspec.ValidationError, ValueError, KeyError, TypeError)
 _MAX_CHOICES = 2
 _IT = {"ref": "it"}
 
 
 class Meaning(NamedTuple):
-    """`context` holds all the effects of the ability so far; with a `trigger`, of the one that it opens."""
+    """`context` holds the ability's effects so far. If there is a `trigger`, they are that trigger's effects."""
 
     context: Context
     passives: Passives = Passives()
@@ -61,7 +68,7 @@ def _meaning_with_choices(
 def _meaning_and_questions(
     run: list[Token], context: Context, interpret: Interpreter, choices: tuple[str, ...] = ()
 ) -> tuple[Meaning | None, tuple[Ambiguity, ...]]:
-    """Reads the sentence each way that a doubt allows. It is a question only if the ways differ."""
+    """Read the sentence once for each possible choice. The players are asked only if the results differ."""
     try:
         return _meaning_with_choices(run, context, interpret, choices), ()
     except NeedsChoice as doubt:
@@ -137,7 +144,7 @@ def _effects(draft: Draft, context: Context) -> Meaning:
 
 
 def _grant(draft: Draft, context: Context) -> None:
-    """A spell's "whenever" is laid on the minion that it names, or holds for its player this turn."""
+    """Give a "whenever" ability to the minion that the text names, or to the player's hero for this turn."""
     this_turn = draft["event"].pop("this_turn", False)
     about_it = _IT in (draft["event"].get("who"), draft["event"].get("by")) and context.topic != SELF
     require((context.target_unused or about_it or not context.on_minion) and "unsaid" not in draft["event"])
@@ -152,7 +159,7 @@ def _grant(draft: Draft, context: Context) -> None:
     assert meaning.trigger
     trigger = replace(meaning.trigger, effects=inner.effects, for_giver=receiver.kind != "hero")
     if trigger.on.startswith("turn"):
-        # It means once, and only the minion's end keeps it from coming again.
+        # The text means one turn, but a trigger repeats. It is accepted only if it destroys its own minion.
         require(trigger.effects == (cards.Destroy("self"),))
     if (trigger.on, trigger.who) == ("died", "self"):
         gift = cards.Buff(receiver, this_turn=this_turn, deathrattle=trigger.effects)
@@ -161,7 +168,7 @@ def _grant(draft: Draft, context: Context) -> None:
     last = context.effects[-1] if context.effects else None
     lasts = isinstance(last, cards.Buff) and not (this_turn or last.this_turn or last.until_next_turn or last.inner())
     if isinstance(last, cards.Buff) and lasts and last.to == gift.to:
-        # "Give a minion +2/+2. When it dies, ..." is one gift.
+        # "Give a minion +2/+2. When it dies, ..." becomes a single Buff.
         context.effects = (*context.effects[:-1], replace(last, deathrattle=gift.deathrattle, triggers=gift.triggers))
     else:
         context.effects += (gift,)
@@ -184,7 +191,7 @@ def _trigger(draft: Draft, context: Context) -> Meaning:
     context.moment = moment_of(trigger)
     context.meets_a_hero = bool(trigger.by and "hero" in (pick_of(trigger.who).kind, pick_of(trigger.by).kind))
     if draft.pop("event_last", False):
-        # What the event names comes after the words that might have leaned on it.
+        # The event is written after the effects, so their pronouns can't refer to anything that it names.
         context.topic = context.topic if context.topic == SELF else None
         context.other_topics, context.player, context.player_is_subject, context.event_subject = (), None, False, None
     if "test" in draft:
@@ -198,7 +205,10 @@ def _trigger(draft: Draft, context: Context) -> Meaning:
 
 
 def moment_of(trigger: Trigger) -> str:
-    """A card holds the commonest triggers in fields of their own."""
+    """Return the card's field for this trigger.
+
+    The commonest triggers have fields of their own, such as "deathrattle".
+    """
     if trigger == Trigger(trigger.on, trigger.who, ()):
         who = pick_of(trigger.who)
         if who == (amounts.OWN_HERO if trigger.on.startswith("turn") else SELF):
@@ -215,7 +225,7 @@ def _event_alone(draft: Draft, context: Context) -> Meaning:
 
 
 def event_in(run: list[Token], context: Context) -> tuple[Trigger, list[Token]] | None:
-    """For a sentence that is otherwise unread: its event, and the words to show then. Only the event's are left out."""
+    """Find the event of a sentence that is otherwise unread. Return its trigger and the words to show when it fires."""
     start = next((at for at, token in enumerate(run) if token.means(*OPENS_AN_EVENT)), None)
     if start is None:
         return None
@@ -232,7 +242,7 @@ def event_in(run: list[Token], context: Context) -> tuple[Trigger, list[Token]] 
 
 
 def _narrows(rest: list[Token]) -> bool:
-    """Whether the words after an event may still belong to it, as in "at the end of your turn in exile, draw"."""
+    """Tell whether the words after an event may still belong to it, as in "at the end of your turn in exile, draw"."""
     for before, token in pairwise(rest):
         if verb := next((name for name in VERBS if token.means(name)), None):
             if not (before.means("and", "then", "or") or token.senses[verb].get("third")):

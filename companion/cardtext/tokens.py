@@ -1,4 +1,9 @@
-"""Card text as tokens: each word as it was written, and the classes of the grammar that it may belong to."""
+"""The tokenizer splits a text into tokens, and gives each token every word class that it may belong to.
+
+For example:
+
+    "Draw two cards"  ->  tokens with the senses {"draw": {}}, {"n": {"value": 2}} and {"card": {}}
+"""
 
 import html
 import re
@@ -13,6 +18,8 @@ from companion.stems import singular
 
 
 class Token(NamedTuple):
+    """A token is a word, a fixed phrase or a punctuation mark. `start` and `end` give its place in the text."""
+
     senses: Senses
     written: str
     start: int
@@ -39,7 +46,7 @@ _NEVER_IN_A_NAME = (
 )  # fmt: skip
 
 
-# Verbs whose subject may go unsaid.
+# The subject of these verbs may go unsaid, so their tokens record whether they are in the third person.
 _CONJUGATED = (
     "deal", "take", "heal", "regain", "destroy", "return", "give", "gain", "lose", "draw", "discard", "summon",
     "become",
@@ -47,7 +54,7 @@ _CONJUGATED = (
 
 
 def tidy(text: str) -> str:
-    """Without the markup that card lists carry. Line breaks stay, since one may end an ability."""
+    """Remove the markup that card lists carry. Line breaks stay, because a line break may end an ability."""
     text = _PLURAL_TEMPLATE.sub(r"\1", _MARKUP.sub(" ", _BREAK.sub("\n", html.unescape(text))))
     lines = re.sub(r"[$#](?=\d)", "", text).replace("_", " ").splitlines()
     return re.sub(r"[ \n]([.,:;])", r"\1", "\n".join(filter(None, (" ".join(line.split()) for line in lines))))
@@ -55,7 +62,7 @@ def tidy(text: str) -> str:
 
 @lru_cache(maxsize=1024)
 def _folded_letter(letter: str) -> str:
-    # One letter for one, so that a token's place is the same in the text as it was written.
+    # Each letter folds to exactly one letter, so that positions are the same in the folded and the written text.
     folded = fold(letter.translate(_PLAIN))
     return folded if len(folded) == 1 else "\N{REPLACEMENT CHARACTER}"
 
@@ -65,7 +72,7 @@ def folded(text: str) -> str:
 
 
 def _value(said: str) -> Any:
-    """A number, or a letter that stands for one: "x", "-x"."""
+    """Return a number, or a letter that stands for a number, such as "x" or "-x"."""
     return int(said) if said[-1].isdigit() else said.lstrip("+")
 
 
@@ -112,7 +119,7 @@ def _closing_quote(plain: str, at: int) -> int:
 
 
 def _phrase(words: list[str], at: int, language: str) -> tuple[int, list[Senses]] | None:
-    """The longest entry that starts here."""
+    """Find the longest lexicon entry that starts at word `at`. Return its end and its senses."""
     known, openings, found = lexicon.entries(language), lexicon.prefixes(language), None
     for end in range(at + 1, len(words) + 1):
         if (phrase := tuple(words[at:end])) not in openings:
@@ -123,7 +130,7 @@ def _phrase(words: list[str], at: int, language: str) -> tuple[int, list[Senses]
 
 
 def _name(written: str, word: str, *, proper: bool, language: str) -> Senses:
-    """A word that no lexicon has may be part of a summoned card's name; with a capital, it may be a tribe."""
+    """Classify a word that no lexicon has. It may be part of a summoned card's name or, with a capital, a tribe."""
     if not written[0].isalpha() or lexicon.cue("not_a_name").fullmatch(word):
         return {}
     senses: Senses = {"word": {"value": written}}
@@ -144,7 +151,7 @@ def tokens(text: str) -> list[Token]:
     spans = list(_spans(plain))
     words = [span.word for span in spans]
     languages = sorted(LANGUAGES, key=lambda one: -sum((word,) in lexicon.prefixes(one) for word in words))
-    # A possessive is told by its place, so "a minion's Attack" is "a minion Attack".
+    # The grammar recognises a possessive by word order, so "a minion's Attack" becomes "a minion Attack".
     words = [word if (word,) in lexicon.prefixes("en") else re.sub(r"(?<=\w)'s?$", "", word) for word in words]
     found: list[Token] = []
     at = 0
@@ -183,7 +190,7 @@ def tokens(text: str) -> list[Token]:
             senses = {word: {}}
         else:
             stripped = written[: len(word)]
-            # A capital says nothing at the start of a sentence, but "Goblins have..." does.
+            # Any first word has a capital, so it counts as a tribe only before a plural verb, as in "Goblins have".
             subject = opens and bool(lexicon.cue("plural_verb").fullmatch(" ".join(words[at : at + 1])))
             senses = _name(stripped, word, proper=proper and (subject or not opens), language=languages[0])
             if subject and "tribe" in senses:
@@ -193,7 +200,10 @@ def tokens(text: str) -> list[Token]:
 
 
 def tribe_named(token: Token) -> str | None:
-    """The tribe that a text's first word would be. No capital marks it there, so any word that no lexicon has may."""
+    """Return the tribe that a text's first word would name.
+
+    Capitals prove nothing there, so any unknown word may be one.
+    """
     if token.means("tribe"):
         return str(token.senses["tribe"]["value"])
     is_free = token.senses.keys() == {"word"} and not lexicon.cue("not_a_tribe").fullmatch(folded(token.written))

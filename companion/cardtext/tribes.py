@@ -1,4 +1,10 @@
-"""Which words are tribes. An unknown word is one only if a card, the lexicon or its own grammar says so."""
+"""A tribe is a kind of minion, such as Beast. Players invent their own, so this module decides which words are tribes.
+
+For example:
+
+    tribes_used("Your other Goblins have +1 Attack")  ->  {"Goblin"}
+    tribes_used("Destroy a Flying minion")            ->  set()
+"""
 
 from collections.abc import Callable, Iterable
 from functools import lru_cache
@@ -11,7 +17,7 @@ from companion.stems import stem
 
 @lru_cache(maxsize=8)
 def stems_of(names: frozenset[str]) -> frozenset[str]:
-    """With the lexicons' own."""
+    """Return the stems of these names and of the tribes that the lexicons list."""
     listed = (name for language in lexicon.LANGUAGES for name in lexicon.source(language)["values"]["tribe"])
     return frozenset(map(stem, (*names, *listed)))
 
@@ -25,7 +31,7 @@ def is_among(name: str, names: Iterable[str]) -> bool:
 
 
 def without_doubtful_tribes(run: list[Token], is_tribe: Callable[[str], bool]) -> list[Token]:
-    """Before "minion", as in "a Flying minion", an unknown word may as well be an ability or a size."""
+    """Stop an unknown word before "minion" from being a tribe. In "a Flying minion", it may be an ability."""
     found = list(run)
     for at, (token, following) in enumerate(pairwise(run)):
         tribe = token.senses.get("tribe")
@@ -36,7 +42,7 @@ def without_doubtful_tribes(run: list[Token], is_tribe: Callable[[str], bool]) -
 
 
 def tribes_used(text: str) -> set[str]:
-    """Those that the text itself treats as kinds of minion, as "your other Goblins" does."""
+    """Return the words that the text itself treats as tribes, as "your other Goblins" does."""
     run = without_doubtful_tribes(tokens(tidy(text)), is_listed)
     return {
         token.senses["tribe"]["value"]

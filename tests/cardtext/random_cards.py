@@ -1,4 +1,4 @@
-"""Random cards that use every part of the card language, each in the one spelling that the reader gives it."""
+"""This module makes random cards that use every part of the card language, each in the form that the reader returns."""
 
 from typing import get_args
 

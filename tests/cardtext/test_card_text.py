@@ -1,4 +1,4 @@
-"""The card-text reader, on texts of our own. Expected values are what each text means under the rules."""
+"""These tests read whole card texts of our own. Each expected value is what the text means under the rules."""
 
 import random
 

@@ -1,4 +1,4 @@
-"""What the describer says, the reader reads back."""
+"""A card's description reads back as the same card."""
 
 import random
 from typing import get_args

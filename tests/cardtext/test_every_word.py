@@ -19,7 +19,7 @@ OPENINGS = {
     "pl": ["Wejście: ", "Szarża. Pośmiertnie: ", "Na koniec twojej tury ", "Na koniec tury ", "Gdy inny Poddany zginie, ", "Zapalnik: "],
 }  # fmt: skip
 STRANGERS = {"en": ["if you sneeze", "with gusto", "in the attic"], "pl": ["jeśli kichniesz", "z werwą", "na strychu"]}
-# Zones, owners, negations, conditions and durations. None of them repeats what any of the texts says.
+# These phrases add a zone, owner, negation, condition or duration that none of the texts already has.
 CHANGES = {
     "en": [
         "from your graveyard", "in your deck", "from your opponent's deck", "from your opponent's hand", "in your hand",
@@ -47,7 +47,7 @@ def shown(card):
 
 
 def played(card):
-    """The card without the words that it shows."""
+    """Return the card without the words that are left to the players."""
     return re.sub(r'"(text|note)":"(\\.|[^"\\])*"', "", msgspec.json.encode(card).decode())
 
 

@@ -107,7 +107,7 @@ def test_a_second_aimed_effect_is_asked_about_unless_it_names_the_same_target(la
 
 
 def key_an_effect(keys, rng, *, may_aim):
-    """Presses random keys for one effect, and gives the effect that they stand for."""
+    """Press random keys for one effect, and return the effect that they stand for."""
     moment = keys.moment
     if moment in key_effects.BONUSES:
         effect = key_effects.BONUSES[moment]

@@ -1,4 +1,4 @@
-"""Picks, triggers, amounts, conditions and prices, on texts of our own. Expected values are what each text means."""
+"""These tests read picks, triggers, amounts, conditions and costs. Each expected value is what the text means."""
 
 import msgspec
 import pytest

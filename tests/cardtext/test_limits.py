@@ -1,4 +1,4 @@
-"""Words that may limit an effect keep it from running without the players."""
+"""An effect is left to the players if unread words may limit it."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""Pronouns, unspoken subjects, tribes, mana and prices in home-made texts. Each is put beside a plain wording."""
+"""These tests compare texts that use pronouns, implied subjects, tribes, mana and prices with plainer wordings."""
 
 import msgspec
 import pytest

@@ -1,4 +1,4 @@
-"""The keys that are offered for a text that the players carry out themselves."""
+"""A text that the players carry out themselves gets only the keys that its verbs support."""
 
 import random
 

@@ -1,4 +1,10 @@
-"""Amounts and conditions."""
+"""This module turns amounts into the engine's formulas, and conditions into its tests.
+
+For example:
+
+    "for each enemy minion"  ->  Count("enemy_minions")
+    "if you have a Beast"    ->  Test(Count(Pick("own", "minion", where=Filter(tribe="Beast"))), Range(least=1))
+"""
 
 import dataclasses
 from copy import deepcopy
@@ -33,7 +39,7 @@ def amount(said: SignedNumber | str | Draft, context: Context) -> Any:
         return said
     if isinstance(said, str):
         require(said[-1] in context.letters)
-        # Worked out once, since it may name the chosen target.
+        # The result is saved, because the formula may choose the target, and that can happen only once.
         context.letters[said[-1]] = number = amount(context.letters[said[-1]], context)
         return scaled(number, -1 if said[0] == "-" else 1)
     draft = deepcopy(said)
@@ -47,13 +53,13 @@ def take_player(draft: Draft) -> Pick | None:
 
 
 def require_zone_owner(draft: Draft, *players: Pick) -> None:
-    """A hand or a deck that is called yours, or theirs, must be that of the player whom the clause is about."""
+    """Require that "your" or "their" hand or deck belongs to the player whom the clause is about."""
     if owner := draft.pop("zone_owner", None):
         require((owner == "you") == (players == (OWN_HERO,)))
 
 
 def recalled(context: Context) -> cards.Formula:
-    """ "That much"."""
+    """Resolve "that much", which means the crystals spent or the amount of the event's damage or healing."""
     if context.spends_all:
         return READY_CRYSTALS
     require(context.event in ("damaged", "healed") and not context.effects)
@@ -72,7 +78,8 @@ def _formula(draft: Draft, context: Context) -> cards.Formula:
         case "stat":
             of = take_player(draft) or picks.pick(dict(draft.pop("of")), context, landing=False)
             require_zone_owner(draft, of)
-            require(of.kind != "hero" or draft["stat"] not in ("attack", "cost"))  # a hero has neither
+            # A hero has neither Attack nor a cost.
+            require(of.kind != "hero" or draft["stat"] not in ("attack", "cost"))
             return Stat(of, draft.pop("stat"))
         case "played":
             return _played(draft)
@@ -133,7 +140,7 @@ def _measured(draft: Draft, context: Context) -> cards.Formula:
     kind = draft.pop("is")
     if kind == "paid":
         last = context.effects[-1] if context.effects else None
-        # Each sentence about one end of the turn is read alone, and then joined to the one before it.
+        # "If you do" needs an effect before it, except at a turn's start or end, whose sentences are joined later.
         require(last.on_minions if isinstance(last, cards.Directed) else not last and context.event.startswith("turn"))
         return Count(picks.AFFECTED)
     if kind == "played":
@@ -174,14 +181,14 @@ def _owned(draft: Draft, context: Context) -> cards.Formula:
     found = picks.narrowed(picks.pick(draft.pop("of"), context, counting=True), {"side": owner.side})
     require(not found.ref)
     if context.moment == "entry" and owner.side == "own":
-        # An Entry asks what you had when you played the card.
+        # An Entry's condition is about what you had before the card was played, so the minion itself is excluded.
         found = replace(found, where=replace(found.where, other=True))
     context.topic = found if found.side == "enemy" and not context.chosen_target else context.topic
     return Count(found)
 
 
 def context_for_amount(context: Context, to: list[Draft | Pick]) -> Context:
-    """For an amount: with nothing said before, "its Attack" is that of whichever piece the effect lands on."""
+    """Return the context for an amount. If nothing was named before, "its Attack" is that of each affected piece."""
     unsaid = all(isinstance(one, Pick) for one in to)
     if unsaid or context.effects or context.target_unused or context.topic not in (None, picks.SELF):
         return context

@@ -1,4 +1,9 @@
-"""What a sentence may lean on: its card, and what the same ability has said so far."""
+"""The context records what an ability has said so far, so that later words can refer back to it.
+
+For example:
+
+    after "Freeze a minion."  ->  `topic` and `chosen_target` are that minion, so the next "it" means that minion
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -10,11 +15,11 @@ from companion.engine.cards import Card, Effect, Effects, Pick
 
 
 class Unread(Exception):
-    """These words are left to the players."""
+    """The parse can't be turned into effects. If no other parse can, the words are left to the players."""
 
 
 class NeedsChoice(Exception):
-    """These words fit each of the choices."""
+    """The words fit each of `choices`, so the sentence must be read once for each."""
 
     def __init__(self, choices: tuple[str, ...]) -> None:
         self.choices = choices
@@ -26,22 +31,24 @@ def require(condition: object) -> None:
 
 
 def require_all_read(draft: Draft) -> None:
-    """A field that nothing took is a word that nothing understood."""
+    """Reject a draft that has fields left, because each stands for a word that nothing understood."""
     require(not draft.keys() - {"number", "mostly_many", "third", "mana"})
 
 
 class Role(NamedTuple):
-    """What the clause being read does with whomever it names."""
+    """The role says how the current clause treats the piece that it names, which helps to resolve pronouns."""
 
-    subject: bool = False  # "it gains", unlike "give it"
-    third: bool = False  # "draws", unlike "draw"
+    # The piece is the subject, as in "it gains" but not in "give it".
+    subject: bool = False
+    # The verb is in the third person, as "draws" is and "draw" is not.
+    third: bool = False
     harms: bool | None = None
     takes_heroes: bool = False
 
 
 @dataclass
 class TextContext:
-    """What holds for a whole text, and the questions that it has raised so far."""
+    """All abilities of one text share this context, which also collects the questions for the players."""
 
     summonable: dict[str, Card]
     is_tribe: Callable[[str], bool]
@@ -56,34 +63,55 @@ class Context:
     shared: TextContext
     read_quote: Callable[[Card, str], Card]
     effects: Effects = ()
-    topic: Pick | None = None  # what was named last
-    other_topics: tuple[Pick, ...] = ()  # what else "it" may mean
-    dead_topics: tuple[Pick, ...] = ()  # of those, the dead
-    event_subject: Pick | None = None  # the subject of an event between this minion and another
-    player: Pick | None = None  # a player other than you who was named
-    player_is_subject: bool = False  # ...as the last subject
-    card_is_subject: bool = False  # the last clause's unspoken subject was the card
-    after_other_subject: bool = False  # the sentence before was about something other than this minion
-    meets_a_hero: bool = False  # the event is between this minion and a hero
-    granted: bool = False  # the ability is laid on another minion, so "this minion" is unclear
+    # The topic is the piece that was named last.
+    topic: Pick | None = None
+    # "It" may also mean one of these.
+    other_topics: tuple[Pick, ...] = ()
+    # These pieces were named, but are dead or removed by this point.
+    dead_topics: tuple[Pick, ...] = ()
+    # In an event between this minion and another piece, this is the grammatical subject.
+    event_subject: Pick | None = None
+    # This is a named player other than the card's own.
+    player: Pick | None = None
+    # That player was the last subject.
+    player_is_subject: bool = False
+    # The last clause's implied subject was the card itself.
+    card_is_subject: bool = False
+    # The previous sentence was about something other than this minion.
+    after_other_subject: bool = False
+    # The event is between this minion and a hero.
+    meets_a_hero: bool = False
+    # The ability is given to another minion, so "this minion" could mean either.
+    granted: bool = False
     role: Role = field(default_factory=Role)
-    personal: bool = False  # the sentence's pronoun is one that a player could be called by
-    choices: list[str] = field(default_factory=list)  # one for each of the sentence's doubts, in order
-    chosen_target: Pick | None = None  # the ability's one chosen target
-    target_unused: bool = False  # "choose a minion" was said, and nothing has been done to it yet
-    restated: Effect | None = None  # what "instead" or "or" restates, and so lends its target
+    # The sentence has a pronoun that could mean a player, such as "he".
+    personal: bool = False
+    # `decide` takes its answers from this list, in order.
+    choices: list[str] = field(default_factory=list)
+    # An ability has at most one target that the player chooses.
+    chosen_target: Pick | None = None
+    # The text has said "choose a minion", and has done nothing to that minion yet.
+    target_unused: bool = False
+    # "Instead" or "or" restates this effect, so a clause with no target takes this effect's.
+    restated: Effect | None = None
+    # This maps each letter of "(X = …)" to its amount.
     letters: dict[str, Any] = field(default_factory=dict)
     after_unread: bool = False
-    event: str = ""  # what set the ability off
-    has_sentence: bool = False  # a sentence has been read since the last label
-    spends_all: bool = False  # "spend all your crystals" was said
-    last_effect_count: int = 0  # how many of `effects` it gave
+    # This is the event that triggers the ability, if there is one.
+    event: str = ""
+    # A sentence has been read since the last label.
+    has_sentence: bool = False
+    # The text has said "spend all your crystals".
+    spends_all: bool = False
+    # The last sentence added this many of `effects`.
+    last_effect_count: int = 0
 
     @property
     def on_minion(self) -> bool:
         return self.card.kind == "minion"
 
     def decide(self, *choices: str) -> str:
+        """Return the choice that is being tried. Raise `NeedsChoice` if there are several and none is being tried."""
         if len(choices) == 1:
             return choices[0]
         if not self.choices:

@@ -1,4 +1,10 @@
-"""What some effects' clauses leave unsaid, or say in words that are not the effect's own fields."""
+"""These functions rewrite a clause that leaves something unsaid, or whose words are not its effect's own fields.
+
+    "Discard your hand"  ->  {"do": "discard", "whole_hand": True, "zone_owner": "you"}
+                         ->  Discard("own_hero", amount=Stat(Pick(ref="each"), "hand"))
+
+`@rewrites` registers each function with `effects`, which calls it for the clause's "do" field.
+"""
 
 from copy import copy
 from typing import Any
@@ -37,14 +43,15 @@ def _damage_or_heal(draft: Draft, context: Context) -> None:
         # In "deal to a minion damage equal to this minion's Attack", Polish may mean either of them.
         require(draft["amount"].get("of", {}).get("ref") != "this" or draft["to"][0].get("number") != "one")
     if dealer := draft.pop("dealer", None):
-        # Damage always comes from the card that bears the text.
+        # The engine's damage always comes from the card itself, so no other dealer can be read.
         require(context.role.third and picks.pick(dealer, context, landing=False) == SELF)
     if draft.pop("suffers", False):
         # "Take 2 damage" may be said to the player or to the minion.
         require(context.role.third)
         draft["to"] = _implied_subject(context)
     if draft.pop("fronted", False):
-        require(draft["to"][0].get("every"))  # or it might be who deals it
+        # A phrase before the verb is the target only if it says "all". Otherwise it may be the dealer.
+        require(draft["to"][0].get("every"))
     if draft.pop("as_hard", False):
         require(context.event == "attacks")
         draft["amount"] = cards.Stat(SELF, "attack")
@@ -60,7 +67,7 @@ def _damage_or_heal(draft: Draft, context: Context) -> None:
 
 
 def _implied_target(context: Context) -> Pick:
-    """ "Deal 1 damage" is aimed freely, but "deals 1 damage" after an event may be meant for whoever took part."""
+    """Let "deal 1 damage" take any target, unless it may be meant for a piece that took part in the event."""
     nobody_else = context.event in ("", "entry", "turn_start", "turn_end") or context.moment == "deathrattle"
     require(not context.role.third or (nobody_else and not (context.event and context.player)))
     require(context.event != "attacked")
@@ -72,7 +79,7 @@ def _with_it_for_itself(said: Draft) -> Draft:
 
 
 def rewrite_buff_fields(draft: Draft, context: Context) -> None:
-    """Leaves only a Buff's own fields for what is given."""
+    """Rewrite the fields that say what is given into the fields of a Buff."""
     require(not draft.pop("unsigned", False))
     draft.pop("lasting", None)
     if "shift" in draft:
@@ -92,7 +99,7 @@ def rewrite_buff_fields(draft: Draft, context: Context) -> None:
 
 
 def _copy_stats(draft: Draft, context: Context) -> None:
-    """ "Gain its Health", "copy a minion's Attack"."""
+    """Rewrite a stat that is taken from another piece, as in "gain its Health" or "copy a minion's Attack"."""
     if draft.pop("borrowed", False):
         of, stat = picks.pick(draft.pop("of"), context, landing=False), draft.pop("stat")
         draft.update({name: cards.Stat(of, name) for name in ("attack", "health") if stat in (name, "both")})
@@ -114,7 +121,7 @@ def _buff(draft: Draft, context: Context) -> Effects | None:
         context.effects = (*context.effects[:-1], replace(last, card=card))
         return ()
     if verb == "have" and not (draft.keys() & {"this_turn", "until_next_turn"}):
-        # Otherwise it is something that holds while the card is in play.
+        # "Has" with no duration is an effect only on a chosen target. Otherwise it describes an aura.
         said = draft.get("to", [{}])[0]
         refers_back = context.chosen_target and (said.get("ref") == "it" or not (context.on_minion or said))
         refers_back = refers_back and not (context.on_minion and context.topic in (SELF, *context.dead_topics))
@@ -126,7 +133,7 @@ def _buff(draft: Draft, context: Context) -> Effects | None:
         draft["to"] = _restated_target(context)
         context.target_unused = False
     elif no_verb and not context.on_minion:
-        # A spell that says only "+2/+2" is an influence card.
+        # A spell that says only "+2/+2" gives that bonus to a chosen minion.
         require(not context.effects and draft.keys() & {"attack", "health"})
         draft["to"] = [picks.choose_target(PICKS["minion"], context)]
     else:
@@ -158,7 +165,7 @@ def _double(draft: Draft, context: Context) -> None:
 def _default_target(draft: Draft, context: Context) -> None:
     require(draft["do"] != "swap" or "partner" in draft or draft["stat"] == "both")
     if draft["do"] == "ready" and draft.get("to", _IT) == _IT and context.event in ("attacks", "hero_attack"):
-        # It is the attacker who may attack again.
+        # After an attack, "may attack again" is about the attacker.
         draft["to"] = [SELF if context.topic in (SELF, Pick(ref="opposite")) else Pick(ref="that")]
     if "to" not in draft:
         draft["to"] = [picks.topic(context)] if draft["do"] in ("destroy", "rattle") else _implied_subject(context)
@@ -222,10 +229,10 @@ def _crystals(draft: Draft, context: Context) -> Effects:
     turn = [name for name in ("this_turn", "next_turn") if draft.pop(name, False)]
     empty, less, said_lasting = (draft.pop(name, False) for name in ("empty", "less", "lasting"))
     if turn:
-        # For a turn, they are yours now or your opponent's next.
+        # Crystals for one turn can only be yours this turn, or your opponent's next turn.
         require(not (empty or said_lasting or destroys))
         require(all(turn == ["next_turn" if to == ENEMY_HERO else "this_turn"] for to in players))
-    # Mana is what crystals give for a turn.
+    # A bare "mana" lasts for one turn, unlike "crystals".
     briefly = (draft.pop("mana", False) and not (empty or said_lasting or destroys)) or bool(turn)
     number = amounts.scaled(amounts.amount(draft.get("amount", 1), context), -1 if less else 1)
     filled = draft.pop("filled", False) or not (briefly or empty or less or said_lasting)
@@ -274,7 +281,7 @@ def _copy(draft: Draft, context: Context) -> Effects:
     draft["of"] = of = picks.pick(draft["of"], context, landing=False)
     require(of.kind != "hero" and not (draft.pop("gifted", False) and not of.ref))
     if draft.pop("returns", False) or resummoned:
-        # It comes back on its own side, which must be yours.
+        # A minion returns to its own side, but the copy appears on yours, so the minion must be yours.
         dead = any(isinstance(one, cards.Destroy) for one in context.effects)
         side = context.chosen_target.side if context.chosen_target else of.side
         require((of == SELF and context.moment == "deathrattle") or (side == "own" and (dead or of.ref == "fallen")))
@@ -292,7 +299,8 @@ def _transform(draft: Draft, context: Context) -> Effects | None:
     if "like" in draft:
         draft["like"] = picks.pick(draft["like"], context, landing=False)
         if "to" not in draft and context.on_minion and draft["like"] != SELF and not context.restated:
-            draft["to"] = [SELF]  # nothing becomes a copy of itself
+            # The named minion can't become a copy of itself, so this minion is the one that changes.
+            draft["to"] = [SELF]
     if "to" not in draft:
         draft["to"] = _restated_target(context) if context.restated else _implied_subject(context)
     if "card" not in draft:
@@ -303,13 +311,13 @@ def _transform(draft: Draft, context: Context) -> Effects | None:
         (one.pop("alternative", None), summons.summoned_card(one, context, plural=plural))[1] for one in draft["card"]
     ]
     modes = tuple(build_effects(draft | {"card": card}, context) for card in forms)
-    # Nobody chooses the form when nobody chooses the minion.
+    # "Into A or B" is read as a random choice, and only if the minion is random too.
     require(len(modes) == 1 or to[0].how == "random")
     return modes[0] if len(modes) == 1 else (cards.Choose(modes, random=True),)
 
 
 def price(draft: Draft, context: Context) -> tuple[cards.Price, Draft]:
-    """And the words of its subject that say for how long."""
+    """Return a change of cost, and the unused fields of its subject, such as "once" for "your next spell"."""
     what = draft.pop("what", {"ref": "it"})
     draft.pop("do")
     context.letters = context.letters | {one.pop("letter"): one for one in draft.pop("lets", ())}

@@ -1,7 +1,10 @@
-"""Parsed clauses into effects.
+"""This module turns parsed clauses into the engine's effects.
 
-A clause's fields are its effect's own, so most effects need nothing here. Those that do have a function in
-`deeds` that rewrites the draft; a field that is still unknown after it leaves the sentence unread.
+    {"do": "destroy", "to": [{"how": "random", "side": "enemy", "kind": "minion", ...}]}
+        ->  Destroy(Pick("enemy", "minion", "random"))
+
+The grammar uses the engine's own field names, so most drafts convert directly. The others first go through a function
+that is registered with `@rewrites`, here or in `effect_rewrites`.
 """
 
 from collections.abc import Callable
@@ -27,6 +30,8 @@ _REWRITES: dict[str, Rewrite] = {}
 
 
 def rewrites(*names: str) -> Callable[[Rewrite], Rewrite]:
+    """Register a function for these values of "do". It returns the effects, or edits the draft and returns None."""
+
     def register(rewrite: Rewrite) -> Rewrite:
         _REWRITES.update(dict.fromkeys(names, rewrite))
         return rewrite
@@ -35,13 +40,13 @@ def rewrites(*names: str) -> Callable[[Rewrite], Rewrite]:
 
 
 def continues_a_buff(draft: Draft) -> bool:
-    """In "give it +1/+1 and Charge", "Charge" could be parsed as a clause of its own."""
+    """Tell whether the clause is only the end of a buff, as "Charge" is in "give it +1/+1 and Charge"."""
     unsaid = draft.get("no_verb") or (draft.get("verb") == "have" and "to" not in draft and "keywords" in draft)
     return bool(draft["do"] == "buff" and unsaid)
 
 
 def add_effects(drafts: list[Draft], context: Context) -> Effects:
-    """Adds the effects to the context's, and gives them."""
+    """Add the clauses' effects to the context, and return them."""
     found: Effects = ()
     joints: list[rewards.Joint] = []
     for at, draft in enumerate(drafts):
@@ -68,7 +73,7 @@ def add_effects(drafts: list[Draft], context: Context) -> Effects:
 
 
 def _branch_effects(drafts: list[Draft], context: Context) -> Effects:
-    """A branch's effects, which the context remembers the pieces of but doesn't list."""
+    """Return a branch's effects without adding them to the context. The pieces that it names are still remembered."""
     before = context.effects
     found = add_effects(drafts, context)
     context.effects = before
@@ -90,7 +95,7 @@ def _clause(draft: Draft, context: Context) -> Effects:
 
 
 def _check_modifiers(draft: Draft, context: Context) -> None:
-    """Words that change nothing in one clause change the meaning of another."""
+    """Drop words such as "on the battlefield" where they change nothing, and reject the clause where they matter."""
     require(not draft.pop("on_board", False) or draft["do"] not in ("draw", "discard", "crystals", "price"))
     require(not draft.pop("from_deck", False) or draft["do"] == "draw")
     require(not (draft.get("lasting") and draft.keys() & {"this_turn", "until_next_turn"}))
@@ -128,7 +133,7 @@ def _clause_effects(draft: Draft, context: Context) -> Effects:
 
 
 def _for_each_player(draft: Draft, players: Draft) -> list[Draft]:
-    """Once on each side, not twice anywhere."""
+    """Return the targets of "for each player". The effect happens once on each side, not twice at random."""
     if draft["do"] == "summon":
         return [players | {"every": True}]
     require(players.keys() <= {"kind", "number", "noun"} and len(draft.get("to", ())) == 1)
@@ -155,7 +160,7 @@ def _at_turn_end(effect: Effect) -> Effect:
 
 
 def build_effects(draft: Draft, context: Context) -> Effects:
-    """One effect for each of the clause's targets."""
+    """Convert the draft into one effect for each of the clause's targets."""
     kind = _TYPES[draft["do"]]
     for name in _NUMBERS:
         if isinstance(draft.get(name), str | dict):
@@ -180,7 +185,8 @@ def build_effects(draft: Draft, context: Context) -> Effects:
             picks.remember_topic(AFFECTED, context)
             context.other_topics = () if isinstance(effect, cards.Copy) else context.other_topics
         elif isinstance(effect, cards.Draw | cards.Discard | cards.ReturnToHand):
-            context.topic, context.other_topics, context.dead_topics = None, (), ()  # "it" would be a card in a hand
+            # A later "it" would mean a card in a hand, which the app does not track.
+            context.topic, context.other_topics, context.dead_topics = None, (), ()
         elif isinstance(effect, cards.Destroy | cards.Remove) and context.topic:
             context.dead_topics += (context.topic,)
     return tuple(found)
@@ -194,7 +200,7 @@ def targets(said: list[Draft | Pick], context: Context, kind: Any = cards.Buff) 
         elif issubclass(kind, cards.ForPlayer):
             pick = _player(one, context)
         else:
-            # "Your hero and minions": the second part leans on the first, so it must name its own side.
+            # In "your hero and minions", "your" may cover both, so a later target must say whose it is.
             require(not found or one.keys() & {"side", "every", "ref", "beside"})
             pronoun, pending = one.get("ref") == "it", context.target_unused
             pick = picks.pick(one, context, singular=kind is cards.SwitchSides)

@@ -1,4 +1,9 @@
-"""A "whenever" into a Trigger that has no effects yet."""
+"""This module turns the event of a "whenever" sentence into a `Trigger` that has no effects yet.
+
+For example:
+
+    "Whenever your opponent casts a spell"  ->  Trigger("cast", "enemy_hero", effects=())
+"""
 
 from typing import Any
 
@@ -12,7 +17,7 @@ from companion.cardtext.clauses.pronouns import OPPOSITE, THAT, THAT_PLAYER
 from companion.cardtext.parsing import Draft
 from companion.engine.cards import NO_FILTER, Count, Filter, Pick, Test, Trigger, pick_of
 
-# Only these have a before and an after.
+# Only for these events does the engine tell "whenever" from "after".
 _EVENTS_WITH_AFTER = ("played", "cast", "targeted", "attacks", "attacked", "hero_attack")
 
 
@@ -27,7 +32,10 @@ def _party(said: Draft | None, context: Context) -> Pick | None:
 
 
 def _with_card(on: str, player: Pick | None, what: Draft) -> tuple[str, Pick]:
-    """ "You play a Beast" happens to the Beast; "you cast a spell" happens to you."""
+    """Return the event and whom it happens to.
+
+    "You play a Beast" happens to the Beast, and "you cast a spell" to you.
+    """
     require(player in (OWN_HERO, ENEMY_HERO, HEROES))
     assert player
     if what.get("ref") == "this":
@@ -37,7 +45,8 @@ def _with_card(on: str, player: Pick | None, what: Draft) -> tuple[str, Pick]:
     require_all_read(what)
     require(side in ("any", player.side))
     if on in ("drew", "discarded"):
-        require(kind == "card" and where == NO_FILTER)  # the app never learns which card it was
+        # The app never learns which card was drawn or discarded, so it can't apply a filter.
+        require(kind == "card" and where == NO_FILTER)
     if kind == "minion":
         require(on != "cast")
         return on, Pick(player.side, "minion", where=where)
@@ -46,12 +55,13 @@ def _with_card(on: str, player: Pick | None, what: Draft) -> tuple[str, Pick]:
 
 
 def _remember_parties(found: Trigger, actor: Pick, context: Context, *, by_acts: bool) -> None:
-    """Tells the context whom the event has named."""
+    """Record in the context whom the event names, so that later pronouns can refer to them."""
     who, by, at_turn = pick_of(found.who), found.by and pick_of(found.by), found.on.startswith("turn")
     other = by if by and by.kind != "hero" else None
     if who == SELF:
         context.topic = OPPOSITE if other else SELF
-    elif at_turn or (who == Pick() and not other and by):  # "you restore Health" names nobody
+    # A turn's start or end names no piece, and neither does "you restore Health".
+    elif at_turn or (who == Pick() and not other and by):
         context.topic = context.topic if context.topic == SELF else None
     else:
         context.topic = THAT if who.kind != "hero" else None
@@ -68,7 +78,7 @@ def _remember_parties(found: Trigger, actor: Pick, context: Context, *, by_acts:
 
 
 def trigger(draft: Draft, context: Context) -> Trigger:
-    """Also tells the context what "it" and "that much" now mean. Its `on` may be "entry"."""
+    """Build the trigger, and record in the context what "it" and "that much" mean. Its `on` may be "entry"."""
     on: Any = draft.pop("on")
     who = amounts.take_player(draft) or _party(draft.pop("who", None), context)
     by = OWN_HERO if draft.pop("by_mine", False) else _party(draft.pop("by", None), context)
@@ -84,7 +94,8 @@ def trigger(draft: Draft, context: Context) -> Trigger:
     require(on != "unshielded" or draft.pop("lost") == "shield")
     require(not on.startswith("turn") or who.kind == "hero")
     after, ongoing = draft.pop("after", False), draft.pop("ongoing", False)
-    # Polish "gdy" waits for the deed to end, but not for an opponent's spell, which might remove the minion first.
+    # Polish "gdy" is read as "after", except with an attack in progress or an opponent's spell. That spell might
+    # remove the minion before the ability could act.
     after = bool(after) and not (after == "maybe" and (ongoing or (on, who.side) == ("cast", "enemy")))
     gone = [THAT] if (on == "died" and who != SELF) or draft.get("dead") else [OPPOSITE] * ("kills" in draft)
     if draft.pop("kills", False):

@@ -1,4 +1,9 @@
-"""What a card simply has: keywords, auras, a Fuse's bonus and prices."""
+"""This module reads abilities that need no moment: keywords, auras, changed costs and a Fuse's bonus while damaged.
+
+For example:
+
+    "Your other minions have +1 Attack"  ->  Passives(auras=(Aura("other_own_minions", attack=1),))
+"""
 
 from typing import NamedTuple
 
@@ -93,7 +98,7 @@ def _aura(draft: Draft, test: Test | None, context: Context) -> Passives:
     verb, per, fused = draft.pop("verb", None), draft.pop("per", None), context.moment == "fuse"
     context.letters = {one.pop("letter"): one for one in draft.pop("lets", ())}
     whom = effects.targets(draft.pop("to", [SELF]), context)
-    # A minion that merely "gains +1/+1" has lost the words that said when.
+    # A bare "gains +1/+1" doesn't say when it happens, so it is not read as an aura.
     require(verb or (draft.pop("no_verb", False) and (test or fused)))
     require(verb == "have" or whom != [SELF] or test or per or fused)
     if draft.pop("do") == "set":

@@ -1,4 +1,10 @@
-"""Noun phrases into Picks. "It", "other" and "adjacent" are settled here."""
+"""A `Pick` is the engine's description of some heroes or minions. This module turns noun phrases into picks.
+
+For example:
+
+    "a random enemy minion"  ->  {"how": "random", "side": "enemy", "kind": "minion", ...}
+                             ->  Pick("enemy", "minion", "random")
+"""
 
 from typing import Any
 
@@ -21,7 +27,7 @@ _BOUNDS = ("least", "most", "above", "below", "exact")
 
 
 def take_range(draft: Draft, *, exact_is_least: bool = False) -> Range | None:
-    """Takes a range's fields out of the draft."""
+    """Pop a range's fields from the draft, and return the range."""
     least, most, above, below, exact = (draft.pop(name, None) for name in _BOUNDS)
     if "bound" in draft:
         return Range(**{draft.pop("bound"): draft.pop("shift")})
@@ -36,7 +42,7 @@ def tribe_name(said: Draft) -> str:
 
 
 def take_filter(draft: Draft) -> Filter:
-    """Takes a filter's fields out of the draft."""
+    """Pop a filter's fields from the draft, and return the filter."""
     draft.pop("exactly_other", None)
     fields: dict[str, Any] = {name: draft.pop(name) for name in Filter.__struct_fields__ if name in draft}
     for name in fields.keys() & {"tribe", "not_tribe"}:
@@ -50,7 +56,7 @@ def take_filter(draft: Draft) -> Filter:
 
 
 def narrowed(pick: Pick, draft: Draft) -> Pick:
-    """With the side, kind and filters that the draft adds."""
+    """Return the pick with the side, kind and filters that the draft adds."""
     more = take_filter(draft)
     added = {
         name: value for name in Filter.__struct_fields__ if (value := getattr(more, name)) != getattr(NO_FILTER, name)
@@ -66,7 +72,7 @@ def topic(context: Context) -> Pick:
 
 
 def topic_reference(context: Context) -> Pick:
-    """The topic as a reference, which a test can narrow without narrowing what may be chosen."""
+    """Return the topic as a reference, so that a condition can narrow it without limiting what may be chosen."""
     pending = context.target_unused
     found = topic(context)
     require(not pending)
@@ -74,13 +80,14 @@ def topic_reference(context: Context) -> Pick:
 
 
 def choose_target(pick: Pick, context: Context) -> Pick:
-    """An ability's aimed effects share one target, so a second one can't be read as a choice of its own."""
+    """Record the ability's chosen target. An ability has only one, so a second choice is left to the players."""
     require(not context.after_unread and context.chosen_target is None)
     context.chosen_target = pick
     return pick
 
 
 def remember_target(pick: Pick, context: Context) -> None:
+    """Record what an effect was applied to, so that a later "it" can refer to it."""
     if pick.kind == "hero" and pick.how == "all":
         context.topic, context.other_topics = None, ()
     elif pick.how == "chosen":
@@ -92,7 +99,7 @@ def remember_target(pick: Pick, context: Context) -> None:
 
 
 def remember_topic(pick: Pick, context: Context) -> None:
-    """One piece that was named before stays something that "it" may mean, until "it" has meant another."""
+    """Make the pick the topic. If the previous topic was another single piece, "it" may still mean that one too."""
     earlier = context.topic
     same = earlier is None or pronouns.choice_name(earlier, context) == pronouns.choice_name(pick, context)
     single = earlier and (earlier.how == "chosen" or earlier.ref in ("target", "that", "opposite"))
@@ -154,7 +161,11 @@ def _is_plural(draft: Draft, *, singular: bool) -> bool:
 def pick(
     draft: Draft, context: Context, *, counting: bool = False, landing: bool = True, singular: bool = False
 ) -> Pick:
-    """When `counting`, "a minion" is any that fits, not one to choose."""
+    """Turn a noun phrase into a pick.
+
+    With `counting`, "a minion" means any minion that fits, not one to choose. `landing` says that an effect is applied
+    to the pick, so a pronoun can't mean a dead minion.
+    """
     if _names_its_own_card(draft, context):
         return SELF
     if draft.get("beside") == "only":
@@ -177,12 +188,12 @@ def _names_its_own_card(draft: Draft, context: Context) -> bool:
 def _from_description(draft: Draft, context: Context, *, counting: bool, singular: bool) -> Pick:
     noun, every = draft.pop("noun", None), draft.get("every")
     if noun == "someone" or (noun == "foe" and draft.get("definite") and draft.get("number") == "one" and not counting):
-        # "Przeciwnikowi" and "the enemy" are the other player or any one enemy, unless a word before it says which.
+        # "Przeciwnikowi" and "the enemy" may mean the other player or any one enemy, unless an adjective says which.
         specified = draft.keys() & {"how", "picked", "single", "every", "extreme"}
         anyone = specified or (not counting and context.decide("enemy_hero", "any_enemy") == "any_enemy")
         draft.update(kind="character" if anyone else "hero", definite=bool(specified) and draft.get("definite", False))
     if (tribe := draft.get("tribe")) and not (tribe.get("exact") or draft.keys() & _SAID_OF_MINIONS):
-        # Alone, as in "if you have Trample", an unknown word may as well be an ability.
+        # An unknown word that stands alone, as in "if you have Trample", may be an ability and not a tribe.
         require(draft.get("number") == "many" or context.shared.is_tribe(tribe["value"]))
     require(
         "count" not in draft
@@ -210,7 +221,7 @@ def _from_description(draft: Draft, context: Context, *, counting: bool, singula
         require(not every and (count > 1 or not plural or found.where != NO_FILTER or not singular))
         return replace(found, how="random")
     if plural or counting or (kind == "hero" and found.side != "any" and not indefinite and not same):
-        # A bare "minions" doesn't say whose.
+        # A bare "minions" doesn't say whose minions are meant, so it is left to the players.
         require(every or counting or found.side != "any" or found.where != NO_FILTER or found.ref)
         return found
     if definite and not same and found.where.extreme:
@@ -223,7 +234,7 @@ def _from_description(draft: Draft, context: Context, *, counting: bool, singula
 
 
 def _resolve_other(draft: Draft, context: Context) -> None:
-    """After another target has been named, "other" means other than that one."""
+    """Resolve "other". On a minion it excludes that minion, and on a spell it excludes the chosen target."""
     require(not context.after_unread and not any(isinstance(one, cards.Summon | cards.Copy) for one in context.effects))
     if context.chosen_target:
         require(not context.on_minion)
@@ -233,7 +244,7 @@ def _resolve_other(draft: Draft, context: Context) -> None:
 
 
 def card_kind(draft: Draft) -> tuple[Any, Any, Filter]:
-    """A phrase that names cards, not pieces: its kind, its side and its filter."""
+    """Return the kind, side and filter of a phrase that names cards, such as "your spells"."""
     for grammar_only in ("definite", "every", "single", "aside"):
         draft.pop(grammar_only, None)
     kind = draft.pop("kind", None)

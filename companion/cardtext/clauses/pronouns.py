@@ -1,4 +1,10 @@
-"""Whom a pronoun or an unspoken subject means. It is settled only when one thing fits; otherwise the reader asks."""
+"""This module decides whom a pronoun or an implied subject means. If several pieces fit, the players are asked.
+
+For example:
+
+    "Whenever this attacks a minion, it gains +1 Attack"  ->  SELF
+    "Whenever this attacks a minion, it takes 1 damage"   ->  NeedsChoice(("opposite", "self"))
+"""
 
 from companion.cardtext.clauses.context import Context, Role, Unread, require
 from companion.cardtext.parsing import Draft
@@ -16,7 +22,7 @@ _HARMFUL_KEYWORDS = frozenset({"frozen", "cannot_attack", "spares_heroes"})
 
 
 def take_role(clause: Draft) -> Role:
-    """Takes the words' grammar out of the draft."""
+    """Work out the clause's role, and pop its "subject" and "third" fields."""
     action, keywords = clause["do"], set(clause.get("keywords", ()))
     harms = True if action in _HARMFUL_ACTIONS else False if action in _HELPFUL_ACTIONS else None
     if action == "buff":
@@ -27,7 +33,7 @@ def take_role(clause: Draft) -> Role:
 
 
 def choice_name(pick: Pick, context: Context) -> str:
-    """As a question's choice."""
+    """Return the name that the pick has among a question's choices."""
     if pick.ref == "affected" and context.effects and isinstance(context.effects[-1], cards.Summon | cards.Copy):
         return "summoned"
     if pick.kind == "hero" and pick.how == "all" and pick.side != "any":
@@ -42,7 +48,11 @@ def _choose_among(fitting: list[Pick], context: Context) -> Pick:
 
 
 def _in_a_fight(fitting: list[Pick], context: Context, *, subject: bool) -> list[Pick]:
-    """Of this minion and the one that it meets, one is meant only if the grammar and the deed both point at it."""
+    """Choose between this minion and the one that it fights, but only if two clues agree.
+
+    By grammar, a subject continues the event's subject, and an object is the other minion. By sense, harm goes to the
+    other minion, and help goes to this one.
+    """
     if not (context.event_subject and len(fitting) == 2 and SELF in fitting and context.role.harms is not None):
         return fitting
     (other,) = (one for one in fitting if one != SELF)
@@ -64,12 +74,12 @@ def _is_single(pick: Pick) -> bool:
 
 
 def pronoun(context: Context, *, many: bool = False, landing: bool = True, noun: bool = False) -> Pick:
-    """With a `noun`, as in "that minion", it is neither a player nor the card itself."""
+    """Resolve "it" or "them". With a `noun`, as in "that minion", neither a player nor the card itself can be meant."""
     role, fitting = context.role, _candidates(context, landing=landing)
     if noun or many:
         fitting = [one for one in fitting if one != SELF]
     if context.player and (many or context.personal) and not noun and landing and role.takes_heroes:
-        # This minion is only what "he" falls back on, unless the words have named it.
+        # "He" means the player rather than this minion, unless the event named this minion.
         fitting = [one for one in fitting if not (many and _is_single(one)) and (one != SELF or context.event_subject)]
         fitting.append(context.player)
     elif many and any(not _is_single(one) for one in fitting):
@@ -82,30 +92,33 @@ def pronoun(context: Context, *, many: bool = False, landing: bool = True, noun:
         and context.on_minion
         and not (many or noun or context.after_other_subject)
     ):
-        fitting = [SELF]  # all that was named is dead, or is a spell
+        # Everything that was named is dead or is a spell, so only this minion can be the subject.
+        fitting = [SELF]
     if fitting == [SELF] and landing and role.harms and not role.subject and context.event == "attacked":
         return _choose_among([SELF, OPPOSITE], context)
     fitting = list(dict.fromkeys(fitting))
     if landing:
         fitting = _in_a_fight(fitting, context, subject=role.subject)
     elif context.event_subject == SELF and context.topic in context.dead_topics:
-        fitting = [one for one in fitting if one != SELF]  # "when this kills a minion, gain its Attack"
+        # In "when this kills a minion, gain its Attack", "its" means the dead minion.
+        fitting = [one for one in fitting if one != SELF]
     found = _choose_among(fitting, context)
     context.target_unused = context.target_unused and found != context.topic
     return found
 
 
 def implied_subject(context: Context) -> Pick:
-    """The subject of "gain +1/+1" is the card's own minion. That of "gains +1/+1" may be whoever was just named."""
+    """Resolve a missing subject. "Gain +1/+1" is about this minion, but "gains +1/+1" may be about one just named."""
     require(not context.after_unread)
     if not context.on_minion:
         return pronoun(context)
     if not context.role.third or context.card_is_subject:
         return SELF
     if context.target_unused:
-        return pronoun(context)  # it was chosen for this
+        # The minion of "choose a minion" was chosen for this clause.
+        return pronoun(context)
     others = [one for one in _candidates(context, landing=True) if one != SELF and one.kind != "hero"]
-    # Minions that a condition only counts are no subject.
+    # Minions that a condition only counts can't be the subject.
     others = [one for one in others if context.effects or _is_single(one)]
     player = [context.player] if context.player and context.role.takes_heroes else []
     if player and context.player_is_subject:
@@ -118,7 +131,7 @@ def implied_subject(context: Context) -> Pick:
 
 
 def oneself(context: Context) -> Pick:
-    """Polish "sobie" is whoever acts: the player who is told to, or the minion."""
+    """Resolve Polish "sobie", which means whoever acts. That may be a player or the minion."""
     role = context.role
     if role.third and context.player and role.takes_heroes:
         return _choose_among([context.player, *[SELF] * context.on_minion], context)
@@ -129,14 +142,14 @@ def oneself(context: Context) -> Pick:
 
 
 def acting_player(context: Context, *, minions_can: bool = False) -> Pick:
-    """For a deed that names no player. "Draw" is said to you, but "draws" goes on about whoever was named."""
+    """Return who acts when no player is named. "Draw" addresses you, but "draws" continues about whoever was named."""
     if not context.role.third:
         return OWN_HERO
     require(not context.after_unread)
     if context.card_is_subject or not context.player:
         # After "destroy an enemy minion", a spell's "draws" may be about its owner.
         require(context.card_is_subject or context.on_minion or not context.topic)
-        # After "when it attacks a hero", it may be about that hero.
+        # After "when it attacks a hero", "draws" may be about that hero.
         require(context.card_is_subject or not context.meets_a_hero)
         return OWN_HERO
     if context.player_is_subject and not (minions_can and context.on_minion):
@@ -145,7 +158,7 @@ def acting_player(context: Context, *, minions_can: bool = False) -> Pick:
 
 
 def player_meant(said: Draft, context: Context) -> Pick:
-    """For "they draw a card"."""
+    """Resolve a pronoun that must mean a player, as in "they draw a card"."""
     if said.pop("ref") != "it" or not context.player or not (said.pop("many", False) or context.personal):
         raise Unread
     return _choose_among([context.player], context)

@@ -1,4 +1,9 @@
-"""The cards that a text summons or transforms into: the only phrases that hold free words."""
+"""This module builds the card that a text summons or transforms a minion into. Its name may be any words.
+
+    "a 1/1 Rat with Charge"  ->  Card(name="Rat", attack=1, health=1, keywords=("charge",), ...)
+
+Here `token` means a summon-only card in the library, not a token of text.
+"""
 
 from collections.abc import Iterable
 
@@ -17,7 +22,7 @@ _ABILITIES = (
 
 
 def with_stated_abilities(token: Card, said: Card) -> Card:
-    """The token, with whatever its summoner says of it besides. Raises ValueError past a card's limits."""
+    """Add what the summoner's text says to the token. Raise ValueError if the result exceeds a card's limits."""
     stated = {field: value for field in _ABILITIES if (value := getattr(said, field))}
     own = set(map(stem, token.tribes))
     tribes = (*token.tribes, *(tribe for tribe in said.tribes if stem(tribe) not in own))[:4]
@@ -30,6 +35,7 @@ def same_numbers(token: Card, said: Card) -> bool:
 
 
 def _covers(token: Card, other: Card) -> bool:
+    """Tell whether the token has the other card's numbers and everything else that the other card has."""
     try:
         return same_numbers(token, other) and with_stated_abilities(token, other) == token
     except ValueError:
@@ -37,9 +43,10 @@ def _covers(token: Card, other: Card) -> bool:
 
 
 def summonable(cards: Iterable[Card]) -> dict[str, Card]:
-    """Named summon-only cards by stem. A stem that two different cards share names neither.
+    """Index the named summon-only cards by stem. A stem that two conflicting cards share is left out.
 
-    A table learns "Pszczołę" from a text before anybody enters the Pszczoła, so a card gives way to one that does more.
+    A text may summon "Pszczołę" before anybody enters the Pszczoła itself, so the card with more abilities is
+    preferred.
     """
     by_stem: dict[str, list[Card]] = {}
     for card in cards:
@@ -65,9 +72,9 @@ def take_name(draft: Draft, *, plural: bool = False) -> str | None:
         require(len(words) == 1)
         return words[0][1:-1]
     proper = any(word[0].isupper() for word in words) and not any(word.isupper() for word in words)
-    # A small word at the end is no part of the name: "Summon a 1/1 Lamb somewhere". Polish puts the name first.
+    # In English, a lower-case last word is not part of the name, as in "Summon a 1/1 Lamb somewhere".
     require(len(words) <= (5 if proper else 2) and not (english and proper and words[-1][0].islower()))
-    # Nor is one before a name with a capital: "a 1/1 flying Rat".
+    # A lower-case word before a capitalised name is not part of it either, as in "a 1/1 flying Rat".
     require(not (proper and words[0][0].islower() and (english or (words[1][0].isupper() and len(words) == 2))))
     name = " ".join(words)
     name = singular(name) if english and plural and " of " not in name else name

@@ -1,4 +1,9 @@
-"""The effects that the pad's keys can say: how each starts, whom it may land on, and what a key changes in it."""
+"""This module lists the effects that have keys on the pad, with their first values, their targets and their edits.
+
+For example:
+
+    after_key(Damage("any", 1), "entry", "amount", "3")  ->  Damage("any", 3)
+"""
 
 from typing import Any, get_args
 
@@ -16,11 +21,11 @@ TRIGGERS = {
     "own_died": Trigger("died", "own_minions", ()),
     "enemy_died": Trigger("died", "enemy_minions", ()),
 }
-# These hold one bonus, and no other kind of effect.
+# Each of these moments holds one bonus and no other kind of effect.
 BONUSES = {"fuse_bonus": Buff("self", attack=1), "auras": Buff("other_own_minions", attack=1)}
 MOMENTS = ("entry", "deathrattle", *BONUSES, "turn_end", "turn_start", "fuse", *TRIGGERS)
 
-# The commonest come first.
+# The keys appear in this order, so the commonest keywords come first.
 STATUSES: tuple[cards.Keyword, ...] = (
     "shield", "rush", "stealth", "poisonous", "lifesteal", "cannot_attack", "elusive", "reborn", "immune",
     "spares_heroes",
@@ -48,7 +53,7 @@ VERBS: dict[str, Effect] = {
     "discard": cards.Discard(amount=1),
 }
 
-# The commonest come first.
+# The keys appear in this order, so the commonest targets come first.
 _AIMED: tuple[cards.To, ...] = ("any", "minion", "enemy_minion", "own_minion")
 _UNAIMED: tuple[cards.To, ...] = (
     "self", "own_hero", "enemy_hero", "enemy_minions", "own_minions", "other_own_minions", "all_minions",
@@ -85,7 +90,7 @@ def target_of(effect: Effect) -> str | None:
 
 
 def numbers_of(effect: Effect) -> dict[str, Any]:
-    """By the names of their keys. A stat that `set` leaves alone is None."""
+    """Return the effect's numbers by the names of their keys. A stat that `set` leaves alone is None."""
     if isinstance(effect, cards.Summon | cards.Transform) and effect.card:
         counted = {"count": effect.count} if isinstance(effect, cards.Summon) else {}
         return {"attack": effect.card.attack, "health": effect.card.health, **counted}
@@ -94,7 +99,7 @@ def numbers_of(effect: Effect) -> dict[str, Any]:
 
 
 def keywords_of(effect: Effect) -> tuple[cards.Keyword, ...] | None:
-    """None for an effect that has no keys for them."""
+    """Return the keywords that the effect gives, or None if the effect has no keyword keys."""
     if isinstance(effect, cards.Summon | cards.Transform) and effect.card:
         return effect.card.keywords
     return effect.keywords if isinstance(effect, Buff) and verb_of(effect) == "buff" else None
@@ -107,7 +112,7 @@ def switches_of(effect: Effect, moment: str) -> tuple[str, ...]:
 
 
 def is_keyed(effect: Effect) -> bool:
-    """Whether the keys show all of it, so that one of them may write it anew."""
+    """Tell whether the keys show the whole effect, so that a key may rewrite its sentence."""
     verb, numbers = verb_of(effect), numbers_of(effect)
     if verb not in VERBS or target_of(effect) is None or getattr(effect, "split", False):
         return False
@@ -141,7 +146,7 @@ def targets(effect: Effect, moment: str, *, after_an_aim: bool) -> list[str]:
 
 
 def initial_effect(verb: str, moment: str) -> Effect:
-    """What follows an event seldom asks for a target, so it starts with the likeliest one that needs none."""
+    """Return the effect that a verb's key first writes. After an event, a buff starts on the minion itself."""
     if verb == "buff" and moment in TRIGGERS:
         return Buff("self", attack=1)
     return VERBS[verb]
@@ -155,7 +160,7 @@ def _with_fields(effect: Effect, **fields: Any) -> Effect:
 
 
 def after_key(effect: Effect, moment: str, key: str, value: str) -> Effect:
-    """Raises ValueError where the key doesn't fit the effect."""
+    """Return the effect as the key changes it. Raise ValueError if the key doesn't fit the effect."""
     numbers, keywords = numbers_of(effect), keywords_of(effect)
     if key in numbers and abs(number := int(value)) <= LARGEST:
         if number != numbers[key]:

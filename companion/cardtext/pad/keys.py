@@ -1,6 +1,9 @@
-"""What each of the pad's keys does to the card's text. A key is named "what:value", as in "keyword:charge".
+"""This module decides what each key of the pad does to the card's text. A key is named "what:value".
 
-After a "+", a key does nothing if the text already says what it stands for.
+    "" after press("keyword:charge")         ->  "Charge."
+    "Charge." after press("keyword:charge")  ->  ""
+
+A key whose name starts with "+" only adds: it changes no text that already says what the key stands for.
 """
 
 from contextlib import suppress
@@ -18,13 +21,15 @@ MORE = "more"
 
 
 class Keys:
-    """A text, and which keys are on show for it."""
+    """This class holds a text and tracks which panel of keys is shown for it."""
 
     def __init__(self, text: Text, panel: str = "", *, adding: bool = False) -> None:
         self.text = text
         panels = (MORE, *key_effects.MOMENTS) if self.on_minion else (MORE,)
-        self.panel = panel if panel in panels else ""  # "" is the kind's first keys
-        self.adding = adding  # another effect is being chosen for the moment
+        # The empty name stands for the first panel of a minion or a spell.
+        self.panel = panel if panel in panels else ""
+        # This is true while the player chooses another effect for the moment.
+        self.adding = adding
 
     @property
     def on_minion(self) -> bool:
@@ -32,12 +37,12 @@ class Keys:
 
     @property
     def moment(self) -> str:
-        """Whose effects the keys on show write, if any."""
+        """Return the moment whose effects the shown keys write, or "" if they write none."""
         return "" if self.panel == MORE else self.panel or ("" if self.on_minion else "effects")
 
     @property
     def effect(self) -> Effect | None:
-        """The one whose numbers and targets are on the keys: the moment's last."""
+        """Return the effect whose numbers and targets the keys show, which is the moment's last effect."""
         places = self.text.of(self.moment) if self.moment and not self.adding else []
         return self.text.sentences[places[-1]].effect if places else None
 
@@ -49,7 +54,7 @@ class Keys:
 
     @property
     def typed(self) -> dict[str, list[int | None]]:
-        """The verbs of the moment's text, with their amounts, while it ends in a sentence that keys can't write."""
+        """Return the moment's verbs and amounts, but only if its last sentence is one that the keys can't write."""
         return {} if self.effect or self.adding else self.text.verbs(self.moment)
 
     def _is_in_text(self, what: str, value: str) -> bool:
@@ -67,7 +72,7 @@ class Keys:
         )
 
     def press(self, key: str) -> None:
-        """A key that doesn't fit the text, as one tapped just before the keys changed, does nothing."""
+        """Apply a key. A key that doesn't fit, such as one tapped just before the panel changed, does nothing."""
         what, _, value = key.removeprefix("+").partition(":")
         only_adds = key.startswith("+")
         with suppress(ValueError):
@@ -95,7 +100,7 @@ class Keys:
         return cards.aimed(tuple(filter(None, (self.text.sentences[at].effect for at in self.text.of(moment)))))
 
     def _pass_aim_on(self, moment: str, lost: Effect) -> None:
-        """With nothing left to choose "the same target", the first effect that names it chooses one itself."""
+        """After the effect that chose the target is gone, let the first effect on "the same target" choose it."""
         for at in self.text.of(moment):
             effect = self.text.sentences[at].effect
             if effect and key_effects.target_of(effect) == "same":
@@ -156,7 +161,7 @@ class Keys:
         self.adding = False
 
     def summon(self, card: Card) -> None:
-        """Makes the effect on the keys summon a known card, or turn a minion into it."""
+        """Make the current effect summon a known card, or transform a minion into that card."""
         if isinstance(effect := self.effect, cards.Summon | cards.Transform):
             with suppress(ValueError):
                 self.text.rewrite(self.text.of(self.moment)[-1], replace(effect, card=card))

@@ -1,4 +1,10 @@
-"""Keys to offer for a text that is left to the players. Each comes from a verb, with an object that the verb takes."""
+"""This module suggests effects for a text that is left to the players, so that a prompt can offer them as keys.
+
+    offers("If you are holding a Dragon, deal 3 damage")  ->  (Damage("any", 3),)
+
+The grammar is not used. Each suggestion comes from a verb and an object that fits it, and a player decides whether to
+apply it.
+"""
 
 import re
 from collections.abc import Callable, Iterator
@@ -14,7 +20,7 @@ from companion.engine.cards import MAX_TEXT, Card, Effect, Effects, Event, Hero
 _MAX_OFFERS = 4
 _MAX_SUMMONED = 7
 
-# The lexicons hold the forms that cards are read in. These others, folded, are common in texts that stay unread.
+# These folded verb forms are not in the lexicons, but are common in texts that stay unread.
 _OTHER_FORMS = {
     "deal": "inflicts?|zadac",
     "take": "suffers?",
@@ -33,7 +39,7 @@ _OTHER_FORM = re.compile("|".join(f"(?P<{verb}>{forms})" for verb, forms in _OTH
 _NEGATION = re.compile(
     r"\w+n't|cant|dont|doesnt|cannot|not|never|no|nobody|prevents?|ignores?|nie|nigdy|nikt|zapobie\w+|ignoruj\w*"
 )
-# Things that the table doesn't keep numbers for, and places that are not the table.
+# These patterns match things that the app keeps no numbers for, and places other than the table.
 _NO_PIECE = re.compile(
     r"weapons?|armou?r|durability|secrets?|quests?|swords?|axes?|daggers?|bron(i|ia|ie|iom)?|pancerz\w*|zbro[ij]\w?|wytrzymalosc\w*"
     r"|sekret\w*|miecz\w{0,3}|topor\w{0,3}|sztylet\w{0,3}"
@@ -65,7 +71,8 @@ class _Clause(NamedTuple):
 
 class _Quantity(NamedTuple):
     number: int
-    noun: str  # empty if nothing is named, and "other" for a thing that the table doesn't count
+    # The noun is empty if nothing is named, and "other" for a thing that the app doesn't count.
+    noun: str
     signed: bool
 
 
@@ -95,7 +102,7 @@ def _quantities(clause: _Clause) -> Iterator[_Quantity]:
 
 
 def _pairs(clause: _Clause, sense: str) -> Iterator[tuple[int, int, int]]:
-    """Each "2/3" or "+2/+3", after its place in the clause."""
+    """Yield the position, Attack and Health of each "2/3" or "+2/+3" in the clause."""
     for at, token in enumerate(clause.rest):
         pair = token.senses.get(sense)
         if pair and isinstance(pair["attack"], int) and isinstance(pair["health"], int):
@@ -103,14 +110,14 @@ def _pairs(clause: _Clause, sense: str) -> Iterator[tuple[int, int, int]]:
 
 
 def _is_about_pieces(clause: _Clause) -> bool:
-    """Whether the clause's first object is a hero or a minion on the table, as far as its words go."""
+    """Tell whether the clause's first object may be a hero or a minion on the table."""
     said = [*clause.subject, *clause.rest]
     ends = next((at for at, one in enumerate(said) if at > len(clause.subject) and one.means("equal", *_JOINTS)), None)
     return not any(_matches(one, _NO_PIECE) or _matches(one, _OFF_THE_TABLE) for one in said[:ends])
 
 
 def _players(clause: _Clause) -> tuple[Hero, ...]:
-    """Both, where the subject could be either, as in "the loser draws a card"."""
+    """Return the players whom the clause may be about. "The loser draws a card" may be about either."""
     if any(token.means("opponent", "foe") for token in clause.subject):
         return ("enemy_hero",)
     is_either = any(token.means("players", "player", "everyone", "the", "it", "them") for token in clause.subject)
@@ -191,7 +198,8 @@ def _gains_and_losses(clause: _Clause) -> Iterator[Effect]:
         elif not on_the_table:
             continue
         elif noun == "damage" and clause.verb == "gain" and not signed:
-            yield cards.Damage("any", number)  # Polish says that a piece "gets" damage
+            # Polish says that a piece "gets" damage, with the same verb as for a bonus.
+            yield cards.Damage("any", number)
         elif noun == "health" and (of_a_player or not (signed or clause.subject or clause.mentions("minion"))):
             yield cards.Heal("any", change) if change > 0 else cards.Damage("any", -change)
         elif noun in ("attack", "health") and not of_a_player:
@@ -207,11 +215,12 @@ def _gains_and_losses(clause: _Clause) -> Iterator[Effect]:
 
 
 def _object(clause: _Clause) -> str:
-    """The first thing that the clause names."""
+    """Return the word class of the first thing that the clause names."""
     things = ("minion", "character", "foe", "ally", "target", "tribe", "it", "them", "card", "spell", "crystal", "hero")
     named = (thing for token in clause.rest for thing in things if token.means(thing))
     found = next(named, "")
-    return next(named, found) if found in ("foe", "ally", "target") else found  # as in "the enemy hero"
+    # In "the enemy hero", "enemy" only describes the noun after it.
+    return next(named, found) if found in ("foe", "ally", "target") else found
 
 
 def _return(clause: _Clause) -> Iterator[Effect]:
@@ -249,7 +258,7 @@ def _verb(token: Token) -> str:
 
 
 def _end_of_condition(sentence: list[Token], start: int) -> int:
-    """At the next comma. Without one, the condition has the first verb, and the second starts what is to be done."""
+    """Return where a condition ends. That is at the next comma or, without a comma, at the second verb."""
     later = range(start + 1, len(sentence))
     comma = next((at for at in later if sentence[at].means(",", "then")), None)
     verbs = [at for at in later if _verb(sentence[at]) or sentence[at].means(*_OTHER_VERBS)]
@@ -262,7 +271,7 @@ def _end_of_condition(sentence: list[Token], start: int) -> int:
 
 
 def _without_conditions(sentence: list[Token]) -> Iterator[Token]:
-    """The sentence without its conditions, and without what it forbids."""
+    """Yield the sentence's tokens without its conditions and without what it forbids."""
     at = 0
     while at < len(sentence):
         token = sentence[at]
@@ -306,7 +315,7 @@ def _is_an_unknown_verb(token: Token) -> bool:
 
 
 def _without_a_verb(run: list[Token]) -> _Clause:
-    """Short cards leave the verb out, as in "+2/+2 to a goat" and "3 damage to a goat"."""
+    """Supply the verb that short cards leave out, as in "+2/+2 to a goat" and "3 damage to a goat"."""
     run = [token for token in run if not token.means("condition", ",")]
     if run and run[0].means("bonus", "signed"):
         return _Clause("give", [], run)
@@ -324,7 +333,7 @@ def _sentences(run: list[Token]) -> Iterator[list[Token]]:
 
 @lru_cache(maxsize=256)
 def offers(text: str) -> Effects:
-    """The effects that the text's verbs support, in its order. Those that land are aimed."""
+    """Return the effects that the text's verbs suggest, in order. The player chooses any hero or minion to affect."""
     clauses = (clause for sentence in _sentences(tokens(tidy(text)[:MAX_TEXT])) for clause in _clauses(sentence))
     found = (effect for clause in clauses if clause.verb for effect in _VERBS[clause.verb](clause))
     return tuple(dict.fromkeys(found))[:_MAX_OFFERS]
@@ -332,12 +341,12 @@ def offers(text: str) -> Effects:
 
 @lru_cache(maxsize=256)
 def events(text: str) -> frozenset[Event]:
-    """What a note or a laid card waits for, as far as the text says so."""
+    """Return the events that a note or a card lying on the table waits for, as far as its text names them."""
     card = read_card(Card(kind="minion", cost=None, attack=1, health=1), text)
     timed: dict[Event, Effects] = {"turn_start": card.turn_start, "turn_end": card.turn_end, "died": card.deathrattle}
     return frozenset({trigger.on for trigger in card.triggers} | {event for event in timed if timed[event]})
 
 
 def is_lasting(text: str) -> bool:
-    """Whether an unread spell seems to stay on a minion."""
+    """Tell whether an unread spell seems to stay on a minion."""
     return bool(cue("lasts").search(folded(text)))

@@ -1,4 +1,9 @@
-"""A card's text as a list of sentences, which keys add, rewrite and take away. All other words stay as typed."""
+"""A `Text` holds a card's text as sentences that the keys add, rewrite and remove. All other words stay as typed.
+
+For example:
+
+    "Taunt." after add("entry", Draw(amount=1))  ->  "Taunt. Entry: Draw a card."
+"""
 
 import re
 from collections.abc import Callable, Iterator
@@ -33,20 +38,23 @@ def is_secret(text: str, kind: str = "spell") -> bool:
     found = _SECRET.match(text := tidy(text))
     if found and not (kind == "minion" and _ABOUT_SECRETS.match(text, found.end())):
         return True
-    # A key may have written its words in front of the secret's.
+    # A key may have written its words before "Secret:", so every sentence is checked.
     return bool(_SECRET_LABEL.search(text)) and any(map(_SECRET_LABEL.match, sentences_of(text)))
 
 
 def names_a_secret(name: str) -> bool:
-    """ "Secret: Snare" is one, and "Secret Passage" is not."""
+    """Tell whether a card's name marks it as a secret. "Secret: Snare" does, and "Secret Passage" does not."""
     return bool(_SECRET_LABEL.match(name))
 
 
 class Sentence(NamedTuple):
     words: str
-    moment: str = ""  # "" for keywords, and for whatever else belongs to none
-    effect: Effect | None = None  # if the sentence is one effect that keys can say
-    opens: bool = True  # False if it goes on from the sentence before, without a label of its own
+    # The moment is empty for keywords and for other sentences that belong to no moment.
+    moment: str = ""
+    # The effect is set only if the sentence is a single effect that the keys can write.
+    effect: Effect | None = None
+    # This is False if the sentence has no label of its own and continues the one before.
+    opens: bool = True
 
 
 def _joined(sentences: list[str]) -> str:
@@ -54,7 +62,7 @@ def _joined(sentences: list[str]) -> str:
 
 
 def _shortened(words: str) -> Iterator[str]:
-    """The sentence cut whole, and then without each of its keywords."""
+    """Yield the ways to shorten a sentence: first to nothing, and then by each of its keywords."""
     yield ""
     run = tokens(words)
     for index, first in enumerate(run):
@@ -64,6 +72,7 @@ def _shortened(words: str) -> Iterator[str]:
 
 
 def opening(moment: str, language: str) -> str:
+    """Return the label or event that starts a moment's first sentence, such as "Entry: "."""
     if moment in ("effects", "auras"):
         return ""
     if moment in _LABELLED:
@@ -78,7 +87,7 @@ def _opened(moment: str, words: str, language: str) -> str:
 
 
 def _abilities(card: Card) -> dict[str, Effects]:
-    """By moment. An aura and a Fuse's bonus are given as the bonus that they amount to."""
+    """Return the card's effects by moment. An aura or a Fuse's bonus is represented by an equivalent Buff."""
     found: dict[str, Effects] = {moment: card.at(moment) for moment in cards.MOMENTS}
     for trigger in card.triggers:
         bare = replace(trigger, effects=())
@@ -113,7 +122,10 @@ class Text:
         return self._read(self.words)
 
     def on(self, bare: Card) -> "Text":
-        """The same words on a card of another kind. A spell's effects become a minion's Entry, and the reverse."""
+        """Return the same words on another card.
+
+        If the kind changes, a spell's effects become an Entry, or the reverse.
+        """
         moved = Text(self.words, bare, self.language, self._read_any)
         if bare.kind == self.bare.kind or is_secret(self.words, bare.kind):
             return moved
@@ -128,7 +140,8 @@ class Text:
                 is_read = alone.effects and not any(isinstance(one, Manual) for one in alone.effects)
                 fits = is_read and now.moment in ("", "auras") and not is_an_aura
             if fits:
-                with suppress(ValueError):  # a full text has no room for the label
+                # A text at its length limit has no room for the label, and stays as it is.
+                with suppress(ValueError):
                     moved._splice(at, at + 1, words)
                 break
         return moved
@@ -173,7 +186,7 @@ class Text:
         return _opened(moment, words, self.language) if opens or moment in key_effects.BONUSES else capitalised(words)
 
     def _briefest(self, effect: Effect) -> Effect:
-        """A summoned card that the library knows needs only its name and numbers."""
+        """Reduce a summoned card to its name and numbers, if the library supplies the rest."""
         if not (isinstance(effect, cards.Summon | cards.Transform) and (card := effect.card) and card.name):
             return effect
         brief = Card(name=card.name, kind="minion", cost=None, attack=card.attack, health=card.health)
@@ -181,7 +194,7 @@ class Text:
         return replace(effect, card=brief) if summons == (cards.Summon(card),) else effect
 
     def of(self, moment: str) -> list[int]:
-        """The places of the moment's sentences."""
+        """Return the indexes of the moment's sentences."""
         return [at for at, one in enumerate(self.sentences) if one.moment == moment]
 
     def _effects_at(self, at: int) -> Effects:
@@ -189,12 +202,12 @@ class Text:
         return (sentence.effect,) if sentence.effect else suggested_keys.offers(sentence.words)
 
     def verbs(self, moment: str) -> dict[str, list[int | None]]:
-        """What the moment's sentences do, and by how much, whether or not the app can play them."""
+        """Return the verbs of the moment's sentences with their amounts, whether or not the app can play them."""
         effects = tuple(effect for at in self.of(moment) if moment for effect in self._effects_at(at))
         return {verb: _amounts(effects, verb) for verb in map(key_effects.verb_of, effects)}
 
     def renumber(self, moment: str, verb: str, amount: int) -> None:
-        """Changes the verb's number where it stands in a typed sentence."""
+        """Change the verb's number in a typed sentence, and keep the other words."""
         for at in self.of(moment):
             words = self.sentences[at].words
             numbers = (one for one in tokens(words) if one.means("n")) if _amounts(self._effects_at(at), verb) else ()
@@ -229,7 +242,7 @@ class Text:
         )
 
     def remove(self, at: int) -> None:
-        """Its label passes to the sentence that went on from it."""
+        """Remove a sentence. If the next sentence continued it, that sentence takes over its label."""
         old, following = self.sentences[at], self.sentences[at + 1 : at + 2]
         if old.opens and following and not following[0].opens:
             self._splice(at, at + 2, _opened(old.moment, following[0].words, self.language))
@@ -237,7 +250,7 @@ class Text:
             self._splice(at, at + 1)
 
     def remove_moment(self, moment: str) -> None:
-        """Keywords and other moments that shared a sentence with it are written anew."""
+        """Remove the moment's sentences, and write back any keywords and other moments that shared them."""
         before = self.card
         self._splice(0, len(self.sentences), *(one.words for one in self.sentences if one.moment != moment))
         for keyword in before.keywords:
@@ -253,7 +266,7 @@ class Text:
                     self.add(other, effect)
 
     def _without(self, **cleared: Any) -> None:
-        """Cuts the fewest words that take these off the card and change nothing else."""
+        """Clear these fields of the card by cutting words. If no cut does just that, write the whole text anew."""
         wanted, old = replace(self.card, **cleared), [one.words for one in self.sentences]
         tries = ((at, rest) for at, words in enumerate(old) for rest in _shortened(words))
         for at, rest in islice(tries, _MAX_TRIES):
