@@ -129,7 +129,7 @@ def key_an_effect(keys, rng, *, may_aim):
         keys.press(f"{name}:{value}")
         effect = key_effects.after_key(effect, moment, name, value)
     if cards.aimed((effect,)) and not may_aim:
-        keys.press(f"drop:{keys.text.of(moment)[-1]}")
+        keys.press(f"drop:{keys.text.indexes_of(moment)[-1]}")
         return ()
     return (effect,)
 

@@ -43,12 +43,12 @@ class Keys:
     @property
     def effect(self) -> Effect | None:
         """Return the effect whose numbers and targets the keys show, which is the moment's last effect."""
-        places = self.text.of(self.moment) if self.moment and not self.adding else []
+        places = self.text.indexes_of(self.moment) if self.moment and not self.adding else []
         return self.text.sentences[places[-1]].effect if places else None
 
     @property
     def targets(self) -> list[str]:
-        earlier = [self.text.sentences[at].effect for at in self.text.of(self.moment)[:-1]]
+        earlier = [self.text.sentences[at].effect for at in self.text.indexes_of(self.moment)[:-1]]
         aimed = cards.aimed(tuple(filter(None, earlier)))
         return key_effects.targets(self.effect, self.moment, after_an_aim=len(aimed) == 1) if self.effect else []
 
@@ -81,7 +81,7 @@ class Keys:
                 and what == "moment"
                 and self.on_minion
                 and value in key_effects.MOMENTS
-                and self.text.of(value)
+                and self.text.indexes_of(value)
             ):
                 self.panel, self.adding = value, False
             elif (only_adds or (what in ("do", "damage", "heal") and self.typed)) and self._is_in_text(what, value):
@@ -97,11 +97,11 @@ class Keys:
                 self._press_for_card(what, value)
 
     def _aims(self, moment: str) -> list[Effect]:
-        return cards.aimed(tuple(filter(None, (self.text.sentences[at].effect for at in self.text.of(moment)))))
+        return cards.aimed(tuple(filter(None, (self.text.sentences[at].effect for at in self.text.indexes_of(moment)))))
 
     def _pass_aim_on(self, moment: str, lost: Effect) -> None:
         """After the effect that chose the target is gone, let the first effect on "the same target" choose it."""
-        for at in self.text.of(moment):
+        for at in self.text.indexes_of(moment):
             effect = self.text.sentences[at].effect
             if effect and key_effects.target_of(effect) == "same":
                 aim, fitting = (
@@ -116,7 +116,7 @@ class Keys:
         if what == "panel":
             self.panel = MORE if value == MORE else ""
         elif what == "moment" and self.on_minion and value in key_effects.MOMENTS:
-            if self.text.of(value):
+            if self.text.indexes_of(value):
                 self.text.remove_moment(value)
                 return
             if value in key_effects.BONUSES:
@@ -136,7 +136,7 @@ class Keys:
 
     def _press_for_effect(self, what: str, value: str) -> None:
         text, moment, effect = self.text, self.moment, self.effect
-        places = text.of(moment)
+        places = text.indexes_of(moment)
         if what == "drop" and int(value) in places:
             text.remove(int(value))
         elif what == "do" and value in key_effects.VERBS and moment not in key_effects.BONUSES:
@@ -164,4 +164,4 @@ class Keys:
         """Make the current effect summon a known card, or transform a minion into that card."""
         if isinstance(effect := self.effect, cards.Summon | cards.Transform):
             with suppress(ValueError):
-                self.text.rewrite(self.text.of(self.moment)[-1], replace(effect, card=card))
+                self.text.rewrite(self.text.indexes_of(self.moment)[-1], replace(effect, card=card))

@@ -193,7 +193,7 @@ class Text:
         summons = self._read_spell(describing.as_printed(cards.Summon(brief), self.language)).effects
         return replace(effect, card=brief) if summons == (cards.Summon(card),) else effect
 
-    def of(self, moment: str) -> list[int]:
+    def indexes_of(self, moment: str) -> list[int]:
         """Return the indexes of the moment's sentences."""
         return [at for at, one in enumerate(self.sentences) if one.moment == moment]
 
@@ -203,12 +203,12 @@ class Text:
 
     def verbs(self, moment: str) -> dict[str, list[int | None]]:
         """Return the verbs of the moment's sentences with their amounts, whether or not the app can play them."""
-        effects = tuple(effect for at in self.of(moment) if moment for effect in self._effects_at(at))
+        effects = tuple(effect for at in self.indexes_of(moment) if moment for effect in self._effects_at(at))
         return {verb: _amounts(effects, verb) for verb in map(key_effects.verb_of, effects)}
 
     def renumber(self, moment: str, verb: str, amount: int) -> None:
         """Change the verb's number in a typed sentence, and keep the other words."""
-        for at in self.of(moment):
+        for at in self.indexes_of(moment):
             words = self.sentences[at].words
             numbers = (one for one in tokens(words) if one.means("n")) if _amounts(self._effects_at(at), verb) else ()
             for number in islice(numbers, _MAX_TRIES):
@@ -225,7 +225,7 @@ class Text:
         return next((at for at, is_plain in enumerate(plain) if not is_plain), len(self.sentences))
 
     def add(self, moment: str, effect: Effect) -> None:
-        earlier = self.of(moment)
+        earlier = self.indexes_of(moment)
         at = len(self.sentences)
         if earlier:
             at = earlier[-1] + 1
