@@ -1,1 +1,4 @@
-"""Herdstone Companion. Only `companion.cli.main` is public; every other name may change."""
+"""Herdstone Companion keeps score for the paper card game.
+
+Only `companion.cli.main` is public; other names may change.
+"""

@@ -1,4 +1,4 @@
-"""Text as people thumb it in: no case and no diacritics."""
+"""These functions normalise text, so that it matches what people type on a phone without capitals or diacritics."""
 
 import unicodedata
 
@@ -6,7 +6,7 @@ import unicodedata
 def fold(text: str) -> str:
     if text.isascii():
         return text.lower()
-    # Unicode gives ł no decomposition.
+    # The letter ł is replaced separately, because Unicode gives it no decomposition.
     decomposed = unicodedata.normalize("NFKD", text.casefold().replace("ł", "l"))
     return "".join(char for char in decomposed if not unicodedata.combining(char))
 
@@ -19,6 +19,6 @@ _PLAIN_SPELLING = str.maketrans(
 
 
 def loose(text: str) -> str:
-    """Folded, and also without apostrophes, punctuation and invisible characters: how names are compared."""
+    """Return the form in which names are compared: folded, and without punctuation or invisible characters."""
     plain = fold(text.casefold().translate(_PLAIN_SPELLING))
     return " ".join("".join(char for char in plain if char.isprintable() or char.isspace()).split())

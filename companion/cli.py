@@ -1,4 +1,4 @@
-"""The command line. Each command imports what it needs, so that none pays for the others."""
+"""This module is the command line. Each command imports its own modules, so that no command loads the others' code."""
 
 import argparse
 import io
@@ -32,7 +32,7 @@ def _public_url(text: str) -> str:
 
 
 def _parser() -> argparse.ArgumentParser:
-    # Suppressed defaults let these stand before or after a command's name.
+    # With their defaults suppressed, these options work both before and after a command's name.
     data = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
     data.add_argument("--data", type=Path, metavar="DIR", help="the data folder (default: your user's)")
     address = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)

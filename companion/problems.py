@@ -1,6 +1,6 @@
-"""Errors that a player can cause or must hear of.
+"""These errors are shown to a player or to the host.
 
-The message is an English catalogue key with `%(name)s` slots. The edge translates it.
+A `Problem`'s message is an English catalogue key with `%(name)s` slots, which the web layer translates.
 """
 
 
@@ -14,7 +14,7 @@ class Problem(Exception):
         self.slots = slots
 
     def __reduce__(self) -> tuple[object, ...]:
-        """It comes back from a child process as it was, without its message being filled in twice."""
+        """Pickle the error so that its message is not formatted a second time when it returns from a child process."""
         return _new_without_formatting, (type(self), *self.args), vars(self)
 
 

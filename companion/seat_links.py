@@ -1,4 +1,4 @@
-"""The host's way back in: running tables, each seat with a one-use link."""
+"""`herdstone tables` lists the running tables, with a one-use link that puts a phone back in each seat."""
 
 import datetime
 

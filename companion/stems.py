@@ -1,4 +1,4 @@
-"""One key for a name or a tribe, in whichever case, number and language a card's text gives it."""
+"""A stem is one key for a name or a tribe, whatever grammatical case, number or language a card's text uses."""
 
 import re
 from functools import lru_cache
@@ -9,7 +9,8 @@ _POLISH_ENDING = re.compile(r"(?<=\w{3})(?:i?[ea]t(?:a|om|ami)?|i?e(?:go|mu|j|m)
 _LAST_VOWELS = re.compile(r"(?<=\w{2})[aeiouy]+$")
 _FLEETING_E = re.compile(r"(?<=\w{2})i?e([kcl])$")
 _ENGLISH_PLURALS = (("lves", "lf"), ("bies", "bie"), ("ies", "y"), ("xes", "x"), ("ches", "ch"), ("shes", "sh"))
-# Tribes that decks in both languages use, and forms that change their root. The first of each stands for the rest.
+# Each line lists forms that the endings alone would not match: a tribe in both languages, or a word whose root changes.
+# All the forms get the stem of the first.
 _EQUIVALENT_FORMS = (
     "beast bestia", "dragon smok", "elemental żywiołak", "murloc murlok", "pirate pirat piraci", "mech mechy",
     "undead nieumarły nieumarli", "human człowiek ludzie ludźmi", "dwarf dwarves krasnolud", "orc ork",
@@ -22,7 +23,7 @@ _EQUIVALENT_FORMS = (
 
 
 def singular(name: str) -> str:
-    """Of an English name."""
+    """Return the singular of an English name."""
     for ending, instead in _ENGLISH_PLURALS:
         if name.endswith(ending):
             return name.removesuffix(ending) + instead

@@ -1,1 +1,1 @@
-"""The rules of Herdstone as pure functions: no I/O, no Flask, no prose."""
+"""The engine implements the rules of Herdstone as pure functions. It does no I/O and holds no text for players."""

@@ -1,4 +1,4 @@
-"""The active player's actions, carried out. `legality` has already allowed them."""
+"""These functions carry out the active player's actions, which `legality` has already allowed."""
 
 from companion.engine import (
     bonuses,
@@ -33,7 +33,10 @@ from companion.engine.state import (
 
 
 def _advance_turn_step(out: Outcome, seat: Seat, step: TurnStep, attacker: str | None = None) -> list[Minion]:
-    """Move along the order of actions. Whatever comes between a Frenzy's attacks forfeits the second."""
+    """Move along the order of actions, and return the previous attacker, whose attacks left may have changed.
+
+    Any action between a Frenzy's two attacks forfeits the second.
+    """
     state = out.state
     if seat == state.active and step > state.step:
         state.step = step
@@ -133,7 +136,7 @@ def _cast(out: Outcome, job: Job, card: cards.Card, wanted: targeting.AimedEffec
     side.discard += 1
     side.spells_cast += 1
     job.spell, job.keywords, job.spell_power = card, card.keywords, stats.spell_power(out.state, job.seat)
-    job.target_asked = bool(wanted)  # an override may have left it out
+    job.target_asked = bool(wanted)  # A spell that an override played without a target must not ask for one.
     if (bearer := out.state.minion(job.target)) and any(map(is_lasting, wanted.sure)):
         zones.lay_spell_on(out, job, bearer)
 
@@ -186,7 +189,7 @@ def attack(out: Outcome, seat: Seat, move: moves.Attack) -> None:
     touched = [attacker, *_advance_turn_step(out, seat, TurnStep.MINION_ATTACKS, attacker.id)]
     attacker.attacks_made += 1
     if attacker.attacks_granted == 2 and "frenzy" in attacker.keywords:
-        # Two attacks given back to a Frenzy still come one directly after the other.
+        # When a correction gives a Frenzy both attacks back, the second must still follow the first directly.
         attacker.attacks_granted, attacker.attacks_made, attacker.just_arrived = None, 1, False
     elif attacker.attacks_granted:
         attacker.attacks_granted -= 1

@@ -1,4 +1,4 @@
-"""Every ready minion at one target: the single attacks, made one after another as one move."""
+"""One move sends every ready minion at one target, by making the single attacks one after another."""
 
 from companion.engine import actions, legality, moves, resolving, turns
 from companion.engine.facts import MAX_STEPS, Fact, Kind, Outcome, refusal_as_fact
@@ -8,11 +8,14 @@ from companion.engine.state import Minion, Seat, State
 
 
 def carry_out(out: Outcome, seat: Seat, move: moves.AttackAll) -> None:
-    """`legality` has allowed the first attack. An override covers the rules that this one breaks, and no others."""
+    """Make the attacks.
+
+    `legality` has allowed the first one, and an override covers only the rules that the first one breaks.
+    """
     target, first = out.state.piece(move.target), len(out.facts)
     sent = legality.ready_minions(out.state, seat)
     passed = {broken.reason for broken in legality.broken_rules(out.state, seat, move)} if move.force else set()
-    # A minion that readies itself by attacking must not go on for ever.
+    # The attacks are listed beforehand, so that a minion that readies itself can't attack for ever.
     due = [minion.id for minion in sent for _ in range(max(2, minion.attacks_left))]
     made: list[str] = []
     stop = None
@@ -54,7 +57,7 @@ def _attack(out: Outcome, seat: Seat, attack: moves.Attack) -> None:
 
 
 def _try_attack(out: Outcome, seat: Seat, attack: moves.Attack) -> Fact | None:
-    """An attack that sets off an endless loop is taken back, and those before it stand."""
+    """Make the attack. If it sets off an endless loop, take it back and return the fact that says why."""
     state, facts_before = out.state.clone(), len(out.facts)
     try:
         _attack(out, seat, attack)

@@ -1,4 +1,4 @@
-"""Giving, spending and ending bonuses and statuses."""
+"""These functions give, remove and end bonuses and statuses."""
 
 from collections.abc import Callable
 
@@ -14,12 +14,12 @@ MAX_BONUSES = 100
 
 
 def lasts(*, this_turn: bool, until_next_turn: bool, keywords: tuple[Keyword, ...] = ()) -> bool:
-    """Whether a spell that gives this stays on its minion. Frost thaws by itself."""
+    """Return whether a spell that gives such a bonus stays on its minion. Freezing alone wears off by itself."""
     return not (this_turn or until_next_turn or keywords == ("frozen",))
 
 
 def give(out: Outcome, job: Job, body: Body, bonus: Bonus, *, aimed: bool = False) -> None:
-    """A lasting bonus that a spell `aimed` at its target makes the spell an influence card."""
+    """Add the bonus. If it is lasting and a spell `aimed` it at a minion, the spell becomes an influence card there."""
     bearer = minion_or_side(body)
     if isinstance(body, Minion):
         if aimed and lasts(this_turn=bonus.this_turn, until_next_turn=bool(bonus.until), keywords=bonus.keywords):
@@ -33,7 +33,7 @@ def give(out: Outcome, job: Job, body: Body, bonus: Bonus, *, aimed: bool = Fals
     out.log(Fact(Kind.BONUS_GAINED, bonus.rule, job.seat, body.piece, job.source, bonus=bonus))
     last = bearer.bonuses[-1] if bearer.bonuses else None
     adds_up = not (bonus.spell_power or bonus.deathrattle or bonus.triggers)
-    # A bonus that repeats, such as one at the end of every turn, stays one line.
+    # A repeated bonus, such as one at the end of every turn, is merged so that the list stays short.
     if last and adds_up and replace(last, attack=0, health=0) == replace(bonus, attack=0, health=0):
         bonus = replace(bonus, attack=last.attack + bonus.attack, health=last.health + bonus.health)
         bearer.bonuses = bearer.bonuses[:-1]

@@ -1,6 +1,6 @@
-"""The card language, in the shape that the JSON interface and the stored format share.
+"""These types describe what a card does, in the shape that the JSON interface and the database share.
 
-Fields are only ever widened or appended: a nameless card's key is a hash of its JSON.
+Fields may only be widened or appended, because a nameless card's key is a hash of its JSON.
 """
 
 import hashlib
@@ -25,7 +25,8 @@ Change = Annotated[int, Meta(ge=-MAX_NUMBER, le=MAX_NUMBER)]
 Text = Annotated[str, Meta(max_length=MAX_TEXT)]
 Tribe = Annotated[str, Meta(min_length=1, max_length=40)]
 Tribes = Annotated[tuple[Tribe, ...], Meta(max_length=4)]
-# A keycap, or characters from the blocks that emoji come from. Stored cards must not depend on a list that grows.
+# The pattern takes a keycap, or any characters from the Unicode blocks that hold emoji. A list of known emoji would
+# change between releases, and stored cards must stay valid.
 _EMOJI = r"\A(?:[#*0-9]\ufe0f?\u20e3|[©®\u200d\u203c-\u3299\ufe0f\U0001f000-\U0001faff\U000e0020-\U000e007f]*)\Z"
 Figure = Annotated[str, Meta(max_length=MAX_FIGURE, pattern=_EMOJI)]
 
@@ -44,23 +45,23 @@ MOMENTS: tuple[Moment, ...] = get_args(Moment)
 
 
 class Value(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """Immutable and strictly read: a misspelt field is an error, never a silent default."""
+    """A value is immutable and decoded strictly, so a misspelt field is an error and never a silent default."""
 
 
-# Whom
+# Whom an effect reaches
 
 
 Whose = Literal["any", "own", "enemy"]
 Trait = Literal[Keyword, "entry", "deathrattle", "fuse", "spell_power", "overload"]
 Extreme = Literal["highest_attack", "lowest_attack", "highest_health", "lowest_health", "leftmost", "rightmost"]
 Reference = Literal[
-    "self",  # the minion whose text it is
-    "target",  # the ability's one chosen piece
-    "that",  # the piece that a trigger's event happened to
-    "opposite",  # the other party to that event: the defender, the attacker, whatever dealt the damage
-    "affected",  # what the last effect reached or summoned
-    "each",  # inside an amount: the piece that the effect is landing on
-    "fallen",  # the minions that died this turn
+    "self",  # This is the minion that has the ability.
+    "target",  # This is the ability's one chosen target.
+    "that",  # This is the hero or minion that a trigger's event happened to.
+    "opposite",  # This is the other party to that event, such as the defender or the source of the damage.
+    "affected",  # These are the heroes and minions that the previous effect reached or summoned.
+    "each",  # Inside an amount, this is the hero or minion that the effect is being applied to.
+    "fallen",  # These are the minions that died this turn.
 ]
 
 
@@ -73,13 +74,13 @@ class Range(Value, frozen=True):
 
 
 class Filter(Value, frozen=True):
-    """All that is named must hold."""
+    """A hero, minion or card passes a filter if it meets every condition that is set."""
 
-    other: bool = False  # not the minion whose text it is
+    other: bool = False  # This excludes the minion that has the ability.
     not_target: bool = False
     damaged: bool | None = None
-    dead: bool | None = None  # beyond saving, or gone: "if that kills it"
-    tribe: Tribe | None = None  # or the minion's name
+    dead: bool | None = None  # A minion is dead from its lethal damage on, as in "if that kills it".
+    tribe: Tribe | None = None  # A minion's name also counts as its tribe.
     not_tribe: Tribe | None = None
     has: Trait | None = None
     lacks: Trait | None = None
@@ -94,12 +95,12 @@ OTHERS = Filter(other=True)
 
 
 class Pick(Value, frozen=True):
-    """Heroes and minions. `beside` turns those picked into their neighbours, or adds the neighbours to them."""
+    """A pick selects heroes and minions. `beside` replaces them with their neighbours, or adds the neighbours."""
 
     side: Whose = "any"
     kind: Literal["character", "minion", "hero"] = "character"
     how: Literal["all", "chosen", "random"] = "all"
-    count: Annotated[int, Meta(ge=1, le=16)] = 1  # of different pieces, at random
+    count: Annotated[int, Meta(ge=1, le=16)] = 1  # A random pick takes this many different pieces.
     where: Filter = NO_FILTER
     ref: Reference | None = None
     beside: Literal["only", "too"] | None = None
@@ -144,7 +145,7 @@ def pick_of(whom: Whom) -> Pick:
 
 
 class HasPicks(Value, frozen=True):
-    """A pick that has a short name is always held under it, or one card would have two keys."""
+    """The fields named in `picks` use a pick's short name if it has one, so that one card can't have two keys."""
 
     picks: ClassVar[tuple[str, ...]] = ()
 
@@ -154,7 +155,7 @@ class HasPicks(Value, frozen=True):
                 force_setattr(self, field, _SHORT_NAMES.get(whom, whom))
 
 
-# How much
+# Amounts and conditions
 
 
 class Count(HasPicks, frozen=True, tag_field="is", tag="count"):
@@ -171,7 +172,7 @@ PlayerStat = Literal[
 
 
 class Stat(HasPicks, frozen=True, tag_field="is", tag="stat"):
-    """Summed over the pick. A hero has `health`, `damage` and the player's numbers."""
+    """The stat is summed over the pick. A hero has `health`, `damage` and its player's numbers."""
 
     of: Whom
     stat: Literal[MinionStat, PlayerStat]
@@ -180,7 +181,7 @@ class Stat(HasPicks, frozen=True, tag_field="is", tag="stat"):
 
 
 class Played(Value, frozen=True, tag_field="is", tag="played"):
-    """Other cards that this player has played. Of `where`, only tribes and cost are remembered."""
+    """This counts the other cards that the player has played. `where` sees only what a `CardSummary` holds."""
 
     kind: Literal["card", "minion", "spell"] = "card"
     last_turn: bool = False
@@ -198,7 +199,7 @@ class Roll(Value, frozen=True, tag_field="is", tag="roll"):
 
 
 class Recalled(Value, frozen=True, tag_field="is", tag="recalled"):
-    """ "That much": the amount in a trigger's event, or the damage that the last effect dealt."""
+    """This is a card's "that much": the amount in a trigger's event, or the damage that the last effect dealt."""
 
     what: Literal["event", "dealt"] = "event"
     each: Change = 1
@@ -209,30 +210,32 @@ class Sum(Value, frozen=True, tag_field="is", tag="sum"):
 
 
 Formula = Count | Stat | Played | Roll | Recalled | Sum
-Number = Amount | Formula  # one that comes out below 0 counts as 0
+Number = Amount | Formula  # A result below 0 counts as 0.
 SignedNumber = Change | Formula
 
 
 class Test(Value, frozen=True):
-    """ "You control a Beast" is a count of at least 1."""
+    """A test holds when its number is within the range. "You control a Beast" is a count of at least 1."""
 
-    __test__: ClassVar[bool] = False  # not for pytest
+    __test__: ClassVar[bool] = False  # This stops pytest from collecting the class.
 
     number: Formula
     within: Range = Range(least=1)
 
 
-# What happens
+# Effects
 
 
 class Step(HasPicks, frozen=True, tag_field="do"):
+    """Every effect derives from this class. An effect's tag is the `do` of its JSON."""
+
     def inner(self) -> "Effects":
-        """The effects that this one holds."""
+        """Return the effects that are nested in this one."""
         return ()
 
 
 class Directed(Step, frozen=True):
-    """An effect that lands on heroes, minions or both."""
+    """A directed effect applies to the heroes or minions that `to` picks."""
 
     to: Whom
     picks: ClassVar[tuple[str, ...]] = ("to",)
@@ -257,7 +260,7 @@ class ForAnyone(Directed, frozen=True):
 
 class Damage(ForAnyone, frozen=True, tag="damage"):
     amount: Number
-    split: bool = False  # dealt 1 at a time, each to one of `to` at random
+    split: bool = False  # Split damage is dealt 1 point at a time, each to a random one of `to`.
 
 
 class Heal(ForAnyone, frozen=True, tag="heal"):
@@ -274,14 +277,14 @@ class Buff(Directed, frozen=True, tag="buff"):
     health: SignedNumber = 0
     keywords: Keywords = ()
     this_turn: bool = False
-    until_next_turn: bool = False  # until its giver's next turn starts
+    until_next_turn: bool = False  # The buff ends when its giver's next turn starts.
     spell_power: Amount = 0
     deathrattle: "Effects" = ()
     triggers: "Triggers" = ()
 
     @property
     def on_heroes(self) -> bool:
-        """A hero takes statuses; and triggers or Spell Power, if they are meant for heroes alone."""
+        """A hero can take statuses. It takes triggers and Spell Power only if the buff picks heroes alone."""
         if self.attack or self.health or self.deathrattle or not set(self.keywords) <= set(STATUSES):
             return False
         return pick_of(self.to).kind == "hero" if self.triggers or self.spell_power else bool(self.keywords)
@@ -315,7 +318,7 @@ class Double(Directed, frozen=True, tag="double"):
 
 
 class Swap(Directed, frozen=True, tag="swap"):
-    """A minion's Attack with its Health; or, given a `partner`, that `stat` between the two."""
+    """This swaps a minion's Attack with its Health. With a `partner`, it swaps `stat` between the two minions."""
 
     partner: Whom | None = None
     stat: Literal["attack", "health", "both"] = "both"
@@ -327,7 +330,7 @@ class Silence(Directed, frozen=True, tag="silence"):
 
 
 class ReturnToHand(Directed, frozen=True, tag="return_to_hand"):
-    price: Change = 0  # added to its cost when it is next played
+    price: Change = 0  # This is added to the card's cost when it is next played.
 
 
 class SwitchSides(Directed, frozen=True, tag="switch_sides"):
@@ -335,11 +338,11 @@ class SwitchSides(Directed, frozen=True, tag="switch_sides"):
 
 
 class Remove(Directed, frozen=True, tag="remove"):
-    """Takes a minion off the table without defeating it, so no Deathrattle fires."""
+    """This takes a minion off the table without defeating it, so no Deathrattle fires."""
 
 
 class Transform(Directed, frozen=True, tag="transform"):
-    """Into `card`, or into a copy of `like`, whose numbers `attack` and `health` may replace."""
+    """The minion becomes `card`, or a copy of `like`. `attack` and `health` replace the new minion's numbers."""
 
     card: "Card | None" = None
     like: Whom | None = None
@@ -354,7 +357,7 @@ class Transform(Directed, frozen=True, tag="transform"):
 
 
 class Ready(ForAnyone, frozen=True, tag="ready"):
-    """A minion may attack again; a hero gets its Hero Attack back."""
+    """This lets a minion attack again, or gives a hero its Hero Attack back."""
 
 
 class Fight(ForAnyone, frozen=True, tag="fight"):
@@ -365,7 +368,7 @@ class Fight(ForAnyone, frozen=True, tag="fight"):
 
 
 class Rattle(Directed, frozen=True, tag="rattle"):
-    """Sets off a living minion's Deathrattle."""
+    """This sets off a living minion's Deathrattle."""
 
 
 class ForPlayer(ForAnyone, frozen=True):
@@ -385,11 +388,11 @@ class Discard(ForPlayer, frozen=True, kw_only=True, tag="discard"):
 class Crystals(ForPlayer, frozen=True, kw_only=True, tag="crystals"):
     amount: SignedNumber
     lasting: bool = False
-    filled: bool = False  # a lasting one arrives ready
+    filled: bool = False  # A filled lasting crystal can be spent at once.
 
 
 class Unlock(ForPlayer, frozen=True, tag="unlock"):
-    """Frees overloaded crystals, this turn's and the next's."""
+    """This frees the crystals that Overload has locked, both in this turn and in the next."""
 
 
 class Summon(Step, frozen=True, tag="summon"):
@@ -403,7 +406,10 @@ class Summon(Step, frozen=True, tag="summon"):
 
 
 class Copy(Step, frozen=True, tag="copy"):
-    """Summons copies of minions as they stand; a `fresh` one, or one of the dead, is as printed. No Entry fires."""
+    """This summons copies of minions with their damage and bonuses, and fires no Entry.
+
+    A `fresh` copy, or a copy of a dead minion, is as its card is printed.
+    """
 
     of: Whom
     count: Number = 1
@@ -417,7 +423,7 @@ class Copy(Step, frozen=True, tag="copy"):
 
 
 class Price(Value, frozen=True):
-    """What cards cost. `self` is the card that bears the text, while it is in hand."""
+    """A price changes what cards cost. The kind `self` means the card that has this price, while it is in hand."""
 
     kind: Literal["card", "minion", "spell", "self"] = "card"
     side: Whose = "own"
@@ -426,11 +432,11 @@ class Price(Value, frozen=True):
     exactly: Amount | None = None
     floor: Amount = 0
     test: Test | None = None
-    first: bool = False  # only the first such card in each turn
+    first: bool = False  # The price applies only to the first matching card in each turn.
 
 
 class Reprice(Step, frozen=True, tag="price"):
-    """`next_turn` is the next turn of the player who pays."""
+    """This puts a price in force. `next_turn` is the next turn of the player who pays."""
 
     price: Price
     during: Literal["this_turn", "next_turn", "game"] = "this_turn"
@@ -463,6 +469,8 @@ class Repeat(Step, frozen=True, tag="repeat"):
 
 
 class Manual(Step, frozen=True, tag="manual"):
+    """The players carry this text out themselves, and the game waits until they confirm it."""
+
     text: Text
 
 
@@ -475,14 +483,14 @@ Effect = SimpleEffect | If | Choose | Repeat | Manual
 Effects = tuple[Effect, ...]
 
 
-# When
+# Triggers
 
 
 Event = Literal[
-    "played",  # any card; a `who` of minions narrows it
+    "played",  # Any card is played. A `who` that picks minions narrows the event to them.
     "cast",
-    "targeted",  # by a spell, whose player's hero is `by`
-    "summoned",  # a minion arrives, played or not
+    "targeted",  # A spell is aimed at `who`, and `by` is the caster's hero.
+    "summoned",  # A minion arrives, whether or not it was played from hand.
     "damaged",
     "healed",
     "unshielded",
@@ -498,16 +506,19 @@ Event = Literal[
 
 
 class Trigger(HasPicks, frozen=True):
-    """`who` is whom the event happens to, a hero standing for its player; `by` is the other party."""
+    """A trigger runs its effects when an event happens to `who`.
+
+    `by` is the event's other party, and a hero stands for its player.
+    """
 
     on: Event
     who: Whom
     effects: Effects
     by: Whom | None = None
     test: Test | None = None
-    during: Whose = "any"  # whose turn
-    after: bool = False  # a card or a fight resolves first
-    for_giver: bool = False  # when granted, "you" is still the player who gave it
+    during: Whose = "any"  # The trigger fires only in this player's turns.
+    after: bool = False  # The card or the fight that caused the event resolves first.
+    for_giver: bool = False  # In a granted trigger, "you" still means the player who gave it.
     picks: ClassVar[tuple[str, ...]] = ("who", "by")
 
 
@@ -515,13 +526,18 @@ Triggers = Annotated[tuple[Trigger, ...], Meta(max_length=6)]
 
 
 class Fuse(Value, frozen=True):
+    """A minion has its Fuse's Attack and keywords while it is damaged. The effects run when it becomes damaged."""
+
     attack: Change = 0
     keywords: Keywords = ()
     effects: Effects = ()
 
 
 class Aura(HasPicks, frozen=True):
-    """Holds while its minion is in play and `test` passes. It sees no other aura, and never rolls."""
+    """An aura applies while its minion is in play and `test` holds.
+
+    Its filters and amounts ignore other auras and never roll. Only `set_attack` sees other auras.
+    """
 
     to: Whom
     attack: SignedNumber = 0
@@ -539,7 +555,7 @@ class Aura(HasPicks, frozen=True):
 
 
 class Answer(Value, frozen=True):
-    """Which reading the players chose, where the card's text allows two."""
+    """An answer records which reading the players chose, where the card's text allows two."""
 
     question: Annotated[str, Meta(max_length=20)]
     choice: Annotated[str, Meta(max_length=20)]
@@ -562,12 +578,13 @@ class Card(Value, frozen=True, kw_only=True):
     effects: Effects = ()
     note: Text | None = None
     tribes: Tribes = ()
-    picture: Annotated[str, Meta(pattern=r"\A[0-9a-f]{0,32}\Z")] = ""  # a stored picture's id; the rules ignore it
+    # This is a stored picture's id, which the rules ignore.
+    picture: Annotated[str, Meta(pattern=r"\A[0-9a-f]{0,32}\Z")] = ""
     triggers: Triggers = ()
     prices: Annotated[tuple[Price, ...], Meta(max_length=4)] = ()
     overload: Amount = 0
-    figure: Figure = ""  # the rules ignore it
-    answers: Annotated[tuple[Answer, ...], Meta(max_length=MAX_ANSWERS)] = ()  # only the text reader uses them
+    figure: Figure = ""  # This emoji stands for the card, and the rules ignore it.
+    answers: Annotated[tuple[Answer, ...], Meta(max_length=MAX_ANSWERS)] = ()  # Only the text reader uses the answers.
 
     def __post_init__(self) -> None:
         if self.kind == "minion":
@@ -583,7 +600,7 @@ class Card(Value, frozen=True, kw_only=True):
                 raise ValueError(f"a card holds at most {MAX_EFFECTS} effects, nested {MAX_NESTING} deep")
 
     def all_effects(self) -> Effects:
-        """The outermost effects of every moment and trigger."""
+        """Return the outermost effects of every moment and trigger."""
         printed = self.effects + self.entry + self.deathrattle + self.at("fuse") + self.turn_start + self.turn_end
         return printed + tuple(effect for trigger in self.triggers for effect in trigger.effects)
 
@@ -594,7 +611,7 @@ class Card(Value, frozen=True, kw_only=True):
         return effects
 
     def abilities(self) -> list[str]:
-        """The names of the abilities that a minion has while it is in play."""
+        """Return the names of the abilities that a minion has while it is in play."""
         fields = ("spell_power", "entry", "deathrattle", "auras", "turn_start", "turn_end", "triggers")
         found = [*self.keywords, *(field for field in fields if getattr(self, field))]
         if any(price.kind != "self" for price in self.prices):
@@ -603,7 +620,7 @@ class Card(Value, frozen=True, kw_only=True):
 
     @property
     def key(self) -> str:
-        """What makes two cards the same card: the name, or without one the whole definition."""
+        """Two cards with one key are the same card. The key is the name, or a hash of a nameless card's definition."""
         if self.name and self.name.strip():
             return name_key(self.name)
         plain = replace(without_figures(self), name=None, picture="", answers=(), keywords=ordered(self.keywords))
@@ -627,14 +644,14 @@ def ordered(keywords: tuple[Keyword, ...]) -> tuple[Keyword, ...]:
 
 
 def every_effect(effects: Effects) -> Iterator[Effect]:
-    """These and all that they hold, but not those of the cards that they summon."""
+    """Yield these effects and all that are nested in them, but not the effects of the cards that they summon."""
     for effect in effects:
         yield effect
         yield from every_effect(effect.inner())
 
 
 def summoned_by(effects: Effects) -> list[Card]:
-    """The cards that these effects summon, or transform a minion into."""
+    """Return the cards that these effects summon, or transform a minion into."""
     return [one.card for one in every_effect(effects) if isinstance(one, Summon | Transform) and one.card]
 
 
@@ -642,7 +659,10 @@ CardPart = TypeVar("CardPart", bound=Value)
 
 
 def with_summons(card_part: CardPart, rewritten: Callable[[Card], Card]) -> CardPart:
-    """A card or an effect, with each card that it summons put through `rewritten`. Raises ValueError past a limit."""
+    """Return the card or effect with each card that it summons put through `rewritten`.
+
+    This raises ValueError if the result is past a card's limits.
+    """
 
     def visit(value: object) -> object:
         if isinstance(value, Card):
@@ -659,7 +679,7 @@ def without_figures(card: Card) -> Card:
 
 
 def picks_in(value: object) -> Iterator[Pick]:
-    """The picks in one effect's own fields, or in a number or a test."""
+    """Yield the picks in a number, a test or one effect's own fields."""
     if isinstance(value, HasPicks):
         yield from (pick_of(whom) for field in value.picks if (whom := getattr(value, field)))
     if isinstance(value, Step | Test | Sum):
@@ -669,7 +689,7 @@ def picks_in(value: object) -> Iterator[Pick]:
 
 
 def aimed(effects: Effects) -> list[Effect]:
-    """The effects, in any branch, that need the ability's one chosen target."""
+    """Return the effects, in any branch, that need the ability's one chosen target."""
     found = []
     for effect in effects:
         if any(pick.how == "chosen" for pick in picks_in(effect)):

@@ -1,4 +1,4 @@
-"""The engine never rolls. It asks the roller that it was given, or pauses for the players' own die."""
+"""The engine makes no random numbers itself. It asks the roller that it was given, or pauses for the players' die."""
 
 from collections.abc import Sequence
 
@@ -20,7 +20,10 @@ def log_roll(out: Outcome, job: Job, candidates: Sequence[str], result: str) -> 
 
 
 class Dice:
-    """The rolls of one effect. It starts over after a pause, and is given again what has been rolled so far."""
+    """Dice make the rolls of one effect.
+
+    An effect starts over after a pause, so the dice first repeat the results that the job has recorded.
+    """
 
     def __init__(self, out: Outcome, job: Job) -> None:
         self._out = out

@@ -1,4 +1,4 @@
-"""What the players do by hand: single effects, corrections of any number, and mending what the paper got wrong."""
+"""These functions carry out what players do by hand: single effects, corrections, and bringing a minion back."""
 
 from collections.abc import Sequence
 
@@ -31,11 +31,11 @@ def by_hand(out: Outcome, seat: Seat, move: moves.ByHand) -> None:
         zones.lay_spell_on(out, waiting, bearer)
         job.lays_influence = True
     if isinstance(move.effect, Manual):
-        # Only one prompt waits at a time.
+        # The text is queued, because only one prompt can wait at a time.
         out.state.queue += (job,)
         job = Job(seat, Rule.SPELLS)
     resolving.run(out, job)
-    # An effect that has paused, as for a roll, leaves the text for the players to confirm.
+    # If the effect has paused, as for a roll, the players must still confirm the card's text themselves.
     if move.covers and waiting and waiting.instruction and out.state.prompt is waiting:
         if rest := waiting.instruction.removeprefix(move.covers).strip():
             out.state.prompt = replace(waiting, instruction=rest)
@@ -70,7 +70,10 @@ def _repair(out: Outcome, seat: Seat, minion: Minion, move: moves.Correct) -> No
 
 
 def _pay_the_difference(out: Outcome, minion: Minion, repair: Fact) -> Fact:
-    """Gives the repair's fact with what was owed, and the ready crystals before and after. A debt is not kept."""
+    """Charge or refund the change in cost, and return the repair's fact with the amounts.
+
+    Whatever the player can't pay now is not charged later.
+    """
     cost, side = minion.card.cost or 0, out.state.sides[minion.side]
     if minion.paid is None or minion.paper or minion.side != minion.owner:
         return replace(repair, text="cost")
@@ -90,7 +93,7 @@ def _given_by(bonus: Bonus, influence: Influence) -> bool:
 
 
 def move_influence(out: Outcome, seat: Seat, move: moves.MoveInfluence) -> None:
-    """Its bonuses go with it."""
+    """Move an influence card and its bonuses to another minion, or discard them."""
     minion, receiver = out.state.minion(move.target), out.state.minion(move.to)
     assert minion
     influence = minion.influence[move.index]
@@ -107,14 +110,15 @@ def move_influence(out: Outcome, seat: Seat, move: moves.MoveInfluence) -> None:
 
 
 def _reinsert(row: list[Minion], minion: Minion, old_row: Sequence[str]) -> None:
-    """Beside the nearest of its old neighbours that is still there, however the row has changed since."""
+    """Put the minion beside the nearest of its old neighbours that is still in the row, or else at an end."""
     if minion.id not in old_row:
         row.append(minion)
         return
     minion.old_row = tuple(old_row)
     after_lefts, before_rights = [], []
     for index, other in enumerate(row):
-        # One that died earlier and is back already is missing from this minion's old row, but has its own.
+        # A neighbour that died earlier and is already back is missing from this minion's old row, so the neighbour's
+        # own old row gives their order.
         shared = old_row if other.id in old_row else other.old_row
         if minion.id in shared:
             if shared.index(other.id) < shared.index(minion.id):
@@ -125,9 +129,9 @@ def _reinsert(row: list[Minion], minion: Minion, old_row: Sequence[str]) -> None
 
 
 def bring_back(out: Outcome, seat: Seat, was: Minion, old_row: Sequence[str]) -> None:
-    """As and where it last stood alive, with its influence cards. Nothing fires."""
+    """Put a dead minion back as and where it last stood alive, with its influence cards. No ability fires."""
     state = out.state
-    # Its turn has been and gone unless it died in this one.
+    # A minion that died in an earlier turn comes back ready, and without its temporary bonuses.
     died_this_turn = any(fallen.minion.id == was.id for fallen in state.fallen)
     minion = replace(was, destroyed=False)
     if not died_this_turn:

@@ -1,4 +1,4 @@
-"""Gaining, losing, spending and locking crystals, and the changes of cost that effects leave."""
+"""These functions gain, spend and lock crystals, and record the changes of cost that effects leave."""
 
 from msgspec.structs import replace
 
@@ -15,13 +15,16 @@ def _within_limits(count: int) -> int:
 
 
 def spend(side: Side, amount: int) -> tuple[int, int]:
-    """Gives the ready count before and after. An override can't take it below 0. A negative amount is a refund."""
+    """Spend crystals, and return the ready count before and after.
+
+    The count never goes below 0, even under an override. A negative amount is a refund.
+    """
     before, side.ready = side.ready, _within_limits(side.ready - amount)
     return before, side.ready
 
 
 def renew(out: Outcome, seat: Seat) -> None:
-    """As a turn begins."""
+    """Give the player a new crystal and refill their crystals, as their turn begins."""
     side = out.state.sides[seat]
     before = side.crystals
     side.crystals = min(MAX_CRYSTALS, before + 1)

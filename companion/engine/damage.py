@@ -1,4 +1,4 @@
-"""All damage and healing pass through here, and so meet the statuses that change them."""
+"""All damage and healing go through this module, which applies the statuses that change them."""
 
 from companion.engine import bonuses, stats, triggers
 from companion.engine.cards import Keyword
@@ -10,7 +10,7 @@ from companion.engine.state import HERO_HEALTH, Body, GameEvent, Job, Minion, Pa
 def deal_damage(
     out: Outcome, job: Job, body: Body, amount: int, parts: tuple[Part, ...], dealer: Body | None = None
 ) -> None:
-    """`dealer` is who strikes in a fight. Otherwise it is the job's card."""
+    """Deal damage to a hero or minion. In a fight it comes from `dealer`, and otherwise from the job's card."""
     state, piece = out.state, body.piece
     source = dealer.piece if dealer else job.source
     seat = source.side if source else job.seat
@@ -64,7 +64,7 @@ def heal(out: Outcome, job: Job, body: Body, amount: int, parts: tuple[Part, ...
     if isinstance(body, Minion):
         body.damage = max(0, body.damage - amount)
     else:
-        # A correction can put a hero above full; healing then leaves it there.
+        # A correction can put a hero above full health, and healing must not lower it.
         body.player.health = max(before, min(HERO_HEALTH, before + amount))
         body.player.healed_this_turn += body.health - before
     out.log(Fact(Kind.HEALED, rule, job.seat, body.piece, job.source, amount, before, body.health, parts))
@@ -73,7 +73,7 @@ def heal(out: Outcome, job: Job, body: Body, amount: int, parts: tuple[Part, ...
 
 
 def declare_attack(out: Outcome, attacker: Body, target: Body) -> tuple[GameEvent, ...]:
-    """An attack, up to its blows. Gives its events."""
+    """Take the attacker out of Stealth, and return the attack's events. No damage is dealt yet."""
     if "stealth" in attacker.keywords:
         bonuses.lose(out, attacker, "stealth", Fact(Kind.REVEALED, Rule.STEALTH, attacker.side, attacker.piece))
     if not out.state.has_triggers:
@@ -82,7 +82,7 @@ def declare_attack(out: Outcome, attacker: Body, target: Body) -> tuple[GameEven
 
 
 def exchange_blows(out: Outcome, job: Job, attacker: Minion, target: Body) -> None:
-    # Attack is refreshed only after both blows, so they are simultaneous.
+    # The two blows are simultaneous, because Attack is recalculated only after both.
     deal_damage(out, job, target, attacker.attack, stats.attack_parts(attacker), attacker)
     if isinstance(target, Minion) and target is not attacker:
         deal_damage(out, job, attacker, target.attack, stats.attack_parts(target), target)

@@ -1,7 +1,7 @@
-"""What each effect does to the position. Nothing dies here: see `resolving`.
+"""This module applies each effect to the position. Dead minions are removed later, by `resolving`.
 
-An effect first works out whom it reaches and every number, and only then changes anything. So all that it reaches
-are treated at once, and a roll that the players must make can pause it with nothing half done.
+An effect works out whom it reaches and every number before it changes anything. It therefore affects them all at once,
+and it can pause for a roll with nothing half done.
 """
 
 from collections.abc import Callable
@@ -50,7 +50,7 @@ def _minions(scope: Scope, whom: cards.Whom) -> list[Minion]:
 def _reached(scope: Scope, effect: cards.Directed) -> list[Body]:
     state, pick = scope.state, cards.pick_of(effect.to)
     if pick.ref and (pick.kind == "hero" or not effect.on_minions):
-        # "Its owner"
+        # A player's effect that refers to a minion goes to that minion's player, as in "its owner draws a card".
         sides = dict.fromkeys(body.side for body in scope.bodies(replace(pick, kind="character")))
         return [state.hero(seat) for seat in sides]
     return [
@@ -75,7 +75,7 @@ def _run_directed(out: Outcome, scope: Scope, effect: cards.DirectedEffect) -> N
 
 
 def _amount(scope: Scope, number: cards.Number) -> tuple[int, tuple[Part, ...]]:
-    """With Spell Power, and the terms that the card doesn't print."""
+    """Return the amount with Spell Power included, and the terms of it that are not printed on the card."""
     amount, parts = scope.number(number), scope.job.spell_power
     if not isinstance(number, int):
         fixed = sum(term for term in number.terms if isinstance(term, int)) if isinstance(number, cards.Sum) else 0
@@ -85,7 +85,7 @@ def _amount(scope: Scope, number: cards.Number) -> tuple[int, tuple[Part, ...]]:
 
 
 def _split(out: Outcome, scope: Scope, effect: cards.Damage | cards.Heal) -> None:
-    """One point now, and the rest as the next effect. Spell Power adds points."""
+    """Apply one point now, and queue the remainder as the next effect. Spell Power adds points."""
     job, hurts = scope.job, isinstance(effect, cards.Damage)
     points = scope.number(effect.amount) if job.splitting else _amount(scope, effect.amount)[0]
     among = {body.id: body for body in _reached(scope, replace(effect, to=_all_of(effect.to))) if not body.dead}
@@ -167,7 +167,7 @@ def _planned_for_minion(out: Outcome, scope: Scope, effect: OnMinions, minion: M
 
 
 def _log_effect(out: Outcome, job: Job, body: Body, effect: cards.Effect, rule: Rule) -> None:
-    """For an effect that has no kind of fact of its own: the log describes the effect."""
+    """Log an effect that has no kind of fact of its own. The fact holds the effect, which the log then describes."""
     out.log(Fact(Kind.AFFECTED, rule, job.seat, body.piece, job.source, effect=effect))
 
 

@@ -1,4 +1,4 @@
-"""What happened, as data. The log, the ledgers and the recap are all read from facts."""
+"""Facts record what a move did, as data. The log, a piece's history and the recap are all built from them."""
 
 from collections.abc import Iterable, Sequence
 from enum import StrEnum, auto
@@ -14,7 +14,7 @@ MAX_STEPS = 3000
 
 
 class Kind(StrEnum):
-    """Stored by name: add kinds freely, never rename one."""
+    """The names are stored in games, so a kind may be added but never renamed."""
 
     # Setting up, and turns
     STARTER_TOSSED = auto()
@@ -88,7 +88,7 @@ class Kind(StrEnum):
     TURNED_UP = auto()
     LAID_RETURNED = auto()
     LAID_TAKEN = auto()
-    # Putting things right
+    # Corrections
     CORRECTED = auto()
     REPAIRED = auto()
     OVERRIDDEN = auto()
@@ -101,7 +101,7 @@ class Kind(StrEnum):
     STRUCK_OUT = auto()
     RESTORED = auto()
     COUNT_TAKEN = auto()
-    # Between the players
+    # Agreements and disputes
     HOUSE_RULE_ADDED = auto()
     HOUSE_RULE_DROPPED = auto()
     TURN_LIMIT_SET = auto()
@@ -119,7 +119,7 @@ class Kind(StrEnum):
 
 
 class Fact(Value, frozen=True):
-    """`seat` is the player who acts, or whose paper moves; `piece` is what it happened to."""
+    """`seat` is the player who acts, or whose paper cards move. `piece` is the hero or minion that is affected."""
 
     kind: Kind
     rule: Rule
@@ -129,16 +129,16 @@ class Fact(Value, frozen=True):
     amount: int = 0
     before: int = 0
     after: int = 0
-    parts: tuple[Part, ...] = ()  # what was added to the printed number to make `amount`
+    parts: tuple[Part, ...] = ()  # These terms were added to the printed number to make `amount`.
     bonus: Bonus | None = None
     card: Card | None = None
     text: str = ""
     effect: Effect | None = None
 
 
-# What begins an entry that puts another position in the current one's place.
+# A log entry that begins with one of these kinds replaces the current position with another.
 POSITION_REPLACING_KINDS = frozenset({Kind.UNDONE, Kind.REWOUND, Kind.AMENDED, Kind.STRUCK_OUT, Kind.RESTORED})
-# What an effect can begin a log entry with. Every other move begins with a fact of its own.
+# A log entry that begins with one of these kinds is a single effect. Every other move begins with a kind of its own.
 _EFFECT_KINDS = frozenset(
     {
         Kind.DREW, Kind.DRAW_SKIPPED, Kind.DRAW_BURNED, Kind.DECK_EMPTY, Kind.DAMAGED, Kind.HEALED, Kind.DESTROYED,
@@ -151,17 +151,17 @@ _EFFECT_KINDS = frozenset(
 
 
 def is_by_hand(facts: Sequence[Fact]) -> bool:
-    """Whether a move was an effect that no card is credited with."""
+    """Return whether the move was an effect that no card is credited with."""
     return not facts or (facts[0].kind in _EFFECT_KINDS and facts[0].source is None)
 
 
 def credited_card(facts: Sequence[Fact]) -> Piece | None:
-    """The waiting card that an effect by hand was carried out for."""
+    """Return the waiting card that an effect by hand was carried out for, if there was one."""
     return facts[0].source if facts and facts[0].kind in _EFFECT_KINDS else None
 
 
 def refusal_as_fact(refusal: Refusal, kind: Kind, seat: Seat) -> Fact:
-    """Keeps a refusal in the log: one that was overridden, or that stopped an attack by all."""
+    """Make the fact that logs a refusal which was overridden, or which stopped an attack by all minions."""
     player = hero(refusal.seat) if refusal.seat else None
     return Fact(
         kind, refusal.rule, seat, refusal.piece, player, refusal.needed, refusal.held, text=refusal.reason.value
@@ -169,7 +169,11 @@ def refusal_as_fact(refusal: Refusal, kind: Kind, seat: Seat) -> Fact:
 
 
 def refusal_in(fact: Fact) -> Refusal | None:
-    """The reverse of `refusal_as_fact`. An override keeps none if it broke no rule, or was stored before format 3."""
+    """Return the refusal that `refusal_as_fact` logged.
+
+    An override's fact holds none if the move broke no rule, or if it was stored before format 3, which is when the
+    reason was first recorded.
+    """
     if not fact.text:
         return None
     player = fact.source.side if fact.source else None
@@ -185,7 +189,7 @@ class OverBudget(Exception):
 
 
 class Outcome:
-    """A position, and the facts that led to it from the one before."""
+    """An outcome holds the position after a move and the facts that led to it. The engine builds it up as it goes."""
 
     __slots__ = ("allowed", "facts", "log", "roll", "state", "steps", "triggered", "work")
 
@@ -194,9 +198,9 @@ class Outcome:
         self.roll = roll
         self.facts: list[Fact] = []
         self.log = self.facts.append
-        self.triggered: list[Job] = []  # by the running card or fight
+        self.triggered: list[Job] = []  # The running card or fight has triggered these jobs.
         self.allowed = allowed
-        self.work = 0  # in units of about one fact, the facts themselves aside
+        self.work = 0  # One unit is about the cost of one fact. The facts themselves are counted separately.
         self.steps = 0
 
     def spend(self, work: int) -> None:
@@ -205,7 +209,7 @@ class Outcome:
             raise OverBudget
 
     def step(self) -> None:
-        """A loop may go round without a fact to show for it."""
+        """Count one step of resolving. The limit on facts is not enough, because a loop may log nothing."""
         self.steps += 1
         if self.steps > MAX_STEPS:
             raise endless_chain()

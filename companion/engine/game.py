@@ -1,4 +1,7 @@
-"""The engine's front door: a position and a move give a new position, or a refusal."""
+"""`apply` is the engine's entry point.
+
+It takes a position and a move, and returns a new position or refuses the move.
+"""
 
 from typing import assert_never
 
@@ -33,16 +36,17 @@ def apply(
     roll: Roller | None = None,
     allowed: float = float("inf"),
 ) -> Outcome:
-    """Make the move on a copy of the position. Raises `Refusal`, and never changes `state`.
+    """Make the move on a copy of the position, or raise `Refusal`.
 
-    Without `roll`, chance pauses the move with a prompt. Past the work `allowed`, it raises `OverBudget`.
+    Without `roll`, a random effect pauses the move with a prompt. A move that takes more work than `allowed` raises
+    `OverBudget`.
     """
     if refusal := legality.check(state, seat, move, deck):
         raise refusal
     out = Outcome(state.clone(), roll, allowed)
     _carry_out(out, seat, move)
     turns.resolve_pending(out)
-    if out.state.prompt:  # anything else has ended by settling
+    if out.state.prompt:  # A move that did not pause has already refreshed the position in `settle`.
         out.refresh()
     if isinstance(move, moves.Action) and move.force:
         passed = [

@@ -1,4 +1,4 @@
-"""The one place that decides whether a move is allowed. Buttons, previews and submissions all ask here."""
+"""This module alone decides whether a move is allowed. Buttons, previews and submitted moves all ask it."""
 
 from collections.abc import Collection, Iterable, Iterator
 from copy import copy
@@ -26,12 +26,12 @@ from companion.engine.state import (
 )
 
 Refusals = Iterator[Refusal]
-NamedCards = frozenset[str]  # the keys of the named cards in the deck that a player picked
+NamedCards = frozenset[str]  # These are the keys of the named cards in the deck that a player picked.
 NO_DECK: NamedCards = frozenset()
 
 
 def check(state: State, seat: Seat, move: moves.Move, deck: NamedCards = NO_DECK) -> Refusal | None:
-    """The first rule that stops the move, or None when it may be made."""
+    """Return the first rule that stops the move, or None if the move may be made."""
     broken = broken_rules(state, seat, move, deck)
     if not isinstance(move, moves.Action):
         return next(broken, None)
@@ -39,7 +39,7 @@ def check(state: State, seat: Seat, move: moves.Move, deck: NamedCards = NO_DECK
 
 
 def combine_refusals(broken: Iterable[Refusal]) -> Refusal | None:
-    """The first refusal, carrying the others, so that an override can name all that it would pass."""
+    """Return the first refusal with the others attached, so that an override can name every rule that it passes."""
     found = list(broken)
     if len(found) > 1 and not found[0].binding:
         return replace(found[0], also=tuple(found[1:]))
@@ -49,13 +49,16 @@ def combine_refusals(broken: Iterable[Refusal]) -> Refusal | None:
 def check_override(
     state: State, seat: Seat, move: moves.Move, deck: NamedCards, named: Collection[Reason]
 ) -> Refusal | None:
-    """Refuses an override again, with all its rules, if it would pass one that the player has not been shown."""
+    """Refuse an override, with all its broken rules, if it would pass a rule that the player has not been shown."""
     broken = list(broken_rules(state, seat, move, deck))
     return combine_refusals(broken) if any(refusal.reason not in named for refusal in broken) else None
 
 
 def broken_rules(state: State, seat: Seat, move: moves.Move, deck: NamedCards = NO_DECK) -> Refusals:
-    """In order: phase, prompt, whose turn, order of actions, the card itself, cost, room, target, Intercept."""
+    """Yield every rule that the move breaks.
+
+    The order is: phase, prompt, whose turn, order of actions, the card itself, cost, room, target and Intercept.
+    """
     if state.phase == "over":
         yield Refusal(Reason.GAME_OVER, Rule.GAME_END)
     elif isinstance(move, moves.Mulligan):
@@ -253,12 +256,15 @@ def _hero_attack(state: State, seat: Seat, move: moves.HeroAttack) -> Refusals:
 
 
 def is_ready(minion: Minion) -> bool:
-    """Whether an attack by all would send it."""
+    """Return whether the minion would take part in an attack by all minions."""
     return minion.attacks_left > 0 and minion.attack > 0
 
 
 def ready_minions(state: State, seat: Seat) -> list[Minion]:
-    """Left to right, but a Frenzy between its two attacks goes first, or it would forfeit the second."""
+    """Return the ready minions from left to right.
+
+    A Frenzy that is between its two attacks goes first, or it would forfeit the second.
+    """
     ready = [minion for minion in state.sides[seat].minions if is_ready(minion)]
     return sorted(ready, key=lambda minion: minion.id != state.last_attacker or minion.attacks_granted is not None)
 
@@ -291,7 +297,7 @@ def _why_exhausted(minion: Minion) -> Refusal:
 
 
 def _out_of_reach(state: State, attacker: Body, target: Body, option: Option | None) -> Refusals:
-    """`option` is the one that lets the attack pass Intercept."""
+    """Yield the rules that keep the attacker from this target. Intercept is ignored if `option` is switched off."""
     by_hero = not isinstance(attacker, Minion)
     if attacker.keywords and not isinstance(target, Minion):
         if "spares_heroes" in attacker.keywords:

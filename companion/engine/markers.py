@@ -1,4 +1,4 @@
-"""What the players keep on the table for rules of their own: counters, cards beside a hero, and places in a row."""
+"""These functions track what players need for rules of their own: counters, cards beside a hero and places in a row."""
 
 from msgspec.structs import replace
 
@@ -64,7 +64,7 @@ def place(out: Outcome, move: moves.Place) -> None:
 
 
 def credit_last_influence(minion: Minion, job: Job) -> None:
-    """What the players gave a minion for a spell goes with that spell's card, once it is laid there."""
+    """Link the bonuses that were given by hand for a spell to its card, which has just been laid on the minion."""
     mark = minion.influence[-1].laid
     minion.bonuses = tuple(
         replace(bonus, laid=mark) if bonus.source == job.source and not bonus.laid else bonus

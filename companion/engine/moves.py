@@ -1,4 +1,4 @@
-"""What a player can ask the rules to do."""
+"""These types are the moves that a player can send to the engine."""
 
 from typing import Annotated, Literal
 
@@ -11,7 +11,7 @@ Target = Annotated[str, Meta(pattern=r"\A(a|b|m[0-9]{1,9})\Z")]
 MinionId = Annotated[str, Meta(pattern=r"\Am[0-9]{1,9}\Z")]
 CrystalCount = Annotated[int, Meta(ge=0, le=MAX_CRYSTALS)]
 Index = Annotated[int, Meta(ge=0, le=999)]
-RowPlace = Annotated[int, Meta(ge=0, le=MAX_MINIONS)]  # from its player's left
+RowPlace = Annotated[int, Meta(ge=0, le=MAX_MINIONS)]  # Places are counted from the player's left.
 Name = Annotated[str, Meta(max_length=MAX_NAME)]
 
 
@@ -33,7 +33,7 @@ class Start(Tagged, frozen=True, tag="start"):
 
 
 class Action(Tagged, frozen=True, kw_only=True):
-    """A move that a card's text may allow against the rules."""
+    """A player can force an action that breaks a rule, because a card's text may allow it."""
 
     force: bool = False
 
@@ -42,7 +42,7 @@ class Play(Action, frozen=True, tag="play"):
     card: Card
     target: Target | None = None
     cost: Amount | None = None
-    choice: Index | None = None  # of a choose-one, in the printed order
+    choice: Index | None = None  # This is the chosen mode of a choose-one, in the printed order.
     at: RowPlace | None = None
 
 
@@ -74,18 +74,20 @@ class TakeTurn(Tagged, frozen=True, tag="take_turn"):
 
 class Resolve(Tagged, frozen=True, tag="resolve"):
     target: Target | None = None
-    choice: Index | None = None  # a mode, or one of a roll's candidates
-    roll: bool = False  # the app picks
-    lay_on: Target | None = None  # the waiting spell stays on this minion, or beside its player's hero
-    covers: Text = ""  # only these words, at the start of the waiting text, are skipped
+    choice: Index | None = None  # This is the index of a mode, or of one of a roll's candidates.
+    roll: bool = False  # The app picks at random.
+    lay_on: Target | None = None  # The waiting spell stays on this minion, or beside its player's hero.
+    covers: Text = ""  # Only these words, at the start of the waiting text, are skipped.
 
 
 class ByHand(Tagged, frozen=True, tag="effect"):
+    """A player applies one effect directly, such as for a card text that the app can't play."""
+
     effect: Effect
     target: Target | None = None
-    for_card: bool = False  # it carries out the text that is waiting
-    exact: bool = False  # the waiting card adds no Spell Power to it
-    covers: Text = ""  # the words at the start of the waiting text that are done with it
+    for_card: bool = False  # The effect carries out the card text that is waiting.
+    exact: bool = False  # The waiting card adds no Spell Power to the effect.
+    covers: Text = ""  # The effect completes these words, at the start of the waiting text.
 
 
 class Corrections(Value, frozen=True):
@@ -127,7 +129,7 @@ class Place(Tagged, frozen=True, tag="place"):
 class SetCounter(Tagged, frozen=True, tag="counter"):
     target: Target
     name: Annotated[str, Meta(pattern=r"\S", max_length=24)]
-    value: Change  # 0 takes it off
+    value: Change  # A value of 0 removes the counter.
 
 
 class Lay(Action, frozen=True, tag="lay"):
@@ -136,9 +138,9 @@ class Lay(Action, frozen=True, tag="lay"):
     face_up: bool = False
     name: Name | None = None
     cost: Amount | None = None
-    spell: bool = False  # it counts as a spell cast
+    spell: bool = False  # The card counts as a spell that was cast.
     overload: Amount = 0
-    printed: Amount | None = None  # the cost that triggers and filters see, where it isn't what was paid
+    printed: Amount | None = None  # Triggers and filters see this cost, if it differs from what was paid.
 
     def __post_init__(self) -> None:
         if self.spell and self.cost is None:
@@ -153,11 +155,11 @@ class HandleLaid(Tagged, frozen=True, tag="laid"):
     target: Seat
     index: Index
     to: Literal["face_up", "discard", "hand", "away"]
-    name: Name | None = None  # of a card that is turned up
+    name: Name | None = None  # This names a card that is turned face up.
 
 
 class MoveInfluence(Tagged, frozen=True, tag="influence"):
-    """To another minion, or with no `to` to its owner's discard pile."""
+    """An influence card moves to another minion. Without `to`, it goes to its owner's discard pile."""
 
     target: MinionId
     index: Index
@@ -166,8 +168,8 @@ class MoveInfluence(Tagged, frozen=True, tag="influence"):
 
 class BringBack(Tagged, frozen=True, tag="bring_back"):
     target: MinionId
-    was: Minion | None = None  # the table fills this in from its log
-    row: Annotated[tuple[MinionId, ...], Meta(max_length=MAX_MINIONS)] = ()  # and this: the row that it last stood in
+    was: Minion | None = None  # The table fills in this field and `row` from its log.
+    row: Annotated[tuple[MinionId, ...], Meta(max_length=MAX_MINIONS)] = ()  # The minion last stood in this row.
 
 
 class Concede(Tagged, frozen=True, tag="concede"):

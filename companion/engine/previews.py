@@ -1,4 +1,4 @@
-"""Moves tried without being made. A preview is the move itself, applied to a copy."""
+"""A preview shows what a move would do, by applying the real move to a copy of the position."""
 
 from collections.abc import Callable, Iterable
 
@@ -10,14 +10,15 @@ from companion.engine.legality import NO_DECK, NamedCards
 from companion.engine.refusals import Reason, Refusal
 from companion.engine.state import OTHER, Seat, State
 
-# In the units of `Outcome.work`. Any preview may take a plain fight's worth, and the rest comes from what they share.
+# These are in the units of `Outcome.work`. Every preview may do the work of a plain fight, and takes any more from an
+# allowance that the page's previews share.
 _FREE_WORK_PER_FIGHT = 16
 _SHARED_WORK_PER_PAGE = 1200
 _MAX_SHARE_PER_PREVIEW = 300
 
 
 class Untried:
-    """A legal move that would take too long to preview."""
+    """This stands for a legal move that would take too long to preview."""
 
 
 Attempt = Outcome | Refusal
@@ -29,7 +30,7 @@ def _fights(state: State, seat: Seat) -> int:
 
 
 class Budget:
-    """The work that one page's previews share, so that a tangled board can't hold up other tables."""
+    """A budget limits the work of one page's previews, so that a complicated board can't hold up other tables."""
 
     def __init__(self) -> None:
         self._left = _SHARED_WORK_PER_PAGE
@@ -50,7 +51,7 @@ class Budget:
 
 
 def attempt(state: State, seat: Seat, move: moves.Move, deck: NamedCards = NO_DECK) -> Attempt:
-    """One move in full, up to any roll."""
+    """Try one move with no budget. The move pauses at its first roll."""
     try:
         return game.apply(state, seat, move, deck)
     except Refusal as refusal:
@@ -65,9 +66,9 @@ def at_each(
     deck: NamedCards = NO_DECK,
     budget: Budget | None = None,
 ) -> dict[str, Preview]:
-    """A preview of one move at each of the targets: every hero and minion, unless they are given.
+    """Preview one move at each of the targets, which are all heroes and minions by default.
 
-    With none given, a spell that has no legal target is refused for that at all of them.
+    With the default targets, a spell that has no legal target gets that same refusal at every one of them.
     """
     if targets is None:
         targets = [body.id for body in state.bodies()]
@@ -80,7 +81,7 @@ def at_each(
 
 
 def attacks(state: State, seat: Seat, attacker: str, budget: Budget | None = None) -> dict[str, Preview]:
-    """A preview of an attack at each enemy. `attacker` is a minion's id, "hero" or "all"."""
+    """Preview an attack at each enemy. `attacker` is a minion's id, "hero" or "all"."""
     enemy = OTHER[seat]
     enemies = [enemy, *(minion.id for minion in state.sides[enemy].minions)]
     if attacker == "all":
@@ -91,6 +92,6 @@ def attacks(state: State, seat: Seat, attacker: str, budget: Budget | None = Non
 
 
 def on_own_turn(state: State, seat: Seat) -> State:
-    """The position as `seat` would find it if the turn passed to them now, where it can pass."""
+    """Return the position that `seat` would have if the turn passed to them now, or `state` if it can't pass."""
     passed = attempt(state, seat, moves.TakeTurn())
     return passed.state if isinstance(passed, Outcome) and passed.state.active == seat else state

@@ -1,4 +1,8 @@
-"""What a card really costs: its printed cost, then the minions' prices, what effects have left, and its own text."""
+"""This module works out what a card costs to play.
+
+The printed cost is changed by the minions in play, then by the marks that effects have left, and last by the card's own
+text.
+"""
 
 from collections.abc import Iterator
 
@@ -33,7 +37,7 @@ def _prices(state: State, seat: Seat, card: Card) -> Iterator[tuple[Price, Seat,
 
 
 def parts(state: State, seat: Seat, card: Card) -> tuple[Part, ...]:
-    """What stands between the printed cost and the price."""
+    """Return the changes that turn the printed cost into the price."""
     found, cost = [], card.cost or 0
     for price, owner, source in _prices(state, seat, card):
         scope = Scope(state, Job(owner, Rule.COSTS, source=source))
@@ -51,7 +55,7 @@ def price(state: State, seat: Seat, card: Card) -> int:
 
 
 def in_force(state: State, seat: Seat) -> bool:
-    """Whether anything on the table may change what this player pays for a card that the app doesn't know."""
+    """Return whether anything on the table may change what this player pays for a card that the app doesn't know."""
     return any(mark.turn in (None, state.turn) for mark in state.sides[seat].prices) or any(
         price.kind != "self" and on_side(price.side, seat, minion.side)
         for minion in state.minions()

@@ -1,4 +1,4 @@
-"""The players' answer to a prompt: a target, a mode, a roll, or word that they have carried the text out."""
+"""This module applies the answer to a prompt: a target, a mode, a roll, or confirmation that a text was carried out."""
 
 from msgspec.structs import replace
 
@@ -11,7 +11,7 @@ def answer(out: Outcome, seat: Seat, move: moves.Resolve) -> None:
     prompt = out.state.prompt
     assert prompt
     if move.roll and prompt.asks in ("target", "roll") and out.roll is None:
-        return  # a preview, which never gives a roll away
+        return  # Only a preview has no roller, and a preview must not reveal a roll.
     if move.covers and (rest := (prompt.instruction or "").removeprefix(move.covers).strip()):
         _log_skip(out, seat, prompt)
         out.state.prompt = replace(prompt, instruction=rest)

@@ -1,4 +1,4 @@
-"""Why a move is refused: a reason, its particulars and a rule id. Words are added at the edge."""
+"""A refusal says why a move is not allowed, as a reason, its details and a rule. The web layer puts it into words."""
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
@@ -8,7 +8,7 @@ from companion.engine.state import Option, Piece, Seat
 
 
 class Reason(StrEnum):
-    """Stored by name in facts: add reasons freely, never rename one."""
+    """The names are stored in facts, so a reason may be added but never renamed."""
 
     NOT_STARTED = auto()
     ALREADY_STARTED = auto()
@@ -88,22 +88,22 @@ class Refusal(Exception):
     seat: Seat | None = None
     needed: int = 0
     held: int = 0
-    option: Option | None = None  # the table option that would allow the move if switched
-    also: tuple["Refusal", ...] = ()  # the other rules that an override would have to pass
+    option: Option | None = None  # Switching this table option would allow the move.
+    also: tuple["Refusal", ...] = ()  # An override would have to pass these rules too.
 
     @property
     def binding(self) -> bool:
-        """No card overrides this one."""
+        """Return whether the refusal stands even if the player forces the move."""
         return self.reason in _CANNOT_OVERRIDE
 
     @property
     def depends_on_target(self) -> bool:
-        """Another target might not meet it."""
+        """Return whether another target might avoid this refusal."""
         return self.reason in _TARGET_REASONS
 
     @property
     def stale(self) -> bool:
-        """The move breaks no rule: it speaks of something that is no longer there."""
+        """Return whether the move breaks no rule, but refers to something that has gone."""
         return self.reason in (Reason.MINION_GONE, Reason.NO_PROMPT, Reason.CARD_GONE)
 
 

@@ -1,6 +1,6 @@
-"""The order in which effects, deaths and the abilities that they set off are resolved.
+"""This module resolves effects, deaths and the abilities that they set off, in the order that the rules give.
 
-A branch or a repeat puts its effects at the front of its job, so a pause needs no stack.
+A branch or a repeat puts its effects at the front of its job, so a paused job can be stored without a call stack.
 """
 
 from collections.abc import Iterable
@@ -20,7 +20,7 @@ MAX_QUEUE = 200
 
 
 def run(out: Outcome, job: Job) -> None:
-    """Run a job's effects in order, to their end or to one that needs the players."""
+    """Run a job's effects in order, until they end or one of them needs the players."""
     while job.effects:
         out.step()
         effect, rest = job.effects[0], job.effects[1:]
@@ -45,7 +45,7 @@ def run(out: Outcome, job: Job) -> None:
         job.rolls = ()
     if job.spell:
         out.log(Fact(Kind.SPELL_DISCARDED, Rule.SPELLS, job.seat, job.source))
-    settle(out, job, ())  # each effect has refreshed what it touched
+    settle(out, job, ())  # Nothing needs refreshing, as each effect has refreshed what it touched.
 
 
 def _carry_out(out: Outcome, scope: Scope, effect: cards.SimpleEffect | cards.If | cards.Choose | cards.Repeat) -> None:
@@ -71,7 +71,7 @@ def _carry_out(out: Outcome, scope: Scope, effect: cards.SimpleEffect | cards.If
 
 
 def asks_for_target(out: Outcome, job: Job) -> bool:
-    """Pauses for one, unless the job has had its chance or nobody can be chosen."""
+    """Pause for a target and return True, unless the job has a target, has already asked, or has nobody to choose."""
     if job.target is not None or job.target_asked:
         return False
     job.target_asked = True
@@ -84,7 +84,7 @@ def asks_for_target(out: Outcome, job: Job) -> bool:
 
 
 def pause(out: Outcome, job: Job) -> None:
-    """One prompt waits at a time. One that an effect by hand interrupts is next in the queue."""
+    """Make the job the waiting prompt. If another prompt was waiting, that one goes to the front of the queue."""
     state = out.state
     job.dying = tuple(minion.id for minion in state.minions() if minion.dead)
     job.triggered += tuple(out.triggered)
@@ -95,7 +95,7 @@ def pause(out: Outcome, job: Job) -> None:
 
 
 def resume(out: Outcome) -> Job:
-    """Take the waiting job off its pause. The caller gives it its answer, and runs it."""
+    """Remove the waiting job from the prompt and return it. The caller applies the answer and runs the job."""
     state = out.state
     assert state.prompt
     job = replace(state.prompt, needs_target=False, instruction=None, needs_choice=False, candidates=(), dying=())
@@ -163,7 +163,7 @@ def run_queue(out: Outcome) -> None:
 
 
 def resolve_fight(out: Outcome, job: Job, touched: Iterable[Minion] | None = None) -> None:
-    """There is no fight if what its declaring set off has taken either of the two away."""
+    """Exchange the blows of a declared attack, unless a trigger has removed the attacker or the target."""
     assert job.source
     attacker, target = out.state.minion(job.source.id), out.state.body(job.target)
     if attacker and target:

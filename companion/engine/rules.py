@@ -1,10 +1,10 @@
-"""The rules that a refusal, a fact or a bonus can cite. Each has an entry in the rulebook."""
+"""This module names the rules that a refusal, a fact or a bonus can cite. The rulebook explains them."""
 
 from enum import StrEnum
 
 
 class Rule(StrEnum):
-    """Stored by value: add rules freely, never rename one."""
+    """The values are stored in games, so a rule may be added but its value must never change."""
 
     DECK = "deck"
     SETUP = "setup"
@@ -59,7 +59,7 @@ class Rule(StrEnum):
     OVERLOAD = "overload"
     TRANSFORM = "transform"
     MARKERS = "markers"
-    ATTACK_FLOOR = "attack-floor"  # only a term in a sum, with no entry of its own
+    ATTACK_FLOOR = "attack-floor"  # This rule only labels a term in a sum, and has no rulebook entry.
 
 
 def keyword_rule(keyword: str) -> Rule:

@@ -1,4 +1,4 @@
-"""Whom a card's words mean, and what its amounts and conditions come to. Nothing here changes the position."""
+"""This module evaluates a card's picks, amounts and conditions. Nothing here changes the position."""
 
 from collections.abc import Callable, Sequence
 from typing import assert_never
@@ -12,7 +12,7 @@ Roller = Callable[[Sequence[str]], str]
 
 
 def _first_candidate(candidates: Sequence[str]) -> str:
-    """Auras, prices and triggers' filters never roll."""
+    """Stand in for a roller in auras, prices and triggers' filters, which never roll."""
     return candidates[0]
 
 
@@ -52,7 +52,7 @@ def _summarise_minion(minion: Minion, *, with_traits: bool) -> CardSummary:
 
 
 class Scope:
-    """A position as one card or ability sees it."""
+    """A scope evaluates picks and amounts from the point of view of one card or ability."""
 
     __slots__ = ("each", "job", "roll", "state")
 
@@ -63,7 +63,7 @@ class Scope:
         self.each: Body | None = None
 
     def fits(self, pick: Pick, body: Body) -> bool:
-        """By its side, its kind, and the filters that look at it alone."""
+        """Return whether the body has the pick's side and kind, and passes its filter apart from `extreme`."""
         if pick.kind == ("minion" if isinstance(body, Hero) else "hero"):
             return False
         if not on_side(pick.side, body.side, self.job.seat):
@@ -87,7 +87,7 @@ class Scope:
         return card_fits(where, _summarise_minion(body, with_traits=bool(where.has or where.lacks)), body.card.name)
 
     def candidates(self, pick: Pick) -> list[Body]:
-        """Before any choice or roll among them, and before their neighbours."""
+        """Return the bodies that fit the pick, before any choice or roll, and without their neighbours."""
         among = self._referred(pick.ref) if pick.ref else self.state.bodies()
         found = [body for body in among if self.fits(pick, body)]
         return _at_extreme(found, pick.where.extreme) if pick.where.extreme else found
@@ -115,7 +115,7 @@ class Scope:
         return [body for body in map(self.state.recall, ids) if body]
 
     def bodies(self, whom: Whom) -> list[Body]:
-        """A reference may give a minion that has left the table."""
+        """Return the heroes and minions that are picked. A reference may give a minion that has left the table."""
         pick = pick_of(whom)
         if pick.how == "chosen":
             found = self._referred("target")
@@ -170,7 +170,10 @@ class Scope:
                 assert_never(formula)
 
     def _counted(self, whom: Whom) -> list[Body]:
-        """A minion beyond saving counts only where the card points at it."""
+        """Return the bodies that an amount counts.
+
+        A dead minion counts only if the pick refers to it, targets it or asks for the dead.
+        """
         pick = pick_of(whom)
         pointed_at = pick.ref or pick.how == "chosen" or pick.where.dead
         return [body for body in self.bodies(pick) if pointed_at or isinstance(body, Hero) or not body.dead]
@@ -205,7 +208,7 @@ class Scope:
 
 
 def _at_extreme(bodies: list[Body], extreme: cards.Extreme) -> list[Body]:
-    """All that tie for it; of a row's ends, one on each side."""
+    """Return all living minions that tie for the extreme. For the end of a row, return one minion on each side."""
     minions = [body for body in bodies if isinstance(body, Minion) and not body.dead]
     if extreme in ("leftmost", "rightmost"):
         return list({minion.side: minion for minion in (minions if extreme == "rightmost" else minions[::-1])}.values())

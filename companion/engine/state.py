@@ -1,6 +1,6 @@
-"""A position. It holds every current value, so showing one never runs the rules.
+"""These types describe a position. A position holds every current value, so showing it never runs the rules.
 
-Only `game.apply` changes a state, and only its own copy.
+A move is applied to a copy, so a position never changes once it has been returned.
 """
 
 from collections.abc import Iterator
@@ -27,7 +27,7 @@ STARTER_HAND = 3
 SECOND_HAND = 4
 HERO_ATTACK_COST = 2
 HERO_ATTACK_DAMAGE = 2
-MAX_MARKERS = 8  # counters on one piece, and cards beside one hero
+MAX_MARKERS = 8  # This limits both the counters on one piece and the cards beside one hero.
 
 Option = Literal[
     "free_order", "intercept_stops_spells", "intercept_stops_hero", "overdraw_burns", "empty_deck_locks_hand", "own_die"
@@ -47,7 +47,7 @@ class Options(Value, frozen=True, omit_defaults=False):
 
 
 class TurnStep(IntEnum):
-    """How far the active player has come in the printed order of actions."""
+    """The step says how far the active player has come in the printed order of actions."""
 
     CARDS = 0
     HERO_ATTACK = 1
@@ -55,7 +55,7 @@ class TurnStep(IntEnum):
 
 
 class TurnEndStage(IntEnum):
-    """How far the end of a turn has come; a prompt can hold it at either stage."""
+    """The stage says how far the end of a turn has come, because a prompt can pause it partway."""
 
     NOT_YET = 0
     TURN_EFFECTS = 1
@@ -63,16 +63,19 @@ class TurnEndStage(IntEnum):
 
 
 class Piece(Value, frozen=True):
-    """A hero, minion or spell as it was called at the time. `id` is a seat, a minion's id or "spell"."""
+    """A piece identifies a hero, minion or spell by the name that it had at the time.
+
+    `id` is a seat, a minion's id or "spell".
+    """
 
     id: str
     side: Seat
     name: str | None = None
-    stats: tuple[int, int] | None = None  # a nameless minion's printed Attack and Health
+    stats: tuple[int, int] | None = None  # These are a nameless minion's printed Attack and Health.
 
 
 class Bonus(Value, frozen=True):
-    """One line in a minion's or hero's ledger. With no source it was applied by hand."""
+    """A bonus is one change to a minion's or hero's numbers or abilities. It has no source if it was given by hand."""
 
     rule: Rule
     source: Piece | None = None
@@ -82,28 +85,30 @@ class Bonus(Value, frozen=True):
     set_attack: int | None = None
     set_health: int | None = None
     this_turn: bool = False
-    until: Seat | None = None  # it ends as this player's turn starts
+    until: Seat | None = None  # The bonus ends when this player's turn starts.
     spell_power: int = 0
     deathrattle: Effects = ()
     triggers: tuple[Trigger, ...] = ()
-    laid: int = 0  # the mark of the influence card that gave it
+    laid: int = 0  # This is the mark of the influence card that gave the bonus, or 0 if none did.
 
 
 class Influence(Value, frozen=True):
+    """An influence card is a spell that stays on a minion, because it gave that minion a lasting bonus."""
+
     owner: Seat
     card: Card
-    laid: int = 0  # tells it from the others on its minion
+    laid: int = 0  # This mark is unique on the minion, and the card's bonuses carry it too.
 
 
 class Counter(Value, frozen=True):
-    """A marker that only the players give a meaning to."""
+    """A counter is a named number that only the players give a meaning to."""
 
     name: str
     value: int
 
 
 class LaidCard(Value, frozen=True):
-    """A card beside a hero. Nothing is known of one that lies face down."""
+    """A laid card lies beside a hero. The app knows nothing about one that lies face down."""
 
     face_up: bool = False
     name: str | None = None
@@ -111,7 +116,7 @@ class LaidCard(Value, frozen=True):
 
 
 class Part(Value, frozen=True):
-    """One term of a sum, such as "+1 Spell Power from Shaman"."""
+    """A part is one term of a sum, such as "+1 Spell Power from Shaman"."""
 
     rule: Rule
     source: Piece | None
@@ -119,7 +124,7 @@ class Part(Value, frozen=True):
 
 
 class CardSummary(Value, frozen=True):
-    """As much of a card as a filter can ask about."""
+    """A summary holds only what a filter can ask about a card."""
 
     kind: Literal["card", "minion", "spell"] = "card"
     cost: int = 0
@@ -128,13 +133,13 @@ class CardSummary(Value, frozen=True):
 
 
 class PriceMark(Value, frozen=True):
-    """A change of costs that an effect has left on a player."""
+    """A price mark is a change of costs that an effect has left on a player."""
 
     price: Price
     source: Piece | None = None
-    turn: int | None = None  # the only turn that it holds in
+    turn: int | None = None  # If this is set, the mark applies only in that turn.
     once: bool = False
-    key: str | None = None  # the only card that it holds for
+    key: str | None = None  # If this is set, the mark applies only to the card with that key.
 
 
 class Minion(msgspec.Struct, omit_defaults=True):
@@ -150,20 +155,20 @@ class Minion(msgspec.Struct, omit_defaults=True):
     destroyed: bool = False
     just_arrived: bool = False
     attacks_made: int = 0
-    attacks_granted: int | None = None  # set by a correction, until its side's next turn
-    # Kept current by `stats.refresh`:
+    attacks_granted: int | None = None  # A correction sets this, and it lasts until the side's next turn.
+    # `stats.refresh` computes the next five fields. `passive` holds the bonuses from auras and the Fuse.
     attack: int = 0
     full_health: int = 0
     keywords: tuple[Keyword, ...] = ()
     passive: tuple[Bonus, ...] = ()
     attacks_left: int = 0
-    # Not kept by it:
-    lost: tuple[Keyword, ...] = ()  # printed or from an aura, but spent
-    paper: Card | None = None  # what lies on the table, once it has been transformed
-    borrowed: bool = False  # it changes sides again as the turn ends
+
+    lost: tuple[Keyword, ...] = ()  # The minion has lost these keywords, though its card or an aura gives them.
+    paper: Card | None = None  # After a transformation, this is the card that really lies on the table.
+    borrowed: bool = False  # A borrowed minion changes sides again when the turn ends.
     counters: tuple[Counter, ...] = ()
-    paid: int | None = None  # the crystals spent on it this turn, if it was played at its printed cost
-    old_row: tuple[str, ...] = ()  # once it is brought back: the row as it stood before its death
+    paid: int | None = None  # These crystals were spent on the minion, if it was played this turn at its printed cost.
+    old_row: tuple[str, ...] = ()  # A minion that was brought back remembers its row from before its death.
 
     @property
     def health(self) -> int:
@@ -179,7 +184,7 @@ class Minion(msgspec.Struct, omit_defaults=True):
 
     @property
     def rushing(self) -> bool:
-        """Only Rush lets it attack yet."""
+        """Return whether the minion can attack in this turn only because it has Rush."""
         quick = "charge" in self.keywords or self.attacks_granted is not None
         return self.just_arrived and "rush" in self.keywords and not quick
 
@@ -200,7 +205,7 @@ class Minion(msgspec.Struct, omit_defaults=True):
 
 
 class Fallen(Value, frozen=True):
-    """A minion that has left the table this turn, as it last stood."""
+    """This records a minion that left the table in this turn, and the ids of its neighbours at that moment."""
 
     minion: Minion
     beside: tuple[str, ...] = ()
@@ -217,13 +222,13 @@ class Side(msgspec.Struct, omit_defaults=True):
     crystals_next_turn: int = 0
     hero_attacked: bool = False
     swapped: int | None = None
-    played: tuple[str, ...] = ()  # keys of the cards that left the hand and have not come back
+    played: tuple[str, ...] = ()  # These are the keys of the cards that left the hand and have not come back.
     bonuses: tuple[Bonus, ...] = ()
-    passive: tuple[Bonus, ...] = ()  # kept current by `stats.refresh`, as `keywords` is
+    passive: tuple[Bonus, ...] = ()  # `stats.refresh` computes this field and `keywords`.
     keywords: tuple[Keyword, ...] = ()
     counters: tuple[Counter, ...] = ()
     laid: tuple[LaidCard, ...] = ()
-    overload: int = 0  # crystals to be locked in the next turn
+    overload: int = 0  # This many crystals will be locked in the player's next turn.
     locked: int = 0
     prices: tuple[PriceMark, ...] = ()
     plays: tuple[CardSummary, ...] = ()
@@ -235,7 +240,7 @@ class Side(msgspec.Struct, omit_defaults=True):
 
 
 class Hero:
-    """A side seen as a piece, so that a rule can take a hero or a minion alike."""
+    """A hero gives a side the same properties as a minion, so that a rule can treat the two alike."""
 
     __slots__ = ("id", "player", "side")
 
@@ -265,59 +270,59 @@ class Hero:
         return self.player.health <= 0
 
 
-Body = Minion | Hero
+Body = Minion | Hero  # A body is anything that can be targeted or damaged. A `Piece` only names one.
 
 
 def minion_or_side(body: Body) -> Minion | Side:
-    """What bears its bonuses and counters."""
+    """Return the object that holds this minion's or hero's bonuses and counters."""
     return body.player if isinstance(body, Hero) else body
 
 
 class GameEvent(Value, frozen=True):
-    """An event, for triggers to hear."""
+    """An event is something that triggers can react to."""
 
     kind: Event = msgspec.field(name="event")
     who: Piece
     by: Piece | None = None
     amount: int = 0
     card: CardSummary | None = None
-    arrivals: int | None = None  # minions that arrive later than this don't hear it
+    arrivals: int | None = None  # Minions with a higher number arrived too late to react to the event.
 
 
 Ask = Literal["target", "instruction", "choice", "roll"]
 
 
 class Job(msgspec.Struct, omit_defaults=True):
-    """The effects of one card or ability that are still to run. With no source it was applied by hand."""
+    """A job holds the effects of one card or ability that are still to run. It has no source if it was made by hand."""
 
     seat: Seat
-    rule: Rule  # what its facts cite
+    rule: Rule  # The job's facts cite this rule.
     effects: Effects = ()
     source: Piece | None = None
     moment: Literal[Moment, "triggers", "blows", "rebirth"] = "effects"
     target: str | None = None
     needs_target: bool = False
-    instruction: str | None = None  # the text of the `manual` effect that it has paused at
+    instruction: str | None = None  # This is the text of the `manual` effect that the job has paused at.
     spell_power: tuple[Part, ...] = ()
     lays_influence: bool = False
-    summoned: tuple["Job", ...] = ()  # the Entries of the minions that it has summoned so far
+    summoned: tuple["Job", ...] = ()  # These are the Entries of the minions that the job has summoned so far.
     newly_hurt: tuple[str, ...] = ()
-    dying: tuple[str, ...] = ()  # dead at its pause, but nothing dies until it is done
-    spell: Card | None = None  # while the card could still be laid down instead of discarded
-    keywords: tuple[Keyword, ...] = ()  # a spell's own
-    from_hand: bool = False  # its card is the last of its player's `plays`
+    dying: tuple[str, ...] = ()  # These minions were dead when the job paused, and stay until it is done.
+    spell: Card | None = None  # This is set while the spell could still be laid down instead of discarded.
+    keywords: tuple[Keyword, ...] = ()  # These are a spell's own keywords, such as Lifesteal.
+    from_hand: bool = False  # The job's card was played from hand, so it is the last of its player's `plays`.
     target_asked: bool = False
     choice: int | None = None
-    needs_choice: bool = False  # among the modes of its first effect
-    candidates: tuple[str, ...] = ()  # for a roll: pieces' ids, numbers, or "#1" for a mode
-    rolls: tuple[str, ...] = ()  # made so far for its first effect
-    splitting: bool = False  # its first effect is the rest of a split amount
+    needs_choice: bool = False  # The job waits for a choice among the modes of its first effect.
+    candidates: tuple[str, ...] = ()  # A waiting roll picks one of these: piece ids, numbers, or modes such as "#1".
+    rolls: tuple[str, ...] = ()  # These rolls have been made so far for the first effect.
+    splitting: bool = False  # The first effect is the remainder of a split amount.
     event: GameEvent | None = msgspec.field(name="heard", default=None)
-    test: Test | None = None  # a trigger's, which must hold when its turn comes
+    test: Test | None = None  # A trigger's test must hold when the job reaches the front of the queue.
     affected: tuple[str, ...] = ()
     dealt: int = 0
-    triggered: tuple["Job", ...] = ()  # set off before its pause
-    afterwards: tuple[GameEvent, ...] = ()  # for the triggers that say "after"
+    triggered: tuple["Job", ...] = ()  # These jobs were triggered before this one paused.
+    afterwards: tuple[GameEvent, ...] = ()  # Triggers marked `after` get these events when the job is done.
 
     @property
     def asks(self) -> Ask | None:
@@ -349,7 +354,8 @@ class State(msgspec.Struct, omit_defaults=True):
     prompt: Job | None = None
     queue: tuple[Job, ...] = ()
     fallen: tuple[Fallen, ...] = ()
-    # Kept current by `stats.refresh`, so that a plain board pays for neither:
+    # `stats.refresh` sets these two flags, so that a board without triggers or dynamic auras skips the work for them.
+    # An aura is dynamic if it depends on more than who is on which side.
     has_triggers: bool = msgspec.field(name="watchful", default=False)
     has_dynamic_auras: bool = msgspec.field(name="shifting", default=False)
 
@@ -377,7 +383,7 @@ class State(msgspec.Struct, omit_defaults=True):
         return [self.hero("a"), *self.sides["a"].minions, self.hero("b"), *self.sides["b"].minions]
 
     def recall(self, piece_id: str | None) -> Body | None:
-        """On the table, or as it left it this turn."""
+        """Find a hero or minion on the table, or else a minion that left the table in this turn."""
         return self.body(piece_id) or next((one.minion for one in self.fallen if one.minion.id == piece_id), None)
 
     def neighbours(self, minion: Minion) -> list[Minion]:

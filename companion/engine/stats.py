@@ -1,4 +1,4 @@
-"""A minion's current numbers: its card, then its bonuses in order, then its Fuse and the auras."""
+"""This module computes a minion's current numbers from its card, then its bonuses in order, then its Fuse and auras."""
 
 from collections.abc import Iterable
 
@@ -9,7 +9,10 @@ from companion.engine.state import SEATS, Body, Bonus, Hero, Job, Minion, Part, 
 
 
 def refresh(state: State, only: Iterable[Minion] | None = None) -> int:
-    """`only` names the minions that may have changed, when no aura can have come or gone. Gives the work done."""
+    """Recompute the derived fields of the position, and return the work done.
+
+    A caller that knows that no aura has come or gone may name in `only` the minions that have changed.
+    """
     if only is not None and not state.has_dynamic_auras:
         work = 0
         for minion in only:
@@ -24,7 +27,7 @@ def refresh(state: State, only: Iterable[Minion] | None = None) -> int:
     held += state.sides["a"].bonuses + state.sides["b"].bonuses
     state.has_triggers = any(minion.card.triggers for minion in minions) or any(bonus.triggers for bonus in held)
     if state.has_dynamic_auras:
-        # What an aura's filters and conditions see leaves out every aura.
+        # Auras are cleared first, because an aura's filters and conditions must not see any aura.
         _recalculate_all(state, minions, {})
     given = _auras(state, aura_sources)
     _recalculate_all(state, minions, given)
@@ -55,7 +58,7 @@ def _auras(state: State, aura_sources: list[Minion]) -> dict[str, list[Bonus]]:
                 continue
             for body in _reached(scope, aura, pick):
                 scope.each = body
-                # Spell Power that went to a hero and to its minions would count many times.
+                # Spell Power goes to the hero or to its minions but never to both, or it would count twice.
                 power = aura.spell_power if (pick.kind == "hero") == isinstance(body, Hero) else 0
                 attack, health = scope.signed_number(aura.attack), scope.signed_number(aura.health)
                 bonus = Bonus(Rule.AURAS, piece, attack, health, aura.keywords, spell_power=power)
@@ -75,7 +78,7 @@ def _recalculate_all(state: State, minions: list[Minion], given: dict[str, list[
 
 
 def _set_attacks(state: State, aura_sources: list[Minion]) -> None:
-    """ "Its Attack is always its Health" has the last word, so it sees the other auras."""
+    """Apply auras such as "its Attack is always its Health". They come last, so they see the other auras."""
     for source in aura_sources:
         scope = Scope(state, Job(source.side, Rule.AURAS, source=source.piece))
         for aura in source.card.auras:
@@ -116,7 +119,7 @@ def _recalculate(state: State, minion: Minion, passive: tuple[Bonus, ...]) -> No
 
 
 def attacks_due(state: State, minion: Minion) -> int:
-    """The attacks that it would have left if no status held it."""
+    """Return how many attacks the minion would have left if no status stopped it."""
     keywords = minion.keywords
     if minion.just_arrived and "charge" not in keywords and "rush" not in keywords:
         return 0
@@ -128,7 +131,7 @@ def attacks_due(state: State, minion: Minion) -> int:
 
 
 def attack_parts(minion: Minion) -> tuple[Part, ...]:
-    """What stands between a minion's printed Attack and its current one."""
+    """Return the changes that turn a minion's printed Attack into its current Attack."""
     if not minion.bonuses and not minion.passive:
         return ()
     parts = []

@@ -1,4 +1,4 @@
-"""Minions that come from anywhere but the hand: summons, copies, transformations, changed sides and the reborn."""
+"""These functions summon, copy and transform minions, move them to the other side, and return the Reborn."""
 
 from msgspec.structs import replace
 
@@ -18,7 +18,7 @@ def _log_no_room(out: Outcome, job: Job, seat: Seat, count: int) -> None:
 
 
 def _finish_arrival(out: Outcome, job: Job, minions: list[Minion]) -> None:
-    """Minions that arrive together don't hear each other do so."""
+    """Queue the triggers for the new minions. Minions that arrive together don't react to each other's arrival."""
     job.affected = tuple(minion.id for minion in minions)
     out.refresh()
     for minion in minions:
@@ -69,7 +69,7 @@ def _set_health_left(out: Outcome, minions: list[Minion], health: int) -> None:
 
 
 def transform(out: Outcome, job: Job, minion: Minion, into: cards.Card | Minion, effect: cards.Transform) -> None:
-    """It keeps its place, its paper card and its markers, and nothing else."""
+    """Turn the minion into another. It keeps its place, its paper card and its counters, but no damage or bonus."""
     was, card = minion.piece, into.card if isinstance(into, Minion) else into
     minion.paper, minion.card = minion.paper or minion.card, card
     minion.damage, minion.bonuses, minion.lost, minion.silenced, minion.destroyed = 0, (), (), False, False
@@ -94,7 +94,7 @@ def switch_sides(out: Outcome, job: Job, minion: Minion, *, borrowed: bool = Fal
 
 
 def return_reborn(out: Outcome, job: Job) -> None:
-    """Its card never left the table."""
+    """Return a Reborn minion with 1 Health. Its card was not discarded, so that happens here if there is no room."""
     assert job.source
     dead = out.state.recall(job.source.id)
     if not isinstance(dead, Minion) or out.state.minion(dead.id):

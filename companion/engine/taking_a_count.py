@@ -1,4 +1,7 @@
-"""Taking over what the players counted while the table had no host."""
+"""Players can count health and crystals on a phone while the host is away.
+
+This module applies that count to the game.
+"""
 
 from typing import Annotated
 
@@ -14,7 +17,7 @@ Turn = Annotated[int, Meta(ge=1, le=MAX_NUMBER)]
 
 
 class Counted(Value, frozen=True):
-    """One side's numbers."""
+    """These are the numbers that were counted for one side."""
 
     health: Change
     crystals: moves.CrystalCount
@@ -22,7 +25,10 @@ class Counted(Value, frozen=True):
 
 
 def apply_count(state: State, seat: Seat, turn: int, sides: dict[Seat, Counted]) -> Outcome:
-    """Raises `Refusal` where a turn could not end. A count from an earlier turn gives only its health."""
+    """Pass turns until the count's turn, and set its numbers.
+
+    A count from an earlier turn sets only health. This raises `Refusal` if the current turn could not end.
+    """
     if refusal := legality.check(state, state.active, moves.EndTurn()):
         raise refusal
     out = Outcome(state.clone())
@@ -36,7 +42,7 @@ def apply_count(state: State, seat: Seat, turn: int, sides: dict[Seat, Counted])
         withheld = side.crystals - side.ready
         if turn >= state.turn:
             side.crystals, side.ready, side.locked = counted.crystals, counted.ready, min(side.locked, counted.crystals)
-        if turn > state.turn and side.locked:  # the count may have begun before the table logged the Overload
+        if turn > state.turn and side.locked:  # The count may have begun before the table logged the Overload.
             side.ready = min(side.ready, max(0, side.crystals - withheld))
         for field, rule in (("health", Rule.HERO_HEALTH), ("crystals", Rule.CRYSTALS), ("ready", Rule.CRYSTALS)):
             before, after = getattr(state.sides[player], field), getattr(side, field)
@@ -48,7 +54,7 @@ def apply_count(state: State, seat: Seat, turn: int, sides: dict[Seat, Counted])
 
 
 def _pass_turn(out: Outcome) -> None:
-    """What lasts a turn ends. Draws and abilities happened on paper, so the table doesn't repeat them."""
+    """Pass the turn, and end temporary bonuses. Draws and abilities already happened on paper, so they are skipped."""
     state, passing = out.state, Outcome(out.state)
     turns.end_bonuses(passing)
     side = state.sides[OTHER[state.active]]

@@ -1,4 +1,4 @@
-"""An ability's one chosen target: whether it needs one, and who may be it."""
+"""An ability has at most one chosen target. This module decides whether it needs one, and who may be chosen."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from companion.engine.state import Body, Hero, Job, Minion, Option, Piece, Seat,
 
 
 class AimedEffects(NamedTuple):
-    """The effects that need the target: those that will run, and those in a branch that may."""
+    """These effects need the target. Those in `sure` will run, and those in `maybe` are in a branch that may run."""
 
     sure: list[Effect]
     maybe: list[Effect]
@@ -36,7 +36,7 @@ def _known_beforehand(number: cards.SignedNumber) -> bool:
 
 
 def aimed_effects(state: State, job: Job) -> AimedEffects:
-    """A mode that isn't chosen yet asks for its target later."""
+    """Find the job's effects that need its target. A mode that isn't chosen yet is left out, and asks later."""
     found, choice = AimedEffects([], []), job.choice
 
     def walk(effects: Effects, into: list[Effect]) -> None:
@@ -57,14 +57,18 @@ def aimed_effects(state: State, job: Job) -> AimedEffects:
 
 
 def card_job(state: State, seat: Seat, card: cards.Card, choice: int | None = None) -> Job:
-    """What playing the card would run: a spell's effects, or a minion's Entry."""
+    """Return the job that playing the card would run: a spell's effects, or a minion's Entry."""
     if card.kind == "spell":
         return Job(seat, Rule.SPELLS, card.effects, Piece("spell", seat, card.name), choice=choice)
     return Job(seat, Rule.ENTRY, card.entry, Piece(state.next_id, seat, card.name), "entry", choice=choice)
 
 
 def by_hand_job(state: State, seat: Seat, move: moves.ByHand) -> Job:
-    """For the card whose text is waiting, it is that card's deed: with its Spell Power, statuses and Intercept."""
+    """Return the job for an effect by hand.
+
+    An effect that carries out a waiting card's text counts as that card's, so the card's Spell Power and keywords
+    apply, and so does Intercept.
+    """
     card = state.prompt
     if not (move.for_card and card and card.source):
         return Job(seat, Rule.SPELLS, (move.effect,), target=move.target)
@@ -75,7 +79,7 @@ def by_hand_job(state: State, seat: Seat, move: moves.ByHand) -> Job:
 
 
 def first_choice(effects: Effects) -> cards.Choose | None:
-    """The one that a move's `choice` answers."""
+    """Return the choose-one that a move's `choice` answers."""
     for effect in effects:
         if isinstance(effect, cards.Choose) and not effect.random:
             return effect
@@ -102,7 +106,10 @@ def _suits(scope: Scope, effect: Effect, body: Body) -> bool:
 
 
 def protections(body: Body, seat: Seat, *, by_magic: bool) -> list[Refusal]:
-    """`by_magic` is for spells and the Hero Attack."""
+    """Return a refusal for each status that stops `seat` from targeting the body.
+
+    `by_magic` is true for spells and the Hero Attack.
+    """
     found = []
     if body.keywords:
         if body.side != seat and "stealth" in body.keywords:

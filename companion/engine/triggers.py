@@ -1,4 +1,4 @@
-"""Which abilities an event or a moment sets off, as jobs in the order that they will run."""
+"""This module finds the abilities that an event or a moment sets off, and returns them as jobs in running order."""
 
 from collections.abc import Iterable, Iterator
 
@@ -14,7 +14,7 @@ _MOMENT_RULES: dict[Moment, Rule] = {"entry": Rule.ENTRY, "deathrattle": Rule.DE
 
 
 def ability_jobs(minion: Minion, moment: Moment) -> tuple[Job, ...]:
-    """The jobs that a minion queues at this moment: its own, then any that it was given."""
+    """Return the jobs that a minion queues at this moment: its printed ability, then any that it was given."""
     held: list[Effects] = [minion.at(moment)]
     if moment == "deathrattle":
         held += [bonus.deathrattle for bonus in minion.bonuses]
@@ -23,7 +23,7 @@ def ability_jobs(minion: Minion, moment: Moment) -> tuple[Job, ...]:
 
 
 def in_order(state: State, jobs: Iterable[Job]) -> tuple[Job, ...]:
-    """The active player's first, oldest minion first."""
+    """Sort the jobs with the active player's first, and each player's from the oldest minion to the newest."""
 
     def age(job: Job) -> tuple[bool, int]:
         assert job.source
@@ -38,7 +38,7 @@ def ordered_ability_jobs(state: State, minions: Iterable[Minion], moment: Moment
 
 
 def _triggers_on(body: Body) -> Iterator[tuple[Trigger, Seat]]:
-    """Each with the player whom it calls "you"."""
+    """Yield each of the body's triggers, with the player that "you" means in it."""
     if isinstance(body, Minion) and not body.silenced:
         for trigger in body.card.triggers:
             yield trigger, body.side
@@ -62,14 +62,14 @@ def _can_react(body: Body, trigger: Trigger, event: GameEvent) -> bool:
     if body.id in HEROES:
         return True
     if body.id == event.who.id:
-        # Its own arrival or death is for a trigger that names it.
+        # A minion reacts to its own arrival or death only if the trigger names "self".
         return event.kind not in ("played", "summoned", "died") or trigger.who == "self"
     arrived_later = event.arrivals is not None and int(body.id[1:]) > event.arrivals
     return not arrived_later and not (event.kind == "died" and body.dead)
 
 
 def jobs_for_event(out: Outcome, event: GameEvent, *, after: bool | None = None) -> tuple[Job, ...]:
-    """`after` keeps to the triggers that wait for the card or the fight, or to those that don't."""
+    """Return the jobs that the event triggers. If `after` is given, only triggers with that `after` are used."""
     state = out.state
     if not state.has_triggers:
         return ()
@@ -93,5 +93,5 @@ def jobs_for_event(out: Outcome, event: GameEvent, *, after: bool | None = None)
 
 
 def queue_triggers(out: Outcome, event: GameEvent, *, after: bool | None = None) -> None:
-    """What it sets off waits until the running card or fight is done."""
+    """Collect the jobs that the event triggers. They wait until the running card or fight is done."""
     out.triggered += jobs_for_event(out, event, after=after)

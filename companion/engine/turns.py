@@ -1,4 +1,4 @@
-"""Setting up, passing the turn, and the end of the game."""
+"""These functions set a game up, pass the turn and end the game."""
 
 from typing import Literal
 
@@ -90,7 +90,7 @@ def end(out: Outcome) -> None:
 
 
 def resolve_pending(out: Outcome) -> None:
-    """Resolve all that can be without the players: the queue, the game's end, the rest of a turn's end."""
+    """Resolve everything that needs no answer from the players: the queue, a hero's death and the end of a turn."""
     state = out.state
     while state.phase == "playing":
         resolving.run_queue(out)
@@ -121,7 +121,7 @@ def end_bonuses(out: Outcome) -> None:
 
 
 def _thaw(out: Outcome) -> None:
-    """Frost lasts until it has cost its bearer an attack."""
+    """Unfreeze the active player's hero and minions, but only those that have missed an attack by being frozen."""
     state = out.state
     for body in [body for body in state.bodies() if body.side == state.active and "frozen" in body.keywords]:
         if stats.attacks_due(state, body) if isinstance(body, Minion) else not state.sides[body.side].hero_attacked:

@@ -1,4 +1,4 @@
-"""Moving cards between deck, hand, battlefield and discard pile."""
+"""These functions move cards between the deck, the hand, the battlefield and the discard pile."""
 
 from typing import Literal
 
@@ -8,7 +8,8 @@ from companion.engine.facts import Fact, Kind, Outcome
 from companion.engine.rules import Rule
 from companion.engine.state import MAX_HAND, Fallen, GameEvent, Influence, Job, Minion, Seat, Side, State, hero
 
-# Twice a deck: enough for the one-copy rule, and a position stays small however long a game is corrected.
+# A position's lists keep only this many items, so that it stays small in a long game. Twice the size of a deck is
+# enough to enforce the rule of one copy for each card.
 MAX_REMEMBERED = 64
 
 
@@ -53,14 +54,14 @@ def mark_played(side: Side, card: Card) -> None:
 
 
 def unmark_played(side: Side, card: Card) -> None:
-    """One copy of it."""
+    """Forget one play of the card."""
     if (key := card.key) in side.played:
         index = side.played.index(key)
         side.played = side.played[:index] + side.played[index + 1 :]
 
 
 def add_minion(state: State, seat: Seat, card: Card, *, summoned: bool, at: int | None = None) -> Minion:
-    """At the right end of the row, unless a place is given."""
+    """Put a new minion at the given place, or else at the right end of the row."""
     minion = Minion(state.next_id, card, side=seat, owner=seat, summoned=summoned, just_arrived=True)
     state.arrivals += 1
     row = state.sides[seat].minions
@@ -69,14 +70,14 @@ def add_minion(state: State, seat: Seat, card: Card, *, summoned: bool, at: int 
 
 
 def add_influence(minion: Minion, owner: Seat, card: Card) -> int:
-    """Gives the mark for its bonuses."""
+    """Lay an influence card on the minion, and return the mark that its bonuses must carry."""
     mark = max((influence.laid for influence in minion.influence), default=0) + 1
     minion.influence += (Influence(owner, card, mark),)
     return mark
 
 
 def lay_spell_on(out: Outcome, job: Job, minion: Minion) -> None:
-    """The job's spell, if it is still free to, becomes an influence card instead of being discarded."""
+    """Make the job's spell an influence card on the minion, unless the spell has already been laid down."""
     if card := take_spell_from_discard(out.state, job):
         add_influence(minion, job.seat, card)
         job.lays_influence = minion.id == job.target
@@ -84,7 +85,7 @@ def lay_spell_on(out: Outcome, job: Job, minion: Minion) -> None:
 
 
 def take_spell_from_discard(state: State, job: Job) -> Card | None:
-    """A spell counts as discarded from the moment that it is played."""
+    """Take the job's spell off the discard pile, where it is counted from the moment that it is played."""
     card, job.spell = job.spell, None
     if card:
         side = state.sides[job.seat]
@@ -124,7 +125,10 @@ def remove_minion(out: Outcome, fallen: Fallen, to: Literal["pile", "hand", "now
 
 
 def put_card_away(out: Outcome, minion: Minion, *, to_hand: bool = False) -> None:
-    """A summoned minion's card goes beside the deck, and a full hand takes no card."""
+    """Send the minion's card to the discard pile, or to the hand if asked and there is room.
+
+    A summoned minion's card goes beside the deck instead.
+    """
     owner, card = out.state.sides[minion.owner], minion.paper or minion.card
     piece = minion.piece_as(card)
     if minion.summoned:

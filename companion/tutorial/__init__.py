@@ -1,1 +1,1 @@
-"""Learn to play: a scripted game, and how far each browser has come in it. Nothing here is stored."""
+"""The tutorial is a scripted game that teaches the rules. Each browser's progress is kept in memory only."""

@@ -1,4 +1,4 @@
-"""The script played through the engine: what is on the table and in the learner's hand at each step."""
+"""This module plays the script through the engine, to find the table and the learner's hand at each step."""
 
 from functools import cache
 from typing import NamedTuple
@@ -11,23 +11,23 @@ from companion.library.files.reading import FileCard
 from companion.tables import commands
 from companion.tutorial.script import Act, ScriptStep, script
 
-# What a page sends when a step that has no move is done.
+# A page sends this command to finish a step that has no move.
 NEXT = commands.Dismiss()
 
 
 class Position(NamedTuple):
     state: State
     hand: tuple[FileCard, ...]
-    facts: tuple[Fact, ...] = ()  # of the last move
-    undone: bool = False  # that move has just been taken back
-    step: ScriptStep | None = None  # None once the game is won
-    wanted: commands.Command | None = None  # what leads to the next position
+    facts: tuple[Fact, ...] = ()  # These are the facts of the last move.
+    undone: bool = False  # The last move has just been undone.
+    step: ScriptStep | None = None  # There is no step once the game is won.
+    wanted: commands.Command | None = None  # This command leads to the next position.
     refused: moves.Move | None = None
 
 
 @cache
 def cards(language: str) -> dict[str, FileCard]:
-    """The example decks by their English names. Each language's file has the same order."""
+    """Return the example cards by their English names. This relies on each language's file having the same order."""
     if language == "en":
         return {str(one.card.name): one for deck in examples.NAMES for one in examples.cards_of(deck, language)}
     return dict(
@@ -59,7 +59,7 @@ def _after(now: Position, seat: Seat, move: moves.Move) -> Position:
 
 @cache
 def positions(language: str) -> tuple[Position, ...]:
-    """One for each step, and then the won game."""
+    """Return the position at each step, followed by the won game."""
     known = cards(language)
     state = game.new_game("a", Options())
     state.sides["b"].health = script().blue_health

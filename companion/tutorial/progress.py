@@ -1,4 +1,7 @@
-"""How far each browser has come. It is kept in memory only, and outside the hall, so no real table's route finds it."""
+"""This module tracks how far each browser has come in the tutorial.
+
+Tutorial games are kept in memory and outside the table registry, so the routes of real tables can't reach them.
+"""
 
 import time
 from collections import OrderedDict
@@ -15,20 +18,21 @@ IDLE_HOURS = 24
 
 
 def table_at(position: Position, device_id: str, seq: int) -> Table:
-    """A table with no id, no code and no earlier moves, which is enough to draw a board."""
+    """Make a table with no id, no code and no earlier moves, which is enough to draw a board."""
     record = TableRecord("", "", 0, {"a": Player(device_id), "b": Player()}, group=NO_GROUP)
     entry = Entry(seq, None, "a", 0, msgspec.Raw(b"null"), position.facts, position.state, seq, None, (0, 0), 0)
     return Table(record, entry, entry)
 
 
 class LearnerProgress:
-    """One browser's game. Its `table` holds the streams, and counts the changes."""
+    """This is one browser's tutorial game. Its `table` holds the open event streams and numbers the changes."""
 
     def __init__(self, device_id: str) -> None:
         self.device_id = device_id
         self.step = 0
         self.used = time.monotonic()
-        # An open page remembers the numbers that it has sent, so a later game must not repeat them.
+        # Numbering starts from the clock, because an open page remembers the numbers that it has sent, and a later game
+        # must not repeat them.
         self.table = table_at(positions("en")[0], device_id, int(time.time() * 100) % 10**11)
 
     @property
@@ -43,7 +47,7 @@ class LearnerProgress:
 
 class Learners:
     def __init__(self) -> None:
-        self._by_device: OrderedDict[str, LearnerProgress] = OrderedDict()  # the longest unused first
+        self._by_device: OrderedDict[str, LearnerProgress] = OrderedDict()  # The longest unused game is first.
 
     def __len__(self) -> int:
         return len(self._by_device)

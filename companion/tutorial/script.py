@@ -1,4 +1,4 @@
-"""The script as it is written in script.toml."""
+"""This module loads the tutorial's script from script.toml."""
 
 from functools import cache
 from pathlib import Path
@@ -6,11 +6,11 @@ from typing import Literal
 
 import msgspec
 
-Words = dict[str, str]  # by language, with *stars* around what is stressed
+Words = dict[str, str]  # The keys are languages, and *stars* mark the stressed words.
 
 
 class Act(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """One move. `attack` names a minion, "hero" or "all", and `at` a minion or a seat."""
+    """An act is one move. `attack` names a minion, "hero" or "all", and `at` names a minion or a seat."""
 
     play: str = ""
     attack: str = ""

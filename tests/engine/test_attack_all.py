@@ -1,4 +1,4 @@
-"""Every ready minion at one target."""
+"""These tests cover the move that sends every ready minion at one target."""
 
 import random
 
@@ -94,7 +94,7 @@ def test_a_full_board_is_previewed_whole_at_each_enemy():
 
 
 def one_by_one(state, target, roll):
-    """As a player would tap them. None if not even the first can be made."""
+    """Make the attacks singly, as a player would. Return None if the first attack is refused."""
     made = None
     for minion_id in [one.id for one in state.sides["a"].minions if one.attacks_left and one.attack]:
         for _ in range(2):

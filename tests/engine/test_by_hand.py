@@ -1,4 +1,4 @@
-"""Laid spells, exact effects and repaired costs."""
+"""These tests cover laid spells, effects by hand without Spell Power, and corrected costs."""
 
 import msgspec
 import pytest

@@ -1,4 +1,4 @@
-"""A nameless card is known by a hash of its JSON. Libraries and decks store these, so they never change."""
+"""A nameless card's key is a hash of its JSON. Libraries and decks store the keys, so they must never change."""
 
 import msgspec
 

@@ -1,4 +1,4 @@
-"""Seeded random games."""
+"""These tests check what must always hold, in seeded random games."""
 
 import random
 
@@ -16,7 +16,7 @@ SEEDS = range(40)
 
 
 def positions(seed, lawless):
-    """(before, seat, move, outcome) for each accepted move of one game."""
+    """Yield (before, seat, move, outcome) for each accepted move of one game."""
     rng = random.Random(seed)
     options = Options(*(rng.random() < 0.5 for _ in range(6)))
     state = game.apply(game.new_game(rng.choice("ab"), options), "a", moves.Start()).state

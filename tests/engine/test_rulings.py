@@ -1,4 +1,4 @@
-"""What the worked scenarios leave out. Expected values come from docs/rulings.md."""
+"""These tests cover the rulings that the worked scenarios leave out. Expected values come from docs/rulings.md."""
 
 import msgspec
 import pytest
@@ -69,7 +69,7 @@ def test_entries_come_before_deathrattles_and_those_before_fuses():
     assert [fact.text for fact in g.facts if fact.kind == Kind.TRIGGERED] == ["entry", "deathrattle", "fuse"]
 
 
-def test_a_correction_kills_but_lights_no_one_off_fuse():
+def test_a_correction_kills_but_triggers_no_one_off_fuse():
     g = Game().put("a", 1, 3, fuse={"attack": 2, "effects": [draw()]}, deathrattle=[draw(2)]).correct("m1", damage=1)
     assert (g["m1"].attack, g["a"].hand) == (3, 4)
     assert g.correct("m1", damage=3)["a"].hand == 6

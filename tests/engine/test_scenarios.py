@@ -1,4 +1,4 @@
-"""The worked games in tests/data/scenarios.json, through the JSON interface."""
+"""The worked games in tests/data/scenarios.json are played through the JSON interface."""
 
 import json
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""The script, played through the engine. Every number here is worked out from the rules and the printed cards."""
+"""The script is played through the engine. Every number here is worked out from the rules and the printed cards."""
 
 import re
 
@@ -11,7 +11,7 @@ from companion.tutorial.positions import cards, positions
 from companion.tutorial.script import script
 
 LANGUAGES = ("en", "pl")
-# As each step opens: who moves, their ready crystals, then each hero's health and its minions' Attack/Health.
+# Each line is the start of a step: who moves, their ready crystals, and each hero's health and minions.
 EXPECTED = """
 a 1 | 28 | 7
 a 0 | 28 1/1 | 7

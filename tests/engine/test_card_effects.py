@@ -1,4 +1,4 @@
-"""Picks, amounts, triggers, prices and chance, alone and together."""
+"""These tests cover picks, amounts, triggers, prices and chance, alone and together."""
 
 import pytest
 
@@ -79,7 +79,7 @@ def test_a_counted_amount_takes_spell_power_and_shows_its_sum():
     assert (g["b"].health, [part.amount for part in blow.parts]) == (25, [2, 1])
 
 
-def test_instead():
+def test_a_condition_runs_one_branch_instead_of_the_other():
     card = spell(do("if", test={"number": count(SHEEP)}, then=[damage(5)], otherwise=[damage(3)]))
     g = Game().play(card, "b").put("a", tribes=["Owca"]).play(card, "b")
     assert g["b"].health == 28 - 3 - 5
@@ -92,7 +92,7 @@ def test_a_condition_that_fails_asks_for_no_target_and_a_card_does_not_count_its
     assert g.play(card).move("resolve", target="b")["b"].health == 26
 
 
-def test_if_that_kills_it():
+def test_a_condition_can_ask_whether_the_last_effect_killed():
     killed = {"number": count({"ref": "target", "where": {"dead": True}})}
     card = spell(damage(1, "minion"), do("if", test=killed, then=[heal(5, "own_hero")]))
     g = Game().put("b", 1, 2).correct("a", health=10)
@@ -129,7 +129,7 @@ def test_cast_triggers_come_before_the_spell_and_after_ones_need_their_minion_al
     assert (g.stats("m1"), g["b"].health) == ((1, 1), 23)
 
 
-def test_a_minion_hears_others_arrive_but_not_itself():
+def test_a_minion_reacts_to_other_arrivals_but_not_to_its_own():
     drummer = minion(triggers=[when("summoned", "own_minions", grow(THAT))])
     g = Game().play(drummer).play(spell(summon(count=2))).end_turn().play(minion())
     assert [one.attack for one in g.state.minions()] == [1, 2, 2, 1]
@@ -142,7 +142,7 @@ def test_no_trigger_for_0_damage_or_for_healing_the_unhurt():
     assert g.by_hand(damage(1), "b").by_hand(heal(3), "b").stats("m1") == (1, 2)
 
 
-def test_deaths_are_heard_only_by_the_living():
+def test_only_living_minions_react_to_a_death():
     mourner = {"triggers": [when("died", "all_minions", damage(1, "enemy_hero"))]}
     g = Game().put("a", 1, 1, **mourner).put("a", 1, 5, **mourner).put("b").play(spell(damage(1, "all_minions")))
     assert g["b"].health == 26
@@ -154,7 +154,7 @@ def test_an_attack_trigger_comes_before_the_blows_and_can_end_the_fight():
     assert (g.ids("a"), g.ids("b"), g["m1"].attacks_left) == (["m1"], [], 0)
 
 
-def test_that_much():
+def test_that_much_is_the_recalled_amount():
     leech = when("damaged", "everyone", heal({"is": "recalled"}, "own_hero"), by="self")
     assert Game().put("a", 4, 4, triggers=[leech]).correct("a", health=10).attack("m1", "b")["a"].health == 14
 
@@ -164,7 +164,7 @@ def test_either_players_turn_and_the_hero_attack():
     assert g.move("hero_attack", target="b").end_turn(2).stats("m1") == (4, 1)
 
 
-def test_granted_abilities_belong_to_the_minion_unless_they_speak_for_their_giver():
+def test_granted_abilities_belong_to_the_minion_unless_marked_for_giver():
     curse = grow("minion", triggers=[when("turn_start", "own_hero", do("destroy", "self"), for_giver=True)])
     g = Game().put("b").play(spell(curse, grow("minion", deathrattle=[summon(7, 7)])), "m1")
     assert g.end_turn().ids("b") == ["m1"]
@@ -228,7 +228,7 @@ def test_copy_double_and_swap():
     assert g.put("a", 0, 3).by_hand(do("swap", "minion"), "m3")["m3"] is None
 
 
-def test_a_borrowed_minion_can_attack_and_goes_home():
+def test_a_borrowed_minion_can_attack_and_then_returns():
     g = Game().put("b", 3, 3).play(spell(do("switch_sides", "enemy_minion", this_turn=True)), "m1").attack("m1", "b")
     assert (g.end_turn().ids("b"), g["m1"].attacks_left) == (["m1"], 1)
 
