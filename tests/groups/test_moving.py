@@ -125,3 +125,11 @@ def test_an_import_goes_to_the_group_that_was_previewed(ola):
     other = group_of(ola)
     confirm(ola, preview)
     assert ("Yak" in names_in(previewed), names_in(other)) == (True, [])
+
+
+def test_a_file_that_would_make_too_many_house_rules_is_refused_whole(ola, site):
+    there, full = site.browser(), stored_groups.TableDefaults(tuple(f"Rule {number}" for number in range(20)))
+    with site.db.writing():
+        stored_groups.set_table_defaults(site.db, full)
+    assert "at most 20 house rules" in send_file(there, exported(ola)).text
+    assert (stored_groups.table_defaults(site.db), library(site.db)) == (full, [])

@@ -152,6 +152,7 @@ def _store(db: Database, found: CheckedFile) -> Imported:
     new_decks = [deck for deck in found_decks if namesakes[deck.id] is None]
     new_pictures = {picture for picture in paced(ids.values()) if not stored_pictures.exists(db, picture)}
     _require_room(stored_decks.count(db) + len(new_decks), stored_pictures.count(db) + len(new_pictures))
+    _joined_house_rules(db, found)  # Too many of them are refused here, before anything is stored.
     _store_cards(db, new_cards)
     _store_former_names(db, parts)
     for deck in paced(new_decks):
@@ -167,11 +168,19 @@ def _store(db: Database, found: CheckedFile) -> Imported:
     # A file with no settings of its own must not reset the group's.
     if found.group.defaults != stored_groups.TableDefaults():
         with db.writing():
-            rules = dict.fromkeys((*stored_groups.table_defaults(db).house_rules, *found.group.defaults.house_rules))
-            stored_groups.set_table_defaults(
-                db, replace(found.group.defaults, house_rules=tuple(rules)[: stored_groups.MAX_HOUSE_RULES])
-            )
+            rules = _joined_house_rules(db, found)
+            stored_groups.set_table_defaults(db, replace(found.group.defaults, house_rules=rules))
     return Imported(len(new_cards), len(new_decks), sides // 2, kept)
+
+
+def _joined_house_rules(db: Database, found: CheckedFile) -> tuple[str, ...]:
+    rules = tuple(dict.fromkeys((*stored_groups.table_defaults(db).house_rules, *found.group.defaults.house_rules)))
+    if len(rules) > stored_groups.MAX_HOUSE_RULES:
+        raise OverLimit(
+            "A group holds at most %(limit)s house rules. Drop one at a new table first.",
+            limit=stored_groups.MAX_HOUSE_RULES,
+        )
+    return rules
 
 
 def _same_deck(db: Database, deck: DeckPart) -> int | None:
