@@ -1,4 +1,4 @@
-"""Cards from photos and PDFs, and the pictures that cards carry.
+"""This package reads cards from photos and PDFs, and stores the cards' pictures.
 
 Only `reader/` needs the optional extra `scan`, and only a child process imports it.
 """

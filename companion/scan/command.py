@@ -1,4 +1,4 @@
-"""`herdstone cards scan`: the cards of photos and PDFs, as CSV."""
+"""The command `herdstone cards scan` prints the cards in photos and PDFs as CSV."""
 
 import csv
 import io
@@ -12,7 +12,7 @@ from companion.scan.reader_messages import NUMBERS, BlankPage, Reading
 
 
 def _escape_formula(words: str) -> str:
-    """A spreadsheet would run it as a formula. The import takes the mark off again."""
+    """Put an apostrophe before words that a spreadsheet would run as a formula. The import removes it again."""
     return f"'{words}" if words.startswith(("=", "+", "-", "@")) else words
 
 
@@ -22,7 +22,7 @@ def _row(card: Reading) -> tuple[object, ...]:
 
 
 def scan_files(paths: Iterable[Path]) -> int:
-    """The exit status: 1 if any file failed. The others are still read."""
+    """Print each file's cards. Return the exit status, which is 1 if any file failed; the others are still read."""
     if not reader_process.is_installed():
         raise CannotRun(f"Reading cards needs the extra “scan”. Run `make scan`, or: {reader_process.INSTALL}")
     if isinstance(sys.stdout, io.TextIOWrapper):

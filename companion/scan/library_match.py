@@ -1,4 +1,4 @@
-"""Finding the library's card that a reading is of, so that it isn't doubled."""
+"""The matcher finds the library's card that a scanned card shows, so that the card isn't stored twice."""
 
 from functools import cached_property
 
@@ -12,7 +12,7 @@ from companion.storage import stored_cards
 from companion.storage.database import Database
 from companion.storage.records import KnownCard
 
-_ALIKE = 90  # at 80, Król passes for Królowa
+_ALIKE = 90  # At 80, Król would pass for Królowa.
 _ROUGHLY_ALIKE = 75
 _SAME_TEXT = 90
 _MOST_COMPARED = 5
@@ -24,7 +24,7 @@ def disagreements(reading: Reading, known: KnownCard) -> list[str]:
 
 
 def _is_same_card(reading: Reading, known: KnownCard, likeness: float) -> bool:
-    """Under a name that is a little off, nothing else may differ: "Wolf II" is not "Wolf I"."""
+    """A name that is slightly off matches only if nothing else differs, since "Wolf 2" is not "Wolf 1"."""
     same_text = fuzz.ratio(fold(reading.text), fold(known.text)) >= _SAME_TEXT
     digits = [[char for char in name if char.isdigit()] for name in (reading.name, known.card.name or "")]
     if disagreements(reading, known) or digits[0] != digits[1]:
@@ -43,7 +43,10 @@ class LibraryMatcher:
         return {card_id: fold(name) for card_id, name in paced(stored_cards.names(self._db))}
 
     def __call__(self, reading: Reading) -> KnownCard | None:
-        """It yields."""
+        """Return the matching card, if any.
+
+        This function lets other requests run, so it must not be called inside a transaction.
+        """
         if not reading.name:
             return None
         if namesake := card_editing.find_by_name(self._db, reading.name):

@@ -1,4 +1,4 @@
-"""Opening an uploaded photo, within limits that are checked before it is decoded."""
+"""An uploaded photo is checked against the limits first, and only then decoded."""
 
 import io
 import warnings
@@ -14,7 +14,7 @@ _SHORTEST_SIDE = 16
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP")
 _HEIC_BRANDS = (b"ftypheic", b"ftypheix", b"ftypmif1", b"ftypmsf1")
 
-# Pillow would warn of a huge picture just before it is refused here.
+# A huge picture is refused here anyway, so Pillow's warning about it is silenced.
 warnings.simplefilter("ignore", Image.DecompressionBombWarning)
 
 
@@ -35,7 +35,7 @@ def is_pdf(data: bytes) -> bool:
 
 
 def open_header(data: bytes) -> Image.Image:
-    """The picture with none of its pixels read yet."""
+    """Open and check the picture without reading its pixels."""
     if len(data) > MAX_BYTES:
         raise too_large()
     if data[4:12] in _HEIC_BRANDS:
@@ -56,13 +56,13 @@ def open_header(data: bytes) -> Image.Image:
 
 
 def decode(data: bytes, longest: int) -> Image.Image:
-    """Upright, in RGB on white, and no longer than `longest` pixels."""
+    """Return the picture upright, in RGB on a white background, with no side longer than `longest` pixels."""
     image = open_header(data)
     scale = min(1, longest / max(image.size))
     try:
         image.draft("RGB", (max(1, int(image.width * scale)), max(1, int(image.height * scale))))
         ImageOps.exif_transpose(image, in_place=True)
-        if image.mode.startswith("I"):  # 16 bits of grey, which `convert` would clip to white
+        if image.mode.startswith("I"):  # `convert` would clip 16-bit grey to white.
             image = image.point(lambda value: value / 256)
         image = image.convert("RGBA" if image.has_transparency_data else "RGB")
     except (OSError, ValueError, SyntaxError, EOFError, TypeError):

@@ -1,4 +1,4 @@
-"""A card's picture: made afresh from pixels alone, in two sizes, and named by its content."""
+"""A card's picture is re-encoded from its pixels in two sizes, and its id is a hash of its content."""
 
 import hashlib
 import io
@@ -14,7 +14,7 @@ from companion.storage import stored_pictures
 from companion.storage.database import Database
 
 MAX_PICTURES = 2000
-UNUSED_SECONDS = 24 * 3600  # time enough to save the form that a picture was taken for
+UNUSED_SECONDS = 24 * 3600  # This leaves time to save the form that the picture was taken for.
 RUNNER = Runner(at_once=1, megabytes=1024, cpu_seconds=30, result_megabytes=2)
 _WHOLE_PIXELS = 640
 _TILE_PIXELS = 256
@@ -42,12 +42,15 @@ def from_image(image: Image.Image) -> Picture:
 
 
 def decode_in_child(data: bytes) -> Picture:
-    """Only a child process calls this."""
+    """Decode a file into a picture. Only a child process may call this, because a file can use much memory."""
     return from_image(photos.decode(data, _WHOLE_PIXELS))
 
 
 def from_file(data: bytes) -> Picture:
-    """It yields."""
+    """Decode a file in a child process.
+
+    This function lets other requests run, so it must not be called inside a transaction.
+    """
     return RUNNER.run(decode_in_child, data)
 
 
@@ -56,7 +59,7 @@ def too_many_pictures() -> OverLimit:
 
 
 def store(db: Database, *new: Picture) -> None:
-    """Each addition clears away what the group no longer uses."""
+    """Store the pictures, and delete old ones that the group doesn't use."""
     now = time.time()
     with db.writing():
         for picture in new:
@@ -67,7 +70,7 @@ def store(db: Database, *new: Picture) -> None:
 
 
 def checked_id(db: Database, picture_id: str) -> str:
-    """An id that a form sent, or "" for no picture."""
+    """Return the picture id that a form sent, or raise `Stale` if that picture is gone. "" means no picture."""
     if picture_id and not stored_pictures.exists(db, picture_id):
         raise Stale("That picture is no longer on the host. Take it again.")
     return picture_id

@@ -1,4 +1,4 @@
-"""Whether a photo shows the card that was played, or may show another."""
+"""These checks tell whether a photo shows the card that was played, or may show a different one."""
 
 from typing import Literal
 
@@ -13,7 +13,10 @@ Mismatch = Literal["kind", "details"]
 
 
 def filled_in(reading: Reading, played: Card) -> Reading:
-    """A card that has been played already has its numbers. A minion's are never wiped to make a spell of it."""
+    """Replace the reading's unsure numbers with the played card's.
+
+    If the played card is a spell, any attack and health that were read are kept, so that a minion can't pass for it.
+    """
     missed = {name: getattr(played, name) for name in NUMBERS if name in reading.unsure}
     if played.kind == "spell":
         missed = {name: value for name, value in missed.items() if name == "cost" or getattr(reading, name) is None}
@@ -26,7 +29,7 @@ def _abilities(card: Card) -> str:
 
 
 def _hides_a_difference(reading: Reading, played: Card) -> bool:
-    """The played card's numbers stand in for unsure ones, which would let any card pass for it."""
+    """Tell whether an unsure number suggests another card. `filled_in` would hide that by replacing the number."""
     unsure = {name: getattr(reading, name) for name in NUMBERS if name in reading.unsure}
     may_be_a_spell = bool(reading.name or reading.text) and reading.attack is None and reading.health is None
     contradicts = any(value not in (None, getattr(played, name)) for name, value in unsure.items())
@@ -34,7 +37,7 @@ def _hides_a_difference(reading: Reading, played: Card) -> bool:
 
 
 def mismatch(played: KnownCard, reading: Reading, card: Card, text: str) -> Mismatch | None:
-    """`card` and `text` would take the played card's place. To add what it lacks is no mismatch."""
+    """Say how `card` and `text` contradict the played card that they would replace. Adding to it is no mismatch."""
     was = played.card
     if card.kind != was.kind:
         return "kind"

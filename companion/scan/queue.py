@@ -1,4 +1,4 @@
-"""The queue of files to be read, and the scans that they belong to."""
+"""The scan queue accepts photos and PDFs, has them read in turn, and adds their cards to each player's scan."""
 
 import logging
 import time
@@ -17,7 +17,7 @@ from companion.scan.unsaved_scans import Scan
 from companion.storage import space_limits, stored_scans
 from companion.storage.database import Database
 
-SCANS_AN_HOUR = 120  # for a group's reviews, and as many for its tables
+SCANS_AN_HOUR = 120  # A group may scan this many files for reviews, and as many again at its tables.
 _KEPT_AT_A_TABLE_SECONDS = 120
 
 logger = logging.getLogger(__name__)
@@ -31,12 +31,12 @@ def picture_only(data: bytes) -> Reading:
 
 
 class ScanQueue:
-    """Files are read one at a time, as each takes a core and about 300 MB."""
+    """The queue reads one file at a time, because each takes a whole core and about 300 MB."""
 
     def __init__(self) -> None:
-        # The requests and the reader that use a scan at one time share one object.
+        # All requests that use a scan at the same time share one object with the reader.
         self._in_use: WeakValueDictionary[str, Scan] = WeakValueDictionary()
-        self._at_tables: dict[Scan, float] = {}  # with when each was last asked for
+        self._at_tables: dict[Scan, float] = {}  # Each scan maps to the time when it was last polled.
         self._waiting = waiting_files.WaitingFiles()
         self._reading: tuple[Scan, tasks.Task] | None = None
         self._counted = FixedWindowRateLimiter(MemoryStorage())
@@ -113,7 +113,7 @@ class ScanQueue:
         scan.unread_files -= 1
         scan.progress = self._reading = None
         self._read_next()
-        with suppress(Problem):  # on a full disk the review says that the reading was cut short
+        with suppress(Problem):  # If the disk is full, the review will later say that the reading was cut short.
             unsaved_scans.store(db, scan)
 
 

@@ -1,4 +1,7 @@
-"""What the reader's process says to the one that started it, as a line of JSON each."""
+"""The reader's process sends these messages to its parent, each as one line of JSON.
+
+Each class name is its message's tag, and `Reading` is also stored in the database, so they must not be renamed.
+"""
 
 from typing import Literal
 
@@ -10,7 +13,7 @@ NUMBERS = ("cost", "attack", "health")
 
 
 class Reading(msgspec.Struct, frozen=True, tag=True):
-    """One card. A number that is None and not `unsure` is known not to be on the card."""
+    """A reading is one scanned card. A number that is None and not in `unsure` is known to be absent from the card."""
 
     name: str = ""
     cost: int | None = None
@@ -19,15 +22,15 @@ class Reading(msgspec.Struct, frozen=True, tag=True):
     text: str = ""
     tribe: str = ""
     unsure: tuple[str, ...] = ()
-    crop: bytes = b""  # the whole card, straightened
-    picture: Picture | None = None  # its illustration
+    crop: bytes = b""  # The crop shows the whole card, straightened.
+    picture: Picture | None = None  # The picture is the card's illustration.
 
 
 class Progress(msgspec.Struct, frozen=True, tag=True):
     page: int = 1
     pages: int = 1
     card: int = 0
-    cards: int = 0  # on this page; 0 while they are being looked for
+    cards: int = 0  # This counts the page's cards, and is 0 until they have been found.
 
     @property
     def share(self) -> float:

@@ -1,4 +1,4 @@
-"""Has a file read by a process of its own, so that no table waits and a runaway can be stopped."""
+"""Each file is read in a child process, so that no game waits for it and a reader that hangs can be stopped."""
 
 import importlib.util
 import os
@@ -19,7 +19,7 @@ MAX_CARDS = 120
 INSTALL = 'pip install ".[scan]"'
 _EXTRA = ("rapidocr", "onnxruntime", "cv2", "pypdfium2")
 RUNNER = Runner(at_once=1, megabytes=2048, cpu_seconds=FILE_SECONDS, result_megabytes=200, silent_seconds=PAGE_SECONDS)
-# Apart from the pictures' runner, so that a photo at a table doesn't wait behind large pictures.
+# Headers have their own runner, so that a photo at a table doesn't wait behind large pictures.
 _HEADERS = Runner(at_once=1, megabytes=512, cpu_seconds=10, result_megabytes=1)
 _report = msgspec.json.Decoder(Report).decode
 
@@ -30,7 +30,10 @@ def is_installed() -> bool:
 
 
 def check(data: bytes) -> None:
-    """What can be refused at once, with no wait in the queue. It yields."""
+    """Refuse a file that is too large or is no picture or PDF, before it waits in the queue.
+
+    This function lets other requests run, so it must not be called inside a transaction.
+    """
     if len(data) > photos.MAX_BYTES:
         raise photos.too_large()
     if not photos.is_pdf(data):
@@ -38,7 +41,7 @@ def check(data: bytes) -> None:
 
 
 def _check_header(data: bytes) -> None:
-    """Even opening a picture may unpack a great deal, so a child does it."""
+    """This check runs in a child process, because even opening a picture can use a great deal of memory."""
     photos.open_header(data)
 
 
@@ -70,15 +73,18 @@ def _refusal(unreadable: Unreadable) -> Problem:
 
 
 def _reports(data: bytes) -> Iterator[bytes]:
-    from companion.scan.reader.files import read_file  # only the child loads the extra
+    from companion.scan.reader.files import read_file  # Only the child loads the extra.
 
     if hasattr(os, "nice"):
-        os.nice(max(0, 5 - os.nice(0)))  # a scan is long, so moves at the tables come first
+        os.nice(max(0, 5 - os.nice(0)))  # A scan takes long, so moves at the tables get priority.
     return map(msgspec.json.encode, read_file(data))
 
 
 def read(data: bytes) -> Generator[Reading | Progress | BlankPage, None, None]:
-    """It yields to other greenlets. A `Problem` may come after some cards, which still hold."""
+    """Yield the reader's messages. If a `Problem` is raised after some cards, those cards are still valid.
+
+    This function lets other requests run, so it must not be called inside a transaction.
+    """
     cards = 0
     with closing(RUNNER.stream(_reports, data)) as lines:
         for report in map(_report, lines):

@@ -1,4 +1,4 @@
-"""A scan's cards as the player has corrected them, and saving them."""
+"""In a review, the player checks and corrects a scan's cards before they are saved to the library."""
 
 from dataclasses import dataclass, field
 from typing import Literal
@@ -30,20 +30,20 @@ class ReviewRow:
     number: int
     reading: Reading
     entered: dict[str, str]
-    unsure: list[str]  # and not corrected since
+    unsure: list[str]  # The reader was unsure of these fields, and the player hasn't changed them.
     known: KnownCard | None = None
     differences: list[str] = field(default_factory=list)
     repeats: "ReviewRow | None" = None
-    asks: Literal["no_cost", "spell", None] = None  # what a missing number has to be confirmed as
+    asks: Literal["no_cost", "spell", None] = None  # The player must confirm this to explain a missing number.
     problem: Problem | None = None
     typed: fields.TypedCard | None = None
     card: Card | None = None
-    played: KnownCard | None = None  # the card that this is meant to be a photo of
+    played: KnownCard | None = None  # The photo is meant to show this played card.
     mismatch: played_card_match.Mismatch | None = None
 
     @property
     def consent(self) -> str:
-        """What the tick that overwrites the played card sends. It lapses if that card changes."""
+        """The checkbox that overwrites the played card sends this value, so a tick expires if that card changes."""
         return fingerprint(self.played.card) if self.played else ""
 
     @property
@@ -79,7 +79,8 @@ def _row(scan: Scan, number: int, reading: Reading, find_match: LibraryMatcher) 
     cells = {name: values[name] for name in TYPED}
     as_read = values["name"] == read["name"] and (values["name"].isascii() or not row.differences)
     if row.known and as_read and fold(row.known.card.name or "") == fold(values["name"]):
-        cells["name"] = row.known.card.name or ""  # diacritics are what is most often misread
+        # The library's spelling is used, because diacritics are often misread.
+        cells["name"] = row.known.card.name or ""
     try:
         row.typed = fields.parse_card(cells)
     except Problem as problem:
@@ -93,7 +94,7 @@ def _row(scan: Scan, number: int, reading: Reading, find_match: LibraryMatcher) 
 
 
 def _mark_repeats(rows: list[ReviewRow]) -> None:
-    """Photos overlap, and print sheets repeat their cards."""
+    """Mark the cards that appear more than once, as they do when photos overlap or a print sheet repeats them."""
     first: dict[str, ReviewRow] = {}
     for row in rows:
         card = row.known.card if row.known and row.keeps_known else row.typed and row.typed.bare
@@ -108,13 +109,16 @@ def _mark_repeats(rows: list[ReviewRow]) -> None:
 
 
 def _played(db: Database, scan: Scan) -> KnownCard:
-    """Under the name that was typed for it, if it has no other."""
+    """Return the played card. If it has no name, it gets the one that the player typed for it."""
     played = card_editing.require_card(db, scan.card_id)
     return replace(played, card=replace(played.card, name=played.card.name or scan.typed_name or None))
 
 
 def rows_of(db: Database, scan: Scan) -> list[ReviewRow]:
-    """It yields."""
+    """Build a row for each of the scan's cards.
+
+    This function lets other requests run, so it must not be called inside a transaction.
+    """
     as_read, find_match = list(scan.readings), LibraryMatcher(db)
     played = _played(db, scan) if scan.card_id else None
     readings = [played_card_match.filled_in(reading, played.card) for reading in as_read] if played else as_read
@@ -134,7 +138,7 @@ def rows_of(db: Database, scan: Scan) -> list[ReviewRow]:
 
 
 def _as_saved(row: ReviewRow) -> FileCard:
-    """Without the photo's picture."""
+    """Return the card that saving the row would store, without the photo's picture."""
     if row.known and row.keeps_known:
         return FileCard(row.known.card, row.known.text)
     assert row.card is not None
@@ -163,7 +167,7 @@ def save(db: Database, scan: Scan, rows: list[ReviewRow]) -> importing.ImportRes
 
 
 def save_over_played(db: Database, scan: Scan, row: ReviewRow) -> None:
-    """A card that was tapped in at a table takes its name, text and picture from its photo."""
+    """Give a card that was entered at a table the name, text and picture from its photo."""
     with stored_versions.recording_change(db, stored_versions.Change("scan")):
         played = _played(db, scan)
         if played != row.played:

@@ -1,4 +1,6 @@
-"""A scan, and keeping it in the database until it is saved. At a limit, new cards are refused and old ones stay."""
+"""A scan is kept in the database until the player saves or discards it. At a limit, new cards are refused, so that no
+older scan is lost.
+"""
 
 import secrets
 import time
@@ -18,34 +20,37 @@ from companion.storage.database import Database
 KEPT_DAYS = 30
 _KEPT_WITHOUT_CARDS_SECONDS = 2 * 3600
 MAX_CARDS_FOR_A_BROWSER = 300
-MAX_CARDS_FOR_A_GROUP = 1000  # about 60 MB of crops and pictures
+MAX_CARDS_FOR_A_GROUP = 1000  # Their crops and pictures take about 60 MB.
 
 
 @dataclass(eq=False)
 class Scan:
-    """One review's cards, from one file or several. A photo taken at a table has no review, and is never stored."""
+    """A scan holds one review's cards, from one or more files. A scan at a table has no review and is never stored."""
 
     device_id: str
     group: int
     at_table: bool = False
-    card_id: int = 0  # the library's card that this is a photo of
-    typed_name: str = ""  # what the player had typed for that card
+    card_id: int = 0  # The photo is meant to show this library card.
+    typed_name: str = ""  # The player had typed this name for that card.
     back: str = ""
     id: str = field(default_factory=lambda: secrets.token_hex(12))
-    readings: list[Reading] = field(default_factory=list)  # a review's crops and pictures stay in the database
+    # In a review, the readings' crops and pictures stay in the database.
+    readings: list[Reading] = field(default_factory=list)
     blank_pages: list[int] = field(default_factory=list)
-    problem: Problem | None = None  # with the last file
-    progress: Progress | None = None  # None until its turn comes
+    problem: Problem | None = None  # The latest file had this problem.
+    progress: Progress | None = None  # This is None while no file of the scan is being read.
     unread_files: int = 0
-    unread: Reading | None = None  # the bare photo, for when no card is found in it
-    edits: dict[int, dict[str, str]] = field(default_factory=dict)  # each card's fields, as last seen
+    unread: Reading | None = None  # The whole photo is used if no card is found in it.
+    # Each card's fields are kept as the form last sent them.
+    edits: dict[int, dict[str, str]] = field(default_factory=dict)
     deck: str = ""
     saved_to: str = ""
-    lock: RLock = field(default_factory=RLock)  # saving yields, and a second tap must wait for it
+    # Saving lets other requests run, so a second tap on Save must wait for this lock.
+    lock: RLock = field(default_factory=RLock)
 
 
 class _Review(msgspec.Struct):
-    """The stored part of a `Scan`, under the same names."""
+    """These fields of a `Scan` are stored, under the same names."""
 
     card_id: int
     typed_name: str
@@ -84,7 +89,7 @@ def store(db: Database, scan: Scan) -> None:
 
 
 def restore(db: Database, scan_id: str, device_id: str, group: int, stored_review: bytes) -> Scan:
-    """For a scan that is not in memory, so none of its files is being read any more."""
+    """Rebuild a scan that isn't in memory. If one of its files was being read, that reading has been interrupted."""
     stored = msgspec.json.decode(stored_review, type=_Stored)
     scan = Scan(device_id, group, id=scan_id, **msgspec.structs.asdict(stored.review))
     scan.readings = [msgspec.json.decode(one, type=Reading) for one in stored_scans.readings(db, scan_id)]
@@ -126,7 +131,7 @@ def picture(db: Database, scan: Scan, number: int) -> Picture | None:
 
 
 def close(db: Database, scan: Scan, saved_to: str) -> None:
-    """Only where it led is remembered, for a second tap on Save."""
+    """Delete a saved scan's cards. Its `saved_to` address is kept, so that a second tap on Save goes there too."""
     closed = Scan(scan.device_id, scan.group, id=scan.id, saved_to=saved_to)
     with db.writing():
         stored_scans.delete_cards(db, scan.id)
@@ -135,7 +140,10 @@ def close(db: Database, scan: Scan, saved_to: str) -> None:
 
 
 def clear_expired(db: Database) -> None:
-    """It yields."""
+    """Delete the scans that have expired.
+
+    This function lets other requests run, so it must not be called inside a transaction.
+    """
     for scan_id in paced(stored_scans.expired(db, time.time())):
         with db.writing():
             stored_scans.delete(db, scan_id)

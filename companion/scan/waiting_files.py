@@ -1,4 +1,4 @@
-"""The files that wait to be read. Tables have places of their own, and browsers take turns."""
+"""Files wait here until they are read. Photos from tables have places of their own, and devices take turns."""
 
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ PLACES = 8
 PLACES_FOR_AN_ADDRESS = 6
 PLACES_FOR_A_GROUP = 6
 PLACES_FOR_A_BROWSER = 4
-_BYTES_PER_PLACE = 8 * 2**20  # waiting files are held in memory
+_BYTES_PER_PLACE = 8 * 2**20  # A large file takes several places, because waiting files are held in memory.
 
 
 class WaitingFile(NamedTuple):
@@ -27,8 +27,9 @@ class WaitingFile(NamedTuple):
 
 class WaitingFiles:
     def __init__(self) -> None:
-        self._files: list[tuple[int, WaitingFile]] = []  # each with its round, in the order of reading
-        self._round = {True: 0, False: 0}  # at tables, and in reviews
+        # Each file is paired with its round, and they are sorted in reading order.
+        self._files: list[tuple[int, WaitingFile]] = []
+        self._round = {True: 0, False: 0}  # Tables (True) and reviews (False) count their rounds separately.
 
     def require_room(self, new: WaitingFile) -> None:
         alike = [new, *(file for _, file in self._files if file.scan.at_table == new.scan.at_table)]
@@ -42,7 +43,7 @@ class WaitingFiles:
                 raise OverLimit("The host is busy reading other photos. Try again in a minute.")
 
     def add(self, new: WaitingFile) -> None:
-        """A round has one file of each browser. A game waits for a photo taken at the table, so those go first."""
+        """Add a file. Each round has one file per device. Photos from tables go first, since a game waits for them."""
         device_id, at_table = new.scan.device_id, new.scan.at_table
         own = (turn for turn, file in self._files if (file.scan.device_id, file.scan.at_table) == (device_id, at_table))
         self._files.append((max(own, default=self._round[at_table]) + 1, new))
@@ -56,7 +57,7 @@ class WaitingFiles:
         return file
 
     def place_of(self, scan: Scan) -> int:
-        """From 1, and 0 for a scan with no file waiting."""
+        """Return the scan's place in the queue, counted from 1, or 0 if it has no file waiting."""
         return next((place for place, (_, file) in enumerate(self._files, 1) if file.scan is scan), 0)
 
     def remove(self, scan: Scan) -> None:

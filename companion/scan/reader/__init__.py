@@ -1,12 +1,12 @@
-"""Reads cards from pixels. It needs the extra `scan`, and runs in a process of its own: see `scan.reader_process`.
+"""The reader turns pixels into cards. It needs the extra `scan`, and `scan.reader_process` runs it in a child process.
 
-`finding` picks the cards out of a page, from its `edges` and its `lines` of text. Each is then straightened and read
-by `faces`: `glyphs`, `numbers` and `hearts` for its numbers, `wording`, `lettering`, `asides` and `mending` for its
-name, tribe and text.
+`outlines` finds the cards on a page, using `edges`, `print_sheets` and the `lines` of text from `ocr` or `pdfs`.
+`faces` then straightens and reads each card. It gets the numbers from `glyphs`, `numbers` and `hearts`, and the words
+from `name_and_text`, `lettering`, `type_and_flavour` and `spelling`.
 """
 
 import os
 
-# Both are read when their library loads. Without the first, onnxruntime reports to its makers.
+# Both must be set before their libraries load. The first stops onnxruntime from sending telemetry.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 os.environ["OPENBLAS_NUM_THREADS"] = "1"

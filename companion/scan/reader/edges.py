@@ -1,6 +1,6 @@
-"""Card-shaped quadrilaterals among a picture's straight edges.
+"""The edge finder proposes card-shaped quadrilaterals ("quads") made of a picture's straight edges.
 
-Whole outlines fail where cards touch, so every four edges that could be one card's are offered, and `finding` chooses.
+Tracing whole outlines fails where cards touch, so it proposes any four edges that fit, and `outlines` chooses.
 """
 
 from typing import NamedTuple
@@ -11,36 +11,36 @@ import numpy as np
 from companion.scan.reader.lines import Array, Line, normal
 
 CARD_SHAPE = 88 / 63
-_SHAPES = (1.18, 1.72)  # in perspective, inside a frame, or on a taller card
+_SHAPES = (1.18, 1.72)  # This range of height to width allows for perspective, inner frames and taller cards.
 _PIXELS = 900
 _MARGIN = 4
 _MOST_TOPS = 10_000
 _MOST_QUADS = 15_000
-_KEY_WEIGHTS = np.sqrt((2, 3, 5, 7, 11, 13, 17, 19))  # turns eight whole numbers into one key
+_KEY_WEIGHTS = np.sqrt((2, 3, 5, 7, 11, 13, 17, 19))  # These weights turn eight whole numbers into one key.
 _STEEPEST = np.tan(np.radians(13))
 _NARROWEST = 60
 
 
 def _fit_line(xs: Array, ys: Array) -> Array:
-    """Slope and start, by least squares: `np.polyfit` is slow on so few points."""
+    """Return the slope and intercept by least squares. `np.polyfit` is too slow on so few points."""
     x, y = xs.sum() / len(xs), ys.sum() / len(ys)
     slope = (xs - x) @ (ys - y) / ((xs - x) @ (xs - x))
     return np.array((slope, y - slope * x))
 
 
 def _clearest(places: Array, clearness: Array, most: int) -> Array:
-    """One for each place: an edge that was found twice over would multiply the quads."""
+    """Keep only the clearest candidate at each place, because an edge found twice would multiply the quads."""
     order = np.argsort(-clearness)
     _, distinct = np.unique(np.round(places[order] / 6) @ _KEY_WEIGHTS[: places.shape[1]], return_index=True)
     return np.asarray(order[np.sort(distinct)[:most]])
 
 
 class _ParallelEdges(NamedTuple):
-    """Edges that run much the same way: across = start + slope * along."""
+    """These edges run roughly the same way. Each follows the line `across = start + slope * along`."""
 
     start: Array
     slope: Array
-    seen: Array  # for each edge, how much of it shows, summed along it
+    seen: Array  # Each row is a running sum of how clearly one edge shows along its length.
 
     def share(self, edge: Array, since: Array, until: Array) -> Array:
         middle = self.seen.shape[1] // 2
@@ -89,12 +89,15 @@ class Edges:
         steep, flat = (np.abs(self._slopes @ axis.astype(np.float32)) for axis in (across, along))
         strength = cv2.dilate(np.clip((steep - 3) / 12, 0, 1) * (steep > 2.5 * flat), np.ones((2, 2))) * self._trust
         seen = cv2.remap(strength, (points + self._middle + 0.5).astype(np.float32), None, cv2.INTER_LINEAR)
-        # By its best stretch, so that a card's short edge outranks the long, faint grain of a table.
+        # An edge is ranked by its best stretch, so that a card's short edge beats a table's long, faint grain.
         best = np.argsort(-cv2.blur(seen, (120, 1)).max(axis=1) - seen.mean(axis=1) / 4)[:most]
         return _ParallelEdges(starts[best], slopes[best], seen[best].cumsum(axis=1))
 
     def quads(self, direction: Array, most_edges: int) -> tuple[Array, Array]:
-        """Corners, clockwise from the top left for text that runs this way; and how much of each side shows."""
+        """Return the quads for text that runs in `direction`, and how much of each side is visible.
+
+        Each quad's corners run clockwise from its top left.
+        """
         down = normal(direction)
         rows, columns = self._family(direction, down, most_edges), self._family(down, direction, most_edges)
         x = (columns.start + columns.slope * rows.start[:, None]) / (1 - columns.slope * rows.slope[:, None])

@@ -1,4 +1,8 @@
-"""Reading the cards of one page. Each is looked at alone; then, as they share a layout, each helps with the others."""
+"""Each card on a page is first read by itself. The cards share a layout, so each then helps to place the others'
+numbers.
+
+A card's "pair" is its attack and health, before it is known which is which.
+"""
 
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -16,7 +20,7 @@ from companion.scan.reader.numbers import SURE, PrintedNumber
 from companion.scan.reader.outlines import Outline
 from companion.scan.reader_messages import Reading
 
-_MARGIN = 14  # a badge may overhang the frame that was taken for the card's edge
+_MARGIN = 14  # A number's badge may overhang the frame that was taken for the card's edge.
 _MIDDLE = np.array((WIDTH, HEIGHT)) / 2
 _SEARCHED_PIXELS = 512
 _MOST_LINES = 30
@@ -32,8 +36,8 @@ class Face:
     found: list[PrintedNumber]
     cost: PrintedNumber | None
     pair: tuple[PrintedNumber | None, PrintedNumber | None] = (None, None)
-    askew: bool = False  # its outline is off, so part of it may be out of sight
-    is_pair_trusted: bool = False  # for where its pair lies, by other cards or by the pair's own clearness
+    askew: bool = False  # The card's outline is misplaced, so part of the card may be cut off.
+    is_pair_trusted: bool = False  # The pair's position is confirmed by other cards, or is very clear.
 
 
 class _Pair(NamedTuple):
@@ -45,14 +49,15 @@ class _Pair(NamedTuple):
 def _straighten(image: Array, corners: Array) -> tuple[Array, Array]:
     inner = np.array(((0, 0), (1, 0), (1, 1), (0, 1))) * (WIDTH - 2 * _MARGIN, HEIGHT - 2 * _MARGIN) + _MARGIN
     view = cv2.getPerspectiveTransform(corners.astype(np.float32), inner.astype(np.float32))
-    scale = max(1, round(np.hypot(*corners[1] - corners[0]) / WIDTH))  # warping alone would skip pixels
+    # Warping straight to a smaller size would skip pixels.
+    scale = max(1, round(np.hypot(*corners[1] - corners[0]) / WIDTH))
     size, larger = (WIDTH * scale, HEIGHT * scale), np.diag((scale, scale, 1.0)) @ view
     card = cv2.warpPerspective(image, larger, size, flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
     return cv2.resize(card, (WIDTH, HEIGHT), interpolation=cv2.INTER_AREA), view
 
 
 def _level(line: Line) -> Line:
-    """A short box has no direction of its own, and a lone digit's stands on end."""
+    """Make a short box horizontal. Its detected direction is unreliable, and a lone digit's box stands on end."""
     if line.is_long and abs(line.direction[0]) > 0.9:
         return line
     width, height = np.ptp(line.corners(), axis=0)
@@ -60,7 +65,7 @@ def _level(line: Line) -> Line:
 
 
 def _lines_on(card: Array, from_the_page: list[Line]) -> list[Line]:
-    """Detection now and then misses a whole line, but seldom both on the page and on the straightened card."""
+    """Detect lines on the straightened card and add the page's, because detection seldom misses a line in both."""
     seen = [_level(line) for line in ocr.find_lines(card, _SEARCHED_PIXELS) if _is_on_the_card(line)]
     lines = merge_lines([line for line in from_the_page if line.is_typeset], seen[:_MOST_LINES])
     spare = [line for line in from_the_page if line.is_long and abs(line.direction[0]) > 0.95]
@@ -81,7 +86,7 @@ def _is_upside_down(card: Array, lines: list[Line]) -> bool:
     longest = sorted((line for line in lines if line.length > 1.2 * line.height), key=lambda line: -line.length)[:2]
     if any(line.letters > 8 and line.confidence > 0.97 and spelling.known_share(line.text) > 0.5 for line in longest):
         return False
-    if longest and all(line.letters < 6 for line in longest):  # these read well either way up
+    if longest and all(line.letters < 6 for line in longest):  # Short words read well either way up.
         guess = ocr.right_way_up(card, max(longest, key=legibility))
         if guess.confidence > 0.5:
             return bool(guess.direction[0] < 0)
@@ -105,16 +110,16 @@ def _words_read(face: Face) -> float:
 
 
 def _uprightness(face: Face) -> float:
-    """Above 0 if its words stand the right way up."""
+    """Return a score that is above 0 if the card's words are the right way up."""
     words = [line for line in face.lines if line.letters >= 3]
     judged = (line if line.is_typeset else ocr.right_way_up(face.image, line) for line in words)
     return float(sum(line.letters * line.confidence * line.direction[0] for line in judged))
 
 
 def read_face(image: Array, outline: Outline, on_the_page: list[Line]) -> Face:
-    """Without a cost, its outline may be wrong, or it may be the wrong way up.
+    """Read one card. If it shows no clear cost, also try it upside down and with its other possible outlines.
 
-    Only its words can say which way is up: turned over, a summon-only card has its health where a cost would be.
+    Only the words decide which way is up, because an inverted summon-only card has its health where a cost would be.
     """
     face = _read_face(image, outline.corners, on_the_page)
     if face.cost and face.cost.odds > SURE:
@@ -137,7 +142,7 @@ def _alike(one: _Pair, other: _Pair) -> bool:
 
 
 def _number_at(face: Face, usual: Glyph) -> PrintedNumber | None:
-    """The number where another card has one, looked for afresh if it was missed."""
+    """Return the number at the place where other cards have one, and read that place again if none was found."""
     there = [number for number in face.found if _near(number.box, usual)]
     if there:
         return max(there, key=lambda number: number.strength)
@@ -193,7 +198,7 @@ def _choose_pairs(faces: list[Face]) -> None:
 
 
 def _health_lead(face: Face) -> float:
-    """How much more the second of its pair looks like health than the first."""
+    """Score how much more the pair's second number looks like health than its first."""
     first, second = face.pair
     if not (first and second):
         return 0
@@ -205,7 +210,7 @@ def _boxes(face: Face) -> list[Glyph]:
 
 
 def _illustration(face: Face) -> Array:
-    """The tallest band with no words in it, or else the whole card."""
+    """Return the card's art, which is a tall and varied band with no words in it, or else the whole card."""
     taken = np.zeros(HEIGHT, bool)
     taken[: 3 * _MARGIN] = taken[-3 * _MARGIN :] = True
     for line in face.lines:
@@ -214,7 +219,7 @@ def _illustration(face: Face) -> Array:
     edges = np.flatnonzero(np.diff(taken)).reshape(-1, 2)
     bands = [face.image[top:bottom, 4 * _MARGIN : -4 * _MARGIN] for top, bottom in edges if bottom - top > HEIGHT / 5]
     band = max(bands, key=lambda band: len(band) * band[::8, ::8].std(axis=(0, 1)).mean(), default=face.image)
-    # Under the art there is often the blank top of the text's panel.
+    # The blank top of the text panel often lies under the art, so plain rows are trimmed.
     rows = np.flatnonzero(band[:, WIDTH // 8 : -WIDTH // 8].std(axis=1).max(axis=1) > 14)
     return band[rows[0] : rows[-1]] if len(rows) > HEIGHT / 6 else face.image
 
@@ -241,12 +246,12 @@ def _reading(face: Face, wording: NameAndText, lead: float) -> Reading:
         if either_way or not face.is_pair_trusted or wording.kind == "spell":
             unsure |= {"attack", "health"}
     unsure |= {field for field, number in chosen.items() if number and not numbers.is_plausible(number, face.cost)}
-    # Half a pair is a sign of an outline that has slipped, and then any number may be a neighbour's.
+    # Finding only half a pair suggests a misplaced outline, so any number may be a neighbouring card's.
     if bool(attack) != bool(health):
         unsure |= set(chosen)
-    if face.askew and not (attack and health):  # what was taken for its cost may be a neighbour's number
+    if face.askew and not (attack and health):  # Its cost may really be a neighbouring card's number.
         unsure.add("cost")
-    # Figures that were wrongly taken for its numbers are missing from its text.
+    # If a spell seems to have attack and health, those digits were probably cut out of its text.
     cut_from_the_text = wording.kind == "spell" and attack and health and "text" not in wording.unsure
     doubted_words = (*wording.unsure, "text") if cut_from_the_text else wording.unsure
     values = {field: number.value if number else None for field, number in chosen.items()}
@@ -266,7 +271,7 @@ def _reading(face: Face, wording: NameAndText, lead: float) -> Reading:
 
 
 def read_together(faces: list[Face]) -> list[Reading]:
-    """A page with no number on it holds no cards: it is rules, or the cards' backs."""
+    """Read a page's cards together. A page with no numbers is taken for rules or card backs, and gives no cards."""
     _choose_pairs(faces)
     if not any((face.cost and face.cost.strength > 0.6) or all(face.pair) for face in faces):
         return []

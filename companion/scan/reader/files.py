@@ -1,4 +1,4 @@
-"""From a file's bytes to its cards, page by page."""
+"""The reader starts here. It goes through a photo or a PDF page by page, and yields its progress and the cards."""
 
 from collections.abc import Iterator
 
@@ -21,12 +21,12 @@ def _oriented(image: Array, line: Line) -> Line:
         return ocr.right_way_up(image, line)
     if line.length < 1.25 * line.height:
         return line
-    # A short name may be all the words that a card has.
+    # A short line is read at once, because a short name may be the only words on a card.
     return ocr.read_line(image, ocr.right_way_up(image, line))
 
 
 def _without_false_lines(image: Array, lines: list[Line]) -> list[Line]:
-    """Busy art, and the numbers of two cards that touch, can pass for a line of very tall text."""
+    """Drop very tall lines that don't read as text. Busy art and the numbers of touching cards can cause them."""
     usual = np.median([line.height for line in lines if line.is_long] or [np.inf])
 
     def is_real(line: Line) -> bool:

@@ -1,4 +1,6 @@
-"""Blots of one colour that are shaped like a number. Text detection misses two lone digits in five; this finds them."""
+"""A glyph is a blot of one colour that is shaped like a number. Glyphs are searched for separately, because text
+detection misses two lone digits in five.
+"""
 
 from itertools import permutations
 from typing import NamedTuple
@@ -18,10 +20,10 @@ class Glyph(NamedTuple):
     top: float
     right: float
     bottom: float
-    contrast: float = 0  # with the pixels round it, from 0 to 1
+    contrast: float = 0  # The contrast with the surrounding pixels runs from 0 to 1.
     light: bool = False
-    ink: Array | None = None  # its pixels' places
-    parts: tuple["Glyph", ...] = ()  # the two blots that it was joined from
+    ink: Array | None = None  # These are the coordinates of the glyph's pixels.
+    parts: tuple["Glyph", ...] = ()  # A two-digit glyph keeps the two blots that it was joined from.
 
     @property
     def height(self) -> float:
@@ -36,7 +38,7 @@ class Glyph(NamedTuple):
         return np.array(((self.left + self.right) / 2, (self.top + self.bottom) / 2))
 
     def overlap(self, other: "Glyph") -> float:
-        """As a share of the smaller box."""
+        """Return the overlapping area as a share of the smaller box."""
         across = min(self.right, other.right) - max(self.left, other.left)
         down = min(self.bottom, other.bottom) - max(self.top, other.top)
         return max(across, 0) * max(down, 0) / min(self.width * self.height, other.width * other.height)
@@ -71,7 +73,7 @@ def _glyph(plane: Array, points: Array, box: Array, light: bool) -> Glyph | None
 
 
 def _colour(card: Array, blot: Glyph) -> Array:
-    """Of its core, since its rim is blurred into the ground."""
+    """Return the colour of the blot's core, because its rim is blurred into the background."""
     assert blot.ink is not None
     pixels = card[tuple(blot.ink.astype(int).clip(0, (WIDTH - 1, HEIGHT - 1)).T[::-1])].astype(np.float32)
     order = np.argsort(pixels.sum(axis=1) * (-1 if blot.light else 1))
@@ -79,7 +81,7 @@ def _colour(card: Array, blot: Glyph) -> Array:
 
 
 def in_other_ink(card: Array, one: Glyph, other: Glyph) -> bool:
-    """The digits of a number share an ink, and an icon beside them seldom does."""
+    """Tell whether two blots differ in colour. A number's digits share a colour, and a nearby icon seldom does."""
     if one.ink is None or other.ink is None:
         return False
     apart = np.abs(_colour(card, one) - _colour(card, other)).max() / 255
@@ -87,7 +89,7 @@ def in_other_ink(card: Array, one: Glyph, other: Glyph) -> bool:
 
 
 def _joined(first: Glyph, second: Glyph) -> Glyph | None:
-    """Old-style figures differ in height, so a neighbour need only be level for the most part."""
+    """Join two blots into one number. They need only be mostly level, because old-style digits vary in height."""
     height = max(first.height, second.height)
     level = min(first.bottom, second.bottom) - max(first.top, second.top)
     if first.light != second.light or level < 0.6 * height or not -0.15 < (second.left - first.right) / height < 0.5:
@@ -105,7 +107,7 @@ def _joined(first: Glyph, second: Glyph) -> Glyph | None:
 
 
 def find_glyphs(card: Array) -> list[Glyph]:
-    """Single blots and neighbouring pairs, the clearest first."""
+    """Return single blots and neighbouring pairs, with the clearest first."""
     small = cv2.resize(card, None, fx=_SCALE, fy=_SCALE, interpolation=cv2.INTER_AREA)
     grey = cv2.cvtColor(small, cv2.COLOR_RGB2GRAY)
     finder = cv2.MSER.create(delta=4, min_area=25, max_area=4000, max_variation=0.5, min_diversity=0.1)

@@ -1,4 +1,4 @@
-"""Which of two numbers is the health. The rulebook fixes no place for it: it is the one on a heart."""
+"""The health is the number printed on a heart. The rulebook gives it no fixed place, so the reader looks for hearts."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -10,7 +10,7 @@ from companion.scan.reader.glyphs import Glyph
 from companion.scan.reader.lines import Array
 
 _PATCH = 96
-_REACH = 2.3  # in digit heights: the heart may lie beside its number
+_REACH = 2.3  # The heart may lie beside its number, up to this many digit heights away.
 _GRID = 24
 
 
@@ -24,7 +24,7 @@ def _heart() -> Array:
 
 
 def _likeness(outline: Array) -> float:
-    """From 0 to 1. A disc or a shield overlaps a heart well too, so the notch and the point count most."""
+    """Score a shape's likeness to a heart from 0 to 1. The notch matters, because discs and shields overlap one too."""
     left, top, width, height = cv2.boundingRect(outline)
     if not 0.8 < width / height < 1.45:
         return 0
@@ -47,7 +47,7 @@ def _outlines(patch: Array, narrowest: float, widest: float) -> Iterator[Array]:
 
 
 def heart_score(card: Array, number: Glyph, other: Glyph) -> float:
-    """A heart's shape at the number counts for up to 1, and solid red behind it for a little."""
+    """Score up to 1 for a heart's shape at the number, and up to 0.6 more for red behind it."""
     side = round(2 * _REACH * number.height)
     patch = cv2.resize(cv2.getRectSubPix(card, (side, side), tuple(number.centre)), (_PATCH, _PATCH))
     digit = _PATCH / 2 / _REACH
@@ -62,6 +62,6 @@ def heart_score(card: Array, number: Glyph, other: Glyph) -> float:
 
 
 def shows_a_heart(card: Array) -> bool:
-    """A card with a heart is no spell, even if neither of its numbers could be read."""
+    """Look for a heart anywhere on the card. A card with one is a minion, even if its numbers couldn't be read."""
     small = cv2.resize(card, None, fx=0.4, fy=0.4, interpolation=cv2.INTER_AREA)
     return any(_likeness(outline) > 0.85 for outline in _outlines(small, 0.07 * small.shape[1], 0.3 * small.shape[1]))

@@ -1,4 +1,4 @@
-"""How a line is printed, which tells flavour from rules and a banner from the text's panel."""
+"""A line's slant and background colour are measured here. They tell flavour from rules, and a banner from the text."""
 
 from dataclasses import replace
 
@@ -9,12 +9,12 @@ from companion.scan.reader.lines import Array, Line
 
 _STRIP_HEIGHT = 40
 _SHEARS = np.linspace(-0.1, 0.4, 11)
-_ITALIC = 0.09  # some italics lean by only 7 degrees, a shear of 0.12
-_FEWEST_LETTERS = 8  # the diagonals of a few letters could pass for a slant
+_ITALIC = 0.09  # Some italics lean by only 7 degrees, which is a shear of 0.12.
+_FEWEST_LETTERS = 8  # In fewer letters, diagonal strokes could be mistaken for a slant.
 
 
 def _slant(ink: Array) -> float:
-    """The shear that stands the strokes most upright."""
+    """Return the shear that makes the strokes most upright."""
 
     def sharpness(shear: float) -> float:
         view = np.array(((1, shear, -shear * _STRIP_HEIGHT / 2), (0, 1, 0)))
@@ -33,7 +33,7 @@ def with_print_style(card: Array, line: Line) -> Line:
 
 
 def on_other_background(one: Line, other: Line) -> bool:
-    """By more than uneven light explains."""
+    """Tell whether two lines' backgrounds differ by more than uneven light would explain."""
     return bool(
         np.abs(one.background - other.background).max() > 0.25 * max(one.background.max(), other.background.max(), 100)
     )

@@ -1,4 +1,4 @@
-"""A line of text, as a tilted box that may know its letters."""
+"""A line of text is a tilted box in a picture. Once it has been read, it also holds its letters and their positions."""
 
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -8,11 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
-WIDTH, HEIGHT = 630, 880  # of a straightened card
+WIDTH, HEIGHT = 630, 880  # A straightened card has this size in pixels.
 
 
 def normal(direction: Array) -> Array:
-    """Down the page, for text that runs this way."""
+    """Return the direction that is down the page for text that runs in `direction`."""
     return np.array((-direction[1], direction[0]))
 
 
@@ -27,16 +27,16 @@ class Line:
     length: float
     height: float
     text: str = ""
-    offsets: Array = field(default_factory=lambda: np.zeros(0))  # of each letter, from the centre
+    offsets: Array = field(default_factory=lambda: np.zeros(0))  # Each letter lies this far from the centre.
     confidence: float = 1.0
-    is_typeset: bool = False  # from a PDF's text layer, and so exact
-    weakest: float = 1.0  # the odds of its least sure letter
+    is_typeset: bool = False  # A typeset line comes from a PDF's text layer, so it is exact.
+    weakest: float = 1.0  # This is the probability of the least certain letter.
     is_italic: bool = False
-    background: Array = field(default_factory=lambda: np.zeros(3))  # the colour that it is printed on
+    background: Array = field(default_factory=lambda: np.zeros(3))
 
     @property
     def is_long(self) -> bool:
-        """Only a long box shows which way it runs. A lone number's doesn't."""
+        """Only a long box shows which way its text runs. The box of a lone number doesn't."""
         return self.length > 1.7 * self.height or self.letters > 2
 
     @property
@@ -45,7 +45,7 @@ class Line:
 
     @property
     def pitch(self) -> float:
-        """From one letter to the next."""
+        """Return the mean distance from one letter to the next."""
         return float(np.ptp(self.offsets)) / (len(self.text) - 1) if len(self.text) > 1 else self.height / 2
 
     def corners(self) -> Array:
@@ -59,7 +59,7 @@ class Line:
         )
 
     def letter_places(self) -> Array:
-        """Across the card, for a line that is upright on it."""
+        """Return each letter's x coordinate. The line must be horizontal on the card."""
         return np.asarray(self.centre[0] + self.offsets * self.direction[0])
 
     def turned(self) -> "Line":
@@ -76,7 +76,7 @@ class Line:
 
     def cut_from(self, image: Array, height: int) -> Array:
         width = int(np.clip(height * self.length / self.height, 8, 1600))
-        scale = max(1, round(self.height / height))  # warping alone would skip pixels
+        scale = max(1, round(self.height / height))  # Warping straight to a smaller size would skip pixels.
         target = np.array(((0, 0), (width, 0), (width, height)), np.float32) * scale
         view = cv2.getAffineTransform(self.corners()[:3].astype(np.float32), target)
         size = (width * scale, height * scale)
@@ -90,7 +90,7 @@ def upright(left: float, top: float, right: float, bottom: float) -> Line:
 
 
 def merge_lines(trusted: list[Line], others: list[Line]) -> list[Line]:
-    """The first lines, and those of the others that lie elsewhere."""
+    """Return the trusted lines, and those of the others that don't overlap them."""
     return trusted + [
         line for line in others if not any(known.holds(line.centre) or line.holds(known.centre) for known in trusted)
     ]

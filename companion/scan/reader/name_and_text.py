@@ -1,4 +1,4 @@
-"""Which of a card's lines are its name, which its text, and which neither."""
+"""These functions sort a card's lines into its name, its rules text, its tribe and everything else."""
 
 import re
 from dataclasses import replace
@@ -12,7 +12,7 @@ from companion.scan.reader.glyphs import Glyph
 from companion.scan.reader.lines import HEIGHT, Line
 
 _SURE = 0.93
-_SURE_LETTER = 0.8  # no lexicon mends a name
+_SURE_LETTER = 0.8  # Each letter of a name must be this sure, because no word list can correct a name.
 _SMALLEST_TYPE = 26
 _QUOTED = re.compile(r"[\"„“'].*[\"”“'][.!?]?(?: ?[-–—].*)?")
 _REMINDER = re.compile(r"\([^)]*\)")
@@ -21,7 +21,7 @@ _SMALL_PRINT = re.compile(
     r"^(?:il+us\w*|rys|art|artist|grafika|nr|no)[.:]|^#\d|www\."
 )
 _LETTER_FOR_A_DIGIT = re.compile(r"\b[IlO]\b|[+/][^\W\d]\b")
-_MINUS = re.compile(r"(?<!\w)[-−–]\d")  # a faint plus reads as one
+_MINUS = re.compile(r"(?<!\w)[-−–]\d")  # A faint plus sign can be read as a minus.
 _LABEL = re.compile(r"(?:koszt|atak|zdrowie|zycie|cost|attack|health|atk|hp):?")
 
 
@@ -29,13 +29,13 @@ class NameAndText(NamedTuple):
     name: str = ""
     text: str = ""
     tribe: str = ""
-    kind: str = ""  # "spell" or "minion", where the card says so
+    kind: str = ""  # This is "spell" or "minion" if the card says so.
     unsure: tuple[str, ...] = ()
-    name_place: float = 0  # down the card
+    name_place: float = 0  # This is the name's distance from the top of the card.
 
 
 def _without_numbers(line: Line, boxes: list[Glyph]) -> Line:
-    """A number beside the name is often seen as part of its line."""
+    """Remove the card's numbers from a line, because a number beside the name is often detected as part of it."""
     kept = np.ones(len(line.text), bool)
     for box in boxes:
         if abs(box.centre[1] - line.centre[1]) < (line.height + box.height) / 2 - 8:
@@ -46,7 +46,7 @@ def _without_numbers(line: Line, boxes: list[Glyph]) -> Line:
 
 
 def _size(line: Line) -> float:
-    """Of the type, from both the box and the letters' spacing, since either alone is rough."""
+    """Estimate the font size from both the box's height and the letters' spacing, since either alone is rough."""
     widths = [0.55 if char in "ijlłtfrI.,:;' " else 1.3 if char.isupper() or char in "mw" else 1 for char in line.text]
     if len(widths) < 3:
         return line.height * 0.7
@@ -85,7 +85,7 @@ def _blocks(rows: list[Line]) -> list[list[Line]]:
 
 
 def _joined(rows: list[Line]) -> str:
-    """A keyword on a line of its own is a sentence, though it has no full stop."""
+    """Join rows into one text. A keyword on a line of its own gets a full stop, because it is a whole sentence."""
     text = ""
     for last, row in zip([None, *rows], rows, strict=False):
         if last and re.search(r"[^\W\d]-$", text) and row.text[0].islower():
@@ -107,13 +107,13 @@ def _name_score(block: list[Line], first: bool, usual_place: float | None) -> fl
 
 
 def _stands_alone(row: Line, rows: list[Line]) -> bool:
-    """It neither ends the sentence above nor begins the one below."""
+    """Tell whether the row neither ends the sentence above it nor begins the one below."""
     goes_on = any(_runs_on(row, below) and not below.text[0].isupper() for below in rows)
     return not goes_on and not _ends_a_sentence(row, rows)
 
 
 def _tribe_among(rows: list[Line], numbers: list[Glyph]) -> tuple[Line | None, bool]:
-    """The row that names the tribe, and whether that is sure. An unknown word may as well be a home-made keyword."""
+    """Return the row that names the tribe, and whether that is sure. An unknown word could be a home-made keyword."""
 
     def is_certain(row: Line) -> bool:
         level = [box.centre[0] for box in numbers if abs(box.centre[1] - row.centre[1]) < box.height]
@@ -131,13 +131,13 @@ def _tribe_among(rows: list[Line], numbers: list[Glyph]) -> tuple[Line | None, b
 
 
 def _passages(rows: list[Line]) -> list[list[Line]]:
-    """Blocks, parted again where a sentence ends and italics or a quotation begin or end."""
+    """Split blocks into passages wherever a sentence ends and the italics change or a quotation begins."""
     passages: list[list[Line]] = []
     for block in _blocks(rows):
         for last, row in zip([None, *block], block, strict=False):
             ended = last and (last.text[-1] in ".!?)" or spelling.is_keywords(last.text))
             changes = last and (row.is_italic != last.is_italic or row.text[0] in '"„“')
-            # Wide leading parts the lines of one sentence, and so does an attribution's dash.
+            # A row that starts with a small letter or an attribution's dash continues the passage, even after a gap.
             goes_on = passages and (row.text[0].islower() or row.text[0] in "-–—")
             if not goes_on and (not last or (ended and changes)):
                 passages.append([])
@@ -146,7 +146,7 @@ def _passages(rows: list[Line]) -> list[list[Line]]:
 
 
 def _without_flavour(rows: list[Line]) -> tuple[list[Line], bool]:
-    """The rows of the rules, and whether that is sure: it is only where both the print and the words say so."""
+    """Return the rows of the rules, and whether that is sure. It is sure only if print style and words agree."""
     passages = _passages(rows)
     rules = [
         passage for passage in passages if type_and_flavour.is_plainly_rules(spelling.correct_text(_joined(passage)))
@@ -170,7 +170,7 @@ def _without_flavour(rows: list[Line]) -> tuple[list[Line], bool]:
 
 
 def _may_hold_flavour(kept: list[Line], passages: list[list[Line]]) -> bool:
-    """Flavour can be worded just like a rule, so italics or a quotation are never surely one. A reminder is."""
+    """Flavour can be worded like a rule, so italics and quotations are doubted, except for reminders in brackets."""
     italics = " ".join(row.text for row in kept if row.is_italic)
     quoted = any(any(row is passage[0] for row in kept) and _QUOTED.fullmatch(_joined(passage)) for passage in passages)
     return quoted or bool(re.search(r"\w", _REMINDER.sub("", italics)))
@@ -193,7 +193,7 @@ def _is_noise(line: Line) -> bool:
 def read_name_and_text(lines: list[Line], numbers: list[Glyph], usual_place: float | None = None) -> NameAndText:
     trimmed = [_without_numbers(line, numbers) for line in lines if line.text]
     legible = [line for line in trimmed if not _is_noise(line)]
-    # A scrap of two characters counts only as the end of a sentence.
+    # A line of fewer than three letters counts only if it continues a longer line.
     wordy = [line for line in legible if line.letters >= 3]
     rows = _rows([line for line in legible if line.letters >= 3 or any(_runs_on(other, line) for other in wordy)])
     kind = tribe = ""
@@ -244,7 +244,7 @@ def _ends_a_sentence(row: Line, rows: list[Line]) -> bool:
 
 
 def _holds_text_too(name: list[Line]) -> bool:
-    """A name in the text's own type, right above it."""
+    """Tell whether the name's block runs on into the text, as it does when both are in the same font."""
     if len(name) < 2 or name[0].text[-1] in ".,:" or not name[1].text[0].isupper():
         return False
     return len(name) > 2 or bool(re.search(r"[.:\d]", _joined(name))) or spelling.is_keywords(name[1].text)

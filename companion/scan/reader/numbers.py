@@ -1,4 +1,4 @@
-"""A card's cost, attack and health, chosen among everything on it that reads as a number."""
+"""These functions find everything on a card that reads as a number, and choose its cost, attack and health."""
 
 import re
 from collections.abc import Iterator
@@ -18,7 +18,7 @@ _MOST_TRIED = 10
 _HIGHEST_SURE = 30
 _DOUBTED = SURE - 0.05
 _HIGHEST_COST = 10
-_BONUS = re.compile(r"[+−-]\d+ ?/ ?[+−-]?\d|\d ?/ ?\d+\.")  # a text's last line may have no word
+_BONUS = re.compile(r"[+−-]\d+ ?/ ?[+−-]?\d|\d ?/ ?\d+\.")  # A text's last line may be only a bonus, such as +1/+1.
 _MOST_OVER_COST = 7
 
 
@@ -27,11 +27,11 @@ class PrintedNumber(NamedTuple):
     odds: float
     box: Glyph
     is_typeset: bool = False
-    is_unconfirmed: bool = False  # read as two digits, of which one reads otherwise by itself
+    is_unconfirmed: bool = False  # The number read as two digits, but one of them wasn't confirmed when read alone.
 
     @property
     def strength(self) -> float:
-        """How much it looks like a printed number and not like a stroke of the art, which reads as 1 or 0."""
+        """Score how much this looks like a printed number, and not like a stroke of art that reads as 1 or 0."""
         return (
             self.odds
             * (0.5 + min(self.box.contrast, 0.5))
@@ -44,7 +44,7 @@ def in_cost_corner(box: Glyph) -> bool:
 
 
 def _is_in_a_sentence(box: Glyph, lines: list[Line]) -> bool:
-    """A number at a line's end is its own only if it stands apart, or is much taller than the letters."""
+    """Tell whether the box is part of the text. At a line's end it is, unless it stands apart or is much taller."""
     for line in lines:
         if _BONUS.search(line.text) and line.holds(box.centre):
             return True
@@ -71,7 +71,7 @@ def _strip(card: Array, box: Glyph, margin: float) -> Array:
 
 
 def _isolated_ink(card: Array, box: Glyph) -> Array:
-    """Only the blot, black on white, so that claw marks behind it add no strokes."""
+    """Draw only the blot, black on white, so that claw marks behind it add no strokes."""
     assert box.ink is not None
     near = np.zeros(card.shape[:2], np.uint8)
     near[tuple(box.ink.astype(int).clip(0, (WIDTH - 1, HEIGHT - 1)).T[::-1])] = 255
@@ -91,7 +91,7 @@ def _views(card: Array, box: Glyph) -> Iterator[Array]:
 
 
 def _read_by_vote(card: Array, box: Glyph) -> PrintedNumber | None:
-    """Sure only if two views agree or the blot is very clear, and no view says otherwise."""
+    """Read several views of a number. It is sure only if two agree or the blot is very clear, and none disagrees."""
     votes: dict[str, list[float]] = {}
     for tried, view in enumerate(_views(card, box)):
         digits, odds = ocr.read_digits(view)
@@ -113,7 +113,7 @@ def _read_by_vote(card: Array, box: Glyph) -> PrintedNumber | None:
 
 
 def _digit_odds(card: Array, box: Glyph, side: int, digit: str) -> float:
-    """That the left or right part of a box is this digit, in views that don't show the other part."""
+    """Return the probability that the box's left or right half is this digit, with the other half hidden."""
     left, right = ((box.left, box.centre[0]), (box.centre[0], box.right))[side]
     half = upright(left - 2, box.top - 0.2 * box.height, right + 2, box.bottom + 0.2 * box.height)
     views = [half.cut_from(card, ocr.STRIP_HEIGHT), *(_isolated_ink(card, blot) for blot in box.parts[side : side + 1])]
@@ -121,7 +121,7 @@ def _digit_odds(card: Array, box: Glyph, side: int, digit: str) -> float:
 
 
 def read_number(card: Array, box: Glyph) -> PrintedNumber | None:
-    """Beside a digit, almost any mark reads as another. So two digits count only if each is one by itself."""
+    """Read a number. Almost any mark beside a digit reads as a second one, so each of two is also checked alone."""
     number = _read_by_vote(card, box)
     if number is None or number.value < 10:
         return number
@@ -132,7 +132,7 @@ def read_number(card: Array, box: Glyph) -> PrintedNumber | None:
 
 
 def is_plausible(number: PrintedNumber, cost: PrintedNumber | None) -> bool:
-    """A PDF's own figures are exact, however odd."""
+    """Tell whether a number is in the usual range. One from a PDF's text layer is exact, however unusual."""
     highest = _HIGHEST_COST if number is cost else _MOST_OVER_COST + (min(cost.value, _HIGHEST_COST) if cost else 2)
     return number.is_typeset or number.value <= highest
 
@@ -150,7 +150,7 @@ def _typeset_numbers(lines: list[Line]) -> Iterator[PrintedNumber]:
 
 
 def _is_settled(box: Glyph, found: list[PrintedNumber]) -> bool:
-    """By a sure number there, unless this box could be that number with another digit, or without its badge."""
+    """A sure number settles the box that it covers, unless the box may add a digit to it or leave out its badge."""
     for number in found:
         known = number.box
         if number.odds > SURE and box.overlap(known) > 0.3:
@@ -195,7 +195,7 @@ def candidates(card: Array, lines: list[Line]) -> list[PrintedNumber]:
 
 
 def _checked_against(lines: list[Line], number: PrintedNumber) -> PrintedNumber:
-    """A digit is unsure where its line reads clearly as two, since the other blot may have been missed."""
+    """Mark a digit as unsure if its line clearly reads as two digits, since the other blot may have been missed."""
     longer = (line for line in lines if re.fullmatch(r"[1-9]\d", line.text) and line.confidence > 0.98)
     if number.value < 10 and not number.is_typeset and any(line.holds(number.box.centre) for line in longer):
         return number._replace(odds=min(number.odds, _DOUBTED))
@@ -203,10 +203,13 @@ def _checked_against(lines: list[Line], number: PrintedNumber) -> PrintedNumber:
 
 
 def _is_icon_of(card: Array, mark: PrintedNumber, number: PrintedNumber) -> bool:
-    """A smaller or less legible mark in another ink, right beside a sure number: claws read as 11, a shield as 0."""
+    """Tell whether a mark is an icon beside a sure number. Claw marks can read as 11, and a shield as 0.
+
+    An icon is smaller or less legible than the number, and has another colour.
+    """
     if mark is number or mark.is_typeset or number.odds < SURE or mark.box.overlap(number.box) > 0.3:
         return False
-    if mark.box.light != number.box.light:  # it may be the hole in the next digit
+    if mark.box.light != number.box.light:  # The mark may be the hole in the next digit.
         return False
     across, down = np.abs(mark.box.centre - number.box.centre)
     beside = down < 0.35 * number.box.height and across < (mark.box.width + number.box.width) / 2 + number.box.height
@@ -223,7 +226,7 @@ def _side_by_side(one: Glyph, other: Glyph) -> bool:
 
 
 def _outranks(one: PrintedNumber, other: PrintedNumber) -> bool:
-    """12 wins over its own 1 and 2, and a digit over the badge round it."""
+    """Tell whether `one` replaces `other`, as 12 replaces its own 1 and 2, and a digit replaces the badge round it."""
     if one.value > 9 >= other.value and str(other.value) in str(one.value):
         beside = one.box.overlap(other.box) > 0.15 or _side_by_side(one.box, other.box)
         return not one.is_unconfirmed and one.odds > 0.75 and beside and one.box.contrast > 0.5 * other.box.contrast
@@ -242,9 +245,10 @@ def _casts_doubt(other: PrintedNumber, kept: PrintedNumber) -> bool:
         and len(other.box.parts) == 2
         and other.box.overlap(kept.box) > 0.7
     ):
-        return kept.value < 10 and str(kept.value) in str(other.value)  # a mark in its own ink may be a blurred digit
+        # A mark in the digit's own colour may be a blurred second digit.
+        return kept.value < 10 and str(kept.value) in str(other.value)
     if _side_by_side(other.box, kept.box):
-        return other.odds > SURE and other.value < 10  # it may be its other digit
+        return other.odds > SURE and other.value < 10  # The neighbour may be the number's other digit.
     alike = size_difference(other.box, kept.box) < 0.15 and other.box.contrast > 0.6 * kept.box.contrast
     return (
         alike
@@ -272,15 +276,15 @@ def cost_among(found: list[PrintedNumber]) -> PrintedNumber | None:
 
 
 def size_difference(one: Glyph, other: Glyph) -> float:
-    """0 for two numbers in the same type."""
-    measured = one.ink is not None and other.ink is not None  # a line's box gives only a rough height
+    """Measure how much two numbers differ in height. The result is 0 if they could be in the same font."""
+    measured = one.ink is not None and other.ink is not None  # A box taken from a line gives only a rough height.
     return max(0, abs(float(np.log(one.height / other.height))) - (0.12 if measured else 0.35))
 
 
 def pairs_among(
     found: list[PrintedNumber], cost: PrintedNumber | None
 ) -> Iterator[tuple[float, PrintedNumber, PrintedNumber]]:
-    """Numbers that could be attack and health, the left or upper one first, and how likely that is."""
+    """Yield each pair that could be attack and health: its score, the left or upper number, and the other number."""
     for one, other in combinations((number for number in found if number is not cost), 2):
         across, down = np.abs(one.box.centre - other.box.centre)
         merit = one.strength + other.strength - 1.2 * size_difference(one.box, other.box)

@@ -1,7 +1,7 @@
-"""The three PP-OCR models in rapidocr's wheel: where text is, which way up, and what it says.
+"""Three PP-OCR models from rapidocr's wheel find text, tell which way up it is, and read it.
 
-They are opened by file name and run directly. rapidocr's own code, which would download a missing model, is never
-imported, and it doesn't give the odds of each letter, which tell a sure number from an unsure one.
+The models are run directly, and rapidocr's own code is never imported. That code would download a missing model, and it
+doesn't give each letter's probability, which is needed to tell a sure number from an unsure one.
 """
 
 import importlib.metadata
@@ -22,7 +22,7 @@ _RECOGNITION_MODEL = "PP-OCRv6_rec_small.onnx"
 _ORIENTATION_WIDTH = 192
 _MOST_LINES = 400
 _ALPHABET = string.ascii_letters + string.digits + "ąćęłńóśźżĄĆĘŁŃÓŚŹŻéèáäöüÉÖÜ .,:;!?'\"()/+-−–—’„”“%&©#*×·•|"
-# Alone on a badge, a digit has no word round it to tell it from the letter of the same shape.
+# A digit on a badge has no word around it, so letters of the same shape count as that digit.
 _DIGIT_SHAPES = ("0Oo〇○", "1Il", *"23456789")
 
 cv2.setNumThreads(1)
@@ -45,13 +45,13 @@ def _run(name: str, image: Array, width: int = 0) -> Array:
 
 @cache
 def _columns(chars: str) -> list[int]:
-    """Where the reader gives the odds of these characters. Column 0 is for none."""
+    """Return the model's output column for each character. Column 0 means no character."""
     known = ["", *_model(_RECOGNITION_MODEL).get_modelmeta().custom_metadata_map["character"].splitlines(), " "]
     return [known.index(char) if char in known else 0 for char in chars]
 
 
 def find_lines(image: Array, longest: int) -> list[Line]:
-    """Boxes of text, with no letters yet, each pointing along its longer side."""
+    """Detect boxes of text without reading them. Each box's direction is along its longer side."""
     shape = np.array(image.shape[1::-1])
     size = np.maximum(1, np.round(shape * longest / shape.max() / 32)).astype(int) * 32
     odds = _run(_DETECTION_MODEL, cv2.resize(image, tuple(size), interpolation=cv2.INTER_AREA))[0]
@@ -66,21 +66,21 @@ def find_lines(image: Array, longest: int) -> list[Line]:
         centre, sides, degrees = cv2.minAreaRect(points.astype(np.float32))
         angle = np.radians((degrees + 90 * (sides[1] > sides[0]) + 90) % 180 - 90)
         short, long = np.sort(sides) + shape[0] / size[0]
-        # The model marks only a line's core.
+        # The model marks only a line's core, so a margin is added.
         margin = 1.7 * long * short / (long + short)
         lines.append(Line(np.array(centre), np.array((np.cos(angle), np.sin(angle))), long + margin, short + margin))
     return lines
 
 
 def right_way_up(image: Array, line: Line) -> Line:
-    """A quick guess, with its odds as the confidence."""
+    """Turn the line the right way up by a quick guess, and set its confidence to how clear that guess was."""
     strip = line.cut_from(image, STRIP_HEIGHT)[:, :_ORIENTATION_WIDTH]
     kept, turned = (_run(_ORIENTATION_MODEL, view, _ORIENTATION_WIDTH)[0] for view in (strip, strip[::-1, ::-1]))
     return replace(line if kept >= turned else line.turned(), confidence=float(abs(kept - turned)))
 
 
 def _decoded(odds: Array) -> tuple[Array, Array, Array]:
-    """The steps at which a character starts, which character, and its best odds."""
+    """Return the steps at which characters start, the characters' indexes, and each one's highest probability."""
     best = odds.argmax(axis=1)
     starts = np.flatnonzero(np.diff(best, prepend=-1))
     peaks = np.maximum.reduceat(odds.max(axis=1), starts)
@@ -100,7 +100,7 @@ def read_line(image: Array, line: Line) -> Line:
 
 
 def read_digits(strip: Array) -> tuple[str, float]:
-    """The digits in a strip, and the odds that it shows those and nothing else."""
+    """Return the digits in a strip, and the probability that it shows those and nothing else."""
     odds = _run(_RECOGNITION_MODEL, strip)
     nothing = odds[:, [0, *_columns(" ")]].sum(axis=1)
     digits = [odds[:, [column for column in _columns(shapes) if column]].sum(axis=1) for shapes in _DIGIT_SHAPES]

@@ -1,4 +1,4 @@
-"""Where the cards are: outlines of one size that don't overlap, and that hold the picture's text between them."""
+"""The cards on a page are found by choosing outlines of one size that don't overlap and that together hold its text."""
 
 from collections.abc import Callable
 from itertools import product
@@ -12,23 +12,24 @@ from companion.scan.reader.lines import Array, Line, normal
 
 MOST_CARDS = 20
 _MOST_DIRECTIONS = 10
-_MOST_EDGES, _FEWER_EDGES = 110, 80  # the time goes with their cube, for each way that cards lie
+# The search time grows with the cube of the edges, for each direction that cards lie in.
+_MOST_EDGES, _FEWER_EDGES = 110, 80
 _SAME_DIRECTION = np.cos(np.radians(7))
 _SAME_SIZE = 1.17
 _MOST_RECONSIDERED = 12_000
 _MOST_LINES = 14
 _ON_A_SHEET = 0.85
-_GUESSED = 0.4  # an outline that only the text suggests counts as this much of a visible one
+_GUESSED = 0.4  # An outline guessed from the text alone counts as this much of a visible one.
 _PROBES = np.array(list(product((0.09, 0.5, 0.91), repeat=2)))
 
 
 class Outline(NamedTuple):
-    corners: Array  # clockwise from the card's top left
-    others: tuple[Array, ...] = ()  # to try if these show no cost
+    corners: Array  # The corners run clockwise from the card's top left.
+    others: tuple[Array, ...] = ()  # These outlines are tried if the first shows no cost.
 
 
 def _within(quads: Array, points: Array) -> tuple[Array, Array]:
-    """How far across and down each quad each point lies, from 0 to 1."""
+    """Return how far across and down each quad each point lies, from 0 to 1."""
     sides = np.roll(quads, -1, axis=1) - quads
     inward = np.stack((-sides[..., 1], sides[..., 0]), axis=-1) / np.linalg.norm(sides, axis=-1, keepdims=True)
     planes = np.concatenate((inward, -(inward * quads).sum(axis=-1, keepdims=True)), axis=-1).astype(np.float32)
@@ -52,7 +53,7 @@ def _distance(quads: Array, other: Array) -> Array:
 
 
 def _warp(quads: Array) -> Array:
-    """How far from a rectangle: perspective explains a little, and a wrong edge the rest."""
+    """Measure how far each quad is from a rectangle. Perspective explains a little, and more suggests a wrong edge."""
     sides = np.roll(quads, -1, axis=1) - quads
     sides /= np.linalg.norm(sides, axis=-1, keepdims=True)
     return np.asarray(np.abs((sides * np.roll(sides, 1, axis=1)).sum(axis=-1)).max(axis=1))
@@ -67,7 +68,7 @@ def _directions(words: list[Line]) -> list[Array]:
 
 
 def _score_quads(quads: Array, shown: Array, lines: list[Line]) -> tuple[Array, Array, Array, Array]:
-    """Each quad the right way up, how much it is like a card, which lines it holds, and where its words begin."""
+    """Return each quad turned upright, its likeness to a card, the lines that it holds, and where its words begin."""
     centres, directions = np.array([line.centre for line in lines]), np.array([line.direction for line in lines])
     lengths, heights, sureness = np.array([(line.length, line.height, line.confidence) for line in lines]).T
     long = np.array([line.is_long for line in lines])
@@ -83,9 +84,9 @@ def _score_quads(quads: Array, shown: Array, lines: list[Line]) -> tuple[Array, 
     cut = (holds(quads, (centres - reach)[long]) != holds(quads, (centres + reach)[long])).sum(axis=1)
     cut += (long & (np.abs(across - 0.5) < 0.5) & (np.abs(np.abs(down - 0.5) - 0.5) < 0.012)).sum(axis=1)
     askew = (held & long & ~words & (lengths > 3 * heights)).sum(axis=1)
-    # The one thing that the rulebook fixes: the cost is top left.
+    # The rulebook fixes only one position: the cost is at the top left.
     has_cost = (held & ~long & (across < 0.25) & (down < 0.2)).any(axis=1)
-    # A quad that has slipped up a sheet has the attack and health of the card above, over its own cost.
+    # A quad that sits too high on a sheet holds the attack and health of the card above, and then its own cost.
     short, left = held & ~long, across < 0.27
     slipped = (short & (down < 0.11)).any(axis=1) * (short & left & (down > 0.19) & (down < 0.33)).any(axis=1)
     slipped = slipped * (0.3 + (short & (across > 0.7) & (down < 0.11)).any(axis=1))
@@ -109,7 +110,7 @@ def _score_quads(quads: Array, shown: Array, lines: list[Line]) -> tuple[Array, 
 
 
 def _non_overlapping(quads: Array, order: Array) -> list[int]:
-    """The first quad in this order, then the first that is clear of it, and so on."""
+    """Take the quads in this order, skipping each one that overlaps a quad already taken."""
     across, down = _PROBES.T[:, :, None]
     first, second, third, fourth = quads[order].transpose(1, 0, 2)[:, :, None]
     probes = (first + (second - first) * across) * (1 - down) + (fourth + (third - fourth) * across) * down
@@ -122,7 +123,7 @@ def _non_overlapping(quads: Array, order: Array) -> list[int]:
 
 
 def _improved(quads: Array, order: Array, merit: Callable[[list[int]], float]) -> list[int]:
-    """One tempting but wrong quad displaces its neighbours, so each in turn is done without."""
+    """Try leaving out each chosen quad in turn, because one wrong quad with a high score displaces its neighbours."""
     chosen = _non_overlapping(quads, order)
     for index in list(chosen):
         others = order[_distance(quads[order], quads[index]) > 0.1 * _size(quads[[index]])[0]]
@@ -133,7 +134,7 @@ def _improved(quads: Array, order: Array, merit: Callable[[list[int]], float]) -
 
 def _in_reading_order(outlines: list[Outline]) -> list[Outline]:
     downs = np.array([outline.corners[3] - outline.corners[0] for outline in outlines])
-    down = downs[(downs @ downs.T).sum(axis=1).argmax()]  # the way that most cards lie
+    down = downs[(downs @ downs.T).sum(axis=1).argmax()]  # Most cards lie this way.
     down /= np.hypot(*down)
     step = _size(outlines[0].corners[None])[0][0] / 2
     rows: list[list[Outline]] = []
@@ -145,7 +146,7 @@ def _in_reading_order(outlines: list[Outline]) -> list[Outline]:
 
 
 class _Candidates:
-    """Every quad that might be a card."""
+    """The candidates are all the quads that might be cards, with their scores."""
 
     def __init__(self, lines: list[Line]) -> None:
         self._lines = lines
@@ -156,7 +157,7 @@ class _Candidates:
         self._held: Array = np.zeros((0, len(lines)), bool)
 
     def add(self, quads: Array, shown: Array | float) -> list[int]:
-        """Gives those that are at all like a card."""
+        """Add the quads that look at all like a card, and return their indexes."""
         quads, quality, held, heads = _score_quads(quads, np.broadcast_to(shown, (len(quads), 4)), self._lines)
         likely, first = quality > 0.3, len(self.quads)
         self.quads = np.concatenate((self.quads, quads[likely]))
@@ -177,7 +178,7 @@ class _Candidates:
         return np.asarray(np.abs(self._heads - np.median(self._heads[chosen])))
 
     def as_wide_as(self, width: float) -> Array:
-        """The best first."""
+        """Return the indexes of the quads of about this width, with the best first."""
         alike = np.flatnonzero(np.abs(np.log(_size(self.quads)[0] / width)) < np.log(_SAME_SIZE))
         return np.asarray(alike[np.argsort(-self.quality[alike])[:_MOST_RECONSIDERED]])
 
@@ -189,7 +190,7 @@ class _Candidates:
         self.quality = np.maximum(self.quality - 2 * unlike, 0.05)
 
     def alternatives(self, index: int) -> tuple[Array, ...]:
-        """The next best outlines of the same card."""
+        """Return the next best outlines of the same card."""
         order = np.argsort(-self.quality)
         order = order[self._held[order] @ (self._weights * self._held[index]) > 0.7 * self._weights @ self._held[index]]
         found, step = [index], 0.15 * _size(self.quads[[index]])[0]
@@ -199,7 +200,7 @@ class _Candidates:
 
 
 def _blocks(quads: Array, shown: Array, words: list[Line]) -> list[int]:
-    """The clearest quads that hold nearly all the words, and so may be a whole sheet's."""
+    """Return the clearest quads that hold nearly all the words, since each may be the outline of a whole sheet."""
     clear = np.flatnonzero(shown.min(axis=1) > 0.6)
     clear = clear[holds(quads[clear], np.array([line.centre for line in words])).mean(axis=1) > 0.8]
     found: list[int] = []
@@ -240,9 +241,9 @@ def find_cards(image: Array, lines: list[Line]) -> list[Outline]:
         chosen = max(chosen, _improved(candidates.quads, alike, candidates.merit), key=candidates.merit)
     if (cells := print_sheets.fit_grid(candidates.quads[chosen])) is not None:
         grids.append(candidates.add(cells, _ON_A_SHEET))
-    # Where a grid explains the text about as well, it is the likelier.
+    # A grid is preferred if it explains the text about as well.
     grid = max(grids, key=candidates.merit, default=[])
-    # Cards with no cost and few words are easily missed, so less is asked of a grid that finds more of them.
+    # Cards with no cost and few words are easily missed, so a grid that finds more cards needs a lower score.
     enough = 0.6 if cells is not None and len(grid) > len(chosen) else 0.8
     chosen = grid if candidates.merit(grid) > enough * candidates.merit(chosen) else chosen
     return _in_reading_order([Outline(candidates.quads[index]) for index in chosen[:MOST_CARDS]])

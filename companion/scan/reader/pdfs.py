@@ -1,4 +1,4 @@
-"""A PDF's page as pixels, and its text layer as lines that need no reading."""
+"""A PDF's page is rendered as pixels, and its text layer is turned into lines that need no OCR."""
 
 import unicodedata
 from collections import defaultdict
@@ -18,7 +18,7 @@ _MOST_LINES = 400
 
 class _Letter(NamedTuple):
     char: str
-    foot: Array  # where it starts on the baseline
+    foot: Array  # The letter starts at this point on the baseline.
     direction: Array
     width: float
     size: float
@@ -35,7 +35,7 @@ def _letters(page: pypdfium2.PdfPage, scale: float) -> Iterator[_Letter]:
     x, y = raw.c_double(), raw.c_double()
     for index in range(min(layer.count_chars(), _MOST_CHARACTERS)):
         code = raw.FPDFText_GetUnicode(layer, index)
-        char = "-" if code == 2 else chr(min(code, 0xFFFF))  # pdfium's mark for a hyphen at a line's end
+        char = "-" if code == 2 else chr(min(code, 0xFFFF))  # pdfium gives 2 for a hyphen at a line's end.
         if char.isspace():
             spaced = spaced or not raw.FPDFText_IsGenerated(layer, index)
             continue

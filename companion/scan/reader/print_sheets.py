@@ -1,4 +1,6 @@
-"""Cards that lie edge to edge, as on a print sheet, where the lines between them may not show."""
+"""On a print sheet the cards lie edge to edge, and the lines between them may not show. These functions propose grids
+of cards for such a sheet.
+"""
 
 from collections.abc import Iterator
 from itertools import product
@@ -10,7 +12,7 @@ from companion.scan.reader.edges import CARD_SHAPE
 from companion.scan.reader.lines import Array, Line, normal, projected
 
 _UNIT = np.array(((0, 0), (1, 0), (1, 1), (0, 1)), np.float32)
-_SLACK = 0.06  # of a card's width: its frame's inner edge may have been taken for the outer one
+_SLACK = 0.06  # A corner may be off by this share of a card's width, as an inner frame can be taken for the edge.
 
 
 def _cells(view: Array, columns: range, rows: range) -> Array:
@@ -18,26 +20,26 @@ def _cells(view: Array, columns: range, rows: range) -> Array:
 
 
 def grids_around_text(lines: list[Line], direction: Array) -> Iterator[Array]:
-    """The text's extent, cut into equal cells in each way that gives them a card's shape."""
+    """Divide the text's bounding box into equal cells, in every way that gives the cells a card's shape."""
     axes = np.array((direction, normal(direction)))
     points = np.concatenate([line.corners() for line in lines]) @ axes.T
     low, high = points.min(axis=0), points.max(axis=0)
     for counts in product(range(1, 6), range(1, 4)):
         cell = (high - low) / (np.array(counts) - (0.1, 0.08))
         start = low - cell * (0.05, 0.04)
-        if counts == (1, 1):  # a spell's text may stop well short of its right and bottom edges
+        if counts == (1, 1):  # A spell's text may stop well short of the card's right and bottom edges.
             cell = np.array((1, CARD_SHAPE)) * max(cell[0], cell[1] / CARD_SHAPE)
         if 1.2 < cell[1] / cell[0] < 1.6:
             yield np.array([(start + (_UNIT + place) * cell) @ axes for place in product(*map(range, counts))])
 
 
 def divide_block(block: Array, count: int) -> Array:
-    """A block of three by three cards, or two by two, has the shape of one."""
+    """Divide a quad into `count` by `count` cards. Such a block has the same shape as a single card."""
     return _cells(cv2.getPerspectiveTransform(_UNIT * count, block.astype(np.float32)), range(count), range(count))
 
 
 def fit_grid(quads: Array) -> Array | None:
-    """The grid that most of these cards lie on, if there is one, with a cell to spare on each side."""
+    """Return the grid that most of these cards lie on, with one more cell on each side, or None if there is none."""
     best, most = None, max(11, 0.55 * 4 * len(quads))
     for first in quads:
         same_way = (quads[:, 1] - quads[:, 0]) @ (first[1] - first[0]) > 0

@@ -1,4 +1,4 @@
-"""Mends the usual slips of reading with the card language's words. It never adds, drops or changes a number."""
+"""Common OCR mistakes are corrected with the card text reader's word list. No number is added, dropped or changed."""
 
 import re
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ _WORD = re.compile(r"[^\W\d_]+")
 _LOOK_ALIKE = ("łt", "łl", "li", "lI", "lt", "ft", "ec", "ao", "ąq", "gq", "uv", "nh", "ji", "ŁE", "Łt")
 _RUN_TOGETHER = (("rn", "m"), ("m", "rn"), ("vv", "w"), ("cl", "d"), ("ńi", "ń"), ("ri", "ń"))
 _MISREADINGS = (*map(tuple, _LOOK_ALIKE), *(tuple(pair[::-1]) for pair in _LOOK_ALIKE), *_RUN_TOGETHER)
-_SURE_ENOUGH_TO_RESPELL = 7  # letters: a shorter word is one letter from too many others
+_SURE_ENOUGH_TO_RESPELL = 7  # A word with fewer letters is one letter away from too many others.
 
 
 @cache
@@ -38,7 +38,7 @@ def known_share(text: str) -> float:
 
 
 def has_unknown_word(text: str) -> bool:
-    """One that the card language lacks, and that is no name: read from pixels, it is likely a slip."""
+    """Look for a word that is neither in the word list nor a name. In OCR output, such a word is probably misread."""
     for found in _WORD.finditer(text):
         opens = text[: found.start()].rstrip()[-1:] in ("", ".", ":")
         if len(found[0]) > 1 and not _is_known(found[0]) and (opens or not found[0][0].isupper()):
@@ -66,7 +66,7 @@ def _misread(word: str) -> Iterator[str]:
 
 
 def _respelled(word: str) -> Iterator[str]:
-    """Not at either end, where another letter makes another form of the word, or its opposite."""
+    """Yield the word with one inner letter added or dropped. A change at either end could give another word."""
     for at in range(1, len(word) - 2):
         yield word[:at] + word[at + 1 :]
         yield from (word[:at] + letter + word[at:] for letter in ascii_lowercase)
@@ -101,7 +101,7 @@ def _spaced(text: str) -> str:
 def correct_text(text: str) -> str:
     def correct(found: re.Match[str]) -> str:
         word, before = found[0], found.string[: found.start()].rstrip()
-        # Inside a sentence, a short word with a capital is likelier a summoned card's name than a slip.
+        # Inside a sentence, a short capitalised word is more likely a summoned card's name than a mistake.
         is_a_name = word.istitle() and before[-1:] not in ("", ".", ":") and len(word) < _SURE_ENOUGH_TO_RESPELL
         return word if is_a_name else " ".join(map(_with_diacritics, _correct_word(word).split()))
 
@@ -109,11 +109,11 @@ def correct_text(text: str) -> str:
 
 
 def correct_name(name: str) -> str:
-    """No lexicon knows a name, so only its shape is mended."""
+    """Correct only a name's spacing, capitals and look-alike letters, because no word list has the names."""
     name = re.sub(r"(?<=[a-ząćęłńóśźż]{2})(?=[A-ZĆŁŚŹŻ][a-ząćęłńóśźż]{2,}\b)", " ", name)
-    if re.search(r"[a-ząćęłńóśźż][A-HJ-Z]", name):  # small capitals are read in both cases
+    if re.search(r"[a-ząćęłńóśźż][A-HJ-Z]", name):  # Small capitals are read as a mix of both cases.
         name = _WORD.sub(lambda word: word[0].capitalize() if word[0][0].isupper() else word[0].lower(), name)
     name = re.sub(r"^l(?=[bcdgklmnprstvz])", "I", name)
-    if not name.isupper():  # in many typefaces, I and l are one shape
+    if not name.isupper():  # In many fonts, I and l look the same.
         name = re.sub(r"(?<=[a-z])I+|(?<=^I)[Il]+(?= [A-Z][a-z])", lambda run: "l" * len(run[0]), name)
     return " ".join(name.strip(" ·•|*'\"-–—,").split())

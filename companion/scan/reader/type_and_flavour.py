@@ -1,4 +1,4 @@
-"""Words on a card that are not its rules: the type line, the tribe and flavour text."""
+"""These functions recognise the words on a card that aren't rules: its type line, tribe, rarity and flavour text."""
 
 import re
 from typing import NamedTuple
@@ -48,7 +48,7 @@ def _words(text: str) -> list[Token]:
 
 
 def is_known_tribe(text: str) -> bool:
-    """In small letters, since the card language takes any word with a capital for a possible tribe."""
+    """The text is checked in lower case, because the text reader takes any capitalised word for a possible tribe."""
     words = _words(text.lower())
     return bool(words) and all(word.means("tribe") for word in words)
 
@@ -72,13 +72,13 @@ def is_a_rarity(text: str) -> bool:
 
 
 def as_a_tribe(text: str) -> str:
-    """A rarity is printed in the same places as a tribe, and is none."""
+    """Tidy a tribe's name. A rarity is removed, because it is printed in the same places as a tribe."""
     parts = re.split(r"[·•/,|–—]| - ", _without_rarity(text.title() if text.isupper() else text))
     return ", ".join(" ".join(part.split()) for part in parts if _WORD.search(part))
 
 
 def type_line(text: str) -> TypeLine | None:
-    """A word for a kind of card, among words that tell nobody to do anything: "Forest Creature", "Minion – Elf"."""
+    """Parse a line such as "Forest Creature" or "Minion – Elf", which names a kind of card and gives no instruction."""
     head, *tail = _SEPARATOR.split(text, maxsplit=1)
     words = _WORD.findall(head)
     kinds = [word for word in words if fold(word) in _KINDS]
@@ -102,7 +102,7 @@ def has_game_words(text: str) -> bool:
 
 
 def is_plainly_rules(text: str) -> bool:
-    """A story may mention a hero or a shield, but it has no figures, and few of its words are the card language's."""
+    """Tell rules from a story, which may mention a hero or a shield but has no digits and few known words."""
     words = _words(text)
     opens = bool(words) and words[0].means(*_ABILITIES)
     return opens or bool(re.search(r"\d|^\(", text)) or (has_game_words(text) and spelling.known_share(text) > 0.75)
