@@ -47,7 +47,7 @@ def upload(browser, data):
 
 
 def confirm(browser, preview, **changes):
-    """Sends the preview's form as it stands."""
+    """Send the preview's form as it stands, apart from `changes`."""
     form = dict(re.findall(r'<input type="hidden" name="([^"]*)" value="([^"]*)"', preview.text))
     for name, options in re.findall(r'<select name="([^"]*)">(.*?)</select>', preview.text):
         form[name] = html.unescape(re.search(r'value="([^"]*)" selected', options)[1])

@@ -1,3 +1,5 @@
+"""Card files of every format are read as the same cards, and whatever is left out gets a warning."""
+
 import csv
 import io
 import json
@@ -183,7 +185,7 @@ def test_a_tribe_column(heading):
     assert card.tribes == ("Sheep", "Hero's Pet")
 
 
-def test_a_total_is_told_from_a_catfish():
+def test_a_total_row_is_told_from_a_card_called_sum():
     top = "nazwa;koszt;atak;zdrowie\nKarp;1;1;1\nLin;2;1;2\n"
     assert faces(top + "Sum;3;2;5")[-1] == ("Sum", 3, 2, 5)
     for total in ("Sum;3;2;3", ";3;2;3", "Razem;3;;"):

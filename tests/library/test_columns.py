@@ -15,7 +15,7 @@ DRAW = "Entry: Draw a card."
 
 
 def table(**columns):
-    """Minions, with these columns after their numbers."""
+    """Build a file of minions that has these columns after their numbers."""
     rows = zip(*columns.values(), strict=True)
     face = {"cost": 2, "attack": 1, "health": 3}
     records = [{"name": f"Goose {n}", **face, **dict(zip(columns, row, strict=True))} for n, row in enumerate(rows)]
@@ -101,7 +101,7 @@ def test_attack_is_the_column_that_holds_it(decoy):
         (table(Text=[DRAW], Upgraded=["Entry: Deal 2 damage."]), "text", ["text", "upgraded"]),
     ],
 )
-def test_two_that_fit_equally_are_asked_about(data, meaning, keys):
+def test_two_columns_that_fit_equally_are_asked_about(data, meaning, keys):
     (question,) = read_file(data).questions
     assert (question.meaning, [column.key for column in question.columns]) == (meaning, keys)
     assert len(cards_in(data)[0].entry) <= 1

@@ -1,3 +1,5 @@
+"""Deck lists are read as people write them and as deck trackers export them."""
+
 import io
 import json
 

@@ -1,3 +1,5 @@
+"""The example decks are legal, fully understood by the app, and the same in both languages."""
+
 import random
 import re
 
@@ -11,7 +13,7 @@ from companion.storage import stored_decks
 
 
 def in_either_language(deck, language):
-    """With each name and tribe replaced by its place in the file."""
+    """Replace each name and tribe with its position in the file, so that the two languages can be compared."""
     cards = [one.card for one in examples.cards_of(deck, language)]
     text = msgspec.json.encode(cards).decode()
     text = re.sub(
@@ -29,7 +31,7 @@ def test_a_deck_leaves_nothing_to_players_and_is_the_same_in_both_languages(deck
 
 
 @pytest.mark.parametrize("language", ["en", "pl"])
-def test_they_load_once_as_two_legal_decks_and_print_on_four_sheets(site, language):
+def test_the_examples_load_once_as_two_legal_decks_and_print_on_four_sheets(site, language):
     browser = site.browser(language)
     browser.post("/library/example"), browser.post("/library/example")
     loaded = stored_decks.every(site.db)
@@ -38,7 +40,7 @@ def test_they_load_once_as_two_legal_decks_and_print_on_four_sheets(site, langua
 
 
 @pytest.mark.parametrize("language", ["en", "pl"])
-def test_games_with_them_run_to_a_winner_with_no_prompt(language):
+def test_games_with_the_examples_run_to_a_winner_with_no_prompt(language):
     cards, rng = example_decks.decks_in(language), random.Random(2)
     for first in "abab":
         *_, (_, last) = example_decks.play(cards, first, rng)

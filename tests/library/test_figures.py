@@ -1,3 +1,5 @@
+"""A card without a picture is shown by its chosen emoji, an emoji that fits its name, or its initials."""
+
 import emoji
 import msgspec
 import pytest
@@ -59,7 +61,7 @@ def test_a_chosen_emoji_comes_first_and_initials_last():
 
 
 @pytest.mark.parametrize("deck", examples.NAMES)
-def test_every_example_card_has_a_figure_and_its_twin_the_same(deck):
+def test_every_example_card_has_a_figure_and_its_translation_the_same(deck):
     english, polish = ([emoji_of(one.card) for one in examples.cards_of(deck, language)] for language in ("en", "pl"))
     assert all(english)
     assert english == polish
@@ -80,7 +82,7 @@ def test_a_stored_card_can_hold_every_emoji_but_no_words():
         msgspec.convert(plain | {"figure": "<b>"}, Card)
 
 
-def test_a_figure_makes_no_other_card():
+def test_a_figure_does_not_change_a_cards_identity():
     def summoner(summoned):
         return Card(kind="spell", cost=1, effects=(Summon(summoned),))
 
@@ -103,7 +105,7 @@ def test_the_editor_takes_any_one_emoji(site, typed, stored):
 
 
 @pytest.mark.parametrize("typed", ["ab", "🐑🐑", "7", "🇵", ":sheep:"])
-def test_anything_else_is_refused_and_the_form_is_kept(site, typed):
+def test_a_figure_that_is_not_one_emoji_is_refused_and_the_form_is_kept(site, typed):
     reply = save(site.browser(), typed, text="Charge.")
     assert reply.status_code == 400
     assert "must be a single emoji" in words(reply.text)

@@ -1,4 +1,4 @@
-"""Card files and deck lists in the shapes that people make by hand."""
+"""Card files and deck lists are read in the shapes that people make by hand."""
 
 import io
 import json

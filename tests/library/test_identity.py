@@ -85,7 +85,7 @@ def test_a_deleted_deck_comes_back(site):
     assert listed(site, deck) == ["Ram"]
 
 
-def test_the_card_too_many_leaves_the_builder_standing(site):
+def test_one_card_too_many_is_refused_and_the_deck_builder_stays_open(site):
     browser = site.browser()
     deck = make_deck(browser, "100x Yak")
     reply = browser.post(f"/decks/{deck}", data={"add": add(browser, "Ram")}, headers={"HX-Request": "true"})
@@ -118,7 +118,7 @@ def test_after_a_game_unnamed_cards_are_named_or_become_known_ones(site):
     assert "unnamed cards" not in amber.reads(amber.path)
 
 
-def test_bringing_back_mends_a_summoner_that_was_played_meanwhile(site):
+def test_bringing_back_relinks_a_summoner_that_was_played_meanwhile(site):
     amber, _, _ = site.seat_two()
     lamb, wolf = add(amber, "Lamb", cost=""), add(amber, "Wolf", "", 5, 5)
     add(amber, "Shepherd", text="Entry: summon a Lamb.")
@@ -129,7 +129,7 @@ def test_bringing_back_mends_a_summoner_that_was_played_meanwhile(site):
     assert summoned(site, "Shepherd") == [("Lamb", 1)]
 
 
-def test_only_its_own_printed_numbers_hold_a_summon(site):
+def test_a_summon_keeps_only_the_numbers_that_its_text_prints(site):
     browser = site.browser()
     lamb = add(browser, "Lamb", cost="")
     add(browser, "Ewe", text="Entry: summon a Lamb. Deathrattle: summon a 1/1 Ghost.")

@@ -1,4 +1,4 @@
-"""The import's pages, reading texts again, and the library's limits."""
+"""Players can import files and have texts read again from the library's pages, within the library's limits."""
 
 import pytest
 from msgspec.structs import replace
@@ -63,7 +63,7 @@ def test_a_card_file_becomes_a_deck(site):
     assert listed(site, int(deck)) == ["Ram", "Ram", "Yak"]
 
 
-def test_an_import_absorbs_its_unnamed_twins_where_it_is_sure_or_told(site):
+def test_an_import_merges_unnamed_cards_that_match_exactly_or_were_chosen(site):
     amber, _, _ = site.seat_two()
     for card in (minion(2, 3, 2, keywords=["charge"]), minion(1, 1, 1), minion(4, 4, 4)):
         amber.do("play", card=card)

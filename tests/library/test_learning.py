@@ -1,4 +1,4 @@
-"""The library: what tables teach it, its pages, and decks."""
+"""The library learns cards from play, and players edit its cards and decks on its pages."""
 
 import html
 import re
@@ -19,7 +19,7 @@ def test_cards_from_a_page_are_learned_once_with_what_they_summon(site):
     assert library(site) == [("", 1), ("Calf", 4), ("Call", 0), ("Ram", 2)]
 
 
-def test_scripts_undone_moves_and_refused_moves_teach_nothing(site):
+def test_scripts_undone_moves_and_refused_moves_add_no_cards(site):
     amber, blue, table = site.seat_two()
     table.do("a", "play", card=RAM)
     amber.do("play", card=minion(9, 9))
@@ -37,7 +37,7 @@ def test_undoing_a_second_play_keeps_the_card(site):
 
 
 @pytest.mark.parametrize(("asked", "expected"), [(True, [("Ram", 2)]), (False, [("", 5)])])
-def test_a_repair_mends_the_entry_when_asked_and_undo_takes_that_back(site, asked, expected):
+def test_a_repair_corrects_the_entry_when_asked_and_undo_takes_that_back(site, asked, expected):
     amber, _, _ = site.seat_two()
     amber.do("play", card=minion(5, 3, 2))
     amber.do("correct", {"repair_library": asked}, target="m1", set={"card": RAM})

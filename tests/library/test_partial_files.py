@@ -1,4 +1,4 @@
-"""Files that hold only some columns, and tokens whose texts use an old name."""
+"""A file changes only the columns that it has, and a text still finds a token by its old name."""
 
 import pytest
 

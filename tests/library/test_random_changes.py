@@ -1,4 +1,4 @@
-"""Whatever is done to a library, in any order, no card's earlier state is lost."""
+"""No earlier state of a card is lost, whatever is done to the library and in whatever order."""
 
 import random
 from contextlib import suppress
@@ -122,7 +122,8 @@ def test_every_state_that_a_card_has_had_can_be_brought_back(site, seed):
     for _ in range(80):
         with suppress(Problem):
             getattr(player, player.dice.choice(ACTIONS))()
-        with db.writing():  # a card that only a table has taught goes with its play, by design
+        # A card learned only from play is deleted when that play is undone, so it is marked as kept.
+        with db.writing():
             db.execute("update cards set kept = 1")
         seen |= {(card_id, card, text) for card_id, (card, text, _) in states(db).items()}
     kept = {(card_id, card, text) for card_id, (card, text, _) in states(db).items()}

@@ -15,7 +15,7 @@ from tests.library.support import add, as_played, tokens_of
 from tests.support.client import Site
 from tests.support.game import minion
 
-# A token, and texts that summon it.
+# Each case has a token and the texts that summon it.
 FAMILIES = {
     "Bee": ("Entry: summon a 1/1 Bee.", "Entry: summon two Bees.", "Deathrattle: summon two 1/1 Bees with Charge."),
     "Pszczoła": ("Wejście: przywołaj Pszczołę 1/1.", "Wejście: przywołaj dwie Pszczoły."),

@@ -1,6 +1,6 @@
-"""Cards that an earlier reader misread. The samples were written by the release of format 2, through its pad.
+"""Cards that an earlier reader misread are corrected. The samples were entered on the pad of the format 2 release.
 
-Each text is there twice: alone as "Plain N", and as "Keyed N" with abilities keyed in beside it.
+Each text appears twice: by itself as "Plain N", and as "Keyed N" with more abilities keyed in.
 """
 
 import json

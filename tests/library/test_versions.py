@@ -1,4 +1,4 @@
-"""Earlier versions, undoing as a whole, files that lack columns, and two editors at once."""
+"""Earlier versions come back, whole changes can be undone, and two open editors lose no edit."""
 
 import re
 
@@ -85,7 +85,7 @@ def test_an_undoing_is_undone_with_its_deck(site, phone):
     assert [listed(site, deck.id) for deck in stored_decks.every(site.db)] == [["Ram"]]
 
 
-def test_undoing_a_merge_returns_what_it_lent(site, phone):
+def test_undoing_a_merge_takes_back_what_the_kept_card_gained(site, phone):
     ram, tup = add(phone, "Ram"), add(phone, "Tup")
     edit(phone, ram, figure="🐏")
     deck = make_deck(phone, "Ram")

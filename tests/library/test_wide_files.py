@@ -1,4 +1,4 @@
-"""What stands beyond the columns that are read is not dropped in silence."""
+"""Anything beyond the last column that is read gets a warning."""
 
 import io
 import json

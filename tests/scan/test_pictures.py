@@ -1,4 +1,4 @@
-"""Stored pictures: what is taken in, what is refused, and how long it stays."""
+"""Pictures are checked, re-encoded and stored, and deleted once nothing uses them."""
 
 import io
 

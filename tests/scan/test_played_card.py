@@ -1,4 +1,4 @@
-"""A photo of a played card adds to it freely, and replaces it only with the player's yes."""
+"""A photo of a played card may add to that card, but replaces it only if the player agrees."""
 
 import re
 
@@ -50,7 +50,7 @@ def test_a_photo_that_agrees_needs_no_question(site, reader, bare, tapped, readi
         (SPELL, "Draw 2 cards.", GALE, ""),
     ],
 )
-def test_a_photo_that_differs_waits_for_a_yes(site, reader, bare, tapped, reading, typed):
+def test_a_photo_that_differs_waits_for_confirmation(site, reader, bare, tapped, reading, typed):
     browser, card_id, card, review = photographed(site, reader, bare, tapped, reading, typed)
     asked = browser.post(review)
     assert (asked.status_code, card_editing.require_card(site.db, card_id).card) == (400, card)
@@ -77,7 +77,7 @@ def test_a_minion_and_a_spell_never_replace_each_other(site, reader, bare, readi
     assert (refused.status_code, "A minion and a spell" in refused.text, library(site.db)) == (400, True, before)
 
 
-def test_a_known_card_with_other_numbers_takes_the_played_ones_place_only_after_a_yes(site, reader):
+def test_a_known_card_with_other_numbers_takes_the_played_ones_place_only_after_confirmation(site, reader):
     card_editing.save(site.db, None, Card(name="Yak", kind="minion", cost=5, attack=5, health=6), "")
     yak = read_as("Yak", 5, 5, 6)
     browser, _, _, review = photographed(site, reader, MINION, "", yak)
@@ -87,7 +87,7 @@ def test_a_known_card_with_other_numbers_takes_the_played_ones_place_only_after_
     assert set(library(site.db)) == {"Yak"}
 
 
-def test_a_yes_lapses_when_the_other_phone_names_the_card(site, reader):
+def test_a_confirmation_expires_when_the_other_phone_names_the_card(site, reader):
     yak = read_as("Yak", 5, 5, 6)
     browser, card_id, _, review = photographed(site, reader, MINION, "", yak)
     consent = yes(browser.get(review).text)

@@ -1,4 +1,4 @@
-"""The real engine, on simulated photos and PDFs. bench/scan.py has the figures."""
+"""These tests run the real reader on simulated photos and PDFs. bench/scan.py measures its accuracy."""
 
 import csv
 import io
@@ -133,5 +133,5 @@ import companion.scan.reader.files
         ("Summon a 2/2 Marmot.", "Summon a 2/2 Marmot."),
     ],
 )
-def test_the_lexicon_mends_words_and_never_numbers(read, mended):
+def test_the_lexicon_corrects_words_and_never_numbers(read, mended):
     assert spelling.correct_text(read) == mended

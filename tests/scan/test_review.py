@@ -1,4 +1,4 @@
-"""From a reading to the library and the table. The reader is stood in for here; test_reading.py runs it."""
+"""Readings reach the library and the table. These tests use a fake reader, and test_reading.py runs the real one."""
 
 import io
 

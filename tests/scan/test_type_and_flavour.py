@@ -1,4 +1,4 @@
-"""What is printed on a card beside its rules and numbers is not taken for them."""
+"""Icons, type lines and flavour text are not mistaken for a card's rules or numbers."""
 
 import io
 from dataclasses import replace
@@ -8,7 +8,9 @@ import pytest
 from PIL import Image, ImageDraw
 
 from companion.scan.reader import lettering, type_and_flavour
+from companion.scan.reader.files import read_file
 from companion.scan.reader.lines import upright
+from companion.scan.reader_messages import Reading
 from tests.scan.simulator.layouts import font
 
 UPRIGHT, ITALIC = "liberation", "liberation serif"
@@ -21,7 +23,7 @@ ICONS = {
 
 
 def scanned(*lines, cost=3, attack=2, health=4, icon=None, banner=None):
-    """Each line is its place down the card, its words and its typeface."""
+    """Draw a card and read it. Each line gives its distance from the top, its words and its font."""
     card = Image.new("RGB", (630, 880), "#eadfc8")
     pen = ImageDraw.Draw(card)
     pen.rectangle((0, 0, 629, 879), None, "#40284f", 18)
@@ -132,5 +134,5 @@ def test_an_unknown_word_alone_is_no_sure_tribe():
         ("friendly minion", None),
     ],
 )
-def test_a_type_line_names_a_kind_and_gives_no_order(line, said):
+def test_a_type_line_names_a_kind_and_gives_no_instruction(line, said):
     assert type_and_flavour.type_line(line) == said

@@ -33,7 +33,7 @@ def offered(browser):
 
 
 def undoable(browser):
-    """The saved scans, the earliest first."""
+    """Return the saved scans, with the earliest first."""
     return re.findall(r'href="(/library/changes/\d+)"><span[^>]*><b>A scan', browser.get("/library/changes").text)[::-1]
 
 
@@ -90,7 +90,7 @@ def test_scanning_correcting_restarting_saving_discarding_and_undoing_in_any_ord
     site.db.close()
 
 
-def test_a_restart_keeps_the_deck_and_photos_and_owns_up_to_an_unread_file(tmp_path, reader):
+def test_a_restart_keeps_the_deck_and_photos_and_reports_an_unread_file(tmp_path, reader):
     site = Site(tmp_path)
     browser = site.browser()
     review = reader.sends(browser, IBEX)

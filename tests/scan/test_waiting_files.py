@@ -1,4 +1,4 @@
-"""Sharing the queue of files to be read."""
+"""Devices, groups and tables each get a fair share of the scan queue."""
 
 import pytest
 
@@ -24,7 +24,7 @@ def send(queue, device_id, group, address, *, at_table=False, data=b""):
     ],
     ids=["browser", "group", "address", "everybody"],
 )
-def test_each_has_a_share_and_tables_keep_their_places(sender, share):
+def test_each_sender_has_a_share_and_tables_keep_their_places(sender, share):
     queue = waiting_files.WaitingFiles()
     for number in range(share):
         send(queue, *sender(number))

@@ -1,1 +1,4 @@
-"""Seeded pictures of invented cards: `cards` words them, `faces` draws them in `layouts`, and `photos` shoots them."""
+"""The simulator makes seeded photos of invented cards.
+
+`cards` invents them, `faces` draws them in one of the `layouts`, and `photos` photographs them.
+"""

@@ -1,4 +1,4 @@
-"""Invented cards, in Polish and in English."""
+"""The simulator's cards are invented at random, in Polish and in English."""
 
 from typing import NamedTuple
 
@@ -39,7 +39,7 @@ class Printed(NamedTuple):
 
 
 def invent(random, count):
-    """Two in three are Polish; a quarter are spells, and one minion in twenty has no cost."""
+    """Invent a card. Two in three are Polish, a quarter are spells, and one minion in twenty has no cost."""
     language = random.choice(("pl", "pl", "en"))
     cards = []
     for name in random.sample(_NAMES[language].split(", "), count):

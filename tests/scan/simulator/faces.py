@@ -1,4 +1,4 @@
-"""Draws one card, ten pixels to the millimetre."""
+"""A card's face is drawn at ten pixels to the millimetre."""
 
 import math
 

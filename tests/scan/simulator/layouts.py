@@ -1,4 +1,4 @@
-"""Ways to lay a card out that fit the rulebook. Places are hundredths of the card's width and height."""
+"""Each layout arranges a card in a way that the rulebook allows. Positions are percentages of its width and height."""
 
 from functools import cache
 from pathlib import Path
@@ -8,7 +8,7 @@ from PIL import ImageFont
 
 from tests.support.programs import missing
 
-# The Debian package, and its files for text and for names and numbers.
+# Each font gives its Debian package, its file for text, and its file for names and numbers.
 _FONTS = {
     "dejavu": ("fonts-dejavu-core", "DejaVuSans.ttf", "DejaVuSans-Bold.ttf"),
     "dejavu serif": ("fonts-dejavu-core", "DejaVuSerif.ttf", "DejaVuSerif-Bold.ttf"),
@@ -35,13 +35,13 @@ def font(family, size, bold=False):
 
 
 class Layout(NamedTuple):
-    name: tuple[int, int, int] = (58, 9, 66)  # centre, centre, width
+    name: tuple[int, int, int] = (58, 9, 66)  # The values are the centre's x and y, and the width.
     art: tuple[int, int, int, int] | None = (9, 18, 91, 54)
     text: tuple[int, int, int, int] = (9, 57, 91, 83)
     cost: tuple[int, int] = (13, 10)
     attack: tuple[int, int] = (14, 90)
     health: tuple[int, int] = (86, 90)
-    badge: int = 10  # radius
+    badge: int = 10  # This is the badge's radius.
     name_size: int = 42
     text_size: int = 31
     border: int = 3

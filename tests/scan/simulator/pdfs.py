@@ -1,4 +1,4 @@
-"""Print-and-play PDFs that are only pictures: gapless sheets of nine, as a scanner or a drawing program gives."""
+"""These PDFs hold only pictures of gapless sheets of nine cards, as a scanner or a drawing program makes them."""
 
 import io
 from itertools import product
@@ -25,7 +25,7 @@ def pdf_of(*pages):
 
 
 def cut_out(data):
-    """The faces of a PDF that the app printed: nine to a sheet, centred across it, under a margin of 10 mm."""
+    """Cut the cards out of a PDF that the app printed. Each sheet has nine, centred under a margin of 10 mm."""
     cards = []
     for page in pypdfium2.PdfDocument(data):
         drawn = page.render(scale=254 / 72).to_pil().convert("RGBA")

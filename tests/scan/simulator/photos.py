@@ -1,4 +1,4 @@
-"""Lays cards on a table, and photographs them by hand: askew, unevenly lit, soft, noisy and compressed."""
+"""Cards are laid on a table and photographed as if by hand: tilted, unevenly lit, blurred, noisy and compressed."""
 
 import io
 from random import Random
@@ -16,7 +16,7 @@ _TABLES = ((150, 105, 62), (70, 45, 30), (35, 85, 55), (225, 222, 215), (120, 12
 
 
 def _places(arrangement, random):
-    """Each card's centre and turn, about the middle of the table."""
+    """Return each card's centre and rotation, relative to the middle of the table."""
     rows, columns = {"one": (1, 1), "few": random.choice(((1, 2), (2, 2), (2, 3)))}.get(arrangement, (3, 3))
     gap, slant = {"touching": (4, 0.4), "sheet": (0, 0), "spaced": (70, 3)}.get(arrangement, (190, 10))
     across = (HEIGHT if arrangement == "turned" else WIDTH) + gap
@@ -33,7 +33,7 @@ def _places(arrangement, random):
 def _table(size, random, noise):
     grain = noise.normal(0, random.choice((2, 6, 12)), (size[1] // 7, 5)).astype(np.float32)
     grain = cv2.resize(grain, size, interpolation=cv2.INTER_CUBIC)
-    if random.random() < 0.4:  # planks
+    if random.random() < 0.4:  # Some tables are made of planks.
         grain[np.arange(size[1]) % random.randint(500, 1100) < 6] -= 45
     return Image.fromarray(np.clip(np.float32(random.choice(_TABLES)) + grain[..., None], 0, 255).astype(np.uint8))
 
@@ -71,7 +71,7 @@ def _shot(table, random, noise):
 
 
 def photograph(seed, layout, family, arrangement):
-    """A JPEG, and the cards that it shows."""
+    """Return a JPEG and the cards that it shows."""
     random, noise = Random(seed), np.random.default_rng(seed)
     places = list(_places(arrangement, random))
     cards = invent(random, len(places))
@@ -80,14 +80,14 @@ def photograph(seed, layout, family, arrangement):
 
 
 def photograph_of(drawn, seed, arrangement):
-    """A JPEG of these faces: nine, or one alone."""
+    """Return a JPEG of these faces, of which there must be nine or one."""
     random, noise = Random(seed), np.random.default_rng(seed)
     places = list(_places(arrangement, random))
     return _shot(_laid_out(drawn, places, arrangement == "sheet", random, noise), random, noise)
 
 
 def series(layouts, families, first_seed=0):
-    """Every layout in every arrangement, as arguments for `photograph`, with the fonts taken in turn."""
+    """Give the arguments of `photograph` for every layout in every arrangement, taking the fonts in turn."""
     pairs = [(name, arrangement) for name in layouts for arrangement in ARRANGEMENTS]
     for number, (name, arrangement) in enumerate(pairs):
         family = families[(number + number // len(ARRANGEMENTS) * 2) % len(families)]

@@ -1,4 +1,4 @@
-"""Compares what was read with what was printed."""
+"""Scoring compares what was read with what was printed."""
 
 from collections import Counter
 
@@ -14,7 +14,7 @@ def _plain(text):
 
 
 def paired(printed, readings):
-    """Each printed card with the reading most like it, or None; then each reading of no card, with None."""
+    """Pair each printed card with its closest reading or with None, and then pair None with each leftover reading."""
 
     def likeness(card, reading):
         words = fuzz.ratio(_plain(f"{card.name} {card.text}"), _plain(f"{reading.name} {reading.text}"))
@@ -31,10 +31,11 @@ def paired(printed, readings):
 
 
 def verdict(card, reading):
-    """Whole: name and text to the letter (but for case, diacritics and a last full stop), every number right and sure.
+    """Grade one reading.
 
-    Queried: whole, but for the mark on a number that is more than 7 above the cost, as many invented ones are.
-    Wrong: an unmarked number that isn't the card's, which includes a minion taken for a spell.
+    It is "whole" if every number is right and sure, and the name and text are exact apart from case, diacritics and a
+    last full stop. It is "queried" if its only flaw is a doubt about a number more than 7 above the cost, as many
+    invented ones are. It is "wrong" if it is sure of a wrong number, or takes a minion for a spell.
     """
     if card is None or reading is None:
         return "missed" if card else "invented"
