@@ -1,4 +1,4 @@
-"""How to do things in the app."""
+"""Help topics explain how to do things in the app. The search ranks them together with the rules."""
 
 from functools import cache
 
@@ -9,7 +9,7 @@ from companion.rulebook.entries import TEXT
 
 
 class HelpTopic(Value, frozen=True):
-    """A language's words are a title and the steps."""
+    """`ask` lists questions that the topic answers. `en` and `pl` each hold a title and the steps."""
 
     ask: tuple[str, ...]
     en: tuple[str, str]
@@ -19,5 +19,5 @@ class HelpTopic(Value, frozen=True):
 
 @cache
 def topics() -> dict[str, HelpTopic]:
-    """By names that no rule has."""
+    """Return the topics by id. Topics and rules are ranked together, so a topic's id must differ from every rule's."""
     return msgspec.toml.decode((TEXT / "how-to.toml").read_bytes(), type=dict[str, HelpTopic])

@@ -1,4 +1,7 @@
-"""From a thumbed-in question to language-free ideas: past inflection, slang, typos and missing diacritics."""
+"""The lexicon turns typed words into concepts, which are names for meanings that both languages share.
+
+“Taunt” and “przechwycenie” both become `intercept`. Inflection, slang, typos and missing diacritics are tolerated.
+"""
 
 import re
 from collections.abc import Iterable
@@ -29,7 +32,7 @@ class _Source(Value, frozen=True):
 
 class Lexicon:
     def __init__(self, source: _Source, *finer: dict[str, str]) -> None:
-        """The `finer` tables of words override the source's, the last one most."""
+        """Each of the `finer` word tables overrides the source and the tables before it."""
         self.names = source.names
         self._words: dict[str, str] = {}
         self._stems: dict[str, str] = {}
@@ -37,7 +40,7 @@ class Lexicon:
             for concept, forms in table.items():
                 for form in forms.split():
                     (self._stems if form.endswith("*") else self._words)[form.rstrip("*")] = concept
-        # A slip never changes the first letter, which spares comparing a word with all the others.
+        # We assume that a typo keeps the first letter, so that a word isn't compared with the whole lexicon.
         self._words_by_letter = _by_first_letter(self._words)
         self._stems_by_letter = _by_first_letter(stem for stem in self._stems if len(stem) >= 5)
         self._ordinary: set[str] = set()
@@ -48,11 +51,11 @@ class Lexicon:
             self._ordinary.update(parts)
 
     def add_known_words(self, texts: Iterable[str]) -> None:
-        """Take these words as rightly spelt, so that none is mistaken for a typo of another."""
+        """Treat the words of these texts as correctly spelt, so that none is taken for a typo of another word."""
         self._ordinary.update(word for text in texts for word in _words(text))
 
     def concepts(self, text: str) -> list[str]:
-        """A word that the lexicon lacks stands for itself, cut to a stem and marked with `~`."""
+        """Return the text's concepts in order. An unknown word becomes `~` followed by its first letters."""
         words = _words(text)
         single = [self.concept(word) for word in paced(words)]
         found, at = [], 0
@@ -92,14 +95,15 @@ class Lexicon:
         near = [
             (distance, -len(form), self._words[form])
             for form, distance, _ in process.extract(word, forms, scorer=OSA.distance, score_cutoff=typos)
-            # In a short word, only swapped or missing letters are likelier to be a slip than another word.
+            # A short word counts as a typo only if letters are swapped or missing. Otherwise it is probably another
+            # word.
             if len(word) > 5 or sorted(form) == sorted(word) or len(form) > len(word)
         ]
         for stem in self._stems_by_letter.get(word[0], []):
             distance = min(OSA.distance(stem, word[:end]) for end in range(len(stem) - 1, len(stem) + 2))
             if distance <= (1 if len(stem) < 8 else 2) and (len(stem) > 5 or len(word) <= len(stem) + 3):
                 near.append((distance, -len(stem), self._stems[stem]))
-        # A guess may find a rule, but is never reason enough to turn a question away.
+        # A short word is never corrected to another game's term, because a wrong guess would decline the question.
         return min((guess for guess in near if guess[2] != OTHER_GAME or len(word) > 6), default=(0, 0, None))[2]
 
 

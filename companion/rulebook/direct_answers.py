@@ -1,4 +1,4 @@
-"""Once the rule is known: which of its direct answers the question asks for."""
+"""Each rule has several one-sentence answers, and this module picks the one that fits a question."""
 
 import math
 from collections import Counter
@@ -15,7 +15,7 @@ from companion.runtime.pacing import paced
 
 _LEAST_LIKENESS = 0.3
 _OWN_WORDS_WEIGHT = 0.35
-# Ideas that may stand in any question without changing what it asks.
+# These concepts may appear in any question without changing what it asks.
 _NEUTRAL_CONCEPTS = frozenset({"minion", "card", "player", "game", "my", "rules", "ability", "use", "still"})
 
 
@@ -43,7 +43,7 @@ def all_answers() -> list[DirectAnswer]:
 
 @cache
 def _answers_for(rule: str) -> list[tuple[DirectAnswer, list[set[str]], set[str]]]:
-    """Each answer, the ideas in each way of asking for it, and those in its own words."""
+    """Return each answer of the rule, with the concepts of each of its sample questions and of its own text."""
     concepts = lexicon().concepts
     return [
         (answer, [set(concepts(question)) for question in answer.ask], {*concepts(answer.en), *concepts(answer.pl)})
@@ -53,9 +53,9 @@ def _answers_for(rule: str) -> list[tuple[DirectAnswer, list[set[str]], set[str]
 
 
 def closest(rule: str, concepts: list[str]) -> DirectAnswer | None:
-    """An answer that speaks of everything in the question, and of nothing much else. None for a bare topic."""
+    """Return the closest answer that covers everything in the question, or None if the question only names a topic."""
     candidates = _answers_for(rule)
-    # Within one rule, an idea tells most when few of its answers share it.
+    # A concept weighs more when fewer of the rule's answers share it, because it then tells them apart.
     shared_by = Counter(concept for _, asks, _ in candidates for concept in set().union(*asks))
     asked = {concept for concept in concepts if concept in shared_by or any(concept in own for *_, own in candidates)}
 
@@ -83,6 +83,6 @@ def _title_concepts(rule: str) -> frozenset[str]:
 
 
 def is_answered_by_summary(rule: str, concepts: list[str]) -> bool:
-    """Whether the rule's own one line speaks of everything in the question."""
+    """Return whether the rule's one-line summary covers everything in the question."""
     said = {concept for one in LANGUAGES for concept in lexicon().concepts(book(one).rules[rule].answer)}
     return len(concepts) == 1 or set(concepts) <= _NEUTRAL_CONCEPTS | _title_concepts(rule) | said

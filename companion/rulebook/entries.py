@@ -1,4 +1,4 @@
-"""The rulebook's entries, read from `text/`."""
+"""This module loads the rulebook's entries, in both languages, from `text/`."""
 
 from functools import cache
 from pathlib import Path
@@ -24,14 +24,14 @@ def _as_switched(usual: str, switched: dict[Option, str], options: Options) -> s
 
 
 class RuleEntry(Value, frozen=True):
-    """What holds in every language. `section` is in the printed book, which is Polish."""
+    """This part of a rule is the same in every language. `section` names a section of the printed Polish book."""
 
     related: tuple[str, ...]
     section: str = ""
 
 
 class RuleWording(Value, frozen=True):
-    """`example` marks each result that the engine must agree with as `[3]`."""
+    """This is a rule's text in one language. Tests check each bracketed number in `example` against the engine."""
 
     title: Prose
     answer: Prose
@@ -42,12 +42,12 @@ class RuleWording(Value, frozen=True):
     switched: dict[Option, Prose] = msgspec.field(default_factory=dict)
 
     def at(self, options: Options) -> str:
-        """The one-line answer at a table with these options."""
+        """Return the one-line summary of the rule for a table with these options."""
         return _as_switched(self.answer, self.switched, options)
 
 
 class SummaryLine(Value, frozen=True):
-    """A line that leads to a rule. `step` is its number among the steps of a turn."""
+    """A line of an overview page links to a rule. If the line is a step of a turn, `step` is its number."""
 
     text: Prose
     rule: str

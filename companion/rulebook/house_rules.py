@@ -1,4 +1,4 @@
-"""A table's house rules: whether a question asks for them, and which of them it is likeliest to be about."""
+"""This module recognises a question about a table's house rules, and orders those rules by relevance to a question."""
 
 import re
 from collections.abc import Sequence
@@ -9,7 +9,7 @@ from companion.rulebook.concepts import lexicon
 from companion.runtime.pacing import paced
 
 _HOUSE = "dispute"
-# Ideas that most rules mention, and so tie no two of them together.
+# Most rules mention these concepts, so sharing one says little about relevance.
 _COMMON = frozenset(
     {
         "minion", "card", "player", "turn", "game", "play", "my", "own", "enemy", "none", "each", "all", "only", "must",
@@ -26,7 +26,10 @@ _ASKS_PERMISSION = re.compile(r"\b(?:can|may|must|moge|moze|mozna|musze|wolno)\b
 
 
 def are_asked_for(question: str) -> bool:
-    """“We agreed on five, so can I play a sixth?” tells of one, and asks something else."""
+    """Return whether the question asks what the house rules are.
+
+    “We agreed on five, so can I play a sixth?” doesn't count: it mentions an agreement but asks something else.
+    """
     words, concepts = loose(question), set(lexicon().concepts(question))
     if _AGREED.search(words) and not _ASKS_PERMISSION.search(words):
         return True
@@ -37,7 +40,7 @@ def are_asked_for(question: str) -> bool:
 
 
 def likeliest_first(question: str, rule: str | None, house_rules: Sequence[str]) -> list[str]:
-    """All of them. `rule` is the one that the question found."""
+    """Return all the house rules, the most relevant first. `rule` is the book's rule that the search found."""
     index, asked = search.load_index(), set(lexicon().concepts(question))
     likeness = {}
     for text in paced(house_rules):

@@ -1,4 +1,4 @@
-"""The library's cards that a question names, and the rules that they use."""
+"""This module finds the library's cards that a question names, and lists the rules that a card uses."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -33,12 +33,12 @@ _RULE_BY_EFFECT: dict[type, Rule] = {
 
 class NamedCard(NamedTuple):
     known: KnownCard
-    words: range  # of the question
-    is_a_game_term: bool  # a card may be called Shield, and the question still be about the status
+    words: range  # These are the positions of the name's words in the question.
+    is_a_game_term: bool  # A card may be called Shield while the question is about the status.
 
 
 def in_question(db: Database, question: str) -> list[NamedCard]:
-    """In any case or number. Where names overlap, the longest wins."""
+    """Find the cards that the question names, in any inflected form. Where names overlap, the longest wins."""
     words = loose(question).split()
     stems = [stem(word) for word in words]
     beginnings = {word[:_PREFIX] for word in words}
@@ -65,7 +65,7 @@ def in_question(db: Database, question: str) -> list[NamedCard]:
 
 
 def in_general_terms(question: str, named: list[NamedCard]) -> str:
-    """With each minion's name replaced by its keywords, so that the rules can answer for it."""
+    """Replace each card's name with its keywords and kind, so that the general rules can answer the question."""
     words: list[str] = []
     commas = set()
     for clause in question.split(","):
@@ -80,7 +80,7 @@ def in_general_terms(question: str, named: list[NamedCard]) -> str:
 
 
 def is_plain(card: Card) -> bool:
-    """Whether its keywords are all that there is to know about how it fights."""
+    """Return whether the card is a minion whose keywords alone decide how it fights."""
     return card.kind == "minion" and not (card.note or card.auras or card.triggers or card.fuse)
 
 

@@ -1,7 +1,7 @@
-"""Ranking rules, and topics of the app's help, by the questions that they are known to answer.
+"""The index ranks rules and help topics by how much a question resembles their sample questions.
 
-A rule scores by its closest known questions, by its questions as a whole, and by ideas that name it. Questions
-that the rules don't cover compete as a rule of their own, and words that we have never met lower every score.
+A rule scores for its closest sample questions, for all of them taken together, and for concepts that name it. Off-topic
+samples compete as one more rule, `UNCOVERED`. Unknown words in the question lower every score.
 """
 
 import math
@@ -14,7 +14,7 @@ from companion.runtime.pacing import paced
 
 UNCOVERED = "none"
 _MOST_RESULTS = 4
-# Chosen by cross-validation on questions.tsv.
+# These values were chosen by cross-validation on questions.tsv.
 _PAIR_REACH = 4
 _PAIR_WEIGHT = 0.7
 _UNKNOWN_WORD_WEIGHT = 0.8
@@ -28,11 +28,11 @@ Vector = dict[str, float]
 class LabelledQuestion(NamedTuple):
     rule: str
     question: str
-    suggestion: int | None = None  # its place among the questions that we offer back
+    suggestion: int | None = None  # This is the question's index in `judging.suggested_questions()`, if it is there.
 
 
 def _features(concepts: list[str]) -> Vector:
-    """Each idea, and each pair of ideas that stand near one another."""
+    """Return a weight for each concept, and for each pair of concepts that are near one another."""
     near = ((one, other) for at, one in enumerate(concepts) for other in concepts[at + 1 : at + 1 + _PAIR_REACH])
     return {**{" ".join(sorted(pair)): _PAIR_WEIGHT for pair in near}, **dict.fromkeys(concepts, 1.0)}
 
@@ -45,7 +45,6 @@ def _unit(vector: Vector) -> Vector:
 class RuleIndex:
     def __init__(self, examples: Iterable[LabelledQuestion]) -> None:
         self._examples = list(examples)
-        lexicon().add_known_words(example.question for example in paced(self._examples))
         features = [_features(lexicon().concepts(example.question)) for example in paced(self._examples)]
         self._weights = self._weigh(features)
         self._postings: dict[str, list[tuple[int, float]]] = defaultdict(list)
@@ -84,7 +83,7 @@ class RuleIndex:
         return likeness
 
     def alike(self, concepts: list[str]) -> list[LabelledQuestion]:
-        """The known questions that share anything with this one, the closest first."""
+        """Return the sample questions that share a feature with these concepts, the closest first."""
         likeness = self._likeness(self._vector(_features(concepts)))
         return [self._examples[number] for number in sorted(likeness, key=likeness.__getitem__, reverse=True)]
 

@@ -1,4 +1,4 @@
-"""What a question in the player's own words finds: a verdict, rules, or help with the app."""
+"""The search takes a question in the player's own words and finds a verdict, rules, or help with the app."""
 
 from collections.abc import Callable, Iterator
 from functools import cache
@@ -21,7 +21,7 @@ _preparing = Semaphore()
 
 
 class SearchResult(NamedTuple):
-    """With a verdict, `answer` says why, and `script` may hold the position that shows it."""
+    """A result is one rule that was found. With a verdict, `answer` explains it and `script` may hold its scene."""
 
     rule: str
     answer: str
@@ -29,12 +29,12 @@ class SearchResult(NamedTuple):
     question: str | None = None
     verdict: bool | None = None
     script: str = ""
-    is_direct: bool = False  # it answers what was asked, and is not just the nearest rule
+    is_direct: bool = False  # A direct result answers what was asked, and is not merely the nearest rule.
 
 
 class SearchFindings(NamedTuple):
     results: list[SearchResult]
-    nearest: list[str]  # in place of a verdict that we aren't sure of
+    nearest: list[str]  # These questions are suggested when a yes-or-no question gets no verdict.
     topic: app_help.HelpTopic | None = None
 
 
@@ -60,7 +60,7 @@ def _quotable() -> list[LabelledQuestion]:
 
 
 def _quoted(question: str) -> list[str]:
-    """The rule whose title this is, or whose text holds these very words."""
+    """Return at most one rule whose title is the question, or whose text contains it word for word."""
     words = loose(question)
     is_long = words.count(" ") > 2
     whole = [line.rule for line in _quotable() if line.question == words]
@@ -90,11 +90,14 @@ def _build_index() -> RuleIndex:
     ]
     for step in paced(steps):
         step()
-    return RuleIndex(paced(examples()))
+    samples = list(paced(examples()))
+    # The shared lexicon must learn these words before they are indexed, or it would correct some of them as typos.
+    lexicon().add_known_words(sample.question for sample in paced(samples))
+    return RuleIndex(samples)
 
 
 def load_index() -> RuleIndex:
-    """The first call reads all the texts, in slices. Start-up doesn't wait for that."""
+    """Return the index. The first call reads all the texts, and lets other requests run while it does."""
     with _preparing:
         return _build_index()
 
@@ -141,7 +144,7 @@ def find(question: str, language: str, options: Options = USUAL_OPTIONS) -> Sear
             verdict.rule, verdict.why, verdict.ruling, verdict.question, verdict.yes, verdict.script
         )
     unsure = not verdict and not quoted and terms.wants_yes_or_no(terms.read(question))
-    # A yes-or-no question is answered by a verdict or not at all: its words alone don't tell who does what to whom.
+    # Only a verdict answers a yes-or-no question directly, because concepts alone don't say who does what to whom.
     results = [
         one._replace(is_direct=at == 0 and (verdict is not None or (one.is_direct and not unsure)))
         for at, one in enumerate(results)
@@ -150,5 +153,5 @@ def find(question: str, language: str, options: Options = USUAL_OPTIONS) -> Sear
 
 
 def search(question: str, language: str, options: Options = USUAL_OPTIONS) -> list[SearchResult]:
-    """Best first; empty when the rules don't cover the question."""
+    """Return the results, best first. The list is empty when the rules don't cover the question."""
     return find(question, language, options).results

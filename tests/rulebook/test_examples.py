@@ -18,7 +18,7 @@ def buff(**bonus):
 
 
 def steps(game, *looks):
-    """Each look moves the game on, and reads one number from it."""
+    """Each function in `looks` advances the game and returns one number from it."""
     return [look(game) for look in looks]
 
 

@@ -7,7 +7,7 @@ import pytest
 from companion.engine import legality, moves
 from companion.engine.cards import KEYWORDS
 
-# Each name with its Polish accusative and instrumental.
+# Each name is listed with its Polish accusative and instrumental forms.
 NAMES = [
     ("Kozica", "Kozicę", "Kozicą"),
     ("Łoś Bagienny", "Łosia Bagiennego", "Łosiem Bagiennym"),
@@ -86,7 +86,7 @@ def test_a_silenced_guard_need_not_be_attacked(seated):
     assert [verdict(amber, one) for one in questions + opposites] == ["no"] * 3 + ["yes"] * 3
 
 
-def test_a_frozen_minion_with_charge_stays(seated):
+def test_a_frozen_minion_with_charge_cannot_attack(seated):
     amber, _, table = seated
     assert verdict(amber, "can kestrel attack") == "yes"
     give(table, "m2", "frozen")

@@ -1,4 +1,4 @@
-"""The whole game in a few lines, at the top of the Rules page."""
+"""The overview at the top of the Rules page sums up the game in a few lines."""
 
 import re
 
@@ -8,7 +8,7 @@ from companion.rulebook import entries
 from companion.rulebook.entries import LANGUAGES
 from tests.support.client import words
 
-# Each line's rule, the printed book's numbers in it, and whether it rests on a ruling.
+# Each entry gives a line's rule, the printed book's numbers in it, and whether it rests on a ruling.
 LINES = [
     ("game-end", [28, 0], True),
     ("setup", [32, 3, 4], False),

@@ -6,7 +6,8 @@ import pytest
 from companion.rulebook import direct_answers, entries
 from companion.rulebook.search import search
 
-# Model-written and model-labelled after tuning stopped. Tuning on them would spoil the figure: write new ones.
+# These questions were model-written and model-labelled after tuning stopped. Tuning on them would spoil the figure, so
+# write new questions to tune on.
 HELD_OUT = [
     line.split("\t")
     for line in (Path(__file__).parents[1] / "data" / "held-out-questions.tsv").read_text("utf-8").splitlines()
@@ -25,7 +26,7 @@ HELD_OUT = [
         ("PRZECHWYCNIE", "intercept", "can't be attacked"),
     ],
 )
-def test_it_leads_with_the_direct_answer(question, rule, answer):
+def test_the_direct_answer_comes_first(question, rule, answer):
     best = search(question, "en")[0]
     assert (best.rule, answer in best.answer) == (rule, True)
 

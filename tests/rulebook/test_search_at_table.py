@@ -1,4 +1,4 @@
-"""The search at a table: its options, cards and house rules, and the app itself."""
+"""At a table, the search takes account of its options, cards and house rules. It also gives help with the app."""
 
 import re
 
@@ -19,7 +19,7 @@ SHEPHERD = Card(
 )
 
 
-def keep(db, *some):
+def store_cards(db, *some):
     with db.writing():
         for card in some:
             stored_cards.insert(db, card, "", kept=True)
@@ -65,7 +65,7 @@ def test_a_topic_finds_its_rule(question, rule):
 @pytest.mark.parametrize(
     ("question", "step"), [("Jak grać?", "28"), ("how can I undo?", "Undo"), ("jak zaprosić kolegę do stołu", "QR")]
 )
-def test_it_knows_the_app(question, step):
+def test_a_question_about_the_app_finds_its_help_topic(question, step):
     assert step in find(question, "en").topic.en[1]
 
 
@@ -85,7 +85,7 @@ def test_every_sentence_finds_its_own_rule(language):
 
 
 def test_a_card_comes_with_the_rules_that_it_uses(site):
-    keep(site.db, SHEPHERD, Card(name="Tarcza", kind="spell", cost=1))
+    store_cards(site.db, SHEPHERD, Card(name="Tarcza", kind="spell", cost=1))
     browser = site.browser("pl")
     for question in ("Co robi Pasterz?", "§ hej, opowiedz o pasterzu"):
         reply = asks(browser, question)
@@ -99,10 +99,10 @@ def test_a_card_comes_with_the_rules_that_it_uses(site):
 def test_only_those_who_may_see_a_library_find_its_cards(tmp_path):
     site = Site(tmp_path / "groups", groups=True)
     amber, _, table = site.seat_two()
-    keep(site.registry.db.within(amber.record.group), SHEPHERD)
+    store_cards(site.registry.db.within(amber.record.group), SHEPHERD)
     assert [len(asks(one, "Pasterz", table=table.id)["cards"]) for one in (amber, site.browser())] == [1, 0]
     locked = Site(tmp_path / "locked", password="secret")
-    keep(locked.db, SHEPHERD)
+    store_cards(locked.db, SHEPHERD)
     assert asks(locked.browser(), "Pasterz").get("cards", []) == []
     site.db.close()
     locked.db.close()
@@ -181,7 +181,7 @@ def test_back_keeps_the_question(site):
 def test_may_i_offers_every_known_spell_and_each_of_its_modes(site):
     modes = ((Damage("any", 3),), (Draw(amount=2),))
     spells = [Card(name=f"Spell {number}", kind="spell", cost=1, effects=(Choose(modes),)) for number in range(200)]
-    keep(site.db, *spells)
+    store_cards(site.db, *spells)
     amber, _, _ = site.seat_two()
     assert len(re.findall(r'value="@spell', amber.get(f"{amber.path}/may-i").text)) == 150
     assert all(card.key in amber.get(f"{amber.path}/may-i?spell={card.name}").text for card in spells[::40])

@@ -16,7 +16,7 @@ def seated(site):
     return amber, blue, table
 
 
-def told(browser, question):
+def answer_to(browser, question):
     return " ".join(asks(browser, question)["position"])
 
 
@@ -24,14 +24,14 @@ def test_whose_turn_it_is(seated):
     amber, blue, _ = seated
     for question in ("is it my turn", "moja tura?", "can i end my turn"):
         assert (verdict(amber, question), verdict(blue, question)) == ("yes", "no")
-    assert told(blue, "czyja kolej") == "Amber is playing."
+    assert answer_to(blue, "czyja kolej") == "Amber is playing."
 
 
 def test_figures_are_those_of_the_side_asked_about(seated):
     amber, blue, table = seated
     table.hurt("b", 5)
-    assert told(amber, "how much hp does he have") == told(blue, "ile mam życia") == "Blue · Health: 23."
-    assert told(amber, "ile mam kryształów") == "Amber · Ready crystals: 3 of 3."
+    assert answer_to(amber, "how much hp does he have") == answer_to(blue, "ile mam życia") == "Blue · Health: 23."
+    assert answer_to(amber, "ile mam kryształów") == "Amber · Ready crystals: 3 of 3."
 
 
 def test_a_card_needs_crystals_and_comes_before_attacks(seated):
@@ -73,8 +73,8 @@ def test_a_named_minion_shows_what_has_happened_to_it(seated):
     amber, _, table = seated
     table.summon("a", 5, 5, name="Bear")
     table.do("a", "attack", attacker="m2", target="m3")
-    assert "exhausted" in told(amber, "is bear exhausted")
-    assert "Damage taken: 3." in told(amber, "is elk damaged")
+    assert "exhausted" in answer_to(amber, "is bear exhausted")
+    assert "Damage taken: 3." in answer_to(amber, "is elk damaged")
 
 
 @pytest.mark.parametrize(

@@ -39,7 +39,7 @@ PUNCTUATION = ["{} {}", "{}, {}?", "{}. {}", "{} - {}??"]
 
 
 def truth(owner, keyword, verb):
-    """From the book and docs/rulings.md. None where the question has no one answer."""
+    """Return the answer by the book and docs/rulings.md, or None if the question has no single answer."""
     if owner == "either":
         answers = {truth(side, keyword, verb) for side in ("own", "enemy")}
         # Nobody asks about attacking or ignoring their own minion without saying so.
@@ -53,7 +53,7 @@ def truth(owner, keyword, verb):
     return False if (owner, keyword) == ("enemy", "intercept") else None
 
 
-def said(question):
+def verdict_on(question):
     verdict = judge(question, "en", Options())
     return verdict and verdict.yes
 
@@ -65,7 +65,7 @@ def test_the_verdict_is_right_or_absent_and_punctuation_changes_nothing(language
     for owner, keyword, asking in product(SUBJECTS[language], KEYWORDS, VERBS[verb][language]):
         for subject in SUBJECTS[language][owner]:
             told = subject.format(KEYWORDS[keyword][language])
-            given = {said(form.format(told, asking)) for form in PUNCTUATION}
+            given = {verdict_on(form.format(told, asking)) for form in PUNCTUATION}
             if given not in ({None}, {truth(owner, keyword, verb)}):
                 faults.append((told, asking, given))
     assert faults == []
@@ -76,13 +76,13 @@ def test_a_plain_owner_of_intercept_gets_a_verdict(language):
     for owner, verb in [("own", "hero"), ("enemy", "hero"), ("enemy", "it"), ("enemy", "ignore")]:
         for subject, asking in product(SUBJECTS[language][owner], VERBS[verb][language]):
             question = f"{subject.format(KEYWORDS['intercept'][language])} {asking}"
-            assert said(question) == truth(owner, "intercept", verb), question
+            assert verdict_on(question) == truth(owner, "intercept", verb), question
 
 
 @pytest.mark.parametrize("word", ["yesterday", "wobbly", "never", "almost"])
-def test_a_word_that_finds_no_place_in_the_situation_withholds_the_verdict(word):
-    assert said("my minion is frozen can it attack") is False
-    assert said(f"my minion is {word} frozen can it attack") is None
+def test_a_word_that_is_not_understood_in_the_situation_withholds_the_verdict(word):
+    assert verdict_on("my minion is frozen can it attack") is False
+    assert verdict_on(f"my minion is {word} frozen can it attack") is None
 
 
 @pytest.mark.parametrize(
@@ -110,17 +110,17 @@ def test_the_noun_target_does_not_hand_the_attack_to_another_minion(question):
 
 @pytest.mark.parametrize("verb", ["wystawiam", "gram", "kładę", "wzmacniam"])
 @pytest.mark.parametrize("asked", ["może atakować", "może od razu atakować", "może od razu bić"])
-def test_the_object_of_a_told_verb_is_not_the_target_of_the_asked_one(verb, asked):
-    assert said(f"{verb} poddanego z szarżą {asked}") is not False
+def test_the_object_of_a_situation_verb_is_not_the_target_of_the_asked_one(verb, asked):
+    assert verdict_on(f"{verb} poddanego z szarżą {asked}") is not False
 
 
 @pytest.mark.parametrize("question", ["can i heal above the maximum", "mogę leczyć ponad limit"])
-def test_a_limit_that_is_exceeded_does_not_turn_the_question_round(question):
-    assert said(question) is not True
+def test_a_limit_that_is_exceeded_does_not_invert_the_question(question):
+    assert verdict_on(question) is not True
 
 
 @pytest.mark.parametrize(
     "question", ["mam jednego poddanego mogę zagrać drugiego", "i have 1 minion can i play a second"]
 )
-def test_a_number_that_is_only_told_is_not_held_against_a_rule(question):
-    assert said(question) is not False
+def test_a_number_that_is_only_in_the_situation_is_not_compared_with_a_rule(question):
+    assert verdict_on(question) is not False

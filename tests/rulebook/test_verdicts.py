@@ -1,4 +1,4 @@
-"""Yes or no: for the question as it was put, and for this table's options."""
+"""A verdict answers the question as it was asked, under the table's options."""
 
 from pathlib import Path
 
@@ -13,11 +13,11 @@ DATA = Path(__file__).parents[1] / "data"
 
 
 def questions(name):
-    """Rows of perhaps a rule, then `yes`, `no` or `none`, and the question. Model-written and model-labelled."""
+    """Return model-written, model-labelled rows: an optional rule, then `yes`, `no` or `none`, then the question."""
     return [line.split("\t") for line in (DATA / name).read_text("utf-8").splitlines()]
 
 
-def said(question, **options):
+def verdict_on(question, **options):
     results = search(question, "en", Options(**options))
     return {True: "yes", False: "no", None: "none"}[results[0].verdict if results else None]
 
@@ -55,18 +55,18 @@ def test_who_does_what_to_whom_matters(question, rule, verdict):
         ("Can I play cards when my deck is empty?", {"empty_deck_locks_hand": True}, "yes"),
     ],
 )
-def test_an_option_turns_the_verdict(question, option, usually):
-    assert (said(question), said(question, **option)) == (usually, {"yes": "no", "no": "yes"}[usually])
+def test_an_option_reverses_the_verdict(question, option, usually):
+    assert (verdict_on(question), verdict_on(question, **option)) == (usually, {"yes": "no", "no": "yes"}[usually])
 
 
-def test_the_engine_agrees_with_every_claim():
+def test_the_engine_agrees_with_every_known_question():
     staged = [known for known in known_questions.all_questions() if known.entry.scene]
     played = [scenes.play(known.entry.scene.replace("{trait}", known.trait), Options()) for known in staged]
     assert [scene and scene.holds for scene in played] == [known.entry.holds for known in staged]
 
 
 @pytest.mark.parametrize("language", entries.LANGUAGES)
-def test_every_question_that_we_offer_has_a_verdict(language):
+def test_every_question_that_we_suggest_has_a_verdict(language):
     offered = [(offer.rule, offer.questions[language]) for offer in judging.suggested_questions()]
     verdicts = [(judging.judge(question, language, Options()), question) for _, question in offered]
     assert [(verdict and verdict.rule, question) for verdict, question in verdicts] == offered
@@ -81,7 +81,7 @@ def test_each_explanation_is_written_once_and_used():
         assert len({words[language] for words in explanations.by_id().values()}) == len(used)
 
 
-def test_when_unsure_it_offers_the_nearest_questions():
+def test_when_unsure_the_search_suggests_the_nearest_questions():
     found = find("Does Intercept wobble the grumpy Hero Attack sideways?", "en")
     assert found.results[0].verdict is None
     assert "Does Intercept stop the Hero Attack?" in found.nearest
@@ -91,16 +91,16 @@ def test_when_unsure_it_offers_the_nearest_questions():
 @pytest.mark.slow
 @pytest.mark.parametrize(("name", "share"), [("tuning-verdicts.tsv", 0.9), ("tuning-situations.tsv", 0.55)])
 def test_no_question_that_it_was_tuned_on_gets_the_wrong_verdict(name, share):
-    rows = [(said(question), verdict, question) for _, verdict, question in questions(name)]
+    rows = [(verdict_on(question), verdict, question) for _, verdict, question in questions(name)]
     assert [question for given, verdict, question in rows if given not in (verdict, "none")] == []
     assert sum(given == verdict for given, verdict, _ in rows) / len(rows) > share
 
 
 @pytest.mark.slow
 def test_unseen_questions():
-    """They were written after tuning stopped. Tuning on them would spoil the figure: write new ones."""
+    """These questions were written after tuning stopped. Tuning on them would spoil the figure."""
     rows = questions("held-out-verdicts.tsv")
-    given = [(said(question), verdict) for _, verdict, question in rows]
+    given = [(verdict_on(question), verdict) for _, verdict, question in rows]
     right = sum(one == verdict for one, verdict in given)
     wrong = sum(one not in (verdict, "none") for one, verdict in given)
     first = sum([result.rule for result in search(question, "en")][:1] == [rule] for rule, _, question in rows)
@@ -112,8 +112,8 @@ def test_unseen_questions():
 
 @pytest.mark.slow
 def test_unseen_situations():
-    """The inverted verdicts of this set's first score led to fixes, so it now guards them and measures nothing new."""
-    given = [(said(question), verdict, question) for verdict, question in questions("unseen-situations.tsv")]
+    """This set's first wrong verdicts led to fixes, so it guards those fixes and is not a fair measure."""
+    given = [(verdict_on(question), verdict, question) for verdict, question in questions("unseen-situations.tsv")]
     right = sum(one == verdict for one, verdict, _ in given)
     print(f"of {len(given)} situations: right verdict {right}")
     assert [question for one, verdict, question in given if one not in (verdict, "none")] == []

@@ -1,7 +1,7 @@
-"""Every move on this table that a question could be asking about.
+"""This module lists every move on the table that a question could be asking about. Each such move is a reading.
 
-Nothing is guessed. A word that has no part to play, or a description that the table contradicts, leaves no reading.
-A name, a pronoun or a word order that fits several things leaves several, and a verdict then needs them all to agree.
+An unknown word, or a description that the table contradicts, leaves no reading. A name, a pronoun or a word order that
+fits several moves leaves several readings, and a verdict is given only if they all agree.
 """
 
 from collections.abc import Iterator
@@ -28,17 +28,17 @@ class AskedMove(NamedTuple):
 
     asks: str
     seat: Seat
-    actor: str  # a minion's id, a spell's key, HERO, or ANYONE of that seat
+    actor: str  # The actor is a minion's id, a spell's key, HERO, or ANYONE of that seat.
     target: str = ""
-    about: str = ""  # who would die or survive, or the trait that is asked for
+    about: str = ""  # This is the minion that would die or survive, or the trait that is asked about.
 
 
 class TableQuestion(NamedTuple):
-    minions: frozenset[str]  # those that it surely names
+    minions: frozenset[str]  # These are the minions that the question certainly names.
     readings: tuple[AskedMove, ...] = ()
-    when: str = ""  # "now" or "later", if it says
-    asks_permission: bool = False  # “can it”, and not “would it”
-    is_open: bool = False  # “why can't it” has a move in it, but yes or no would not answer it
+    when: str = ""  # This is "now" or "later" if the question says so.
+    asks_permission: bool = False  # The question says “can it”, and not “would it”.
+    is_open: bool = False  # An open question, such as “why can't it”, names a move but can't be answered by yes or no.
 
 
 def _mentions(row: list[Term]) -> list[TableMention]:
@@ -50,7 +50,7 @@ def _minions(row: list[Term]) -> list[TableMention]:
 
 
 def _narrow_by_traits(row: list[Term], state: State) -> bool:
-    """Narrows each minion to those that fit what is said of it. False if the table says otherwise."""
+    """Narrow each mention to the minions that fit its description. Return False if a description fits none."""
     for at, term in enumerate(row):
         if isinstance(term, str) and (term in TRAITS or term == "attacked"):
             before, after = _minions(row[:at])[-1:], _minions(row[at:])[:1]
@@ -65,14 +65,14 @@ def _narrow_by_traits(row: list[Term], state: State) -> bool:
 
 
 def _split(row: list[Term]) -> tuple[list[Term], list[Term]]:
-    """The clause that asks, and all that only tells the situation."""
+    """Return the clause that asks, and the remaining terms, which describe the situation."""
     start = next((at for at, term in enumerate(row) if term in _OPENERS), 0)
     end = next((at for at in range(start + 1, len(row)) if row[at] == "if"), len(row))
     return row[start:end], [*row[:start], "if", *row[end:]]
 
 
 def _outcome_moves(row: list[Term], state: State) -> Iterator[AskedMove]:
-    """“If X attacks Y, does it die?” Unless the words say who attacks, it is the player whose turn it is."""
+    """Read “If X attacks Y, does it die?”. Unless the words say who attacks, the active player does."""
     verbs = [term for term in row if term in _VERBS]
     outcomes, pair = [verb for verb in verbs if verb in _OUTCOMES], _minions(row)
     sets = list(dict.fromkeys(one.ids for one in pair))
@@ -102,7 +102,7 @@ def _outcome_moves(row: list[Term], state: State) -> Iterator[AskedMove]:
 
 
 def _trait_questions(ask: list[Term], situation: list[Term], state: State) -> Iterator[AskedMove]:
-    """“Does it still have Intercept?”"""
+    """Read a question such as “Does it still have Intercept?”."""
     traits = [term for term in ask if isinstance(term, str) and term not in ("will", "be", "have", "now")]
     subjects = _mentions(ask) or _minions(situation)
     if (
@@ -116,7 +116,7 @@ def _trait_questions(ask: list[Term], situation: list[Term], state: State) -> It
 
 
 def _verb(ask: list[Term]) -> tuple[str, list[Term]] | None:
-    """What is asked, and the clause without the minions that are only passed by."""
+    """Return the verb that is asked about, and the clause without the minions that the move would bypass."""
     if "must" in ask and "aside" in ask:
         # “Before I go face” adds nothing to “must I attack it first?”
         end = ask.index("aside")
@@ -143,7 +143,7 @@ def _verb(ask: list[Term]) -> tuple[str, list[Term]] | None:
 
 
 def _roles(ask: list[Term], language: str, passive: bool) -> list[tuple[TableMention, str]]:
-    """Each mention's part: "actor", "target", "player" for whose move it is, or "either" when only sides can tell."""
+    """Give each mention a role: "actor", "target", "player" (who makes the move), or "either" (actor or target)."""
     verb = next((at for at, term in enumerate(ask) if term in _VERBS or term == "heroattack"), 0)
     roles: dict[TableMention, str] = {}
     for at, one in enumerate(ask):
@@ -237,13 +237,13 @@ def _readings(row: list[Term], state: State, language: str) -> list[AskedMove]:
     if {"have", *_PASSIVE}.intersection(ask) or not _narrow_by_traits([*situation, "if", *ask], state):
         return []
     found = list(_moves(ask, situation, state, language, passive))
-    # Where a name fits both sides, an attack is aimed at the enemy's.
+    # When a name fits minions on both sides, we assume that the enemy's is the target.
     hostile = [one for one in found if side_of(state, one.target) != one.seat]
     return hostile or found
 
 
 def _with_its_verb(row: list[Term]) -> list[Term]:
-    """“Mogę w twarz?” and “Kozica może jeszcze raz?” leave out the attack."""
+    """Add the verb “attack” where it is implied, as in “Mogę w twarz?” and “Kozica może jeszcze raz?”."""
     said = [getattr(term, "kind", term) for term in row if term not in ("will", "now")]
     if said == ["can", "i", "hero"]:
         at = row.index(_mentions(row)[-1])
@@ -252,7 +252,7 @@ def _with_its_verb(row: list[Term]) -> list[Term]:
 
 
 def read(question: str, known: names.NameFinder, state: State, asker: Seat) -> TableQuestion | None:
-    """None when it isn't about this table. It is read in whichever language has all of its words."""
+    """Read the question in the language that knows most of its words. Return None if it isn't about this table."""
     said = names.words(question)
     rows = {language: mentions.read(said, language, known, state, asker) for language in LANGUAGES}
     language = min(rows, key=lambda one: rows[one].count(UNKNOWN))
@@ -260,7 +260,7 @@ def read(question: str, known: names.NameFinder, state: State, asker: Seat) -> T
     named = [one for one in _mentions(row) if one.named and one.kind != "spell"]
     minions = frozenset[str]().union(*(one.ids for one in named if one.named == "surely" and one.kind == "minion"))
     kinds = {one.kind for one in _mentions(row)}
-    # With no name in it, only questions like “can I go face?” and “can I attack?” are about this game and no other.
+    # A question with no name in it is about this game only if it is like “can I go face?” or “can I attack?”.
     is_personal = "i" in kinds and not kinds & {"minion", "spell", "it"} and ("now" in row or "hero" in kinds)
     is_personal = is_personal and ("now" in row or bool(state.sides[asker].minions))
     is_bare = "i" in kinds and {getattr(term, "kind", term) for term in row} - {"will"} in _BARE

@@ -1,4 +1,4 @@
-"""A question about a whole side of the table: its turn, its figures, or what it may still do."""
+"""This module reads a question about one player's side: whose turn it is, a count, or what the player may still do."""
 
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from companion.rulebook.table_questions import mentions, names
 
 _MOST_DIGITS = 2
 _NUMBER = "number"
-# What is asked, the terms that it needs, and those that it may have besides. The first that fits is taken.
+# Each form gives what is asked, its required terms and its optional terms. The first form that fits is used.
 _FORMS = (
     ("turn", "turn who", ""),
     ("turn", "turn side", ""),
@@ -30,7 +30,7 @@ _FORMS = (
 
 class SideQuestion(NamedTuple):
     asks: str
-    seat: Seat | None  # None when it asks who
+    seat: Seat | None  # The seat is None when the question asks who.
     cost: int | None = None
 
 
@@ -45,7 +45,7 @@ def _terms(said: list[str], language: str) -> list[str]:
 
 
 def _is_a_cost(number: str, said: list[str], row: list[str]) -> bool:
-    """It is none in “can I play 2 minions” and “can I play a card with 2 crystals”."""
+    """Return whether the number is a cost, unlike in “can I play 2 minions” or “can I play it with 2 crystals”."""
     if "cost" in row or {"za", "for"}.intersection(said[: said.index(number)][-1:]):
         return True
     return row[row.index(number) + 1 :][:1] == ["crystals"] and "with" not in said

@@ -1,4 +1,7 @@
-"""A question as a row of terms, in which each mention holds everything on the table that it could mean."""
+"""This module turns a question into a list of terms.
+
+A word for a minion, hero, spell or player becomes a mention, which holds the ids of everything that it could mean.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -14,7 +17,7 @@ from companion.rulebook.table_questions.names import Case, NameFinder
 from companion.runtime.pacing import paced
 
 UNKNOWN = "?"
-# Each word for an unnamed spell, with the kinds of “May I?” that it may mean.
+# Each term for an unnamed spell maps to the kinds of spell on the “May I?” sheet that it may mean.
 SPELLS = {"spell": ("damage", "heal", "buff", "destroy"), "damagespell": ("damage",), "healspell": ("heal",)}
 TRAITS = frozenset({*KEYWORDS, "silenced", "damaged", "fresh", "again"})
 _LONGEST_PHRASE = 3
@@ -28,7 +31,7 @@ class TableMention:
     kind: str
     ids: frozenset[str]
     case: Case = "plain"
-    named: str = ""  # "surely" or "perhaps", when it is called by its name
+    named: str = ""  # This is "surely" or "perhaps" when the question uses a name.
 
     @property
     def is_person(self) -> bool:
@@ -40,7 +43,7 @@ Term = str | TableMention
 
 @cache
 def vocabulary(language: str, file: str) -> dict[str, list[tuple[list[str], str]]]:
-    """Each phrase with its terms, by first letter, and the longest first."""
+    """Return each phrase with its terms, grouped by first letter, with the longest phrases first."""
     tables = msgspec.toml.decode((TEXT / file).read_bytes(), type=dict[str, dict[str, str]])
     listed = [*tables[language].items(), *tables["both"].items()]
     phrases = [(form.split("_"), term) for term, forms in listed for form in forms.split()]
@@ -107,7 +110,7 @@ def _terms(said: list[str], language: str, names: NameFinder, state: State, aske
 
 
 def _apply_owners(row: list[Term], language: str, state: State, asker: Seat) -> list[Term]:
-    """With “my”, “Ola's” and “przeciwnika” taken into the mentions that they narrow."""
+    """Merge owners such as “my”, “Ola's” and “przeciwnika” into the mentions that they narrow."""
 
     def within(mention: Term | None, seats: frozenset[str]) -> frozenset[str]:
         is_a_piece = isinstance(mention, TableMention) and mention.kind in ("minion", "hero")

@@ -1,4 +1,4 @@
-"""Where a question names a minion or a player of this table, in any case and by any part of the name."""
+"""The name finder recognises a table's minions, spells and players in a question, even by inflected or partial names."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
@@ -12,7 +12,7 @@ from companion.stems import stem
 
 Case = Literal["plain", "object", "instrument"]
 _WORD = re.compile(r"\d+/\d+|[^\W_]+")
-# Endings that a foreign or a neuter name takes whole, as in “Chamoisem” and “Jagnięciem”.
+# Foreign and neuter names add these endings to the whole word, as in “Chamoisem” and “Jagnięciem”.
 _ADDED = frozenset({"s", "a", "u", "em", "iem", "owi", "cia", "ciem"})
 _SHORTEST_PART = 3
 _SHORTEST_WITH_A_TYPO = 5
@@ -20,19 +20,19 @@ _SHORTEST_WITH_A_TYPO = 5
 
 class TableName(NamedTuple):
     text: str
-    of: str  # a minion's id, a seat, or a spell's key
-    in_part: bool = True  # whether some of its words are enough
+    of: str  # This is the minion's id, the seat or the spell's key that the name stands for.
+    in_part: bool = True  # One word of the name is enough to match it.
 
 
 class NameMatch(NamedTuple):
     length: int
     of: frozenset[str]
     case: Case
-    is_certain: bool  # “3/2” and “Sheep” may also be words of a general question
+    is_certain: bool  # A match is uncertain for words like “3/2”, which a general question may also use.
 
 
 def words(text: str) -> list[str]:
-    """In lower case, with diacritics kept, since they tell “Kozica” from “Kozicą”."""
+    """Split the text into lower-case words. Diacritics are kept, because they tell “Kozica” from “Kozicą”."""
     return _WORD.findall(re.sub("['’‘ʼ`´]", "", text.lower()))
 
 
@@ -44,7 +44,7 @@ def _is_a_form(said: str, word: str) -> bool:
 
 
 def _is_a_typo(said: str, word: str) -> bool:
-    """A word that the rules know is taken as typed: “block” is no slip for a Black Sheep."""
+    """A word that the lexicon knows is never a typo, so “block” doesn't match a Black Sheep."""
     is_near = len(said) >= _SHORTEST_WITH_A_TYPO and said[0] == word[:1] and OSA.distance(said, word) < 2
     return is_near and said.isalpha() and lexicon().concept(said).startswith("~")
 
@@ -68,7 +68,7 @@ class NameFinder:
                 self._runs += [([part], name.of, False) for part in parts if len(part) >= _SHORTEST_PART]
 
     def at(self, said: Sequence[str]) -> NameMatch | None:
-        """The longest name that these words begin with. A slip of the thumb counts only if nothing fits as typed."""
+        """Return the longest name that these words begin with. Typos are tried only if nothing matches as typed."""
         return self._at(said, _is_a_form) or self._at(said, lambda *pair: _is_a_form(*pair) or _is_a_typo(*pair))
 
     def _at(self, said: Sequence[str], fits: Callable[[str, str], bool]) -> NameMatch | None:

@@ -1,4 +1,7 @@
-"""Trying every reading: a reader calls `choose` where the words leave something open, and runs once for each way."""
+"""This module runs a parser once for each way of reading an ambiguous question.
+
+The parser calls `Choices.choose` wherever the words leave something open, and `try_all` reruns it for every option.
+"""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -10,11 +13,11 @@ _MOST_READINGS = 24
 
 
 class Unclear(Exception):
-    """The words may mean something that we can't follow, so no reading of them is safe."""
+    """The parser can't follow the words, so the question must not be judged as a move."""
 
 
 class Implausible(Exception):
-    """These choices give a reading that nobody would mean. The other readings stand."""
+    """The current choices give a reading that nobody would mean. Only this reading is dropped."""
 
 
 def require(condition: object) -> None:
@@ -38,7 +41,7 @@ class Choices:
 
 
 def try_all(reader: Callable[[Choices], _Result]) -> list[_Result]:
-    """Raises `Unclear` if any one reading is, or if there are too many."""
+    """Return every plausible reading. Raise `Unclear` if any reading is unclear, or if there are too many."""
     found: list[_Result] = []
     waiting: list[list[int]] = [[]]
     for _ in range(_MOST_READINGS):

@@ -1,4 +1,4 @@
-"""“Can I have 8?”, “is it 30?”, “is there a limit?”: a number in a question, held against the rule's."""
+"""This module compares a number in a question with the rule's number, as in “Can I have 8?” or “Is it 30?”."""
 
 from typing import NamedTuple
 
@@ -26,12 +26,12 @@ def judge(terms: Terms, value: int, *, is_limit: bool) -> AmountAnswer | None:
     numbers = [int(term) for term in terms if _is_number(term)]
     said = _COMPARING.intersection(terms) - {"than"}
     if {"after", "still", "grow", "bypass"} & set(terms) and not said & {"more", "limit"}:
-        # “Do they keep coming after 7?”
+        # This handles questions such as “Do they keep coming after 7?”.
         return (
             AmountAnswer("above", value, holds=False) if is_limit and numbers == [value] and "if" not in terms else None
         )
     if len(set(numbers)) == 1 and str(numbers[0]) not in clauses.split(terms)[0]:
-        return None  # A number that is only told may count something else.
+        return None  # A number that appears only in the situation may count something else.
     if "nth" in said and terms[terms.index("nth") + 1].isdecimal():
         numbers = [int(terms[terms.index("nth") + 1])]
     if not numbers:

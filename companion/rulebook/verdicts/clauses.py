@@ -1,4 +1,4 @@
-"""Which part of a question asks, and which parts only set the scene."""
+"""This module separates the clause that asks from the clauses that describe the situation."""
 
 from companion.rulebook.verdicts.terms import Terms
 
@@ -6,7 +6,7 @@ BREAKS = frozenset({",", "if", "but"})
 
 
 def split(terms: Terms) -> tuple[Terms, list[Terms]]:
-    """The clause that asks, and the others."""
+    """Return the clause that asks, and a list of the other clauses."""
     clauses: list[list[str]] = [[]]
     for term in terms:
         if term in BREAKS:
@@ -22,14 +22,14 @@ def split(terms: Terms) -> tuple[Terms, list[Terms]]:
 
 
 def before(terms: Terms) -> Terms:
-    """What is told before the question begins."""
+    """Return the terms that come before the clause that asks."""
     main = split(terms)[0]
     start = next(at for at in range(len(terms) + 1) if terms[at : at + len(main)] == main)
     return tuple(term for term in terms[:start] if term not in BREAKS and term != "q")
 
 
 def negated(terms: Terms) -> bool | None:
-    """Whether the question itself is put in the negative. None when a “not” stands anywhere else."""
+    """Return whether the asking clause is negated, or None if “not” appears twice or in another clause."""
     if "not" not in terms:
         return False
     return True if terms.count("not") == 1 and "not" in split(terms)[0] else None

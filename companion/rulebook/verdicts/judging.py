@@ -1,4 +1,4 @@
-"""The straight answer to a question, at a table with these options."""
+"""This module gives a yes-or-no verdict, either from a known question or by playing the move that is asked about."""
 
 from collections.abc import Callable
 from functools import cache, partial
@@ -27,7 +27,7 @@ from companion.runtime.pacing import paced
 
 
 class Verdict(NamedTuple):
-    """`yes` answers `question`, which keeps the asker's polarity. `script` is the scene behind it, if it has one."""
+    """`yes` answers `question`, which is negated if the player's was. `script` is the scene behind it, if any."""
 
     question: str
     yes: bool
@@ -39,7 +39,7 @@ class Verdict(NamedTuple):
 
 class SuggestedQuestion(NamedTuple):
     rule: str
-    questions: dict[str, str]  # by language
+    questions: dict[str, str]  # The keys are language codes.
 
 
 class _Reason(Value, frozen=True):
@@ -56,7 +56,7 @@ def reasons() -> list[_Reason]:
 
 
 def _features(parsed: move_questions.ParsedMove, scene: scenes.Scene) -> set[str]:
-    """What reasons.toml chooses its sentence by."""
+    """Return the features of the move and its outcome, which the `when` fields in reasons.toml are matched against."""
     features = {"yes" if scene.holds else "no", parsed.asked, *parsed.circumstances}
     features |= {f"refused:{scene.refusal.reason.name.lower()}", "refused"} if scene.refusal else {"allowed"}
     if parsed.target or parsed.form != "can" or (parsed.guard and parsed.guard.lead in scene_scripts.PAST):
@@ -72,7 +72,8 @@ def _judge_move(parsed: move_questions.ParsedMove, language: str, options: Optio
     script = scene_scripts.script_for(parsed)
     if (scene := scenes.play(script, options)) is None:
         return None
-    # Most moves are allowed, so a misreading tends to end in a yes. A refusal shows that we caught the point.
+    # Most moves are allowed, so a misread question tends to get a yes. When vague words were skipped, we therefore
+    # answer only if the move was refused or the question gave a detail that matters.
     has_a_point = parsed.circumstances or parsed.others or parsed.actor.traits & {"charge", "rush"}
     if not (parsed.is_whole or scene.refusal or has_a_point):
         return None
@@ -91,7 +92,7 @@ def _with_the_trait(text: str, known: known_questions.KnownQuestion, language: s
 
 
 def wordings(known: known_questions.KnownQuestion, language: str) -> list[str]:
-    """The question, and perhaps its opposite."""
+    """Return the question's text, followed by its opposite if it has one."""
     return [_with_the_trait(text, known, language) for text in getattr(known.entry, language)]
 
 
@@ -122,7 +123,7 @@ def _judge_known_question(
 
 @cache
 def exact_wordings() -> dict[str, known_questions.QuestionMatch]:
-    """Our own wordings, which the search offers as nearest questions, and which must then be answered as they stand."""
+    """Map the app's own wording of each known question to its match, so that a suggested question needs no parsing."""
     return {
         loose(question): known_questions.QuestionMatch(known, inverted=bool(inverted))
         for known in paced(known_questions.all_questions())
@@ -134,7 +135,7 @@ def exact_wordings() -> dict[str, known_questions.QuestionMatch]:
 
 @cache
 def suggested_questions() -> list[SuggestedQuestion]:
-    """Questions that we are sure to answer."""
+    """Return the questions that the search may suggest. Each of them gets a verdict."""
     known = [
         SuggestedQuestion(one.rule, {language: wordings(one, language)[0] for language in entries.LANGUAGES})
         for one in known_questions.all_questions()
@@ -156,7 +157,7 @@ PREPARATIONS: tuple[Callable[[], object], ...] = (
 
 
 def _unanimous(verdicts: list[Verdict | None]) -> Verdict | None:
-    """The first, if every one was reached and they all say the same."""
+    """Return the first verdict if every reading has one and they all agree, and otherwise None."""
     return verdicts[0] if len({verdict and verdict.yes for verdict in verdicts}) == 1 else None
 
 
@@ -178,7 +179,7 @@ def _judge_reading(asked: Terms, language: str, options: Options) -> Verdict | N
 
 
 def judge(question: str, language: str, options: Options) -> Verdict | None:
-    """None unless the question asks for yes or no, we understood it, and every reading of it agrees."""
+    """Return a verdict only if the question asks for yes or no, is understood, and all its readings agree."""
     if match := exact_wordings().get(loose(question)):
         return _judge_known_question(match, (), language, options)
     return _unanimous([_judge_reading(asked, language, options) for asked in terms.readings(question)])

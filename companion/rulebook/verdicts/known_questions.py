@@ -1,8 +1,17 @@
-"""Questions that we know by heart, read from `text/known-questions/`.
+"""This module matches a question against the known questions, which are listed in `text/known-questions/`.
 
-A way of asking lists the terms that must all be there, in any order. `a|b` is either, `a+b` both in a row, `!a` turns
-the question round, `!!a` does so only if no other of its group is there, `?a` may be there and `-a` may not.
-After ` / ` comes a pattern for where the order matters. Other terms make a match doubtful: see `reading/classes.toml`.
+Each known question has phrasings in `ask`. A phrasing lists terms that must all be present, in any order:
+
+    a|b    Either term will do.
+    a+b    The terms must be adjacent, in this order.
+    ?a     The term is optional.
+    -a     The term must be absent.
+    !a     The term inverts the question, as “lose” does for “keep”.
+    !!a    The term inverts the question only if no term of its group without `!!` is present.
+    NAME   Any term of that class in `reading/classes.toml` will do.
+    / ...  The rest is a pattern, as in `reading/idioms.txt`, for when the order matters.
+
+A term that the phrasing doesn't account for adds doubt to the match, or rules it out: see `reading/classes.toml`.
 """
 
 from collections.abc import Iterator
@@ -18,17 +27,21 @@ from companion.rulebook.verdicts import amounts, clauses
 from companion.rulebook.verdicts.terms import Terms, matches_pattern
 from companion.runtime.pacing import paced
 
-TermGroup = dict[str, int]  # each alternative between spaces, and how many `!` it bears
+TermGroup = dict[str, int]  # A group maps each alternative, padded with spaces, to its number of `!` marks.
 _MOST_DOUBT = 2.5
 _DOUBT_IN_A_SITUATION = 0.25
 _SIDES = {"i": "own", "my": "own", "own": "own", "he": "enemy", "enemy": "enemy"}
 
 
 class QuestionEntry(Value, frozen=True):
-    """A language's words are the question, and perhaps its opposite. `why` is one id, or one for yes and one for no.
+    """An entry describes one known question, as it is written in a TOML file.
 
-    The truth comes from `scene`, or from the engine's constant named by `most` or `exactly`. `holds` is the truth
-    under the default options, and serves alone where no move is involved. One with `each` stands for several.
+    `en` and `pl` hold the question, and perhaps its opposite. `why` holds one explanation id, or one for yes and one
+    for no. `may` lists further terms that the question may contain. `printed` says that the book gives the answer.
+
+    The answer comes from playing `scene`, or from the engine's constant that `most` or `exactly` names. `holds` is the
+    answer under the default options, and is used when the entry has none of those. An entry with `each` is repeated for
+    every trait in that list, with the trait in place of `{trait}`.
     """
 
     ask: tuple[str, ...]
@@ -120,7 +133,7 @@ def _inverts(marks: list[int]) -> bool:
 
 
 def _doubt(left: set[str], asking: Terms) -> float | None:
-    """None when a term that the claim doesn't account for may well change the answer."""
+    """Return the doubt that the unmatched terms add, or None if one of them could well change the answer."""
     doubt = 0.0
     for term in left:
         mild = term[0] == "~" or term in members("MILD") or "/" in term
@@ -138,12 +151,15 @@ def _sides(terms: Terms) -> set[str]:
 
 
 def _has_one_owner(asking: Terms, situation: Terms) -> bool:
-    """A claim doesn't know whose card it speaks of, so it can't tell what one player's card does to the other."""
+    """Return whether the situation and the question are about the same player.
+
+    A known question ignores owners, so it can't say what one player's card does to the other player.
+    """
     described, asked = _sides(situation), _sides(asking)
     if asked and not described and matches_pattern(situation, "intercept|spellpower|lifesteal"):
         return False
     if not asked and described == {"enemy"} and not matches_pattern(asking, "it|minion|buff|KEYWORD"):
-        asked = {"own"}  # Polish leaves “I” unspoken.
+        asked = {"own"}  # Polish usually omits “I”.
     return (
         not (described and asked)
         or asked == described
@@ -152,20 +168,20 @@ def _has_one_owner(asking: Terms, situation: Terms) -> bool:
 
 
 def _fits_the_situation(phrasing: _Phrasing, terms: Terms, used: set[str], left: set[str]) -> bool:
-    """A situation gives a claim more words to match by accident, so it is held to more."""
+    """Apply stricter checks when a situation comes first, because its extra words can match by accident."""
     asking, situation = clauses.split(terms)[0], clauses.before(terms)
     if not situation:
         return True
     row = f" {' '.join(asking)} "
-    # What is asked, and which way round, must stand in the question and not in what was told.
+    # The terms that decide what is asked, and whether it is inverted, must be in the asking clause.
     asks_it = all(
         any(one in row for one in group) for group in phrasing.needed if 1 in group.values() and 0 in group.values()
     )
     asks_it = asks_it and not used.isdisjoint(set(asking) - {"q", "can", "i", "it"})
     is_left_over = any(term not in members("HARMLESS" if term in asking else "BACKGROUND") for term in left)
-    # What a card is said to say beats any rule.
+    # A card's text overrides the rules, so a situation that cites one can't be answered from them.
     is_left_over = is_left_over or ("text" in situation and "text" not in used)
-    # A second event may undo the first, so then every word of the situation must be the claim's own.
+    # A second event may undo the first, so with “and” or “but” the phrasing must cover the whole situation.
     is_a_chain = bool({"and", "but"} & set(terms)) and not set(situation) <= used | members("NEUTRAL")
     return asks_it and not is_left_over and not is_a_chain and ("enemy" in used or _has_one_owner(asking, situation))
 
@@ -188,7 +204,7 @@ def _match(phrasing: _Phrasing, terms: Terms, row: str, asking: Terms) -> Questi
     doubt = _doubt(left - {"not"}, asking)
     if negated is None or doubt is None or doubt > min(_MOST_DOUBT, len(phrasing.needed) - 0.25):
         return None
-    # A word that we don't know may be the verb, and turn the question round: “does it get rid of”.
+    # An unknown word may be a verb that inverts the question, as in “does it get rid of”.
     hangs_on_a_neutral_term = any(group and {one.strip() for one in group} <= members("NEUTRAL") for group in present)
     verbs = {one.split()[0] for group in phrasing.needed if any(group.values()) for one in group}
     leads_a_verb = any(word[0] == "~" and following in verbs for word, following in pairwise(asking))
@@ -197,14 +213,14 @@ def _match(phrasing: _Phrasing, terms: Terms, row: str, asking: Terms) -> Questi
     beside_the_point = used.isdisjoint(set(asking) - members("NEUTRAL")) and not set(asking) <= phrasing.allowed | used
     if beside_the_point or (phrasing.pattern and not matches_pattern(terms, phrasing.pattern)):
         return None
-    # In “above the limit” the word that would turn the question round only names a bound.
+    # In “above the limit”, the term that would invert the question only names a bound.
     if any(
         marks and matches_pattern(terms, f"more (than)? {one.strip()}")
         for group in present
         for one, marks in group.items()
     ):
         return None
-    # “I swapped once, can I again?” is turned by what it asks, and not by what it tells.
+    # In “I swapped once, can I again?”, the asking clause decides the inversion, and the situation doesn't.
     asked = f" {' '.join(asking)} "
     deciding = [[marks for one, marks in group.items() if one in asked] or list(group.values()) for group in present]
     inverted = (sum(_inverts(marks) for marks in deciding) + negated) % 2 == 1
@@ -217,7 +233,7 @@ def _matches(terms: Terms) -> Iterator[QuestionMatch]:
 
 
 def best_matches(terms: Terms) -> list[QuestionMatch]:
-    """The claims that fit best. More than one is a tie."""
+    """Return the known question that fits best, or several if their scores are nearly equal."""
     matches = list(_matches(terms))
     most = max((match.weight for match in matches), default=0)
     return [match for match in matches if match.weight > most - 0.5]

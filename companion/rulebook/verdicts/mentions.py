@@ -1,4 +1,4 @@
-"""The things that a clause speaks of: each with its side, its traits, and where it stands to the verb."""
+"""This module finds the minions, heroes and spells that a clause mentions, each with its owner and traits."""
 
 import re
 from dataclasses import dataclass, field
@@ -26,19 +26,19 @@ CIRCUMSTANCES = frozenset(
 )  # fmt: skip
 _STATS = re.compile(r"\d{1,2}/[1-9]\d?")
 SIDES = {"my": "own", "own": "own", "enemy": "enemy"}
-# Terms after which a new thing is named, and which say what part it plays.
+# Each of these terms starts a new mention, and says what role that mention has.
 LEADS = frozenset({"by", "on", "from", "przed", "bypass", "despite", "behind", "instead", "before", "and", "than"})
 
 
 @dataclass
 class Mention:
-    lead: str = ""  # the verb or preposition that came before it
+    lead: str = ""  # The lead is the verb or preposition before the mention.
     noun: str = ""
     side: str = ""
     traits: set[str] = field(default_factory=set)
     stats: str = ""
     pronoun: bool = False
-    is_he: bool = False  # the pronoun may be the opponent, in person
+    is_he: bool = False  # The pronoun is “he”, which may mean the opponent and not a minion.
 
     @property
     def empty(self) -> bool:
@@ -63,7 +63,7 @@ def describes(term: str) -> bool:
 
 
 def _instrument(rest: Terms) -> bool:
-    """“With my frozen minion” names a second thing; “with Charge” only describes the first."""
+    """Return whether “with” starts a new mention. It does in “with my frozen minion”, but not in “with Charge”."""
     ahead = next((term for term in rest if term not in TRAITS and term != "different"), "")
     return ahead in NOUNS or ahead in SIDES or ahead in ("it", "he") or bool(_STATS.fullmatch(ahead))
 

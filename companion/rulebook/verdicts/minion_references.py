@@ -1,4 +1,4 @@
-"""Which of the situation's minions a question means by “it”, by “my minion”, or by naming none."""
+"""This module decides which minion of the situation a question means by “it”, by “my minion”, or by naming none."""
 
 from companion.rulebook.verdicts.alternatives import Choices, Implausible, require
 from companion.rulebook.verdicts.mentions import SOURCES, Mention
@@ -17,7 +17,7 @@ def _take(role: Mention, thing: Mention | None, things: list[Mention]) -> None:
 
 
 def resolve_actor(role: Mention, things: list[Mention], choices: Choices, *, is_named: bool) -> None:
-    """A player who tells of their minion and then asks about attacking means that minion."""
+    """A player who describes their minion and then asks about attacking is taken to mean that minion."""
     fitting = [thing for thing in things if _fits(role, thing) and role.traits <= thing.traits]
     if role.pronoun:
         require(fitting or not any(thing.is_minion for thing in things))
@@ -36,7 +36,7 @@ def resolve_target(role: Mention, things: list[Mention], choices: Choices) -> No
 
 
 def resolve_guard(things: list[Mention], choices: Choices) -> Mention:
-    """What is ignored or gone round."""
+    """Return the minion with Intercept that the question asks about bypassing."""
     require(things)
     found = Mention(lead="bypass")
     _take(found, choices.choose([thing for thing in things if "intercept" in thing.traits] or things), things)

@@ -1,4 +1,4 @@
-"""A question about a move, as who does what to whom, and in which circumstances."""
+"""This module parses a question as a move: who does what to whom, and in which circumstances."""
 
 from dataclasses import dataclass, field
 from typing import Literal
@@ -33,17 +33,17 @@ _UNABLE_TO_ATTACK = frozenset({"frozen", "cannotattack"})
 
 @dataclass
 class ParsedMove:
-    """Seen from the actor's side. A `form` other than "can" asks whether the move is ruled out."""
+    """The side "own" is the actor's. A `form` other than "can" asks whether the move is ruled out."""
 
     actor: Mention
     target: Mention | None = None
     others: list[Mention] = field(default_factory=list)
     circumstances: set[str] = field(default_factory=set)
-    playing: bool = False  # the actor is a card being played, not a minion that attacks
+    playing: bool = False  # The actor is a card being played, and not a minion that attacks.
     asked: Asked = "legal"
     form: Form = "can"
     negated: bool = False
-    is_whole: bool = True  # no word that might have mattered was passed over
+    is_whole: bool = True  # This is False if the parser skipped a vague word that might have mattered.
 
     @property
     def guard(self) -> Mention | None:
@@ -63,7 +63,7 @@ class _MoveParser:
         self.things = situation.read_mentions(context, he_is_the_opponent=not asks_about_him)
         self.tells_of_an_obstacle = matches_pattern(terms, "(if|^) (beside|on board)? (minion with)? intercept")
         self.has_a_situation = bool(self.things)
-        # What I have done or hold says nothing of what the opponent may do.
+        # What the asker has done or holds says nothing about what the opponent may do.
         is_about_the_other = (asks_about_him and not self.things) or matches_pattern(
             self.main, "^ (q|can|must|isnt)+ enemy"
         )
@@ -113,7 +113,7 @@ class _MoveParser:
         return self._completed(bool(negated))
 
     def _runs_into_the_question(self) -> bool:
-        """A verb with its object before “can” or “must” is a situation whose end we didn't find."""
+        """A verb with an object before “can” or “must” means that part of the situation was taken for the question."""
         modal = next((at for at, term in enumerate(self.main) if term in ("can", "must")), 0)
         return any(one.lead in _VERBS for one in mentions.find(self.main[:modal], _VERBS))
 
@@ -161,12 +161,12 @@ class _MoveParser:
         require(self.verbs or self.others or "bypass" in self.main)
         require(
             not matches_pattern(self.main, "(play|cast|put|use|heal) ~* and ~* (attack|hit)")
-        )  # Two moves are not one.
+        )  # A question about two moves can't be parsed as one.
         require(not ({"again", "it"} & set(self.main) and self._is_playing() and "after_ping" in self.terms))
         subject, tool = _one(self.take("")), _one(self.take("by"))
         if subject and subject.is_he and self._is_the_opponent(tool):
             subject.pronoun, subject.side = False, "enemy"
-        if subject and not subject.noun and not subject.is_minion:  # the opponent, in person
+        if subject and not subject.noun and not subject.is_minion:  # The subject is the opponent, and not a minion.
             self.actor = self.actor or tool or Mention()
             self.actor.side, subject, tool = subject.side, None, None
         if "passive" in self.main or (subject and self.actor and subject.is_minion and self.actor.lead == "by"):
@@ -198,7 +198,7 @@ class _MoveParser:
         return bool(self.verbs) and set(self.verbs) <= _PLAYING and "bypass" not in self.main
 
     def _is_the_opponent(self, tool: Mention | None) -> bool:
-        """Whether “he” is the other player, and not a minion."""
+        """Return whether “he” is the other player, and not a minion."""
         if tool or self.actor or "my" in self.main or (self.things and "it" in self.main):
             return not tool or bool(self.things)
         return self.choices.choose([False, True]) if any("intercept" in one.traits for one in self.things) else False
@@ -229,7 +229,7 @@ class _MoveParser:
             self._apply_earlier_events(one)
 
     def _apply_earlier_events(self, one: Mention) -> None:
-        """We don't know in which order things happened to a minion, so none may depend on it."""
+        """Apply what has happened to a minion. The order of events is unknown, so give up if the order would matter."""
         require(not {"silenced", "frozen"} <= one.traits and not {"attacked", "stealth"} <= one.traits)
         if "dead" in one.traits:
             require(one is not self.actor and one is not self.target and one.side == "enemy" and not one.lead)
@@ -242,7 +242,7 @@ class _MoveParser:
                 self.terms = (*self.terms, "lastturn")
 
     def _side_of(self, one: Mention) -> str:
-        """An owner that nobody named. “If there is a minion with Intercept” speaks of an obstacle."""
+        """Choose an owner for a minion that has none. “If there is a minion with Intercept” means the enemy's."""
         is_an_obstacle = "no_intercept" in one.traits or self.tells_of_an_obstacle
         return "enemy" if is_an_obstacle else self.choices.choose(["enemy", "own"])
 
@@ -250,7 +250,7 @@ class _MoveParser:
         is_a_spell = self._is_playing() or {"target", *_SPELL_OF} & set(self.verbs)
         actor = self.actor or Mention()
         if is_a_spell and actor.empty and any(one.side != "enemy" and one.is_minion for one in self.things):
-            # “Target” may be a noun, and then the minion that was told of may act, and not a spell.
+            # “Target” may be a noun here, and then the actor may be the situation's minion and not a spell.
             require("attack" not in self.verbs and not matches_pattern(self.main, "(different|same|on|1|2|any) target"))
         if not self.things or actor.noun not in ("", "minion") or (is_a_spell and not actor.is_minion):
             return
@@ -289,7 +289,7 @@ class _MoveParser:
             if self.has_a_situation and target.pronoun and not target.side and "attack" not in self.verbs:
                 target.side = self.choices.choose(["enemy", "own"])
         elif not target and self.form == "can" and not self.others:
-            # With no target named, the question may be about any enemy that was told of.
+            # With no target named, the question may be about any enemy in the situation.
             side = (self.actor and self.actor.side) or "own"
             require(not any(one.side != side and one.traits & (_HIDING | {"intercept"}) for one in self.things))
         actor = self.actor
@@ -311,7 +311,7 @@ class _MoveParser:
         self.named = [one for one in self.named if one.noun not in ("hero", "minion")]
 
     def _infer_actor_noun(self, actor: Mention) -> None:
-        """What acts, where only the verb says so."""
+        """Set the kind of actor from the verb when the question names none: “can I heal” implies a healing spell."""
         by_verb = [_SPELL_OF[verb] for verb in self.verbs if verb in _SPELL_OF]
         if by_verb:
             require(len(by_verb) == 1 and not actor.is_minion and actor.noun in ("", "spell", by_verb[0]))
@@ -430,7 +430,7 @@ def _is_definite(parsed: ParsedMove) -> bool:
 
 
 def read(terms: Terms) -> list[ParsedMove]:
-    """One frame for each plausible owner and referent, or none if any of them can't be followed."""
+    """Return a move for each plausible choice of owners and referents, or no moves if any choice is unclear."""
     try:
         found = alternatives.try_all(lambda open_choices: _MoveParser(terms, open_choices).parsed())
     except Unclear:

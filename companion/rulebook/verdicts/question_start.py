@@ -1,4 +1,4 @@
-"""Where the situation ends and the question begins. Only the words say so, so punctuation can change nothing."""
+"""This module finds where the situation ends and the question begins. It ignores punctuation, which players omit."""
 
 _ENGLISH_OPENERS = frozenset({"can", "do", "be", "must"})
 _PRONOUNS = frozenset({"i", "it", "he", "she", "they", "we", "you", "u", "there", "that", "this", "mine"})
@@ -92,7 +92,7 @@ def _polish(terms: list[str]) -> list[int]:
 
 
 def _with_czy(terms: list[str]) -> list[str]:
-    """Polish may ask with no asking word: after a situation, the one verb of an outcome is the question."""
+    """Insert “czy” into a Polish question that has no question word, before its only verb of outcome."""
     outcomes = [at for at, term in enumerate(terms) if term in _OUTCOMES and _describes_a_situation(terms[:at])]
     if len(outcomes) != 1 or not {"czy", "wh", "not", "if", "when", "which", *_POLISH_MODALS}.isdisjoint(terms):
         return terms
@@ -101,7 +101,7 @@ def _with_czy(terms: list[str]) -> list[str]:
 
 
 def _with_afterthought_joined(terms: list[str], start: int) -> list[str]:
-    """“Can I attack he has Intercept” is read with its “if”."""
+    """Insert the missing “if” in a question such as “Can I attack he has Intercept”."""
     for at in range(start + 3, len(terms) - 1):
         opens = terms[at] == "i have" or (terms[at] in ("i", "he", "enemy") and terms[at + 1] == "have")
         if opens and _JOINING.union({"despite", "minion", "not", "card"}).isdisjoint(terms[at - 2 : at]):
@@ -110,7 +110,7 @@ def _with_afterthought_joined(terms: list[str], start: int) -> list[str]:
 
 
 def rows(words: list[str], terms: list[str], language: str) -> list[list[str]]:
-    """The terms with a comma before the question, once for each place where it may begin."""
+    """Return one list of terms for each place where the question may begin, with a comma at that place."""
     found = []
     terms = _with_czy(terms) if language == "pl" else terms
     for opener in (_english(words, terms) if language == "en" else _polish(terms)) or [0]:

@@ -1,4 +1,4 @@
-"""A frame put back into a plain question, so that the asker sees what we understood."""
+"""This module words a parsed move as a plain question, so that the player sees what was understood."""
 
 from functools import cache
 
@@ -10,7 +10,7 @@ from companion.rulebook.entries import TEXT
 from companion.rulebook.verdicts.mentions import Mention
 from companion.rulebook.verdicts.move_questions import ParsedMove
 
-# A phrase is `subject form|object form|instrument form`; the last one given stands for those after it.
+# A phrase is written `subject form|object form|instrument form`. A missing form falls back to the last one given.
 _SUBJECT, _OBJECT, _INSTRUMENT = range(3)
 
 

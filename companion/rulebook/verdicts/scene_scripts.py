@@ -1,4 +1,4 @@
-"""A frame, written out as a scene for the engine."""
+"""This module writes a parsed move as a scene script, which `scenes` can play."""
 
 from companion.rulebook.verdicts.mentions import ABILITIES, Mention
 from companion.rulebook.verdicts.move_questions import ParsedMove
@@ -69,7 +69,11 @@ def _move(parsed: ParsedMove, script: _Script, attacker: str, target: str) -> st
 
 
 def _unnamed_target(parsed: ParsedMove, script: _Script, others: list[str]) -> str:
-    """With Intercept in question, what it shields; otherwise something that is fair game."""
+    """Choose a target when the question names none.
+
+    A question about bypassing Intercept gets a target that Intercept protects. Any other gets one that is normally
+    legal.
+    """
     past_a_guard = parsed.guard and (parsed.form != "can" or parsed.guard.lead in PAST)
     if (
         parsed.guard

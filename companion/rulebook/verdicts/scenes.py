@@ -1,9 +1,12 @@
-"""A small position, played out by the engine. A script reads `SETTING | ACTION ? CHECK`, its steps parted by `;`.
+"""A scene is a small position and a few moves, which the engine plays to answer a question.
+
+A script has the form `SETTING | ACTION ? CHECK`. Steps are separated by `;`, and checks by `&`:
 
     mine 2/3 frenzy; theirs x2 | attack m1 b; cast bolt @m2; attack m1 b
 
-With no check, the scene asks whether its last move is allowed; with `refused`, whether it is not.
- Seat a is on turn, with 7 crystals.
+Minions are numbered m1, m2 and so on as they arrive, and `a` and `b` are the heroes. It is seat a's turn, with 7
+crystals. With no check, the scene holds if its last move is allowed. With the check `refused`, it holds if that move is
+refused. The spells and abilities that a script may name are in `text/scene-cards.toml`.
 """
 
 import operator
@@ -74,7 +77,7 @@ class _SceneRunner:
         return _minion(words, next(self._minion_names.get(seat, iter(())), None))
 
     def _put(self, seat: Seat, words: list[str]) -> None:
-        """As if it had been played on an earlier turn."""
+        """Put a minion on the table as if it had been played on an earlier turn."""
         active, hand = self.state.active, self.state.sides[seat].hand
         self.state.active = seat
         self._make(seat, {"type": "play", "card": self._new_minion(seat, words)})
@@ -143,7 +146,7 @@ def _steps(text: str) -> list[str]:
 
 
 def play(script: str, options: Options, minion_names: MinionNames | None = None) -> Scene | None:
-    """None when the position can't come about at this table."""
+    """Play the script. Return None if these options refuse a step before the last, so that the position can't arise."""
     situation, _, checks = script.partition("?")
     setting, _, action = situation.rpartition("|")
     runner = _SceneRunner(options, minion_names or {}, started="mulligan" not in action or "start" in setting)

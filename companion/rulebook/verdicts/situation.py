@@ -1,6 +1,7 @@
-"""What the clauses around a question tell: which minions there are, whose they are, and what has happened.
+"""This module reads the situation around a question: which minions there are, whose they are, and what has happened.
 
-Every term must find its place. An owner that the words leave open stays open, for the reader to try both ways.
+A term that the reader can't use makes the question unclear. An owner that isn't stated is left empty, so that
+`move_questions` can try both players.
 """
 
 from companion.rulebook.verdicts import mentions
@@ -41,9 +42,9 @@ _OF_ONE_PLAYER = CIRCUMSTANCES - _TURNS
 class _ClauseReader:
     def __init__(self, clause: Terms, things: list[Mention], he_is_the_opponent: bool) -> None:
         self.things, self.he_is_the_opponent = things, he_is_the_opponent
-        self.player = ""  # who the clause's subject is
-        self.owner = ""  # whose the next thing is
-        self.traits: set[str] = set()  # what the next thing has
+        self.player = ""  # This is the side of the player who is the clause's subject.
+        self.owner = ""  # This is the owner of the next thing to be mentioned.
+        self.traits: set[str] = set()  # These are the traits of the next thing to be mentioned.
         self.thing: Mention | None = None
         for at, term in enumerate(clause):
             self._read_term(term, clause[at - 1] if at else "", clause[at + 1 :])
@@ -58,7 +59,7 @@ class _ClauseReader:
 
     def _finish_mention(self) -> None:
         if self.traits and self.things and not self.owner:
-            self._refer_back()  # “He has Intercept but silenced” tells of one minion.
+            self._refer_back()  # “He has Intercept but silenced” describes one minion.
         elif self.traits:
             self._begin()
         self.thing = None
@@ -91,7 +92,7 @@ class _ClauseReader:
         elif term in mentions.SIDES:
             self.thing, self.owner = None, mentions.SIDES[term]
         elif term in CIRCUMSTANCES:
-            require(term not in ("twice", "thrice"))  # What was done twice is not what is asked about.
+            require(term not in ("twice", "thrice"))  # “Twice” in the situation is not about the move in question.
             require(term not in _OF_ONE_PLAYER or "enemy" not in (self.player, self.owner))
         elif term in _OWNING or term in _ARRIVING:
             self._having(term)
@@ -123,7 +124,7 @@ class _ClauseReader:
             require(term in _IGNORED or is_a_count or is_health or (term == "health" and previous.isdecimal()))
 
     def _he(self, *, acts: bool, rest: Terms) -> None:
-        """After a minion of mine, “he” is the opponent only if what he has is a thing of its own."""
+        """After the asker's minion, “he” means the opponent only if he has or acts on a separate minion."""
         if acts and ({"minion", "my", "it"} & set(rest[:3]) or ("intercept" in rest[:2] and self.he_is_the_opponent)):
             self._finish_mention()
             self.player = "enemy"
@@ -131,7 +132,7 @@ class _ClauseReader:
             self._refer_back()
 
     def _dying(self, term: str, rest: Terms) -> None:
-        """Only when there is one minion is it plain which died."""
+        """Mark a minion as dead. With more than one minion, it is unclear which died."""
         if term == "die":
             require(self.thing and len(self.things) == 1)
             self.things[0].traits.add("dead")

@@ -1,4 +1,7 @@
-"""A question as a row of language-free terms, with its small words kept and its idioms brought to one form."""
+"""This module turns a question into terms, which are like concepts but keep the small words that say who does what.
+
+The rewrites in `reading/idioms.txt` then bring different ways of saying the same thing to one form.
+"""
 
 import re
 from functools import cache
@@ -84,7 +87,7 @@ def _small_words(language: str) -> frozenset[str]:
 
 
 def _language(words: list[str]) -> str:
-    """Only the small words need it: “do”, “i”, “to” and “on” are in both languages."""
+    """Guess the language. It matters for small words, since “do”, “i”, “to” and “on” exist in both languages."""
 
     def evidence(language: str, other: str) -> int:
         return sum(word in _small_words(language) and word not in _small_words(other) for word in words)
@@ -116,7 +119,7 @@ def _rewritten(row: str) -> Terms:
 
 
 def _compare_price_with_crystals(terms: Terms) -> Terms:
-    """“I have 3 crystals” and “a card that costs 4” come to one circumstance: too few crystals, or enough."""
+    """Replace “I have 3 crystals” and “a card that costs 4” with one term, which is `short` or `affordable`."""
     row = " ".join(terms) + " "
     crystal_counts = list(
         _pattern("i (only)? (have|get|gain) (only|still|exactly)? <#> crystal (left|upright)?").finditer(row)
@@ -139,7 +142,7 @@ def _compare_price_with_crystals(terms: Terms) -> Terms:
 
 
 def readings(question: str) -> list[Terms]:
-    """One row for each place where the question may begin. A statement with a question mark asks whether it is so."""
+    """Return the terms once for each place where the question may begin. A statement with “?” counts as a question."""
     words = _WORD.findall(fold(question).replace("'", "").replace("’", ""))
     language = _language(words)
     single = [_term(*run, language) for run in paced(zip(["", *words], words, [*words[1:], ""], strict=False))]
@@ -160,5 +163,5 @@ def _tidy(row: str) -> str:
 
 
 def wants_yes_or_no(terms: Terms) -> bool:
-    """Not one that opens a clause with “what” or “how”, offers a choice, or names a bare topic."""
+    """Return False for a question that opens a clause with “what” or “how”, offers a choice, or only names a topic."""
     return not matches_pattern(terms, "(^|,) (q)? (and|on|with|for|from)? wh|or") and bool(_ASKING.intersection(terms))

@@ -1,1 +1,4 @@
-"""Facts, refusals and cards put into the reader's language."""
+"""These modules turn the engine's facts, refusals and cards into text in the reader's language.
+
+The English text is in the code, and the Polish is in `translations/pl.po`.
+"""

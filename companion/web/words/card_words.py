@@ -1,4 +1,4 @@
-"""A card's abilities in the language being spoken."""
+"""These functions describe a card and its abilities in the reader's language."""
 
 from companion.cardtext import describing
 from companion.cardtext.describing import AbilityLine, capitalised
@@ -52,7 +52,7 @@ def condition(test: Test) -> str:
 
 
 def scope(to: Whom) -> str:
-    """Whom an effect is for, as on a key."""
+    """Name the targets of an effect, capitalised for use as a label."""
     return capitalised(describing.piece(to, current()))
 
 
@@ -65,7 +65,7 @@ def text(card: Card) -> str:
 
 
 def gist(card: Card) -> str:
-    """A spell's first effect, short enough for a small tile."""
+    """Describe a spell's first effect briefly, for a small tile. With no short form, return the card's whole text."""
     match card.effects[:1]:
         case (cards.Damage(to, int(amount), False),):
             words = Phrases(current()).counted("damage", str(amount))

@@ -1,4 +1,7 @@
-"""What a move asks the players to do with their paper cards, in words short enough for the strip."""
+"""This module words the chores, which are what players must do with their paper cards after a move.
+
+Each sentence must fit the strip, which is the message area in the middle of the board.
+"""
 
 from collections.abc import Callable
 from typing import Literal
@@ -14,7 +17,7 @@ Task = Literal[
     "take_back", "undraw", "undiscard", "untransform",
 ]  # fmt: skip
 
-# Each is given the number of cards, and their names.
+# Each function takes the number of cards and their names.
 _WORDS: dict[Task, Callable[[int, str], str]] = {
     "stand_all": lambda _count, _names: _("Stand your cards up."),
     "draw": lambda count, _names: (
@@ -61,7 +64,7 @@ _WORDS: dict[Task, Callable[[int, str], str]] = {
     ),
     "untransform": lambda _count, names: _("It is %(name)s again.", name=names),
 }
-# For the one card that the line above has just named.
+# These shorter forms are used when the line above has just named the card.
 _OF_THAT_CARD: dict[Task, Callable[[], str]] = {
     "sideways": lambda: _("Turn it sideways."),
     "stand": lambda: _("Stand it up again."),
@@ -81,5 +84,5 @@ def chore(task: Task, count: int, names: str) -> str:
 
 
 def of_that_card(task: Task) -> str:
-    """The chore without the card's name, or nothing if it can't be put so."""
+    """Return the chore worded without the card's name, or an empty string if it has no such form."""
     return _OF_THAT_CARD[task]() if task in _OF_THAT_CARD else ""

@@ -1,4 +1,4 @@
-"""All that a move did after its headline, with like things told together."""
+"""This module summarises what a move caused beyond its headline, and groups similar consequences."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
@@ -25,7 +25,7 @@ def counted(names: Iterable[str]) -> str:
 
 
 def _listed(pieces: Sequence[Piece], names: Names) -> str:
-    """Heroes always by name. The tiles show which minions a crowd is."""
+    """List the pieces by name. Many different minions are only counted, because the board shows which they are."""
     heroes = [names.piece(piece) for piece in pieces if piece.id in HEROES]
     minions = [names.piece(piece) for piece in pieces if piece.id not in HEROES]
     if len(set(minions)) > _NAMED_AT_MOST:
@@ -58,7 +58,7 @@ def _of_one_kind(facts: Sequence[Fact], names: Names) -> str:
 def consequences(
     facts: Sequence[Fact], names: Names, is_already_shown: Callable[[Fact], bool] | None = None
 ) -> list[str]:
-    """Deaths come first, then changes of Health. What `is_said` picks is left out."""
+    """List deaths, then changes of Health, then the rest. Facts that `is_already_shown` accepts are left out."""
     dead = {fact.piece.id for fact in facts if fact.kind is Kind.DIED and fact.piece}
     shown = [
         fact
@@ -80,6 +80,6 @@ def consequence_line(facts: Sequence[Fact], names: Names) -> str:
 
 
 def rolls(facts: Sequence[Fact], names: Names) -> str:
-    """What chance picked."""
+    """List the results of the move's rolls."""
     rolled = (fact for fact in facts if fact.kind is Kind.ROLLED)
     return counted(names.piece(fact.piece) if fact.piece else fact.text.removeprefix("#") for fact in rolled)

@@ -1,4 +1,4 @@
-"""What passes between the players, in words: the log's notes, proposals, and why an amendment can't be made."""
+"""This module words undos, challenges and proposals, and explains why an amendment can't be made."""
 
 from collections.abc import Callable
 from typing import assert_never
@@ -16,7 +16,7 @@ from companion.web.words.names import Names
 
 
 def history_change_sentence(fact: Fact, names: Names) -> str:
-    """For an undo, a rewind or an amendment."""
+    """Return the log's sentence for an undo, a rewind or an amendment."""
     said = {"player": names.seat(fact.seat), "number": fact.amount}
     if fact.kind == Kind.UNDONE:
         return _("%(player)s undoes move %(number)s", **said)
@@ -60,7 +60,7 @@ def challenge_sentence(fact: Fact, names: Names) -> str:
 
 
 def proposal(asked: records.Terms, headline: Callable[[int], str], *, takes_back: bool = False) -> str:
-    """`headline` names an entry of the log. `takes_back` says that a rewind names a rewind or an amendment."""
+    """Word a proposal. `headline` gives a log entry's text; `takes_back` marks a rewind of a rewind or an amendment."""
     match asked:
         case records.Rewind() if takes_back:
             return _("Take back “%(move)s”.", move=headline(asked.before))

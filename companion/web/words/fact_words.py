@@ -1,6 +1,6 @@
-"""The log in words: what happened, and the arithmetic behind it.
+"""This module words the facts in the game's log, and the arithmetic behind them.
 
-All in the present tense, which spares Polish from guessing anybody's gender.
+The sentences are in the present tense, because the Polish past tense would need each player's gender.
 """
 
 from collections.abc import Sequence
@@ -292,7 +292,7 @@ def _sum(fact: Fact, names: Names) -> str:
 
 
 def arithmetic(fact: Fact, names: Names) -> str:
-    """How the fact's numbers came about, or nothing."""
+    """Explain how the fact's numbers were worked out, or return an empty string if there is nothing to explain."""
     change = {name: str(getattr(fact, name)).replace("-", "−") for name in ("before", "after", "amount")}
     if fact.kind in (Kind.DAMAGED, Kind.HEALED):
         if fact.kind == Kind.DAMAGED:

@@ -1,4 +1,4 @@
-"""A card file's warnings and columns, in words."""
+"""This module words the warnings about an imported card file, and the meanings that its columns can have."""
 
 from companion.library.files.faults import Fault
 from companion.web.common.language import _

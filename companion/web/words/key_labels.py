@@ -1,4 +1,4 @@
-"""The labels of the pad's keys, short enough for four in a row."""
+"""These functions label the keys of the pad for entering a card. The labels are short, so that four fit in a row."""
 
 from companion.web.common.language import _
 from companion.web.words import card_words

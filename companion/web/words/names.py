@@ -1,4 +1,4 @@
-"""What players, minions and spells are called at one table."""
+"""This module gives the display names of one table's players, minions and spells."""
 
 from companion.engine.state import HEROES, Piece, Seat
 from companion.storage.records import TableRecord
@@ -12,7 +12,8 @@ def colour(seat: Seat) -> str:
 def _unnamed(minion: Piece) -> str:
     if minion.stats:
         return _("Minion %(stats)s", stats="/".join(map(str, minion.stats)))
-    return _("Minion #%(number)s", number=minion.id[1:])  # the lines of a format 1 log hold nothing else
+    # Log entries from storage format 1 have no stats, so the minion's number is shown.
+    return _("Minion #%(number)s", number=minion.id[1:])
 
 
 class Names:

@@ -1,4 +1,4 @@
-"""Table options, proposals and times, in words."""
+"""This module words table options and turn limits, and labels the counts and the sources of damage."""
 
 from companion.engine.state import HERO_HEALTH, Options
 from companion.storage.records import TableRecord
@@ -17,7 +17,7 @@ def is_changed(name: str, options: Options) -> bool:
 
 
 def changes(record: TableRecord, options: Options) -> str:
-    """How this table differs from the usual one, briefly enough for a link. Empty if it doesn't."""
+    """Say briefly how this table differs from the defaults, or return an empty string if it doesn't."""
     unusual = {
         "free_order": _("free order"),
         "intercept_stops_spells": _("spells ignore Intercept"),

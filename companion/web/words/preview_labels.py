@@ -1,4 +1,4 @@
-"""What a previewed move would do to its target and its attacker, in the few letters that a tile has room for."""
+"""Preview labels say what a move would do to its target and its attacker, in the few letters that fit on a tile."""
 
 from companion.engine import previews
 from companion.engine.facts import Kind, Outcome
@@ -7,7 +7,8 @@ from companion.web.common.language import _, ngettext
 from companion.web.common.render_cache import per_language
 from companion.web.words import card_words
 
-# What becomes of the target and of the attacking side, a remark, and for All what becomes of each attacker.
+# A label holds the target's outcome, the attacker's outcome and a remark. The label for attacking with all also holds
+# each attacker's outcome, by minion id.
 PreviewLabel = tuple[str, str, str] | tuple[str, str, str, dict[str, str]]
 
 
@@ -51,7 +52,7 @@ class PreviewLabels:
         return change or self._unchanged(target), own, remark and self._words[remark]
 
     def for_attack_all(self, preview: Outcome | previews.Untried, target: str) -> PreviewLabel:
-        """Every ready minion's attack as one: how many of them die, and how many go if it stops early."""
+        """Label an attack by all ready minions, with how many of them die, and how many attack if some stay back."""
         change, _own, remark = self.for_target(preview, target, None)[:3]
         if isinstance(preview, previews.Untried):
             return change, "", remark
@@ -70,7 +71,7 @@ class PreviewLabels:
         return ""
 
     def _unchanged(self, piece: str) -> str:
-        """The preview covers the numbers, so it repeats them."""
+        """Return the piece's current numbers, because the label hides them on the tile."""
         minion = self._minions.get(piece)
         return f"{minion.attack}/{minion.health}" if minion else str(self._state.sides[HEROES[piece]].health)
 

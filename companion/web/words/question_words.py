@@ -1,4 +1,4 @@
-"""A question about the live position, as the app understood it. Names stay uninflected in every language."""
+"""This module restates a question about the live position, and describes its minions. Names are never inflected."""
 
 from companion.engine.cards import Card
 from companion.engine.state import Minion, State
@@ -16,7 +16,7 @@ def minion_summary(minion: Minion, names: Names) -> str:
 
 
 def minion_details(minion: Minion, names: Names) -> str:
-    """With what has happened to it, for a question that names it and is not understood."""
+    """Describe a minion and what has happened to it. This is shown when a question names it but isn't understood."""
     notes = [
         _("Damage taken: %(count)s.", count=minion.damage) if minion.damage else "",
         _("It has attacked this turn.") if minion.attacks_made else "",
@@ -35,7 +35,7 @@ def _actor(one: AskedMove, state: State, names: Names, spells: dict[str, Card]) 
 
 
 def label(one: AskedMove, state: State, names: Names, spells: dict[str, Card]) -> str:
-    """Tells a move from others with the same names in them."""
+    """Label a move with stats and owners, so that it can be told from other moves with the same names."""
 
     def told_apart(piece: str, name: str) -> str:
         minion = state.minion(piece)

@@ -1,4 +1,4 @@
-"""Every no, in this game's names and numbers."""
+"""This module words each reason why the engine refuses a move, with the names and numbers of the current game."""
 
 from typing import assert_never
 

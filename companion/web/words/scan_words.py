@@ -1,4 +1,4 @@
-"""How the reading of a photo is going, and how it went."""
+"""This module words the progress and the result of reading cards from a photo."""
 
 from companion.scan import reader_process
 from companion.scan.reader_messages import Reading

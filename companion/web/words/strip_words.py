@@ -1,4 +1,4 @@
-"""The strip's first line: what happened, in as few letters as it takes."""
+"""This module writes the headline of the strip, which is the message area in the middle of the board."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -18,11 +18,11 @@ _FIGHTS = frozenset({Kind.ATTACKED, Kind.ALL_ATTACKED, Kind.HERO_ATTACKED})
 
 
 class Headline(NamedTuple):
-    words: str  # as shown
+    words: str  # This is the text as shown, which may be shortened.
     html: Markup
     full: str
-    about: Piece | None = None  # the only card that it names, which the next line may call "it"
-    covers: tuple[str, ...] = ()  # the pieces whose damage and death it tells
+    about: Piece | None = None  # If the headline names only one card, the next line may call that card "it".
+    covers: tuple[str, ...] = ()  # The headline already reports the damage and death of these pieces.
 
 
 def cut(words: str, letters: int) -> str:
@@ -30,7 +30,7 @@ def cut(words: str, letters: int) -> str:
 
 
 def _line(pattern: str, bold: dict[str, str], **plain: object) -> Headline:
-    """The names give way before the rest of the line does, the longest first."""
+    """Fill in the pattern. If the line is too long, the bold names are shortened, the longest first."""
     full = pattern % (plain | bold)
     longest, short = max(map(len, bold.values()), default=0), bold
     while len(words := pattern % (plain | short)) > LETTERS and longest > _SHORTEST_NAME:
@@ -103,12 +103,12 @@ def _by_hand(facts: Sequence[Fact], names: Names) -> Headline | None:
 
 
 def is_summoned_with(fact: Fact, first: Fact) -> bool:
-    """Whether the headline of a move that begins with a summoning names this minion."""
+    """Return whether this summoned minion is named in the headline of a move that begins with `first`."""
     return fact.kind is first.kind is Kind.SUMMONED and fact.seat == first.seat
 
 
 def headline(facts: Sequence[Fact], names: Names, reader: Seat | None) -> Headline:
-    """`reader` is the player who is called "you"."""
+    """Return the headline of a move. `reader` is the player who is called "you"."""
     first = facts[0] if facts else None
     if began := next((fact for fact in facts if fact.kind is Kind.TURN_BEGAN), None):
         if first and first.kind is not Kind.TURN_TAKEN:
@@ -154,14 +154,14 @@ def headline(facts: Sequence[Fact], names: Names, reader: Seat | None) -> Headli
 
 
 def undone(facts: Sequence[Fact], names: Names) -> Headline:
-    """For the undoing of the move that these facts tell."""
+    """Return the headline that is shown when the move with these facts is undone."""
     first, about = facts[0] if facts else None, None
     if first and first.kind is Kind.PLAYED:
         what, about = names.piece(first.piece), first.piece
     elif first and first.kind in (Kind.TURN_ENDED, Kind.TURN_TAKEN):
         what = _("End turn")
     else:
-        # Without its outcome, which no longer holds.
+        # A fight is described without its outcome, because the undo has reversed that.
         is_a_fight = first and first.kind in _FIGHTS
         line = headline([fact for fact in facts if fact.kind in _FIGHTS] if is_a_fight else facts, names, None)
         what, about = line.full, line.about
@@ -169,7 +169,7 @@ def undone(facts: Sequence[Fact], names: Names) -> Headline:
 
 
 def crystals_repaired(fact: Fact) -> str:
-    """What the repair of a card's cost did to its player's crystals."""
+    """Say how correcting a card's cost changed its player's crystals."""
     if fact.text == "cost" or not fact.amount:
         return _("Crystals are unchanged")
     if (short := fact.amount - fact.before) > 0:

@@ -1,4 +1,4 @@
-"""Words for what changed on a card, and for what changed it."""
+"""This module lists the differences between two versions of a library card, and names what caused a change."""
 
 from typing import NamedTuple
 
