@@ -1,4 +1,4 @@
-"""The name finder recognises a table's minions, spells and players in a question, even by inflected or partial names."""
+"""The name finder recognises the minions, spells and players of a table, even by an inflected or partial name."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
