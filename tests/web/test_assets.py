@@ -35,7 +35,7 @@ def test_every_script_can_be_joined_with_its_imports(site):
 @pytest.mark.parametrize("other", ['import "./a.js";', "export default 1;"], ids=["a cycle", "a default export"])
 def test_what_cannot_be_joined_is_refused(other):
     with pytest.raises(ValueError, match=r"b\.js"):
-        script_bundles.joined("a.js", {"a.js": 'import "./b.js";', "b.js": other}.get)
+        script_bundles.bundle("a.js", {"a.js": 'import "./b.js";', "b.js": other}.get)
 
 
 def test_the_video_comes_in_ranges_as_safari_asks(site):

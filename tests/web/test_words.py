@@ -35,7 +35,7 @@ def in_both():
     def say(words):
         said = []
         for code in language.LANGUAGES:
-            with language.speaking(code):
+            with language.using(code):
                 said.append(words())
         return said
 

@@ -42,9 +42,9 @@ def _is_script(name: str) -> bool:
 
 
 @lru_cache(maxsize=256)
-def _served(name: str, after: str) -> bytes:
+def _minified(name: str, after: str) -> bytes:
     if _is_script(name):
-        return str(jsmin(script_bundles.joined(name, source, after))).encode()
+        return str(jsmin(script_bundles.bundle(name, source, after))).encode()
     return bytes(cssmin(_files()[name])) if name.endswith(".css") else _files()[name]
 
 
@@ -57,7 +57,7 @@ def serve(version: str, name: str) -> Response:
     after = request.args.get("after", "")
     if name not in _files() or (after and not _is_script(after)):
         abort(404)
-    body = _served(name, after)
+    body = _minified(name, after)
     mimetype = _TYPES.get(name.rpartition(".")[2]) or mimetypes.guess_type(name)[0] or "text/plain"
     response = Response(body, mimetype=mimetype)
     if version == release():

@@ -11,7 +11,7 @@ from companion.problems import Malformed
 Shape = TypeVar("Shape")
 
 
-def read(shape: type[Shape]) -> Shape:
+def read_json(shape: type[Shape]) -> Shape:
     try:
         return msgspec.json.decode(request.get_data() or b"{}", type=shape)
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
@@ -28,11 +28,11 @@ def number_in(name: str, default: int = 0, highest: int = 10**12 - 1) -> int:
     return number
 
 
-def reply(value: object, status: int = 200) -> Response:
+def json_reply(value: object, status: int = 200) -> Response:
     return Response(msgspec.json.encode(value, enc_hook=str), status, mimetype="application/json")
 
 
-def in_attribute(value: object) -> Markup:
+def json_attribute(value: object) -> Markup:
     """JSON for an attribute in single quotes, where its double quotes need no escaping."""
     text = msgspec.json.encode(value, enc_hook=str).decode()
     return Markup(text.replace("&", "&amp;").replace("'", "&#39;").replace("<", "&lt;").replace(">", "&gt;"))

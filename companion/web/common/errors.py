@@ -17,20 +17,20 @@ from companion.web.common.password import PasswordNeeded
 logger = logging.getLogger(__name__)
 
 
-def words(problem: Problem) -> str:
+def message_for(problem: Problem) -> str:
     return _(problem.message, **problem.slots)
 
 
 def _reply(problem: Problem, status: int | None = None) -> Response:
     status = status or problem.status
     if request.path.startswith("/api/"):
-        response = bodies.reply({"error": problem.error, "message": words(problem)}, status)
+        response = bodies.json_reply({"error": problem.error, "message": message_for(problem)}, status)
     elif isinstance(problem, PasswordNeeded | CookiesNeeded):
         page = next_url.login_page() if isinstance(problem, PasswordNeeded) else next_url.no_cookies_page()
         response = form_replies.go_to(page)
     else:
         template = "parts/problem.html" if htmx else "error.html"
-        response = make_response(render_template(template, message=words(problem)), status)
+        response = make_response(render_template(template, message=message_for(problem)), status)
     if status == 429:
         response.headers["Retry-After"] = "60"
     return response

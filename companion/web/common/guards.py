@@ -61,7 +61,7 @@ def _own_hosts() -> set[str]:
     return {request.host.lower(), _host(site().settings.public_url or "") or request.host.lower()}
 
 
-def finish(response: Response) -> Response:
+def add_headers(response: Response) -> Response:
     response.headers["X-Content-Type-Options"] = "nosniff"
     if response.mimetype == "text/html":
         framed_by = "'self'" if request.path == "/count" else "'none'"  # a table keeps that page ready in a frame
@@ -71,7 +71,7 @@ def finish(response: Response) -> Response:
     return response
 
 
-class _InTurns(io.RawIOBase):
+class _PacedBody(io.RawIOBase):
     def __init__(self, body: IO[bytes]) -> None:
         self._body, self._turns = body, paced(itertools.count())
 
@@ -82,7 +82,7 @@ class _InTurns(io.RawIOBase):
         return len(data)
 
 
-def read_in_turns() -> None:
+def pace_large_body() -> None:
     environ = request.environ
     if (request.content_length or 0) > MAX_BODY or "HTTP_TRANSFER_ENCODING" in environ:
-        environ["wsgi.input"] = _InTurns(environ["wsgi.input"])
+        environ["wsgi.input"] = _PacedBody(environ["wsgi.input"])

@@ -18,7 +18,7 @@ COOKIE = "language"
 TRANSLATIONS = Path(__file__).parents[1] / "words" / "translations"
 
 # Asked for with every phrase of every screen, which is too often to go through the request.
-_spoken: ContextVar[str | None] = ContextVar("language", default=None)
+_current: ContextVar[str | None] = ContextVar("language", default=None)
 
 
 @cache
@@ -33,18 +33,18 @@ def catalogue(language: str) -> NullTranslations:
 
 
 def current() -> str:
-    return _spoken.get() or _asked_for()
+    return _current.get() or _language_of_request()
 
 
-def _asked_for() -> str:
+def _language_of_request() -> str:
     if not has_request_context():
         return "en"
-    language = next(wish for wish in _wishes() if wish in LANGUAGES)
-    _spoken.set(language)
+    language = next(wish for wish in _preferences() if wish in LANGUAGES)
+    _current.set(language)
     return language
 
 
-def _wishes() -> Iterator[str]:
+def _preferences() -> Iterator[str]:
     yield request.args.get("lang", "")
     yield request.cookies.get(COOKIE, "")
     yield from (tag.split("-")[0].lower() for tag, quality in request.accept_languages if quality)
@@ -52,13 +52,13 @@ def _wishes() -> Iterator[str]:
 
 
 @contextmanager
-def speaking(language: str) -> Iterator[None]:
+def using(language: str) -> Iterator[None]:
     """For a stream, which outlives its request."""
-    token = _spoken.set(language)
+    token = _current.set(language)
     try:
         yield
     finally:
-        _spoken.reset(token)
+        _current.reset(token)
 
 
 def _(message: str, **slots: object) -> str:
@@ -80,20 +80,20 @@ def _as_markup(language: str, message: str) -> Markup:
     return Markup(catalogue(language).gettext(message))
 
 
-def _in_template(message: str, **slots: object) -> Markup:
+def _gettext_in_template(message: str, **slots: object) -> Markup:
     """Formatting a Markup escapes what goes into its slots."""
     words = _as_markup(current(), message)
     return words % slots if slots else words
 
 
-def _plural_in_template(one: str, many: str, count: int) -> Markup:
+def _ngettext_in_template(one: str, many: str, count: int) -> Markup:
     return Markup(catalogue(current()).ngettext(one, many, count)) % {"num": count}
 
 
-def _forget(_error: BaseException | None) -> None:
-    _spoken.set(None)
+def _forget_language(_error: BaseException | None) -> None:
+    _current.set(None)
 
 
 def install(app: Flask) -> None:
-    app.jinja_env.globals.update(_=_in_template, ngettext=_plural_in_template)
-    app.teardown_request(_forget)
+    app.jinja_env.globals.update(_=_gettext_in_template, ngettext=_ngettext_in_template)
+    app.teardown_request(_forget_language)

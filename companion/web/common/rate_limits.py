@@ -9,7 +9,7 @@ from limits.strategies import FixedWindowRateLimiter
 from companion.problems import OverLimit
 
 
-class Rate:
+class RateLimit:
     def __init__(self, limit: RateLimitItem) -> None:
         self._limit = limit
         # The moving window would keep every address that it has ever seen.

@@ -12,7 +12,7 @@ from companion.scan.queue import ScanQueue
 from companion.storage.database import Database
 from companion.tables.registry import TableRegistry
 from companion.tutorial.progress import Learners
-from companion.web.common.rate_limits import Rate
+from companion.web.common.rate_limits import RateLimit
 
 NEW_TABLES_A_MINUTE = 600
 WRONG_CODES_A_MINUTE = 20
@@ -37,17 +37,17 @@ class Settings:
 class Site:
     settings: Settings
     registry: TableRegistry
-    scoped: Callable[[], Database]
-    new_tables: Rate = field(default_factory=lambda: Rate(RateLimitItemPerMinute(NEW_TABLES_A_MINUTE)))
-    wrong_codes: Rate = field(default_factory=lambda: Rate(RateLimitItemPerMinute(WRONG_CODES_A_MINUTE)))
-    new_groups: Rate = field(default_factory=lambda: Rate(RateLimitItemPerHour(NEW_GROUPS_AN_HOUR)))
+    request_database: Callable[[], Database]
+    new_tables: RateLimit = field(default_factory=lambda: RateLimit(RateLimitItemPerMinute(NEW_TABLES_A_MINUTE)))
+    wrong_codes: RateLimit = field(default_factory=lambda: RateLimit(RateLimitItemPerMinute(WRONG_CODES_A_MINUTE)))
+    new_groups: RateLimit = field(default_factory=lambda: RateLimit(RateLimitItemPerHour(NEW_GROUPS_AN_HOUR)))
     scan_queue: ScanQueue = field(default_factory=ScanQueue)
     learners: Learners = field(default_factory=Learners)
 
     @property
     def db(self) -> Database:
         """The database within the request's group."""
-        return self.scoped()
+        return self.request_database()
 
 
 def site() -> Site:

@@ -14,25 +14,25 @@ from companion.web.common.site import site
 HEARTBEAT = 5.0
 SOCKET = "herdstone.socket"  # the WSGI key under which the server passes the connection
 
-News = Callable[[Listener], bytes]
+UnsentEvents = Callable[[Listener], bytes]
 
 
 def event(name: str, data: bytes) -> bytes:
     return b"event: %s\ndata: %s\n\n" % (name.encode(), data)
 
 
-def clock() -> bytes:
+def time_event() -> bytes:
     """A page's heartbeat, by which it also learns the host's time."""
     return event("time", b"%.1f" % time.time())
 
 
-def single(news: bytes) -> Response:
+def single_event(unsent_events: bytes) -> Response:
     """A stream that ends after one event."""
-    return Response(news, mimetype="text/event-stream")
+    return Response(unsent_events, mimetype="text/event-stream")
 
 
-def stream(table: Table, device_id: str, news: News, heartbeat: Callable[[], bytes]) -> Response:
-    """`news` gives what the listener hasn't been sent yet. It is asked at once, and after each change."""
+def stream(table: Table, device_id: str, unsent_events: UnsentEvents, heartbeat: Callable[[], bytes]) -> Response:
+    """`unsent_events` gives what the listener hasn't been sent yet. It is asked at once, and after each change."""
     table.require_room_for(device_id)
     connection, registry = request.environ.get(SOCKET), site().registry
 
@@ -44,7 +44,7 @@ def stream(table: Table, device_id: str, news: News, heartbeat: Callable[[], byt
             with when_readable(connection, listener.hang_up) if connection else nullcontext():
                 while not listener.hung_up:
                     listener.wake.clear()
-                    yield news(listener)
+                    yield unsent_events(listener)
                     yield b""  # or the server would hold each listener's last screen in memory while it waits
                     if not listener.wake.wait(HEARTBEAT):
                         yield heartbeat()

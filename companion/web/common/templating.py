@@ -31,7 +31,7 @@ def icon(name: str) -> Markup:
 def install(app: Flask) -> None:
     jinja = app.jinja_env
     jinja.trim_blocks = jinja.lstrip_blocks = True
-    jinja.filters.update(json=bodies.in_attribute, clock=option_words.clock, day=day)
+    jinja.filters.update(json=bodies.json_attribute, clock=option_words.clock, day=day)
     jinja.globals.update(
         asset=assets.url,
         release=assets.release,

@@ -43,7 +43,7 @@ def group_admission(viewer: Viewer, *, guests_only: bool = False, awaiting_answe
     return Markup(template.render(v=viewer, group=group, member=member, guests=guests, let_in=let_in))
 
 
-def _tell_the_table(viewer: Viewer) -> Markup:
+def _publish_and_render(viewer: Viewer) -> Markup:
     table = viewer.table
     table.publish(table.record, table.last, table.head)
     return group_admission(viewer)
@@ -63,7 +63,7 @@ def ask(table_id: str) -> str:
         if guest.device_id == viewer.device_id:
             admission.take_step(site().db, guest, "asked", device.kind())
             phone_removal.give_seats_back(site().registry, site().db, guest.device_id)
-    return _tell_the_table(viewer)
+    return _publish_and_render(viewer)
 
 
 @blueprint.post("/admit")
@@ -75,4 +75,4 @@ def admit(table_id: str) -> str:
         if guest.id == request.values.get("guest"):
             admission.take_step(site().db, guest, "offered")
             phone_removal.give_seats_back(site().registry, site().db, guest.device_id)
-    return _tell_the_table(viewer)
+    return _publish_and_render(viewer)

@@ -39,7 +39,7 @@ class Joining(Value, frozen=True):
 
 @blueprint.get("/healthz")
 def healthz() -> Response:
-    return bodies.reply({"ok": True})
+    return bodies.json_reply({"ok": True})
 
 
 @blueprint.post("/api/tables")
@@ -47,7 +47,7 @@ def create_table() -> Response:
     if site().settings.password and not password.is_correct(_token()):
         raise Forbidden("That is not the host's password.")
     site().new_tables.require_room(request.remote_addr)
-    wanted = bodies.read(NewTable)
+    wanted = bodies.read_json(NewTable)
     token = seats.new_secret()
     group = _group_for(wanted.group)
     # A script that names no group plays by the book.
@@ -68,7 +68,9 @@ def create_table() -> Response:
     site().new_tables.count(request.remote_addr)
     code = table.record.code
     join_url = addresses.join_url(addresses.reachable(site().settings, request.host_url.rstrip("/"))[0], code)
-    return bodies.reply({"table": table.id, "seat": "a", "token": token, "invite": code, "join_url": join_url}, 201)
+    return bodies.json_reply(
+        {"table": table.id, "seat": "a", "token": token, "invite": code, "join_url": join_url}, 201
+    )
 
 
 def _group_for(link: str | None) -> int:
@@ -85,11 +87,13 @@ def _group_for(link: str | None) -> int:
 @blueprint.post("/api/tables/<table_id>/join")
 def join(table_id: str) -> Response:
     table = site().registry.table(table_id)
-    invite = bodies.read(Joining).invite
+    invite = bodies.read_json(Joining).invite
     if not guards.limit_guesses(lambda: seats.is_invite_to(site().registry, table, invite)):
         raise Forbidden("That invite is not for this table.")
     token = seats.new_secret()
-    return bodies.reply({"seat": seats.sit_down(site().registry, table, seats.device_id_of(token)), "token": token})
+    return bodies.json_reply(
+        {"seat": seats.sit_down(site().registry, table, seats.device_id_of(token)), "token": token}
+    )
 
 
 def _token() -> str:
@@ -99,7 +103,7 @@ def _token() -> str:
     return token
 
 
-def _seated(table_id: str) -> tuple[Table, str]:
+def _table_and_device(table_id: str) -> tuple[Table, str]:
     table = site().registry.table(table_id)
     device_id = seats.device_id_of(_token())
     dispatch.acting_seat(table.record, device_id, None)
@@ -108,36 +112,36 @@ def _seated(table_id: str) -> tuple[Table, str]:
 
 @blueprint.get("/api/tables/<table_id>")
 def state(table_id: str) -> Response:
-    table, _ = _seated(table_id)
-    return bodies.reply(state_json(table.record, table.last))
+    table, _ = _table_and_device(table_id)
+    return bodies.json_reply(state_json(table.record, table.last))
 
 
 @blueprint.post("/api/tables/<table_id>/moves")
 def move(table_id: str) -> Response:
-    table, device_id = _seated(table_id)
+    table, device_id = _table_and_device(table_id)
     try:
-        dispatch.submit(site().registry, table, device_id, bodies.read(commands.Submission))
+        dispatch.submit(site().registry, table, device_id, bodies.read_json(commands.Submission))
     except Refusal as refusal:
         message = refusal_words.why(refusal, Names(table.record))
         if refusal.stale:
-            return bodies.reply({"error": "stale", "message": message}, 409)
-        return bodies.reply({"error": "illegal", "rule": refusal.rule, "message": message}, 422)
+            return bodies.json_reply({"error": "stale", "message": message}, 409)
+        return bodies.json_reply({"error": "illegal", "rule": refusal.rule, "message": message}, 422)
     except ReplayFailed as failure:
         message = amendment.why_not(failure, Names(table.record))
-        return bodies.reply(
+        return bodies.json_reply(
             {"error": "illegal", "rule": failure.rule, "message": message, "entry": failure.entry.seq}, 422
         )
     record, last = table.record, table.last
     tasks.let_others_run()  # the other seat is waiting; the mover already knows
-    return bodies.reply(state_json(record, last))
+    return bodies.json_reply(state_json(record, last))
 
 
 @blueprint.get("/api/tables/<table_id>/events")
 def events(table_id: str) -> Response:
-    table, device_id = _seated(table_id)
+    table, device_id = _table_and_device(table_id)
     greeted = False
 
-    def news(listener: Listener) -> bytes:
+    def unsent_events(listener: Listener) -> bytes:
         nonlocal greeted
         if seats.own_seat(table.record, device_id) is None:
             listener.hang_up()
@@ -149,4 +153,4 @@ def events(table_id: str) -> Response:
             streams.event("state", msgspec.json.encode(state_json(table.record, entry))) for entry in unsent
         )
 
-    return streams.stream(table, device_id, news, lambda: b": alive\n\n")
+    return streams.stream(table, device_id, unsent_events, lambda: b": alive\n\n")

@@ -8,7 +8,7 @@ from companion.rulebook import entries
 from companion.rulebook.search import SearchResult
 from companion.tables.seating import seats
 from companion.web.common import bodies, device, language
-from companion.web.routes.rules import asker
+from companion.web.routes.rules import viewer_in_query
 from companion.web.views.rules import search_results
 from companion.web.views.viewer import Viewer
 
@@ -33,11 +33,11 @@ def _result(result: SearchResult) -> dict[str, Any]:
 
 @blueprint.get("/api/rules")
 def rules() -> Response:
-    viewer = asker()
+    viewer = viewer_in_query()
     if viewer and (token := device.bearer_token()):
         viewer = Viewer.for_device(viewer.table, seats.device_id_of(token))
     reply = search_results.ask(request.args.get("q", "").strip(), viewer)
-    return bodies.reply(
+    return bodies.json_reply(
         {
             "results": [_result(result) for result in reply.results],
             "basis": reply.basis,

@@ -34,7 +34,7 @@ _PREVIEWED = 100
 LARGEST_FORM = MAX_BYTES * 3 // 2
 
 
-class ForDeck(NamedTuple):
+class TargetDeck(NamedTuple):
     """The deck that a file's cards may go into."""
 
     name: str
@@ -75,7 +75,7 @@ def _upload_page(problem: str = "", rows: str = "") -> str:
     return render_template("library/import.html", problem=problem, rows=rows, megabytes=MAX_MEGABYTES, limit=MAX_CARDS)
 
 
-def read(data: bytes, encoding: str, chosen: Mapping[str, str] = {}) -> CardFile:
+def read_card_file(data: bytes, encoding: str, chosen: Mapping[str, str] = {}) -> CardFile:
     db = site().db
     keys = {name_key(name) for _, name in paced(stored_cards.names(db))}
     file = uploaded.card_file(data, encoding, chosen, keys, partial(importing.find_card, db))
@@ -84,7 +84,7 @@ def read(data: bytes, encoding: str, chosen: Mapping[str, str] = {}) -> CardFile
     return file
 
 
-def _is_a_changed_choice() -> bool:
+def _is_preview_refresh() -> bool:
     """The preview asks for its inside again whenever a column or an answer is changed."""
     return bool(htmx) and "confirmed" in request.form and "submitted" not in request.form
 
@@ -106,18 +106,18 @@ def import_file() -> Response | str:
         found = _fields("found:")
         chosen = {key: meaning for key, meaning in _fields("column:").items() if meaning != found.get(key)}
         chosen |= _answered_columns()
-        file = read(data, encoding, chosen)
+        file = read_card_file(data, encoding, chosen)
     except Problem as error:
-        said, status = fault_words(error) if isinstance(error, Fault) else errors.words(error), error.status
+        message, status = fault_words(error) if isinstance(error, Fault) else errors.message_for(error), error.status
         if htmx:
-            return form_replies.fragment(render_template("parts/problem.html", message=said), status, "#outcome")
+            return form_replies.fragment(render_template("parts/problem.html", message=message), status, "#outcome")
         rows = request.form.get("rows", "")[:100_000] if data else ""
-        return form_replies.page(_upload_page(said, rows), status)
+        return form_replies.page(_upload_page(message, rows), status)
     if "confirmed" not in request.form and cards_or_deck.is_only_a_list(file) and (page := _list_page(data)):
         return form_replies.page(page)
     problem = None
-    agreed = "confirmed" in request.form and "again" not in request.form and not _is_a_changed_choice()
-    wanted = ForDeck(request.form.get("deck", file_name()), request.form.get("beside", ""), number_in("into"))
+    agreed = "confirmed" in request.form and "again" not in request.form and not _is_preview_refresh()
+    wanted = TargetDeck(request.form.get("deck", file_name()), request.form.get("beside", ""), number_in("into"))
     if agreed and file.entries and not file.questions:
         try:
             return _store(file, wanted)
@@ -144,7 +144,7 @@ def _group_for(found: list[FileCard], deck: str = "") -> Database:
     return group_access.ensure_group()
 
 
-def _store(file: CardFile, wanted: ForDeck) -> Response:
+def _store(file: CardFile, wanted: TargetDeck) -> Response:
     db, found = site().db, file.cards()
     absorbed = {int(card_id): key for card_id, key in _fields("twin:").items() if key and _is_id(card_id)}
     if "as_deck" not in request.form:
@@ -169,7 +169,7 @@ def _is_id(text: str) -> bool:
 
 
 def preview(
-    file: CardFile, data: bytes, wanted: ForDeck, chosen: Mapping[str, str] = {}, problem: Problem | None = None
+    file: CardFile, data: bytes, wanted: TargetDeck, chosen: Mapping[str, str] = {}, problem: Problem | None = None
 ) -> Response:
     try:
         listed = cards_or_deck.deck_in(file, wanted.beside)
@@ -177,8 +177,8 @@ def preview(
         if wanted.asked:
             deck_lists.require_size(in_deck)
     except Problem as error:
-        in_deck, unfit = 0, errors.words(error)
-    inside = _is_a_changed_choice()
+        in_deck, unfit = 0, errors.message_for(error)
+    inside = _is_preview_refresh()
     markup = render_template(
         "library/previewed.html" if inside else "library/preview.html",
         # The browser may turn to another group before it confirms.
@@ -187,7 +187,7 @@ def preview(
         preview=importing.preview(site().db, file, _PREVIEWED),
         twins=importing.unnamed_matches(site().db, file),
         warnings=[([fault_words(one) for one in listed], total) for listed, total in file.warnings_by_kind()],
-        problem=problem and errors.words(problem),
+        problem=problem and errors.message_for(problem),
         meanings=column_meanings(),
         chosen=chosen,
         encodings=decoding.ENCODINGS,

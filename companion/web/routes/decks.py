@@ -26,7 +26,7 @@ _MATCHES = 40
 _SKIPPED_NAMED = 12
 
 
-def _sent() -> tuple[bytes, str]:
+def _sent_file_and_text() -> tuple[bytes, str]:
     """The file, and the pasted text."""
     request.max_content_length = card_files.LARGEST_FORM
     upload = request.files.get("file")
@@ -34,7 +34,7 @@ def _sent() -> tuple[bytes, str]:
 
 
 def _cards_in(data: bytes, encoding: str = "") -> CardFile | None:
-    file = card_files.read(data, encoding) if data.strip() else None
+    file = card_files.read_card_file(data, encoding) if data.strip() else None
     return file if file and cards_or_deck.holds_cards(file) else None
 
 
@@ -43,7 +43,9 @@ def _preview_of_cards(data: bytes, pasted: str, into: int = 0) -> Response | Non
     filed, typed = _cards_in(data), _cards_in(pasted.encode(), "utf-8")
     if filed and typed:
         raise Malformed("Both the file and the pasted rows hold cards. Send one at a time.")
-    wanted = card_files.ForDeck(request.form.get("name", "").strip() or card_files.file_name(), into=into, asked=True)
+    wanted = card_files.TargetDeck(
+        request.form.get("name", "").strip() or card_files.file_name(), into=into, asked=True
+    )
     if typed:
         return card_files.preview(
             typed, pasted.encode(), wanted._replace(beside=uploaded.list_text(data) if data else "")
@@ -63,7 +65,7 @@ def _list_in(data: bytes, names: str) -> DeckList:
     )
 
 
-def _to_deck(deck_id: int, listed: DeckList, already: list[DeckLine]) -> Response:
+def _go_to_deck(deck_id: int, listed: DeckList, already: list[DeckLine]) -> Response:
     """The address carries what was left out of a pasted list or guessed, for the deck's page to say."""
     named = [("skipped", line[:40]) for line in listed.skipped[:_SKIPPED_NAMED]]
     named += [("skipped", "…")] * (len(listed.skipped) > _SKIPPED_NAMED)
@@ -78,7 +80,7 @@ def index() -> Response | tuple[str, int]:
     db, problem = site().db, None
     if request.method == "POST":
         try:
-            sent = _sent()
+            sent = _sent_file_and_text()
             if previewed := _preview_of_cards(*sent):
                 return previewed
             listed = _list_in(*sent)
@@ -86,7 +88,7 @@ def index() -> Response | tuple[str, int]:
             lines = decks.lines_of(listed.names)
             with group_access.transaction_in_group() as group_db:
                 deck_id = decks.create(group_db, name, lines)
-            return _to_deck(deck_id, listed, [])
+            return _go_to_deck(deck_id, listed, [])
         except Problem as error:
             if htmx:  # the form stays as it is, with its file
                 raise
@@ -96,7 +98,7 @@ def index() -> Response | tuple[str, int]:
         checked=[(deck, decks.check(decks.fill_in_cards(db, deck))) for deck in paced(stored_decks.every(db))],
         removed=stored_decks.removed(db),
         gone=number_in("gone"),
-        problem=problem and errors.words(problem),
+        problem=problem and errors.message_for(problem),
         limit=decks.MAX_DECKS,
         typed=request.form,
     )
@@ -109,7 +111,7 @@ def edit(deck_id: int) -> Response | tuple[str, int]:
     if request.method == "POST":
         group_access.switch_to_request_group()
         try:
-            sent = _sent()
+            sent = _sent_file_and_text()
             if "one_of_each" in request.form:
                 decks.keep_one_of_each(db, deck_id)
             if previewed := _preview_of_cards(*sent, into=deck_id):
@@ -120,7 +122,7 @@ def edit(deck_id: int) -> Response | tuple[str, int]:
                 added.append(decks.line_for(card_editing.require_card(db, number_in("add")).card))
             already = decks.edit(db, deck_id, name=request.form.get("name"), add=added, drop=request.form.get("drop"))
             if not htmx or "names" in request.form:
-                return _to_deck(deck_id, listed, already)
+                return _go_to_deck(deck_id, listed, already)
         except Problem as error:
             if htmx and "names" in request.form:
                 raise
@@ -134,7 +136,7 @@ def edit(deck_id: int) -> Response | tuple[str, int]:
         verdict=decks.check(deck),
         query=query,
         offered=[known for known in found if known.card.key not in held and known.card.cost is not None][:_MATCHES],
-        problem=problem and errors.words(problem),
+        problem=problem and errors.message_for(problem),
     )
     return page, problem.status if problem else 200
 

@@ -68,7 +68,7 @@ def challenge(table_id: str) -> str:
     )
 
 
-def _amendable(viewer: Viewer, seq: int) -> Entry:
+def _amendable_entry(viewer: Viewer, seq: int) -> Entry:
     """A move that stands, or an entry that a replay takes back."""
     viewer.require_seat()
     if not taking_back.needs_replay(site().db, viewer.table, seq):
@@ -79,7 +79,7 @@ def _amendable(viewer: Viewer, seq: int) -> Entry:
 @blueprint.get("/log/<int:seq>/amend")
 def amend(table_id: str, seq: int) -> str:
     viewer = viewer_at(table_id)
-    entry = _amendable(viewer, seq)
+    entry = _amendable_entry(viewer, seq)
     if not entry.is_move:
         return _outcome("sheets/entry-take-back.html", viewer, Rewind(seq), row=log_rows.LogView(viewer).row(entry))
     headline, editor = log_rows.one_line(entry.facts, viewer.names), amendment.editor(viewer, entry)
@@ -95,7 +95,7 @@ def _outcome(template: str, viewer: Viewer, terms: Amend | Rewind | None, **cont
 def amended(table_id: str, seq: int) -> str:
     viewer = viewer_at(table_id)
     return _outcome(
-        "sheets/entry-amended.html", viewer, amendment.terms_from_form(_amendable(viewer, seq), request.args)
+        "sheets/entry-amended.html", viewer, amendment.terms_from_form(_amendable_entry(viewer, seq), request.args)
     )
 
 

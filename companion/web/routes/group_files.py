@@ -15,7 +15,7 @@ from companion.storage import stored_groups
 from companion.storage.database import Database
 from companion.web.common import device, form_replies, group_access
 from companion.web.common.site import site
-from companion.web.routes.group_page import ID, require_named
+from companion.web.routes.group_page import ID, require_own_group
 
 blueprint = Blueprint("group_files", __name__, url_prefix="/groups")
 blueprint.before_request(group_access.require_access)
@@ -23,7 +23,7 @@ blueprint.before_request(group_access.require_access)
 
 @blueprint.get(f"/{ID}/export")
 def export(group_id: int) -> Response:
-    require_named(group_id)
+    require_own_group(group_id)
     saved_as = f'attachment; filename="group-{datetime.date.today()}.herdstone"'
     return Response(
         exporting.file_of(site().db), mimetype="application/octet-stream", headers={"Content-Disposition": saved_as}

@@ -10,7 +10,7 @@ from companion.storage import stored_cards, stored_decks, stored_groups, stored_
 from companion.tables.seating import seats
 from companion.web.common import addresses, device, group_access, qr, request_group
 from companion.web.common.site import site
-from companion.web.routes.group_page import ID, require_named
+from companion.web.routes.group_page import ID, require_own_group
 from companion.web.views.viewer import Viewer
 
 blueprint = Blueprint("members", __name__)
@@ -21,7 +21,7 @@ def _guard() -> None:
     if not site().settings.groups:
         abort(404)
     group_access.require_access()
-    require_named((request.view_args or {}).get("group_id"))
+    require_own_group((request.view_args or {}).get("group_id"))
 
 
 @blueprint.app_template_global()
@@ -90,7 +90,7 @@ def phones(group_id: int) -> str:
         qr=qr.svg(url),
         phones=stored_groups.phones(site().db),
         me=device.device_id(),
-        unkept=membership.should_keep_link(site().db),
+        should_keep_link=membership.should_keep_link(site().db),
     )
 
 

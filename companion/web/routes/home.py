@@ -67,7 +67,7 @@ def create_table() -> Reply:
 
 @blueprint.post("/language")
 def choose_language() -> Response:
-    response = make_response(redirect(next_url.wanted(), 303))
+    response = make_response(redirect(next_url.requested_page(), 303))
     if (chosen := request.form.get("language", "")) in language.LANGUAGES:
         device.set_lasting_cookie(response, language.COOKIE, chosen)
     return response
@@ -77,12 +77,14 @@ def choose_language() -> Response:
 def login() -> Reply | tuple[str, int]:
     if request.method != "POST":
         refused = request.args.get("refused", "")
-        return render_template("login.html", refused=refused, next=next_url.wanted()), _REFUSALS.get(refused, 200)
+        return render_template("login.html", refused=refused, next=next_url.requested_page()), _REFUSALS.get(
+            refused, 200
+        )
     try:
         if not password.is_correct(request.form.get("password", "")):
-            return redirect(next_url.login_again("password"), 303)
+            return redirect(next_url.refused_login_page("password"), 303)
     except OverLimit:
-        return redirect(next_url.login_again("tries"), 303)
+        return redirect(next_url.refused_login_page("tries"), 303)
     password.log_in()
     # The form carries what New table had sent, so that tap need not be made again.
-    return create_table() if next_url.wanted() == "/tables" else redirect(next_url.wanted(), 303)
+    return create_table() if next_url.requested_page() == "/tables" else redirect(next_url.requested_page(), 303)

@@ -44,7 +44,7 @@ def _typed_name() -> str:
     return seats.tidy_name(request.form.get("name", request.args.get("name", "")))
 
 
-def _to_the_offer(code: str) -> Response:
+def _go_to_seat_offer(code: str) -> Response:
     """Every page on the way to a seat answers a GET, so Back never has a form to send again."""
     return redirect(url_for(".offer_seat", code=_tidy_code(code)[:12] or "-", name=_typed_name() or None), 303)
 
@@ -52,10 +52,10 @@ def _to_the_offer(code: str) -> Response:
 @blueprint.post("/join")
 def join_by_typing() -> Response:
     """A code doesn't tell which player has typed it, so it takes no seat."""
-    return _to_the_offer(request.form.get("code", ""))
+    return _go_to_seat_offer(request.form.get("code", ""))
 
 
-def _must_say_who(viewer: Viewer) -> bool:
+def _must_choose_seat(viewer: Viewer) -> bool:
     """At this table neither seat is the obvious one for a new phone."""
     record = viewer.table.record
     deserted = viewer.table.state.phase != "setup" and not any(player.device_id for player in record.players.values())
@@ -68,9 +68,9 @@ def offer_seat(code: str) -> Response | str | tuple[str, int]:
         viewer = Viewer.for_device(_table_for(code), device.device_id())
     except (Unknown, OverLimit) as problem:
         typed = {"code": _tidy_code(code)[:12], "name": _typed_name()}
-        return render_template("join-again.html", message=errors.words(problem), **typed), problem.status
+        return render_template("join-again.html", message=errors.message_for(problem), **typed), problem.status
     name = _typed_name() or seats.last_used_name(site().db, viewer.device_id)
-    if _must_say_who(viewer):
+    if _must_choose_seat(viewer):
         return render_template("join-who.html", v=viewer, name=name)
     if viewer.own and stored_games.is_hidden(site().db, viewer.device_id, viewer.table.id):
         return render_template("join.html", v=viewer, seat=viewer.own, hidden=True)
@@ -84,8 +84,8 @@ def offer_seat(code: str) -> Response | str | tuple[str, int]:
 def join(code: str) -> Response:
     viewer = Viewer.for_device(_table_for(code), device.device_id())
     offered = HEROES.get(request.form.get("offered", ""))
-    if _must_say_who(viewer) or offered not in (None, seats.free_seat(viewer.table.record)):
-        return _to_the_offer(code)
+    if _must_choose_seat(viewer) or offered not in (None, seats.free_seat(viewer.table.record)):
+        return _go_to_seat_offer(code)
     with suppress(Stale):  # whoever comes to a full table watches
         seats.sit_down(site().registry, viewer.table, viewer.device_id, _typed_name())
     return redirect(viewer.path, 303)
@@ -93,7 +93,7 @@ def join(code: str) -> Response:
 
 @blueprint.get("/no-cookies")
 def no_cookies() -> str:
-    path = next_url.wanted()
+    path = next_url.requested_page()
     base = addresses.reachable(site().settings, request.host_url.rstrip("/"))[0]
     return render_template("no-cookies.html", path=path, link=base + path)
 
@@ -126,17 +126,17 @@ def request_seat(table_id: str) -> Response:
     else:
         # A request nags both players, so each counts like a wrong code.
         guards.limit_guesses(lambda: seat_requests.ask(registry, table, device_id, seat, _typed_name()))
-    return _back_to(viewer)
+    return _back_to_table(viewer)
 
 
 @blueprint.post("/t/<table_id>/takeover")
 def takeover(table_id: str) -> Response:
     viewer = viewer_at(table_id)
     takeovers.acknowledge_or_reverse(site().registry, viewer.table, viewer.device_id, reverse="reverse" in request.args)
-    return _back_to(viewer)
+    return _back_to_table(viewer)
 
 
-def _back_to(viewer: Viewer) -> Response:
+def _back_to_table(viewer: Viewer) -> Response:
     """A page that is already at the table gets its new screen from the stream."""
     return Response(status=204) if htmx else redirect(viewer.path, 303)
 

@@ -76,7 +76,7 @@ def index() -> str:
     )
 
 
-def _values(known: KnownCard | None) -> dict[str, str]:
+def _stored_values(known: KnownCard | None) -> dict[str, str]:
     if known is None:
         return dict.fromkeys(_FIELDS, "")
     card = known.card
@@ -85,22 +85,22 @@ def _values(known: KnownCard | None) -> dict[str, str]:
     return plain | {"tribe": ", ".join(card.tribes), "text": text, "picture": card.picture, "figure": card.figure}
 
 
-def _sent(known: KnownCard | None) -> dict[str, str]:
-    kept = {field: value for field, value in _values(known).items() if field in ("tribe", "picture", "figure")}
+def _sent_values(known: KnownCard | None) -> dict[str, str]:
+    kept = {field: value for field, value in _stored_values(known).items() if field in ("tribe", "picture", "figure")}
     values = {field: request.form.get(field, kept.get(field, "")) for field in _FIELDS}
-    return values | {field: request.form[f"seen:{field}"] for field in _FIELDS if _takes_theirs(field)}
+    return values | {field: request.form[f"seen:{field}"] for field in _FIELDS if _keeps_other_edit(field)}
 
 
-def _takes_theirs(field: str) -> bool:
+def _keeps_other_edit(field: str) -> bool:
     return request.form.get(f"keep:{field}") == "theirs" and f"seen:{field}" in request.form
 
 
-def _seen() -> dict[str, str]:
+def _original_values() -> dict[str, str]:
     """The stored card as it was when the form was drawn."""
     return {name.removeprefix("seen:"): value for name, value in request.form.items() if name.startswith("seen:")}
 
 
-def _keyed(known: KnownCard | None) -> Card | None:
+def _keyed_abilities(known: KnownCard | None) -> Card | None:
     """What an earlier pad let the players key in beside the text."""
     if known is None:
         return None
@@ -110,14 +110,19 @@ def _keyed(known: KnownCard | None) -> Card | None:
     return keyed if keyed != fields.bare_of(keyed) else None
 
 
-def _card(known: KnownCard | None, values: dict[str, str]) -> _Edited:
+def _edited_card(known: KnownCard | None, values: dict[str, str]) -> _Edited:
     """Untouched text leaves the abilities alone: those of a card that was tapped in may not be readable from it."""
     bare, text = fields.parse_card(values)
     same_kind = known if known and bare.kind == known.card.kind else None
     untouched = same_kind if same_kind and text == exporting.text_of(same_kind, card_words.text) else None
     bare = replace(bare, answers=known.card.answers if known else ())
     bare = ambiguity_answers.with_answers(
-        bare, {key: one for key, one in ambiguity_answers.from_form(request.form).items() if _seen().get(key) != one}
+        bare,
+        {
+            key: one
+            for key, one in ambiguity_answers.from_form(request.form).items()
+            if _original_values().get(key) != one
+        },
     )
     asked: tuple[Ambiguity, ...] = ()
     if untouched and not untouched.text:
@@ -125,7 +130,7 @@ def _card(known: KnownCard | None, values: dict[str, str]) -> _Edited:
     else:
         text, was = (untouched.text, untouched.card) if untouched else (text, None)
         card, asked = card_editing.text_reading(site().db, bare, text, was, known.id if known else 0)
-        if "drop_keyed" not in request.form and (keyed := _keyed(same_kind)):
+        if "drop_keyed" not in request.form and (keyed := _keyed_abilities(same_kind)):
             card = keyed_abilities.with_keyed(card, keyed)
     picture = values["picture"]
     if picture and not (known and picture == known.card.picture) and not stored_pictures.exists(site().db, picture):
@@ -136,15 +141,15 @@ def _card(known: KnownCard | None, values: dict[str, str]) -> _Edited:
 def _draft(known: KnownCard | None, values: dict[str, str]) -> dict[str, object]:
     """The face is drawn while its numbers are still missing, too."""
     try:
-        return _card(known, values)._asdict()
+        return _edited_card(known, values)._asdict()
     except Problem as problem:
-        wanting = errors.words(problem) if any(values.values()) else ""
+        missing = errors.message_for(problem) if any(values.values()) else ""
     stand_ins = {"cost": "0"} | ({"attack": "0", "health": "1"} if values["attack"] or values["health"] else {})
     filled = values | {field: values[field] or value for field, value in stand_ins.items()}
     for attempt in (filled, filled | {"figure": ""}):
         with suppress(Problem):
-            return _card(known, attempt)._asdict() | {"wanting": wanting}
-    return {"card": Card(kind="spell", cost=None), "text": "", "asked": (), "wanting": wanting}
+            return _edited_card(known, attempt)._asdict() | {"missing": missing}
+    return {"card": Card(kind="spell", cost=None), "text": "", "asked": (), "missing": missing}
 
 
 def _stored_questions(known: KnownCard | None) -> tuple[Ambiguity, ...]:
@@ -161,21 +166,25 @@ def edit(card_id: int | None = None) -> Response | tuple[str, int]:
     db = site().db
     known = None if card_id is None else rereading.current(db, card_editing.require_card(db, card_id))
     card_id = known.id if known else None
-    values, problem, rival = _values(known), None, None
+    values, problem, rival = _stored_values(known), None, None
     clashes: list[edit_conflicts.FieldConflict] = []
     if request.method == "POST":
         group_access.switch_to_request_group()
-        values = _sent(known)
+        values = _sent_values(known)
         try:
             while True:  # reading a text yields, so another phone may save meanwhile
                 if card_id:
-                    if _seen().get("merged") == "no":  # the form was drawn before any merge, so it follows one
+                    if (
+                        _original_values().get("merged") == "no"
+                    ):  # the form was drawn before any merge, so it follows one
                         card_id = stored_cards.merge_target(db, card_id)
                     known = card_editing.require_card(db, card_id)
-                    values, clashes = edit_conflicts.merge_fields(_seen(), _sent(known), _values(known))
+                    values, clashes = edit_conflicts.merge_fields(
+                        _original_values(), _sent_values(known), _stored_values(known)
+                    )
                 if clashes:
                     break
-                card, text, _ = _card(known, values)
+                card, text, _ = _edited_card(known, values)
                 with group_access.transaction_in_group() as group_db:
                     if known is None or stored_cards.by_id(group_db, known.id) == known:
                         rival = card_editing.find_duplicate(group_db, card_id, card)
@@ -188,14 +197,14 @@ def edit(card_id: int | None = None) -> Response | tuple[str, int]:
         "library/editor.html",
         known=known,
         values=values,
-        seen=_values(known)
+        seen=_stored_values(known)
         | {"merged": "yes" if known and stored_cards.merged_into(db, known.id) else "no"}
         | {one.key: one.answer or "" for one in _stored_questions(known)},
         clashes=clashes,
         has_versions=known and any(restoring.earlier_versions(db, known, _PAGE, 0)),
-        problem=problem and errors.words(problem),
+        problem=problem and errors.message_for(problem),
         rival=rival,
-        keyed_in=_keyed(known),
+        keyed_in=_keyed_abilities(known),
         **_draft(known, values),
     )
     return page, problem.status if problem else 409 if clashes else 200
@@ -206,7 +215,7 @@ def edit(card_id: int | None = None) -> Response | tuple[str, int]:
 def reading(card_id: int = 0) -> str:
     group_access.switch_to_request_group()  # The editor uploads a picture to the chosen group.
     known = stored_cards.by_id(site().db, card_id or number_in("id"))
-    return render_template("library/editor-update.html", **_draft(known, _sent(known)))
+    return render_template("library/editor-update.html", **_draft(known, _sent_values(known)))
 
 
 @blueprint.post(f"/{ID}/remove")
@@ -239,18 +248,22 @@ def merge(card_id: int) -> Response | str:
         card_editing.merge(db, card_id, number_in("into"))
         return redirect(f"/library?gone={card_id}", 303)
     if "taken" in request.args:
-        double, kept = card_editing.require_card(db, card_id), card_editing.require_card(db, number_in("into"))
-        return render_template("library/merging.html", double=double, kept=kept, taken=True)
+        duplicate, kept = card_editing.require_card(db, card_id), card_editing.require_card(db, number_in("into"))
+        return render_template("library/merging.html", duplicate=duplicate, kept=kept, taken=True)
     if "into" in request.args:
-        double, kept = card_editing.require_mergeable(db, card_id, number_in("into"))
-        return render_template("library/merging.html", double=double, kept=kept)
-    double, query = card_editing.require_card(db, card_id), request.args.get("q", "")[:100]
+        duplicate, kept = card_editing.require_mergeable(db, card_id, number_in("into"))
+        return render_template("library/merging.html", duplicate=duplicate, kept=kept)
+    duplicate, query = card_editing.require_card(db, card_id), request.args.get("q", "")[:100]
     found = (
-        stored_cards.matching(db, query, limit=_PAGE) if query else stored_cards.most_used(db, double.card.cost, _PAGE)
+        stored_cards.matching(db, query, limit=_PAGE)
+        if query
+        else stored_cards.most_used(db, duplicate.card.cost, _PAGE)
     )
-    found = [known for known in found if known.id != card_id and known.card.kind == double.card.kind]
-    found.sort(key=lambda known: (known.card.attack, known.card.health) != (double.card.attack, double.card.health))
-    return render_template("library/merge.html", double=double, query=query, found=found)
+    found = [known for known in found if known.id != card_id and known.card.kind == duplicate.card.kind]
+    found.sort(
+        key=lambda known: (known.card.attack, known.card.health) != (duplicate.card.attack, duplicate.card.health)
+    )
+    return render_template("library/merge.html", duplicate=duplicate, query=query, found=found)
 
 
 @blueprint.post("/example")

@@ -7,8 +7,8 @@ from flask import Blueprint, Response, make_response, render_template
 from companion.web.common import assets, bodies, language
 from companion.web.common.language import _
 
-blueprint = Blueprint("installing", __name__)
-_FELT = "#101b18"
+blueprint = Blueprint("offline", __name__)
+_BACKGROUND = "#101b18"
 _NEEDED_OFFLINE = (
     *("css/shared.css", "icons/icon.svg"),
     *("css/table.css", "css/offline.css", "js/offline.js"),
@@ -26,10 +26,16 @@ def manifest() -> Response:
         ),
     ]
     # Not "standalone": an iPhone gives such an app its own cookies, so a seat taken by scanning would be lost to it.
-    page = {"id": "/", "start_url": "/", "display": "minimal-ui", "background_color": _FELT, "theme_color": _FELT}
+    page = {
+        "id": "/",
+        "start_url": "/",
+        "display": "minimal-ui",
+        "background_color": _BACKGROUND,
+        "theme_color": _BACKGROUND,
+    }
     names = {"name": "Herdstone Companion", "short_name": "Herdstone"}
     shortcuts = [{"name": _("Just count"), "url": "/count", "icons": icons[1:2]}]
-    response = bodies.reply({**names, "icons": icons, "shortcuts": shortcuts, **page})
+    response = bodies.json_reply({**names, "icons": icons, "shortcuts": shortcuts, **page})
     response.mimetype = "application/manifest+json"
     return response
 

@@ -28,7 +28,7 @@ blueprint.add_app_template_global(card_draft.blank_keys, "unpressed_keys")
 blueprint.record_once(lambda setup: setup.app.jinja_env.globals.update(keyed=key_effects, key_words=key_labels))
 
 
-def _familiar(viewer: Viewer, played: tuple[str, ...]) -> list[Card]:
+def _often_played(viewer: Viewer, played: tuple[str, ...]) -> list[Card]:
     known = [
         card
         for same_cost in suggestions.suggest_by_cost(site().db, viewer.device_id, None, played).values()
@@ -40,7 +40,7 @@ def _familiar(viewer: Viewer, played: tuple[str, ...]) -> list[Card]:
     return [card for card in known if card.cost is not None]
 
 
-def _as_read_today(card: Card) -> tuple[Card, str]:
+def _current_card_and_text(card: Card) -> tuple[Card, str]:
     """With its printed text."""
     db = site().db
     entry = stored_cards.by_key(db, card.key)
@@ -62,11 +62,11 @@ def suggested_cards(table_id: str) -> str:
         return render_template("pad/matches.html", found=offers, query=query)
     deck, side = viewer.deck(seat), state.sides[seat]
     left = suggestions.remaining(deck, face_down_cards.played_keys(viewer, seat)) if deck else []
-    known = left or _familiar(viewer, side.played)
+    known = left or _often_played(viewer, side.played)
     return render_template(
         "pad/suggestions.html",
         offered=move_buttons.by_price(
-            ambiguity_buttons.card_button(state, seat, *_as_read_today(card)) for card in paced(known)
+            ambiguity_buttons.card_button(state, seat, *_current_card_and_text(card)) for card in paced(known)
         ),
         of_deck=bool(left),
         plays=len(side.plays),
@@ -107,7 +107,7 @@ def filled_keys(table_id: str) -> str:
 
 
 @blueprint.post("/draft")
-def drafted(table_id: str) -> str:
+def draft(table_id: str) -> str:
     viewer = viewer_at(table_id)
     seat, keys = viewer.require_seat(), card_draft.keys_from_form(site().db, request.form)
     return render_template(
@@ -124,5 +124,5 @@ def drafted(table_id: str) -> str:
 def card_aims(table_id: str) -> Response:
     viewer = viewer_at(table_id)
     seat = viewer.require_seat()
-    move: target_previews.Aimable = bodies.read(target_previews.Aimable)  # type: ignore[arg-type]
-    return bodies.reply(target_previews.for_move(viewer, seat, move).as_json())
+    move: target_previews.Aimable = bodies.read_json(target_previews.Aimable)  # type: ignore[arg-type]
+    return bodies.json_reply(target_previews.for_move(viewer, seat, move).as_json())

@@ -16,11 +16,11 @@ from companion.web.words.scan_words import progress_words, table_notice
 blueprint = Blueprint("camera", __name__, url_prefix="/t/<table_id>/camera")
 
 
-def _state(table_id: str, scan: Scan) -> Response:
+def _scan_reply(table_id: str, scan: Scan) -> Response:
     paid = request.args.get("cost", type=int)
     if scan.unread_files:
         ask = f"/t/{table_id}/camera/{scan.id}?cost={'' if paid is None else paid}"
-        return bodies.reply({"ask": ask, "progress": progress_words(scan)}, 202)
+        return bodies.json_reply({"ask": ask, "progress": progress_words(scan)}, 202)
     card = min(scan.readings, key=lambda card: card.cost != paid, default=scan.unread or Reading())
     known = LibraryMatcher(site().db)(card)
     if known and disagreements(card, known):
@@ -28,7 +28,7 @@ def _state(table_id: str, scan: Scan) -> Response:
     if card.picture:
         pictures.store(site().db, card.picture)
     shown = {name: "" if (value := getattr(card, name)) is None else str(value) for name in ("attack", "health")}
-    return bodies.reply(
+    return bodies.json_reply(
         {
             **shown,
             "name": card.name,
@@ -49,13 +49,13 @@ def photograph(table_id: str) -> Response:
     scan = Scan(device.device_id(), site().db.group, at_table=True, unread=picture_only(data))
     if reader_process.is_installed():
         site().scan_queue.add(site().db, scan, data, rate_limits.network(request.remote_addr))
-    return _state(table_id, scan)
+    return _scan_reply(table_id, scan)
 
 
 @blueprint.get("/<scan_id>")
-def ask(table_id: str, scan_id: str) -> Response:
+def poll(table_id: str, scan_id: str) -> Response:
     viewer_at(table_id).require_seat()
     scan = site().scan_queue.find(site().db, scan_id, device.device_id())
     if not scan.at_table or scan.group != site().db.group:
         abort(404)
-    return _state(table_id, scan)
+    return _scan_reply(table_id, scan)

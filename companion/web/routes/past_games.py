@@ -86,7 +86,7 @@ def as_json(table_id: str) -> Response:
         "house_rules": _encoded(record.house_rules),
         "entries": [_encoded(described(entry)) for entry in entries],
     }
-    return _download(bodies.reply(document), viewer, "json")
+    return _download(bodies.json_reply(document), viewer, "json")
 
 
 _POSITION = frozenset({"phase", "turn", "active", "winner", "prompt", "seats", "options"})

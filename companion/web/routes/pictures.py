@@ -27,7 +27,7 @@ def add() -> Response:
     picture = pictures.from_file(sent_file())
     with group_access.transaction_in_group() as db:
         pictures.store(db, picture)
-    return bodies.reply({"picture": picture.id}, 201)
+    return bodies.json_reply({"picture": picture.id}, 201)
 
 
 @blueprint.get("/<picture_id>")

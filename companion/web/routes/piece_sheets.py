@@ -15,7 +15,7 @@ from companion.web.views.disputes import log_rows
 from companion.web.views.viewer import Viewer, viewer_at
 
 blueprint = Blueprint("pieces", __name__, url_prefix="/t/<table_id>")
-_LEDGER_LINES = 80
+_HISTORY_LINES = 80
 _DEAD_OFFERED = 20
 _HERO_STATUSES = ("frozen", "immune", "shield", "elusive", "stealth", "cannot_attack", "poisonous", "lifesteal")
 
@@ -27,13 +27,13 @@ def piece(table_id: str, piece_id: str) -> str:
     minion, seat = state.minion(piece_id), HEROES.get(piece_id)
     if minion is None and seat is None:
         raise Stale("That minion is no longer on the table.")
-    happened = game_log.piece_history(site().db, viewer.table, piece_id)[-_LEDGER_LINES:]
+    happened = game_log.piece_history(site().db, viewer.table, piece_id)[-_HISTORY_LINES:]
     card = prompts.credited_prompt(viewer)
     context = {
         "v": viewer,
         "state": state,
         "names": names,
-        "ledger": [(seq, log_rows.detail(fact, names)) for seq, fact in happened],
+        "history_lines": [(seq, log_rows.detail(fact, names)) for seq, fact in happened],
         "for_card": card is not None,
         "counter_names": hero_marks.counters_to_offer(state, piece_id),
     }

@@ -15,12 +15,12 @@ from companion.web.views.viewer import Viewer, viewer_at
 blueprint = Blueprint("rules", __name__, url_prefix="/rules")
 
 
-def asker() -> Viewer | None:
+def viewer_in_query() -> Viewer | None:
     return viewer_at(table_id) if (table_id := request.args.get("table")) else None
 
 
 def _context() -> dict[str, Any]:
-    viewer = asker()
+    viewer = viewer_in_query()
     return {
         "frame": "rules/sheet.html" if htmx else "rules/page.html",
         "v": viewer,
@@ -32,7 +32,7 @@ def _context() -> dict[str, Any]:
     }
 
 
-def _found() -> dict[str, Any]:
+def _search_context() -> dict[str, Any]:
     context = _context()
     return {**context, "longest": search.MAX_QUESTION, "reply": search_results.ask(context["question"], context["v"])}
 
@@ -40,17 +40,17 @@ def _found() -> dict[str, Any]:
 @blueprint.get("")
 def index() -> str:
     tasks.spawn(search.load_index)  # while the player types
-    return render_template("rules/index.html", **_found())
+    return render_template("rules/index.html", **_search_context())
 
 
 @blueprint.get("/results")
 def results() -> str:
-    return render_template("rules/results.html", **_found(), in_sheet="page" not in request.args)
+    return render_template("rules/results.html", **_search_context(), in_sheet="page" not in request.args)
 
 
 @blueprint.get("/show")
 def show() -> str:
-    found = _found()
+    found = _search_context()
     result = next((one for one in found["reply"].results if one.script), None)
     if result is None or (shown := example_position.from_script(result.script, found["options"])) is None:
         abort(404)

@@ -28,10 +28,14 @@ _LARGEST_FORM = reader_process.MAX_CARDS * MAX_TEXT * 8
 
 @blueprint.context_processor
 def _for_templates() -> dict[str, object]:
-    return {"can_read": reader_process.is_installed(), "INSTALL": reader_process.INSTALL, "problem_words": errors.words}
+    return {
+        "can_read": reader_process.is_installed(),
+        "INSTALL": reader_process.INSTALL,
+        "problem_words": errors.message_for,
+    }
 
 
-def _own(scan_id: str) -> tuple[Scan, Database]:
+def _own_scan(scan_id: str) -> tuple[Scan, Database]:
     """In the group that it was taken for, though the browser may have turned to another since."""
     scan = site().scan_queue.find(site().registry.db, scan_id, device.device_id())
     if scan.at_table or scan.group not in request_group.own_groups():
@@ -42,9 +46,9 @@ def _own(scan_id: str) -> tuple[Scan, Database]:
     return scan, db
 
 
-def _sent_to(scan: Scan, data: bytes) -> Response:
+def _queue_file(scan: Scan, data: bytes) -> Response:
     site().scan_queue.add(site().registry.db, scan, data, rate_limits.network(request.remote_addr))
-    return bodies.reply({"review": f"/scan/{scan.id}"}, 202)
+    return bodies.json_reply({"review": f"/scan/{scan.id}"}, 202)
 
 
 @blueprint.get("")
@@ -65,16 +69,16 @@ def begin(card_id: int = 0) -> Response:
     back = back if re.fullmatch(r"(/[\w-]+)+(\?[\w=&-]*)?", back, re.ASCII) else "/library"
     name = fields.clean(request.args.get("name", "")[:MAX_NAME]).strip()
     scan = Scan(device.device_id(), group_access.ensure_group().group, card_id=card_id, typed_name=name, back=back)
-    return _sent_to(scan, data)
+    return _queue_file(scan, data)
 
 
 @blueprint.post("/<scan_id>/files")
 def add_file(scan_id: str) -> Response:
-    scan, data = _own(scan_id)[0], sent_file()
+    scan, data = _own_scan(scan_id)[0], sent_file()
     with scan.lock:
         if scan.saved_to or scan.card_id:
             raise Stale("That review is closed. Start a new one.")
-        return _sent_to(scan, data)
+        return _queue_file(scan, data)
 
 
 def _page(scan: Scan, db: Database, problem: Problem | None = None) -> str:
@@ -89,20 +93,20 @@ def _page(scan: Scan, db: Database, problem: Problem | None = None) -> str:
 
 @blueprint.get("/<scan_id>")
 def show(scan_id: str) -> Reply | str:
-    scan, db = _own(scan_id)
+    scan, db = _own_scan(scan_id)
     return redirect(scan.saved_to, 303) if scan.saved_to and not htmx else _page(scan, db)
 
 
 @blueprint.get("/<scan_id>/cards/<int:number>")
 def crop(scan_id: str, number: int) -> Response:
-    scan, db = _own(scan_id)
+    scan, db = _own_scan(scan_id)
     if number >= len(scan.readings):
         abort(404)
     headers = {"Cache-Control": "private, max-age=7200"}
     return Response(stored_scans.crop(db, scan.id, number), mimetype="image/webp", headers=headers)
 
 
-def _note_edits(db: Database, scan: Scan) -> None:
+def _store_edits(db: Database, scan: Scan) -> None:
     """Kept on the host, so that another photo, a reload or a restart loses no correction."""
     request.max_content_length = request.max_form_memory_size = _LARGEST_FORM
     for number in range(len(scan.readings)):
@@ -115,15 +119,15 @@ def _note_edits(db: Database, scan: Scan) -> None:
 
 @blueprint.post("/<scan_id>/cards/<int:number>")
 def correct(scan_id: str, number: int) -> str:
-    scan, db = _own(scan_id)
-    _note_edits(db, scan)
+    scan, db = _own_scan(scan_id)
+    _store_edits(db, scan)
     rows = review.rows_of(db, scan)
     if number >= len(rows):
         abort(404)
     return render_template("scan/verdict.html", scan=scan, row=rows[number])
 
 
-def _saved(scan: Scan, db: Database) -> str:
+def _save_cards(scan: Scan, db: Database) -> str:
     rows = review.rows_of(db, scan)
     wanted = [row for row in rows if row.is_included]
     if scan.card_id and len(wanted) > 1:
@@ -141,14 +145,14 @@ def _saved(scan: Scan, db: Database) -> str:
 
 @blueprint.post("/<scan_id>")
 def save(scan_id: str) -> Reply | tuple[str, int]:
-    scan, db = _own(scan_id)
+    scan, db = _own_scan(scan_id)
     with scan.lock:
         if not scan.saved_to:  # a second tap goes where the first one went
-            _note_edits(db, scan)
+            _store_edits(db, scan)
             if scan.unread_files:
                 return redirect(f"/scan/{scan.id}", 303)
             try:
-                unsaved_scans.close(db, scan, _saved(scan, db))
+                unsaved_scans.close(db, scan, _save_cards(scan, db))
             except Problem as problem:
                 return _page(scan, db, problem), problem.status
     return redirect(scan.saved_to, 303)
@@ -156,7 +160,7 @@ def save(scan_id: str) -> Reply | tuple[str, int]:
 
 @blueprint.post("/<scan_id>/discard")
 def discard(scan_id: str) -> Reply:
-    scan, db = _own(scan_id)
+    scan, db = _own_scan(scan_id)
     with scan.lock:
         site().scan_queue.discard(db, scan)
     return redirect(scan.back if scan.card_id else "/scan", 303)

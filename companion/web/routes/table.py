@@ -36,7 +36,7 @@ def move(table_id: str) -> Response:
     """Answers with the new screen, or with a notice."""
     viewer = viewer_at(table_id)
     seat = viewer.require_seat()
-    sent = bodies.read(commands.PageSubmission)
+    sent = bodies.read_json(commands.PageSubmission)
     if sent.repair_library and not group_access.has_access():
         sent = replace(sent, repair_library=False)
     # Only a rematch needs it, and a move's path is kept short.
@@ -62,7 +62,7 @@ def move(table_id: str) -> Response:
     return make_response(screen.render(viewer.table, viewer.device_id))
 
 
-class _PageNews:
+class _PageEvents:
     """What one page has yet to be sent. It keeps no request alive."""
 
     def __init__(self, app: Flask, table: Table, device_id: str, stamp: int | None) -> None:
@@ -73,19 +73,19 @@ class _PageNews:
 
     def __call__(self, listener: Listener) -> bytes:
         listener.unsent.clear()
-        news = streams.clock() if self._connected is None else b""
+        events = streams.time_event() if self._connected is None else b""
         if self._stamp != self._table.stamp:
             self._stamp = self._table.stamp
-            with self._app.app_context(), language.speaking(self._language):
-                news += streams.event("screen", screen.render(self._table, listener.device_id))
+            with self._app.app_context(), language.using(self._language):
+                events += streams.event("screen", screen.render(self._table, listener.device_id))
         if self._connected != (connected := "".join(self._table.connected())):
             self._connected = connected
-            news += streams.event("connected", f"[{connected}]".encode())
+            events += streams.event("connected", f"[{connected}]".encode())
         if shared_phone.requests_to(self._table.record, listener.device_id) - self._asked:
             # A dropped phone's stream stays open for minutes. Only a phone that is still there opens a new one.
             listener.hang_up()
-            news += streams.event("reconnect", b"now")
-        return news
+            events += streams.event("reconnect", b"now")
+        return events
 
 
 @blueprint.get("/stream")
@@ -93,10 +93,10 @@ def stream(table_id: str) -> Response:
     """`stamp` names the screen that the page already shows; any other is sent at once."""
     viewer = viewer_at(table_id)
     if request.args.get("release", assets.release()) != assets.release():
-        return streams.single(streams.event("upgraded", b"reload"))
+        return streams.single_event(streams.event("upgraded", b"reload"))
     app: Flask = current_app._get_current_object()  # type: ignore[attr-defined]
-    news = _PageNews(app, viewer.table, viewer.device_id, request.args.get("stamp", type=int))
-    return streams.stream(viewer.table, viewer.device_id, news, streams.clock)
+    events = _PageEvents(app, viewer.table, viewer.device_id, request.args.get("stamp", type=int))
+    return streams.stream(viewer.table, viewer.device_id, events, streams.time_event)
 
 
 @blueprint.get("/menu")

@@ -67,7 +67,7 @@ def page() -> Reply | str:
     return render_template("tutorial/page.html", v=viewer, screen=screen, now=time.time(), steps=len(script().steps))
 
 
-def _is_wanted(progress: LearnerProgress, move: commands.Command) -> bool:
+def _is_expected(progress: LearnerProgress, move: commands.Command) -> bool:
     """The language may have been changed in another tab. A minion that is dragged into the row goes to its end."""
     move = replace(move, at=None) if isinstance(move, moves.Play) else move
     return any(move == positions(code)[progress.step].wanted for code in language.LANGUAGES)
@@ -75,18 +75,18 @@ def _is_wanted(progress: LearnerProgress, move: commands.Command) -> bool:
 
 @blueprint.post("/table/moves")
 def move() -> Response:
-    progress, sent = _progress(), bodies.read(commands.PageSubmission)
+    progress, sent = _progress(), bodies.read_json(commands.PageSubmission)
     # A retry, or a tap on a screen that another tab has left behind, only gets the current screen.
     if sent.seq in (None, progress.seq):
         if sent.deadline is not None and time.time() > sent.deadline:
             raise Stale("That tap took too long to arrive, so it was not logged.")
-        if sent.seq is None or not _is_wanted(progress, sent.move):
-            return make_response(_why_not(progress, sent.move), 422)
+        if sent.seq is None or not _is_expected(progress, sent.move):
+            return make_response(_refusal(progress, sent.move), 422)
         progress.go_to(progress.step + 1)
     return make_response(tutorial_screen.render(progress))
 
 
-def _why_not(progress: LearnerProgress, move: commands.Command) -> str:
+def _refusal(progress: LearnerProgress, move: commands.Command) -> str:
     viewer = tutorial_screen.viewer_of(progress)
     if isinstance(move, moves.Action) and (refusal := legality.check(viewer.table.state, "a", move)):
         return refusal_notice(refusal, viewer, "a", forceable=False, aimed=True)
@@ -101,22 +101,22 @@ def _why_not(progress: LearnerProgress, move: commands.Command) -> str:
 
 @blueprint.get("/table/stream")
 def stream() -> Response:
-    progress, spoken, shown = _progress(), language.current(), request.args.get("stamp", type=int)
+    progress, page_language, shown = _progress(), language.current(), request.args.get("stamp", type=int)
     if request.args.get("release", assets.release()) != assets.release():
-        return streams.single(streams.event("upgraded", b"reload"))
+        return streams.single_event(streams.event("upgraded", b"reload"))
     app: Flask = current_app._get_current_object()  # type: ignore[attr-defined]
 
-    def news(listener: Listener) -> bytes:
+    def unsent_events(listener: Listener) -> bytes:
         nonlocal shown
         listener.unsent.clear()
         screen = b""
         if shown != progress.table.stamp:
             shown = progress.table.stamp
-            with app.app_context(), language.speaking(spoken):
+            with app.app_context(), language.using(page_language):
                 screen = streams.event("screen", tutorial_screen.render(progress))
-        return streams.clock() + screen + streams.event("connected", b"[ab]")
+        return streams.time_event() + screen + streams.event("connected", b"[ab]")
 
-    return streams.stream(progress.table, progress.device_id, news, streams.clock)
+    return streams.stream(progress.table, progress.device_id, unsent_events, streams.time_event)
 
 
 @blueprint.get("/table/suggestions")
@@ -128,10 +128,10 @@ def suggested_cards() -> str:
 
 @blueprint.post("/table/aims")
 def card_aims() -> Response:
-    progress, move = _progress(), bodies.read(moves.Play)
+    progress, move = _progress(), bodies.read_json(moves.Play)
     if all(move.card != one.card for code in language.LANGUAGES for one in positions(code)[progress.step].hand):
         abort(404)
-    return bodies.reply(target_previews.for_move(tutorial_screen.viewer_of(progress), "a", move).as_json())
+    return bodies.json_reply(target_previews.for_move(tutorial_screen.viewer_of(progress), "a", move).as_json())
 
 
 @blueprint.get("/table/pieces/<piece_id>")

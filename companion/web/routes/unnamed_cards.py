@@ -14,14 +14,14 @@ from companion.web.common.bodies import number_in
 from companion.web.common.site import site
 from companion.web.views.viewer import Viewer, viewer_at
 
-blueprint = Blueprint("naming", __name__, url_prefix="/t/<table_id>/unnamed")
+blueprint = Blueprint("unnamed_cards", __name__, url_prefix="/t/<table_id>/unnamed")
 blueprint.before_request(group_access.require_access)
 _EVENING_SECONDS = 12 * 3600
 _LISTED = 64
 
 
 @blueprint.app_template_global()
-def unnamed_tonight(viewer: Viewer) -> list[int]:
+def recent_unnamed_cards(viewer: Viewer) -> list[int]:
     """A screen is also drawn for the stream, outside any request, so the group is the table's."""
     db = site().registry.db.within(viewer.table.record.group)
     return learned_plays.unnamed_since(db, viewer.table.id, viewer.device_id, time.time() - _EVENING_SECONDS, _LISTED)
@@ -36,15 +36,15 @@ def page(table_id: str) -> Response | tuple[str, int]:
         group_access.switch_to_request_group()
     if "become" in request.form:
         card_editing.merge(db, number_in("become"), number_in(f"into:{number_in('become')}"))
-    for card_id in unnamed_tonight(viewer) if request.method == "POST" else ():
+    for card_id in recent_unnamed_cards(viewer) if request.method == "POST" else ():
         if name := request.form.get(f"name:{card_id}", "").strip():
             try:
                 if namesake := card_editing.give_name(db, card_id, name):
                     namesakes[card_id] = namesake
             except Problem as problem:
-                problems[card_id] = errors.words(problem)
+                problems[card_id] = errors.message_for(problem)
     if request.method == "POST" and not problems and not namesakes:
         return redirect(request.path, 303)
-    unnamed = stored_cards.by_ids(db, unnamed_tonight(viewer)).values()
+    unnamed = stored_cards.by_ids(db, recent_unnamed_cards(viewer)).values()
     shown = render_template("library/unnamed.html", v=viewer, unnamed=unnamed, problems=problems, namesakes=namesakes)
     return shown, 409 if problems or namesakes else 200

@@ -24,7 +24,7 @@ def table_notice(scan: Scan, card: Reading, paid: int | None, *, known: bool) ->
         )
     if not scan.readings:
         if scan.problem and scan.problem.message != reader_process.no_card().message:
-            return errors.words(scan.problem)
+            return errors.message_for(scan.problem)
         return _(
             "No card was found, so the photo is only its picture. Shoot from above, with all four corners in view."
         )

@@ -192,9 +192,9 @@ def controls(viewer: Viewer, prompt: Job) -> dict[str, Markup]:
         prompt.moment,
         "target" if aim else prompt.asks,
         sentences_of(aim.covers)[-1] if aim else _words(prompt, printed),
-        tuple(PromptButton(button_move.label, bodies.in_attribute(button_move)) for button_move in answers),
+        tuple(PromptButton(button_move.label, bodies.json_attribute(button_move)) for button_move in answers),
         "" if prompt.seat in viewer.seats else viewer.names.seat(prompt.seat),
-        bodies.in_attribute(moves.Resolve(covers=aim.covers if aim else "")),
+        bodies.json_attribute(moves.Resolve(covers=aim.covers if aim else "")),
     )
     return {part: render_cache.macro("board/prompt.html", part, shown) for part in ("pay", "end")}
 
