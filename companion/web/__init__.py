@@ -1,1 +1,1 @@
-"""The pages and the JSON interface: two thin fronts on the same commands."""
+"""This package serves the pages and the JSON interface. Both send the same commands to the tables."""

@@ -1,4 +1,4 @@
-"""The Flask application."""
+"""`create_app` builds the Flask application, with its request hooks and every blueprint in `routes`."""
 
 import importlib
 import pkgutil

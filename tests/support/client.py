@@ -1,4 +1,4 @@
-"""The application in this process, as scripts and as browsers reach it."""
+"""These helpers run the application in this process, and call it as a script or as a browser would."""
 
 import copy
 import html
@@ -17,7 +17,7 @@ _built = []
 
 def _app_for(registry, settings):
     """Compiling routes and templates for every test would double the suite's time, so copies of one app share them."""
-    if settings.behind_proxy:  # its middleware is bound to one app
+    if settings.behind_proxy:  # The proxy middleware is bound to one app, so it can't be shared.
         return create_app(registry, settings)
     if not _built:
         _built.append(create_app(registry, settings))

@@ -1,4 +1,4 @@
-"""A sound request for every route and method, and whom it is for. A new route needs a line here."""
+"""This module lists a valid request for every route and method, and who may make it. A new route needs a line here."""
 
 import io
 import json
@@ -35,7 +35,7 @@ class Visit(NamedTuple):
     access: For
     method: str
     path: str
-    body: dict[str, Any]  # as Flask's test client takes it
+    body: dict[str, Any]  # These are keyword arguments for Flask's test client.
 
 
 PHOTO = file_of()
@@ -43,7 +43,7 @@ CARD_FORM = {"name": "Gale", "cost": "2", "text": "Deal 3 damage."}
 
 
 def readings(count):
-    """What the reader's process would report."""
+    """Return what the card reader's process would report."""
     picture = pictures.from_file(PHOTO)
     return [Reading(f"Ibex {n}", 3, 2, 4, "Charge.", "", (), picture.whole, picture) for n in range(count)]
 
@@ -57,7 +57,7 @@ def command(kind, **fields):
 
 
 def prepare(member, guest):
-    """Two minions, a challenge and a proposed amendment at the member's running table, and the places to visit."""
+    """Add two minions, a challenge and a proposed amendment to the member's table, and return the ids to visit."""
     site, table = member.site, member.site.registry.table(member.table_id)
     member.do("correct", target="a", set={"crystals": 7, "ready": 7})
     member.do("play", card=minion(1, 9, keywords=["charge"]))
@@ -87,7 +87,7 @@ def prepare(member, guest):
 
 
 def visits(at):
-    """In an order in which each succeeds for a member. `at` is read as they go, so a reply can add to it."""
+    """Yield requests in an order in which each succeeds for a member. `at` is read lazily, so a reply can add to it."""
 
     def get(access, *paths):
         return (Visit(access, "GET", path.format_map(at), {}) for path in paths)
@@ -201,7 +201,7 @@ def visits(at):
 
 
 def unvisited(app, made):
-    """The routes and methods of the URL map that none of these visits reaches."""
+    """Return the routes and methods of the URL map that none of these visits reaches."""
     urls = app.url_map.bind("localhost")
     reached = {(urls.match(one.path.split("?")[0], one.method, return_rule=True)[0].rule, one.method) for one in made}
     every = {(rule.rule, method) for rule in app.url_map.iter_rules() for method in rule.methods - {"HEAD", "OPTIONS"}}

@@ -1,4 +1,4 @@
-"""The JSON interface's contract."""
+"""The JSON interface keeps the contract in docs/api.md."""
 
 import random
 

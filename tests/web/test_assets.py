@@ -1,4 +1,4 @@
-"""What a phone downloads: joined, minified and compressed."""
+"""Scripts and styles reach a phone bundled, minified and compressed."""
 
 import gzip
 

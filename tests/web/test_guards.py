@@ -1,4 +1,4 @@
-"""Nobody gets in."""
+"""The server refuses cross-site requests, limits guesses, escapes players' text and keeps secrets out of logs."""
 
 import socket
 import time

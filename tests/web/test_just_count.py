@@ -1,4 +1,4 @@
-"""Just count, as the host serves it."""
+"""The Just count page is small, and the home screen icon has a shortcut to it."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""The pad's draft: keys write the card's text, and the host plays only that."""
+"""The pad's keys write a card's text, and the server plays exactly what that text says."""
 
 import html
 import json
@@ -34,7 +34,7 @@ def send(browser, given):
 
 
 def tapped_answer(browser):
-    """The move that a tap on a target sends while a prompt waits."""
+    """Return the move that a tap on a target sends while a prompt waits."""
     page = browser.get(browser.path).text
     assert "data-must-aim" in page
     return json.loads(html.unescape(re.search("data-aims='([^']*)'", page)[1]))["answer"]
@@ -50,7 +50,7 @@ def suggestions(browser, price):
 
 
 def repair_keys(browser, target):
-    """The form as "Name or repair" fills it in."""
+    """Return the form as "Name or repair" fills it in."""
     page = browser.get(f"{browser.path}/keys?mode=repair&target={target}").text
     keys = {"mode": ["repair"], "text": html.unescape(re.search("<textarea[^>]*>(.*?)</textarea>", page, re.DOTALL)[1])}
     for tag in re.findall(r"<input [^>]*>", page):

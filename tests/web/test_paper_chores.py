@@ -1,4 +1,4 @@
-"""Whatever is played or undone, the chores that stand agree with the table."""
+"""After any moves and undos, the instructions for the paper cards agree with the table."""
 
 from collections import Counter
 

@@ -1,4 +1,4 @@
-"""The host's password gets in nobody's way twice."""
+"""A browser types the host's password once, and then goes on to the page that it wanted."""
 
 import hmac
 

@@ -1,4 +1,4 @@
-"""What the page promises on each target is what the players then get."""
+"""The preview on each target shows what the move then does."""
 
 import html
 import json
@@ -21,26 +21,26 @@ def offered(browser):
     return json.loads(html.unescape(found[1]))
 
 
-def on_show(table):
-    """Each piece's numbers, from the JSON interface."""
+def shown_numbers(table):
+    """Return each piece's numbers from the JSON interface."""
     seats = table.state()["seats"]
     return {**seats, **{one["id"]: {**one, "side": seat} for seat in seats for one in seats[seat]["minions"]}}
 
 
-def kept(promise, was, now):
-    if promise in ("dies", "to hand", "leaves", "is reborn"):
+def matches(label, was, now):
+    if label in ("dies", "to hand", "leaves", "is reborn"):
         return now is None
     if now is None:
         return False
-    if found := re.fullmatch(r"(\d+)→(-?\d+)", promise):
+    if found := re.fullmatch(r"(\d+)→(-?\d+)", label):
         return (was["health"], now["health"]) == (int(found[1]), int(found[2]))
-    if found := re.fullmatch(r"→?(\d+)/(\d+)", promise):
+    if found := re.fullmatch(r"→?(\d+)/(\d+)", label):
         return (now["attack"], now["health"]) == (int(found[1]), int(found[2]))
-    if promise == "changes sides":
+    if label == "changes sides":
         return was["side"] != now["side"]
-    if promise[:1] in ("+", "−") and was["keywords"] == now["keywords"]:
+    if label[:1] in ("+", "−") and was["keywords"] == now["keywords"]:
         return False
-    return was["health"] == now["health"] and (not promise.isdigit() or int(promise) == now["health"])
+    return was["health"] == now["health"] and (not label.isdigit() or int(label) == now["health"])
 
 
 def move_of(aims, source, target):
@@ -52,10 +52,10 @@ def move_of(aims, source, target):
 
 
 def check(browser, table, seat, move, verdict, notices):
-    before, reply = on_show(table), browser.send(move)
+    before, reply = shown_numbers(table), browser.send(move)
     if isinstance(verdict, int):
         assert reply.status_code == 422, move
-        if "no_legal_target" in notices[verdict]:  # the page says so before any target is tapped
+        if "no_legal_target" in notices[verdict]:  # The page says so before any target is tapped.
             reply = browser.send({**move, "target": None})
         assert words(re.search("<p>.*?</p>", reply.text)[0]) in words(notices[verdict])
         return 0
@@ -63,18 +63,18 @@ def check(browser, table, seat, move, verdict, notices):
     assert reply.status_code == 200 or remark in UNSETTLED or change == "random", words(reply.text)
     if remark in UNSETTLED or change == "random":
         return 0
-    after = on_show(table)
-    assert kept(change, before[move["target"]], after.get(move["target"])), (move, verdict)
+    after = shown_numbers(table)
+    assert matches(change, before[move["target"]], after.get(move["target"])), (move, verdict)
     if attacker := move.get("attacker"):
-        assert kept(own, before[attacker], after.get(attacker)), (move, verdict)
+        assert matches(own, before[attacker], after.get(attacker)), (move, verdict)
     assert (remark == "wins") == (table.state()["winner"] == seat)
     return 1
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", range(6))
-def test_in_random_games_every_promise_is_kept(site, seed):
-    rng, (amber, blue, table), promises_kept = random.Random(seed), site.seat_two(), 0
+def test_in_random_games_every_preview_is_right(site, seed):
+    rng, (amber, blue, table), checked = random.Random(seed), site.seat_two(), 0
     for _ in range(150):
         state = site.registry.table(table.id).state
         if state.phase == "over":
@@ -98,12 +98,12 @@ def test_in_random_games_every_promise_is_kept(site, seed):
         if verdict is None:
             browser.send(move)
         else:
-            promises_kept += check(browser, table, seat, move, verdict, aims["notices"])
-    assert promises_kept >= 3
+            checked += check(browser, table, seat, move, verdict, aims["notices"])
+    assert checked >= 3
 
 
 @pytest.mark.parametrize(
-    ("defender", "promise"),
+    ("defender", "label"),
     [
         ({"keywords": ["shield"]}, ["−Shield", "3→2", ""]),
         ({"keywords": ["poisonous"]}, ["4→2", "dies", ""]),
@@ -114,11 +114,11 @@ def test_in_random_games_every_promise_is_kept(site, seed):
         ({"triggers": [{"on": "attacked", "who": "self", "effects": [damage(1, AT_RANDOM)]}]}, ["random", "", ""]),
     ],
 )
-def test_a_fight_is_previewed_with_its_statuses_and_never_with_its_roll(site, defender, promise):
+def test_a_fight_is_previewed_with_its_statuses_and_never_with_its_roll(site, defender, label):
     amber, _, table = site.seat_two()
     table.summon("a", 2, 3, keywords=["charge"])
     table.summon("b", 1, 4, **defender)
-    assert offered(amber)["sources"]["m1"]["m2"] == promise
+    assert offered(amber)["sources"]["m1"]["m2"] == label
 
 
 def test_a_hidden_target_is_marked_alone_and_the_rest_stay_open(site):
@@ -132,7 +132,7 @@ def test_a_hidden_target_is_marked_alone_and_the_rest_stay_open(site):
     assert legal == {"m1": ["m3"], "hero": ["b"]}
 
 
-def test_return_to_hand_is_not_promised_as_a_death(site):
+def test_return_to_hand_is_not_previewed_as_a_death(site):
     amber, _, table = site.seat_two()
     table.do("a", "play", card=minion(2, 3))
     aims = amber.post(f"{amber.path}/aims", json={"type": "play", "card": spell(do("return_to_hand", "minion"))}).json
@@ -145,10 +145,10 @@ def test_a_preview_over_budget_says_so_and_the_move_stays_legal(site):
     assert offered(amber)["sources"]["m7"]["m14"] == ["?", "", "no preview"]
     assert offered(amber)["sources"]["m7"]["b"] == ["28→27", "", ""]
     amber.do("attack", attacker="m7", target="m14")
-    assert "m14" not in on_show(table)
+    assert "m14" not in shown_numbers(table)
 
 
-def test_a_bonus_is_promised_when_damage_leaves_the_health_as_it_was(site):
+def test_a_bonus_is_previewed_when_damage_leaves_the_health_as_it_was(site):
     amber, _, table = site.seat_two()
     table.summon("a", 2, 3)
     card = spell(do("buff", "minion", attack=3, health=1), damage(1, "minion"))

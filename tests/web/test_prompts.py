@@ -1,4 +1,4 @@
-"""A waiting prompt's words and keys."""
+"""A waiting prompt shows the words of its own ability, and the right buttons."""
 
 import re
 

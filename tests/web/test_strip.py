@@ -1,4 +1,4 @@
-"""The strip between the two rows: two short lines, and a link that counts the rest."""
+"""The strip between the two rows of minions shows two short lines, and a link that counts the rest."""
 
 import html
 import random
@@ -17,7 +17,7 @@ def seats(site):
 
 
 def strip(browser):
-    """Its two lines, and its link."""
+    """Return the strip's two lines and its link."""
     page = browser.get(browser.path).text
     found = (re.search(rf'<(\w+) id="{one}"[^>]*>(.*?)</\1>', page)[2] for one in ("last-move", "paper", "why"))
     return tuple(html.unescape(re.sub("<.*?>", "", one)) for one in found)

@@ -1,4 +1,4 @@
-"""Everything has words in both languages, and a rule that exists."""
+"""Every text exists in both languages, and every cited rule is in the rulebook."""
 
 import random
 import re
@@ -48,7 +48,7 @@ def test_each_refusal_has_words(in_both, reason):
     assert "" != english != polish != ""
 
 
-@pytest.mark.parametrize("kind", sorted(set(Kind) - {Kind.COUNTED}))  # a counter's line is names and numbers
+@pytest.mark.parametrize("kind", sorted(set(Kind) - {Kind.COUNTED}))  # A counter's line has no words.
 def test_each_fact_has_words(in_both, kind):
     card = Card(kind="minion", cost=1, attack=1, health=1)
     fact = Fact(kind, "deck", "a", PIECE, PIECE, 2, 3, 1, (), Bonus("influence", attack=1), card, TEXTS.get(kind, "t"))

@@ -1,1 +1,1 @@
-"""What every route leans on: requests, replies, languages, guards and streams."""
+"""These modules do what many routes need: they check access, read requests, choose a language and send replies."""

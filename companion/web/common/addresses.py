@@ -1,4 +1,4 @@
-"""The addresses at which a phone can reach this server, the likeliest first. Listing them sends nothing."""
+"""These functions list the addresses at which a phone can reach this server. They send nothing over the network."""
 
 import ipaddress
 import re
@@ -15,12 +15,12 @@ _VIRTUAL = re.compile(
     re.IGNORECASE,
 )
 _WIRELESS = re.compile(r"^(wl|en0$)|wi-?fi|wireless|wlan|802\.11", re.IGNORECASE)
-_CARRIER_GRADE = ipaddress.ip_network("100.64.0.0/10")  # mesh VPNs use it
+_CARRIER_GRADE = ipaddress.ip_network("100.64.0.0/10")  # Mesh VPNs take their addresses from this range.
 _EVERY_ADAPTER = ("", "0.0.0.0", "::")
 
 
 def _adapters() -> list[tuple[bool, str]]:
-    """(is virtual, address)"""
+    """Return a pair (is virtual, address) for each address of this computer, the likeliest to work first."""
     found = []
     for adapter in ifaddr.get_adapters():
         names = (adapter.name, adapter.nice_name, *(ip.nice_name for ip in adapter.ips))
@@ -35,7 +35,7 @@ def _adapters() -> list[tuple[bool, str]]:
 
 
 def is_local(url: str) -> bool:
-    """Whether the address means "this device" to whoever opens it."""
+    """Tell whether the address means "this device" to whoever opens it."""
     host = urlsplit(url).hostname or "localhost"
     try:
         address = ipaddress.ip_address(host)
@@ -49,7 +49,11 @@ def _url(host: str, port: int) -> str:
 
 
 def reachable(settings: Settings, opened_at: str | None = None) -> list[str]:
-    """`opened_at` is the address that the asking browser used, which works unless it is the host's own."""
+    """Return the server's base URLs, the likeliest to work first.
+
+    `opened_at` is the URL that the asking browser used. It comes first, unless it is a loopback or virtual address of
+    the host.
+    """
     if settings.public_url:
         return [settings.public_url]
     if settings.host in _EVERY_ADAPTER:

@@ -1,4 +1,7 @@
-"""Static files, minified once and cached by browsers until they change. A folder of styles is served as one."""
+"""Static files are minified once, and browsers cache them until the next release.
+
+Each folder of styles is also served as one file.
+"""
 
 import hashlib
 import mimetypes
@@ -13,7 +16,7 @@ from companion.web.common.site import ROOT
 
 blueprint = Blueprint("assets", __name__)
 STATIC = ROOT / "static"
-# Windows takes its types from the registry, where these two are often wrong.
+# On Windows, `mimetypes` reads the registry, where these two types are often wrong.
 _TYPES = {"js": "text/javascript", "css": "text/css"}
 
 
@@ -28,7 +31,7 @@ def _files() -> dict[str, bytes]:
 
 @cache
 def release() -> str:
-    """Changes with anything that an open page holds on to: scripts, styles and templates."""
+    """Return a hash of all scripts, styles and templates, by which an open page notices an upgrade."""
     templates = (path.read_bytes() for path in sorted((ROOT / "templates").rglob("*.html")))
     return hashlib.sha256(b"".join((*_files().values(), *templates))).hexdigest()[:8]
 
@@ -62,6 +65,6 @@ def serve(version: str, name: str) -> Response:
     response = Response(body, mimetype=mimetype)
     if version == release():
         response.headers["Cache-Control"] = "max-age=31536000, immutable"
-    if mimetype.startswith("video/"):  # Safari plays only what it can fetch in ranges
+    if mimetype.startswith("video/"):  # Safari plays only a video that it can fetch in ranges.
         response.make_conditional(request, accept_ranges=True, complete_length=len(body))
     return response

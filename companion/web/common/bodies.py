@@ -1,4 +1,4 @@
-"""Reading what a request sends, and writing JSON."""
+"""These functions read JSON and numbers from a request, and write JSON for a reply or a page."""
 
 from typing import TypeVar
 
@@ -21,7 +21,7 @@ def read_json(shape: type[Shape]) -> Shape:
 
 
 def number_in(name: str, default: int = 0, highest: int = 10**12 - 1) -> int:
-    """A whole number from the query or the form, such as a row's id or a page."""
+    """Read a whole number, such as a row's id or a page number, from the query or the form."""
     number = request.values.get(name, default, type=int)
     if not 0 <= number <= highest:
         raise Malformed("That request can't be understood.")
@@ -33,6 +33,6 @@ def json_reply(value: object, status: int = 200) -> Response:
 
 
 def json_attribute(value: object) -> Markup:
-    """JSON for an attribute in single quotes, where its double quotes need no escaping."""
+    """Encode JSON for an HTML attribute in single quotes, where its double quotes need no escaping."""
     text = msgspec.json.encode(value, enc_hook=str).decode()
     return Markup(text.replace("&", "&amp;").replace("'", "&#39;").replace("<", "&lt;").replace(">", "&gt;"))

@@ -1,4 +1,4 @@
-"""Every error as a clear reply in the reader's language: JSON for scripts, a notice or a page for browsers."""
+"""Every error becomes a reply in the reader's language: JSON for a script, and a notice or a page for a browser."""
 
 import logging
 import sqlite3
@@ -45,7 +45,7 @@ def _http_error(error: HTTPException) -> Response:
 
 
 def _unexpected(error: Exception) -> Response:
-    # The route's pattern, never its path: paths hold codes and keys.
+    # A path may hold a secret code or key, so only the route's pattern is logged.
     logger.error("Failed on %s %s", request.method, request.url_rule, exc_info=error)
     if isinstance(error, sqlite3.DatabaseError | msgspec.DecodeError):
         return _reply(Unsaved("The host's database can't be read here. The host may need to restore a backup."))

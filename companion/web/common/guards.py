@@ -1,4 +1,4 @@
-"""What every request must pass, and the headers that every reply carries."""
+"""These checks refuse unsafe or excessive requests, and `add_headers` protects every reply."""
 
 import io
 import itertools
@@ -16,7 +16,7 @@ from companion.web.common.site import site
 
 MAX_BODY = 64 * 1024
 _UPLOADS_TO_A_GROUP = frozenset({"card_files.import_file", "pictures.add", "camera.photograph"})
-# These may be for another group than the one in use, so the room in theirs is checked once it is known.
+# The three added here may be for another group than the request's, so their group's room is checked later.
 UPLOADS = _UPLOADS_TO_A_GROUP | {"scan.begin", "scan.add_file", "group_files.import_file"}
 _POLICY = "default-src 'self'; base-uri 'none'; object-src 'none'; form-action 'self'; frame-ancestors"
 
@@ -27,14 +27,14 @@ def refuse_cross_site() -> None:
     if request.method in ("GET", "HEAD", "OPTIONS"):
         return
     origin = request.headers.get("Origin") or request.headers.get("Referer")
-    # Browsers send Sec-Fetch-Site only to secure origins, and a table on Wi-Fi is not one.
+    # Browsers send Sec-Fetch-Site only to secure origins, and a server on home Wi-Fi is not one.
     fetched_from = request.headers.get("Sec-Fetch-Site", "same-origin")
     if fetched_from not in ("same-origin", "none") or (origin and _host(origin) not in _own_hosts()):
         raise Forbidden("That request came from another site, so it was refused.")
 
 
 def require_room_for_upload() -> None:
-    """Before the body is read, since a large one is itself kept on the disk."""
+    """This check runs before the body is read, because a large body is itself buffered on the disk."""
     if request.method == "POST" and request.endpoint in UPLOADS:
         space_limits.require_on_disk(site().registry.db)
         if request.endpoint in _UPLOADS_TO_A_GROUP or not site().settings.groups:
@@ -64,7 +64,8 @@ def _own_hosts() -> set[str]:
 def add_headers(response: Response) -> Response:
     response.headers["X-Content-Type-Options"] = "nosniff"
     if response.mimetype == "text/html":
-        framed_by = "'self'" if request.path == "/count" else "'none'"  # a table keeps that page ready in a frame
+        # The table page keeps the Just count page ready in a frame, in case the connection is lost.
+        framed_by = "'self'" if request.path == "/count" else "'none'"
         response.headers.extend({"Content-Security-Policy": f"{_POLICY} {framed_by}", "Referrer-Policy": "same-origin"})
         response.headers["X-Release"] = assets.release()
     response.headers.setdefault("Cache-Control", "no-store")
@@ -83,6 +84,7 @@ class _PacedBody(io.RawIOBase):
 
 
 def pace_large_body() -> None:
+    """Read a large body in small pieces, and let other requests run between them."""
     environ = request.environ
     if (request.content_length or 0) > MAX_BODY or "HTTP_TRANSFER_ENCODING" in environ:
         environ["wsgi.input"] = _PacedBody(environ["wsgi.input"])

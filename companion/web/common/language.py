@@ -1,4 +1,7 @@
-"""Each reader's language, and its catalogue. The `.po` files are read directly, so there is no build step."""
+"""These functions choose the reader's language and translate texts into it.
+
+The `.po` files are compiled in memory, so there is no build step.
+"""
 
 import io
 from collections.abc import Iterator
@@ -17,7 +20,7 @@ LANGUAGES = {"en": "English", "pl": "Polski"}
 COOKIE = "language"
 TRANSLATIONS = Path(__file__).parents[1] / "words" / "translations"
 
-# Asked for with every phrase of every screen, which is too often to go through the request.
+# Every phrase on a screen needs the language, so it is worked out once a request and kept here.
 _current: ContextVar[str | None] = ContextVar("language", default=None)
 
 
@@ -53,7 +56,7 @@ def _preferences() -> Iterator[str]:
 
 @contextmanager
 def using(language: str) -> Iterator[None]:
-    """For a stream, which outlives its request."""
+    """Translate into `language` inside the block. A stream needs this, because it outlives its request."""
     token = _current.set(language)
     try:
         yield
@@ -81,7 +84,10 @@ def _as_markup(language: str, message: str) -> Markup:
 
 
 def _gettext_in_template(message: str, **slots: object) -> Markup:
-    """Formatting a Markup escapes what goes into its slots."""
+    """This is a template's `_`. Formatting a Markup escapes the values that go into its slots.
+
+    Jinja's i18n extension does the same, but takes two to three times as long for each phrase.
+    """
     words = _as_markup(current(), message)
     return words % slots if slots else words
 

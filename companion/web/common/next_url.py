@@ -1,4 +1,4 @@
-"""Where a browser was going when the password or the language came between."""
+"""These functions remember where a browser was going, so that it gets there after logging in or changing language."""
 
 import re
 from urllib.parse import urlencode, urlsplit
@@ -11,13 +11,13 @@ _OWN_PAGE = re.compile(r"(/|(/[\w.-]+)+)(\?[\w%=&+.~*/:,-]*)?", re.ASCII)
 
 
 def requested_page() -> str:
-    """Only ever a page of this site."""
+    """Return the request's `next` parameter if it is a page of this site, or else the home page."""
     path = request.values.get("next", "")
     return path if _OWN_PAGE.fullmatch(path) else "/"
 
 
 def current_page() -> str:
-    """The page on screen: for a form or a fragment, the one that sent it."""
+    """Return the page on the browser's screen. For a form or a fragment, that is the page that sent the request."""
     if request.method == "GET" and not htmx:
         return request.full_path.removesuffix("?")
     try:
@@ -28,7 +28,10 @@ def current_page() -> str:
 
 
 def no_cookies_page() -> str:
-    """It shows the link to open elsewhere. A code's or a key's form is sent to that link itself."""
+    """Return the address of the page that shows a link to open in another browser.
+
+    The forms of /j/, /k/ and /g/ links are posted to the link itself, so the request's path is the link to show.
+    """
     link = request.path if request.path.startswith(("/j/", "/k/", "/g/")) else current_page()
     return "/no-cookies?" + urlencode({"next": link}, safe="/")
 
@@ -38,7 +41,7 @@ def _new_table_fields() -> dict[str, str]:
 
 
 def refused_login_page(refused: str) -> str:
-    """A refusal is a page that answers a GET, so Back has no password to send again."""
+    """A refused password redirects to this page, so that Back has no password to send again."""
     return "/login?" + urlencode({"next": requested_page(), **_new_table_fields(), "refused": refused}, safe="/")
 
 

@@ -1,4 +1,4 @@
-"""QR codes, for a page and for a terminal."""
+"""These functions draw a QR code for a page or for a terminal."""
 
 import io
 import sys
@@ -16,7 +16,7 @@ def _code(url: str, border: int) -> "qrcode.QRCode[Any]":
 
 
 def svg(url: str) -> Markup:
-    # The filled kind has its own white ground, so it scans on a dark page.
+    # This kind of image has its own white background, so it can be scanned on a dark page.
     return Markup(_code(url, 4).make_image(image_factory=SvgPathFillImage).to_string(encoding="unicode"))
 
 

@@ -1,4 +1,4 @@
-"""How often one address may do something."""
+"""A rate limit counts how often each network address does something, and refuses it past the limit."""
 
 import ipaddress
 
@@ -12,7 +12,7 @@ from companion.problems import OverLimit
 class RateLimit:
     def __init__(self, limit: RateLimitItem) -> None:
         self._limit = limit
-        # The moving window would keep every address that it has ever seen.
+        # The window is fixed, because the moving-window limiter keeps every address that it has ever seen.
         self._limiter = FixedWindowRateLimiter(MemoryStorage())
 
     def has_room(self, address: str | None) -> bool:
@@ -27,7 +27,7 @@ class RateLimit:
 
 
 def network(address: str | None) -> str:
-    """One IPv6 household has a whole /64 to pick addresses from."""
+    """Return the key that an address is counted under. IPv6 counts by /64, since one household has that many."""
     try:
         parsed = ipaddress.IPv6Address(address)
     except ValueError:

@@ -1,4 +1,7 @@
-"""Words and HTML that are kept once worked out. A move changes little, and a busy server draws hundreds a second."""
+"""These caches keep words and HTML once they are rendered.
+
+A move changes little of a screen, and a busy server renders hundreds of screens a second.
+"""
 
 from collections.abc import Callable, Hashable
 from functools import lru_cache, wraps
@@ -14,7 +17,7 @@ T = TypeVar("T")
 
 
 def per_language(work: Callable[P, T], size: int = 8192) -> Callable[P, T]:
-    """Keep the latest results of a function that depends on its arguments and the reader's language alone."""
+    """Cache the latest results of a function that depends only on its arguments and the reader's language."""
     caches: dict[str, Callable[..., T]] = {code: lru_cache(size)(work) for code in language.LANGUAGES}
 
     @wraps(work)
@@ -26,6 +29,6 @@ def per_language(work: Callable[P, T], size: int = 8192) -> Callable[P, T]:
 
 @per_language
 def macro(template: str, name: str, *arguments: Hashable) -> Markup:
-    """A template's macro, on one line."""
+    """Render a template's macro, and join its HTML into one line."""
     html = getattr(current_app.jinja_env.get_template(template).module, name)(*arguments)
     return Markup(" ".join(filter(None, map(str.strip, str(html).split("\n")))))

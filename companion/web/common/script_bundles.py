@@ -1,7 +1,8 @@
-"""A script and all that it imports, joined into one file: on mobile data each round of imports costs a round trip.
+"""A script and all that it imports are served as one file, because each level of imports costs a round trip.
 
-Every module becomes a function that runs once a page, so one that is fetched later shares those already there.
-That takes only named imports, `export` before a function, class or constant, and no cycles.
+Every module becomes a function that runs once a page, so a bundle that is fetched later shares the modules already
+loaded. This works only if scripts use no default imports, put `export` directly before a function, class or constant,
+and have no import cycles.
 """
 
 import posixpath
@@ -21,7 +22,7 @@ def _resolve(name: str, path: str) -> str:
 
 
 def dependencies(name: str, source: Source, importers: tuple[str, ...] = ()) -> list[str]:
-    """In the order in which a browser would run them, ending with `name`."""
+    """List the modules that `name` needs, in the order in which a browser would run them. `name` comes last."""
     if name in importers:
         raise ValueError(f"Scripts import each other: {' -> '.join((*importers, name))}")
     imported = (_resolve(name, found["path"]) for found in _IMPORT.finditer(source(name)))
@@ -49,7 +50,7 @@ def _as_function(name: str, text: str, entry: str, page: str) -> str:
 
 
 def bundle(name: str, source: Source, after: str = "") -> str:
-    """`after` names the script that the page began with. What that one holds is left out."""
+    """`after` names the script that the page loaded first. The modules in that script's bundle are left out."""
     held = dependencies(after, source) if after else []
     missing = [each for each in dependencies(name, source) if each not in held]
     parts = (_as_function(each, source(each), name, after or name) for each in missing)

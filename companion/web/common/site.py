@@ -1,4 +1,4 @@
-"""What every request can reach: the host's settings, the tables and the limits."""
+"""`site()` gives every request the host's settings, the tables, the database and the rate limits."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -46,7 +46,7 @@ class Site:
 
     @property
     def db(self) -> Database:
-        """The database within the request's group."""
+        """This view of the database sees only the request's group."""
         return self.request_database()
 
 

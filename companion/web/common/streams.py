@@ -1,4 +1,4 @@
-"""Server-sent events: one loop for the pages' streams and the JSON interface's."""
+"""One loop sends server-sent events, both to table pages and to clients of the JSON interface."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -12,7 +12,7 @@ from companion.tables.seating import shared_phone
 from companion.web.common.site import site
 
 HEARTBEAT = 5.0
-SOCKET = "herdstone.socket"  # the WSGI key under which the server passes the connection
+SOCKET = "herdstone.socket"  # The server passes the connection under this WSGI key.
 
 UnsentEvents = Callable[[Listener], bytes]
 
@@ -22,17 +22,17 @@ def event(name: str, data: bytes) -> bytes:
 
 
 def time_event() -> bytes:
-    """A page's heartbeat, by which it also learns the host's time."""
+    """This event is a page's heartbeat, and also tells the page the host's time."""
     return event("time", b"%.1f" % time.time())
 
 
 def single_event(unsent_events: bytes) -> Response:
-    """A stream that ends after one event."""
+    """Return a stream that ends after one event."""
     return Response(unsent_events, mimetype="text/event-stream")
 
 
 def stream(table: Table, device_id: str, unsent_events: UnsentEvents, heartbeat: Callable[[], bytes]) -> Response:
-    """`unsent_events` gives what the listener hasn't been sent yet. It is asked at once, and after each change."""
+    """`unsent_events` returns what the listener hasn't been sent yet. It is called at once, and after each change."""
     table.require_room_for(device_id)
     connection, registry = request.environ.get(SOCKET), site().registry
 
@@ -45,7 +45,8 @@ def stream(table: Table, device_id: str, unsent_events: UnsentEvents, heartbeat:
                 while not listener.hung_up:
                     listener.wake.clear()
                     yield unsent_events(listener)
-                    yield b""  # or the server would hold each listener's last screen in memory while it waits
+                    # The server holds the last chunk while it waits, so an empty one frees the screen's memory.
+                    yield b""
                     if not listener.wake.wait(HEARTBEAT):
                         yield heartbeat()
         finally:

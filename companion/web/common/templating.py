@@ -1,4 +1,4 @@
-"""What every template may use."""
+"""`install` gives every template its filters, constants and functions."""
 
 import datetime
 from functools import cache
@@ -23,7 +23,7 @@ def day(timestamp: float) -> str:
 
 @cache
 def icon(name: str) -> Markup:
-    """One of the drawings in parts/icons.html."""
+    """Return the markup that shows one of the drawings in parts/icons.html."""
     drawing = '<svg class="icon i-{0}" viewBox="0 0 24 24" aria-hidden="true"><use href="#i-{0}"/></svg>'
     return Markup(drawing).format(name)
 

@@ -1,1 +1,1 @@
-"""One blueprint for each screen, and one for the JSON interface."""
+"""Each module here has one blueprint, for a screen or for the JSON interface. `create_app` registers them all."""

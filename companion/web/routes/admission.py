@@ -1,4 +1,4 @@
-"""A guest asking into the table's group, and a member letting them in."""
+"""A guest at a table asks to join the table's group, and a member lets them in."""
 
 from flask import Blueprint, current_app, request
 from markupsafe import Markup
@@ -22,7 +22,7 @@ def is_member(viewer: Viewer) -> bool:
 
 @blueprint.app_template_global()
 def group_admission(viewer: Viewer, *, guests_only: bool = False, awaiting_answer: bool = False) -> Markup:
-    """For any screen or sheet of a table. A stream renders it too, with no request."""
+    """Render the admission controls for any screen or sheet of a table. A stream calls this without a request."""
     if not site().settings.groups:
         return Markup()
     db = site().registry.db.within(viewer.table.record.group)

@@ -1,4 +1,4 @@
-"""The JSON interface."""
+"""These routes are the JSON interface to tables, which docs/api.md describes."""
 
 from typing import Annotated
 
@@ -30,7 +30,8 @@ blueprint = Blueprint("api", __name__)
 class NewTable(Value, frozen=True):
     first: Seat | None = None
     options: dict[Option, bool] | None = None
-    group: Annotated[str, msgspec.Meta(max_length=1000)] | None = None  # its link, or the key at the end of it
+    # A group is named by its link, or by the key at the end of the link.
+    group: Annotated[str, msgspec.Meta(max_length=1000)] | None = None
 
 
 class Joining(Value, frozen=True):
@@ -50,7 +51,7 @@ def create_table() -> Response:
     wanted = bodies.read_json(NewTable)
     token = seats.new_secret()
     group = _group_for(wanted.group)
-    # A script that names no group plays by the book.
+    # A script that names no group gets the standard rules, and no group's defaults.
     defaults = (
         stored_groups.table_defaults(site().registry.db.within(group))
         if wanted.group
@@ -132,7 +133,7 @@ def move(table_id: str) -> Response:
             {"error": "illegal", "rule": failure.rule, "message": message, "entry": failure.entry.seq}, 422
         )
     record, last = table.record, table.last
-    tasks.let_others_run()  # the other seat is waiting; the mover already knows
+    tasks.let_others_run()  # The other seat's stream is served first, because the mover already knows the move.
     return bodies.json_reply(state_json(record, last))
 
 

@@ -1,4 +1,4 @@
-"""The rules search, in the JSON interface."""
+"""This route answers rules questions in the JSON interface."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Importing a card file after a preview, and exporting the library."""
+"""These routes import a card file after showing a preview, and export the library as CSV."""
 
 import base64
 import binascii
@@ -35,16 +35,16 @@ LARGEST_FORM = MAX_BYTES * 3 // 2
 
 
 class TargetDeck(NamedTuple):
-    """The deck that a file's cards may go into."""
+    """A file's cards may go into this deck."""
 
     name: str
-    beside: str = ""  # names that were typed beside the file
-    into: int = 0  # a deck that exists already
-    asked: bool = False  # the file was given to Decks
+    beside: str = ""  # These card names were typed or sent beside the file.
+    into: int = 0  # This is the id of an existing deck, or 0 for a new one.
+    asked: bool = False  # This is true if the file was sent from a deck page.
 
 
 def _sent_file() -> tuple[bytes, str]:
-    """With its encoding, where that is known."""
+    """Return the uploaded, pasted or confirmed file, and its encoding if that is known."""
     request.max_content_length = request.max_form_memory_size = LARGEST_FORM
     try:
         if "confirmed" in request.form:
@@ -63,7 +63,10 @@ def _fields(prefix: str) -> dict[str, str]:
 
 
 def _answered_columns() -> dict[str, str]:
-    """A question's field is named by its meaning and its columns' keys, and its value lists those that were picked."""
+    """Read the player's answers to "which column is this?".
+
+    A question's field name holds a meaning and the keys of the candidate columns. Its value lists the picked keys.
+    """
     chosen: dict[str, str] = {}
     for question, picked in _fields("which:").items():
         meaning, *keys = question.split("|")
@@ -85,7 +88,7 @@ def read_card_file(data: bytes, encoding: str, chosen: Mapping[str, str] = {}) -
 
 
 def _is_preview_refresh() -> bool:
-    """The preview asks for its inside again whenever a column or an answer is changed."""
+    """The preview page asks for its contents again whenever the player changes a column or an answer."""
     return bool(htmx) and "confirmed" in request.form and "submitted" not in request.form
 
 
@@ -102,7 +105,7 @@ def import_file() -> Response | str:
     data = b""
     try:
         data, encoding = _sent_file()
-        # Only what the player changed is a choice, so that the rest follows a change of encoding.
+        # Only columns that the player changed are fixed, so the others are detected again if the encoding changes.
         found = _fields("found:")
         chosen = {key: meaning for key, meaning in _fields("column:").items() if meaning != found.get(key)}
         chosen |= _answered_columns()
@@ -127,7 +130,7 @@ def import_file() -> Response | str:
 
 
 def _list_page(data: bytes) -> str:
-    """Empty if it can't be read as a list either."""
+    """Render the offer to make a deck from a list of names, or return "" if the file is no such list."""
     try:
         text = uploaded.list_text(data)
         listed = decks.read_list(site().db, text)
@@ -181,7 +184,7 @@ def preview(
     inside = _is_preview_refresh()
     markup = render_template(
         "library/previewed.html" if inside else "library/preview.html",
-        # The browser may turn to another group before it confirms.
+        # The address names the group, because the browser may switch groups before the player confirms.
         address=f"/library/import?group={site().db.group}" if site().db.group != NO_GROUP else "/library/import",
         file=file,
         preview=importing.preview(site().db, file, _PREVIEWED),

@@ -1,4 +1,4 @@
-"""Bringing back a card's earlier version, and undoing an import, a scan or a merge."""
+"""These routes bring back a card's earlier version, and undo an import, a scan or a merge."""
 
 from flask import Blueprint, redirect, render_template, request
 from werkzeug.wrappers import Response

@@ -1,4 +1,4 @@
-"""The sheet that shows a count beside its table: before it is proposed, and while it waits for an answer."""
+"""This sheet compares numbers from the Just count page with the table's, before and after they are proposed."""
 
 import msgspec
 from flask import Blueprint, render_template, request
@@ -15,7 +15,7 @@ blueprint = Blueprint("counts", __name__, url_prefix="/t/<table_id>")
 
 @blueprint.get("/count")
 def sheet(table_id: str) -> str:
-    """`terms` is the JSON of a `take_count`. The sheet's `data-offer` tells the page whether to offer it."""
+    """`terms` is a `take_count` proposal as JSON. The sheet's `data-offer` tells the page whether to offer it."""
     viewer = viewer_at(table_id)
     table = viewer.table
     try:

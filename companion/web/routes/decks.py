@@ -1,4 +1,4 @@
-"""Building and checking decks."""
+"""These routes list, build, check and delete decks."""
 
 from urllib.parse import urlencode
 
@@ -27,7 +27,7 @@ _SKIPPED_NAMED = 12
 
 
 def _sent_file_and_text() -> tuple[bytes, str]:
-    """The file, and the pasted text."""
+    """Return the uploaded file and the pasted text. Either may be empty."""
     request.max_content_length = card_files.LARGEST_FORM
     upload = request.files.get("file")
     return upload.read() if upload and upload.filename else b"", request.form.get("names", "")
@@ -39,7 +39,7 @@ def _cards_in(data: bytes, encoding: str = "") -> CardFile | None:
 
 
 def _preview_of_cards(data: bytes, pasted: str, into: int = 0) -> Response | None:
-    """What holds more than a list goes through the import's preview, so that its numbers and texts are kept."""
+    """Input with more than names goes through the import preview, so that its numbers and texts are kept."""
     filed, typed = _cards_in(data), _cards_in(pasted.encode(), "utf-8")
     if filed and typed:
         raise Malformed("Both the file and the pasted rows hold cards. Send one at a time.")
@@ -66,7 +66,7 @@ def _list_in(data: bytes, names: str) -> DeckList:
 
 
 def _go_to_deck(deck_id: int, listed: DeckList, already: list[DeckLine]) -> Response:
-    """The address carries what was left out of a pasted list or guessed, for the deck's page to say."""
+    """Redirect to the deck. The query says which lines were skipped or guessed, so that the page can report them."""
     named = [("skipped", line[:40]) for line in listed.skipped[:_SKIPPED_NAMED]]
     named += [("skipped", "…")] * (len(listed.skipped) > _SKIPPED_NAMED)
     named += [("guess", listed.guess)] * bool(listed.guess)
@@ -90,7 +90,7 @@ def index() -> Response | tuple[str, int]:
                 deck_id = decks.create(group_db, name, lines)
             return _go_to_deck(deck_id, listed, [])
         except Problem as error:
-            if htmx:  # the form stays as it is, with its file
+            if htmx:  # An error notice leaves the form on the screen, with its chosen file.
                 raise
             problem = error
     page = render_template(

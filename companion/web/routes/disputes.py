@@ -1,4 +1,4 @@
-"""Sheets for a dispute: the log, one entry's arithmetic, a challenge, an amendment, and what awaits an answer."""
+"""These sheets help to settle a dispute. They show the log, its entries, challenges, amendments and proposals."""
 
 from typing import Any
 
@@ -43,7 +43,7 @@ def _before_and_after(viewer: Viewer, seq: int) -> dict[str, Any]:
 
 @blueprint.get("/log/<int:seq>")
 def entry(table_id: str, seq: int) -> str:
-    """With `paper`, what an amendment asks of the paper cards comes first."""
+    """With `paper` in the query, the sheet begins with what an amendment requires of the paper cards."""
     viewer = viewer_at(table_id)
     return render_template(
         "sheets/entry-paper.html" if "paper" in request.args else "sheets/entry.html",
@@ -54,7 +54,7 @@ def entry(table_id: str, seq: int) -> str:
 
 @blueprint.get("/challenge")
 def challenge(table_id: str) -> str:
-    """A challenged rule is shown with the last move, which is what set the dispute off."""
+    """A challenge of a rule names no entry, so it is shown with the last move, which started the dispute."""
     viewer = viewer_at(table_id)
     open_one = viewer.table.record.challenge
     seq = viewer.table.head.seq if open_one is None or open_one.entry is None else open_one.entry
@@ -69,7 +69,7 @@ def challenge(table_id: str) -> str:
 
 
 def _amendable_entry(viewer: Viewer, seq: int) -> Entry:
-    """A move that stands, or an entry that a replay takes back."""
+    """Return the entry if it is a move that is still in effect, or if a replay can take it back. Refuse others."""
     viewer.require_seat()
     if not taking_back.needs_replay(site().db, viewer.table, seq):
         replaying.standing_from(site().db, viewer.table, seq)

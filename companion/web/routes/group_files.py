@@ -1,4 +1,4 @@
-"""Exporting a group to one file, importing one, and copying one's library after a rescue."""
+"""These routes export a group to one file and import it. One copies a group's library to a replacement phone."""
 
 import datetime
 from typing import IO
@@ -75,7 +75,7 @@ def _copy_to_new_group(old: Database) -> None:
 
 @blueprint.post("/recover")
 def recover_library() -> Reply:
-    """Either answer ends the offer, so a second tap makes no second copy."""
+    """Both accepting and declining end the offer, so a second tap makes no second copy."""
     whole, device_id = site().registry.db, device.device_id()
     for group in stored_groups.copy_offers(whole, device_id) if site().settings.groups else ():
         old = whole.within(group)

@@ -1,4 +1,4 @@
-"""Belonging to groups: their links and phones, switching between them, and deleting one."""
+"""These routes create, join, switch and delete groups, and manage their links and phones."""
 
 from flask import Blueprint, abort, current_app, redirect, render_template, request
 from markupsafe import Markup
@@ -26,7 +26,10 @@ def _guard() -> None:
 
 @blueprint.app_template_global()
 def link_offer(viewer: Viewer | None = None) -> Markup:
-    """A way back to the group, for its only phone or the one that rescued its seat. A stream renders it too."""
+    """Remind a group's only phone to save the link, or offer the library to the phone that took over its seat.
+
+    A stream calls this too, without a request.
+    """
     if not site().settings.groups:
         return Markup()
     db = site().registry.db.within(viewer.table.record.group) if viewer else site().db
@@ -60,7 +63,7 @@ def choose(group_id: int) -> Response:
 
 @blueprint.route("/g/<key>", methods=["GET", "POST"])
 def join(key: str) -> Response | str:
-    """A key is too long to guess, so wrong ones are not counted, and nobody's mistakes can block a rescue."""
+    """A key is too long to guess, so wrong keys are not counted and others' mistakes can't lock a member out."""
     group = stored_groups.by_key(site().registry.db, key)
     if group is None:
         raise Unknown("This link has been replaced, or its group was deleted. Ask a member for the new one.")

@@ -1,4 +1,4 @@
-"""The group's page: who beat whom, and how its decks and cards have done."""
+"""The group's page shows who beat whom, and how each deck and card has done."""
 
 from typing import Any
 
@@ -22,7 +22,7 @@ _A_PAGE = 60
 
 @blueprint.app_template_global()
 def group_among_several() -> stored_groups.Group | None:
-    """The group whose cards a page shows, if the browser is in more than one."""
+    """Return the group whose cards the page shows, but only if the browser is in more than one group."""
     return stored_groups.group(site().db) if len(request_group.own_groups()) > 1 else None
 
 
@@ -32,7 +32,7 @@ def has_groups() -> bool:
 
 
 def require_own_group(group_id: int | None) -> None:
-    """Somebody else's group is as good as none."""
+    """Answer 404 for somebody else's group, exactly as for a group that doesn't exist."""
     if group_id is not None and (group_id != site().db.group or group_id == NO_GROUP):
         abort(404)
 

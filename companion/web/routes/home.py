@@ -1,4 +1,4 @@
-"""The home page, opening a table, and this browser's settings."""
+"""These routes show the home page, open a table, set the language and log a browser in."""
 
 from flask import Blueprint, Response, make_response, redirect, render_template, request
 from werkzeug.wrappers import Response as Reply
@@ -86,5 +86,5 @@ def login() -> Reply | tuple[str, int]:
     except OverLimit:
         return redirect(next_url.refused_login_page("tries"), 303)
     password.log_in()
-    # The form carries what New table had sent, so that tap need not be made again.
+    # The login form carries the New table form's fields, so the player need not tap New table again.
     return create_table() if next_url.requested_page() == "/tables" else redirect(next_url.requested_page(), 303)

@@ -1,6 +1,6 @@
-"""Getting a seat: by QR code, by typed code, with the opponent's consent, or with a key from the host.
+"""A phone gets a seat by QR code, by typed code, with the opponent's consent, or with a key from the host.
 
-No GET changes anything, so a chat app's link preview takes no seat.
+No GET request changes anything, so a chat app's link preview takes no seat.
 """
 
 import re
@@ -51,12 +51,12 @@ def _go_to_seat_offer(code: str) -> Response:
 
 @blueprint.post("/join")
 def join_by_typing() -> Response:
-    """A code doesn't tell which player has typed it, so it takes no seat."""
+    """A code doesn't tell which player has typed it, so this route only leads to the offer of a seat."""
     return _go_to_seat_offer(request.form.get("code", ""))
 
 
 def _must_choose_seat(viewer: Viewer) -> bool:
-    """At this table neither seat is the obvious one for a new phone."""
+    """A new phone must choose its seat if one phone logs for both players, or if both have left a started game."""
     record = viewer.table.record
     deserted = viewer.table.state.phase != "setup" and not any(player.device_id for player in record.players.values())
     return not viewer.own and (deserted or record.shared_by is not None)
@@ -86,7 +86,7 @@ def join(code: str) -> Response:
     offered = HEROES.get(request.form.get("offered", ""))
     if _must_choose_seat(viewer) or offered not in (None, seats.free_seat(viewer.table.record)):
         return _go_to_seat_offer(code)
-    with suppress(Stale):  # whoever comes to a full table watches
+    with suppress(Stale):  # A phone that comes to a full table watches the game.
         seats.sit_down(site().registry, viewer.table, viewer.device_id, _typed_name())
     return redirect(viewer.path, 303)
 
@@ -124,7 +124,7 @@ def request_seat(table_id: str) -> Response:
     elif seats.is_open(table.record, seat):
         seats.sit_down(registry, table, device_id, _typed_name() or seats.last_used_name(site().db, device_id), seat)
     else:
-        # A request nags both players, so each counts like a wrong code.
+        # A seat request interrupts both players, so each request counts against the limit on wrong codes.
         guards.limit_guesses(lambda: seat_requests.ask(registry, table, device_id, seat, _typed_name()))
     return _back_to_table(viewer)
 
@@ -137,7 +137,7 @@ def takeover(table_id: str) -> Response:
 
 
 def _back_to_table(viewer: Viewer) -> Response:
-    """A page that is already at the table gets its new screen from the stream."""
+    """A page that is already at the table gets its new screen from the stream, so htmx gets an empty reply."""
     return Response(status=204) if htmx else redirect(viewer.path, 303)
 
 

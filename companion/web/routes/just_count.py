@@ -1,4 +1,4 @@
-"""Just count: a page that needs nothing more of the host once it has loaded."""
+"""The Just count page keeps two players' numbers by itself, and needs no server once it has loaded."""
 
 from flask import Blueprint, Response, make_response, render_template
 
@@ -9,5 +9,5 @@ blueprint = Blueprint("count", __name__)
 
 @blueprint.get("/count")
 def page() -> Response:
-    """The browser may store it, so that Back reopens it without the host even over plain HTTP."""
+    """The browser may store this page, so that Back reopens it without the host even over plain HTTP."""
     return make_response(render_template("count.html", places=MAX_MINIONS), {"Cache-Control": "private, no-cache"})

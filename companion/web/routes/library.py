@@ -1,4 +1,4 @@
-"""The library's pages: listing, editing, merging, removing and bringing back cards."""
+"""The library's pages list, edit, merge, remove and bring back cards."""
 
 from contextlib import suppress
 from typing import NamedTuple
@@ -48,7 +48,7 @@ class _Edited(NamedTuple):
 
 @blueprint.app_template_global()
 def card_text(card: Card, text: str | None = None) -> str:
-    """The printed text, which is looked up in the library unless it is given. A card that has none is described."""
+    """Return the printed text, from the library unless it is given. A card without one gets a generated text."""
     return (card_editing.printed_text(site().db, card) if text is None else text) or card_words.text(card)
 
 
@@ -96,12 +96,12 @@ def _keeps_other_edit(field: str) -> bool:
 
 
 def _original_values() -> dict[str, str]:
-    """The stored card as it was when the form was drawn."""
+    """Return the card's values as they were stored when the form was rendered."""
     return {name.removeprefix("seen:"): value for name, value in request.form.items() if name.startswith("seen:")}
 
 
 def _keyed_abilities(known: KnownCard | None) -> Card | None:
-    """What an earlier pad let the players key in beside the text."""
+    """Return the abilities that were entered with the pad's keys and are not in the card's text, if any."""
     if known is None:
         return None
     keyed = keyed_abilities.keyed_beside(
@@ -111,7 +111,7 @@ def _keyed_abilities(known: KnownCard | None) -> Card | None:
 
 
 def _edited_card(known: KnownCard | None, values: dict[str, str]) -> _Edited:
-    """Untouched text leaves the abilities alone: those of a card that was tapped in may not be readable from it."""
+    """Build the card from the form. Unchanged text keeps its abilities, since it may not describe them all."""
     bare, text = fields.parse_card(values)
     same_kind = known if known and bare.kind == known.card.kind else None
     untouched = same_kind if same_kind and text == exporting.text_of(same_kind, card_words.text) else None
@@ -139,7 +139,7 @@ def _edited_card(known: KnownCard | None, values: dict[str, str]) -> _Edited:
 
 
 def _draft(known: KnownCard | None, values: dict[str, str]) -> dict[str, object]:
-    """The face is drawn while its numbers are still missing, too."""
+    """Return the editor's preview. Placeholders replace missing numbers, so that the card can always be drawn."""
     try:
         return _edited_card(known, values)._asdict()
     except Problem as problem:
@@ -172,11 +172,10 @@ def edit(card_id: int | None = None) -> Response | tuple[str, int]:
         group_access.switch_to_request_group()
         values = _sent_values(known)
         try:
-            while True:  # reading a text yields, so another phone may save meanwhile
+            while True:  # Parsing a text lets other requests run, so another phone may save meanwhile.
                 if card_id:
-                    if (
-                        _original_values().get("merged") == "no"
-                    ):  # the form was drawn before any merge, so it follows one
+                    # If the card was merged after the form was rendered, the edit goes to the card that was kept.
+                    if _original_values().get("merged") == "no":
                         card_id = stored_cards.merge_target(db, card_id)
                     known = card_editing.require_card(db, card_id)
                     values, clashes = edit_conflicts.merge_fields(
@@ -236,7 +235,7 @@ def bring_back(card_id: int) -> Response:
 
 
 def offer_merge(card_id: int, rival_id: int) -> Response:
-    """For a card or a version that can't come back, because another card has its name now."""
+    """Offer a merge when a card or a version can't come back, because another card has taken its name."""
     return redirect(f"/library/{card_id}/merge?into={rival_id}&taken", 303)
 
 
@@ -268,7 +267,7 @@ def merge(card_id: int) -> Response | str:
 
 @blueprint.post("/example")
 def load_example() -> Response:
-    """Both decks are loaded, and the first is shown."""
+    """Load both example decks, and show the first."""
     return redirect(f"/decks/{examples.load(group_access.ensure_group(), language.current())[0]}?examples", 303)
 
 

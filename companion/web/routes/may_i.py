@@ -1,4 +1,4 @@
-"""The "May I?" sheet: a move tried on every target, with nothing logged."""
+"""The "May I?" sheet tries a move on every target, and logs nothing."""
 
 from flask import Blueprint, render_template, request
 

@@ -1,4 +1,4 @@
-"""Living on a phone's home screen: the manifest, the service worker, and the page that opens with no signal."""
+"""These routes serve the web app manifest, the service worker, and the page that opens without a connection."""
 
 import json
 
@@ -25,7 +25,7 @@ def manifest() -> Response:
             for size in (192, 512)
         ),
     ]
-    # Not "standalone": an iPhone gives such an app its own cookies, so a seat taken by scanning would be lost to it.
+    # An iPhone gives a "standalone" app its own cookies, so the app would lack a seat taken by scanning a QR code.
     page = {
         "id": "/",
         "start_url": "/",
@@ -42,7 +42,7 @@ def manifest() -> Response:
 
 @blueprint.get("/service-worker.js")
 def service_worker() -> Response:
-    """It names the release, so browsers replace it after every upgrade."""
+    """The script contains the release's hash, so browsers replace it after every upgrade."""
     release = {"name": assets.release(), "files": [assets.url(name) for name in _NEEDED_OFFLINE]}
     script = f"const RELEASE = {json.dumps(release)};\n{assets.source('js/service-worker.js')}"
     return Response(script, mimetype="text/javascript")

@@ -1,4 +1,4 @@
-"""What the card pad asks the server: known cards, its keys filled in, its draft, and where a card may be aimed."""
+"""The pad is the panel on which a player enters a card. These routes give it suggestions, drafts and targets."""
 
 from typing import Any
 
@@ -34,14 +34,14 @@ def _often_played(viewer: Viewer, played: tuple[str, ...]) -> list[Card]:
         for same_cost in suggestions.suggest_by_cost(site().db, viewer.device_id, None, played).values()
         for card in same_cost
     ]
-    # A card that is dearer than any crystal is offered once its price has come down.
+    # A card that costs more than the most crystals is included, because a discount may make it playable.
     for cost in range(MAX_CRYSTALS + 1, move_buttons.DEAREST_PRINTED_COST + 1):
         known += [dear.card for dear in stored_cards.most_used(site().db, cost, suggestions.SUGGESTIONS_PER_COST)]
     return [card for card in known if card.cost is not None]
 
 
 def _current_card_and_text(card: Card) -> tuple[Card, str]:
-    """With its printed text."""
+    """Return the card as the current grammar reads it, and its printed text."""
     db = site().db
     entry = stored_cards.by_key(db, card.key)
     if entry is None or entry.card != card:
@@ -77,7 +77,7 @@ def suggested_cards(table_id: str) -> str:
 
 @blueprint.get("/keys")
 def filled_keys(table_id: str) -> str:
-    """For a repair, an effect by hand, or what was read from a photo."""
+    """Render the pad already filled in, for repairing a minion, for an effect by hand, or from a photo."""
     viewer, asked = viewer_at(table_id), request.args
     viewer.require_seat()
     mode, unsure = asked.get("mode"), asked.get("unsure", "").split(",")

@@ -1,4 +1,4 @@
-"""The pad's camera key: a photo of one card becomes what the pad's keys would have said."""
+"""The pad's camera button sends a photo of one card, and gets back the values to fill the pad with."""
 
 from flask import Blueprint, Response, abort, request
 
@@ -24,7 +24,7 @@ def _scan_reply(table_id: str, scan: Scan) -> Response:
     card = min(scan.readings, key=lambda card: card.cost != paid, default=scan.unread or Reading())
     known = LibraryMatcher(site().db)(card)
     if known and disagreements(card, known):
-        known = None  # the pad offers its namesake, and the player decides
+        known = None  # The pad offers the library's card of that name, and the player decides.
     if card.picture:
         pictures.store(site().db, card.picture)
     shown = {name: "" if (value := getattr(card, name)) is None else str(value) for name in ("attack", "health")}

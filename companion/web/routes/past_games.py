@@ -1,4 +1,4 @@
-"""A game after the fact: stepping through it, downloading it, keeping its cards, removing it from the list."""
+"""These routes step through a played game, download it, save its cards as a deck, and remove it from the list."""
 
 import datetime
 
@@ -77,7 +77,7 @@ def as_json(table_id: str) -> Response:
             "state": {key: value for key, value in state_json(record, entry).items() if key in _POSITION},
         }
 
-    # Each is encoded as it is read, so no single step is long.
+    # Each entry is encoded as it is read, so that no single step holds up other requests.
     entries = game_log.entries(db, table, range(table.last.seq + 1))
     document = {
         "format": 1,
@@ -94,7 +94,7 @@ _POSITION = frozenset({"phase", "turn", "active", "winner", "prompt", "seats", "
 
 @blueprint.post("/remove")
 def remove(table_id: str) -> Reply:
-    """The game is not read, so a damaged one can be removed too."""
+    """This route doesn't load the game, so a damaged game can be removed too."""
     hidden = "undo" not in request.form
     results.set_hidden(site().registry.db, device.device_id(), table_id, hidden)
     return redirect(f"/?removed={table_id}" if hidden else "/", 303)

@@ -1,4 +1,4 @@
-"""Cards' pictures: taking one in, and serving it."""
+"""These routes store and serve the pictures on cards."""
 
 from flask import Blueprint, Response, request
 from werkzeug.exceptions import RequestEntityTooLarge
@@ -13,7 +13,7 @@ blueprint = Blueprint("pictures", __name__, url_prefix="/pictures")
 
 
 def sent_file() -> bytes:
-    """The request's whole body."""
+    """Return the request's whole body, which is the uploaded file."""
     request.max_content_length = photos.MAX_BYTES + 1
     try:
         return request.get_data()

@@ -1,4 +1,4 @@
-"""A hero's or a minion's own sheet."""
+"""These sheets show one hero or one minion in detail, and what the players must do with their paper cards."""
 
 from flask import Blueprint, render_template, request
 from markupsafe import Markup

@@ -1,4 +1,4 @@
-"""A card, a deck or the library on A4, nine cards to a sheet."""
+"""These pages lay out a card, a deck or the library for printing, with nine cards on each A4 sheet."""
 
 from flask import Blueprint, render_template
 

@@ -1,4 +1,4 @@
-"""Reading the library's texts again, after a preview."""
+"""These routes parse the library's card texts again with the current grammar, after showing what would change."""
 
 from itertools import islice
 

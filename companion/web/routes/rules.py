@@ -1,4 +1,4 @@
-"""The rulebook: whole pages by themselves, sheets at a table. `?table=` brings in that table's options."""
+"""These routes show the rulebook, as whole pages or as sheets at a table. `?table=` applies that table's options."""
 
 from typing import Any
 
@@ -39,7 +39,7 @@ def _search_context() -> dict[str, Any]:
 
 @blueprint.get("")
 def index() -> str:
-    tasks.spawn(search.load_index)  # while the player types
+    tasks.spawn(search.load_index)  # The index loads while the player types.
     return render_template("rules/index.html", **_search_context())
 
 

@@ -1,4 +1,4 @@
-"""Cards from photos and PDFs: sending them, watching them being read, and the review."""
+"""These routes take photos and PDFs of cards, show the progress of reading them, and let the player review them."""
 
 import re
 
@@ -36,13 +36,13 @@ def _for_templates() -> dict[str, object]:
 
 
 def _own_scan(scan_id: str) -> tuple[Scan, Database]:
-    """In the group that it was taken for, though the browser may have turned to another since."""
+    """Return this browser's scan and its group's database. The browser may have switched groups since."""
     scan = site().scan_queue.find(site().registry.db, scan_id, device.device_id())
     if scan.at_table or scan.group not in request_group.own_groups():
         abort(404)
     db = site().registry.db.within(scan.group)
     if scan.card_id and ((played := stored_cards.by_id(db, scan.card_id)) is None or played.removed):
-        scan.card_id = 0  # the card has gone since, so its photo is reviewed like any other
+        scan.card_id = 0  # The card has been removed since, so its photo is reviewed like any other.
     return scan, db
 
 
@@ -107,7 +107,7 @@ def crop(scan_id: str, number: int) -> Response:
 
 
 def _store_edits(db: Database, scan: Scan) -> None:
-    """Kept on the host, so that another photo, a reload or a restart loses no correction."""
+    """Corrections are stored on the host, so that another photo, a reload or a restart loses none."""
     request.max_content_length = request.max_form_memory_size = _LARGEST_FORM
     for number in range(len(scan.readings)):
         if f"{number}-name" in request.form:
@@ -147,7 +147,7 @@ def _save_cards(scan: Scan, db: Database) -> str:
 def save(scan_id: str) -> Reply | tuple[str, int]:
     scan, db = _own_scan(scan_id)
     with scan.lock:
-        if not scan.saved_to:  # a second tap goes where the first one went
+        if not scan.saved_to:  # A second tap saves nothing, and is redirected like the first.
             _store_edits(db, scan)
             if scan.unread_files:
                 return redirect(f"/scan/{scan.id}", 303)

@@ -1,4 +1,4 @@
-"""The table page, its stream, and the moves that it sends."""
+"""These routes serve the table page and its stream, and take the moves that the page sends."""
 
 import time
 
@@ -33,13 +33,13 @@ def page(table_id: str) -> str:
 
 @blueprint.post("/moves")
 def move(table_id: str) -> Response:
-    """Answers with the new screen, or with a notice."""
+    """Answer with the new screen, or with a notice that says why the move was refused."""
     viewer = viewer_at(table_id)
     seat = viewer.require_seat()
     sent = bodies.read_json(commands.PageSubmission)
     if sent.repair_library and not group_access.has_access():
         sent = replace(sent, repair_library=False)
-    # Only a rematch needs it, and a move's path is kept short.
+    # Only a rematch needs the access check, so ordinary moves skip it and stay fast.
     has_access = not isinstance(sent.move, commands.Propose | commands.AnswerProposal) or group_access.has_access()
     try:
         dispatch.submit(
@@ -58,12 +58,12 @@ def move(table_id: str) -> Response:
         return make_response(
             render_template("parts/problem.html", message=amendment.why_not(failure, viewer.names)), 422
         )
-    tasks.let_others_run()  # The other phone is told first, because the mover already sees the outcome as pending.
+    tasks.let_others_run()  # The other phone is served first, because the mover already sees the move as pending.
     return make_response(screen.render(viewer.table, viewer.device_id))
 
 
 class _PageEvents:
-    """What one page has yet to be sent. It keeps no request alive."""
+    """This callable returns the events that one page hasn't been sent yet. It keeps no request in memory."""
 
     def __init__(self, app: Flask, table: Table, device_id: str, stamp: int | None) -> None:
         self._app, self._table, self._stamp = app, table, stamp
@@ -82,7 +82,7 @@ class _PageEvents:
             self._connected = connected
             events += streams.event("connected", f"[{connected}]".encode())
         if shared_phone.requests_to(self._table.record, listener.device_id) - self._asked:
-            # A dropped phone's stream stays open for minutes. Only a phone that is still there opens a new one.
+            # A lost phone's stream stays open for minutes, so the phone must reconnect to show that it is there.
             listener.hang_up()
             events += streams.event("reconnect", b"now")
         return events
@@ -90,7 +90,7 @@ class _PageEvents:
 
 @blueprint.get("/stream")
 def stream(table_id: str) -> Response:
-    """`stamp` names the screen that the page already shows; any other is sent at once."""
+    """`stamp` identifies the screen that the page already shows. If the table has a newer one, it is sent at once."""
     viewer = viewer_at(table_id)
     if request.args.get("release", assets.release()) != assets.release():
         return streams.single_event(streams.event("upgraded", b"reload"))

@@ -1,4 +1,4 @@
-"""The sheets one level below set-up and the menu: the players, the table's options, and the list of decks."""
+"""These sheets open from the set-up screen and the menu. They show the players, the options and the decks."""
 
 from flask import Blueprint, render_template, request
 

@@ -1,4 +1,4 @@
-"""Learn to play. Its table answers only what the page's scripts need, and takes only the script's next move."""
+"""These routes serve the Learn to play tutorial. Its practice table accepts only the next move of the script."""
 
 import time
 
@@ -51,7 +51,7 @@ def start() -> Reply:
 
 @blueprint.get("/decks")
 def decks() -> str:
-    """Straight from their files, so it needs no password and touches no library."""
+    """The cards come straight from the example files, so this page needs no password and reads no library."""
     known = cards(language.current()).values()
     printed = [one for one in known for _copy in range(_COPIES_OF_A_SUMMON if one.card.cost is None else 1)]
     back = tutorial_screen.PATH if site().learners.find(device.device_id()) else "/learn"
@@ -68,7 +68,10 @@ def page() -> Reply | str:
 
 
 def _is_expected(progress: LearnerProgress, move: commands.Command) -> bool:
-    """The language may have been changed in another tab. A minion that is dragged into the row goes to its end."""
+    """Tell whether this is the script's next move, wherever in the row a minion was dropped.
+
+    The move may be in either language, because another tab may have changed the language.
+    """
     move = replace(move, at=None) if isinstance(move, moves.Play) else move
     return any(move == positions(code)[progress.step].wanted for code in language.LANGUAGES)
 
@@ -76,7 +79,7 @@ def _is_expected(progress: LearnerProgress, move: commands.Command) -> bool:
 @blueprint.post("/table/moves")
 def move() -> Response:
     progress, sent = _progress(), bodies.read_json(commands.PageSubmission)
-    # A retry, or a tap on a screen that another tab has left behind, only gets the current screen.
+    # A retry, or a tap in a tab that shows an earlier step, only gets the current screen.
     if sent.seq in (None, progress.seq):
         if sent.deadline is not None and time.time() > sent.deadline:
             raise Stale("That tap took too long to arrive, so it was not logged.")

@@ -1,4 +1,4 @@
-"""After a game: naming or photographing the cards that were tapped in without a name."""
+"""After a game, this page lets a player name or photograph the cards that were entered without a name."""
 
 import time
 
@@ -22,7 +22,7 @@ _LISTED = 64
 
 @blueprint.app_template_global()
 def recent_unnamed_cards(viewer: Viewer) -> list[int]:
-    """A screen is also drawn for the stream, outside any request, so the group is the table's."""
+    """A stream calls this without a request, so the group is taken from the table."""
     db = site().registry.db.within(viewer.table.record.group)
     return learned_plays.unnamed_since(db, viewer.table.id, viewer.device_id, time.time() - _EVENING_SECONDS, _LISTED)
 
