@@ -8,7 +8,7 @@ from companion.engine import actions, crystals, moves, prompt_answers, resolving
 from companion.engine.cards import Manual
 from companion.engine.facts import Fact, Kind, Outcome
 from companion.engine.rules import Rule
-from companion.engine.state import HEROES, Bonus, Influence, Job, Minion, Seat, hero
+from companion.engine.state import HEROES, Job, Minion, Seat, hero
 
 _RULES = {
     "health": Rule.HERO_HEALTH,
@@ -83,23 +83,14 @@ def _pay_the_difference(out: Outcome, minion: Minion, repair: Fact) -> Fact:
     return replace(repair, text="paid", amount=difference, before=before, after=after)
 
 
-def _given_by(bonus: Bonus, influence: Influence) -> bool:
-    if influence.laid:
-        return bonus.laid == influence.laid
-    # Format 1 has no marks, only the spell's name.
-    source = bonus.source
-    is_that_spell = source and (source.id, source.side, source.name) == ("spell", influence.owner, influence.card.name)
-    return bool(is_that_spell) and not (bonus.this_turn or bonus.laid)
-
-
 def move_influence(out: Outcome, seat: Seat, move: moves.MoveInfluence) -> None:
     """Move an influence card and its bonuses to another minion, or discard them."""
     minion, receiver = out.state.minion(move.target), out.state.minion(move.to)
     assert minion
     influence = minion.influence[move.index]
-    given = [bonus for bonus in minion.bonuses if _given_by(bonus, influence)]
+    given = [bonus for bonus in minion.bonuses if bonus.laid and bonus.laid == influence.laid]
     minion.influence = minion.influence[: move.index] + minion.influence[move.index + 1 :]
-    minion.bonuses = tuple(bonus for bonus in minion.bonuses if not _given_by(bonus, influence))
+    minion.bonuses = tuple(bonus for bonus in minion.bonuses if bonus not in given)
     if receiver:
         mark = zones.add_influence(receiver, influence.owner, influence.card)
         receiver.bonuses += tuple(replace(bonus, laid=mark) for bonus in given)
@@ -111,6 +102,7 @@ def move_influence(out: Outcome, seat: Seat, move: moves.MoveInfluence) -> None:
 
 def _reinsert(row: list[Minion], minion: Minion, old_row: Sequence[str]) -> None:
     """Put the minion beside the nearest of its old neighbours that is still in the row, or else at an end."""
+    # A move logged in format 2 has no row. Its minion went to the right end, and a replay must do the same.
     if minion.id not in old_row:
         row.append(minion)
         return

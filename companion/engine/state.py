@@ -179,10 +179,6 @@ class Minion(msgspec.Struct, omit_defaults=True):
         return self.destroyed or self.damage >= self.full_health
 
     @property
-    def number(self) -> int:
-        return int(self.id[1:])
-
-    @property
     def rushing(self) -> bool:
         """Return whether the minion can attack in this turn only because it has Rush."""
         quick = "charge" in self.keywords or self.attacks_granted is not None

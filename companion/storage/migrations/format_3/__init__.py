@@ -2,7 +2,7 @@
 
 from sqlite_utils import Database
 
-from companion.storage.migrations.format_3 import group_defaults, phones, readings, scans, sizes, versions
+from companion.storage.migrations.format_3 import group_defaults, phones, positions, readings, scans, sizes, versions
 
 
 def migrate(db: Database) -> None:
@@ -12,4 +12,5 @@ def migrate(db: Database) -> None:
     scans.migrate(db)
     group_defaults.migrate(db)
     phones.migrate(db)
+    positions.migrate(db)
     sizes.migrate(db)
