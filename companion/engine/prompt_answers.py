@@ -27,7 +27,6 @@ def answer(out: Outcome, seat: Seat, move: moves.Resolve) -> None:
         _roll(out, seat, job, move, prompt.candidates)
     else:
         out.log(Fact(Kind.SKIPPED if move.covers else Kind.ANSWERED, job.rule, seat, None, job.source))
-        job.target_asked |= bool(targeting.aimed_effects(out.state, job))  # format 1 asked without noting it
         _lay(out, job, move.lay_on)
     resolving.run(out, job)
 

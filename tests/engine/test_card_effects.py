@@ -317,3 +317,10 @@ def test_previews_over_budget_leave_the_move_legal():
     attempts = [previews.attacks(g.state, "a", one, budget) for one in g.ids("a")]
     assert all(isinstance(preview["m8"], previews.Untried) for preview in attempts[-3:])
     assert isinstance(previews.attempt(g.state, "a", moves.Attack("m7", "m8")), Outcome)
+
+
+def test_a_condition_that_a_waiting_text_made_true_asks_for_its_target():
+    card = spell(MANUAL, do("if", test={"number": count("own_minions")}, then=[damage(2)]))
+    g = Game().play(card).put("a").move("resolve")
+    assert g.state.prompt.asks == "target"
+    assert g.move("resolve", target="b")["b"].health == 26
