@@ -1,10 +1,12 @@
 """A browser's group is created by the first request that stores something, and by no other."""
 
+import re
+
 import pytest
 from flask import g
 
 from companion.problems import Unsaved
-from companion.storage import stored_decks
+from companion.storage import stored_cards, stored_decks
 from companion.storage.database import NO_GROUP
 from companion.web.common import group_access, request_group
 from tests.support.client import Site
@@ -69,6 +71,18 @@ def test_a_slower_request_uses_the_group_that_a_quicker_one_created(public):
         g.groups = []  # The slower request looked before the group was there.
         assert group_access.ensure_group().group != NO_GROUP
     assert count_groups(public) == 1
+
+
+def test_a_picture_goes_to_the_group_of_the_card_that_is_edited(public):
+    browser = public.browser()
+    browser.post("/library/new", data=CARD_FORM)
+    card_id, group = public.db.execute("select id, group_id from cards").fetchone()
+    browser.post("/groups", data={"name": "Another"})
+    upload_url = re.search(r'data-camera="(/pictures[^"]*)"', browser.get(f"/library/{card_id}").text)[1]
+    picture = browser.post(upload_url, data=PHOTO).json["picture"]
+    assert browser.post(f"/library/{card_id}", data={**CARD_FORM, "picture": picture}).status_code == 303
+    assert stored_cards.by_id(public.db.within(group), card_id).card.picture == picture
+    assert browser.get(f"/pictures/{picture}").status_code == 200
 
 
 def test_a_write_for_no_group_fails_and_stores_nothing(public):

@@ -203,6 +203,7 @@ def edit(card_id: int | None = None) -> Response | tuple[str, int]:
         has_versions=known and any(restoring.earlier_versions(db, known, _PAGE, 0)),
         problem=problem and errors.message_for(problem),
         rival=rival,
+        picture_url=f"/pictures?group={db.group}" if known else "/pictures",  # The card may not be in the chosen group.
         keyed_in=_keyed_abilities(known),
         **_draft(known, values),
     )
@@ -212,7 +213,6 @@ def edit(card_id: int | None = None) -> Response | tuple[str, int]:
 @blueprint.post("/reading")
 @blueprint.post(f"/{ID}/reading")
 def reading(card_id: int = 0) -> str:
-    group_access.switch_to_request_group()  # The editor uploads a picture to the chosen group.
     known = stored_cards.by_id(site().db, card_id or number_in("id"))
     return render_template("library/editor-update.html", **_draft(known, _sent_values(known)))
 
