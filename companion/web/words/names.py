@@ -12,7 +12,8 @@ def colour(seat: Seat) -> str:
 def _unnamed(minion: Piece) -> str:
     if minion.stats:
         return _("Minion %(stats)s", stats="/".join(map(str, minion.stats)))
-    # Log entries from storage format 1 have no stats, so the minion's number is shown.
+    # Log entries from storage format 1 have no stats, so the minion's number is shown. No migration adds the stats,
+    # because it would have to infer them for every line of every old log, and the number is still correct.
     return _("Minion #%(number)s", number=minion.id[1:])
 
 
