@@ -2,7 +2,6 @@
 
 import io
 
-import gevent
 import pytest
 from PIL import Image
 
@@ -85,10 +84,10 @@ def test_the_queue_shows_progress_and_has_limits(site, reader, monkeypatch):
     assert "ahead of yours: 2" in browser.reads(reviews[2])
     assert "busy" in browser.post("/scan", data=file_of()).text
     browser.post(f"{reviews[0]}/discard")
-    gevent.sleep(0.01)
+    reader.settle()
     assert "Reading card" in browser.reads(reviews[1])
     reader.may_finish.set()
-    gevent.sleep(0.05)
+    reader.settle()
     assert "Lay up to nine" in browser.reads(reviews[-1])
     monkeypatch.setattr(queue, "SCANS_AN_HOUR", 1)
     reader.sends(browser)

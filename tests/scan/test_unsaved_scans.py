@@ -4,7 +4,6 @@ import re
 import time
 from random import Random
 
-import gevent
 import pytest
 
 from companion.engine.cards import Card
@@ -105,7 +104,7 @@ def test_a_restart_keeps_the_deck_and_photos_and_reports_an_unread_file(tmp_path
     assert browser.get(f"{review}/cards/0").data == IBEX.crop
     browser.post(f"{review}/discard")
     reader.may_finish.set()
-    gevent.sleep(0.01)
+    reader.settle()
     assert rows_stored(again.db) == [0, 0]
     site.db.close()
     again.db.close()
