@@ -1,5 +1,6 @@
 // @ts-check
-// Picking a target, or a minion's place in its row. The outcomes and the reasons all come from the server.
+// This script lets a player pick a target, or a minion's place in its row. All outcomes and reasons come from the
+// server.
 import { $, $$, app, element, find, onTap, overStrip, path, place } from "./dom.js";
 import { layer } from "./layers.js";
 import { showNotice } from "./notice.js";
@@ -34,7 +35,7 @@ export const aimingWith = () => aim?.source;
 /** @param {string} id */
 export const canAttack = (id) => typeof offered().sources[id] === "object";
 
-/** Whether a tap on one's own ready minion picks it as the attacker, and not as the target. */
+/** Tells whether a tap on the player's own ready minion picks it as the attacker, and not as the target. */
 export const picksAttackers = () => !aim || !(aim.buttonMove || aim.source === "prompt");
 
 /**
@@ -100,7 +101,7 @@ export function stopAiming() {
 }
 
 /**
- * Takes the server's results, and returns the refusal if it is one for every target.
+ * Stores the server's results on the aim. Returns the refusal if one holds for every target.
  * @param {Aim} taken
  * @param {Offers} offers
  */
@@ -133,7 +134,7 @@ async function askAbout(asked) {
 }
 
 /**
- * A target can be tapped before any result has come.
+ * Starts aiming. A target can be tapped before the server's previews have arrived.
  * @param {Aim} wanted
  */
 function begin(wanted) {
@@ -152,7 +153,7 @@ function begin(wanted) {
 export const startAiming = (source, move = moveOf(source)) => begin({ source, move });
 
 /**
- * Asks for the place and the target that the buttonMove needs, and sends its move.
+ * Asks the player for any place or target that the move still needs, and then sends it.
  * @param {ButtonMove} buttonMove
  * @param {() => void} [done]
  */
@@ -178,7 +179,7 @@ function placeAt(at) {
 }
 
 /**
- * What becomes of each attacker if this piece is the target, by their ids.
+ * Returns what would become of each attacker, by id, if this piece were the target.
  * @param {HTMLElement} piece
  * @returns {Record<string, string>}
  */
@@ -189,7 +190,7 @@ export function attackersAfter(piece) {
 }
 
 /**
- * Ends a drag over an element. Anywhere but on a target, or in the row for a card that needs a place, it cancels.
+ * Ends a drag. It is cancelled unless it ends on a target, or in the row for a card that needs a place.
  * @param {Element | null} under
  * @param {{x: number}} at
  */
@@ -221,7 +222,7 @@ export function aimAt(piece) {
 }
 
 /**
- * Shows why this can't be started now, if the server has said so.
+ * Shows the server's reason why this source can't act, and returns whether there is one.
  * @param {string} source
  * @param {Parameters<typeof showNotice>[1]} [ways]
  */

@@ -1,5 +1,6 @@
 // @ts-check
-// Keeps the screen on: with a wake lock where the browser has one, and otherwise, if switched on, with a video.
+// This script keeps the screen on with a wake lock. A browser without one plays a video, if the player has switched
+// that on.
 import { isOn } from "./preferences.js";
 
 /** @type {Promise<WakeLockSentinel> | null} */
@@ -15,7 +16,7 @@ function holdLock() {
   lock.then((held) => held.addEventListener("release", forget), forget);
 }
 
-/** It counts in Chromium if it is audible or large, and in Safari if it has a sound track and doesn't loop. */
+/** Chromium stays awake for a video that is audible or large, and Safari for one that has sound and doesn't loop. */
 function makeVideo() {
   const app = /** @type {HTMLElement} */ (document.querySelector("[data-awake-video]"));
   const made = Object.assign(document.createElement("video"), { id: "awake", playsInline: true });
@@ -33,7 +34,7 @@ function stayAwake() {
     if (!document.hidden) holdLock();
   } else if (isOn("awake") && !document.hidden) {
     video ??= makeVideo();
-    // Refused until the first tap, which asks again.
+    // The browser refuses to play before the first tap, and that tap tries again.
     if (video.paused) video.play().catch(() => {});
   } else {
     video?.pause();
@@ -44,5 +45,5 @@ function stayAwake() {
 
 stayAwake();
 document.addEventListener("visibilitychange", stayAwake);
-// Safari grants either only after a tap.
+// Safari allows a wake lock or a video only after a tap.
 document.addEventListener("click", stayAwake);

@@ -1,5 +1,6 @@
 // @ts-check
-// A count that goes on from a table's board: when it is resumed, and when it is worth offering to the table.
+// When the host is lost, players can count on from the table's last board. This script decides when such a count is
+// resumed, and when it is worth offering to the table.
 import { current, load, startFromTable } from "./count/store.js";
 
 const SETTLED = "count-settled";
@@ -11,7 +12,7 @@ const MOST = 999;
 /** @type {(number: number, least: number, most: number) => number} */
 const within = (number, least, most) => Math.max(least, Math.min(most, number));
 
-/** The proposal's terms as JSON. The count refuses nothing, so its numbers are brought within the table's limits. */
+/** Returns the proposal's terms as JSON. A count accepts any number, so each is brought within the table's limits. */
 export function termsOf(/** @type {Count} */ { sides, turn, table }) {
   const [a, b] = [sides.a, sides.b].map((side) => ({
     health: within(side.health, -MOST, MOST),
@@ -24,14 +25,14 @@ export function termsOf(/** @type {Count} */ { sides, turn, table }) {
 /** @param {Count} count */
 const mark = (count) => `${count.table?.path} ${termsOf(count)}`;
 
-/** Whether the table has nothing to learn from it: it is unchanged, taken over or dismissed. @param {Count} count */
+/** A count is settled if it is unchanged, taken over or dismissed. @param {Count} count */
 export const isSettled = (count) => mark(count) === localStorage.getItem(SETTLED);
 
-/** It holds until the count changes. @param {Count} count */
+/** Marks a count as settled until it next changes. @param {Count} count */
 export const settle = (count) => localStorage.setItem(SETTLED, mark(count));
 
 /**
- * The host's own screen is read, so a tap that it never confirmed is not counted.
+ * Reads a count from the screen as the host sent it, so that a tap which the host never confirmed isn't counted.
  * @param {{path: string, html: string}} board
  * @returns {Count}
  */
@@ -65,7 +66,7 @@ function asCount({ path, html }) {
 }
 
 /**
- * Whether the count is later than the board. Finishing a waiting effect doesn't outdate it, but playing on does.
+ * Tells whether the count is newer than the board. Finishing a waiting effect doesn't outdate it, but playing on does.
  * @param {Count} count
  * @param {Count} start The board that the count began from.
  * @param {Count} board
@@ -78,7 +79,7 @@ function isGoing(count, start, board) {
 }
 
 /**
- * Makes the board the current count, unless a count of this table is still going. Gives false if storage refuses.
+ * Makes the board the current count, unless a count of this table is still going. Returns false if storage fails.
  * @param {{path: string, html: string}} seen
  */
 export function goOnCounting(seen) {

@@ -1,5 +1,5 @@
 // @ts-check
-// Two notes for "your turn".
+// This script plays two notes when the player's turn begins.
 import { isOn } from "./preferences.js";
 
 const NOTES = [
@@ -12,7 +12,8 @@ const RINGS_MS = 900;
 let audio;
 
 /**
- * An iPhone's silent switch mutes all but "playback". That also stops its music, so it is held only while ringing.
+ * An iPhone's silent switch mutes all audio but "playback". That type also stops music, so it is set only while
+ * ringing.
  * @param {string} type
  */
 function soundAs(type) {

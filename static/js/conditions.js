@@ -1,5 +1,6 @@
 // @ts-check
-// data-when="view=list,keys kind!=spell" shows an element while every condition holds. Nothing after = is "empty".
+// An element with data-when="view=list,keys kind!=spell" is shown while every condition holds. A condition with nothing
+// after its = asks for an empty value.
 import { $$ } from "./dom.js";
 
 /**

@@ -1,5 +1,5 @@
 // @ts-check
-// Offers Go on counting once the host is lost, and offers the count to the table once it is back.
+// This script offers "Go on counting" once the host is lost, and offers the count to the table once the host is back.
 import { goOnCounting, isSettled, settle, termsOf } from "./board-count.js";
 import { current } from "./count/store.js";
 import { $, app, find, onTap, overStrip, path } from "./dom.js";
@@ -15,13 +15,14 @@ const COUNT = "/count";
 
 const countOn = $("#count-on");
 const offer = $("#count-back");
-// Plain HTTP has no service worker, and a private window no cache, so only a page that is already loaded is sure.
+// The count is loaded ahead in a hidden frame, because plain HTTP has no service worker and a private window has no
+// cache.
 const frame = Object.assign(document.createElement("iframe"), { id: "count-frame", hidden: true });
 let looksCutOff = 0;
 let asked = 0;
 let wantsChanges = false;
 
-/** The halves are drawn by the script, which may not have come with the page. */
+/** The count's script draws the halves, and it may have failed to load although the page did. */
 const isFrameReady = () => Boolean(frame.contentDocument?.querySelector("#a"));
 
 function loadFrame() {
@@ -33,7 +34,7 @@ function loadFrame() {
 function showCount() {
   if (!frame.hidden) return;
   if (!goOnCounting({ path, html: screenHtml() })) return showNotice($("#no-storage").innerHTML);
-  // A reload fails without the host. Back then finds the count's own address, which the browser has cached.
+  // A reload fails without the host. Back then returns to the count's own address, which the browser has cached.
   history.replaceState(history.state, "", COUNT);
   history.pushState(history.state, "", COUNT);
   wantsChanges = frame.hidden = false;
@@ -47,7 +48,7 @@ function hideCount() {
   frame.hidden = true;
   app.inert = false;
   offerCount();
-  // The count may find the host before the table does, and until then the sheet's key would not work.
+  // The count may find the host before the table does, and the sheet's button works only once the table is connected.
   if (wantsChanges && isCutOff()) connect();
   else showWantedChanges();
 }

@@ -1,10 +1,10 @@
 // @ts-check
-// Finding, making and placing the table page's elements, and handling taps on them.
+// These helpers find, make and place the table page's elements, and handle taps on them.
 
 /** @type {(selector: string, root?: ParentNode) => HTMLElement | null} */
 export const find = (selector, root = document) => root.querySelector(selector);
 
-/** For an element that is surely there. */
+/** Finds an element that is known to exist. */
 export const $ = /** @type {(selector: string, root?: ParentNode) => HTMLElement} */ (find);
 export const $input = /** @type {(selector: string, root?: ParentNode) => HTMLInputElement} */ (find);
 
@@ -27,7 +27,7 @@ export const element = (tag, text, className = "") =>
  */
 export const swap = (target, text, how) => htmx.swap({ text, target, swap: `${how} settle:0`, sourceElement: app });
 
-/** A proxy answers so when the server is away. @param {Response} reply */
+/** A proxy sends these statuses when the server is down. @param {Response} reply */
 export const isFromProxy = (reply) => reply.status === 502 || reply.status === 504;
 
 /**
@@ -58,7 +58,7 @@ export async function load(target, url, unanswered) {
 }
 
 /**
- * Where a point of the screen is inside the app, which may lie upside down for the far player.
+ * Converts a point on the screen to the app's coordinates. The app may be upside down for the far player.
  * @param {{clientX: number, clientY: number}} point
  */
 export function inApp({ clientX, clientY }) {
@@ -68,7 +68,7 @@ export function inApp({ clientX, clientY }) {
 }
 
 /**
- * An element's centre and size inside the app.
+ * Returns an element's centre and size in the app's coordinates.
  * @param {Element} target
  */
 export function place(target) {

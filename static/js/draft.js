@@ -1,5 +1,5 @@
 // @ts-check
-// Keeps the pad's keys and the host's draft of them in step. What a key writes is the host's business.
+// This script keeps the pad's keys in step with the host's draft of the card. The host decides what each key writes.
 import { $, $$, $input, load, path } from "./dom.js";
 import { layOutNumbers } from "./numbers.js";
 
@@ -25,7 +25,7 @@ function tellChanged() {
 function outdate() {
   clearTimeout(typing);
   field("revision").value = String(++revision);
-  // A tap on it now waits for the draft.
+  // The main button is enabled, and a tap on it waits for the new draft.
   $("#pad-go").removeAttribute("aria-disabled");
   form.setAttribute("aria-busy", "true");
   tellChanged();
@@ -34,7 +34,7 @@ function outdate() {
 export const isFresh = () => $("#pad-foot").dataset.revision === String(revision);
 
 /**
- * With no answer the draft stays stale, and the main key says so.
+ * If the host doesn't answer, the draft stays stale and a tap on the main button reports that.
  * @param {string} url
  * @param {{abort: () => void} & RequestInit} request
  */
@@ -45,7 +45,7 @@ function fetchOrNothing(url, request) {
     .finally(() => clearTimeout(timer));
 }
 
-/** Every request carries all the presses that no answer has yet written into the text, so none is lost or doubled. */
+/** Adopts the host's text. Until then every request carries all waiting presses, so none is lost or doubled. */
 function takeText() {
   const presses = $$('[name="press"]', keys);
   if (!presses.length) return;
@@ -93,7 +93,7 @@ export async function caughtUp() {
 }
 
 /**
- * Blank keys, or those that the host fills in for `query`. Resolves to whether they are there.
+ * Shows blank keys, or those that the host fills in for `query`. Resolves to whether they loaded.
  * @param {Record<string, string>} [query]
  */
 export async function startOver(query) {
@@ -117,11 +117,11 @@ function changed({ target, type }) {
   const key = /** @type {HTMLInputElement} */ (target);
   const typed = key.matches("textarea, input:not([type])");
   if (!key.name || key.name === "q" || typed !== (type === "input")) return;
-  // A photo's known card stands only until a key says otherwise.
+  // A card recognised from a photo is dropped as soon as the player changes a key.
   if (key.closest("#pad-keys")) field("known").value = "";
   for (const doubt of $$(".unsure", form)) if (doubt.contains(key)) doubt.classList.remove("unsure");
   if (!typed) return redraft();
-  // With no answer in sight, the player may be typing what a key was to write. The key must not then take it out.
+  // While the host is slow, the player may type what a key was meant to write. The key must then not toggle it off.
   if (key.name === "text")
     for (const waiting of $$("[data-adding]", keys)) waiting.setAttribute("value", String(waiting.dataset.adding));
   outdate();

@@ -1,5 +1,6 @@
 // @ts-check
-// Dragging an attacker or a card to its target, and a crystal to the card that it pays for. Taps do all of it too.
+// Players can drag an attacker or a card to its target, and a crystal to the card that it pays for. Taps do all of this
+// too. A drag starts at the distance where taps.js stops treating a press as a tap.
 import { aimingWith, attackersAfter, canAttack, dropOn, picksAttackers, startAiming, stopAiming } from "./aim.js";
 import { $, $$, element, find, inApp } from "./dom.js";
 import { hideNotice } from "./notice.js";
@@ -89,7 +90,7 @@ document.addEventListener("pointerup", (event) => {
   if (event.pointerId === drag?.press.pointerId) finish()?.drop(under(event), inApp(event));
 });
 document.addEventListener("pointercancel", () => finish()?.cancel());
-// Chrome takes a quick drag for a fling even where nothing scrolls, and spends the next tap on stopping it.
+// Chrome treats a quick drag as a fling even where nothing scrolls, and would use up the next tap to stop it.
 document.addEventListener(
   "touchmove",
   (event) => {

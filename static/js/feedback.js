@@ -1,5 +1,6 @@
 // @ts-check
-// What a move looks and sounds like when it lands: changes of health, a new turn, and words for screen readers.
+// This script gives feedback on a stored move: it shows changes of health, signals a new turn and speaks to screen
+// readers.
 import { chime } from "./chime.js";
 import { $, $$, element, find } from "./dom.js";
 import { isOn } from "./preferences.js";
@@ -20,8 +21,8 @@ const read = (piece) => ({
 });
 
 /**
- * A minion's red number means new tokens. Health that it loses otherwise, as to a silence, is no damage,
- * and one that has become another card was neither hurt nor healed.
+ * Returns the change to show. On a minion, only new damage tokens count as a loss, so a silence shows none. A minion
+ * that has become another card shows no change.
  * @type {(piece: HTMLElement, was: Reading) => number}
  */
 function changeOf(piece, was) {

@@ -1,4 +1,4 @@
-// What the vendored scripts put on `window`.
+// The vendored htmx puts this on `window`.
 declare const htmx: {
   ajax(verb: string, path: string, context?: object): Promise<void>;
   process(element: Element): void;
@@ -10,7 +10,7 @@ declare const htmx: {
   trigger(element: Element | string, name: string, detail?: object): boolean;
 };
 
-// What some browsers have, and TypeScript's own declarations for pages lack.
+// Some browsers have these, but TypeScript's declarations for pages lack them.
 interface Navigator {
   audioSession?: { type: string };
 }
@@ -31,5 +31,5 @@ interface ServiceWorkerScope {
   ): void;
 }
 
-// What the host puts before the service worker's script.
+// The host defines this ahead of the service worker's script.
 declare const RELEASE: { name: string; files: string[] };

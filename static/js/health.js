@@ -1,5 +1,6 @@
 // @ts-check
-// The − and + beside a hero's health. A quick run of taps is sent as one move, so it is one line and one Undo.
+// This script handles − and + beside a hero's health. A quick run of taps is sent as one move, so one Undo takes it
+// back.
 import { $, element, find, onTap } from "./dom.js";
 import { showNotice } from "./notice.js";
 import { onScreen, screen } from "./screen.js";
@@ -11,7 +12,7 @@ const RUN_ENDS_MS = 1000;
 /** @type {{hero: string, change: number} | null} */
 let run = null;
 let timer = 0;
-/** What has been sent for each hero, and is not on the board yet. @type {Record<string, number>} */
+/** These changes were sent but aren't on the board yet. @type {Record<string, number>} */
 const onTheWay = { a: 0, b: 0 };
 
 /** @param {number} change */
@@ -37,7 +38,7 @@ async function sendRun() {
   if (!taken) return;
   const { hero, change } = taken;
   const effect = { do: change > 0 ? "heal" : "damage", amount: Math.abs(change), to: "any" };
-  // While this player's text waits, the card gets the credit, but the number stays as it was tapped.
+  // While this player's card waits at a prompt, the card is credited, but Spell Power isn't added to the number.
   const credit = "forCard" in screen() && { effect: { ...effect, to: { ref: "target" } }, for_card: true, exact: true };
   const move = { type: "effect", effect, target: hero, ...credit };
   onTheWay[hero] += change;

@@ -1,5 +1,6 @@
 // @ts-check
-// Over HTTPS: the service worker, and the browser's offer to put the app on the home screen.
+// Over HTTPS, this script registers the service worker and handles the browser's offer to put the app on the home
+// screen.
 
 /** @type {InstallPrompt | undefined} */
 let offer;

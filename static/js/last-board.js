@@ -1,5 +1,5 @@
 // @ts-check
-// The last board that this browser saw, for the page that opens with no signal.
+// The browser stores the last board that it saw, for the page that opens when there is no signal.
 
 const KEY = "last-board";
 
@@ -10,7 +10,7 @@ export function keepBoard(board) {
   try {
     localStorage.setItem(KEY, JSON.stringify(board));
   } catch {
-    // Storage can be blocked or full; that page then has the rules alone.
+    // Storage can be blocked or full, and the offline page then shows only the rules.
   }
 }
 

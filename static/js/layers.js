@@ -1,6 +1,6 @@
 // @ts-check
-// What lies over the board: a sheet, the pad, an aim. Back and Escape close the newest.
-// Each layer needs an entry in the history for Back to take. One that closes otherwise leaves its entry for the next,
+// A layer is anything that lies over the board: a sheet, the pad or an aim. Back and Escape close the newest. Each
+// layer needs a history entry for Back to use. A layer that closes in another way leaves its entry for the next one,
 // because going back by script would race with whatever the player does next.
 
 /** @type {(() => void)[]} */

@@ -1,5 +1,5 @@
 // @ts-check
-// A refusal or an error. It lies over the strip, or above an open sheet, and stays until the next tap.
+// A notice shows a refusal or an error. It lies over the strip, or above an open sheet, and stays until the next tap.
 import { $, app, find, overStrip, place } from "./dom.js";
 import { onScreen } from "./screen.js";
 

@@ -1,5 +1,5 @@
 // @ts-check
-// A row of seven number keys. A key at either end chooses its number and moves the row along, to bring more in reach.
+// A number row has seven keys. A key at either end chooses its number and moves the row along, to bring more in reach.
 import { $$, $$inputs } from "./dom.js";
 
 // A card this dear is seldom small, so its rows start higher.

@@ -1,6 +1,6 @@
 // @ts-check
-// The page that stands in for any other when there is no signal: the last known board, the rulebook, and the way to
-// Just count.
+// This page opens in place of any other when there is no signal. It shows the last known board, the rulebook and a link
+// to Just count.
 import { goOnCounting } from "./board-count.js";
 import { $, $$, $input, find } from "./dom.js";
 import "./installing.js";
@@ -40,7 +40,7 @@ function openRule(id) {
   rule?.scrollIntoView({ block: "center" });
 }
 
-/** Goes on to the page that was asked for, unless that would snatch a rule from its reader. */
+/** Once the signal is back, goes on to the page that was asked for, unless the player is reading the rules. */
 async function lookForSignal() {
   const reply = await fetch("/healthz", { signal: AbortSignal.timeout(LOOK_EVERY_MS) }).catch(() => null);
   $("#signal-back").hidden = !reply?.ok;
@@ -62,7 +62,7 @@ if (board) {
   $("#old-board time").textContent = when;
   $("#old-screen").innerHTML = board.html;
   const countOn = $("#count-old-board");
-  // A board that an earlier release stored doesn't give the crystals.
+  // A board stored by an earlier release lacks the crystals, so it can't be counted on from.
   countOn.hidden = !find("#old-screen [data-crystals]");
   countOn.addEventListener("click", (event) => {
     if (goOnCounting(board)) return;
@@ -76,7 +76,7 @@ openRule(`rule-${location.pathname.split("/rules/")[1]}`);
 
 for (const tab of $$("[data-shows]")) tab.addEventListener("click", () => showPart(tab.dataset.shows ?? ""));
 for (const line of $$("#overview a")) {
-  // Following the link would put a step between Back and the count.
+  // Following the link would add a history entry, so Back would no longer return to the count.
   line.addEventListener("click", (event) => {
     event.preventDefault();
     openRule(line.getAttribute("href")?.slice(1) ?? "");

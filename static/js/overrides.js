@@ -1,5 +1,5 @@
 // @ts-check
-// The refusals that the player had in view on saying "A card allows it". The server passes no others.
+// This script notes which refusals the player saw on tapping "A card allows it". The server overrides only those.
 
 /** @type {string[]} */
 let named = [];

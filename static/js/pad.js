@@ -1,5 +1,5 @@
 // @ts-check
-// The pad: pay for a card, repair a minion, or apply an effect by hand.
+// The pad is the panel where a player pays for a card, repairs a minion or applies an effect by hand.
 import { aimingWith, carryOut, keyFor, refusalFor, stopAiming } from "./aim.js";
 import { applyConditions } from "./conditions.js";
 import { $, $$, $input, element, find, onTap, path } from "./dom.js";
@@ -27,17 +27,17 @@ const SECRETS_KEPT_SECONDS = 7 * 24 * 3600;
 const step = layer(stepBack);
 let openings = 0;
 let picks = 0;
-/** The known card that the finger came down on. The list may move before it lifts. */
+/** This is the known card that the finger came down on. The list may move before the finger lifts. */
 let pressedCard = /** @type {string | null | undefined} */ (null);
-/** The views that the player has gone to since the pad opened: "list", "keys", "search" or "modes". */
+/** These are the views visited since the pad opened: "list", "keys", "search" or "modes". */
 let views = /** @type {string[]} */ ([]);
 let expanded = false;
 let placed = false;
-/** The last card that was keyed or typed. It is offered again until it is stored, and after it is undone. */
+/** The last card that was keyed or typed is offered again until it is stored, and after it is undone. */
 let entered = /** @type {{buttonMove: ButtonMove, turn?: string, plays: number} | null} */ (null);
-/** The turn in which the keys were opened for a card, until a move is made of them. */
+/** This is the turn in which the player began entering a card. It is cleared when the move is made. */
 let enteringIn = /** @type {string | undefined} */ (undefined);
-/** What the keys held when the pad was closed on a half-entered card. */
+/** These are the fields of a half-entered card, kept from when the pad was closed. */
 let unfinished = /** @type {{fields: Record<string, string>, turn: string} | null} */ (null);
 
 const cost = () => Number(field("cost").value);
@@ -94,7 +94,7 @@ function show() {
   for (const key of $$("[data-placed]", form)) key.setAttribute("aria-pressed", String(placed));
   if (!isRaised(form)) return;
   flags.back ? step.open() : step.close();
-  // Only a list that fits can give a finger's every move to dragging.
+  // A card can be dragged in any direction only if the list fits, because a longer list must scroll.
   const list = find(".suggestions:not([hidden])", form);
   list?.classList.toggle("fits", list.scrollHeight <= list.clientHeight + 1);
 }
@@ -141,7 +141,7 @@ function openPad(wanted) {
   enteringIn = wanted.mode === "play" ? screen().turn : undefined;
   field("mode").value = wanted.mode;
   field("cost").value = wanted.cost ?? "";
-  if (playing()) loadSuggestions(); // the library may have been edited since
+  if (playing()) loadSuggestions(); // The library may have been edited since the list was loaded.
   $input("#card-search").value = "";
   $("#matches").replaceChildren();
   expanded = placed = false;
@@ -183,7 +183,7 @@ function give(buttonMove) {
     enteringIn = undefined;
     unfinished = null;
     if (field("forced").value || find('[name="force"]:checked', form)) move.force = true;
-    // A card taken from under another crystal is played for the one tapped.
+    // A card that is listed under another cost is played for the crystal that was tapped.
     if (move.type === "lay" || (move.type === "play" && buttonMove.price !== cost())) move.cost = cost();
     if (buttonMove.minion && placed) buttonMove.places = true;
   }
@@ -193,7 +193,8 @@ function give(buttonMove) {
 }
 
 /**
- * Only this browser may know which card went face down. web/views/board/face_down_cards.py reads the cookie.
+ * Records a face-down card in a cookie, since only this browser may know it. web/views/board/face_down_cards.py reads
+ * it.
  * @type {(key: string, seat: string) => void}
  */
 function tickOff(key, seat) {
@@ -208,14 +209,14 @@ function tickOff(key, seat) {
 /** @type {(buttonMove: ButtonMove) => ButtonMove[]} */
 const withModes = (buttonMove) => [buttonMove, ...(buttonMove.modes ?? []).flatMap(withModes)];
 
-/** The buttonMove on a key. One that the player has entered is remembered. @param {HTMLElement} key */
+/** Returns a key's move, and remembers it if the player entered the card. @param {HTMLElement} key */
 function taken(key) {
   const buttonMove = buttonMoveOf(key);
   if (key.matches("#pad-go, #laying *") && ["play", "lay"].includes(buttonMove.move.type)) {
     entered = { buttonMove: buttonMoveOf(key), turn: screen().turn, plays: Number(suggestionFacts().plays ?? 0) };
   } else if (key.id === "play-again" && entered) {
     entered.plays = Number(suggestionFacts().plays ?? 0);
-    // The wrong crystal may be why it was undone.
+    // The card may have been undone because of a wrong cost, so it takes the cost just tapped.
     for (const { move } of buttonMove.price === cost() ? [] : withModes(buttonMove)) {
       if (move.card) move.card.cost = cost();
       else move.printed = cost();
@@ -330,7 +331,7 @@ onDrag("#pad [data-order]", (source) => {
   return Boolean(aimingWith());
 });
 
-// Enter in a box only puts the keyboard away: the card may be half entered.
+// Enter in a text box only closes the keyboard, because the card may be half entered.
 form.addEventListener("keydown", (event) => {
   const box = /** @type {HTMLElement} */ (event.target);
   if (event.key !== "Enter" || !box.matches("input:not([type=file])")) return;

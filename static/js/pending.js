@@ -1,5 +1,6 @@
 // @ts-check
-// A tap on its way to the host: its outcome shows at once, marked as pending, and goes once it is stored or refused.
+// While a tap is on its way to the host, its outcome is shown as pending. The mark goes once the move is stored or
+// refused.
 import { $, $$inputs, app, element } from "./dom.js";
 import { beforeScreen, onScreen } from "./screen.js";
 
@@ -40,7 +41,7 @@ function draw() {
   for (const part of marked) part.classList.add("pending");
 }
 
-/** A field that stands for something stored shows just that, unless it is being typed in or sent. */
+/** Resets each field to its stored value, unless it is being typed in or sent. */
 export function restoreFields() {
   for (const field of $$inputs(STORED_FIELDS)) {
     const busy = marked.includes(field) || (field === document.activeElement && !field.readOnly);
@@ -77,5 +78,5 @@ onScreen(() => {
   draw();
   restoreFields();
 });
-// After the `change` that may send what was typed.
+// The reset is deferred until after the `change` event, which may send what was typed.
 document.addEventListener("focusout", () => setTimeout(restoreFields));

@@ -1,5 +1,5 @@
 // @ts-check
-// The pad's camera key: the host reads the photo, and what it read goes on to the keys.
+// This script runs the pad's camera key. The host reads the photo, and the result fills in the keys.
 import { Refused, readCard } from "./camera/upload.js";
 import { $, $input, path } from "./dom.js";
 

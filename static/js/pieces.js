@@ -1,12 +1,12 @@
 // @ts-check
-// A tap on a hero or minion: aim at it, attack with it, or open it to see its card and to change it by hand.
+// A tap on a hero or minion aims at it, attacks with it, or opens the sheet where it can be read and changed by hand.
 import { aimAt, aimingWith, canAttack, carryOut, picksAttackers, startAiming, stopAiming } from "./aim.js";
 import { $, $$, $input, find, onTap, path } from "./dom.js";
 import { onScreen, screen } from "./screen.js";
 import { send } from "./send.js";
 import { lower, onSheetLoaded, openSheet, sheetPiece } from "./sheets.js";
 
-/** Makes the ten number keys damage or heal. @param {string} kind */
+/** Switches the ten number keys between damage and healing. @param {string} kind */
 function setKeys(kind) {
   $input(`#by-hand [value="${kind}"]`).checked = true;
   for (const key of $$("[data-by-hand]")) {
@@ -54,7 +54,7 @@ onTap("#screen [data-order], #aim-bar [data-order]", (button) => {
 
 onTap("[data-by-hand]", (key) => {
   const [kind, amount] = [key.dataset.byHand, Number(key.getAttribute("value"))];
-  // While this player's text waits, the card gets the credit, but adds no Spell Power to the key's number.
+  // While this player's card waits at a prompt, the card is credited, but Spell Power isn't added to the number.
   const move =
     "forCard" in screen()
       ? { effect: { do: kind, amount, to: { ref: "target" } }, for_card: true, exact: true }
@@ -72,7 +72,7 @@ document.addEventListener("stepped", (event) => {
   send(move, { from: input, repeatable: true, checked: true });
 });
 
-/** A name that is there already counts one more, and doesn't start again from 1. @param {SubmitEvent} event */
+/** Entering the name of an existing counter adds one to it. @param {SubmitEvent} event */
 function countOnIfHeld(event) {
   const typed = /** @type {HTMLInputElement | null} */ (find("#counter-name", /** @type {Element} */ (event.target)));
   const name = typed?.value.trim().toLowerCase();

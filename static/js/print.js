@@ -1,3 +1,3 @@
 // @ts-check
-// A phone's own Print is several menus deep.
+// The page has its own Print button, because a phone's is several menus deep.
 document.getElementById("print")?.addEventListener("click", () => print());

@@ -1,5 +1,5 @@
 // @ts-check
-// A page that was loaded before an upgrade doesn't go on with its old scripts.
+// A page that was loaded before an upgrade reloads, so that it doesn't keep running old scripts.
 
 export const release = document.documentElement.dataset.release;
 

@@ -1,5 +1,6 @@
 // @ts-check
-// The server's screen, morphed into the page. Everything else reads the game from its data attributes.
+// This script morphs the server's screen into the page. The other scripts read the game from the screen's data
+// attributes.
 import { $, app, find } from "./dom.js";
 
 // htmx.swap finishes later, and the listeners need the new screen at once. Only an extension is handed the morph itself.
@@ -21,7 +22,7 @@ let sentHtml = "";
 
 export const screen = () => $("#screen").dataset;
 
-/** The screen as the server sent it, with nothing of this page's own. */
+/** Returns the screen as the server sent it, without this page's own changes. */
 export const screenHtml = () => sentHtml || sent.outerHTML;
 
 /** @param {() => void} listener */
@@ -40,7 +41,8 @@ export function announce(previous) {
 }
 
 /**
- * A reply and the stream bring the same screens, in either order; an older one is dropped. Returns this one's data.
+ * Shows a screen and returns its data. Replies and the stream bring screens in either order, so an older one is
+ * dropped.
  * @param {string} html
  */
 export function show(html, { evenIfOlder = false } = {}) {

@@ -1,5 +1,6 @@
 // @ts-check
-// Sending moves: one at a time, each with an id, so that one whose reply is lost is retried and lands once.
+// Moves are sent one at a time, each with an id, so that a move whose reply is lost can be retried and is stored only
+// once.
 import { $, isFromProxy, path } from "./dom.js";
 import { showNotice } from "./notice.js";
 import { namedRefusals } from "./overrides.js";
@@ -10,10 +11,10 @@ import { guardSpot } from "./taps.js";
 
 const ATTEMPT_MS = 2500;
 const RETRY_MS = 250;
-// The host refuses a tap that is older: landing any later, it would surprise the players.
+// The host refuses a tap older than this, because a move that arrived any later would surprise the players.
 const LANDS_WITHIN_SECONDS = 6;
 const LAST_REPLY_SECONDS = 0.5;
-// These mean the same whatever has happened meanwhile.
+// These commands mean the same whatever has happened meanwhile, so they carry no `seq`.
 const ANY_TIME = new Set(["rename", "pick_deck", "answer", "hand_over", "stop_sharing", "challenge", "propose"]);
 const ACTIONS = new Set(["play", "pay", "lay", "attack", "attack_all", "hero_attack"]);
 
@@ -31,13 +32,13 @@ const ACTIONS = new Set(["play", "pay", "lay", "attack", "attack_all", "hero_att
 
 let tapsMade = 0;
 let lostUpTo = 0;
-/** The deadline of a tap that has waited for an answer, while it sends its move. @type {number | undefined} */
+/** A tap that waited for an answer keeps its original deadline here while it sends its move. @type {number | undefined} */
 let deadlineOfWaitingTap;
 /** @type {Promise<boolean>} */
 let queue = Promise.resolve(true);
 /** @type {Set<string>} */
 const onTheWay = new Set();
-/** This page's own moves, by the `seq` that each followed. @type {Map<number, Options>} */
+/** These are this page's own moves, by the `seq` that each followed. @type {Map<number, Options>} */
 const ownSteps = new Map();
 
 export const isSending = pending.isSending;
@@ -49,7 +50,7 @@ const newDeadline = () => serverTime() + LANDS_WITHIN_SECONDS;
 const newId = () => [...crypto.getRandomValues(new Uint32Array(4))].map((part) => part.toString(36)).join("");
 
 /**
- * Gives up only after the deadline. `serverTime` errs early, so by then the host's own clock has passed it too.
+ * Retries until the deadline. `serverTime` is never ahead of the host, so by then the host would refuse the move too.
  * @param {object} envelope
  * @param {number} deadline
  */
@@ -70,8 +71,8 @@ async function post(envelope, deadline) {
 }
 
 /**
- * A tap made before our own last move showed is still meant for the position after it.
- * A checked value, though, knows only of the checked ones before it.
+ * Returns the `seq` to send. A tap made before our own last move appeared is meant for the position after that move. A
+ * checked value skips only earlier checked moves, because it was worked out without knowing of the others.
  * @type {(seen: number, options: Options) => number}
  */
 function afterOwnSteps(seen, { checked }) {
@@ -101,7 +102,7 @@ async function deliver(move, options, seen, deadline, seat) {
 }
 
 /**
- * For a tap that needs an answer from the host before `act` can send its move. `act` is told whether that came in time.
+ * Waits for an answer that a tap needs before `act` can send its move. `act` is told whether the answer came in time.
  * @type {(answer: Promise<boolean>, from: Element, act: (answered: boolean) => void) => Promise<void>}
  */
 export async function inTime(answer, from, act) {
@@ -118,7 +119,7 @@ export async function inTime(answer, from, act) {
   }
 }
 
-/** A sheet is fetched again only later, so until then its field must know what was stored. @param {Element} [from] */
+/** Returns a function that records a field's value as stored, since its sheet is refreshed only later. @param {Element} [from] */
 function keeperOf(from) {
   if (!(from instanceof HTMLInputElement) || from.closest("#screen")) return () => {};
   const { value } = from;
@@ -149,7 +150,7 @@ export function send(move, options = {}) {
   // The time runs from the tap, however long it waits in the queue.
   const deadline = deadlineOfWaitingTap ?? newDeadline();
   const go = () => deliver(move, options, seen, deadline, seat);
-  // The request leaves before anything is drawn. Taps that queued behind a lost one go with it.
+  // The request is sent before anything is drawn. Taps queued behind a lost one are dropped with it.
   const delivery = onTheWay.size && !leaving ? queue.then(() => number > lostUpTo && go()) : go();
   onTheWay.add(ticket);
   pending.begin(tap);

@@ -1,16 +1,16 @@
 // @ts-check
-// With no signal, opens Just count, or a stand-in for any other page. Pages always come from the host when it
-// answers, and each names its own release's files, so nothing kept here can outlive an upgrade.
+// With no signal, the worker opens Just count, or the offline page in place of any other. Pages always come from the
+// host when it answers, and each names its own release's files, so nothing cached here can outlive an upgrade.
 
 const PATIENCE_MS = 6000;
-// The kept count is as good as the host's, so a weak signal isn't worth waiting for.
+// The cached count page is as good as the host's, so a weak signal isn't worth waiting for.
 const COUNT_PATIENCE_MS = 1000;
 const STAND_IN = "/offline";
 const COUNT = "/count";
 
 const worker = /** @type {ServiceWorkerScope} */ (/** @type {unknown} */ (self));
 
-/** It looks in every release's cache, since a newer worker may have replaced this one's. @param {string} path */
+/** Looks in every release's cache, since a newer worker may have replaced this one's. @param {string} path */
 const kept = (path) => caches.match(path, { ignoreVary: true });
 
 /** Fetches both pages, with the files that they name. Without a language the host picks the reader's. */
@@ -35,8 +35,8 @@ async function dropOlder() {
   for (const name of await caches.keys()) if (name !== RELEASE.name) await caches.delete(name);
 }
 
-// Chromium restarts the old worker for a request that comes while it is stopping, and this one then waits for minutes
-// despite skipWaiting. So the upgrade is complete before that, and either worker serves it.
+// Chromium restarts the old worker for a request that comes while it is stopping, and the new one then waits for
+// minutes despite skipWaiting. So the caches are upgraded before that call, and either worker can serve them.
 async function install() {
   await fill();
   await dropOlder();
@@ -50,7 +50,7 @@ async function pageOrStandIn(request) {
   /** @type {Promise<null>} */
   const tooLong = new Promise((giveUp) => setTimeout(giveUp, counting ? COUNT_PATIENCE_MS : PATIENCE_MS, null));
   const reply = await Promise.race([asked.catch(() => null), tooLong]);
-  // A proxy answers so when the host is away.
+  // A proxy sends 502 or 504 when the host is down.
   if (reply && (counting ? reply.ok : reply.status !== 502 && reply.status !== 504)) return reply;
   return (await kept(counting ? COUNT : STAND_IN)) ?? asked;
 }

@@ -1,5 +1,6 @@
 // @ts-check
-// The sheet that rises over the board, and what it shares with the pad: the backdrop and the focus.
+// A sheet is a panel that rises over the board. This script runs it, and the backdrop and focus that it shares with the
+// pad.
 import { $, $$, $input, app, find, load, onTap } from "./dom.js";
 import { layer } from "./layers.js";
 import { restoreFields } from "./pending.js";
@@ -35,7 +36,7 @@ function fitBoardBehind() {
 
 /** @param {HTMLElement} panel */
 function putAway(panel) {
-  // What was being typed is sent now, or put back.
+  // Leaving the field sends what was being typed, or resets it.
   find(":focus", panel)?.blur();
   panel.hidden = true;
   for (const { step } of trail) step?.close();
@@ -134,7 +135,7 @@ onScreen(() => {
   refresh();
 });
 document.addEventListener("connected", refreshForms);
-// Until the host has worked the change out, the key would still ask for the one before.
+// The buttons are removed until the host has previewed the change, because they would propose the previous one.
 for (const name of ["change", "stepped"])
   body.addEventListener(name, () => find("#amend .amend-keys")?.replaceChildren());
 

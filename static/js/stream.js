@@ -1,6 +1,6 @@
 // @ts-check
-// The live connection. A sleeping phone's stream dies in silence, so it is watched, and remade on every waking.
-// `navigator.onLine` can be false with the host in reach, so its events only prompt a new try.
+// This script keeps the live connection. A sleeping phone's stream dies silently, so it is watched and reopened on
+// every waking. `navigator.onLine` can be false while the host is reachable, so its events only prompt a new try.
 import { $, app, path } from "./dom.js";
 import { release } from "./release.js";
 import { screen, show } from "./screen.js";
@@ -23,10 +23,10 @@ let openedAt = 0;
 let tickedAt = Date.now();
 let retry = 0;
 let down = false;
-/** How far the host's clock was ahead at each reading, less the time that the reading took to arrive. */
+/** Each offset is how far the host's clock was ahead at one reading, less the time that the reading took to arrive. */
 let offsets = [Number(app.dataset.now) - Date.now() / 1000];
 
-/** Never ahead of the host's own. */
+/** Estimates the host's time in seconds. The estimate is never ahead of the host's clock. */
 export const serverTime = () => Date.now() / 1000 + Math.max(...offsets);
 export const isCutOff = () => down;
 export const lastHeard = () => heardAt;
@@ -58,7 +58,7 @@ function lost() {
 export const connect = () => open(0);
 
 /**
- * A request may go down a kept-alive connection that died in its sleep, so an unanswered one is soon made again.
+ * Opens the stream. The request may use a kept-alive connection that has died, so an unanswered one is soon repeated.
  * @param {number} unanswered
  */
 function open(unanswered) {
@@ -87,7 +87,8 @@ function open(unanswered) {
     offsets = [Number(now) - Date.now() / 1000, ...(first ? [] : offsets)].slice(0, OFFSETS_KEPT);
     clearTimeout(retry);
   });
-  // After a restart with a clock set back, the first screen may look older than ours. It is still the truth.
+  // After a restart with the clock set back, the first screen may look older than ours, but it is still the current
+  // one.
   listen("screen", (html) => show(html, { evenIfOlder: first }));
   listen("connected", (seats) => {
     first = false;
@@ -102,7 +103,7 @@ function open(unanswered) {
   };
 }
 
-/** An EventSource keeps a refusal's status and words to itself. */
+/** An EventSource hides a refusal's status and text, so the request is repeated with fetch to read them. */
 async function askWhy() {
   const asking = new AbortController();
   try {

@@ -1,5 +1,6 @@
 // @ts-check
-// The pad's list of known cards. Its prices and targets are those of one position, so it may be behind the game.
+// This script loads the pad's suggested cards. Their prices and targets belong to one position, so they may be behind
+// the game.
 import { $, $$, find, load, path } from "./dom.js";
 import { screen } from "./screen.js";
 import { isSending, whenSent } from "./send.js";
@@ -16,7 +17,7 @@ export const areSuggestionsCurrent = () => listedAt === position() && !isSending
 /** @type {(card: string, cost: number) => HTMLElement | undefined} */
 export const knownKey = (card, cost) => $$(`#suggestions-${cost} .known`).find((key) => key.dataset.card === card);
 
-/** Asks again, in place of any request that is on its way. */
+/** Fetches the list again, in place of any request that is on its way. */
 export function loadSuggestions() {
   const at = position();
   if (at !== listedAt) suggestions.setAttribute("aria-busy", "true");

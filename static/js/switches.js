@@ -1,5 +1,5 @@
 // @ts-check
-// The switches in the table's menu, and what else there depends on this browser.
+// This script runs the switches in the table's menu, and shows the menu items that depend on this browser.
 import { $$, onTap } from "./dom.js";
 import { isOn, turn } from "./preferences.js";
 import { onSheetLoaded } from "./sheets.js";

@@ -1,5 +1,6 @@
 // @ts-check
-// The camera's buttons on the library's pages. Each lies in a `data-camera` box that names where its file goes.
+// This script runs the camera buttons on the library's pages. Each lies in a `data-camera` box that names its upload
+// URL.
 import { Refused, upload } from "./upload.js";
 
 /**
@@ -30,7 +31,7 @@ document.addEventListener("change", async ({ target }) => {
     status.classList.add("warning");
     status.textContent = error instanceof Refused ? error.message : (status.dataset.offline ?? "");
   } finally {
-    // Or choosing the same file again would change nothing.
+    // The input is cleared, because choosing the same file again would otherwise fire no change.
     target.value = "";
   }
 });

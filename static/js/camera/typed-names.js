@@ -1,5 +1,5 @@
 // @ts-check
-// Photographing a card leaves the list of unnamed cards, so the names typed in it wait in the tab until they are saved.
+// Photographing a card leaves the page that lists unnamed cards, so the names typed there are kept in sessionStorage.
 
 for (const field of document.querySelectorAll("input[data-typed-name]")) {
   if (!(field instanceof HTMLInputElement)) continue;

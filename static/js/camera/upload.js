@@ -1,15 +1,15 @@
 // @ts-check
-// Sends a photo or a PDF to the host. It needs only a file input, so it works over plain HTTP.
+// This script sends a photo or a PDF to the host. It needs only a file input, so it works over plain HTTP.
 
 const LONGEST_SIDE = 2600;
 const ASK_EVERY_MS = 300;
 const MISSES_ALLOWED = 10;
 
-/** The host said no, and `message` says why in the player's language. Any other error means no connection. */
+/** The host refused, and `message` says why in the player's language. Any other error means no connection. */
 export class Refused extends Error {}
 
 /**
- * A smaller JPEG without metadata, from HEIC too. What the browser can't draw goes as it is, for the host to judge.
+ * Returns a smaller JPEG without metadata, from HEIC too. A file that the browser can't draw is returned unchanged.
  * @param {File} file
  * @returns {Promise<Blob>}
  */
@@ -37,7 +37,7 @@ async function answer(response) {
   throw message ? new Refused(message) : new Error(response.statusText);
 }
 
-// As htmx asks, so that a refusal comes as one sentence and not as a page.
+// With this header the host words a refusal as one sentence, and not as a whole page.
 const headers = { "HX-Request": "true" };
 
 /**
@@ -50,7 +50,7 @@ export async function upload(url, file, signal) {
 }
 
 /**
- * What the host reads from a photo of one card.
+ * Uploads a photo of one card, and polls until the host has read it.
  * @param {string} url
  * @param {File} file
  * @param {(words: string) => void} onProgress

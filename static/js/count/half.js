@@ -1,5 +1,5 @@
 // @ts-check
-// One player's half of the screen.
+// A Half draws one player's half of the Just count screen.
 import { $, make, nameOf, numbers, say } from "./page-data.js";
 import { RUN_MS } from "./history.js";
 
@@ -14,7 +14,7 @@ function key(kind, by, place, text) {
 const label = (element, text) => element.setAttribute("aria-label", text);
 
 export class Half {
-  /** The place that Clear is for: the last one touched. */
+  /** Clear applies to this place, which is the one touched last. */
   chosen = -1;
   change = 0;
   timer = 0;
@@ -38,7 +38,7 @@ export class Half {
     $("#count").append(this.root);
   }
 
-  /** Adds to the running change of health, which goes after a pause. Without a number it goes at once. */
+  /** Adds to the running change of health, which disappears after a pause. With no argument it is cleared at once. */
   run(by = -this.change) {
     this.change += by;
     $("ins", this.root).textContent = this.change ? (this.change > 0 ? "+" : "−") + Math.abs(this.change) : "";

@@ -1,5 +1,5 @@
 // @ts-check
-// The latest steps in words. Quick taps on one number make one line.
+// This script words the latest steps of a count. Quick taps on one number make one line.
 import { nameOf, say } from "./page-data.js";
 
 /** @typedef {import("./store.js").Count} Count */
@@ -23,7 +23,7 @@ export function line(before, count) {
   return `${nameOf(count, seat)} · ${text}`;
 }
 
-/** The newest comes first. @param {Count[]} counts */
+/** Returns the history's lines, newest first. @param {Count[]} counts */
 export function lines(counts) {
   const found = [];
   for (let last = counts.length - 1, first = last; last > 0 && found.length < MOST_LINES; last = --first) {

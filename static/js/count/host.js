@@ -1,5 +1,5 @@
 // @ts-check
-// A count that began from a table looks for its host, and offers the way back.
+// A count that began from a table polls for its host, and shows a link back to the table once the host answers.
 import { current } from "./store.js";
 
 const LOOK_EVERY_MS = 2000;

@@ -1,5 +1,5 @@
 // @ts-check
-// What each key does to a count. Nothing is refused: a number only stops at its limit.
+// These functions apply a key press to a count. Nothing is refused; a number only stops at its limit.
 
 /** @typedef {import("./store.js").Count} Count */
 /** @typedef {import("./store.js").Seat} Seat */

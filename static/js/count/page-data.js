@@ -1,5 +1,5 @@
 // @ts-check
-// What the host put into the page: its elements, its words and the game's numbers.
+// This script gives access to what the host put into the page: its elements, its words and the game's numbers.
 
 /** @type {(selector: string, root?: ParentNode) => HTMLElement} */
 export const $ = (selector, root = document) => /** @type {HTMLElement} */ (root.querySelector(selector));

@@ -1,5 +1,5 @@
 // @ts-check
-// Just count. Every press starts from what is stored, so two tabs never overwrite each other.
+// This script runs the Just count page. Every press starts from what is stored, so two tabs never overwrite each other.
 import "../awake.js";
 import "../installing.js";
 import { isOn, turn } from "../preferences.js";
@@ -38,7 +38,7 @@ function draw(short) {
 function move(kind, side, by = 0, place = 0) {
   const counts = kept();
   const before = counts[counts.length - 1];
-  // Without a side, the key is in the middle: the toss picks one, and a turn goes to whoever is waiting.
+  // A key without a side is a shared one. The toss picks a side, and a new turn goes to whoever is waiting.
   const last = kind === "toss" ? (Math.random() < 0.5 ? "a" : "b") : before.active;
   const seat = side ?? (last ? (last === "a" ? "b" : "a") : before.near);
   const step = { kind, seat, by, place, at: Date.now() };
@@ -69,7 +69,7 @@ onPress((key, times) => {
 $("#more").onclick = () => menu.showModal();
 menu.addEventListener("click", ({ target }) => target === menu && menu.close());
 for (const kind of ["new", "earlier"]) $(`#${kind}`).onclick = () => move(kind);
-// With no worker, a page that fails to load would take the count's place.
+// Without a service worker the rules open in a new tab, because a page that fails to load would replace the count.
 if (!navigator.serviceWorker) $("#rules").setAttribute("target", "_blank");
 $("#stay-on").hidden = Boolean(navigator.wakeLock);
 $("#stay-on").onclick = () => {

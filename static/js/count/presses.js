@@ -1,5 +1,6 @@
 // @ts-check
-// Taps and holds, finger by finger: a browser sends no click while the other player is touching the screen too.
+// Taps and holds are tracked for each finger, because a browser sends no click while the other player touches the
+// screen too.
 
 const HOLD_MS = 500;
 const REPEAT_MS = 700;
@@ -58,7 +59,7 @@ export function onPress(press) {
   addEventListener("pointermove", ({ pointerId, x, y }) => {
     const finger = fingers.get(pointerId);
     if (!finger || finger.key === keyAt(document.elementFromPoint(x, y))) return;
-    // It has slid off its key. One that was held stays known, so that its click adds nothing.
+    // The finger has slid off its key. A finger that held the key stays tracked, so that its click adds nothing.
     if (finger.held) clearTimeout(finger.timer);
     else lift(pointerId);
   });

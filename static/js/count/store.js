@@ -1,5 +1,5 @@
 // @ts-check
-// The count that this browser keeps, with the earlier ones that Undo goes back to.
+// The browser stores the current count, with the earlier ones that Undo goes back to.
 
 const KEY = "count";
 const MOST_KEPT = 200;
@@ -35,7 +35,7 @@ const MOST_BEGINNINGS = 5;
 
 /** @type {Count[]} */
 let counts = [];
-/** What storage held when it was last read or written. While that stays, this page's own counts are the latest. */
+/** This is what storage held when last read or written. While it is unchanged, this page's counts are the latest. */
 let stored = "";
 
 /** @param {Side} side */
@@ -52,23 +52,23 @@ function isWhole(count) {
   }
 }
 
-/** Every kept count, the current one last. Another tab's changes are included. */
+/** Returns every stored count, the current one last. Another tab's changes are included. */
 export function load() {
   try {
     const text = localStorage.getItem(KEY) ?? "";
     if (text !== stored) counts = JSON.parse(text).filter(isWhole);
     stored = text;
   } catch {
-    // Storage is blocked or damaged, so this page's own counts stand.
+    // Storage is blocked or damaged, so this page uses its own counts.
   }
   return [...counts];
 }
 
-/** Whether it took the place of another game's count. @param {Count} [count] */
+/** Tells whether this count replaced another game's. @param {Count} [count] */
 const begins = (count) => ["new", "table", "earlier"].includes(count?.step?.kind ?? "");
 
 /**
- * The latest steps. Of the older ones, those on either side of a beginning stay, so a replaced count isn't lost.
+ * Keeps the latest steps. Older ones are kept where one game replaced another, so that a replaced count isn't lost.
  * @type {(all: Count[], steps: number) => Count[]}
  */
 function trimmed(all, steps) {
@@ -77,7 +77,7 @@ function trimmed(all, steps) {
 }
 
 /**
- * The last count that was replaced with something on it. From a table's count, that is never another table's.
+ * Returns the last non-empty count that was replaced. A table's count never leads back to another table's.
  * @param {Count[]} all
  */
 export const earlier = (all) =>
@@ -88,7 +88,7 @@ export const earlier = (all) =>
     .at(-1);
 
 /**
- * Gives whether the current count will outlive this page. Full storage costs the oldest steps first.
+ * Returns whether the current count was stored. When storage is full, the oldest steps are dropped first.
  * @param {Count[]} changed
  */
 export function save(changed) {

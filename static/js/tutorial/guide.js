@@ -1,5 +1,5 @@
 // @ts-check
-// Shows the step's sentence and marks the next thing to touch. Both follow from what is on the page, whatever led there.
+// The guide shows the step's sentence and points at the next thing to touch. Both depend only on what the page shows.
 import { aimingWith, stopAiming } from "../aim.js";
 import { $, app, element, find } from "../dom.js";
 import { screen } from "../screen.js";
@@ -21,7 +21,7 @@ let usesKeys = false;
 /** @returns {Cue[]} */
 const cues = () => JSON.parse(screen().cues ?? "[]");
 
-/** The step's own cue, or else the way out of whatever is in front of it. @returns {Cue | undefined} */
+/** Returns the step's cue, or one that closes whatever covers it. @returns {Cue | undefined} */
 function cueNow() {
   const cue = cues()
     .reverse()
@@ -33,7 +33,7 @@ function cueNow() {
   return !aimingWith() || isAimedWell ? cue : { mark: "#aim-cancel", say: guide.dataset.cancelThis };
 }
 
-/** Where an element is, unless it has scrolled out of view or under the keys. @param {Element | null} marked */
+/** Returns an element's box, unless it has scrolled out of view. @param {Element | null} marked */
 function boxInView(marked) {
   const box = marked?.getBoundingClientRect();
   const view = marked?.closest(".sheet-scroller, #scroller")?.getBoundingClientRect();
@@ -43,7 +43,8 @@ function boxInView(marked) {
   return middle > view.top && middle < (keys?.getBoundingClientRect().top ?? view.bottom) ? box : undefined;
 }
 
-/** Large text makes the board scroll, and a keyboard would need some twenty Tabs a step. @param {Cue} cue */
+/** Scrolls to the cue and focuses it, since large text makes the board scroll and a keyboard would need some twenty
+ * Tabs. @param {Cue} cue */
 function bringNear({ mark }) {
   const [marked, which] = [find(mark), `${screen().step} ${mark}`];
   if (!marked || which === brought) return;
@@ -56,7 +57,7 @@ function bringNear({ mark }) {
   if (usesKeys && !find("input:focus")) marked.focus({ preventScroll: true });
 }
 
-/** The pointer's frame must not strike through a notice that overlaps its element. @type {(mark: string, box: DOMRect) => string} */
+/** Clips the pointer's frame, so that it doesn't cross a notice that overlaps its element. @type {(mark: string, box: DOMRect) => string} */
 function clipAtNotice(mark, box) {
   const notice = find("#notice:not([hidden])");
   if (!notice || notice.contains(find(mark))) return "none";
@@ -77,7 +78,7 @@ function draw() {
   const cue = cueNow();
   const words = cue?.say || String(screen().say);
   guide.hidden = !words;
-  // The server has escaped it. Setting it again would have a screen reader repeat it.
+  // The server has escaped these words. Setting them again would make a screen reader repeat them.
   if (words !== said) $("#sentence").innerHTML = said = words;
   $("#progress").setAttribute("value", String(screen().step));
   if (cue) bringNear(cue);
@@ -108,8 +109,8 @@ addEventListener(
   true,
 );
 
-// Reading a rule or an answer is no move, so the tap that opens it tells the host.
-// It is noted on the way down, since that tap also hides a notice or replaces a sheet.
+// Reading a rule or an answer isn't a move, so the tap that opens it tells the host to end the step. The tap is noted
+// in the capture phase, because it also hides a notice or replaces a sheet.
 addEventListener(
   "click",
   ({ target }) => {

@@ -1,5 +1,5 @@
 // @ts-check
-// The tutorial's page: the table's own gestures, and the guide. Taps are filtered before anything handles them.
+// The tutorial's page uses the table's own gestures and adds the guide. Taps are filtered before anything handles them.
 import "../taps.js";
 import { hideNotice } from "../notice.js";
 import { stopAiming } from "../aim.js";

@@ -1,5 +1,6 @@
 // @ts-check
-// A real table ignores a touch that means nothing, but a learner would take that silence for a fault.
+// A real table ignores a meaningless touch, but a learner would take that for a fault, so the tutorial answers with a
+// tip.
 import { aimingWith } from "../aim.js";
 import { $, find } from "../dom.js";
 import { hideNotice, showNotice } from "../notice.js";
@@ -7,7 +8,7 @@ import { screen } from "../screen.js";
 
 // The click that follows a touch must have had its effect, and a double tap counts as one touch.
 const WAIT_MS = 350;
-// Past these, taps.js lets no click through.
+// taps.js ignores a press that is longer, or moves further, than these limits.
 const LONGEST_TAP_MS = 650;
 const FURTHEST_TAP = 14;
 
@@ -24,7 +25,7 @@ const isNear = (one, other) => Math.hypot(one.clientX - other.clientX, one.clien
 const isBusy = () => Boolean(find("#app.sending, .sheet:not([hidden])"));
 const situation = () => [screen().step, aimingWith(), isBusy(), $("#scroller").scrollTop].join();
 
-/** Which kind word fits, by its template's id. @type {(down: PointerEvent, up: Spot, time: number) => string | null} */
+/** Returns the template id of the tip that fits a touch. @type {(down: PointerEvent, up: Spot, time: number) => string | null} */
 function wordFor(down, up, time) {
   const touched = /** @type {Element} */ (down.target);
   if (touched.closest(".sheet, #notice") || !screen().say) return null;
