@@ -11,10 +11,11 @@ import { send } from "./send.js";
  * @typedef {{type: string} & Record<string, any>} Move
  * @typedef {{move: Move, label: string, price?: number, minion?: boolean, aimed?: boolean, places?: boolean,
  *   dragged?: boolean, key?: string, entry_aimed?: boolean,
- *   modes?: ButtonMove[], random?: ButtonMove[], extra?: Record<string, unknown>}} ButtonMove a move, and what has still to be picked for it
- * @typedef {[string, string?, string?, Record<string, string>?]} Preview what becomes of the target and of the attacking
- *   side, a remark, and for All what becomes of each attacker
- * @typedef {number | Preview} TargetResult a number is a refusal's index
+ *   modes?: ButtonMove[], random?: ButtonMove[], extra?: Record<string, unknown>}} ButtonMove
+ *   This is a move with what the player must still pick for it.
+ * @typedef {[string, string?, string?, Record<string, string>?]} Preview
+ *   A preview holds the target's outcome, the attacking side's, a remark and, for All, each attacker's outcome.
+ * @typedef {number | Preview} TargetResult A number is the index of a refusal notice.
  * @typedef {{sources: Record<string, number | Record<string, TargetResult>>, notices: string[], answer?: Move}} Offers
  * @typedef {{source: string, move: Move, buttonMove?: ButtonMove, done?: () => void, results?: Record<string, TargetResult>,
  *   notices?: string[]}} Aim

@@ -1,11 +1,10 @@
 // @ts-check
-// Players can drag an attacker or a card to its target, and a crystal to the card that it pays for. Taps do all of this
-// too. A drag starts at the distance where taps.js stops treating a press as a tap.
+// Players can drag an attacker or a card to its target, and a crystal to the card that it pays for. Taps work too.
 import { aimingWith, attackersAfter, canAttack, dropOn, picksAttackers, startAiming, stopAiming } from "./aim.js";
 import { $, $$, element, find, inApp } from "./dom.js";
 import { hideNotice } from "./notice.js";
 
-// taps.js takes a press that moves further than this for no tap.
+// taps.js doesn't treat a press that moves further than this as a tap.
 const STARTS_AFTER = 14;
 
 /**

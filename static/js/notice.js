@@ -5,7 +5,10 @@ import { onScreen } from "./screen.js";
 
 const RECONNECTED_MS = 4000;
 
-/** @typedef {{force?: false | (() => unknown), retry?: () => unknown}} Ways for "A card allows it", and after a repair */
+/**
+ * @typedef {{force?: false | (() => unknown), retry?: () => unknown}} Ways
+ *   `force` runs on "A card allows it", and `retry` runs after a repair.
+ */
 
 const notice = $("#notice");
 /** @type {Ways | null} */

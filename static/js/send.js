@@ -32,7 +32,10 @@ const ACTIONS = new Set(["play", "pay", "lay", "attack", "attack_all", "hero_att
 
 let tapsMade = 0;
 let lostUpTo = 0;
-/** A tap that waited for an answer keeps its original deadline here while it sends its move. @type {number | undefined} */
+/**
+ * A tap that waited for an answer keeps its original deadline here while it sends its move.
+ * @type {number | undefined}
+ */
 let deadlineOfWaitingTap;
 /** @type {Promise<boolean>} */
 let queue = Promise.resolve(true);
@@ -119,7 +122,10 @@ export async function inTime(answer, from, act) {
   }
 }
 
-/** Returns a function that records a field's value as stored, since its sheet is refreshed only later. @param {Element} [from] */
+/**
+ * Returns a function that records a field's value as stored, since its sheet is refreshed only later.
+ * @param {Element} [from]
+ */
 function keeperOf(from) {
   if (!(from instanceof HTMLInputElement) || from.closest("#screen")) return () => {};
   const { value } = from;

@@ -1,6 +1,6 @@
-"""Tests share one server, on which each has a group and an address of its own.
+"""Tests share one server, on which each has its own group and address.
 
-One that asks for `server` gets a whole new one, without groups: to stop it, or to count on the ids of cards.
+A test that asks for `server` gets a new one without groups, which it may stop and whose card ids are predictable.
 """
 
 import itertools
@@ -46,7 +46,7 @@ def wifi(host):
 def phone(browser, host):
     """Makes phones. A script error or a policy violation on any of them fails the test."""
     made = []
-    # Only a name for the limits on each address to count by; nothing is sent there.
+    # The rate limits count by this made-up address. Nothing is sent to it.
     address = {"X-Forwarded-For": "127.1.{}.{}".format(*divmod(next(_tests_run), 256))}
 
     def make(language="en", via=None, **options):
@@ -61,7 +61,7 @@ def phone(browser, host):
 
 @pytest.fixture
 def game(phone):
-    """Amber's first turn with 7 crystals: (amber, blue, the same seats through JSON)."""
+    """Return Amber's phone, Blue's phone and a JSON client for both seats, on Amber's first turn with 7 crystals."""
     amber, blue = phone(), phone()
     table = seat_two(amber, blue)
     table.crystals("a")

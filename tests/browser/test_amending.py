@@ -1,4 +1,4 @@
-"""Amending a move, and getting a seat back, on two phones."""
+"""Two phones amend a move and get a seat back."""
 
 from playwright.sync_api import expect
 

@@ -1,4 +1,4 @@
-"""A public server as docs/public-server.md sets it up."""
+"""A public server works behind a proxy that is set up as docs/public-server.md says."""
 
 import pytest
 

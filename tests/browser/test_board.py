@@ -1,4 +1,4 @@
-"""The board on the smallest screen: it fits, and its gestures do what they show."""
+"""The board fits the smallest screen, and its gestures do what they show."""
 
 import pytest
 from playwright.sync_api import expect

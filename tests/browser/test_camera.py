@@ -1,4 +1,4 @@
-"""The camera in a phone's browser, over plain HTTP, with the real reader."""
+"""The camera works in a phone's browser over plain HTTP, with the real reader."""
 
 from random import Random
 

@@ -1,4 +1,4 @@
-"""A whole game on two phones, with cards of our own that the app knows only by their text. Every tap is counted."""
+"""Two phones play a whole game with cards that the app knows only by their text. Every tap is counted."""
 
 import base64
 import re
@@ -51,7 +51,7 @@ def ready_game(phone, **options):
 
 
 def begin(player, table):
-    """A turn with seven crystals and enough cards."""
+    """Start a turn with seven crystals and enough cards."""
     seat = table.state()["active"]
     table.do(seat, "correct", target=seat, set={"crystals": 7, "ready": 7, "hand": 9})
     return player.caught_up(table)
@@ -64,7 +64,7 @@ def takes(player, taps, *selectors):
 
 
 def play(player, crystal, name, *choices):
-    """Two taps, and one for each choice that the text gives."""
+    """Playing a card takes two taps, and one more for each choice that its text gives."""
     takes(player, 2 + len(choices), f"#crystal-{crystal}", f'.known:has(b:text-is("{name}"))', *choices)
 
 
@@ -76,7 +76,7 @@ def row(table, seat):
 def test_a_whole_game_of_cards_that_run_by_themselves(phone):
     amber, blue, table = ready_game(phone)
 
-    # Triggers, tribes, neighbours, a changed cost and a counted amount.
+    # This turn has triggers, tribes, neighbours, a changed cost and a counted amount.
     play(begin(amber, table), 1, "Nanny")
     play(amber, 1, "Kid")
     play(amber, 2, "Bellwether", "#m2")
@@ -86,7 +86,7 @@ def test_a_whole_game_of_cards_that_run_by_themselves(phone):
     blue.health("b", 28 - 2 - 1)
     takes(amber, 1, "#end-turn")
 
-    # Statuses, overload, and a roll that both phones see and neither can undo alone.
+    # This turn has statuses, overload, and a roll that both phones see and neither can undo alone.
     play(begin(blue, table), 2, "Wartownik")
     play(blue, 1, "Lis")
     play(blue, 1, "Grad", "#m1")
@@ -96,7 +96,7 @@ def test_a_whole_game_of_cards_that_run_by_themselves(phone):
     blue.tap("#why.more").sees("Wylosowano", "#sheet")
     blue.tap("#sheet [data-close]", "#undo")
     amber.tap(f".banner {button('Yes')}")
-    # A face-down card, and a counter.
+    # This turn has a face-down card and a counter.
     blue.caught_up(table).tap("#crystal-1", "#new-card", *pad_keys("kind:spell panel:more"), "#laying button")
     expect(amber['#b [data-mark="face_down"]']).to_have_count(1)
     blue.tap("#b", disclosure("piece-marks"))["#counter-name"].fill("Wełna")
@@ -104,7 +104,7 @@ def test_a_whole_game_of_cards_that_run_by_themselves(phone):
     amber.sees("Wełna 1", "#b")
     blue.tap("#sheet [data-close]", "#end-turn")
 
-    # The frozen stay put, the hidden can't be picked, and a Shield takes the first blow.
+    # Frozen minions can't attack, those in Stealth can't be targeted, and a Shield absorbs the first hit.
     begin(amber, table).tap('#m1 [data-badge="frozen"]')
     amber.sees("Nanny", "#sheet .refusal")
     amber.sees("Whenever you summon a Goat", "#piece-card")
@@ -124,7 +124,7 @@ def test_a_whole_game_of_cards_that_run_by_themselves(phone):
         amber.tap("#resolve")
     takes(amber, 2, "#m2", "#b")
     blue.health("b", 25 - 5)
-    # What is beyond the app: the text's own number with Spell Power, and a spell laid as influence.
+    # The app can't read these texts, so it offers the text's number with Spell Power, and lays a spell as influence.
     play(amber, 0, "Riddle")
     expect(blue["#resolve"]).to_have_count(0)
     takes(amber, 3, button("4 damage"), "#b", "#resolve")
@@ -136,7 +136,7 @@ def test_a_whole_game_of_cards_that_run_by_themselves(phone):
     play(amber, 1, "Mirror Pool", "#m4")
     amber.tap("#end-turn")
 
-    # Two crystals are locked. Transforming, swapping, poison, lifesteal, and gifts to the opponent.
+    # Two crystals are locked. This turn has transforming, swapping, poison, lifesteal and gifts to the opponent.
     expect(blue[".crystals .locked"]).to_have_count(2)
     play(begin(blue, table), 1, "Hex", "#m7")
     blue.tap("#crystal-1", '.known:has(b:text-is("Topsy"))')
@@ -178,7 +178,7 @@ def test_our_own_die_and_picking_at_random(phone):
     play(amber, 1, "Riddle")
     amber.tap(button("3 damage"), "#aim-random", button("An enemy minion"), button("1: Minion 0/9"))
     blue.health("m1", 6)
-    # By the keys on a sheet it is still the card's deed.
+    # An effect applied from a sheet's keys is still credited to the waiting card.
     amber.tap("#m2", '[data-by-hand="damage"][value="2"]', "#sheet [data-close]", "#resolve")
     assert "Riddle: 2. Health 8 − 2 = 6" in amber.server.call("GET", f"/t/{table.id}/game.txt")[1]
 

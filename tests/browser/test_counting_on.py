@@ -45,7 +45,7 @@ def test_a_host_killed_counted_on_and_restarted(server, phone, language):
     lose_host(server, amber, blue.caught_up(table))
     expect(amber["#offline"]).to_be_visible()
     expect(amber["#count-on"]).to_have_count(0)
-    amber.tap("#less-b")  # never confirmed, so not counted
+    amber.tap("#less-b")  # The host never confirms this tap, so it isn't counted.
 
     amber.sees(go_on, "#count-on")
     count = count_of(amber.tap("#count-on"))

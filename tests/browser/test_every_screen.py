@@ -1,4 +1,4 @@
-"""One tour of every screen in each language: axe-core, words broken across lines, and text at 200%."""
+"""A tour of every screen in each language checks accessibility, words broken across lines, and text at 200%."""
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -51,7 +51,8 @@ def overflows_at_200_percent(page):
 def test_every_screen_is_accessible_and_fits(phone, language):
     found = []
     for name, shown in tour(phone, language):
-        if language == "en":  # it takes most of the time, and looks at markup, which the languages share
+        # axe-core runs in one language only, because it is slow and checks markup, which the languages share.
+        if language == "en":
             found += [(name, "axe", violation) for violation in axe_violations(shown.page)]
         found += [(name, "breaks a word", word) for word in shown.page.evaluate(BROKEN_WORDS)]
         found += [(name, "runs off the side at 200%", part) for part in overflows_at_200_percent(shown.page)]

@@ -1,4 +1,4 @@
-"""The number that a piece flashes when its health changes."""
+"""A piece flashes a number when its health changes."""
 
 from tests.support.game import do, minion
 

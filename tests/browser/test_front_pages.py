@@ -1,4 +1,4 @@
-"""What a newcomer sees first, on a small phone and without scrolling."""
+"""The pages that a newcomer sees first fit a small phone without scrolling."""
 
 import pytest
 from playwright.sync_api import expect

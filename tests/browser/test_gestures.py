@@ -1,4 +1,4 @@
-"""Drags, All, a hero's − and +, and the bars that must cover nothing."""
+"""Drags, All and a hero's − and + work, and the bars cover nothing that the player needs."""
 
 import pytest
 from playwright.sync_api import expect

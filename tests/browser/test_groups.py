@@ -11,9 +11,8 @@ from tests.support.phone import button, disclosure
 def test_a_guest_is_let_in_and_the_group_moves(phone, tmp_path):
     ola, jan, new_phone = phone(), phone(), phone()
     ola.go("/groups")["[name=name]"].fill("Kozice")
-    ola.tap(button("Start a group")).go().tap(disclosure("home-more"), button("Print the example decks")).sees(
-        "A legal deck"
-    )
+    ola.tap(button("Start a group")).go()
+    ola.tap(disclosure("home-more"), button("Print the example decks")).sees("A legal deck")
     code = ola.go().tap("#new-table button").scan().split("/")[-1]
     jan.go()["#new-table [name=name]"].fill("Jan")
     jan["[name=code]"].fill(code)

@@ -1,7 +1,6 @@
-"""Just count: one phone between two players, and no host."""
+"""Just count works on one phone between two players, with no host."""
 
 import io
-import time
 
 import pytest
 from PIL import Image
@@ -11,7 +10,7 @@ from tests.support.chromium import HOST
 from tests.support.server import Server
 from tests.support.waiting import wait_until
 
-# Browsers treat it as they do HTTPS.
+# Browsers treat localhost as a secure origin, like HTTPS.
 SECURE = "localhost"
 NEXT, UNDO, TOSS = (f"nav [data-do={kind}]" for kind in ("turn", "undo", "toss"))
 WORDS = {
@@ -28,7 +27,7 @@ def key(seat, kind, by=None, place=None):
 
 
 def tap(phone, *selectors):
-    """With no pause, since every quick tap counts here."""
+    """Tap without spacing the taps out, since every quick tap counts on this page."""
     for selector in selectors:
         phone.page.touchscreen.tap(*phone.centre(selector))
 
@@ -131,31 +130,21 @@ def test_the_toss_picks_either_side_and_crystals_can_be_overpaid_and_corrected(p
     shows(one, "b", 28, 2, 3)
 
 
-def tap_quickly(phone, selector, times):
-    """On one spot, whatever comes to lie there. The taps carry their own times, so a slow machine keeps them quick."""
-    x, y = phone.centre(selector)
-    start = time.time()
-    for number in range(times):
-        for event, points in (("touchStart", [{"x": x, "y": y}]), ("touchEnd", [])):
-            touch = {"type": event, "touchPoints": points, "timestamp": start + number / 100}
-            phone._devtools.send("Input.dispatchTouchEvent", touch)
-
-
 def test_a_tap_too_many_never_presses_the_key_that_comes_under_the_finger(phone):
     one = phone().go("/count")
     one.page.evaluate("Math.random = () => 0.9")
-    tap_quickly(one, TOSS, 2)
+    one.tap_quickly(TOSS, 2)
     one.sees("won the toss", "#a")
     shows(one, "b", 28)
     tap(one, UNDO)
-    tap_quickly(one, key("a", "turn"), 2)
+    one.tap_quickly(key("a", "turn"), 2)
     shows(one, "a", 28, 1, 1)
-    tap_quickly(one, key("a", "place", 1, 1), 2)
+    one.tap_quickly(key("a", "place", 1, 1), 2)
     shows(one, "a", 28, 1, 1, [0, 2])
-    tap_quickly(one, key("a", "place", -1, 1), 4)
+    one.tap_quickly(key("a", "place", -1, 1), 4)
     shows(one, "a", 28, 1, 1)
-    tap_quickly(one, "#more", 2)
-    tap_quickly(one, "#new", 2)
+    one.tap_quickly("#more", 2)
+    one.tap_quickly("#new", 2)
     expect(one["#said"]).to_have_text("New game")
     shows(one, "b", 28)
 

@@ -1,4 +1,4 @@
-"""The library's pages in a browser: an import's preview, the editor's face, and a real PDF."""
+"""The library's import preview, card editor and printed PDF work in a real browser."""
 
 import re
 import subprocess

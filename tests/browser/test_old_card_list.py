@@ -1,4 +1,4 @@
-"""A card that is touched while the pad's list is behind the game."""
+"""A player may touch a card while the pad's list is behind the game."""
 
 import pytest
 from playwright.sync_api import expect
@@ -20,7 +20,7 @@ class Held:
 
 
 def touch(phone, *selectors):
-    """Without waiting for the page to settle, as `Phone.tap` does."""
+    """Unlike `Phone.tap`, this doesn't wait for the page to settle."""
     for selector in selectors:
         phone[selector].first.tap()
 

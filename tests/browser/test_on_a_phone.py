@@ -1,4 +1,4 @@
-"""A page that behaves on a phone: Back, no signal, upgrades, sound and staying awake."""
+"""The page handles Back, lost signal, upgrades, sound and staying awake as a phone needs."""
 
 import shutil
 import sys
@@ -10,7 +10,7 @@ from tests.support.phone import CONCEDE, MENU, button, disclosure, pad_keys, sea
 from tests.support.server import ROOT
 from tests.support.waiting import wait_until
 
-# Browsers treat it as they do HTTPS.
+# Browsers treat localhost as a secure origin, like HTTPS.
 SECURE = "localhost"
 
 
@@ -171,7 +171,7 @@ def test_with_no_wake_lock_a_switch_plays_the_video(game):
     expect(video).to_have_count(0)
     amber.tap(switch)
     expect(video).to_have_js_property("readyState", 4)
-    # What browsers ask of a video that keeps the screen on.
+    # Browsers require these of a video that keeps the screen on.
     assert video.evaluate("e => [e.paused, e.muted, e.loop, e.offsetHeight >= innerHeight]") == [
         False,
         False,

@@ -1,4 +1,4 @@
-"""The pad's reach."""
+"""The pad's keys can enter a wide range of cards."""
 
 import base64
 

@@ -1,4 +1,4 @@
-"""The pad under a finger: its keys and its text, drags, and what it keeps."""
+"""The pad's keys, text and drags respond to touch, and the pad keeps a half-entered card."""
 
 import pytest
 from playwright.sync_api import expect

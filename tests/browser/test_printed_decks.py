@@ -38,7 +38,7 @@ def reviewed(db, *files):
 
 
 def playing(value):
-    """A card, and those that it summons, without what the rules ignore: its figure and its name's diacritics."""
+    """Strip a card and its summons of what the rules ignore, which is the figure and the name's diacritics."""
     if isinstance(value, tuple):
         return tuple(map(playing, value))
     if not hasattr(value, "__struct_fields__"):

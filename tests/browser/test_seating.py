@@ -1,4 +1,4 @@
-"""Seats and taps, where only a real browser shows the fault."""
+"""These tests cover faults in seating and tapping that only a real browser shows."""
 
 from playwright.sync_api import expect
 

@@ -1,14 +1,25 @@
-"""What goes wrong at real tables. The faults that need no browser are in tests/web and tests/storage."""
-
-import time
+"""These tests cover what goes wrong at real tables. Faults that need no browser are in tests/web and tests/storage."""
 
 import pytest
 from playwright.sync_api import expect
 
 from companion.web.common import addresses
 from tests.support.game import MANUAL, damage, do, minion, spell
-from tests.support.phone import MENU, SMALL_PHONE, START, Phone, button, disclosure, key, pad_keys, seat_two
+from tests.support.phone import (
+    HOLD_MS,
+    MENU,
+    SMALL_PHONE,
+    START,
+    Phone,
+    button,
+    by_hand,
+    disclosure,
+    key,
+    pad_keys,
+    seat_two,
+)
 from tests.support.server import JsonTable
+from tests.support.waiting import wait_until
 from tests.tables.seating.test_seats import OTHERS, adapter
 
 
@@ -19,11 +30,11 @@ def with_latency(phone, milliseconds):
     session.send("Network.emulateNetworkConditions", conditions)
 
 
-def tap_quickly(phone, selector, times, gap=0.12):
-    spot = phone.centre(selector)
-    for _ in range(times):
-        phone.page.touchscreen.tap(*spot)
-        time.sleep(gap)
+def tap_quickly(phone, selector, times):
+    """Only these taps are quick: the first is no double tap with the one before it."""
+    phone[selector].first.element_handle().wait_for_element_state("stable")
+    phone.skip_time()
+    phone.tap_quickly(selector, times)
 
 
 def test_simultaneous_taps_land_or_are_visibly_refused(game):
@@ -42,12 +53,11 @@ def test_simultaneous_taps_land_or_are_visibly_refused(game):
 @pytest.mark.parametrize("meanwhile", ["nothing", "the server restarts", "an idle connection dies"])
 def test_a_sleeping_phone_is_current_within_two_seconds_of_waking(phone, server, wifi, meanwhile):
     amber, blue = phone(), phone(via=wifi)
+    blue.page.clock.install(time=0)
     table = seat_two(amber, blue)
-    session = blue.context.new_cdp_session(blue.page)
+    blue.page.clock.pause_at(3600)
+    blue.connected()
     wifi.silence_streams()
-    session.send("Debugger.enable")
-    session.send("Debugger.pause")
-    time.sleep(2.5)
     if meanwhile == "the server restarts":
         server.kill()
         server.start()
@@ -55,8 +65,10 @@ def test_a_sleeping_phone_is_current_within_two_seconds_of_waking(phone, server,
         wifi.streams_to_lose = 1
     for _ in range(5):
         table.hurt("b")
-    session.send("Debugger.resume")
-    expect(blue.page.locator("#b")).to_have_attribute("data-health", "23", timeout=2000)
+    blue.page.clock.fast_forward(2500)
+    wait_until(lambda: not wifi.streams_to_lose)
+    blue.page.clock.run_for(1900)
+    blue.health("b", 23)
 
 
 def test_both_phones_carry_on_after_a_restart(game, server):
@@ -88,8 +100,10 @@ def test_taps_while_disconnected_warn_and_never_land_later(game):
     amber.tap("#end-turn").health("b", 28)
     amber.context.set_offline(False)
     amber.connected()
-    time.sleep(1)
-    assert table.state() == before
+    # Moves are sent in order, so any earlier tap would have been stored before this one.
+    amber.tap("#b", by_hand("damage", 3))
+    after = table.state()
+    assert (after["seq"], after["turn"], after["seats"]["b"]["health"]) == (before["seq"] + 1, before["turn"], 25)
 
 
 def test_a_move_whose_reply_is_lost_is_retried_and_lands_once(phone, wifi):
@@ -128,7 +142,6 @@ def test_a_double_tap_on_a_shared_phone_ends_one_turn(phone, latency):
     shared = phone()
     shared.go().tap(button("New table")).connected().tap(button("I'll log for both"), START)
     with_latency(shared, latency)
-    time.sleep(0.4)
     tap_quickly(shared, "#end-turn", 2)
     shared.settle()
     expect(shared["#screen"]).to_have_attribute("data-turn", "2")
@@ -139,8 +152,7 @@ def test_five_quick_taps_on_minus_one_make_minus_five(game, latency):
     amber, blue, _ = game
     amber.tap("#b")
     with_latency(amber, latency)
-    time.sleep(0.4)
-    tap_quickly(amber, '[data-by-hand="damage"][value="1"]', 5, gap=0.03)
+    tap_quickly(amber, '[data-by-hand="damage"][value="1"]', 5)
     amber.settle()
     blue.health("b", 23)
 
@@ -149,8 +161,7 @@ def test_quick_taps_on_a_correction_all_count(game):
     amber, _, table = game
     amber.tap("#a", disclosure("piece-numbers"))["#correct-hand"].scroll_into_view_if_needed()
     with_latency(amber, 200)
-    time.sleep(0.4)
-    tap_quickly(amber, '#correct-hand [data-step="1"]', 3, gap=0.03)
+    tap_quickly(amber, '#correct-hand [data-step="1"]', 3)
     amber.settle()
     assert table.state()["seats"]["a"]["hand"] == 7
 
@@ -196,12 +207,12 @@ def test_a_hold_or_a_scroll_changes_nothing(game):
     amber, _, table = game
     before, (x, y) = table.state(), amber.centre("#end-turn")
     session = amber.context.new_cdp_session(amber.page)
-    for pause, drift in ((0.9, 0), (0.05, -40)):
+    for held_ms, drift in ((HOLD_MS, 0), (50, -40)):
         session.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [{"x": x, "y": y}]})
-        time.sleep(pause)
+        amber.skip_time(held_ms)
         session.send("Input.dispatchTouchEvent", {"type": "touchMove", "touchPoints": [{"x": x, "y": y + drift}]})
         session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    amber.page.mouse.click(x, y, delay=900)
+    amber.hold_with_mouse("#end-turn")
     amber.settle()
     assert table.state() == before
 

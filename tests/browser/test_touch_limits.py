@@ -1,6 +1,6 @@
-"""The most touches that each action may take, and the most controls on the pad, at 360 x 560 in both languages.
+"""Each action has a limit on touches, and the pad a limit on controls, at 360 x 560 in both languages.
 
-test_sheets.py counts the controls of the other screens. Scrolling to a control counts as a touch.
+Scrolling to a control counts as a touch. test_sheets.py counts the controls of the other screens.
 """
 
 import pytest
@@ -17,7 +17,7 @@ CLOSE = "#sheet [data-close]"
 
 
 class Seated:
-    """Amber, on her turn, with seven crystals and a full hand before every action."""
+    """Amber is on her turn, and has seven crystals and a full hand before every action."""
 
     def __init__(self, amber, table):
         self.amber, self.table, self.player = amber, table, Player(amber)
@@ -128,7 +128,7 @@ def test_a_trigger_and_a_roll_take_none(seated):
 def test_damage_and_healing_by_hand(seated):
     seated.table.summon("a", 1, 28, keywords=["charge"])
     seated.table.summon("b", 1, 28)
-    # A tap on one's own ready minion picks it as an attacker, so its way is another.
+    # A tap on one's own ready minion picks it as an attacker, so its sheet is opened in another way.
     for piece, to_damage, to_heal in (
         ("b", [], [key("by-hand", "heal")]),
         ("m2", [], [key("by-hand", "heal")]),

@@ -1,4 +1,4 @@
-"""The recorded game on two phones, against the touches that commit a9e186c needs. See docs/performance.md."""
+"""The recorded game's touches are compared with those that commit a9e186c needs. See docs/performance.md."""
 
 from itertools import takewhile
 
@@ -40,7 +40,7 @@ def server(tmp_path):
 
 
 def attack(player, turn, table):
-    """With All wherever it sends the very minions that the game has."""
+    """The player uses All whenever it would send exactly the recorded attackers."""
     _, attacker, target = turn["moves"][0]
     run = [move[1] for move in takewhile(lambda move: move[::2] == ["attack", target], turn["moves"])]
     state = table.state()

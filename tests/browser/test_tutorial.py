@@ -1,4 +1,4 @@
-"""Learn to play, by a visitor who touches what is pointed at, and by one who doesn't."""
+"""The tutorial works for a visitor who touches what is pointed at, and for one who doesn't."""
 
 import pytest
 from playwright.sync_api import expect
@@ -19,7 +19,7 @@ IS_CLEAR = """(selector) => {
     && scroller.scrollHeight <= scroller.clientHeight;
 }"""
 CLOSE = "#sheet [data-close]"
-# The touches of each step. m1 is the Magpie, m3 Mother Ewe, m5 the Whisperer and m7 the Willow.
+# These are each step's touches. m1 is the Magpie, m3 Mother Ewe, m5 the Whisperer and m7 the Willow.
 TOUCHES = [
     ["#crystal-1", "#suggestions-1 > :nth-child(1)"],
     ["#end-turn"],
@@ -91,7 +91,7 @@ def test_from_the_start_to_the_win_with_wrong_touches(phone, language):
     follow(visitor, "#pad [data-close]")
     play(visitor, 1, 5)
     visitor.drag("#m1", "#b").health("b", 6)
-    visitor["#end-turn"].dblclick()  # the second tap lands on Next, and must not skip a sentence
+    visitor["#end-turn"].dblclick()  # The second tap lands on Next, and must not skip a sentence.
     visitor.tap("#hand")
     play(visitor, 7, 9)
     gets_a_kind_word(visitor, "#m3", "#b")
@@ -104,7 +104,7 @@ def test_from_the_start_to_the_win_with_wrong_touches(phone, language):
     play(visitor.connected(), 12, 16)
     visitor.sees({"en": "No", "pl": "Nie"}[language], "#results")
     play(visitor, 16, 19)
-    visitor.tap("#m1", "#b", "#hand")  # the refusal is put away unread
+    visitor.tap("#m1", "#b", "#hand")  # The refusal is dismissed unread.
     follow(visitor, *TOUCHES[19][1:])
     visitor.sees({"en": "Intercept", "pl": "Przechwycenie"}[language], "#sheet-body")
     play(visitor, 20, 22)
@@ -149,8 +149,8 @@ def test_a_touch_that_does_nothing_gets_a_word(phone):
     visitor.drag("#hand li", "#field-a").sees("first tap the crystal", "#notice")
     play(visitor, 0, 1)
     visitor.tap("#guide").sees("Nothing happens there", "#notice")
-    visitor.drag("#m1", "#b").sees("That drag did nothing", "#notice")  # it is exhausted
-    visitor["#end-turn"].click(delay=800)
+    visitor.drag("#m1", "#b").sees("That drag did nothing", "#notice")  # The minion is exhausted.
+    visitor.hold_with_mouse("#end-turn")
     visitor.sees("no need to hold", "#notice")
     play(visitor, 1, 5)
     visitor.drag("#m1", "#guide").sees("That drag did nothing", "#notice")

@@ -1,4 +1,4 @@
-"""Photographing one of tonight's unnamed cards, with a stand-in for the reader."""
+"""A player photographs an unnamed card from a game. The reader is replaced by a fake."""
 
 import sys
 

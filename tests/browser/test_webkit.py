@@ -1,4 +1,4 @@
-"""Half the phones are iPhones."""
+"""Many players have iPhones, so the app must work in WebKit and use nothing that Safari 16 lacks."""
 
 import re
 
@@ -6,7 +6,7 @@ from tests.support.phone import AMBER_FIRST, START, button
 from tests.support.server import ROOT
 from tests.support.webkit import webkit
 
-# Newer than Safari 16.0, or missing from it. WebKitGTK is newer too, so playing in it would not show these.
+# Safari 16.0 lacks these features. WebKitGTK is newer, so playing in it would not reveal them.
 TOO_NEW = re.compile(
     r"\(\?<[=!]|\.(toSorted|toReversed|toSpliced|groupBy|withResolvers|fromAsync|checkVisibility|showPopover|union)\("
     r"|AbortSignal\.any|requestIdleCallback|startViewTransition|URL\.(canParse|parse)|importmap|\bpopover\b"

@@ -1,4 +1,4 @@
-"""Whole games, by tapping."""
+"""Whole games can be played by tapping."""
 
 from playwright.sync_api import expect
 
@@ -21,7 +21,7 @@ def test_two_phones_from_the_qr_code_to_the_rematch(phone):
     amber.sees("Draw a card.", "#paper")
     amber.new_minion(1, 9, 3).tap("#end-turn")
 
-    # A 1/1 with Intercept, whose Deathrattle summons a 2/2.
+    # This card is a 1/1 with Intercept, whose Deathrattle summons a 2/2.
     blue.sees("Twój ruch")
     blue.tap("#crystal-1", key("attack", 1), key("health", 1), *pad_keys("keyword:intercept"))
     blue.tap(*pad_keys("moment:deathrattle do:summon attack:2 health:2"), "#pad-go", "#end-turn")

@@ -1,6 +1,5 @@
 """Every route is tried as a member, as a member of another group, as a guest and as a watcher."""
 
-import gevent
 import pytest
 
 from companion.runtime.pacing import paced
@@ -11,6 +10,7 @@ from tests.scan.support import file_of
 from tests.support import routes
 from tests.support.client import words
 from tests.support.routes import For
+from tests.support.waiting import has_read_every_file, run_tasks_until
 from tests.support.yields import yielding_everywhere
 
 LIBRARY = ("Hushcard", "Hushtwin", "Hushdeck")  # A guest may see these, because guests play with them.
@@ -48,7 +48,7 @@ def world(public, monkeypatch):
     begin(member, guest)
     at |= routes.prepare(member, guest)
     at["shot"] = member.post(f"{member.path}/camera", data=routes.PHOTO).json["ask"].split("/")[-1]
-    gevent.sleep(0.01)
+    run_tasks_until(lambda: has_read_every_file(public.app))
     return at, {"member": member, "guest": guest, "watcher": public.browser(), "another group's member": other}
 
 
@@ -60,7 +60,7 @@ def make(browser, visit, at):
     reply.close()
     if visit.path.endswith("/camera") and reply.status_code == 202:
         at["shot"] = reply.json["ask"].split("/")[-1]
-    gevent.sleep(0.001)
+    run_tasks_until(lambda: has_read_every_file(browser.client.application))
     return reply.status_code, body.decode(errors="replace") + str(reply.headers)
 
 

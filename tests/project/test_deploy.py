@@ -1,4 +1,4 @@
-"""The files in deploy/, replayed with no container engine and no systemd."""
+"""These tests replay the files in deploy/ without a container engine or systemd."""
 
 import json
 import os

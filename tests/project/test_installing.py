@@ -1,4 +1,4 @@
-"""What a newcomer meets while installing, and what the nginx site lets through."""
+"""These tests cover the errors that a newcomer meets while installing, and what the nginx site lets through."""
 
 import os
 import shutil

@@ -1,4 +1,4 @@
-"""Imports run downward only, and concurrency has one place."""
+"""Imports run downward only, and only runtime/ and host/ use concurrency libraries."""
 
 import ast
 

@@ -1,14 +1,23 @@
-"""Every new script opts in to the linter and the type checker."""
+"""Every script opts in to the linter and the type checker, except those listed here."""
 
 from tests.support.server import ROOT
 
+SCRIPTS = ROOT / "static" / "js"
 # These are older than the checks, and join them when they are rewritten.
-UNCHECKED = {
-    "aim", "awake", "clock", "commands", "composer", "conditions", "dom", "draft", "feedback", "notice", "pad", "page",
-    "pieces", "preferences", "screen", "send", "sheets", "steppers", "stream", "table", "taps",
-}  # fmt: skip
+UNCHECKED = {"clock.js", "commands.js", "page.js", "preferences.js", "steppers.js", "table.js", "taps.js"}
 
 
-def test_a_new_script_is_checked():
-    scripts = (ROOT / "static" / "js").rglob("*.js")
-    assert {path.stem for path in scripts if not path.read_text("utf-8").startswith("// @ts-check")} <= UNCHECKED
+def unchecked_scripts():
+    return {
+        path.relative_to(SCRIPTS).as_posix()
+        for path in SCRIPTS.rglob("*.js")
+        if not path.read_text("utf-8").startswith("// @ts-check\n")
+    }
+
+
+def test_every_script_that_is_not_exempt_is_checked():
+    assert unchecked_scripts() - UNCHECKED == set()
+
+
+def test_every_exemption_names_a_script_that_is_still_unchecked():
+    assert UNCHECKED - unchecked_scripts() == set()

@@ -1,4 +1,4 @@
-"""A loopback relay to the test's own server that can lose things, as Wi-Fi does."""
+"""This loopback relay to the test's own server can lose replies and streams, as Wi-Fi does."""
 
 import socket
 import threading
@@ -17,7 +17,7 @@ class BadWifi:
         threading.Thread(target=self._accept, daemon=True).start()
 
     def silence_streams(self):
-        """They stay open, and nothing more gets through: how a sleeping phone's stream dies."""
+        """Leave the streams open but let nothing through, which is how a sleeping phone's stream dies."""
         for link in self._links:
             link["silent"] = link["stream"]
 

@@ -1,4 +1,4 @@
-"""Finding and starting Chromium or Chrome."""
+"""These helpers find and start Chromium or Chrome."""
 
 import os
 import shutil
@@ -31,7 +31,10 @@ _FONTS = {"Roboto": "fonts-roboto", "Noto Color Emoji": "fonts-noto-color-emoji"
 
 
 def _with_android_fonts():
-    """The browser's environment. On Linux it sets text as a phone does, so that sizes and screenshots predict one."""
+    """Return the browser's environment.
+
+    On Linux it uses Android's fonts, so that text takes as much room as on a phone.
+    """
     if sys.platform != "linux":
         return dict(os.environ)
     families = subprocess.check_output([require("fc-list", "fontconfig"), ":", "family"], text=True)

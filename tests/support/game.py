@@ -1,4 +1,4 @@
-"""Builders that make a rules test five readable lines."""
+"""These builders of cards and positions keep a rules test short and readable."""
 
 import msgspec
 import pytest
@@ -45,12 +45,12 @@ def as_move(fields):
 
 
 class Game:
-    """Seat a's first turn, with 7 crystals unless told otherwise."""
+    """A game starts on seat a's first turn, with 7 crystals unless told otherwise."""
 
     def __init__(self, crystals=7, started=True, **options):
         self.state = game.new_game("a", Options(**options))
         self.facts = []
-        self.rolls = []  # what the next rolls will give
+        self.rolls = []  # The next rolls give these results.
         if started:
             self.move("start")
         if started and crystals:
@@ -78,7 +78,7 @@ class Game:
         return self.move("effect", by, effect=effect, target=target)
 
     def put(self, seat, attack=1, health=1, count=1, **abilities):
-        """Minions that are ready to attack."""
+        """Put minions on the table, ready to attack."""
         self.by_hand(summon(attack, health, count, **abilities), by=seat)
         for arrived in self.state.sides[seat].minions[-count:]:
             arrived.just_arrived = False

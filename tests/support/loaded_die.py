@@ -1,4 +1,4 @@
-"""The program with a die that shows the given results in turn: `python loaded_die.py ROOT m2,m33 ARGUMENTS`."""
+"""This script runs the program with fixed roll results: `python loaded_die.py ROOT m2,m33 ARGUMENTS`."""
 
 import sys
 

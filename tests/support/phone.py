@@ -1,8 +1,9 @@
-"""A phone-sized browser that counts its touches: each tap or drag is one."""
+"""A Phone is a phone-sized browser that counts its touches. Each tap or drag counts as one."""
 
 import io
 import time
 from functools import cached_property
+from pathlib import Path
 
 import zxingcpp
 from PIL import Image
@@ -12,7 +13,10 @@ from tests.support.chromium import HOST, PATIENCE_MS
 from tests.support.server import JsonTable
 
 SMALL_PHONE = {"width": 360, "height": 560}
-DOUBLE_TAP_SECONDS = 0.37
+EVENT_CLOCK = Path(__file__).with_name("event_clock.js").read_text("utf-8")
+# These are longer than a double tap and a tap in static/js/taps.js.
+BETWEEN_TAPS_MS = 370
+HOLD_MS = 900
 SAME_SPOT = 24
 DRAG_STEPS = 3
 
@@ -22,12 +26,13 @@ class Phone:
         options = {"viewport": SMALL_PHONE, "has_touch": True, "is_mobile": True, "locale": language, **context}
         self.context = browser.new_context(**options)
         self.context.set_default_timeout(PATIENCE_MS)
+        self.context.add_init_script(EVENT_CLOCK)
         self.page = self.context.new_page()
         self.server = server
         self.base = f"http://{host}:{server.port}"
         self.taps = 0
         self.errors = []
-        self._last_tap = (0, -99, -99)
+        self._last_tap = (-99, -99)
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", self._note_error)
 
@@ -43,19 +48,38 @@ class Phone:
         return self
 
     def tap(self, *selectors):
-        """As a person does: never twice on one spot so fast that it is a double tap."""
+        """Tap each in turn. Two taps on one spot are spaced out, so that the page doesn't see a double tap."""
         for selector in selectors:
             target = self[selector].first
             box = target.bounding_box()
             x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-            at, last_x, last_y = self._last_tap
+            last_x, last_y = self._last_tap
             if max(abs(x - last_x), abs(y - last_y)) < SAME_SPOT:
-                time.sleep(max(0, at + DOUBLE_TAP_SECONDS - time.monotonic()))
+                self.skip_time()
             target.tap()
-            self._last_tap = (time.monotonic(), x, y)
+            self._last_tap = (x, y)
             self.taps += 1
             self.settle()
         return self
+
+    def skip_time(self, milliseconds=BETWEEN_TAPS_MS):
+        """Make the page see the next touch as that much later. Its timers are not affected."""
+        self.page.evaluate("(milliseconds) => skipEventTime(milliseconds)", milliseconds)
+
+    def tap_quickly(self, selector, times):
+        """Tap one spot, whatever comes to lie there. Each tap carries its time, so a slow machine keeps them quick."""
+        x, y = self.centre(selector)
+        start = time.time()
+        for number in range(times):
+            for event, points in (("touchStart", [{"x": x, "y": y}]), ("touchEnd", [])):
+                touch = {"type": event, "touchPoints": points, "timestamp": start + number / 100}
+                self._devtools.send("Input.dispatchTouchEvent", touch)
+
+    def hold_with_mouse(self, selector):
+        self[selector].first.hover()
+        self.page.mouse.down()
+        self.skip_time(HOLD_MS)
+        self.page.mouse.up()
 
     @cached_property
     def _devtools(self):
@@ -70,7 +94,7 @@ class Phone:
             self._finger("touchMove", [a + (b - a) * step / DRAG_STEPS for a, b in zip(start, end, strict=True)])
 
     def drag(self, source, target, ending="touchEnd"):
-        """One real touch, to a selector or to (x, y). With "touchCancel" the browser takes the gesture away."""
+        """Drag to a selector or to (x, y) in one real touch. With "touchCancel" the browser takes the gesture away."""
         self[source].first.scroll_into_view_if_needed()
         start = self.centre(source)
         # The target may come into view only once the drag has begun, as it does under the pad.
@@ -87,7 +111,7 @@ class Phone:
         return self
 
     def flick(self, source, target):
-        """A drag that lets go at full speed."""
+        """Drag, and let go at full speed."""
         start, end = self.centre(source), self.centre(target)
         self._finger("touchStart", start)
         self._slide(start, end)
@@ -154,13 +178,13 @@ def key(name, value):
 
 
 def pad_keys(names):
-    """The pad's keys by their names, as in "kind:spell damage:3"."""
+    """Return selectors for the pad's keys by their names, as in "kind:spell damage:3"."""
     others = {"back": "[data-pad-back]", "expand": "[data-expand]"}
     return [f"#pad {others[name]}" if name in others else f'#pad [data-key="{name}"]' for name in names.split()]
 
 
 def disclosure(name):
-    """What opens the part of a sheet that is one level down."""
+    """Return the selector of the heading that opens a disclosure."""
     return f"#{name} > summary"
 
 
@@ -192,7 +216,7 @@ def seat_two(amber, blue, start=True):
 
 
 def fill_the_board(table):
-    """Seven against seven, with long names, big numbers and every badge, on Amber's turn."""
+    """Put seven minions on each side, with long names, big numbers and every badge, on Amber's turn."""
     every = {"keywords": ["charge", "intercept", "frenzy"], "spell_power": 2, "fuse": {"attack": 1}}
     for seat in "ab":
         table.summon(seat, 12, 14, name="Najstarszy Jak Przełęczy", **every)

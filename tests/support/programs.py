@@ -1,4 +1,4 @@
-"""Programs and fonts from Debian's packages. The tests install none of them; .ci/run does."""
+"""Some tests need programs and fonts from Debian's packages. The tests install none of them; .ci/run does."""
 
 import os
 import shutil

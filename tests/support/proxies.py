@@ -1,4 +1,4 @@
-"""The documented Caddyfile and nginx site in front of a test's own server, over HTTPS on loopback."""
+"""These helpers put the documented Caddy or nginx site in front of a test's own server, over HTTPS on loopback."""
 
 import json
 import os

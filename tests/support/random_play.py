@@ -1,4 +1,4 @@
-"""Seeded random cards and moves."""
+"""These helpers make random cards and moves from a seeded generator."""
 
 from typing import get_args
 
@@ -124,7 +124,7 @@ def random_card(rng):
 
 
 def random_move(rng, state, lawless=False):
-    """(seat, move): often legal, often not. `lawless` adds corrections and overrides."""
+    """Return a seat and a move, which may be illegal. `lawless` adds corrections and overrides."""
     seat = state.active if rng.random() < 0.95 else OTHER[state.active]
     pieces = [piece.id for piece in state.pieces()]
     target = rng.choice(pieces)

@@ -1,4 +1,4 @@
-"""The real program in a process of its own, on loopback, and a JSON client for it."""
+"""These helpers run the real program in its own process on loopback, and drive it through the JSON interface."""
 
 import json
 import os
@@ -6,10 +6,11 @@ import signal
 import socket
 import subprocess
 import sys
-import time
 import uuid
 from http.client import HTTPConnection
 from pathlib import Path
+
+from tests.support.waiting import wait_until
 
 ROOT = Path(__file__).parents[2]
 
@@ -45,16 +46,19 @@ class Server:
                 env=self.env,
                 cwd=self.folder.parent,
             )
-        deadline = time.monotonic() + 30
-        while self.process.poll() is None and time.monotonic() < deadline:
-            try:
-                self.call("GET", "/healthz")
-            except OSError:
-                time.sleep(0.01)
-            else:
-                return self
-        self.kill()
-        raise AssertionError(f"the server didn't start:\n{self.log()}")
+        try:
+            wait_until(lambda: self.process.poll() is not None or self._answers(), 30)
+            assert self.process.poll() is None
+        except AssertionError:
+            self.kill()
+            raise AssertionError(f"the server didn't start:\n{self.log()}") from None
+        return self
+
+    def _answers(self):
+        try:
+            return self.call("GET", "/healthz")
+        except OSError:
+            return None
 
     def log(self):
         return self.output.read_text("utf-8")
@@ -90,7 +94,7 @@ class Server:
 
 
 class JsonTable:
-    """A table driven through the JSON interface of anything that has `call`."""
+    """This drives a table through the JSON interface of any object that has a `call` method."""
 
     def __init__(self, server, table, tokens):
         self.server, self.id, self.tokens = server, table, tokens
@@ -146,7 +150,7 @@ class Stream:
         self.reply = self.connection.getresponse()
 
     def next_state(self):
-        """None once the server has ended the stream."""
+        """Return the next state, or None once the server has ended the stream."""
         while line := self.reply.readline():
             if line.startswith(b"data: "):
                 return json.loads(line[6:])
@@ -158,9 +162,8 @@ class Stream:
 
 
 def wait_for_port(port):
-    for _ in range(300):
+    def is_listening():
         with socket.socket() as probe:
-            if probe.connect_ex(("127.0.0.1", port)) == 0:
-                return
-        time.sleep(0.05)
-    raise AssertionError(f"nothing listens on port {port}")
+            return probe.connect_ex(("127.0.0.1", port)) == 0
+
+    wait_until(is_listening)

@@ -1,4 +1,4 @@
-"""Minions whose every fight sets off far more than a preview can afford."""
+"""Each fight of these minions triggers far more effects than a preview's budget allows."""
 
 from tests.support.game import damage, do, heal, minion
 

@@ -1,4 +1,4 @@
-"""Every screen in turn, for the access tests and the screenshots. It needs a new server, with `--groups`."""
+"""The tour visits every screen, for the access tests and the screenshots. It needs a new server, with `--groups`."""
 
 import io
 from random import Random
@@ -24,7 +24,7 @@ def _shown(phone, selector):
 
 
 def _example_cards(language):
-    """By their English names."""
+    """Return the example cards in this language, by their English names."""
     return {
         english.card.name: msgspec.to_builtins(own.card)
         for deck in examples.NAMES

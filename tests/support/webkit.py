@@ -1,16 +1,16 @@
-"""Just enough WebDriver to tap through a game in WebKitGTK, on a virtual screen."""
+"""This is a minimal WebDriver client, which taps through a game in WebKitGTK on a virtual screen."""
 
 import json
 import os
 import subprocess
-import time
 from contextlib import ExitStack, contextmanager
 from http.client import HTTPConnection
 
+from tests.support.phone import BETWEEN_TAPS_MS, EVENT_CLOCK
 from tests.support.programs import require
 from tests.support.server import free_port, wait_for_port
+from tests.support.waiting import wait_until
 
-PATIENCE_SECONDS = 20
 _VISIBLE = """return [...document.querySelectorAll(arguments[0])]
   .find((e) => e.offsetParent && e.innerText.includes(arguments[1]) && !document.querySelector(".sending")) ?? null"""
 
@@ -34,18 +34,18 @@ class WebKit:
         return self.call("/execute/sync", {"script": script, "args": arguments})
 
     def find(self, selector, text=""):
-        deadline = time.monotonic() + PATIENCE_SECONDS
-        while not (found := self.run(_VISIBLE, selector, text)):
-            assert time.monotonic() < deadline, (
+        try:
+            found = wait_until(lambda: self.run(_VISIBLE, selector, text))
+        except AssertionError as error:
+            raise AssertionError(
                 f"never saw {selector} {text}: {self.run('return document.body.innerText')}"
-            )
-            time.sleep(0.05)
+            ) from error
         return next(iter(found.values()))
 
     def tap(self, *selectors):
         for selector in selectors:
             self.find(selector)
-            time.sleep(0.4)  # or it might be half of a double tap
+            self.run(f"{EVENT_CLOCK}skipEventTime({BETWEEN_TAPS_MS})")  # Otherwise it might be half of a double tap.
             self.call(f"/element/{self.find(selector)}/click")
 
 

@@ -1,4 +1,4 @@
-"""One recorded game with the example decks, and what it takes to count its touches. See docs/performance.md."""
+"""These helpers play one recorded game with the example decks and count its touches. See docs/performance.md."""
 
 import json
 import sys
@@ -35,7 +35,7 @@ class Count(NamedTuple):
 
 
 class Player:
-    """A phone whose every touch is counted. Scrolling to a control is one, and so is the tap that opens a text box."""
+    """A player counts every touch of a phone. Scrolling to a control is one, and so is opening a text box."""
 
     def __init__(self, phone):
         self.phone = phone
@@ -65,19 +65,19 @@ class Player:
 
 
 def typed_text(name):
-    """A tribe has no key in either version."""
+    """Return the text that is typed for a card. Tribes are always typed, because neither version has keys for them."""
     printed = PRINTED[name]
     return " ".join([*(f"{tribe}." for tribe in printed.card.tribes), *([printed.text] if name in TYPED else [])])
 
 
 def server_for(folder, root=ROOT):
-    """The program in `root`, which rolls what the recorded game rolled."""
+    """Return a server for the program in `root`, with the rolls of the recorded game."""
     launcher = Path(__file__).with_name("loaded_die.py")
     return Server(folder, program=[sys.executable, str(launcher), str(root), ",".join(_RECORD["rolls"])])
 
 
 def position(state):
-    """Each hero's health, and its minions from left to right."""
+    """Describe a position as each hero's health, followed by its minions from left to right."""
     return " | ".join(
         " ".join([str(side["health"]), *("{id}:{attack}/{health}".format(**minion) for minion in side["minions"])])
         for side in state["seats"].values()

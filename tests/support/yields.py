@@ -1,4 +1,4 @@
-"""Catches a request that gives up the loop at a moment when it must not."""
+"""This check catches a request that lets others run while it holds a transaction or an open query."""
 
 import sqlite3
 import traceback
@@ -11,7 +11,7 @@ from companion.runtime import pacing
 
 
 def _has_open_cursor(connection):
-    try:  # SQLite refuses to redefine a function while a statement is under way
+    try:  # SQLite refuses to redefine a function while a statement is under way.
         connection.create_function("probe", 0, int)
     except sqlite3.OperationalError:
         return True
@@ -20,7 +20,7 @@ def _has_open_cursor(connection):
 
 @contextmanager
 def yielding_everywhere(db):
-    """Every paced loop yields at every item. Gives the list of those that did so in a transaction or mid-query."""
+    """Make every paced loop yield at every item, and collect the stacks that yield in a transaction or a query."""
     connection, faults, usual = db._connection, set(), pacing._SLICE_SECONDS
 
     def on_switch(_event, greenlets):

@@ -57,7 +57,10 @@ function bringNear({ mark }) {
   if (usesKeys && !find("input:focus")) marked.focus({ preventScroll: true });
 }
 
-/** Clips the pointer's frame, so that it doesn't cross a notice that overlaps its element. @type {(mark: string, box: DOMRect) => string} */
+/**
+ * Clips the pointer's frame, so that it doesn't cross a notice that overlaps its element.
+ * @type {(mark: string, box: DOMRect) => string}
+ */
 function clipAtNotice(mark, box) {
   const notice = find("#notice:not([hidden])");
   if (!notice || notice.contains(find(mark))) return "none";

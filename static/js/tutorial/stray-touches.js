@@ -25,7 +25,10 @@ const isNear = (one, other) => Math.hypot(one.clientX - other.clientX, one.clien
 const isBusy = () => Boolean(find("#app.sending, .sheet:not([hidden])"));
 const situation = () => [screen().step, aimingWith(), isBusy(), $("#scroller").scrollTop].join();
 
-/** Returns the template id of the tip that fits a touch. @type {(down: PointerEvent, up: Spot, time: number) => string | null} */
+/**
+ * Returns the template id of the tip that fits a touch.
+ * @type {(down: PointerEvent, up: Spot, time: number) => string | null}
+ */
 function wordFor(down, up, time) {
   const touched = /** @type {Element} */ (down.target);
   if (touched.closest(".sheet, #notice") || !screen().say) return null;
