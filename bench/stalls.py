@@ -33,7 +33,7 @@ CARDS, DECKS, GAMES, MOVES, UNKNOWN_NAMES = 10_000, 200, 5000, 2000, 100
 ROUNDS = 2
 LIMIT_MS = 50
 PICTURES = 300
-_MAY_BE_REFUSED = ("/takeover", *(f"/moves?{name}" for name in TANGLES))
+_MAY_BE_REFUSED = ("/takeover", "/takeover/answer", *(f"/moves?{name}" for name in TANGLES))
 Places = dict[str, Any]
 
 

@@ -27,7 +27,7 @@ from companion.web.common.site import Settings
 
 _OPEN_FILES = 10_240
 _SILENT_SECONDS = 75
-_UNANSWERED_SECONDS = 15
+_TCP_TIMEOUT_SECONDS = 15
 _LONGEST_LINE = 8192  # This is gevent's own limit on a request line.
 _LONGEST_LINE_READ = 16_000_000
 _LARGEST_BODY_DRAINED = 64_000_000
@@ -36,9 +36,9 @@ _LARGEST_BODY_DRAINED = 64_000_000
 def give_up_option(platform: str) -> tuple[int, int] | None:
     """Return the TCP option, and its value, that drops a connection whose data goes unacknowledged."""
     return {
-        "linux": (18, _UNANSWERED_SECONDS * 1000),  # TCP_USER_TIMEOUT
-        "darwin": (0x80, _UNANSWERED_SECONDS),  # TCP_RXT_CONNDROPTIME
-        "win32": (5, _UNANSWERED_SECONDS),  # TCP_MAXRT
+        "linux": (18, _TCP_TIMEOUT_SECONDS * 1000),  # TCP_USER_TIMEOUT
+        "darwin": (0x80, _TCP_TIMEOUT_SECONDS),  # TCP_RXT_CONNDROPTIME
+        "win32": (5, _TCP_TIMEOUT_SECONDS),  # TCP_MAXRT
     }.get(platform)
 
 

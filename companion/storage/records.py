@@ -176,7 +176,8 @@ class Takeover(Value, frozen=True):
     taker: str | None = None
     shared: bool = True  # The owner was logging for both seats.
     shared_unasked: bool = False
-    reversible: bool = True  # Nobody agreed to the takeover, so the owner may reverse it.
+    # The owner may take the seat back, unless the seat went by a link from the host or by another reversal.
+    reversible: bool = True
 
 
 class Player(Value, frozen=True):

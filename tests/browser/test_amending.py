@@ -73,7 +73,7 @@ def test_a_new_phone_says_who_it_is_and_hears_every_answer(phone):
     new.tap('[action="/join"] button').sees("No table has that code")
     new["[name=code]"].fill(code)
     new.tap("form .primary").sees("Who is joining?")
-    new.tap('[name="seat"][value="b"]').connected().tap('.banner [hx-post$="unanswered"]')
+    new.tap('[name="seat"][value="b"]').connected().tap('.banner [hx-post$="takeover"]')
     new.sees("is connected", ".banner")
     old.sees("Hand it over?", ".banner")
     old.tap(".banner button")

@@ -43,11 +43,11 @@ def test_a_phone_that_was_declared_lost_can_undo_its_takers_concession(public, p
     new.table_id = ola.table_id
     new.post(f"{new.path}/seat-request", data={"seat": "a"})
     wait(takeovers.UNANSWERED_SECONDS / 60 + 1)
-    new.post(f"{new.path}/seat-request?unanswered")
+    new.post(f"{new.path}/takeover")
     new.do("concede")
     wait(60)
     assert rivalries(group_of(ola)) == JAN_WON
-    ola.post(f"{ola.path}/takeover?reverse")
+    ola.post(f"{ola.path}/takeover/answer?reverse")
     take_back_the_end(ola)
     assert rivalries(group_of(ola)) == []
 
@@ -66,7 +66,7 @@ def test_a_seat_that_the_opponent_handed_over_can_be_taken_back_with_its_concess
     new.do("concede")
     wait(60)
     assert rivalries(group_of(ola)) == JAN_WON
-    assert ola.post(f"{ola.path}/takeover?reverse").status_code == 303
+    assert ola.post(f"{ola.path}/takeover/answer?reverse").status_code == 303
     take_back_the_end(ola)
     assert (rivalries(group_of(ola)), ola.record.shared_by) == ([], None)
     assert (new.send({"type": "concede"}).status_code, "Copy the cards" in new.reads("/library")) == (403, False)
@@ -77,7 +77,7 @@ def test_a_seat_that_its_own_phone_handed_over_is_not_taken_back(public):
     begin(ola, public.browser())
     public.browser().post(f"{ola.path}/seat-request", data={"seat": "a"})
     ola.do("hand_over", claim=ola.record.seat_request.id, accept=True)
-    assert ola.post(f"{ola.path}/takeover?reverse").status_code == 409
+    assert ola.post(f"{ola.path}/takeover/answer?reverse").status_code == 409
 
 
 def test_an_absent_players_name_and_deck_stay(pair):

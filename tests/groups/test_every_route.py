@@ -77,7 +77,7 @@ def test_a_member_reaches_every_route_and_none_yields_while_it_holds_the_databas
         for visit in routes.visits(at):
             made.append(visit)
             status, text = make(browsers["member"], visit, at)
-            if status >= 400 and not visit.path.endswith("/takeover"):  # There is no takeover to answer.
+            if status >= 400 and "/takeover" not in visit.path:  # No seat is requested or taken over here.
                 refused[visit.method, visit.path] = status, words(text)[:200]
     assert not routes.unvisited(public.app, made), "Add these to tests/support/routes.py, with whom they are for."
     assert not refused

@@ -58,7 +58,7 @@ def test_a_seat_that_was_handed_over_brings_a_copy_of_the_cards_and_no_membershi
 def declare_lost(phone, owner, wait):
     phone.post(f"{owner.path}/seat-request", data={"seat": "a"})
     wait(1)
-    phone.post(f"{owner.path}/seat-request?unanswered")
+    phone.post(f"{owner.path}/takeover")
     assert owner.record.players["a"].device_id == device_id(phone)
 
 
@@ -79,7 +79,7 @@ def test_every_offer_of_a_copy_ends_when_the_lost_phone_answers(public, ola, wai
     for taker in takers:
         declare_lost(taker, ola, wait)
     assert [COPY in taker.reads("/library") for taker in takers] == [True, True]
-    ola.post(f"{ola.path}/takeover{answer}")
+    ola.post(f"{ola.path}/takeover/answer{answer}")
     assert [COPY in taker.reads("/library") for taker in takers] == [False, False]
 
 

@@ -130,6 +130,7 @@ def visits(at):
     yield from get(For.ONLOOKERS, *on_table("/count?" + urlencode({"terms": json.dumps(count)})))
     yield post(For.ONLOOKERS, "/t/{table}/seat-request?withdraw")
     yield post(For.ONLOOKERS, "/t/{table}/takeover")
+    yield post(For.ONLOOKERS, "/t/{table}/takeover/answer")
     yield post(For.ONLOOKERS, "/t/{table}/remove", data={"undo": ""})
     yield from get(
         For.SEATS, *on_table("/suggestions", "/suggestions?q=a", "/keys", "/invite", "/proposals/{proposal}")

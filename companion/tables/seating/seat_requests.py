@@ -20,12 +20,12 @@ OPEN_MINUTES = 10
 _REQUESTS_KEPT = 8
 
 
-def is_open(seat_request: SeatRequest) -> bool:
+def is_waiting(seat_request: SeatRequest) -> bool:
     return not seat_request.ended and time.time() - seat_request.at < OPEN_MINUTES * 60
 
 
 def waiting(record: TableRecord) -> list[SeatRequest]:
-    return [seat_request for seat_request in record.seat_requests if is_open(seat_request)]
+    return [seat_request for seat_request in record.seat_requests if is_waiting(seat_request)]
 
 
 def made_by(record: TableRecord, device_id: str) -> SeatRequest | None:
@@ -36,17 +36,20 @@ def ask(registry: TableRegistry, table: Table, device_id: str, seat: Seat, name:
     with registry.changing(table) as change:
         record = change.record
         earlier = made_by(record, device_id)
-        if seats.own_seat(record, device_id) or (earlier and is_open(earlier) and earlier.seat == seat):
+        if seats.own_seat(record, device_id) or (earlier and is_waiting(earlier) and earlier.seat == seat):
             return
         if not any(player.device_id for player in record.players.values()):
             raise Forbidden("Nobody is here to ask. Scan the table's code to sit down.")
         others = [seat_request for seat_request in record.seat_requests if seat_request is not earlier]
         number = secrets.choice(sorted(set(range(10, 100)) - {seat_request.number for seat_request in others}))
         requests = [*others, SeatRequest(secrets.token_hex(6), seat, device_id, number, time.time(), name)]
-        if len(pending := [seat_request for seat_request in requests if is_open(seat_request)]) > _REQUESTS_KEPT // 2:
+        if (
+            len(pending := [seat_request for seat_request in requests if is_waiting(seat_request)])
+            > _REQUESTS_KEPT // 2
+        ):
             requests[requests.index(pending[0])] = replace(pending[0], ended="overtaken")
         if len(requests) > _REQUESTS_KEPT:
-            requests.remove(next(seat_request for seat_request in requests if not is_open(seat_request)))
+            requests.remove(next(seat_request for seat_request in requests if not is_waiting(seat_request)))
         change.update(seat_requests=tuple(requests))
 
 
@@ -81,7 +84,7 @@ def withdraw(registry: TableRegistry, table: Table, device_id: str) -> None:
             )
 
 
-def only_phone(record: TableRecord) -> Seat | None:
+def seat_of_only_phone(record: TableRecord) -> Seat | None:
     """Return the seat of a phone that logs for both players or sits alone.
 
     If that phone is lost, the table has no other phone to answer a seat request.

@@ -22,7 +22,7 @@ def take_over_seat(registry: TableRegistry, table: Table, device_id: str) -> Non
     """
     with registry.changing(table) as change:
         record = change.record
-        seat_request, away = seat_requests.made_by(record, device_id), seat_requests.only_phone(record)
+        seat_request, away = seat_requests.made_by(record, device_id), seat_requests.seat_of_only_phone(record)
         if seats.own_seat(record, device_id):
             return
         if seat_request is None or seat_request.ended or away is None:
@@ -36,6 +36,8 @@ def take_over_seat(registry: TableRegistry, table: Table, device_id: str) -> Non
             for seat in SEATS
             if seat in (away, seat_request.seat) and (owner := record.players[seat].device_id)
         ]
+        # Naming the old phone in `already_knows` keeps `give` from recording a final takeover for it. The reversible
+        # ones in `taken` tell that phone instead.
         seats.give(
             change,
             seat_request.seat,

@@ -4,7 +4,7 @@ A move changes little of a screen, and a busy server renders hundreds of screens
 """
 
 from collections.abc import Callable, Hashable
-from functools import lru_cache, wraps
+from functools import lru_cache, partial, wraps
 from typing import ParamSpec, TypeVar
 
 from flask import current_app
@@ -32,3 +32,7 @@ def macro(template: str, name: str, *arguments: Hashable) -> Markup:
     """Render a template's macro, and join its HTML into one line."""
     html = getattr(current_app.jinja_env.get_template(template).module, name)(*arguments)
     return Markup(" ".join(filter(None, map(str.strip, str(html).split("\n")))))
+
+
+# `board_part(name, *arguments)` renders one macro of the board.
+board_part = partial(macro, "board/parts.html")

@@ -117,8 +117,6 @@ def request_seat(table_id: str) -> Response:
     registry, table, device_id = site().registry, viewer.table, viewer.device_id
     if "withdraw" in request.args:
         seat_requests.withdraw(registry, table, device_id)
-    elif "unanswered" in request.args:
-        takeovers.take_over_seat(registry, table, device_id)
     elif (seat := HEROES.get(request.form.get("seat", ""))) is None:
         raise Malformed("Choose one of the two seats.")
     elif seats.is_open(table.record, seat):
@@ -130,7 +128,16 @@ def request_seat(table_id: str) -> Response:
 
 
 @blueprint.post("/t/<table_id>/takeover")
-def takeover(table_id: str) -> Response:
+def take_over_seat(table_id: str) -> Response:
+    """The new phone's "It is lost" button posts here, after nobody has answered its seat request."""
+    viewer = viewer_at(table_id)
+    takeovers.take_over_seat(site().registry, viewer.table, viewer.device_id)
+    return _back_to_table(viewer)
+
+
+@blueprint.post("/t/<table_id>/takeover/answer")
+def answer_takeover(table_id: str) -> Response:
+    """The phone that lost its seat posts here, to accept that or, with `?reverse`, to take the seat back."""
     viewer = viewer_at(table_id)
     takeovers.acknowledge_or_reverse(site().registry, viewer.table, viewer.device_id, reverse="reverse" in request.args)
     return _back_to_table(viewer)

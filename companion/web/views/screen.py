@@ -16,11 +16,11 @@ from companion.tables.live_table import Table
 from companion.tables.seating import locked_seats, seats
 from companion.web.common import render_cache
 from companion.web.common.language import _
+from companion.web.common.render_cache import board_part
 from companion.web.common.site import site
 from companion.web.views import chart
 from companion.web.views.board import banners
 from companion.web.views.board.layout import board
-from companion.web.views.parts import part
 from companion.web.views.viewer import Viewer
 from companion.web.words import fact_words
 
@@ -59,7 +59,7 @@ def render_uncached(viewer: Viewer) -> str:
         context,
         classes=f"{name} seat-{seat or state.active}{modes}",
         data=_data(viewer, name, my_turn=my_turn),
-        links=part("links", table.id, state.phase != "setup"),
+        links=board_part("links", table.id, state.phase != "setup"),
         v=viewer,
         seat=seat,
         path=viewer.path,
@@ -95,11 +95,11 @@ def _data(viewer: Viewer, name: str, *, my_turn: bool) -> Markup:
 def _undo(viewer: Viewer) -> Markup:
     entry = rewinding.next_to_undo(site().db, viewer.table, rewinds_too=True) if viewer.seat else None
     if not (viewer.seat and entry and entry.seq):
-        return part("undo", False, None)
+        return board_part("undo", False, None)
     without_asking = viewer.both or rewinding.may_undo_alone(entry, viewer.seat)
     if viewer.own and viewer.table.state.phase == "over":
         without_asking = without_asking and final_results.may_reopen(viewer.table, viewer.own)
-    return part("undo", True, None if without_asking else entry.seq)
+    return board_part("undo", True, None if without_asking else entry.seq)
 
 
 def _setup(viewer: Viewer) -> dict[str, Any]:

@@ -12,8 +12,8 @@ from companion.tutorial.positions import NEXT, Position, positions
 from companion.tutorial.progress import LearnerProgress, table_at
 from companion.web.common import language
 from companion.web.common.language import _
+from companion.web.common.render_cache import board_part
 from companion.web.views.board.layout import board
-from companion.web.views.parts import part
 from companion.web.views.viewer import Viewer
 from companion.web.words import strip_words
 
@@ -121,7 +121,7 @@ def render(progress: LearnerProgress) -> bytes:
         v=viewer,
         seat="a",
         state=state,
-        undo=part("undo", True, None),
+        undo=board_part("undo", True, None),
         hand=position.hand,
         headline=strip_words.undone(position.facts, names)
         if position.undone

@@ -24,9 +24,9 @@ def act(site, phone, action, chance):
         "type": "/join",
         "scan": f"/j/{record.code}",
         "request": f"{phone.path}/seat-request",
-        "lost": f"{phone.path}/seat-request?unanswered",
-        "undo": f"{phone.path}/takeover?reverse",
-        "ok": f"{phone.path}/takeover",
+        "lost": f"{phone.path}/takeover",
+        "undo": f"{phone.path}/takeover/answer?reverse",
+        "ok": f"{phone.path}/takeover/answer",
     }
     moves = {
         "hand_over": {"type": "hand_over", "claim": seat_request, "accept": accept},

@@ -128,7 +128,7 @@ def test_an_onlooker_with_the_code_takes_no_seat_unasked_and_hears_the_answer(si
     amber, onlooker = logging_for_both(site), site.browser()
     site.registry.table(amber.table_id).listen(seats.device_id_of(amber.secret))
     ask_for(onlooker, amber, "b")
-    assert onlooker.post(f"{amber.path}/seat-request?unanswered").status_code == 403
+    assert onlooker.post(f"{amber.path}/takeover").status_code == 403
     amber.do("hand_over", claim=amber.record.seat_request.id, accept=False)
     assert (seat_of(onlooker), amber.record.players["b"].name) == (None, "Jan")
     assert "Your request for the seat was declined." in onlooker.reads(amber.path)
@@ -137,15 +137,15 @@ def test_an_onlooker_with_the_code_takes_no_seat_unasked_and_hears_the_answer(si
 def test_a_lost_phones_owner_gets_their_own_seat_and_a_sleeping_one_can_undo_that(site, monkeypatch):
     amber, new = logging_for_both(site), site.browser()
     ask_for(new, amber, "a")
-    assert new.post(f"{new.path}/seat-request?unanswered").status_code == 409
+    assert new.post(f"{new.path}/takeover").status_code == 409
     monkeypatch.setattr(takeovers, "UNANSWERED_SECONDS", 0)
-    new.post(f"{new.path}/seat-request?unanswered")
+    new.post(f"{new.path}/takeover")
     new.do("concede", {"seat": "b"})
     assert (seat_of(new), new.record.players["a"].name) == ("a", "Ola")
     assert " Won " in new.reads("/")
     assert "Another phone has taken the seat “Ola”" in amber.reads(amber.path)
-    assert new.post(f"{new.path}/takeover?reverse").status_code == 409
-    amber.post(f"{amber.path}/takeover?reverse")
+    assert new.post(f"{new.path}/takeover/answer?reverse").status_code == 409
+    amber.post(f"{amber.path}/takeover/answer?reverse")
     assert (seat_of(amber), seat_of(new)) == ("a", None)
 
 

@@ -21,13 +21,13 @@ def asking(host, seat):
 def taking_over(host, seat):
     new = asking(host, seat)
     assert "It is lost" in new.reads(new.path)
-    new.post(f"{new.path}/seat-request?unanswered")
+    new.post(f"{new.path}/takeover")
     assert seat_of(new) == seat
     return new
 
 
 def undo(browser):
-    return browser.post(f"{browser.path}/takeover?reverse").status_code
+    return browser.post(f"{browser.path}/takeover/answer?reverse").status_code
 
 
 @pytest.mark.parametrize("swapped", [False, True])

@@ -65,11 +65,11 @@ def _yes_or_no(move: dict[str, object]) -> list[BannerButton]:
 def _about_seats(viewer: Viewer) -> Iterator[Banner]:
     record = viewer.table.record
     if takeover := next((one for one in record.takeovers if one.owner == viewer.device_id), None):
-        player, keys = viewer.names.seat(takeover.seat), [BannerButton(_("OK"), post="/takeover")]
+        player, keys = viewer.names.seat(takeover.seat), [BannerButton(_("OK"), post="/takeover/answer")]
         words = _("The seat “%(player)s” was handed to another phone.", player=player)
         if takeover.reversible:
             words = _("Another phone has taken the seat “%(player)s”.", player=player)
-            keys.insert(0, BannerButton(_("Undo"), post="/takeover?reverse"))
+            keys.insert(0, BannerButton(_("Undo"), post="/takeover/answer?reverse"))
         yield Banner("takeover", "", words, keys, asks=True)
     if viewer.own:
         for seat_request in seat_requests.waiting(record):
@@ -84,7 +84,7 @@ def _about_seats(viewer: Viewer) -> Iterator[Banner]:
 
 
 def _own_seat_request(viewer: Viewer, seat_request: SeatRequest) -> Banner:
-    if not seat_requests.is_open(seat_request):
+    if not seat_requests.is_waiting(seat_request):
         words = {
             "declined": _("Your request for the seat was declined."),
             "overtaken": _("Your request for the seat was overtaken by another phone's."),
@@ -93,9 +93,9 @@ def _own_seat_request(viewer: Viewer, seat_request: SeatRequest) -> Banner:
         return Banner(f"ended-{seat_request.id}", "", words, [BannerButton(_("OK"), post="/seat-request?withdraw")])
     words = _("Your number is %(number)s. Ask your opponent to tap Yes.", number=seat_request.number)
     keys = [BannerButton(_("Withdraw"), post="/seat-request?withdraw")]
-    if seat_requests.only_phone(viewer.table.record):
+    if seat_requests.seat_of_only_phone(viewer.table.record):
         words = _("Your number is %(number)s. Tap Yes on the table's phone.", number=seat_request.number)
-        keys.append(BannerButton(_("It is lost"), post="/seat-request?unanswered"))
+        keys.append(BannerButton(_("It is lost"), post="/takeover"))
     return Banner(f"asked-{seat_request.id}", "", words, keys)
 
 

@@ -7,8 +7,8 @@ from markupsafe import Markup
 
 from companion.engine import pricing
 from companion.engine.state import OTHER, Seat
+from companion.web.common.render_cache import board_part
 from companion.web.views.board import hero_marks, prompts, strip, target_previews, tiles
-from companion.web.views.parts import part
 from companion.web.views.viewer import Viewer
 
 _LAST_TURN_WITH_A_HINT = 4
@@ -33,20 +33,20 @@ def board(viewer: Viewer) -> dict[str, Any]:
     state, seat = viewer.table.state, viewer.seat
     offered = _target_previews(viewer, seat) if seat else None
     to_move = "" if seat == state.active and not viewer.both else viewer.names.seat(state.active)
-    parts = {"status": part("status", state.turn, to_move)}
+    parts = {"status": board_part("status", state.turn, to_move)}
     far, near = _half(viewer, OTHER[viewer.near]), _half(viewer, viewer.near)
     if seat:
         side = state.sides[seat]
         unused = sum(bool(one.attack and tiles.is_ready(one, state)) for one in side.minions)
-        hero_attack = part("hero_attack", side.hero_attacked, bool(offered and offered.allows("hero")))
+        hero_attack = board_part("hero_attack", side.hero_attacked, bool(offered and offered.allows("hero")))
         near = near._replace(beside_hero=hero_attack, hint=_hint(viewer, unused))
         parts |= _controls(viewer, seat, unused)
         if offered and offered.allows("all"):
-            parts["all"] = part("attack_all")
+            parts["all"] = board_part("attack_all")
     if viewer.facing:
         waiting = state.sides[far.seat]
-        far = far._replace(beside_hero=part("far_hero_attack"))
-        parts["far_controls"] = part("far_controls", far.seat, waiting.ready, waiting.crystals, waiting.locked)
+        far = far._replace(beside_hero=board_part("far_hero_attack"))
+        parts["far_controls"] = board_part("far_controls", far.seat, waiting.ready, waiting.crystals, waiting.locked)
     return {
         "parts": parts,
         "halves": (far, near),
@@ -73,7 +73,7 @@ def _hint(viewer: Viewer, unused_attacks: int) -> Markup:
     if state.active != viewer.near or state.prompt or state.turn > _LAST_TURN_WITH_A_HINT:
         return _NOTHING
     if not row or (unused_attacks and len(row) <= _MINIONS_BESIDE_A_HINT):
-        return part("hint", bool(row))
+        return board_part("hint", bool(row))
     return _NOTHING
 
 
@@ -91,7 +91,7 @@ def _half(viewer: Viewer, seat: Seat) -> Half:
     elsewhere = viewer.table.record.players[seat].device_id is not None and seat not in viewer.seats
     crystals = None if seat == viewer.seat else f"{side.ready}/{side.crystals}"
     shown = (crystals, side.hand, side.health, hero_marks.marks_for(state, seat))
-    hero = part("hero", seat, viewer.names.seat(seat), elsewhere, *shown, viewer.seat is not None)
+    hero = board_part("hero", seat, viewer.names.seat(seat), elsewhere, *shown, viewer.seat is not None)
     minions = _NOTHING.join([tiles.tile(minion, state, tappable=True) for minion in side.minions])
     return Half(seat, hero, minions, len(side.minions), _NOTHING, _NOTHING)
 
@@ -101,5 +101,9 @@ def _controls(viewer: Viewer, seat: Seat, unused_attacks: int) -> dict[str, Mark
     if state.prompt:
         return prompts.controls(viewer, state.prompt)
     side, limit = state.sides[seat], viewer.table.record.turn_limit
-    end = part("end_turn", unused_attacks, limit) if seat == state.active else part("waiting", names.seat(state.active))
-    return {"pay": part("crystals", side.ready, side.crystals, side.locked), "end": end}
+    end = (
+        board_part("end_turn", unused_attacks, limit)
+        if seat == state.active
+        else board_part("waiting", names.seat(state.active))
+    )
+    return {"pay": board_part("crystals", side.ready, side.crystals, side.locked), "end": end}
