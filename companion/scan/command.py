@@ -8,7 +8,7 @@ from pathlib import Path
 
 from companion.problems import CannotRun, Problem
 from companion.scan import photos, reader_process
-from companion.scan.reader_messages import NUMBERS, BlankPage, Reading
+from companion.scan.reader_messages import NUMBERS, BlankPage, Reading, StrayText
 
 
 def _escape_formula(words: str) -> str:
@@ -37,6 +37,8 @@ def scan_files(paths: Iterable[Path]) -> int:
             for report in reader_process.read(data):
                 if isinstance(report, Reading):
                     out.writerow(_row(report))
+                elif isinstance(report, StrayText):
+                    print(f"{path}: {reader_process.card_may_be_missed([report.words])}", file=sys.stderr)
                 elif isinstance(report, BlankPage) and photos.is_pdf(data):
                     print(f"{path}: no card on page {report.page}.", file=sys.stderr)
         except (OSError, Problem) as error:

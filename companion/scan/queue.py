@@ -12,7 +12,7 @@ from limits.strategies import FixedWindowRateLimiter
 from companion.problems import Malformed, OverLimit, Problem, Unknown
 from companion.runtime import tasks
 from companion.scan import photos, pictures, reader_process, unsaved_scans, waiting_files
-from companion.scan.reader_messages import BlankPage, Progress, Reading
+from companion.scan.reader_messages import BlankPage, Progress, Reading, StrayText
 from companion.scan.unsaved_scans import Scan
 from companion.storage import space_limits, stored_scans
 from companion.storage.database import Database
@@ -119,6 +119,7 @@ class ScanQueue:
 
 def _read(db: Database, scan: Scan, data: bytes) -> None:
     scan.progress, scan.blank_pages = Progress(), []
+    stray: list[str] = []
     try:
         with closing(reader_process.read(data)) as reports:
             for report in reports:
@@ -126,10 +127,14 @@ def _read(db: Database, scan: Scan, data: bytes) -> None:
                     scan.progress = report
                 elif isinstance(report, BlankPage):
                     scan.blank_pages += [report.page] * (scan.progress.pages > 1)
+                elif isinstance(report, StrayText):
+                    stray.append(report.words)
                 elif len(scan.readings) < reader_process.MAX_CARDS:
                     unsaved_scans.add_card(db, scan, report)
                 else:
                     raise reader_process.too_many_cards()
+        if stray and not (scan.at_table or scan.card_id):  # Those photos are meant to show only one card.
+            scan.problem = scan.problem or reader_process.card_may_be_missed(stray)
     except Problem as problem:
         scan.problem = problem
     except OSError:

@@ -41,9 +41,15 @@ class BlankPage(msgspec.Struct, frozen=True, tag=True):
     page: int
 
 
+class StrayText(msgspec.Struct, frozen=True, tag=True):
+    """These words lie outside every card that was found on a page, so a card may have been missed."""
+
+    words: str
+
+
 class Unreadable(msgspec.Struct, frozen=True, tag=True):
     why: Literal["picture", "pdf", "password", "pages"]
 
 
-Report = Reading | Progress | BlankPage | Unreadable
+Report = Reading | Progress | BlankPage | StrayText | Unreadable
 MAX_PAGES = 70

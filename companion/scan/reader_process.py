@@ -11,7 +11,7 @@ import msgspec
 from companion.problems import Malformed, Problem, TooLarge, Unsaved
 from companion.runtime.child_processes import Runner
 from companion.scan import photos
-from companion.scan.reader_messages import MAX_PAGES, BlankPage, Progress, Reading, Report, Unreadable
+from companion.scan.reader_messages import MAX_PAGES, BlankPage, Progress, Reading, Report, StrayText, Unreadable
 
 PAGE_SECONDS = 60
 FILE_SECONDS = 300
@@ -52,6 +52,14 @@ def no_card() -> Problem:
     )
 
 
+def card_may_be_missed(stray: list[str]) -> Problem:
+    return Malformed(
+        "A card may have been missed, because there are words outside the cards that were found: %(words)s. "
+        "If one is missing, photograph it by itself.",
+        words=", ".join(f"“{words}”" for words in dict.fromkeys(stray)),
+    )
+
+
 def failed() -> Problem:
     return Unsaved("The reader failed on this file. Try another photo; the host's log may say why.")
 
@@ -80,7 +88,7 @@ def _reports(data: bytes) -> Iterator[bytes]:
     return map(msgspec.json.encode, read_file(data))
 
 
-def read(data: bytes) -> Generator[Reading | Progress | BlankPage, None, None]:
+def read(data: bytes) -> Generator[Reading | Progress | BlankPage | StrayText, None, None]:
     """Yield the reader's messages. If a `Problem` is raised after some cards, those cards are still valid.
 
     This function lets other requests run, so it must not be called inside a transaction.

@@ -8,17 +8,20 @@ import sys
 from collections import Counter
 from random import Random
 
+import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from companion.problems import CannotRun
 from companion.scan import command, reader_process
-from companion.scan.reader import spelling
+from companion.scan.reader import ocr, spelling
 from companion.scan.reader.files import read_file
-from companion.scan.reader_messages import BlankPage, Reading, Unreadable
+from companion.scan.reader.lines import upright
+from companion.scan.reader.name_and_text import read_name_and_text
+from companion.scan.reader_messages import BlankPage, Reading, StrayText, Unreadable
 from tests.scan.simulator import faces, pdfs, photos, scoring
 from tests.scan.simulator.cards import Printed, invent
-from tests.scan.simulator.layouts import KEPT_OUT, TUNING
+from tests.scan.simulator.layouts import KEPT_OUT, TUNING, font
 from tests.scan.support import file_of
 from tests.support.server import ROOT
 
@@ -83,6 +86,49 @@ def test_the_command_prints_csv_and_goes_on_after_a_bad_file(tmp_path, capsys):
     ]
     assert "lost.jpg" in err
     assert "wall.jpg: No card was found. Lay up to nine" in err
+
+
+@slow
+def test_a_card_that_lies_under_another_is_read_or_reported(tmp_path, capsys):
+    data, printed = photos.photograph(7004, list(TUNING.values())[4], "vollkorn", "overlapping")
+    (tmp_path / "cards.jpg").write_bytes(data)
+    assert command.scan_files([tmp_path / "cards.jpg"]) == 0
+    out, err = capsys.readouterr()
+    assert all(card.name in out or f"“{card.name}”" in err for card in printed), (out, err)
+
+
+@slow
+@pytest.mark.parametrize(
+    ("words", "size", "expected"), [("Crag King", 44, [StrayText("Crag King")]), ("Cut along the lines", 20, [])]
+)
+def test_words_outside_the_cards_are_reported_unless_they_are_small_print(words, size, expected):
+    face = faces.draw(Printed("Old Shepherd", 4, 3, 5, "Draw 2 cards."), TUNING["classic"], "dejavu", Random(1))
+    page = Image.new("RGB", (1400, 1100), "tan")
+    page.paste(face, (100, 100), face)
+    ImageDraw.Draw(page).text((900, 500), words, "black", font("dejavu", size))
+    reports = list(read_file(pdfs.pdf_of(page)))
+    assert [report.name for report in reports if isinstance(report, Reading)] == ["Old Shepherd"]
+    assert [report for report in reports if isinstance(report, StrayText)] == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "letter", "rival", "odds", "marked"),
+    [
+        ("Mlody", "l", "ł", 0.03, True),
+        ("MLODY", "L", "ł", 0.03, True),
+        ("Zmija", "Z", "Ż", 0.03, True),
+        ("Mlody", "l", "ł", 0.0001, False),
+        ("Młody", "ł", "l", 0.03, False),
+        ("Marmot", "o", "a", 0.03, False),
+    ],
+)
+def test_a_name_is_unsure_if_a_plain_letter_may_have_a_diacritic(monkeypatch, name, letter, rival, odds, marked):
+    steps = np.zeros((2 * len(name), max(ocr._columns(ocr._ALPHABET)) + 1))
+    steps[1::2, 0] = steps[range(0, len(steps), 2), ocr._columns(name)] = 1
+    steps[2 * name.index(letter), ocr._columns(letter + rival)] = 1 - odds, odds
+    monkeypatch.setattr(ocr, "_run", lambda *_: steps)
+    read = read_name_and_text([ocr.read_line(np.zeros((200, 630, 3), np.uint8), upright(200, 50, 400, 100))], [])
+    assert (read.name, "name" in read.unsure) == (name, marked)
 
 
 def test_the_command_says_how_to_get_reading(monkeypatch):

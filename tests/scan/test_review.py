@@ -8,8 +8,20 @@ from PIL import Image
 from companion.engine.cards import Card
 from companion.library import card_editing, decks
 from companion.scan import queue, reader_process, waiting_files
+from companion.scan.reader_messages import StrayText
 from tests.scan.support import GALE, IBEX, PICTURE, file_of, form, library, png_claiming, read_as
 from tests.support.client import Site
+
+
+def test_words_outside_the_cards_warn_of_a_missed_card_until_the_next_photo(site, reader):
+    browser = site.browser()
+    review = reader.sends(browser, IBEX, StrayText("<b>Gale 100%"))
+    assert "A card may have been missed" in browser.reads(review)
+    assert "“&lt;b&gt;Gale 100%”" in browser.get(review).text
+    reader.sends(browser, GALE, to=f"{review}/files")
+    assert "A card may have been missed" not in browser.reads(review)
+    browser.post(review)
+    assert set(library(site.db)) == {"Mountain Ibex", "Gale"}
 
 
 def test_photos_add_up_to_a_deck_that_one_tap_saves_once(site, reader):

@@ -9,11 +9,14 @@ from companion.problems import Problem
 from companion.scan import photos
 from companion.scan.reader import faces, ocr, pdfs
 from companion.scan.reader.lines import Array, Line, merge_lines
-from companion.scan.reader.outlines import find_cards
-from companion.scan.reader_messages import MAX_PAGES, BlankPage, Progress, Report, Unreadable
+from companion.scan.reader.outlines import Outline, find_cards, holds
+from companion.scan.reader_messages import MAX_PAGES, BlankPage, Progress, Report, StrayText, Unreadable
 
 _PHOTO_PIXELS = 2600
 _SEARCHED_PIXELS = 1152
+_SMALL_PRINT = 0.75  # A line below this share of the cards' usual line height is taken for a page's header or footer.
+_MOST_STRAY_LINES = 8
+_MOST_QUOTED_LETTERS = 40
 
 
 def _oriented(image: Array, line: Line) -> Line:
@@ -38,6 +41,19 @@ def _without_false_lines(image: Array, lines: list[Line]) -> list[Line]:
     return list(filter(is_real, lines))
 
 
+def _stray_text(image: Array, lines: list[Line], outlines: list[Outline]) -> str:
+    """Return the tallest readable line that lies outside every card, or "". It may belong to a missed card."""
+    words = [line for line in lines if line.is_long]
+    centres, heights = np.array([line.centre for line in words]), np.array([line.height for line in words])
+    held = holds(np.array([outline.corners for outline in outlines]), centres).any(axis=0)
+    outside = np.flatnonzero(~held & (heights > _SMALL_PRINT * np.median(heights[held])))
+    for index in outside[np.argsort(-heights[outside])][:_MOST_STRAY_LINES]:
+        line = words[index] if words[index].text else ocr.read_line(image, words[index])
+        if line.letters >= 3 and line.confidence > 0.8:
+            return "".join(filter(str.isprintable, line.text))[:_MOST_QUOTED_LETTERS]
+    return ""
+
+
 def _read_page(image: Array, typeset: list[Line], page: int, pages: int) -> Iterator[Report]:
     yield Progress(page, pages)
     lines = merge_lines(typeset, ocr.find_lines(image, _SEARCHED_PIXELS))
@@ -51,6 +67,8 @@ def _read_page(image: Array, typeset: list[Line], page: int, pages: int) -> Iter
     yield from readings
     if not readings:
         yield BlankPage(page)
+    elif words := _stray_text(image, lines, outlines):
+        yield StrayText(words)
 
 
 def _read_pdf(data: bytes) -> Iterator[Report]:

@@ -31,6 +31,7 @@ class Line:
     confidence: float = 1.0
     is_typeset: bool = False  # A typeset line comes from a PDF's text layer, so it is exact.
     weakest: float = 1.0  # This is the probability of the least certain letter.
+    diacritic_odds: float = 0.0  # This is the highest probability that a letter read as plain has a diacritic.
     is_italic: bool = False
     background: Array = field(default_factory=lambda: np.zeros(3))
 

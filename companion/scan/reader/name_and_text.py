@@ -13,6 +13,7 @@ from companion.scan.reader.lines import HEIGHT, Line
 
 _SURE = 0.93
 _SURE_LETTER = 0.8  # Each letter of a name must be this sure, because no word list can correct a name.
+_POSSIBLE_DIACRITIC = 0.005  # The model strongly favours plain letters, so even low odds suggest a lost diacritic.
 _SMALLEST_TYPE = 26
 _QUOTED = re.compile(r"[\"„“'].*[\"”“'][.!?]?(?: ?[-–—].*)?")
 _REMINDER = re.compile(r"\([^)]*\)")
@@ -69,6 +70,7 @@ def _rows(lines: list[Line]) -> list[Line]:
             sure = min(first.confidence, line.confidence)
             text, weakest = f"{first.text} {line.text}", min(first.weakest, line.weakest)
             first = replace(first, text=text, offsets=offsets, confidence=sure, weakest=weakest)
+            first = replace(first, diacritic_odds=max(first.diacritic_odds, line.diacritic_odds))
         joined.append(first)
     return joined
 
@@ -225,6 +227,7 @@ def read_name_and_text(lines: list[Line], numbers: list[Glyph], usual_place: flo
     )
     doubts = {
         "name": any(row.confidence < _SURE or row.weakest < _SURE_LETTER for row in name)
+        or any(row.diacritic_odds > _POSSIBLE_DIACRITIC for row in name)
         or bool(re.search(r"[.:]$|:|\d", title)),
         "tribe": guessed_tribe,
         "text": lost

@@ -24,6 +24,8 @@ _MOST_LINES = 400
 _ALPHABET = string.ascii_letters + string.digits + "ąćęłńóśźżĄĆĘŁŃÓŚŹŻéèáäöüÉÖÜ .,:;!?'\"()/+-−–—’„”“%&©#*×·•|"
 # A digit on a badge has no word around it, so letters of the same shape count as that digit.
 _DIGIT_SHAPES = ("0Oo〇○", "1Il", *"23456789")
+# A letter that loses its diacritic is read as the plain letter, and ł can also be read as t or i.
+_WITH_DIACRITIC = dict(zip("acelnosti", "ąćęłńóśłł", strict=True)) | {"z": "źż"}
 
 cv2.setNumThreads(1)
 
@@ -88,15 +90,28 @@ def _decoded(odds: Array) -> tuple[Array, Array, Array]:
     return starts[written], best[starts][written] - 1, peaks[written]
 
 
+def _diacritic_odds(odds: Array) -> float:
+    """Return the highest probability of a letter with a diacritic at any step where its plain letter won.
+
+    The columns of `odds` are "no character" and then the alphabet.
+    """
+    highest = 0.0
+    for step in odds[odds.argmax(axis=1) > 0, 1:]:
+        variants = _WITH_DIACRITIC.get(_ALPHABET[step.argmax()].lower(), "")
+        highest = max(highest, float(sum(step[_ALPHABET.index(char)] for char in variants + variants.upper())))
+    return highest
+
+
 def read_line(image: Array, line: Line) -> Line:
-    odds = _run(_RECOGNITION_MODEL, line.cut_from(image, STRIP_HEIGHT))
-    steps, chars, peaks = _decoded(odds[:, [0, *_columns(_ALPHABET)]])
+    odds = _run(_RECOGNITION_MODEL, line.cut_from(image, STRIP_HEIGHT))[:, [0, *_columns(_ALPHABET)]]
+    steps, chars, peaks = _decoded(odds)
     text = "".join(_ALPHABET[char] for char in chars)
     kept = slice(len(text) - len(text.lstrip()), len(text.rstrip()))
     offsets = ((steps + 0.5) / len(odds) - 0.5) * line.length
     weakest = float(min((peak for char, peak in zip(text, peaks, strict=True) if char.isalpha()), default=1))
     confidence = float(peaks.mean()) if text else 0.0
-    return replace(line, text=text[kept], offsets=offsets[kept], confidence=confidence, weakest=weakest)
+    read = replace(line, text=text[kept], offsets=offsets[kept], confidence=confidence, weakest=weakest)
+    return replace(read, diacritic_odds=_diacritic_odds(odds))
 
 
 def read_digits(strip: Array) -> tuple[str, float]:

@@ -12,6 +12,7 @@ from tests.scan.simulator.cards import invent
 from tests.scan.simulator.faces import HEIGHT, WIDTH
 
 ARRANGEMENTS = ("spaced", "touching", "sheet", "turned", "few", "one")
+AWKWARD = ("overlapping", "faint")  # These are like "few", but the second card covers the first or is washed out.
 _TABLES = ((150, 105, 62), (70, 45, 30), (35, 85, 55), (225, 222, 215), (120, 120, 125), (30, 30, 34), (205, 175, 130))
 
 
@@ -73,9 +74,16 @@ def _shot(table, random, noise):
 def photograph(seed, layout, family, arrangement):
     """Return a JPEG and the cards that it shows."""
     random, noise = Random(seed), np.random.default_rng(seed)
-    places = list(_places(arrangement, random))
+    places = list(_places("few" if arrangement in AWKWARD else arrangement, random))
     cards = invent(random, len(places))
     drawn = [faces.draw(card, layout, family, random) for card in cards]
+    if arrangement == "overlapping":
+        x, y, _ = places[0]
+        places[1] = x + random.uniform(250, 520), y + random.uniform(-200, 200), random.uniform(-20, 20)
+    elif arrangement == "faint":
+        grey = Image.new("RGBA", drawn[1].size, "#dddddd")
+        grey.putalpha(drawn[1].getchannel("A"))
+        drawn[1] = Image.blend(drawn[1], grey, random.uniform(0.8, 0.93))
     return _shot(_laid_out(drawn, places, arrangement == "sheet", random, noise), random, noise), cards
 
 
@@ -86,9 +94,9 @@ def photograph_of(drawn, seed, arrangement):
     return _shot(_laid_out(drawn, places, arrangement == "sheet", random, noise), random, noise)
 
 
-def series(layouts, families, first_seed=0):
+def series(layouts, families, first_seed=0, arrangements=ARRANGEMENTS):
     """Give the arguments of `photograph` for every layout in every arrangement, taking the fonts in turn."""
-    pairs = [(name, arrangement) for name in layouts for arrangement in ARRANGEMENTS]
+    pairs = [(name, arrangement) for name in layouts for arrangement in arrangements]
     for number, (name, arrangement) in enumerate(pairs):
         family = families[(number + number // len(ARRANGEMENTS) * 2) % len(families)]
         yield first_seed + number, layouts[name], family, arrangement

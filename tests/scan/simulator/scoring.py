@@ -53,5 +53,14 @@ def verdict(card, reading):
     return "queried" if marked else "whole"
 
 
+def tally_names(printed, readings):
+    """Count the names by whether they are right, diacritics included, and whether they are marked unsure."""
+    return Counter(
+        (card.name.lower() == reading.name.lower(), "name" in reading.unsure)
+        for card, reading in paired(printed, readings)
+        if card and reading
+    )
+
+
 def tally(printed, readings):
     return Counter(verdict(*pair) for pair in paired(printed, readings))
