@@ -30,6 +30,7 @@ Tribes = Annotated[tuple[Tribe, ...], Meta(max_length=4)]
 _EMOJI = r"\A(?:[#*0-9]\ufe0f?\u20e3|[©®\u200d\u203c-\u3299\ufe0f\U0001f000-\U0001faff\U000e0020-\U000e007f]*)\Z"
 Figure = Annotated[str, Meta(max_length=MAX_FIGURE, pattern=_EMOJI)]
 
+# A status is a keyword that a hero can have too. The other three keywords belong to minions alone.
 Status = Literal[
     "shield", "frozen", "stealth", "cannot_attack", "elusive", "immune", "poisonous", "lifesteal", "rush",
     "spares_heroes", "reborn",

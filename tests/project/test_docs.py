@@ -58,7 +58,7 @@ def test_every_make_target():
     assert [target for target in targets.split() if f"make {target}" not in text] == []
 
 
-def test_every_move_effect_and_target():
+def test_every_move_effect_keyword_and_target():
     def tags(*unions):
         return {kind.__struct_config__.tag for union in unions for kind in get_args(union)}
 

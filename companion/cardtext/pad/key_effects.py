@@ -25,13 +25,13 @@ TRIGGERS = {
 BONUSES = {"fuse_bonus": Buff("self", attack=1), "auras": Buff("other_own_minions", attack=1)}
 MOMENTS = ("entry", "deathrattle", *BONUSES, "turn_end", "turn_start", "fuse", *TRIGGERS)
 
-# The keys appear in this order, so the commonest keywords come first.
-STATUSES: tuple[cards.Keyword, ...] = (
+# The pad has a key for each of these, in this order. The first seven share a row, so the commonest come first.
+KEYED_STATUSES: tuple[cards.Keyword, ...] = (
     "shield", "rush", "stealth", "poisonous", "lifesteal", "cannot_attack", "elusive", "reborn", "immune",
     "spares_heroes",
 )  # fmt: skip
 
-GIFTS = (*cards.KEYWORDS[:3], *STATUSES)
+GIFTS = (*cards.KEYWORDS[:3], *KEYED_STATUSES)
 
 _PLAIN_MINION = Card(kind="minion", cost=None, attack=1, health=1)
 VERBS: dict[str, Effect] = {

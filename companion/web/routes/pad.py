@@ -25,7 +25,7 @@ _MATCHES = 12
 _SUMMONS = 4
 
 blueprint.add_app_template_global(card_draft.blank_keys, "unpressed_keys")
-blueprint.record_once(lambda setup: setup.app.jinja_env.globals.update(keyed=key_effects, key_words=key_labels))
+blueprint.record_once(lambda setup: setup.app.jinja_env.globals.update(key_effects=key_effects, key_labels=key_labels))
 
 
 def _often_played(viewer: Viewer, played: tuple[str, ...]) -> list[Card]:
