@@ -89,7 +89,9 @@ def test_a_reload_that_fails_loses_nothing_and_a_dismissed_count_stays(server, p
     hurt(count_of(amber.tap("#count-on")), "b")
     with amber.page.expect_event("framenavigated"):
         amber.page.evaluate("location.reload()")
-    amber.page.go_back()
+    # The browser's error page has a process of its own, and `go_back` fails while that takes over.
+    amber.page.wait_for_function("location.protocol === 'chrome-error:' && document.readyState === 'complete'")
+    amber.page.evaluate("history.back()")
     shows_health(amber.page, 28, 27)
     hurt(amber.page, "b")
 
