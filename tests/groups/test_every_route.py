@@ -143,3 +143,12 @@ def test_no_form_or_move_reaches_another_groups_card_or_deck(public, world):
     ]
     assert not [secret for reply in replies for secret in LIBRARY if secret in reply.text]
     assert holdings(db) == before
+
+
+@pytest.mark.slow
+def test_every_form_works_as_the_first_request_of_a_browser_with_no_group(public, world, monkeypatch):
+    """A route that stores something must create the group first, or its write fails."""
+    at, _ = world
+    monkeypatch.setattr(public.app.extensions["herdstone"].new_groups, "has_room", lambda _address: True)
+    posts = (visit for visit in routes.visits(at) if visit.method == "POST" and visit.access is not For.KEY)
+    assert [visit.path for visit in posts if make(public.browser(), visit, at)[0] >= 500] == []
