@@ -1,3 +1,5 @@
+"""This script runs Herdstone Companion from a checkout, as `python app.py`."""
+
 import sys
 
 # This comes before the other imports, which an older Python can't read.

@@ -82,7 +82,7 @@ def tap_to_other_screen(against: str | None = None) -> Iterator[str]:
         pairs = {name: stack.enter_context(_full_board_of(root, browser))[:2] for name, root in roots.items()}
         for amber, _ in pairs.values():
             amber.page.evaluate(_NOTE_TAPS)
-        # Throttling spins a core, so on two cores a second throttled browser also starves the first.
+        # Throttling keeps a core busy, so on two cores a second throttled browser also slows the first.
         for throttled, first in (("the receiving browser", 1), ("both browsers", 0)):
             times: dict[str, list[list[float]]] = {name: [] for name in pairs}
             for number in range(TAP_ROUNDS):
@@ -162,7 +162,11 @@ def _two_visits(phone: Phone, path: str) -> list[float]:
 
 
 def first_load() -> Iterator[str]:
-    """The table fetches the "Go on counting" page once it is live, so that script's request divides the two figures."""
+    """Measure the bytes of a table's first load.
+
+    Once it is live, the table also fetches the "Go on counting" page. The request for that script separates the two
+    figures.
+    """
     with _full_board() as (amber, _, table):
         cold = _with_empty_cache(amber)
         urls: dict[str, str] = {}

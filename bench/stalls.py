@@ -136,7 +136,7 @@ class _Probed:
         return float(stall), float(spent)
 
     def longest_stall(self) -> float:
-        return self._ask(0.02)[0]  # The pause includes the work that follows the reply.
+        return self._ask(0.02)[0]  # The short wait lets work that follows the reply be counted too.
 
     def warming_up(self) -> float:
         """Return the longest stall from the first answer until the server is idle."""

@@ -1,3 +1,5 @@
+"""These fixtures give a test the app in this process, a table on it, or a real server."""
+
 import pytest
 
 from tests.support.client import Site

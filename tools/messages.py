@@ -18,7 +18,7 @@ def _with_subclasses(kind: type[Problem]) -> list[str]:
 
 
 def in_source() -> Catalog:
-    """A Problem's message is a catalogue key too."""
+    """Extract the source's texts to translate, which include the message of each `Problem`."""
     keywords = {**DEFAULT_KEYWORDS, **dict.fromkeys(_with_subclasses(Problem))}
     catalogue = Catalog()
     for folder, methods in (("companion", [("**.py", "python")]), ("templates", [("**.html", "jinja2")])):

@@ -44,7 +44,7 @@ Screenshots = dict[tuple[str, str], Image.Image]
 
 
 def _screens_without_a_table(make_phone: Callable[[str], Phone], language: str) -> Iterator[tuple[str, Phone]]:
-    """Yields the screens that the docs need and the tour lacks, each as its name and the phone that shows it."""
+    """Yield the screens that the docs need and the tour lacks, each as its name and the phone that shows it."""
     phone = make_phone(language)
     phone.go("/rules")["#question"].fill(QUESTIONS[language])
     expect(phone[".straight-answer"]).to_be_visible()
@@ -73,7 +73,7 @@ def _take_screenshot(phone: Phone) -> Image.Image:
 
 
 def _take_screenshots(browser: Browser, language: str) -> Screenshots:
-    """Visits every screen on a new server, and closes the phones afterwards."""
+    """Visit every screen on a new server, and close the phones afterwards."""
     screenshots = {}
     # The public address is only drawn in the QR code. The phones reach the server on loopback.
     with (
@@ -107,7 +107,7 @@ def _save_pictures(screenshots: Screenshots) -> None:
 
 
 def _save_icons(browser: Browser) -> None:
-    """Draws icon.svg as PNG files, in the two sizes that the web manifest lists."""
+    """Draw icon.svg as PNG files, in the two sizes that the web manifest lists."""
     icons = ROOT / "static" / "icons"
     for size in (192, 512):
         page = browser.new_page(viewport={"width": size, "height": size})

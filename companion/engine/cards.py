@@ -56,13 +56,13 @@ Whose = Literal["any", "own", "enemy"]
 Trait = Literal[Keyword, "entry", "deathrattle", "fuse", "spell_power", "overload"]
 Extreme = Literal["highest_attack", "lowest_attack", "highest_health", "lowest_health", "leftmost", "rightmost"]
 Reference = Literal[
-    "self",  # This is the minion that has the ability.
-    "target",  # This is the ability's one chosen target.
-    "that",  # This is the hero or minion that a trigger's event happened to.
-    "opposite",  # This is the other party to that event, such as the defender or the source of the damage.
-    "affected",  # These are the heroes and minions that the previous effect reached or summoned.
-    "each",  # Inside an amount, this is the hero or minion that the effect is being applied to.
-    "fallen",  # These are the minions that died this turn.
+    "self",  # "self" is the minion that has the ability.
+    "target",  # "target" is the ability's one chosen target.
+    "that",  # "that" is the hero or minion that a trigger's event happened to.
+    "opposite",  # "opposite" is the event's other party, such as the defender or the source of the damage.
+    "affected",  # "affected" means the heroes and minions that the previous effect reached or summoned.
+    "each",  # In an amount, "each" is the hero or minion that the effect is being applied to.
+    "fallen",  # "fallen" means the minions that died this turn.
 ]
 
 

@@ -14,7 +14,7 @@ MAX_STEPS = 3000
 
 
 class Kind(StrEnum):
-    """The names are stored in games, so a kind may be added but never renamed."""
+    """A kind says what a fact records. The names are stored in games, so a kind may be added but never renamed."""
 
     # Setting up, and turns
     STARTER_TOSSED = auto()

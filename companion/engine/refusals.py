@@ -8,7 +8,10 @@ from companion.engine.state import Option, Piece, Seat
 
 
 class Reason(StrEnum):
-    """The names are stored in facts, so a reason may be added but never renamed."""
+    """A reason says why a move is refused.
+
+    The names are stored in facts, so a reason may be added but never renamed.
+    """
 
     NOT_STARTED = auto()
     ALREADY_STARTED = auto()

@@ -167,7 +167,8 @@ class Minion(msgspec.Struct, omit_defaults=True):
     paper: Card | None = None  # After a transformation, this is the card that really lies on the table.
     borrowed: bool = False  # A borrowed minion changes sides again when the turn ends.
     counters: tuple[Counter, ...] = ()
-    paid: int | None = None  # These crystals were spent on the minion, if it was played this turn at its printed cost.
+    # This is the cost paid. It is set only in the turn that the minion was played, and only for its printed cost.
+    paid: int | None = None
     old_row: tuple[str, ...] = ()  # A minion that was brought back remembers its row from before its death.
 
     @property
@@ -282,7 +283,7 @@ class GameEvent(Value, frozen=True):
     by: Piece | None = None
     amount: int = 0
     card: CardSummary | None = None
-    arrivals: int | None = None  # Minions with a higher number arrived too late to react to the event.
+    arrivals: int | None = None  # Minions whose id number is above this arrived too late to react.
 
 
 Ask = Literal["target", "instruction", "choice", "roll"]

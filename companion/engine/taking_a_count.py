@@ -1,6 +1,6 @@
-"""Players can count health and crystals on a phone while the host is away.
+"""A count is the health and crystals that players kept on a phone while the server was unreachable.
 
-This module applies that count to the game.
+This module applies a count to the game.
 """
 
 from typing import Annotated

@@ -23,7 +23,7 @@ def use_seat_key(registry: TableRegistry, place: stored_games.SeatKey, newcomer:
 
 
 def copy_library(old: Database, new: Database) -> None:
-    """Copy only what any guest can see, because nobody has confirmed who took or was handed the seat."""
+    """Copy only what any guest can see, because nobody has confirmed who the seat's new phone belongs to."""
     with tempfile.TemporaryFile() as file:
         file.writelines(exporting.library_file_of(old))
         importing.store(new, importing.check(file))

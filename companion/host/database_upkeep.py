@@ -16,7 +16,7 @@ logger = logging.getLogger(__name__)
 
 
 def keep_checkpointed(db: Database) -> None:
-    """Frequent checkpoints stay short, and soon after the last change the database file is complete without its WAL."""
+    """Checkpoint often, so that each checkpoint is short and the database file is soon complete without its WAL."""
     try:
         while True:
             sleep(CHECKPOINT_EVERY)

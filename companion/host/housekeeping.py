@@ -36,7 +36,7 @@ def _reread_cards(warm: Task, db: Database) -> None:
 
 @contextmanager
 def running(app: Flask, registry: TableRegistry) -> Iterator[None]:
-    """Leaving the block waits for the last checkpoint and backup."""
+    """Run the background tasks during the block. Leaving it waits for the last checkpoint and backup."""
     tasks: list[Task] = [
         spawn(database_upkeep.keep_checkpointed, registry.db),
         spawn(database_upkeep.keep_backed_up, registry.db),

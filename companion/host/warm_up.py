@@ -25,7 +25,10 @@ def _load_words(code: str) -> None:
 
 
 def warm_up(app: Flask) -> None:
-    """Work in small pieces is paced and the rest runs in a thread, so that requests are answered meanwhile."""
+    """Load what requests will need, while still answering them.
+
+    Work that comes in small pieces is paced, and the rest runs in a thread.
+    """
     assets.release()
     for code in language.LANGUAGES:
         in_thread(partial(_load_words, code))

@@ -136,7 +136,7 @@ def lines_of(names: list[str]) -> list[DeckLine]:
 
 
 def _link_lines(db: Database, lines: list[DeckLine]) -> list[DeckLine]:
-    """Give the lines their cards' ids. Each card is marked as kept, so undoing its plays won't delete it."""
+    """Give the lines their cards' ids. Each card is marked as `kept`, so that undoing its plays won't delete it."""
     linked = []
     for line, entry in zip(lines, _entries(db, tuple(lines)), strict=True):
         if entry:

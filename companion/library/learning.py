@@ -24,7 +24,7 @@ class SourceMove(NamedTuple):
 
 
 def learn(db: Database, source: SourceMove, card: Card, text: str = "", *, summoned: bool = False) -> None:
-    """Record a play and store the card if it is new. A known card is kept, so that a typing slip can't overwrite it."""
+    """Record a play, and store the card if it is new. A typing slip in a play never overwrites a known card."""
     learn_summons(db, source, card.all_effects())
     if asked := _newly_answered(db, card, text):
         # Only the answers are taken from the page. The server then reads the text again with them.

@@ -54,7 +54,7 @@ def bring_back(db: Database, card_id: int, version_id: int) -> None:
         was = require_version(db, card_id, version_id)
         card_editing.save(db, card_id, was.card, was.text)
         stored_cards.relink_as(db, card_id, version_id)
-        # Without this mark, the text would be read again and the rejected reading would return.
+        # The card is marked as already read, or a new reading would replace the version just restored.
         card_readings.mark(db, card_id, EDITION)
         card_editing.bring_back(db, card_id)
 

@@ -58,7 +58,7 @@ class RuleIndex:
         }
 
     def _weigh(self, features: list[Vector]) -> Vector:
-        """A feature weighs more the fewer rules its questions are spread over."""
+        """Weigh each feature. One that appears in the sample questions of few rules weighs more."""
         spread: dict[str, Counter[str]] = defaultdict(Counter)
         for example, found in paced(zip(self._examples, features, strict=True)):
             for feature in found:

@@ -12,7 +12,7 @@ from companion.storage import stored_cards
 from companion.storage.database import Database
 from companion.storage.records import KnownCard
 
-_ALIKE = 90  # At 80, Król would pass for Królowa.
+_ALIKE = 90  # Names match from this similarity, out of 100. At 80, "Król" would match "Królowa".
 _ROUGHLY_ALIKE = 75
 _SAME_TEXT = 90
 _MOST_COMPARED = 5

@@ -6,7 +6,7 @@ from companion.problems import OverLimit
 from companion.scan.unsaved_scans import Scan
 from companion.storage.database import Database
 
-# Reviews have this many places, and tables as many again.
+# The queue has this many places for reviews' files, and as many again for photos from tables.
 PLACES = 8
 PLACES_FOR_AN_ADDRESS = 6
 PLACES_FOR_A_GROUP = 6

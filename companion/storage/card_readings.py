@@ -4,7 +4,7 @@ from companion.cardtext.edition import DUE, EDITION
 from companion.storage.database import Database
 
 _MOST_TRIBE_SETS = 500
-# Two ranges replace `!=`, so that a library with nothing due costs only two index lookups.
+# The query uses two ranges instead of `!=`, so that a library with nothing due costs only two index lookups.
 _DUE = """select id, cost, uses from cards where group_id = :group and text != '' and read_by < :edition
           union all
           select id, cost, uses from cards where group_id = :group and text != '' and read_by > :edition"""

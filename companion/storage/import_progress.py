@@ -20,7 +20,10 @@ def advance(db: Database, import_id: int, done: int) -> None:
 
 
 def close(db: Database, total: int) -> None:
-    """Delete the rows by size, so that importing the same file again also closes the interrupted attempt."""
+    """Delete the records of imports of this size.
+
+    Matching by size lets a repeated import also clear the record of its interrupted attempt.
+    """
     db.execute("delete from imports where group_id = ? and total = ?", (db.group, total))
 
 

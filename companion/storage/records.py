@@ -126,9 +126,7 @@ class Proposal(Value, frozen=True):
 
 
 class Notice(Value, frozen=True):
-    """A notice tells a player how a proposal or a challenge ended, or how the seats changed, if that player didn't do
-    it.
-    """
+    """A notice tells a player that somebody else ended a proposal or a challenge, or changed the seats."""
 
     to: Seat
     ending: Ending
@@ -188,6 +186,8 @@ class Player(Value, frozen=True):
 
 
 class TableRecord(Value, frozen=True):
+    """A record holds all of a table but its log. Proposals, seat requests and takeovers are listed oldest first."""
+
     id: str
     code: str
     created: float
@@ -198,12 +198,12 @@ class TableRecord(Value, frozen=True):
     layout: Layout = "upright"
     house_rules: tuple[str, ...] = ()
     turn_limit: int = 0
-    proposals: tuple[Proposal, ...] = ()  # The oldest comes first.
+    proposals: tuple[Proposal, ...] = ()
     notices: tuple[Notice, ...] = ()
     challenge: Challenge | None = None
-    seat_requests: tuple[SeatRequest, ...] = msgspec.field(name="claims", default=())  # The oldest comes first.
-    takeover: Takeover | None = None  # This is the latest takeover.
-    earlier_takeovers: tuple[Takeover, ...] = ()  # The oldest comes first.
+    seat_requests: tuple[SeatRequest, ...] = msgspec.field(name="claims", default=())
+    takeover: Takeover | None = None
+    earlier_takeovers: tuple[Takeover, ...] = ()
     recent_requests: tuple[str, ...] = ()  # These are the request ids of commands that left no log entry.
     earlier_wins: tuple[int, int] = (0, 0)
     # `earlier_wins` belongs to these players, stored without their decks.

@@ -51,7 +51,7 @@ def insert(db: Database, key: str, now: float) -> int:
 
 
 def group(db: Database) -> Group | None:
-    """Return None from the moment that the group's deletion begins, since that clears its key first."""
+    """Return the group, or None once its deletion has begun, since deletion clears its key first."""
     row = db.execute(f"{_GROUP} where id = ? and key is not null", (db.group,)).fetchone()
     return Group(*row) if row else None
 

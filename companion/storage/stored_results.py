@@ -63,7 +63,7 @@ def has_played(db: Database, device_id: str) -> bool:
 
 
 def add(db: Database, result: Result, device_id: str | None = None) -> bool:
-    """Return False if the group already has this result."""
+    """Store the result, or return False if the group already has it."""
     *plain, cards = msgspec.structs.astuple(result)
     query = f"insert or ignore into results (group_id, holder, {_COLUMNS}) values (?{', ?' * 10})"
     return bool(db.execute(query, (db.group, device_id, *plain, as_json(cards))).rowcount)
@@ -79,7 +79,7 @@ def count(db: Database) -> int:
 
 
 def _result(row: Any) -> Result:
-    """A result whose list of cards is damaged still says who won."""
+    """Decode a row. A result whose list of cards is damaged still says who won."""
     result = Result(*row[:-1])
     with suppress(msgspec.DecodeError, ValueError):
         result = msgspec.structs.replace(result, cards=_keys(row[-1]))

@@ -40,7 +40,7 @@ def cards_held(db: Database, device_id: str, now: float) -> tuple[int, int]:
 
 
 def add_card(db: Database, scan_id: str, reading: bytes, crop: bytes, picture: tuple[bytes, bytes] | None) -> None:
-    """Nothing is stored if the scan was discarded, or its group deleted, while the scan was being read."""
+    """Store a scanned card, unless the scan was discarded or its group deleted while the file was being read."""
     db.execute(
         """insert into scanned_cards (scan_id, number, group_id, reading, crop, picture, tile)
            select id, cards, group_id, ?, ?, ?, ? from scans where id = ?""",

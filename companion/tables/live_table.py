@@ -12,7 +12,7 @@ from companion.storage.records import Entry, TableRecord
 MAX_STREAMS_A_SEAT = 16
 MAX_WATCHERS = 48
 
-# Stamps order the boards that a page receives. They begin at the time, so they grow across a restart too.
+# Stamps order the boards that a page receives. They start from the clock, so they keep growing after a restart.
 _stamps = itertools.count(time.time_ns() // 1000)
 
 

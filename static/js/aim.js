@@ -29,7 +29,7 @@ let aim = null;
 /** @returns {Offers} */
 const offered = () => JSON.parse(screen().aims ?? "null") ?? { sources: {}, notices: [] };
 const ownMinions = () => $$(`#field-${screen().seat} [data-piece]`);
-/** A row is counted from its own player's left, so the far one runs from right to left. */
+/** Places count from their own player's left, so the opponent's row runs from right to left. */
 const ownRowIsFar = () => Boolean(find(`#side-${screen().seat}.far`));
 export const aimingWith = () => aim?.source;
 

@@ -8,7 +8,7 @@ let lock = null;
 /** @type {HTMLVideoElement | null} */
 let video = null;
 
-/** A lock is lost whenever the page is hidden. */
+/** The browser releases the wake lock whenever the page is hidden. */
 function holdLock() {
   if (lock) return;
   const forget = () => (lock = null);

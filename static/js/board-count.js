@@ -1,6 +1,6 @@
 // @ts-check
-// When the host is lost, players can count on from the table's last board. This script decides when such a count is
-// resumed, and when it is worth offering to the table.
+// A count is the score that players keep on the Just count page. When the server is unreachable, a count can begin from
+// the table's last board. This script decides when to resume such a count, and when to offer it to the table.
 import { current, load, startFromTable } from "./count/store.js";
 
 const SETTLED = "count-settled";
@@ -25,7 +25,7 @@ export function termsOf(/** @type {Count} */ { sides, turn, table }) {
 /** @param {Count} count */
 const mark = (count) => `${count.table?.path} ${termsOf(count)}`;
 
-/** A count is settled if it is unchanged, taken over or dismissed. @param {Count} count */
+/** A count is settled if it is unchanged, accepted by the table or dismissed. @param {Count} count */
 export const isSettled = (count) => mark(count) === localStorage.getItem(SETTLED);
 
 /** Marks a count as settled until it next changes. @param {Count} count */

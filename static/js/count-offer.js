@@ -1,5 +1,6 @@
 // @ts-check
-// This script offers "Go on counting" once the host is lost, and offers the count to the table once the host is back.
+// This script offers "Go on counting" while the server is unreachable. Once the server is back, it offers to send the
+// counted score to the table.
 import { goOnCounting, isSettled, settle, termsOf } from "./board-count.js";
 import { current } from "./count/store.js";
 import { $, app, find, onTap, overStrip, path } from "./dom.js";
@@ -22,7 +23,7 @@ let looksCutOff = 0;
 let asked = 0;
 let wantsChanges = false;
 
-/** The count's script draws the halves, and it may have failed to load although the page did. */
+/** The frame's page may load without its script, so this looks for an element that the script draws. */
 const isFrameReady = () => Boolean(frame.contentDocument?.querySelector("#a"));
 
 function loadFrame() {

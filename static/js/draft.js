@@ -1,5 +1,6 @@
 // @ts-check
-// This script keeps the pad's keys in step with the host's draft of the card. The host decides what each key writes.
+// The draft is the server's reading of the card being entered. This script keeps the pad in step with it, because the
+// server decides what each key writes.
 import { $, $$, $input, load, path } from "./dom.js";
 import { layOutNumbers } from "./numbers.js";
 
@@ -45,7 +46,10 @@ function fetchOrNothing(url, request) {
     .finally(() => clearTimeout(timer));
 }
 
-/** Adopts the host's text. Until then every request carries all waiting presses, so none is lost or doubled. */
+/**
+ * Adopts the card text that the server sent. Until then, every request repeats all unanswered key presses, so that none
+ * is lost or applied twice.
+ */
 function takeText() {
   const presses = $$('[name="press"]', keys);
   if (!presses.length) return;
@@ -84,7 +88,7 @@ export function press(value, adds = false) {
   redraft();
 }
 
-/** Resolves to whether the draft on show is that of the keys as they are now. */
+/** Resolves to whether the draft on screen matches the pad's current fields. */
 export async function caughtUp() {
   await asking;
   if (!isFresh()) redraft();

@@ -59,7 +59,7 @@ onTap("[data-hero]", ({ dataset }) => {
   timer = setTimeout(sendRun, isCutOff() ? 0 : RUN_ENDS_MS);
 });
 
-/** Anything else that the player does comes after the run, so the run is sent first. Undo drops it instead. */
+/** Waiting taps on − and + are sent before the player's next action, to keep the order. Undo discards them instead. */
 function endRun(/** @type {Event} */ event) {
   const target = /** @type {Element} */ (event.target);
   if (!run || target.closest("[data-hero]")) return;

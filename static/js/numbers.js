@@ -1,8 +1,8 @@
 // @ts-check
-// A number row has seven keys. A key at either end chooses its number and moves the row along, to bring more in reach.
+// A number row has seven keys. A key at either end chooses its number and shifts the row, to show more numbers.
 import { $$, $$inputs } from "./dom.js";
 
-// A card this dear is seldom small, so its rows start higher.
+// A card of this cost or more seldom has low Attack or Health, so its rows start at a higher number.
 const DEAR = 6;
 const HIGHER_BY = 3;
 

@@ -33,7 +33,7 @@ let pressedCard = /** @type {string | null | undefined} */ (null);
 let views = /** @type {string[]} */ ([]);
 let expanded = false;
 let placed = false;
-/** The last card that was keyed or typed is offered again until it is stored, and after it is undone. */
+/** The card that was entered last is offered again until its move is stored, and after that move is undone. */
 let entered = /** @type {{buttonMove: ButtonMove, turn?: string, plays: number} | null} */ (null);
 /** This is the turn in which the player began entering a card. It is cleared when the move is made. */
 let enteringIn = /** @type {string | undefined} */ (undefined);
@@ -54,7 +54,9 @@ function keepUnfinished() {
   unfinished = { fields, turn: enteringIn };
 }
 
-/** Puts the unfinished card on the "Play again" key, or else the entered one. Returns whether there is either. */
+/**
+ * Offers the half-entered card on the "Play again" key, or else the card entered last. Returns whether there is one.
+ */
 function offerAgain() {
   const again = $("#play-again");
   if (unfinished?.turn !== screen().turn) unfinished = null;

@@ -1,6 +1,6 @@
 // @ts-check
-// While a tap is on its way to the host, its outcome is shown as pending. The mark goes once the move is stored or
-// refused.
+// While a move is on its way to the server, its outcome is marked as pending. The mark is removed once the move is
+// stored or refused.
 import { $, $$inputs, app, element } from "./dom.js";
 import { beforeScreen, onScreen } from "./screen.js";
 

@@ -3,7 +3,8 @@
 // attributes.
 import { $, app, find } from "./dom.js";
 
-// htmx.swap finishes later, and the listeners need the new screen at once. Only an extension is handed the morph itself.
+// htmx.swap is asynchronous, but the listeners need the new screen at once. This extension exists only to get htmx's
+// morph function, which htmx gives to extensions alone.
 /** @type {(target: Element, fragment: DocumentFragment, inner: boolean) => void} */
 let morph;
 htmx.registerExtension("screen", {

@@ -105,7 +105,7 @@ async function deliver(move, options, seen, deadline, seat) {
 }
 
 /**
- * Waits for an answer that a tap needs before `act` can send its move. `act` is told whether the answer came in time.
+ * Waits for a reply that a tap needs, and then calls `act` with whether the reply came in time.
  * @type {(answer: Promise<boolean>, from: Element, act: (answered: boolean) => void) => Promise<void>}
  */
 export async function inTime(answer, from, act) {

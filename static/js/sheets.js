@@ -84,7 +84,7 @@ async function fill() {
 }
 
 async function refresh() {
-  // A number being stepped is ahead of the server until its last tap has landed.
+  // While taps on a stepper are still being sent, the number on screen is newer than the server's.
   while (isSending()) await whenSent();
   if (find("[data-live]", body)) fill();
 }

@@ -1,6 +1,7 @@
 // @ts-check
-// This script keeps the live connection. A sleeping phone's stream dies silently, so it is watched and reopened on
-// every waking. `navigator.onLine` can be false while the host is reachable, so its events only prompt a new try.
+// This script keeps the event stream open. A sleeping phone's stream dies silently, so the stream is watched, and
+// reopened whenever the phone wakes. `navigator.onLine` can be false while the server is reachable, so its events only
+// prompt a new attempt.
 import { $, app, path } from "./dom.js";
 import { release } from "./release.js";
 import { screen, show } from "./screen.js";
@@ -23,7 +24,7 @@ let openedAt = 0;
 let tickedAt = Date.now();
 let retry = 0;
 let down = false;
-/** Each offset is how far the host's clock was ahead at one reading, less the time that the reading took to arrive. */
+/** Each offset is the server's time in one message, minus this device's time when that message arrived. */
 let offsets = [Number(app.dataset.now) - Date.now() / 1000];
 
 /** Estimates the host's time in seconds. The estimate is never ahead of the host's clock. */

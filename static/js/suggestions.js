@@ -1,6 +1,6 @@
 // @ts-check
-// This script loads the pad's suggested cards. Their prices and targets belong to one position, so they may be behind
-// the game.
+// This script loads the pad's suggested cards. Their prices and targets are computed for one position, so a move can
+// leave them out of date.
 import { $, $$, find, load, path } from "./dom.js";
 import { screen } from "./screen.js";
 import { isSending, whenSent } from "./send.js";

@@ -1,6 +1,7 @@
-"""Tests share one server, on which each has its own group and address.
+"""Browser tests share one server, and each test has its own group and client address on it.
 
-A test that asks for `server` gets a new one without groups, which it may stop and whose card ids are predictable.
+A test that asks for `server` gets a new one without groups. The test may stop that server, and can predict its card
+ids.
 """
 
 import itertools
@@ -44,7 +45,7 @@ def wifi(host):
 
 @pytest.fixture
 def phone(browser, host):
-    """Makes phones. A script error or a policy violation on any of them fails the test."""
+    """Yield a function that makes phones. A script error or a CSP violation on any of them fails the test."""
     made = []
     # The rate limits count by this made-up address. Nothing is sent to it.
     address = {"X-Forwarded-For": "127.1.{}.{}".format(*divmod(next(_tests_run), 256))}

@@ -1,4 +1,4 @@
-"""Everyone can play: the keyboard, screen readers and reduced motion."""
+"""The game can be played with a keyboard, with a screen reader and with reduced motion."""
 
 import pytest
 from playwright.sync_api import expect

@@ -1,4 +1,4 @@
-"""A table's host is killed, the players count on, and the table takes the count over."""
+"""When the server is killed, players keep score on a phone, and the table accepts that score afterwards."""
 
 import pytest
 from playwright.sync_api import expect

@@ -2,7 +2,7 @@
 
 from tests.support.game import do, minion
 
-# A number is shown only briefly, so each is noted as it comes.
+# Each number is on screen only briefly, so the page records it as it appears.
 WATCH = """() => {
   window.flashed = [];
   new MutationObserver((records) => {

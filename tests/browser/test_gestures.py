@@ -1,4 +1,4 @@
-"""Drags, All and a hero's − and + work, and the bars cover nothing that the player needs."""
+"""Dragging, the All button and a hero's − and + work, and no bar covers anything that the player needs."""
 
 import pytest
 from playwright.sync_api import expect

@@ -1,4 +1,4 @@
-"""A guest joins by code, is let in, and the group goes to a file and to a new phone."""
+"""A guest joins by code and is let into the group, which is then exported and moved to a new phone."""
 
 import io
 

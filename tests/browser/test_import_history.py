@@ -1,4 +1,4 @@
-"""Back after an import finds an ordinary page, with no form to send again."""
+"""After an import, the browser's Back button opens an ordinary page and sends no form again."""
 
 import pytest
 from playwright.sync_api import expect

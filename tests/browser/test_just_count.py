@@ -1,4 +1,4 @@
-"""Just count works on one phone between two players, with no host."""
+"""The Just count page works on one phone between two players, without the server."""
 
 import io
 

@@ -1,4 +1,4 @@
-"""Words and keys that share a small space stay whole."""
+"""Words and buttons are not cut off or broken, even where space is short."""
 
 import pytest
 

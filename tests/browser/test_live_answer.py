@@ -1,4 +1,4 @@
-"""An answer about the table keeps up with the table."""
+"""The answer to a question about the position is updated when the position changes."""
 
 
 def test_an_open_answer_follows_the_position(game):

@@ -1,4 +1,4 @@
-"""A player may touch a card while the pad's list is behind the game."""
+"""A tap on a suggested card works even while the pad's list of cards is out of date."""
 
 import pytest
 from playwright.sync_api import expect
@@ -7,7 +7,7 @@ from tests.browser.test_pad_gestures import card, with_a_deck
 
 
 class Held:
-    """Keeps a phone's requests to one address waiting."""
+    """This class holds back a phone's requests to one URL pattern until `release` is called."""
 
     def __init__(self, phone, pattern):
         self.page, self.routes, self.holding = phone.page, [], True
@@ -68,7 +68,7 @@ def test_the_card_under_the_finger_is_played_though_the_list_moves(at_the_ewe):
     amber.tap(card(above))
     touch(amber, "#crystal-2")
     amber[card(pressed)].hover()
-    # The press carries no time of its own, so that a slow machine can't make it a hold.
+    # Only the event is sent, and no real press, so that a slow machine can't turn it into a long press.
     amber[card(pressed)].evaluate("key => key.dispatchEvent(new PointerEvent('pointerdown', {bubbles: true}))")
     spot = amber.centre(card(pressed))
     held.release()

@@ -1,4 +1,4 @@
-"""“A card allows it” passes only the rules that the player has been shown."""
+"""The “A card allows it” button overrides only the rules that the player has been shown."""
 
 FORCE = "[data-force]"
 

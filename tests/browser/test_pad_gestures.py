@@ -27,7 +27,7 @@ def test_keys_and_typing_share_one_text_and_enter_plays_nothing(game):
     amber, blue, table = game
     seq = table.state()["seq"]
     amber.tap("#crystal-1", key("attack", 6), key("attack", 9), key("health", 2))
-    # Both are pressed before the first is answered.
+    # Both keys are pressed before the server has answered the first.
     amber.page.evaluate("for (const k of ['charge', 'frenzy']) document.querySelector(`[data-key$=${k}]`).click()")
     expect(amber["#card-text"]).to_have_value("Charge. Frenzy.")
     amber["#card-text"].fill("Taunt, Charge")

@@ -1,4 +1,4 @@
-"""No control shows what is not stored, except as pending, and a tap that was given up on never lands."""
+"""An unsaved change is always shown as pending, and a move that has timed out is never applied later."""
 
 from playwright.sync_api import expect
 

@@ -23,7 +23,7 @@ def printed_by(browser, site, language, deck_id):
         reply = visitor.get(route.request.url.removeprefix("http://table.test"))
         route.fulfill(status=reply.status_code, body=reply.data, content_type=reply.content_type)
 
-    # A whole deck's sheets are slow to lay out on a busy machine. The reader is called directly, so it has no limit.
+    # A whole deck's sheets are slow to lay out on a busy machine.
     page.set_default_timeout(PRINTING_PATIENCE_MS)
     page.route("**/*", serve)
     page.goto(f"http://table.test/decks/{deck_id}/print")
@@ -64,7 +64,7 @@ def test_an_example_deck_scans_back_from_its_pdf_and_from_photos(browser, site, 
     data, empty = printed_by(browser, site, language, deck_id), Database(tmp_path / "empty")
     assert_same(reviewed(empty, data), cards)
 
-    # Photos take longer, so only the last sheet, which has the summon-only cards, and the first are shot.
+    # Photos are slow to read, so only two sheets are photographed: the first, and the last with the summon-only cards.
     faces = pdfs.cut_out(data)
     shots = photos.photograph_of(faces[:9], 1, "spaced"), photos.photograph_of(faces[-9:], 2, "sheet")
     assert_same(reviewed(empty, *shots), cards[:9] + cards[-9:])

@@ -1,3 +1,5 @@
+"""The rules search and the "May I?" sheet work in a real browser."""
+
 from playwright.sync_api import expect
 
 from tests.support.phone import disclosure

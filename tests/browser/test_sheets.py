@@ -1,4 +1,4 @@
-"""Home, set-up and the sheets show what is usual, and keep the rest one level down."""
+"""The home page, set-up and the sheets show the common controls, and keep the rest one tap away."""
 
 import re
 

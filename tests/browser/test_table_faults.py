@@ -31,7 +31,7 @@ def with_latency(phone, milliseconds):
 
 
 def tap_quickly(phone, selector, times):
-    """Only these taps are quick: the first is no double tap with the one before it."""
+    """Tap quickly, after a pause that keeps the first tap from forming a double tap with an earlier one."""
     phone[selector].first.element_handle().wait_for_element_state("stable")
     phone.skip_time()
     phone.tap_quickly(selector, times)

@@ -23,7 +23,10 @@ class Seated:
         self.amber, self.table, self.player = amber, table, Player(amber)
 
     def takes(self, most, *touches):
-        """A touch is a selector to tap, or a pair to drag between. Returns both sides after the one move they make."""
+        """Check that these touches make one move and number at most `most`, and return both players' sides.
+
+        A touch is a selector to tap, or a pair of places to drag between.
+        """
         seq = self.table.do("a", "correct", target="a", set={"crystals": 7, "ready": 7, "hand": 10})["seq"]
         self.amber.caught_up(self.table).taps = 0
         for touch in touches:
@@ -111,7 +114,7 @@ def test_a_known_card(with_a_deck, language):
     amber, _ = takes(2, "#crystal-1", (card("Wool Cloak", "Wełniana Cucha"), "#m2"))
     assert numbers(amber) == [(2, 4), (2, 6)]
     takes(3, "#crystal-2", card("Fork in the Trail", "Rozstaje"), "#modes button")
-    # Dropped on the left edge of the row, it has one neighbour.
+    # The Fence Builder is dropped on the left edge of the row, so it has one neighbour.
     left_edge = (with_a_deck.amber["#m1"].bounding_box()["x"] + 4, with_a_deck.amber.centre("#m1")[1])
     amber, _ = takes(2, "#crystal-3", (card("Fence Builder", "Płociarz"), left_edge))
     assert numbers(amber) == [(2, 3), (4, 6), (3, 7)]

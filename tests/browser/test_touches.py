@@ -8,7 +8,7 @@ from tests.support import whole_game
 from tests.support.phone import pad_keys
 from tests.support.whole_game import PRINTED, TYPED
 
-# `python -m bench touches` measures these again.
+# `python -m bench touches` recomputes these counts.
 BASELINE_WITH_DECKS = 170
 BASELINE_WITH_NO_CARDS = 379
 KEYS = {

@@ -1,4 +1,4 @@
-"""The tutorial works for a visitor who touches what is pointed at, and for one who doesn't."""
+"""The tutorial works whether or not the learner taps what its pointer shows."""
 
 import pytest
 from playwright.sync_api import expect
@@ -8,7 +8,8 @@ from companion.tutorial.script import script
 from tests.support.phone import MENU, Phone, seat_two
 from tests.support.server import Server
 
-# The pointer lies on its element, the element takes a touch at its centre, and the whole board is in view.
+# This script checks that the pointer is on its element, nothing covers the element's centre, and the whole board is in
+# view.
 IS_CLEAR = """(selector) => {
   const target = document.querySelector(selector), box = target?.getBoundingClientRect();
   const pointer = document.querySelector("#pointer").getBoundingClientRect();

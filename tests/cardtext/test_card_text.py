@@ -70,7 +70,7 @@ MINIONS = [
     ("At the end of your turn, draw a card.", "Na koniec twojej tury dobierz kartę.", {"turn_end": [draw()]}),
     ("At the start of your turn, gain +1 Health.", "Otrzymuje +1 do zdrowia na początku twojej tury.", {"turn_start": [buff("self", health=1)]}),
 ]  # fmt: skip
-# Not one word of these may be acted on.
+# The reader must leave each of these texts wholly to the players.
 MISLEADING_SPELLS = [
     "Zadaj 3 obrażenia przeciwnikowi.",
     "Deal 2 damage to two minions.",

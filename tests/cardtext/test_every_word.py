@@ -1,4 +1,4 @@
-"""Every word of a text either counts in its reading or is shown to the players."""
+"""Every word of a card's text either affects how the card plays or is shown to the players."""
 
 import random
 import re

@@ -1,4 +1,4 @@
-"""An effect is left to the players if unread words may limit it."""
+"""An effect is left to the players if words that the reader doesn't understand may restrict it."""
 
 import pytest
 

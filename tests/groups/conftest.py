@@ -1,3 +1,5 @@
+"""These fixtures give a test an app with groups switched on, and a clock that it can move."""
+
 import time
 
 import pytest

@@ -1,3 +1,5 @@
+"""These helpers set up groups, play their games and move their files for the tests of groups."""
+
 import io
 import re
 import uuid

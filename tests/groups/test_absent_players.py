@@ -1,4 +1,4 @@
-"""What a phone does for a player who never agreed to it doesn't settle that player's result."""
+"""A phone that logs for a player without their consent can't make that player's result final."""
 
 import pytest
 
@@ -11,7 +11,7 @@ JAN_WON = [("Jan", "Ola", 1, 0, 0)]
 
 @pytest.fixture
 def pair(public):
-    """Jan logs for both, and Ola was never asked."""
+    """Set up a table at which Jan logs for both players, without Ola's consent."""
     ola, jan = public.browser(), public.browser()
     begin(ola, jan)
     jan.propose("share_phone", layout="upright")

@@ -1,3 +1,5 @@
+"""Importing a group's file re-encodes its pictures, and refuses any part that is past its limit."""
+
 import hashlib
 import io
 

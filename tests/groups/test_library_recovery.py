@@ -1,4 +1,4 @@
-"""A group's only phone is told to keep the link, and its owner gets back to her cards on a new one."""
+"""A group's only phone is reminded to save the link, and its owner can get the cards back on a new phone."""
 
 import pytest
 

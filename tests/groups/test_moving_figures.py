@@ -1,3 +1,5 @@
+"""A card keeps its emoji when its group is exported and imported."""
+
 from companion.storage import stored_cards
 from tests.groups.support import add_card, exported, send_file
 

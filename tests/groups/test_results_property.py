@@ -1,4 +1,4 @@
-"""Members, a guest and removed phones act in any order, on the pages and as scripts."""
+"""This property test checks results while members, a guest and removed phones act in a random order."""
 
 import random
 import time
@@ -59,7 +59,7 @@ def test_nothing_changes_without_the_yes_that_it_needs(public, wait, seed):
     begin(ola, guest)
     jan.post(link(ola))
     db, tables, barred, seen = group_of(ola), [ola.table_id], set(), Counter()
-    missed = {}  # For each game, this holds the phone that another was logging for, unasked, when it ended.
+    missed = {}  # This maps each game to the phone that another logged for, without consent, when the game ended.
     for _ in range(250):
         luck = rng.random()
         if luck < 0.06:

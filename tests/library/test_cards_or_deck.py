@@ -1,4 +1,4 @@
-"""Any file, given to Cards or to Decks, is recognised as cards, a list or both."""
+"""A file is recognised as cards, a deck list or both, whichever page it is uploaded on."""
 
 import html
 import io

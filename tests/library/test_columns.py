@@ -1,4 +1,4 @@
-"""Columns are chosen by their cells as well as their headings, and several may feed a text."""
+"""A column's meaning comes from its cells as well as its heading, and several columns may make up one text."""
 
 import base64
 import itertools

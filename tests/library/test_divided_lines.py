@@ -1,4 +1,4 @@
-"""Names that share a line, and abilities that are spread over columns, each keep their own parts."""
+"""A line with several card names is split correctly, and abilities that span columns are joined correctly."""
 
 from urllib.parse import urlsplit
 

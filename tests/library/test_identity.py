@@ -1,4 +1,4 @@
-"""Summons, decks and picked decks refer to a library card. Only a played card is a copy."""
+"""Summons and decks refer to the library's card and follow its edits. Only a played card is a copy."""
 
 import msgspec
 

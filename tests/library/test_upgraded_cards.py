@@ -116,7 +116,7 @@ DRAW, HIT = Draw(amount=1), Damage(to="enemy_hero", amount=2)
     [
         ("Entry: Draw a card.", {"entry": (DRAW,), "deathrattle": (DRAW,)}, {"deathrattle": (DRAW,)}),
         ("Entry: Draw a card.", {"entry": (DRAW, Manual("Sing."))}, {"entry": (DRAW, Manual("Sing."))}),
-        # Keys that stood in for words which can now be read are not played twice.
+        # An effect that was keyed in for unread words must not happen twice once those words can be read.
         ("Entry: Draw a card.", {"note": "Entry: Draw a card.", "entry": (DRAW,)}, {"entry": (DRAW,), "note": None}),
         ("Entry: Draw a card.", {"note": "Entry: Draw a card.", "turn_end": (DRAW,)}, {"turn_end": (DRAW,)}),
         (

@@ -1,3 +1,5 @@
+"""The program starts and stops cleanly, and says in one line why it can't start."""
+
 import io
 import os
 import socket

@@ -1,4 +1,4 @@
-"""These tests replay the files in deploy/ without a container engine or systemd."""
+"""These tests run the commands from the files in deploy/, without a container engine or systemd."""
 
 import json
 import os
@@ -36,7 +36,7 @@ def test_the_dockerfiles_steps_make_a_server_that_compose_can_start(tmp_path):
 
     program, *flags = json.loads(*lines("Dockerfile", "ENTRYPOINT ")) + json.loads(*lines("compose.yaml", "command: "))
     env = {"PYTHONPATH": str(installed), "HERDSTONE_PASSWORD": ""}
-    # The test's own address and folder come last, and so win.
+    # The test's own address and folder are passed last, so they override the deployed flags.
     with Server(tmp_path / "data", program=[installed / "bin" / program, *flags], env=env) as server:
         assert JsonTable.open(server, start=True).hurt("b", 3)["seats"]["b"]["health"] == 25
         assert server.call("GET", "/static/x/js/table.js")[0] == server.call("GET", "/offline")[0] == 200

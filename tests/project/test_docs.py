@@ -1,4 +1,4 @@
-"""The docs miss no route, command, move or rule, and their links lead somewhere."""
+"""The docs cover every route, command, move and rule, and have no broken links."""
 
 import argparse
 import json

@@ -1,4 +1,4 @@
-"""Every keyword has the parts that a new one easily misses. docs/developing.md lists them all."""
+"""Every keyword has the parts that are easy to forget when one is added. docs/developing.md lists them all."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""Imports run downward only, and only runtime/ and host/ use concurrency libraries."""
+"""No package imports from a higher layer, and only runtime/ and host/ use concurrency libraries."""
 
 import ast
 

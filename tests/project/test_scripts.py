@@ -3,7 +3,7 @@
 from tests.support.server import ROOT
 
 SCRIPTS = ROOT / "static" / "js"
-# These are older than the checks, and join them when they are rewritten.
+# These scripts are not checked yet. Remove a script from this list when it is rewritten.
 UNCHECKED = {"clock.js", "commands.js", "page.js", "preferences.js", "steppers.js", "table.js", "taps.js"}
 
 

@@ -1,3 +1,5 @@
+"""The rules search puts the direct answer first, and declines questions that the rules don't cover."""
+
 import random
 from pathlib import Path
 

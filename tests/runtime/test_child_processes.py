@@ -1,4 +1,7 @@
-"""Each cap is tried by work that never ends or far exceeds it, so a busy machine can't change the outcome."""
+"""These tests cover the limits on a child process.
+
+Each gives the child work that never ends or far exceeds the limit, so a busy machine can't change the outcome.
+"""
 
 import itertools
 import os

@@ -1,4 +1,7 @@
-"""The database file alone holds everything, a used folder is never taken for new, and a refusal names its cause."""
+"""These tests cover the data folder.
+
+The database file is complete by itself, a used folder is never mistaken for a new one, and every error names its cause.
+"""
 
 import os
 import shutil

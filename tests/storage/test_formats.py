@@ -18,7 +18,7 @@ SAMPLES = sorted((ROOT / "tests" / "formats").glob("*.db"))
 
 
 def holds(actual, expected):
-    """A later release may add fields."""
+    """Tell whether `actual` contains all of `expected`. Extra fields are allowed, as a later release may add some."""
     if isinstance(expected, dict):
         return all(holds(actual[key], value) for key, value in expected.items())
     if isinstance(expected, list):

@@ -10,7 +10,7 @@ from tests.support.programs import missing, require
 
 # A made-up name makes the origin non-secure, as a table on Wi-Fi is.
 HOST = "table.test"
-# Only a failing test waits this long, however slow the machine.
+# The timeout is generous, so that only a failing test reaches it, however slow the machine is.
 PATIENCE_MS = 20_000
 # The headless shell comes first, because a whole Chromium draws its own window for every phone.
 _ON_PATH = (

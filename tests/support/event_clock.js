@@ -1,5 +1,6 @@
 // @ts-check
-// The page tells holds and double taps by its events' times, so a test moves those times on and doesn't sleep.
+// The page recognises long presses and double taps by their events' timestamps, so tests advance those instead of
+// sleeping.
 if (!("skipEventTime" in window)) {
   let skipped = 0;
   Object.assign(window, { skipEventTime: (/** @type {number} */ milliseconds) => (skipped += milliseconds) });

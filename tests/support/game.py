@@ -45,7 +45,7 @@ def as_move(fields):
 
 
 class Game:
-    """A game starts on seat a's first turn, with 7 crystals unless told otherwise."""
+    """A game starts on seat a's first turn, with 7 crystals by default."""
 
     def __init__(self, crystals=7, started=True, **options):
         self.state = game.new_game("a", Options(**options))

@@ -14,7 +14,7 @@ from tests.support.server import JsonTable
 
 SMALL_PHONE = {"width": 360, "height": 560}
 EVENT_CLOCK = Path(__file__).with_name("event_clock.js").read_text("utf-8")
-# These are longer than a double tap and a tap in static/js/taps.js.
+# These times exceed the limits for a double tap and for a tap in static/js/taps.js.
 BETWEEN_TAPS_MS = 370
 HOLD_MS = 900
 SAME_SPOT = 24
@@ -48,7 +48,7 @@ class Phone:
         return self
 
     def tap(self, *selectors):
-        """Tap each in turn. Two taps on one spot are spaced out, so that the page doesn't see a double tap."""
+        """Tap each selector in turn. Two taps on one spot are spaced out, so that the page doesn't see a double tap."""
         for selector in selectors:
             target = self[selector].first
             box = target.bounding_box()
@@ -63,11 +63,14 @@ class Phone:
         return self
 
     def skip_time(self, milliseconds=BETWEEN_TAPS_MS):
-        """Make the page see the next touch as that much later. Its timers are not affected."""
+        """Advance the timestamps of the page's later touch events. The page's timers are not affected."""
         self.page.evaluate("(milliseconds) => skipEventTime(milliseconds)", milliseconds)
 
     def tap_quickly(self, selector, times):
-        """Tap one spot, whatever comes to lie there. Each tap carries its time, so a slow machine keeps them quick."""
+        """Tap one spot repeatedly, whatever appears there.
+
+        The timestamps are set, so a slow machine keeps the taps quick.
+        """
         x, y = self.centre(selector)
         start = time.time()
         for number in range(times):
@@ -148,7 +151,10 @@ class Phone:
         return code.text
 
     def number_keys(self, attack, health):
-        """Yields the keys to tap in turn. A number that is not on show is reached by the key at that end of its row."""
+        """Yield the keys to tap in turn.
+
+        A number that is out of view is reached with the key at that end of its row.
+        """
         for name, wanted in (("attack", attack), ("health", health)):
             nearest = None
             while nearest != wanted:
@@ -203,7 +209,7 @@ START = "[data-move*='\"start\"']"
 
 
 def seat_two(amber, blue, start=True):
-    """Seat two phones, Amber first to play. The result drives the same seats through JSON, to set positions up."""
+    """Seat two phones, with Amber first to play. Return a JSON client for the same seats, to set positions up."""
     amber.go().tap("#new-table button")
     blue.go("/j/" + amber[".code"].inner_text()).tap("form .primary")
     table = JsonTable(amber.server, amber.table_id, {"a": amber.secret, "b": blue.connected().secret})

@@ -7,7 +7,7 @@ import pytest
 
 
 def missing(what, package):
-    """Fails the test under .ci/run, and elsewhere skips it and says why."""
+    """Fail the test under .ci/run, and elsewhere skip it with the reason."""
     (pytest.fail if os.environ.get("REQUIRE_PROGRAMS") else pytest.skip)(f"needs {what}, from Debian's {package}")
 
 

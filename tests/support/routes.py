@@ -87,7 +87,10 @@ def prepare(member, guest):
 
 
 def visits(at):
-    """Yield requests in an order in which each succeeds for a member. `at` is read lazily, so a reply can add to it."""
+    """Yield a request for every route, in an order in which each succeeds for a member.
+
+    `at` holds the ids for the paths. It is read lazily, so the caller can add an id from an earlier reply.
+    """
 
     def get(access, *paths):
         return (Visit(access, "GET", path.format_map(at), {}) for path in paths)

@@ -1,4 +1,4 @@
-"""Each fight of these minions triggers far more effects than a preview's budget allows."""
+"""This module builds minions whose fights trigger far more effects than a preview is allowed to work through."""
 
 from tests.support.game import damage, do, heal, minion
 

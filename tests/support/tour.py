@@ -1,4 +1,7 @@
-"""The tour visits every screen, for the access tests and the screenshots. It needs a new server, with `--groups`."""
+"""The tour visits every screen, for the accessibility tests and the screenshots.
+
+It needs a new server with `--groups`.
+"""
 
 import io
 from random import Random
@@ -33,7 +36,7 @@ def _example_cards(language):
 
 
 def _mid_game(table, cards):
-    """Amber's m6 and m7 can attack; Blue's m1 has Intercept."""
+    """Set up a game in which Amber's m6 and m7 can attack, and Blue's m1 has Intercept."""
     table.pass_turns(8)
     for seat, names in (
         ("b", ("Bog Elk", "Whisperer", "Corpse Candle", "Leech", "Drowner")),
@@ -147,7 +150,7 @@ def _table(amber, blue, table, cards):
 
 
 def tour(make_phone, language="en"):
-    """Yields (name, phone), with the phone showing that screen. Blue reads the other language."""
+    """Yield each screen's name and a phone that shows it. Blue's phone uses the other language."""
     amber, blue = make_phone(language), make_phone("pl" if language == "en" else "en")
     yield "home", amber.go()
     yield from _pages(amber)

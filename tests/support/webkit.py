@@ -45,7 +45,8 @@ class WebKit:
     def tap(self, *selectors):
         for selector in selectors:
             self.find(selector)
-            self.run(f"{EVENT_CLOCK}skipEventTime({BETWEEN_TAPS_MS})")  # Otherwise it might be half of a double tap.
+            # Skipping time keeps two taps from counting as a double tap.
+            self.run(f"{EVENT_CLOCK}skipEventTime({BETWEEN_TAPS_MS})")
             self.call(f"/element/{self.find(selector)}/click")
 
 

@@ -12,7 +12,7 @@ from tests.support.server import ROOT, Server
 _RECORD = json.loads((ROOT / "tests/data/whole-game.json").read_text("utf-8"))
 TURNS = _RECORD["turns"]
 PRINTED = {one.card.name: one for deck in examples.NAMES for one in examples.cards_of(deck, "en")}
-# The keys of a9e186c don't reach these cards, so their text is typed on both sides of the comparison.
+# The pad of commit a9e186c has no keys for these cards, so their text is typed in both versions that are compared.
 TYPED = {
     "Ball Lightning", "Bellwether", "Bittern", "Black Sheep", "Bog Elk", "Changeling", "Corpse Candle", "Fence Builder",
     "Midge Cloud", "Old Catfish", "Peat Cutter", "Prize Ram", "Sheepdog Pup", "Shepherd's Sling", "Siren Song",
@@ -35,7 +35,10 @@ class Count(NamedTuple):
 
 
 class Player:
-    """A player counts every touch of a phone. Scrolling to a control is one, and so is opening a text box."""
+    """A player counts every touch of a phone.
+
+    Scrolling to a control counts as a touch, and so does opening a text box.
+    """
 
     def __init__(self, phone):
         self.phone = phone
@@ -85,9 +88,9 @@ def position(state):
 
 
 def play(amber, blue, touch_in, *, decks):
-    """Plays the game from its first turn, and checks the position after each.
+    """Play the game from its first turn, and check the position after each turn.
 
-    `touch_in(player, turn, table, decks)` makes the next of `turn["moves"]`, or several, and says how many.
+    `touch_in(player, turn, table, decks)` makes one or more of the next `turn["moves"]`, and returns how many it made.
     """
     if decks:
         amber.server.call("POST", "/library/example")

@@ -1,4 +1,4 @@
-"""This check catches a request that lets others run while it holds a transaction or an open query."""
+"""This check catches a request that lets other requests run while it holds a transaction or an open query."""
 
 import sqlite3
 import traceback

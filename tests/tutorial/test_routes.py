@@ -1,4 +1,4 @@
-"""The tutorial's table takes only its script, stores nothing, and keeps to its limits."""
+"""The tutorial's table accepts only the scripted moves, stores nothing, and stays within its limits."""
 
 import re
 import time

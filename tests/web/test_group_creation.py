@@ -68,7 +68,7 @@ def test_a_slower_request_uses_the_group_that_a_quicker_one_created(public):
     browser.post("/tables")
     with public.app.test_request_context(method="POST", headers={"Cookie": f"device={browser.secret}"}):
         request_group.set_group(NO_GROUP)
-        g.groups = []  # The slower request looked before the group was there.
+        g.groups = []  # This imitates a slower request, which looked up the groups before one was created.
         assert group_access.ensure_group().group != NO_GROUP
     assert count_groups(public) == 1
 

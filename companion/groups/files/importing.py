@@ -136,7 +136,7 @@ def store(db: Database, found: CheckedFile) -> Imported:
 
 def _store(db: Database, found: CheckedFile) -> Imported:
     new_cards, kept = [], 0
-    # A group that takes its own file back goes on using the pictures that it has.
+    # When a group imports its own export, the pictures that it already has are reused.
     ids = {old: old if stored_pictures.exists(db, old) else new for old, new in paced(found.pictures.items())}
     parts = [replace(part, card=_with_pictures(part.card, ids)) for part in paced(corrected_cards(db, found.cards))]
     keys = {old.card.key: new.card.key for old, new in paced(zip(found.cards, parts, strict=True)) if old != new}
@@ -152,7 +152,7 @@ def _store(db: Database, found: CheckedFile) -> Imported:
     new_decks = [deck for deck in found_decks if namesakes[deck.id] is None]
     new_pictures = {picture for picture in paced(ids.values()) if not stored_pictures.exists(db, picture)}
     _require_room(stored_decks.count(db) + len(new_decks), stored_pictures.count(db) + len(new_pictures))
-    _joined_house_rules(db, found)  # Too many of them are refused here, before anything is stored.
+    _joined_house_rules(db, found)  # Too many house rules are refused here, before anything is stored.
     _store_cards(db, new_cards)
     _store_former_names(db, parts)
     for deck in paced(new_decks):

@@ -17,7 +17,8 @@ from companion.runtime.pacing import paced
 from companion.storage.records import KnownCard
 
 _HEADER = ("name", "cost", "attack", "health", "text", "tribe", "definition", "figure")
-# Later cards always get a definition, because checking a text is much slower than writing one.
+# Only this many cards are checked for whether their text alone restores them. The rest always get a definition, because
+# that check is slow.
 _TRIED_WITHOUT_DEFINITION = 500
 
 

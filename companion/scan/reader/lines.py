@@ -37,7 +37,7 @@ class Line:
 
     @property
     def is_long(self) -> bool:
-        """Only a long box shows which way its text runs. The box of a lone number doesn't."""
+        """Tell whether the box is long enough to show which way its text runs. The box of a lone number isn't."""
         return self.length > 1.7 * self.height or self.letters > 2
 
     @property

@@ -172,7 +172,10 @@ def _without_flavour(rows: list[Line]) -> tuple[list[Line], bool]:
 
 
 def _may_hold_flavour(kept: list[Line], passages: list[list[Line]]) -> bool:
-    """Flavour can be worded like a rule, so italics and quotations are doubted, except for reminders in brackets."""
+    """Tell whether italics or a quotation may be flavour text, which can be worded like a rule.
+
+    A reminder in brackets doesn't count.
+    """
     italics = " ".join(row.text for row in kept if row.is_italic)
     quoted = any(any(row is passage[0] for row in kept) and _QUOTED.fullmatch(_joined(passage)) for passage in passages)
     return quoted or bool(re.search(r"\w", _REMINDER.sub("", italics)))

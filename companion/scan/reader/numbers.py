@@ -150,7 +150,10 @@ def _typeset_numbers(lines: list[Line]) -> Iterator[PrintedNumber]:
 
 
 def _is_settled(box: Glyph, found: list[PrintedNumber]) -> bool:
-    """A sure number settles the box that it covers, unless the box may add a digit to it or leave out its badge."""
+    """Tell whether a sure number already covers the box, so that the box need not be read.
+
+    The box is still read if it may add a digit to that number, or may hold the number without its badge.
+    """
     for number in found:
         known = number.box
         if number.odds > SURE and box.overlap(known) > 0.3:

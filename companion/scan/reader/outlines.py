@@ -170,7 +170,7 @@ class _Candidates:
         if not chosen:
             return 0
         covered = self._held[chosen].any(axis=0) @ self._weights / self._weights.sum()
-        # Cards of one layout have their names at one height.
+        # Cards with the same layout all have their names at the same height.
         level = np.mean(self._off_level(chosen)[chosen] < 0.025)
         return float(covered**2 * (self.quality[chosen] ** 2).sum() / len(chosen) ** 0.6 * (0.55 + 0.45 * level))
 

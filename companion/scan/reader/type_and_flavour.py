@@ -48,7 +48,10 @@ def _words(text: str) -> list[Token]:
 
 
 def is_known_tribe(text: str) -> bool:
-    """The text is checked in lower case, because the text reader takes any capitalised word for a possible tribe."""
+    """Tell whether the text names a known tribe.
+
+    The text is checked in lower case, because the text reader takes any capitalised word for a possible tribe.
+    """
     words = _words(text.lower())
     return bool(words) and all(word.means("tribe") for word in words)
 

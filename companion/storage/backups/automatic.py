@@ -15,8 +15,8 @@ from companion.storage.backups import copying
 LATEST_KEPT = 5
 DAYS_KEPT_WHOLE = 2
 KEPT_WHATEVER_THEIR_SIZE = 2
-# This says how many hours, days and weeks keep a backup. Only periods that have one count, so a long break or a jump of
-# the clock deletes nothing.
+# One backup is kept for each of this many hours, days and weeks. Only periods that have a backup count, so a long break
+# or a jump of the clock deletes nothing.
 _PERIODS_KEPT = {"%Y-%m-%d %H": 8, "%Y-%m-%d": 7, "%G-%V": 6}
 # The time is optional, because the folder may hold old backups that are named by their day alone.
 _NAME = re.compile(r"(\d{4})-(\d\d)-(\d\d)(?:-(\d\d)(\d\d)(\d\d)(?:_(\d+))?)?\.db")

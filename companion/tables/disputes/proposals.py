@@ -42,7 +42,7 @@ class Sender(NamedTuple):
 
 
 def decides_alone(record: TableRecord, sender: Sender, terms: Terms) -> bool:
-    """Tell whether the sender's word is enough, which it usually is on a phone that logs for both players.
+    """Tell whether the sender needs no consent, as is usual on a phone that logs for both players.
 
     Such a phone can't impose a draw, a rematch or a swap on a player who never agreed to share it.
     """
@@ -266,7 +266,7 @@ def _needs_no_consent(change: TableChange, seat: Seat, terms: Terms) -> bool:
             return OTHER[seat] not in change.table.connected()
         case records.Rewind():
             ended_in_their_absence = change.state.phase == "over" and seats.missed_the_end(change.record, seat)
-            # An end that follows from an agreed amendment is the word of both players, so neither undoes it alone.
+            # Both players agreed to the amendment that ended the game, so neither may undo that end alone.
             agreed_end = change.state.phase == "over" and _amended_since_head(change)
             alone = ended_in_their_absence or (rewinding.may_undo_alone(change.head, seat) and not agreed_end)
             return terms.before == change.head.seq and alone

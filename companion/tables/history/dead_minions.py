@@ -18,7 +18,7 @@ _LISTED = 30
 
 class DeadMinion(NamedTuple):
     was: Minion | None = None  # This is None if the minion is not dead.
-    # These ids are its side's row. The row is empty if the minion died in the move that brought it.
+    # These are the ids in the row where the minion last stood. There are none if it died in the move that brought it.
     row: tuple[str, ...] = ()
 
 

@@ -74,7 +74,7 @@ def may_undo_alone(entry: Entry, seat: Seat) -> bool:
 
 
 def won_by_correction(entry: Entry) -> bool:
-    """Tell whether a player won by correcting a number. That is only their word, so it doesn't bind the loser."""
+    """Tell whether a player won by correcting a number. Nothing confirms a correction, so the loser may undo it."""
     return entry.is_move and entry.state.winner == entry.seat and isinstance(_command(entry.move), moves.Correct)
 
 

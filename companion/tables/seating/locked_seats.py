@@ -61,7 +61,8 @@ def refuse_removed_phones(change: TableChange) -> None:
     for device_id in _seated_or_asking(record) - _seated_or_asking(was):
         if stored_groups.was_removed(change.db, device_id, since=record.created):
             raise Forbidden("This phone was removed from the group, so it can only watch this game.")
-    # A removed phone with its cookies cleared looks like a new one, and nobody would be there to refuse it.
+    # A removed phone with its cookies cleared looks like a new one, so only a member may take a seat here without
+    # consent.
     taker = unasked_taker(change)
     if taker and any(map(is_locked, _seated(was))) and not stored_groups.has_phone(change.db, taker):
         raise Forbidden("Only the group's members can do that. Ask one of them to let you in.")

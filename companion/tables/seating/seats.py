@@ -208,7 +208,7 @@ def give(
 ) -> None:
     """Give the seat to a device, which leaves the other seat if it sat there. A seat that has a name keeps it.
 
-    The phone that loses the seat is told, and can take the seat back unless `final` is set.
+    The phone that loses the seat is notified, and can take the seat back unless `final` is set.
     """
     was, before = change.record, device_ids(change.record)
     across = None if before[OTHER[seat]] == device_id else before[OTHER[seat]]
@@ -278,7 +278,7 @@ def place_for_key(db: Database, key: str) -> stored_games.SeatKey | None:
 
 def use_seat_key(registry: TableRegistry, place: stored_games.SeatKey, device_id: str) -> None:
     with registry.changing(registry.table(place.table_id)) as change:
-        # The host's word is final, so no earlier phone may take this seat back.
+        # The host issued this key, so no earlier phone may take the seat back.
         keep_takeovers(
             change, [one for one in change.record.takeovers if place.seat not in (one.seat, one.owners_seat)]
         )

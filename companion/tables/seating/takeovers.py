@@ -18,7 +18,7 @@ UNANSWERED_SECONDS = 20
 def take_over_seat(registry: TableRegistry, table: Table, device_id: str) -> None:
     """Give the device the seat that it requested, once the table's only phone has had time to answer.
 
-    A lost phone never answers. A phone that was only asleep is told, and can reverse the takeover in one tap.
+    A lost phone never answers. A phone that was only asleep is notified, and can reverse the takeover in one tap.
     """
     with registry.changing(table) as change:
         record = change.record

@@ -16,7 +16,7 @@ from companion.web.common.site import site
 
 MAX_BODY = 64 * 1024
 _UPLOADS_TO_A_GROUP = frozenset({"card_files.import_file", "pictures.add", "camera.photograph"})
-# The three added here may be for another group than the request's, so their group's room is checked later.
+# The three routes added here may store into a group other than the request's, so its free space is checked later.
 UPLOADS = _UPLOADS_TO_A_GROUP | {"scan.begin", "scan.add_file", "group_files.import_file"}
 _POLICY = "default-src 'self'; base-uri 'none'; object-src 'none'; form-action 'self'; frame-ancestors"
 
@@ -42,7 +42,7 @@ def require_room_for_upload() -> None:
 
 
 def limit_guesses(look_up: Callable[[], Found | None]) -> Found | None:
-    """Try a code or a password. Past the limit a right one is refused too, because guessing would still pay."""
+    """Check a code or a password. Past the limit even a right one is refused, or guessing could still succeed."""
     site().wrong_codes.require_room(request.remote_addr)
     found = look_up()
     if not found:

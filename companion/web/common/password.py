@@ -26,7 +26,10 @@ def is_correct(text: str) -> bool:
 
 
 def _expected_cookie() -> str:
-    """Nobody can make this value without the server's secret, so a wrong cookie doesn't count as a guess."""
+    """Return the cookie's value.
+
+    Nobody can make it without the server's secret, so a wrong one isn't counted as a guess.
+    """
     key = stored_groups.signing_secret(site().registry.db) + (site().settings.password or "")
     return _COOKIE_PREFIX + hmac.new(key.encode(errors="replace"), device.secret().encode(), "sha256").hexdigest()
 

@@ -50,7 +50,11 @@ def group_in_address() -> int:
 
 
 def _find_group() -> int:
-    """A table's pages use the table's group. Others use the address's group for a member, or else the chosen one."""
+    """Return the request's group, which on a table's pages is the table's.
+
+    Any other page uses the group that its URL names if the browser is a member, and otherwise the browser's chosen
+    group.
+    """
     if table_id := (request.view_args or {}).get("table_id"):
         return site().registry.table(table_id).record.group
     own, wanted = own_groups(), group_in_address()

@@ -32,7 +32,7 @@ def single_event(unsent_events: bytes) -> Response:
 
 
 def stream(table: Table, device_id: str, unsent_events: UnsentEvents, heartbeat: Callable[[], bytes]) -> Response:
-    """`unsent_events` returns what the listener hasn't been sent yet. It is called at once, and after each change."""
+    """Stream events to the listener. `unsent_events` supplies them, and is called at once and after each change."""
     table.require_room_for(device_id)
     connection, registry = request.environ.get(SOCKET), site().registry
 

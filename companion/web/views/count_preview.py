@@ -1,4 +1,4 @@
-"""A count is the score that a phone kept while it was offline. This view shows what taking one over would change."""
+"""A count is the score that a phone kept while it was offline. This view shows what accepting it would change."""
 
 from typing import NamedTuple
 

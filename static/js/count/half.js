@@ -14,7 +14,7 @@ function key(kind, by, place, text) {
 const label = (element, text) => element.setAttribute("aria-label", text);
 
 export class Half {
-  /** Clear applies to this place, which is the one touched last. */
+  /** The Clear key applies to this place, which is the one touched last. */
   chosen = -1;
   change = 0;
   timer = 0;

@@ -22,7 +22,10 @@ export function onPress(press) {
   let last;
   let stray = false;
 
-  /** A quick tap on the same spot was meant for the control that has just gone from there. @param {PointerEvent} tap */
+  /**
+   * A quick second tap on one spot was meant for the control that was there, and not for its replacement.
+   * @param {PointerEvent} tap
+   */
   function isStray({ x, y, timeStamp }) {
     const again = last && timeStamp - last.timeStamp < HOLD_MS && Math.hypot(x - last.x, y - last.y) < SAME_SPOT;
     if (last && again && last.control !== controlAt(last.x, last.y)) {
@@ -45,7 +48,7 @@ export function onPress(press) {
     lift(pointerId);
     stray = isStray(event);
     if (!key || button || stray) return;
-    // Both players may reach for a shared key at once, and they mean one press.
+    // If both players tap a shared key at the same moment, that counts as one press.
     if (key.matches("nav *") && [...fingers.values()].some((other) => other.key === key)) return;
     const finger = { key, timer: 0, held: false };
     const hold = () => {

@@ -1,5 +1,6 @@
 // @ts-check
-// The browser stores the current count, with the earlier ones that Undo goes back to.
+// A count is one state of the Just count page's score. The browser stores the current count, and the earlier ones that
+// Undo goes back to.
 
 const KEY = "count";
 const MOST_KEPT = 200;
@@ -10,24 +11,24 @@ const MOST_BEGINNINGS = 5;
  * @typedef {{tokens: number, name?: string}} Pile The damage on one place, and the minion that stands there.
  *
  * @typedef {object} Side
- * @property {string} [name] Without one, the side goes by its colour.
+ * @property {string} [name] A side with no name is called by its colour.
  * @property {number} health
  * @property {number} ready The crystals that can be spent.
  * @property {number} crystals The crystals owned.
- * @property {number} [nextTurn] How many more or fewer its next turn refreshes, as the table had it.
- * @property {Pile[]} piles From the owner's left. Places past the last are empty.
+ * @property {number} [nextTurn] The side's next turn has this many more or fewer crystals, as at the table.
+ * @property {Pile[]} piles These run from the owner's left. Places past the last are empty.
  *
- * @typedef {object} Step What led to a count, for the history.
+ * @typedef {object} Step A step is the key press that led to a count, and is listed in the history.
  * @property {string} kind
  * @property {Seat} [seat]
  * @property {number} [place]
  * @property {number} [by]
- * @property {number} [at] When, in milliseconds.
+ * @property {number} [at] This is the step's time in milliseconds.
  *
  * @typedef {object} Count
  * @property {Record<Seat, Side>} sides
  * @property {Seat | null} active Nobody is active before the first turn.
- * @property {number} turn Both players' turns so far.
+ * @property {number} turn This counts both players' turns.
  * @property {Seat} near The side at the bottom of the screen.
  * @property {{path: string, seq: number}} [table] The table's board that this count began from.
  * @property {Step} [step]
@@ -35,7 +36,7 @@ const MOST_BEGINNINGS = 5;
 
 /** @type {Count[]} */
 let counts = [];
-/** This is what storage held when last read or written. While it is unchanged, this page's counts are the latest. */
+/** This is the stored text as last read or written. If storage still matches it, no other tab has changed it. */
 let stored = "";
 
 /** @param {Side} side */

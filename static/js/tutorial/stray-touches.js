@@ -6,7 +6,7 @@ import { $, find } from "../dom.js";
 import { hideNotice, showNotice } from "../notice.js";
 import { screen } from "../screen.js";
 
-// The click that follows a touch must have had its effect, and a double tap counts as one touch.
+// This wait lets the touch's click take effect, and lets a double tap count as one touch.
 const WAIT_MS = 350;
 // taps.js ignores a press that is longer, or moves further, than these limits.
 const LONGEST_TAP_MS = 650;

@@ -1,6 +1,7 @@
-"""Moves, amendments, takings-back, rewinds, undos and challenges in any order agree with a simple model.
+"""This property test compares a table with a simple model, after a random mix of moves, amendments, reversed
+amendments, rewinds, undos and challenges.
 
-The model knows minions by name and only adds up damage, so it shares nothing with the replay.
+The model knows minions by name and only adds up damage, so it shares no code with the replay.
 """
 
 import random
@@ -93,7 +94,11 @@ class Dispute:
         return self.table.do(OTHER[seat], "answer", proposal=proposal, accept=True)["seq"]
 
     def agree(self, seat, terms):
-        """The model is changed already. A move that it shows as broken must be refused, and is then dropped."""
+        """Have both seats agree to terms that the model has already applied.
+
+        If the model shows that later moves become impossible, the table must refuse the terms until they drop those
+        moves.
+        """
         broken = self.model.position()[1]
         if broken:
             status, refusal = self.propose(seat, terms)

@@ -1,4 +1,4 @@
-"""The loser of a toss can't close the challenge by any route."""
+"""The player who loses a challenge's coin toss has no way to close that challenge."""
 
 import pytest
 
@@ -8,7 +8,7 @@ from tests.support.game import damage
 
 @pytest.fixture
 def lost(site, monkeypatch):
-    """Blue has challenged Amber's second hit, and has won the toss."""
+    """Set up a table at which Blue has challenged Amber's second hit, and Amber has lost the toss."""
     amber, blue, table = site.seat_two()
     first, second = (table.hurt("b", amount)["seq"] for amount in (1, 5))
     blue.propose("amend", entry=first, move=None)

@@ -1,4 +1,4 @@
-"""Whatever phones do about seats, a phone that loses one is told, and can reverse a takeover that nobody allowed."""
+"""In any order of seat changes, a phone that loses its seat is notified, and can reverse an unapproved takeover."""
 
 import random
 from collections import Counter

@@ -1,4 +1,4 @@
-"""A phone can be declared lost and can reverse that, and each phone is told when seats change."""
+"""A new phone can take over a lost phone's seat, the old phone can reverse that, and both are notified."""
 
 import pytest
 

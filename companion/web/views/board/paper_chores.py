@@ -60,9 +60,9 @@ _OF_INFLUENCE = _ON_A_MINION | {"discard_influence", "lift_influence"}
 _BESIDE_THE_HERO = frozenset[Task]({"lay_beside", "lift_beside", "laid_to_hand", "laid_away", "restore_laid"})
 _OF_THE_CARD_IN_HAND = frozenset[Task]({"to_hand", "lay_influence"})
 _DRAWS = frozenset[Task]({"draw", "skip_draw", "burn", "no_deck"})
-# Each of these later tasks cancels the task of an undo that it maps to.
+# Each key is a later task that cancels the undo's task in its value. Drawing again cancels putting a card back.
 _REVERSES: dict[Task, Task] = {"draw": "undraw", "discard_from_hand": "undiscard", "discard_at_random": "undiscard"}
-# Players do these as they make the move, so they are never carried over to the next one.
+# Players do these routine chores as they make the move, so they are never carried over to the next move.
 HABITS = frozenset[Task]({"stand_all", "sideways", "stand", "discard_played", "lay_beside", "laid_away"})
 
 

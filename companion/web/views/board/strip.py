@@ -99,7 +99,10 @@ def _whose(viewer: Viewer, seat: Seat | None) -> str:
 
 
 def _chore_items(viewer: Viewer, outstanding: Sequence[Chore], about: Piece | None) -> list[Item]:
-    """Word each kind of chore as one sentence, so that six deaths take one line. Habits and older moves come last."""
+    """Word each kind of chore as one sentence, so that six deaths take one line.
+
+    The latest move's chores come first, and within a move the routine ones come last.
+    """
     alike: dict[tuple[int, Seat, str], list[Chore]] = {}
     for chore in outstanding:
         task = "discard" if chore.task == "discard_influence" else chore.task

@@ -15,7 +15,7 @@ _NAME_SIZES = (7, 8, 9, 10, 12)
 _SMALLEST_NAME_SIZE = 14
 _GRANTED = ("spell_power", "deathrattle", "triggers")
 _QUICK = frozenset({"charge", "rush"})
-_HELD_BACK = frozenset({"frozen", "cannot_attack"})  # These stop an attack, but the card isn't turned sideways.
+_HELD_BACK = frozenset({"frozen", "cannot_attack"})  # These statuses stop an attack, but the card stays upright.
 
 
 class Tile(NamedTuple):

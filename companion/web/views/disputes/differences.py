@@ -10,7 +10,8 @@ from companion.web.words import card_words, option_words
 from companion.web.words.names import Names
 
 _COUNTS = ("health", "crystals", "ready", "hand", "deck", "discard")
-# An amendment renumbers minions, so an id alone is the last thing by which two are matched.
+# Minions of two positions are matched by each of these keys in turn. The id alone comes last, because an amendment
+# renumbers minions.
 _LIKENESSES: tuple[Callable[[Minion], Hashable], ...] = (
     lambda minion: (minion.id, minion.paper or minion.card),
     lambda minion: minion.paper or minion.card,
@@ -114,7 +115,7 @@ def _on_screen(old: Side, new: Side, pairs: list[Pair], names: Names) -> Iterato
 
 
 def _printed_name(minion: Minion, names: Names) -> str:
-    """A transformed minion is still its first card on paper."""
+    """Return the name on the paper card, which for a transformed minion is its original name."""
     return names.piece(minion.piece_as(minion.paper or minion.card))
 
 

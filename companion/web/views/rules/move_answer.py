@@ -121,7 +121,7 @@ class _Trial:
     def _anyone(self, one: AskedMove, own: list[str]) -> Finding:
         each = {what: self._move(one, what) for what in [*own, HERO, *[_ALL] * (one.asks == "kill" and len(own) > 1)]}
         able = [what for what, found in each.items() if found.yes]
-        # A kill never gets a No, which would have to weigh combined attacks and cards that only the player sees.
+        # "Can I kill it?" is never answered with No, because combined attacks or a card in the hand might do it.
         if able and (one.asks == "kill" or able != [HERO] or not own):
             return each[able[0]]._replace(lines=[self._by(able[0], each[able[0]])])
         if not able and one.asks == "attack":
