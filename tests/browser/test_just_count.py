@@ -14,8 +14,8 @@ from tests.support.waiting import wait_until
 SECURE = "localhost"
 NEXT, UNDO, TOSS = (f"nav [data-do={kind}]" for kind in ("turn", "undo", "toss"))
 WORDS = {
-    "en": {"turn": "Blue · your turn", "line": "Amber · Health 28 → 25", "rule": "Power Crystals"},
-    "pl": {"turn": "Błękit · Twoja tura", "line": "Bursztyn · Zdrowie 28 → 25", "rule": "Kryształy Mocy"},
+    "en": {"turn": "Blue · your turn", "line": "Amber · Hero health 28 → 25", "rule": "Power Crystals"},
+    "pl": {"turn": "Błękit · Twoja tura", "line": "Bursztyn · Życie Bohatera 28 → 25", "rule": "Kryształy Mocy"},
 }
 
 
