@@ -113,7 +113,7 @@ def test_a_hold_gives_five_and_both_players_can_touch_at_once(phone):
     shows(one, "b", 29)
     expect(one["ins"]).to_have_count(0)
     one[less].press("Enter")
-    expect(one["#said"]).to_have_text("Amber · Health 17 → 16")
+    expect(one["#said"]).to_have_text("Amber · Hero health 17 → 16")
     assert [url for url in asked if "icon" not in url and "manifest" not in url] == []
 
 
