@@ -114,7 +114,7 @@ def _attack_and_undo(amber: Phone, blue: Phone) -> Iterator[list[float]]:
 def own_tap() -> Iterator[str]:
     with _full_board() as (amber, _, table):
         table.do("a", "correct", target="a", set={"hand": 10})
-        table.hurt("m7", 999)
+        table.damage_by_hand("m7", 999)
         amber.caught_up(table).page.evaluate(_NOTE_TAPS)
         _on_mobile_data(amber)
         for processor, slowed in (("at full speed", ()), ("throttled 4x", (amber,))):

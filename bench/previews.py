@@ -10,7 +10,7 @@ from bench import fixtures
 from companion.web.views import screen
 from companion.web.views.viewer import Viewer
 from tests.support.client import Site
-from tests.support.tangles import TANGLES, fill_with
+from tests.support.costly_boards import TANGLES, fill_with
 
 ROUNDS = 40
 

@@ -24,10 +24,10 @@ from tests.groups.support import begin, exported, group_of
 from tests.scan.support import file_of
 from tests.support import routes
 from tests.support.client import Browser, Site
+from tests.support.costly_boards import TANGLES
 from tests.support.game import damage, do, heal, minion, spell
 from tests.support.routes import For, Visit
 from tests.support.server import ROOT, JsonTable, Server, free_port
-from tests.support.tangles import TANGLES
 
 CARDS, DECKS, GAMES, MOVES, UNKNOWN_NAMES = 10_000, 200, 5000, 2000, 100
 ROUNDS = 2

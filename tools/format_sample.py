@@ -47,10 +47,10 @@ def _game_in_the_card_language(site: Site) -> JsonTable:
     grows = {"on": "cast", "who": "own_hero", "effects": [do("buff", "self", attack=1)]}
     table.summon("a", 1, 5, name="Bąk", tribes=["Ptak"], keywords=["shield"], triggers=[grows])
     table.summon("b", 2, 2, count=2, prices=[{"side": "enemy", "change": 1}])
-    wrong = table.hurt("b", 5)["seq"]
+    wrong = table.damage_by_hand("b", 5)["seq"]
     table.do("a", "lay", cost=1)
     table.do("b", "counter", target="b", name="Pancerz", value=3)
-    table.hurt("m3", 2)
+    table.damage_by_hand("m3", 2)
     for seat in "ab":
         table.do(seat, "propose", terms={"to": "amend", "entry": wrong, "move": None})
     table.do("a", "play", card=spell(damage(3, {"side": "enemy", "how": "random"}), overload=1))

@@ -368,7 +368,7 @@ class Fight(ForAnyone, frozen=True, tag="fight"):
     picks: ClassVar[tuple[str, ...]] = ("to", "by")
 
 
-class Rattle(Directed, frozen=True, tag="rattle"):
+class TriggerDeathrattle(Directed, frozen=True, tag="rattle"):
     """This sets off a living minion's Deathrattle."""
 
 
@@ -477,7 +477,7 @@ class Manual(Step, frozen=True, tag="manual"):
 
 DirectedEffect = (
     Damage | Heal | Destroy | Buff | Lose | SetStats | Double | Swap | Silence | ReturnToHand | SwitchSides | Remove
-    | Transform | Ready | Fight | Rattle | Draw | Discard | Crystals | Unlock
+    | Transform | Ready | Fight | TriggerDeathrattle | Draw | Discard | Crystals | Unlock
 )  # fmt: skip
 SimpleEffect = DirectedEffect | Summon | Copy | Reprice
 Effect = SimpleEffect | If | Choose | Repeat | Manual

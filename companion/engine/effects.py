@@ -19,7 +19,7 @@ from companion.engine.state import MAX_HAND, OTHER, Body, Bonus, Hero, Job, Mini
 Plan = Callable[[], None]
 OnMinions = (
     cards.Destroy | cards.Double | cards.Swap | cards.Silence | cards.ReturnToHand | cards.SwitchSides | cards.Remove
-    | cards.Transform | cards.Rattle
+    | cards.Transform | cards.TriggerDeathrattle
 )  # fmt: skip
 
 
@@ -160,7 +160,7 @@ def _planned_for_minion(out: Outcome, scope: Scope, effect: OnMinions, minion: M
         case cards.Transform():
             into = effect.card or next(map(replace, _minions(scope, effect.like) if effect.like else ()), None)
             return partial(summoning.transform, out, job, minion, into, effect) if into else lambda: None
-        case cards.Rattle():
+        case cards.TriggerDeathrattle():
             return partial(out.triggered.extend, triggers.ability_jobs(minion, "deathrattle"))
         case _:
             assert_never(effect)

@@ -61,7 +61,7 @@ def test_a_target_says_its_outcome_to_a_screen_reader(game):
 def test_nothing_is_animated(game):
     amber, _, table = game
     amber.page.evaluate("window.moved = 0; addEventListener('animationstart', () => moved++)")
-    table.hurt("b")
+    table.damage_by_hand("b")
     amber.caught_up(table).tap(MENU, "#sheet [data-close]")
     assert amber.page.evaluate("moved") == 0
 

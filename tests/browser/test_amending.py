@@ -13,7 +13,7 @@ def test_an_amendment_from_the_log_to_both_phones_and_the_replay(game):
     ram = table.do("a", "play", card=minion(3, 2, 2, name="Ram", entry=[damage(2)]), target="b")["seq"]
     table.pass_turns(2)
     table.do("a", "attack", attacker="m3", target="m1")
-    table.hurt("m1", 1)
+    table.damage_by_hand("m1", 1)
     blue.caught_up(table).tap('a[href$="/log"]', f"#entry-{ram} summary", f'#entry-{ram} a[href$="/amend"]')
     blue.sees("Change what was wrong", "#amend-outcome")
     blue.tap(key("target", "m1"))
@@ -54,7 +54,7 @@ def test_taking_an_amendment_back_opens_the_paper_list_on_both_phones(game):
     for one in (amber, blue):
         one.sees("Take Ram off the table.", "#sheet")
         one.tap("#sheet .primary")
-    table.hurt("b", 2)
+    table.damage_by_hand("b", 2)
     blue.caught_up(table).tap('a[href$="/log"]', f"#entry-{amended} summary", f"#entry-{amended} .rewind")
     blue.sees("Back in the game", "#sheet")
     blue.tap(".amend-keys .primary")

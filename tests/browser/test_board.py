@@ -43,7 +43,7 @@ def test_seven_against_seven_fits_in_one_row_each(full_board):
     table.do("b", "propose", terms={"to": "draw"})
     expect(amber[".banner"]).to_be_visible()
     assert amber.page.evaluate(MISFITS) == []
-    table.hurt("a")
+    table.damage_by_hand("a")
     amber.caught_up(table)
     for seat in "ab":
         table.do(seat, "counter", target=seat, name="Armour", value=12)

@@ -26,5 +26,5 @@ def test_only_damage_flashes_as_damage(game):
     ):
         table.do("a", "effect", effect=effect, target="m1")
         assert amber.caught_up(table).page.evaluate("flashed.splice(0)") == flashed, effect
-    table.hurt("b", 4)
+    table.damage_by_hand("b", 4)
     assert amber.caught_up(table).page.evaluate("flashed") == ["−4"]

@@ -75,7 +75,7 @@ def test_it_installs_and_opens_with_no_signal(phone, server):
         expect(amber["#old-board .warning time"]).not_to_be_empty()
         assert amber["#old-screen"].evaluate("board => board.inert")
     server.start()
-    table.hurt("m1", 2)
+    table.damage_by_hand("m1", 2)
     amber.connected().health("m1", 4)
 
 

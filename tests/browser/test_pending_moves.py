@@ -15,7 +15,7 @@ def hold_moves(phone):
 
 def test_no_control_keeps_a_value_that_was_not_stored(game):
     amber, _, table = game
-    table.hurt("a", 4)
+    table.damage_by_hand("a", 4)
     table.summon("b", 1, 3)
     for openers, stepper, stored, step in (
         (("#a", disclosure("piece-numbers")), "#correct-health", "24", -1),
@@ -59,7 +59,7 @@ def test_a_tap_shows_as_pending_until_it_is_stored_or_refused(game):
     held = hold_moves(amber)
     amber.tap("#crystal-2", key("attack", 2), key("health", 3))["#pad-go"].tap()
     amber.sees("2/3", "#strip .foreseen")
-    table.hurt("a", seat="b")
+    table.damage_by_hand("a", seat="b")
     amber.page.unroute_all()
     amber.sees("was not logged", "#notice")
     expect(amber[".pending, .foreseen, .minion"]).to_have_count(0)
@@ -73,7 +73,7 @@ def test_a_tap_that_was_given_up_on_never_lands(game):
     amber['[data-by-hand="damage"][value="5"]'].tap()
     amber['#correct-hand [data-step="1"]'].tap()
     amber.sees("−5", "#by-hand .foreseen")
-    table.hurt("b", 5, seat="b")
+    table.damage_by_hand("b", 5, seat="b")
     amber.sees("never will be", "#notice")
     expect(amber[".pending, .foreseen, #slow"]).to_have_count(0)
     expect(amber["#correct-hand input"]).to_have_value("4")

@@ -86,7 +86,7 @@ def test_a_crowded_piece_opens_with_twenty_controls(phone, language):
 
 def test_healing_takes_three_touches_and_the_next_sheet_damages_again(game):
     amber, _, table = game
-    table.hurt("b", 12)
+    table.damage_by_hand("b", 12)
     amber.caught_up(table).tap("#b", key("by-hand", "heal"), '[data-by-hand="heal"][value="10"]').health("b", 26)
     amber.tap("#sheet [data-close]", "#b", '[data-by-hand="damage"][value="7"]').health("b", 19)
 
@@ -94,14 +94,14 @@ def test_healing_takes_three_touches_and_the_next_sheet_damages_again(game):
 def test_healing_a_ready_minion_takes_three_touches(game):
     amber, _, table = game
     table.summon("a", 2, 9, keywords=["charge"])
-    table.hurt("m1", 7)
+    table.damage_by_hand("m1", 7)
     amber.caught_up(table).tap("#m1", "#aim-heal", '[data-by-hand][value="6"]').health("m1", 8)
 
 
 def test_a_key_does_what_it_says_while_a_text_waits(game):
     amber, _, table = game
     table.summon("a", 1, 1, spell_power=1)
-    table.hurt("a", 10)
+    table.damage_by_hand("a", 10)
     spell = {"kind": "spell", "cost": 1, "effects": [{"do": "manual", "text": "Do something odd."}]}
     table.do("a", "play", card=spell)
     amber.caught_up(table).tap("#a", key("by-hand", "heal"), '[data-by-hand][value="5"]').health("a", 23)

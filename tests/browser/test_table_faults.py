@@ -64,7 +64,7 @@ def test_a_sleeping_phone_is_current_within_two_seconds_of_waking(phone, server,
     if meanwhile == "an idle connection dies":
         wifi.streams_to_lose = 1
     for _ in range(5):
-        table.hurt("b")
+        table.damage_by_hand("b")
     blue.page.clock.fast_forward(2500)
     wait_until(lambda: not wifi.streams_to_lose)
     blue.page.clock.run_for(1900)
@@ -221,7 +221,7 @@ def test_the_opponents_move_wipes_nothing(game):
     amber, _, table = game
 
     def opponent_moves():
-        table.hurt("a", seat="b")
+        table.damage_by_hand("a", seat="b")
         amber.caught_up(table)
 
     amber.new_minion(1, 2, 2, "charge").tap("#m1")

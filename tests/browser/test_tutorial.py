@@ -197,7 +197,7 @@ def test_on_a_laptop_the_focus_follows_the_pointer(phone):
 def test_a_real_game_in_the_same_browser_is_left_as_it_was(phone):
     amber = phone()
     table = seat_two(amber, phone())
-    table.hurt("b", 3)
+    table.damage_by_hand("b", 3)
     amber.caught_up(table)
 
     def traces():

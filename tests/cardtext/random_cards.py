@@ -121,7 +121,7 @@ class CardMaker:
         return self.one(
             lambda: cards.Damage(self.whom(), self.number(), self.flag()),
             lambda: cards.Heal(self.whom(), self.number(), self.flag()),
-            lambda: self.one(cards.Destroy, cards.Silence, cards.Remove, cards.Rattle)(minion()),
+            lambda: self.one(cards.Destroy, cards.Silence, cards.Remove, cards.TriggerDeathrattle)(minion()),
             lambda: cards.Buff(minion(), self.shift(), self.shift(), self.keywords(), **self.timed(), **self.granted(depth)),
             lambda: cards.Buff(minion(), spell_power=self.small()),
             lambda: cards.Buff(self.whom(), keywords=self.keywords(STATUSES, 1), **self.timed()),

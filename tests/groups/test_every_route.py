@@ -10,8 +10,8 @@ from tests.scan.support import file_of
 from tests.support import routes
 from tests.support.client import words
 from tests.support.routes import For
+from tests.support.unsafe_yields import yielding_everywhere
 from tests.support.waiting import has_read_every_file, run_tasks_until
-from tests.support.yields import yielding_everywhere
 
 LIBRARY = ("Hushcard", "Hushtwin", "Hushdeck")  # A guest may see these, because guests play with them.
 PRIVATE = ("Hushgroup", "Hushphone", "Hushrival")

@@ -38,7 +38,7 @@ def test_the_dockerfiles_steps_make_a_server_that_compose_can_start(tmp_path):
     env = {"PYTHONPATH": str(installed), "HERDSTONE_PASSWORD": ""}
     # The test's own address and folder are passed last, so they override the deployed flags.
     with Server(tmp_path / "data", program=[installed / "bin" / program, *flags], env=env) as server:
-        assert JsonTable.open(server, start=True).hurt("b", 3)["seats"]["b"]["health"] == 25
+        assert JsonTable.open(server, start=True).damage_by_hand("b", 3)["seats"]["b"]["health"] == 25
         assert server.call("GET", "/static/x/js/table.js")[0] == server.call("GET", "/offline")[0] == 200
         check = json.loads(lines("Dockerfile", "HEALTHCHECK CMD ")[0].replace("8000", str(server.port)))
         subprocess.run([sys.executable, *check[1:]], check=True, env={"no_proxy": "*"})
@@ -58,7 +58,7 @@ def test_the_units_serve_and_make_a_backup_that_restores(tmp_path):
     os.utime(backups / "old.db", (0, 0))
     with Server(tmp_path / "herdstone", program=next(commands("herdstone.service"))) as server:
         table = JsonTable.open(server, start=True)
-        table.hurt("b", 3)
+        table.damage_by_hand("b", 3)
         for command in commands("herdstone-backup.service"):
             subprocess.run(command, check=True, capture_output=True)
     (backup,) = backups.iterdir()

@@ -29,7 +29,7 @@ def test_whose_turn_it_is(seated):
 
 def test_figures_are_those_of_the_side_asked_about(seated):
     amber, blue, table = seated
-    table.hurt("b", 5)
+    table.damage_by_hand("b", 5)
     assert answer_to(amber, "how much hp does he have") == answer_to(blue, "ile mam życia") == "Blue · Health: 23."
     assert answer_to(amber, "ile mam kryształów") == "Amber · Ready crystals: 3 of 3."
 
@@ -45,7 +45,7 @@ def test_a_card_needs_crystals_and_comes_before_attacks(seated):
 
 def test_guards_and_lethal_follow_a_silence(seated):
     amber, _, table = seated
-    table.hurt("b", 21)
+    table.damage_by_hand("b", 21)
     assert [verdict(amber, one) for one in ("does he have taunt", "mogę w twarz", "mam lethala")] == ["yes", "no", None]
     silence(table, "m3")
     assert [verdict(amber, one) for one in ("does he have taunt", "mogę w twarz", "mam lethala")] == [

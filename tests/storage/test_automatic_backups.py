@@ -34,7 +34,7 @@ def test_later_backups_leave_an_earlier_one_as_it_was(site, table):
     (first,) = data_folder.backups(site.db.path.parent)
     before = first.read_bytes()
     for _ in range(8):
-        table.hurt("b")
+        table.damage_by_hand("b")
         automatic.add(site.db.path)
     assert first.read_bytes() == before
     assert len(names(site.db.path)) == 9

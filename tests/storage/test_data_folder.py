@@ -44,7 +44,7 @@ def state_in_a_copy(data, table, tmp_path):
 @pytest.mark.parametrize("name", [name for name in ("SIGHUP", "SIGTERM", "SIGINT") if os.name != "nt"])
 def test_the_file_alone_holds_everything_after_an_orderly_stop(server, tmp_path, name):
     table = JsonTable.open(server, start=True)
-    confirmed = [table.hurt("b") for _ in range(5)][-1]
+    confirmed = [table.damage_by_hand("b") for _ in range(5)][-1]
     server.process.send_signal(getattr(signal, name))
     assert server.process.wait(10) == 0
     assert state_in_a_copy(server.folder, table, tmp_path) == confirmed
@@ -55,7 +55,7 @@ def test_the_file_alone_holds_everything_after_an_orderly_stop(server, tmp_path,
 @pytest.mark.skipif(os.name == "nt", reason="Windows lets nobody move an open file")
 def test_a_file_that_is_moved_away_takes_every_confirmed_move_along(server, tmp_path):
     table = JsonTable.open(server, start=True)
-    confirmed = table.hurt("b")
+    confirmed = table.damage_by_hand("b")
     (server.folder / FILE_NAME).rename(tmp_path / FILE_NAME)
     status, reply = table.send("a", {"type": "end_turn"})
     assert (status, "moved or deleted" in reply["message"]) == (503, True)
@@ -67,7 +67,7 @@ def test_a_file_that_is_moved_away_takes_every_confirmed_move_along(server, tmp_
 @pytest.mark.slow
 def test_soon_after_the_last_move_the_file_alone_holds_everything_and_has_a_backup(server, tmp_path):
     table = JsonTable.open(server, start=True)
-    confirmed = table.hurt("b")
+    confirmed = table.damage_by_hand("b")
     assert database_upkeep.CHECKPOINT_EVERY < database_upkeep.FIRST_BACKUP_AFTER < 10
     wait_until(lambda: data_folder.backups(server.folder), 30)
     assert state_in_a_copy(server.folder, table, tmp_path) == confirmed
@@ -116,7 +116,7 @@ def test_an_empty_file_copied_into_a_new_folder_is_refused(tmp_path):
 
 @pytest.mark.parametrize("at", [3, 20, 45, 9000])
 def test_a_bad_byte_in_the_wal_is_reported(site, table, tmp_path, caplog, at):
-    table.hurt("b")
+    table.damage_by_hand("b")
     crashed = tmp_path / "crashed"
     crashed.mkdir()
     shutil.copy(site.db.path, crashed)
@@ -137,7 +137,7 @@ def test_a_wal_that_was_restarting_at_a_kill_is_not_reported(site, table, tmp_pa
     wal = site.db.path.with_name(f"{FILE_NAME}-wal")
     site.db.execute("pragma wal_checkpoint(passive)")
     old_frames = wal.read_bytes()[32:]
-    table.hurt("b")
+    table.damage_by_hand("b")
     crashed = tmp_path / "crashed"
     crashed.mkdir()
     shutil.copy(site.db.path, crashed)
@@ -212,7 +212,7 @@ def test_a_full_disk_is_called_full_and_can_be_backed_up(small_disk, tmp_path):
     data = small_disk / "data"
     with Server(data) as server:
         table = JsonTable.open(server, start=True)
-        confirmed = table.hurt("b")
+        confirmed = table.damage_by_hand("b")
     (data / f"{FILE_NAME}-shm").unlink()
     with pytest.raises(OSError, match="No space"):
         (small_disk / "filler").write_bytes(bytes(4_000_000))

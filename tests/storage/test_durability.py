@@ -17,7 +17,7 @@ from tests.support.server import JsonTable
 def test_a_confirmed_move_survives_a_kill(server):
     table = JsonTable.open(server, start=True)
     for _ in range(3):
-        confirmed = [table.hurt("b") for _ in range(3)][-1]
+        confirmed = [table.damage_by_hand("b") for _ in range(3)][-1]
         server.kill()
         server.start()
         assert table.state() == confirmed
@@ -27,7 +27,7 @@ def test_a_power_cut_at_any_byte_of_the_wal_leaves_a_whole_earlier_game(site, ta
     wal = Path(f"{site.db.path}-wal")
     synced = [(wal.stat().st_size, table.state())]
     for _ in range(6):
-        state = table.hurt("b")
+        state = table.damage_by_hand("b")
         synced.append((wal.stat().st_size, state))
     for cut in range(synced[0][0], synced[-1][0] + 1, 3001):
         folder = tmp_path / str(cut)
@@ -51,7 +51,7 @@ def test_the_wal_is_checkpointed_into_the_file(site, table, monkeypatch):
     with gevent.Timeout(15):
         while table.id.encode() not in site.db.path.read_bytes():
             gevent.sleep(0.02)
-    assert table.hurt("b")["seats"]["b"]["health"] == 27
+    assert table.damage_by_hand("b")["seats"]["b"]["health"] == 27
     task.kill()
 
 
@@ -77,7 +77,7 @@ def test_a_stalled_listener_holds_up_nobody(server):
         healthy = table.stream("b")
         healthy.next_state()
         for _ in range(400):
-            assert table.hurt("a", 0) == healthy.next_state()
+            assert table.damage_by_hand("a", 0) == healthy.next_state()
         healthy.close()
 
 
@@ -110,6 +110,6 @@ def test_two_hundred_races_each_land_once_or_are_refused(server):
 
 def test_two_simultaneous_undos_take_back_one_step(server):
     table = JsonTable.open(server, start=True)
-    table.hurt("b"), table.hurt("b")
+    table.damage_by_hand("b"), table.damage_by_hand("b")
     assert sorted(race(table, [("a", {"type": "undo"})] * 2)) == [200, 409]
     assert table.state()["seats"]["b"]["health"] == 27

@@ -58,7 +58,7 @@ def test_a_backup_made_while_moves_land_restores_whole(server, tmp_path):
 
     def keep_playing():
         while not stop.is_set() and len(states) < 3000:
-            states.append(table.hurt("b", 0))
+            states.append(table.damage_by_hand("b", 0))
 
     playing = threading.Thread(target=keep_playing)
     playing.start()

@@ -229,5 +229,5 @@ def fill_the_board(table):
         table.summon(seat, 2, 5, count=6, deathrattle=[{"do": "draw", "amount": 1}])
         table.do(seat, "rename", name="Konstantynopolitańczyk")
     table.pass_turns(2)
-    table.hurt("m1", 2)
-    table.hurt("m9", 3)
+    table.damage_by_hand("m1", 2)
+    table.damage_by_hand("m9", 3)

@@ -124,7 +124,7 @@ class JsonTable:
         card = {"kind": "minion", "cost": None, "attack": attack, "health": health, **abilities}
         return self.do(seat, "effect", effect={"do": "summon", "card": card, "count": count})
 
-    def hurt(self, target, amount=1, seat="a"):
+    def damage_by_hand(self, target, amount=1, seat="a"):
         return self.do(seat, "effect", effect={"do": "damage", "amount": amount, "to": "any"}, target=target)
 
     def crystals(self, seat, count=7):

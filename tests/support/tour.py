@@ -44,10 +44,10 @@ def _mid_game(table, cards):
     ):
         for name in names:
             table.do(seat, "effect", effect={"do": "summon", "card": cards[name]})
-    table.hurt("a", 7, seat="b")
+    table.damage_by_hand("a", 7, seat="b")
     table.pass_turns(2)
     for piece, amount in (("b", 11), ("m1", 2), ("m5", 3), ("m7", 2)):
-        table.hurt(piece, amount)
+        table.damage_by_hand(piece, amount)
     table.do("a", "play", card=cards["Dawn Bell"], target="m6")
     table.do("a", "play", card=cards["Young Ram"])
 

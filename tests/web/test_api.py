@@ -148,6 +148,6 @@ def test_the_stream_sends_the_state_at_once_and_after_each_change(server):
     table = JsonTable.open(server, start=True)
     stream = table.stream("b")
     assert stream.next_state() == table.state()
-    made = [table.hurt("b") for _ in range(5)]
+    made = [table.damage_by_hand("b") for _ in range(5)]
     assert [stream.next_state() for _ in made] == made
     stream.close()

@@ -8,9 +8,9 @@ import re
 import pytest
 
 from tests.support.client import words
+from tests.support.costly_boards import TANGLES, fill_with
 from tests.support.game import damage, do, minion, spell
 from tests.support.random_play import random_move
-from tests.support.tangles import TANGLES, fill_with
 
 AT_RANDOM = {"side": "enemy", "how": "random"}
 UNSETTLED = ("then a roll", "then more", "no preview")

@@ -75,7 +75,7 @@ def test_many_deaths_are_counted_and_named_one_tap_away(seats):
         table.do("a", "play", card=minion(1, 1, name=name), force=True)
     table.do("a", "effect", effect=damage(1, "own_minions"))
     assert strip(amber)[1:] == ("Discard 6 minions.", "+1 more")
-    table.hurt("b")
+    table.damage_by_hand("b")
     assert f"Discard {', '.join(names)}." in in_full(amber)
     table.do("a", "end_turn")
     assert strip(amber) == ("Blue's turn", "", "Why?")
@@ -85,7 +85,7 @@ def test_a_death_overtakes_a_summons_and_bringing_back_overtakes_the_death(seats
     _, blue, table = seats
     table.do("a", "effect", effect=do("summon", "enemy_hero", card=minion(1, 1, None, name="Rat")))
     assert "Rat" in in_full(blue).partition("What to do")[2]
-    table.hurt("m1")
+    table.damage_by_hand("m1")
     assert strip(blue) == ("Rat dies", "Put it beside the deck.", "Why?")
     table.do("a", "bring_back", target="m1")
     assert strip(blue) == ("Rat is brought back", "Put it back on the table.", "Why?")
@@ -96,7 +96,7 @@ def test_an_influence_card_comes_back_with_its_minion(seats):
     table.do("a", "play", card=minion(name="Ram"), force=True)
     table.do("a", "play", card=spell(do("buff", "minion", attack=1), name="Horns"), target="m1", force=True)
     assert strip(amber)[1] == "Lay the card on Ram."
-    table.hurt("m1", 9)
+    table.damage_by_hand("m1", 9)
     assert strip(amber)[1:] == ("Discard Ram, Horns.", "Why?")
     table.do("a", "bring_back", target="m1")
     assert "Lay back: Horns → Ram." in in_full(amber)
@@ -110,7 +110,7 @@ def test_undo_says_what_each_player_puts_back(seats):
     table.do("a", "undo")
     assert strip(amber) == ("Undone: Bolt", "Take it into your hand.", "Why?")
     assert strip(blue)[1] == "Put Rat back on the table."
-    table.hurt("b")
+    table.damage_by_hand("b")
     assert strip(blue)[1:] == ("Put Rat back on the table.", "Why?")
 
 
@@ -131,7 +131,7 @@ def test_a_crystal_spell_says_so(seats):
 def test_a_stored_note_reminds_both_players_when_its_event_comes(seats):
     amber, blue, table = seats
     table.do("a", "play", card=minion(0, 5, name="Gossip", note="Whenever a minion is healed, sing a verse."))
-    table.hurt("m1")
+    table.damage_by_hand("m1")
     assert "verse" not in in_full(amber)
     table.do("a", "effect", effect=heal(1), target="m1")
     for reader in (amber, blue):
@@ -197,7 +197,7 @@ def test_the_other_player_puts_a_drawn_card_back_until_told_to_draw_again(seats)
     _, blue, table = seats
     table.do("a", "end_turn")
     table.do("a", "undo")
-    table.hurt("b")
+    table.damage_by_hand("b")
     assert strip(blue)[1] == "Put 1 card back on the deck."
     table.do("a", "end_turn")
     assert strip(blue)[1:] == ("Draw a card.", "Why?")
@@ -209,9 +209,9 @@ def test_an_undos_chore_outlasts_a_move_that_is_undone_too(seats):
     _, blue, table = seats
     table.summon("b", 1, 1, name="Elk")
     table.pass_turns(2)
-    table.hurt("m1")
+    table.damage_by_hand("m1")
     table.do("a", "undo")
-    table.hurt("b")
+    table.damage_by_hand("b")
     table.do("a", "undo")
     assert "Put Elk back on the table." in in_full(blue)
 
@@ -235,7 +235,7 @@ def test_a_transformed_minion_is_brought_back_by_its_printed_name(seats):
     amber, _, table = seats
     table.do("a", "play", card=minion(name="Ogre"))
     table.do("a", "effect", effect=do("transform", "minion", card=minion(1, 1, None, name="Sheep")), target="m1")
-    table.hurt("m1")
+    table.damage_by_hand("m1")
     table.do("a", "bring_back", target="m1")
     assert "Put Ogre back on the table." in in_full(amber)
     table.do("a", "undo")
@@ -259,15 +259,15 @@ def test_an_amendment_says_what_to_do_with_the_paper_until_that_player_moves(sea
     table.pass_turns(2)
     table.do("a", "play", card=charger("Ram", 2, 2))
     fight = table.do("a", "attack_all", target="m1")["seq"]
-    table.hurt("b")
+    table.damage_by_hand("b")
     amber.propose("amend", entry=fight, move={"type": "attack_all", "target": "b"})
     blue.answer()
     assert strip(amber)[1] == "Lay Ram on the table."
     assert strip(blue)[1] == "Lay Wall on the table."
-    table.hurt("b")
+    table.damage_by_hand("b")
     assert "Lay Ram" not in in_full(amber)
     assert "Lay Wall on the table." in in_full(blue)
-    table.hurt("a", seat="b")
+    table.damage_by_hand("a", seat="b")
     assert "Lay Wall" not in in_full(blue)
 
 
@@ -275,13 +275,13 @@ def test_a_rewinds_chore_stands_until_a_move_reverses_it(seats):
     amber, blue, table = seats
     table.summon("b", 1, 1, name="Elk")
     table.pass_turns(2)
-    death = table.hurt("m1")["seq"]
-    table.hurt("a", seat="b")
+    death = table.damage_by_hand("m1")["seq"]
+    table.damage_by_hand("a", seat="b")
     amber.propose("rewind", before=death)
     blue.answer()
-    table.hurt("b")
+    table.damage_by_hand("b")
     assert "Lay Elk on the table." in in_full(blue)
-    table.hurt("m1")
+    table.damage_by_hand("m1")
     assert "Lay Elk" not in in_full(blue)
 
 

@@ -46,7 +46,7 @@ def test_another_target_keeps_the_later_moves_and_the_old_line_and_can_be_undone
     table.summon("b", 1, 5, name="Yak")
     wrong = table.do("a", "hero_attack", target="b")["seq"]
     table.pass_turns(2)
-    before = table.hurt("m1", 1)
+    before = table.damage_by_hand("m1", 1)
     assert table.send("a", amendment(wrong, {"type": "hero_attack", "target": "m1"}))[1]["seats"] == before["seats"]
     asked = table.state()["proposal"]["id"]
     assert table.send("a", {"type": "answer", "proposal": asked, "accept": True})[0] == 403
@@ -66,17 +66,17 @@ def test_striking_out_a_minion_leaves_the_later_moves_with_their_own_minions(tab
     wrong = table.summon("b", 1, 9, name="Ghost")["seq"]
     table.summon("b", 1, 9, name="Yak")
     table.summon("b", 1, 9, name="Ram")
-    table.hurt("m2", 3)
+    table.damage_by_hand("m2", 3)
     assert row(agree(table, amendment(wrong, None)), "b") == [("Yak", 1, 6), ("Ram", 1, 9)]
-    assert row(table.hurt("m2", 1), "b") == [("Yak", 1, 6), ("Ram", 1, 8)]
+    assert row(table.damage_by_hand("m2", 1), "b") == [("Yak", 1, 6), ("Ram", 1, 8)]
     assert row(table.do("a", "undo"), "b") == [("Yak", 1, 6), ("Ram", 1, 9)]
 
 
 def test_a_later_move_that_no_longer_works_is_named_and_may_be_dropped_or_rewound_to(table):
     wrong = table.summon("b", 1, 9, name="Ghost")["seq"]
-    table.hurt("b", 1)
-    hit = table.hurt("m1", 3)["seq"]
-    before = table.hurt("b", 2)
+    table.damage_by_hand("b", 1)
+    hit = table.damage_by_hand("m1", 3)["seq"]
+    before = table.damage_by_hand("b", 2)
     status, refusal = table.send("a", amendment(wrong, None))
     assert (status, refusal["error"], refusal["entry"]) == (422, "illegal", hit)
     assert refusal["message"].endswith("“Ghost takes 3 damage”, would no longer work. Ghost would not be on the table.")
@@ -90,13 +90,13 @@ def test_a_later_move_that_no_longer_works_is_named_and_may_be_dropped_or_rewoun
 def test_an_amendment_is_checked_again_when_it_is_accepted(table):
     wrong = table.summon("b", 1, 9)["seq"]
     asked = table.send("a", amendment(wrong, None))[1]["proposal"]["id"]
-    before = table.hurt("m1", 1)
+    before = table.damage_by_hand("m1", 1)
     assert table.send("b", {"type": "answer", "proposal": asked, "accept": True})[0] == 422
     assert table.state() == before
 
 
 def test_only_a_standing_move_can_be_amended_and_only_into_a_legal_one(table):
-    undone = table.hurt("b")["seq"]
+    undone = table.damage_by_hand("b")["seq"]
     table.do("a", "undo")
     assert [table.send("a", amendment(seq, None))[0] for seq in (0, undone, undone + 1, 999)] == [409, 409, 409, 404]
     seq = table.do("a", "play", card=minion())["seq"]
@@ -137,15 +137,15 @@ def test_the_players_own_die_keeps_its_minion_when_the_list_changes(site):
 def test_a_minion_is_brought_back_as_it_was_also_in_an_amended_game(table):
     ghost = table.summon("b", 1, 9)["seq"]
     table.do("a", "play", card=minion(2, 5, name="Ram", entry=[damage(1, "enemy_hero")]))
-    wound = table.hurt("m2", 1)["seq"]
-    assert table.hurt("m2", 9)["seats"]["a"]["discard"] == 1
+    wound = table.damage_by_hand("m2", 1)["seq"]
+    assert table.damage_by_hand("m2", 9)["seats"]["a"]["discard"] == 1
     state = table.do("b", "bring_back", target="m2")
     assert (row(state, "a"), state["seats"]["a"]["discard"], state["seats"]["b"]["health"]) == ([("Ram", 2, 4)], 0, 27)
     assert table.send("b", {"type": "bring_back", "target": "m2"})[0] == 422
     assert row(agree(table, amendment(wound, None)), "a") == [("Ram", 2, 5)]
     assert row(agree(table, amendment(ghost, None)), "a") == [("Ram", 2, 5)]
-    table.hurt("m1", 9)
-    between = table.hurt("b")["seq"]
+    table.damage_by_hand("m1", 9)
+    between = table.damage_by_hand("b")["seq"]
     table.do("a", "bring_back", target="m1")
     assert row(agree(table, amendment(between, None)), "a") == [("Ram", 2, 5)]
 
@@ -166,7 +166,7 @@ def test_an_influence_card_moves_or_comes_off_and_a_wrong_swap_is_corrected(site
 
 def test_a_rewind_says_how_many_moves_it_drops_and_can_be_undone(site):
     amber, blue, table = site.seat_two()
-    first = table.hurt("b")["seq"]
+    first = table.damage_by_hand("b")["seq"]
     table.pass_turns(2)
     before = table.state()
     assert "Rewind to before it drops 3 moves" in amber.reads(f"{amber.path}/log/{first}")
@@ -193,7 +193,7 @@ def test_a_page_amends_a_cards_numbers_and_both_see_what_changes(site):
     amber, blue, table = site.seat_two()
     amber.do("play", card=minion(2, 2, 1, name="Ram", deathrattle=[summon(1, 1, name="Lamb")]))
     seq = table.state()["seq"]
-    table.hurt("m1", 2)
+    table.damage_by_hand("m1", 2)
     assert 'name="card.deathrattle.0.card.health"' in amber.get(f"{amber.path}/log/{seq}/amend").text
     assert amber.get(f"{amber.path}/log/{seq}/amended?card.health=0").status_code == 400
     sheet = amber.get(f"{amber.path}/log/{seq}/amended?card.health=3&card.cost=1").text
@@ -209,7 +209,7 @@ def test_a_page_amends_a_cards_numbers_and_both_see_what_changes(site):
 
 def test_opening_an_amended_game_runs_no_rules(site, monkeypatch):
     amber, _, table = site.seat_two()
-    wrong = table.hurt("b", 5)["seq"]
+    wrong = table.damage_by_hand("b", 5)["seq"]
     table.do("a", "concede")
     state = agree(table, amendment(wrong, None))
     site.registry.forget([table.id])

@@ -10,7 +10,7 @@ from tests.support.game import damage
 def lost(site, monkeypatch):
     """Set up a table at which Blue has challenged Amber's second hit, and Amber has lost the toss."""
     amber, blue, table = site.seat_two()
-    first, second = (table.hurt("b", amount)["seq"] for amount in (1, 5))
+    first, second = (table.damage_by_hand("b", amount)["seq"] for amount in (1, 5))
     blue.propose("amend", entry=first, move=None)
     blue.do("challenge", entry=second)
     monkeypatch.setattr(challenges.secrets, "choice", lambda _: "b")
@@ -22,7 +22,7 @@ def test_a_move_that_is_undone_and_made_again_is_still_challenged(lost):
     amber, blue, table = lost
     amber.do("undo")
     assert "Close this challenge" in blue.reads(f"{blue.path}/challenge")
-    again = table.hurt("b", 5)
+    again = table.damage_by_hand("b", 5)
     assert (again["challenge"]["entry"], again["challenge"]["toss"]) == (again["seq"], "b")
     blue.propose("rewind", before=again["seq"])
     amber.answer()
@@ -73,7 +73,7 @@ def test_challenging_again_gives_no_second_toss(lost):
 def test_a_challenge_raised_on_the_shared_phone_is_closed_there(site):
     amber, _, table = site.seat_two()
     amber.propose("share_phone", layout="upright")
-    amber.do("challenge", entry=table.hurt("b", 5)["seq"])
+    amber.do("challenge", entry=table.damage_by_hand("b", 5)["seq"])
     amber.do("let_stand")
     assert amber.record.challenge is None
 
@@ -94,7 +94,7 @@ def test_an_earlier_toss_stays_with_its_winner_when_seats_are_swapped(lost, swap
 
 def test_a_swap_before_the_toss_does_not_turn_it(site, monkeypatch):
     amber, blue, table = site.seat_two()
-    entry = table.hurt("b", 1)["seq"]
+    entry = table.damage_by_hand("b", 1)["seq"]
     blue.do("challenge", entry=entry)
     amber.propose("swap_seats")
     blue.answer()

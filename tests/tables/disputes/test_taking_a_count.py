@@ -140,7 +140,7 @@ def test_a_move_overtakes_a_count_and_a_refusal_leaves_it_on_offer(site):
     amber, blue, table = site.seat_two()
     terms = count(table)
     asked = table.do("a", "propose", terms=terms)["proposal"]
-    table.hurt("b")
+    table.damage_by_hand("b")
     assert table.send("b", {"type": "answer", "proposal": asked["id"], "accept": True})[0] == 409
     assert "Overtaken, and no longer asked: Take over the count." in amber.reads(amber.path)
     amber.do("propose", terms=terms)
@@ -178,7 +178,7 @@ def test_a_count_replays_after_an_amendment_and_can_be_struck_out(site):
     amber, blue, table = site.seat_two()
     ended = table.do("a", "end_turn")["seq"]
     taken = agree(table, count(table, 3, (25, 7, 2), (19, 1, 0)))["seq"]
-    table.hurt("b", 2)
+    table.damage_by_hand("b", 2)
     amber.propose("amend", entry=ended, move=None)
     blue.answer()
     assert (table.state()["turn"], numbers(table.state())) == (3, [(25, 7, 2), (17, 1, 0)])

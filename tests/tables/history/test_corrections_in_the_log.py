@@ -97,7 +97,7 @@ def test_minions_come_back_to_their_places_in_any_order(table, deaths):
         table.summon("a", 1, 1, name=name)
     for returns in permutations(deaths):
         for dying in deaths:
-            table.hurt(dying)
+            table.damage_by_hand(dying)
         for dead in returns:
             state = table.do("a", "bring_back", target=dead)
         assert names(state, "a") == "ABC", returns
@@ -109,7 +109,7 @@ def test_a_minion_comes_back_between_its_neighbours_with_its_influence_card(site
     for name in "ABC":
         table.summon("a", 1, 1, name=name)
     table.do("a", "play", card=spell(do("buff", "minion", attack=1), name="Horns"), target="m3")
-    table.hurt("m3")
+    table.damage_by_hand("m3")
     table.do("a", "play", card=minion(name="N"), at=0)
     assert names(table.do("a", "bring_back", target="m3"), "a") == "NABC"
     assert "B bears its influence card again: Horns" in amber.get(f"{amber.path}/game.txt").text

@@ -33,10 +33,10 @@ def main_key(browser, path):
 
 
 def test_only_the_named_amendment_is_taken_back_and_that_is_reversible(table):
-    first, second = (table.hurt("b", amount)["seq"] for amount in (5, 4))
+    first, second = (table.damage_by_hand("b", amount)["seq"] for amount in (5, 4))
     amended = agree(table, amendment(first, blow(1)))["seq"]
     agree(table, amendment(second, None))
-    table.hurt("b", 2)
+    table.damage_by_hand("b", 2)
     back = rewind(table, amended)
     assert health(back) == 28 - 5 - 2
     assert table.send("a", {"type": "propose", "terms": {"to": "rewind", "before": amended}})[0] == 409
@@ -44,11 +44,11 @@ def test_only_the_named_amendment_is_taken_back_and_that_is_reversible(table):
 
 
 def test_moves_that_an_amendment_rewound_return_before_those_made_since(table):
-    wrong, cut = table.hurt("b", 5)["seq"], table.summon("b", 1, 9, name="Yak")["seq"]
-    table.hurt("m1", 1)
+    wrong, cut = table.damage_by_hand("b", 5)["seq"], table.summon("b", 1, 9, name="Yak")["seq"]
+    table.damage_by_hand("m1", 1)
     amended = agree(table, amendment(wrong, None, rewind_to=cut))["seq"]
     table.summon("b", 1, 9, name="Ram")
-    table.hurt("m1", 3)
+    table.damage_by_hand("m1", 3)
     state = rewind(table, amended)
     assert (health(state), row(state, "b")) == (23, [("Yak", 1, 8), ("Ram", 1, 6)])
 
@@ -82,7 +82,7 @@ def test_both_phones_preview_a_taking_back_and_then_see_the_paper(site):
     assert f'href="{amber.path}/log/{amended}/amend"' in amber.get(f"{amber.path}/log").text
     sheet = amber.get(f"{amber.path}/log/{amended}/amend").text
     amber.send(json.loads(html.unescape(re.search(r"data-move='(.*?)'", sheet)[1])))
-    table.hurt("b")
+    table.damage_by_hand("b")
     for phone in (amber, blue):
         assert "Lay Ram on the table." in phone.reads(f"{phone.path}/proposals/{amber.record.proposal.id}")
     seq = re.search(r'data-paper="(\d+)"', blue.answer().text)[1]
@@ -93,7 +93,7 @@ def test_both_phones_preview_a_taking_back_and_then_see_the_paper(site):
 def test_undo_on_a_shared_phone_goes_ever_further_back(site):
     amber, _, table = site.seat_two()
     amber.propose("share_phone", layout="upright")
-    seq = table.hurt("b", 5)["seq"]
+    seq = table.damage_by_hand("b", 5)["seq"]
     for amount in (4, 3):
         amber.propose("amend", entry=seq, move=blow(amount))
     for left in (24, 23, 28):
@@ -105,7 +105,7 @@ def test_a_waiting_amendment_keeps_its_minion_when_another_is_accepted(table):
     ghost = table.summon("b", 1, 9, name="Ghost")["seq"]
     for name in ("Yak", "Ram"):
         table.summon("b", 1, 9, name=name)
-    one, other = table.hurt("b")["seq"], table.hurt("b")["seq"]
+    one, other = table.damage_by_hand("b")["seq"], table.damage_by_hand("b")["seq"]
     kept = table.send("b", amendment(one, blow(3, "m2")))[1]["proposal"]["id"]
     table.send("b", amendment(other, blow(3, "m1")))
     state = agree(table, amendment(ghost, None))

@@ -63,7 +63,7 @@ _DRAWS = frozenset[Task]({"draw", "skip_draw", "burn", "no_deck"})
 # Each key is a later task that cancels the undo's task in its value. Drawing again cancels putting a card back.
 _REVERSES: dict[Task, Task] = {"draw": "undraw", "discard_from_hand": "undiscard", "discard_at_random": "undiscard"}
 # Players do these routine chores as they make the move, so they are never carried over to the next move.
-HABITS = frozenset[Task]({"stand_all", "sideways", "stand", "discard_played", "lay_beside", "laid_away"})
+ROUTINE_TASKS = frozenset[Task]({"stand_all", "sideways", "stand", "discard_played", "lay_beside", "laid_away"})
 
 
 class Chore(NamedTuple):
@@ -267,7 +267,7 @@ def _recent_moves(db: Database, table: Table) -> list[_Move]:
 
 def _is_done(chore: Chore, move: _Move, moved_in: dict[Seat, int]) -> bool:
     """Players don't tick chores off, so one counts as done once its player ends that turn or moves in a later one."""
-    if chore.task in HABITS:
+    if chore.task in ROUTINE_TASKS:
         return True
     if chore.seat not in moved_in:
         return False

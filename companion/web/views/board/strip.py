@@ -107,7 +107,7 @@ def _chore_items(viewer: Viewer, outstanding: Sequence[Chore], about: Piece | No
     for chore in outstanding:
         task = "discard" if chore.task == "discard_influence" else chore.task
         alike.setdefault((chore.seq, chore.seat, task), []).append(chore)
-    groups = sorted(alike.values(), key=lambda group: (-group[0].seq, group[0].task in paper_chores.HABITS))
+    groups = sorted(alike.values(), key=lambda group: (-group[0].seq, group[0].task in paper_chores.ROUTINE_TASKS))
     return [_chore_item(group, viewer.names, about, _whose(viewer, group[0].seat)) for group in groups]
 
 
@@ -136,7 +136,7 @@ def _consequences(viewer: Viewer, headline: Headline, now: Sequence[Chore], befo
     facts, names = viewer.table.last.facts, viewer.names
     if began := [fact for fact in facts if fact.kind is Kind.TURN_BEGAN]:
         facts = (began[0], *facts)  # The new turn is the headline, so the first fact must still be reported.
-    moved = {chore.piece.id for chore in now if chore.piece and chore.task not in paper_chores.HABITS}
+    moved = {chore.piece.id for chore in now if chore.piece and chore.task not in paper_chores.ROUTINE_TASKS}
     discarding = {chore.seat for chore in now if chore.task in ("discard_from_hand", "discard_at_random")}
 
     def is_said(fact: Fact) -> bool:
@@ -193,8 +193,8 @@ def content(viewer: Viewer) -> StripContent:
     due = [Item(one, one) for one in text_reminders.due(table.state, [*before, *last.facts], names)]
 
     chores_left, due_left, earlier_left = list(to_do), list(due), list(earlier)
-    only_habits = all(chore.task in paper_chores.HABITS for chore in now)
-    order = (due_left, chores_left) if now and only_habits else (chores_left, due_left)
+    only_routine = all(chore.task in paper_chores.ROUTINE_TASKS for chore in now)
+    order = (due_left, chores_left) if now and only_routine else (chores_left, due_left)
     leading = next((some for some in (*order, happened_left, earlier_left) if some), None)
     second = _start_line(leading) if leading else ""
     if leading is chores_left:

@@ -18,7 +18,7 @@ def count_of(phone):
     return phone.page.frame_locator("#count-frame")
 
 
-def hurt(page, seat):
+def tap_minus(page, seat):
     page.locator(f'#{seat} [data-do="health"][data-by="-1"]').tap()
 
 
@@ -39,8 +39,8 @@ def test_a_host_killed_counted_on_and_restarted(server, phone, language):
     amber, blue = phone(language), phone(language)
     table = seat_two(amber, blue)
     table.summon("b", 2, 5, name=NAME)
-    table.hurt("m1", 2)
-    table.hurt("b", 3)
+    table.damage_by_hand("m1", 2)
+    table.damage_by_hand("b", 3)
     assert not amber.caught_up(table).page.evaluate("isSecureContext")
     lose_host(server, amber, blue.caught_up(table))
     expect(amber["#offline"]).to_be_visible()
@@ -52,12 +52,12 @@ def test_a_host_killed_counted_on_and_restarted(server, phone, language):
     shows_health(count, 28, 25)
     expect(count.locator("#b .piles")).to_contain_text(NAME)
     expect(count.locator("#b .piles button", has_text=NAME)).to_contain_text("2")
-    hurt(count, "b")
+    tap_minus(count, "b")
     count.locator('nav [data-do="turn"]').tap()
-    hurt(count, "a")
+    tap_minus(count, "a")
     amber.page.evaluate("history.back()")
     shows_health(count_of(amber.tap("#count-on")), 27, 24)
-    hurt(count_of(blue.tap("#count-on")), "a")
+    tap_minus(count_of(blue.tap("#count-on")), "a")
 
     server.start()
     expect(count.locator("#host-back")).to_be_visible()
@@ -86,17 +86,17 @@ def test_a_reload_that_fails_loses_nothing_and_a_dismissed_count_stays(server, p
     amber, blue = phone(), phone()
     table = seat_two(amber, blue)
     lose_host(server, amber)
-    hurt(count_of(amber.tap("#count-on")), "b")
+    tap_minus(count_of(amber.tap("#count-on")), "b")
     with amber.page.expect_event("framenavigated"):
         amber.page.evaluate("location.reload()")
     # The browser's error page has a process of its own, and `go_back` fails while that takes over.
     amber.page.wait_for_function("location.protocol === 'chrome-error:' && document.readyState === 'complete'")
     amber.page.evaluate("history.back()")
     shows_health(amber.page, 28, 27)
-    hurt(amber.page, "b")
+    tap_minus(amber.page, "b")
 
     server.start()
-    table.hurt("a", 4)
+    table.damage_by_hand("a", 4)
     amber.tap("#host-back")
     amber.sees("The table has changed since this count began.", "#sheet")
     amber.sees("24 → 28", "#sheet")
@@ -116,7 +116,7 @@ def test_one_phone_takes_its_count_over_alone_and_a_watcher_only_counts(server, 
     blue.page.close()
     lose_host(server, amber, watcher)
     for one in (amber, watcher):
-        hurt(count_of(one.tap("#count-on")), "b")
+        tap_minus(count_of(one.tap("#count-on")), "b")
         shows_health(count_of(one), 28, 27)
 
     server.start()
@@ -131,13 +131,13 @@ def test_one_phone_takes_its_count_over_alone_and_a_watcher_only_counts(server, 
 def test_the_page_for_no_signal_goes_on_from_the_old_board(server, phone):
     amber, blue = phone(host="localhost"), phone()
     table = seat_two(amber, blue)
-    table.hurt("b", 3)
+    table.damage_by_hand("b", 3)
     amber.caught_up(table).page.evaluate("navigator.serviceWorker.ready.then(() => null)")
     server.kill()
     for health in (25, 24):
         amber.go(f"/t/{table.id}").tap("#count-old-board")
         shows_health(amber.page, 28, health)
-        hurt(amber.page, "b")
+        tap_minus(amber.page, "b")
 
     server.start()
     amber.go(f"/t/{table.id}").tap("#count-look")
@@ -207,13 +207,13 @@ def test_a_second_loss_begins_from_whichever_is_later(server, phone, counted_tur
     blue.page.close()
     lose_host(server, amber)
     count = count_of(amber.tap("#count-on"))
-    hurt(count, "a")
+    tap_minus(count, "a")
     for _ in range(counted_turns):
         count.locator('nav [data-do="turn"]').press("Enter")
     amber.page.evaluate("history.back()")
     server.start()
     table.pass_turns(table_turns)
-    table.hurt("b", 4)
+    table.damage_by_hand("b", 4)
     lose_host(server, amber.caught_up(table))
     shows_health(count_of(amber.tap("#count-on")), *shown)
     if shown != (27, 28):
@@ -226,7 +226,7 @@ def test_the_offer_shows_over_a_sheet_and_over_the_pad(server, phone):
     table = seat_two(amber, blue)
     lose_host(server, amber.caught_up(table).tap("#crystal-1"), blue.caught_up(table).tap(MENU))
     for one in (amber, blue):
-        hurt(count_of(one.tap("#count-on")), "b")
+        tap_minus(count_of(one.tap("#count-on")), "b")
     server.start()
     for one in (amber, blue):
         count_of(one).locator("#host-back").tap()
@@ -238,7 +238,7 @@ def test_the_changes_wait_until_the_table_can_send_them(server, phone):
     table = seat_two(amber, blue)
     blue.page.close()
     lose_host(server, amber)
-    hurt(count_of(amber.tap("#count-on")), "b")
+    tap_minus(count_of(amber.tap("#count-on")), "b")
     amber.page.route("**/stream?*", lambda route: route.abort())
     server.start()
     count_of(amber).locator("#host-back").tap()

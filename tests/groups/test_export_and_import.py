@@ -133,3 +133,10 @@ def test_a_file_that_would_make_too_many_house_rules_is_refused_whole(ola, site)
         stored_groups.set_table_defaults(site.db, full)
     assert "at most 20 house rules" in send_file(there, exported(ola)).text
     assert (stored_groups.table_defaults(site.db), library(site.db)) == (full, [])
+
+
+def test_a_figure_travels_in_a_groups_file(site, public):
+    member = public.browser()
+    add_card(member, "Ram", figure="🇵🇱")
+    send_file(site.browser(), exported(member))
+    assert stored_cards.by_key(site.db, "@ram").card.figure == "🇵🇱"
