@@ -11,12 +11,12 @@ from tests.support.server import ROOT, Server
 ALWAYS_READS_A_YAK = f"""
 import runpy, sys
 sys.path.insert(0, {str(ROOT)!r})
-from companion.scan import desk, readings, running
+from companion.scan import queue, reader_process
 from msgspec.structs import replace
-running.is_installed = lambda: True
+reader_process.is_installed = lambda: True
 def read(data):
-    yield replace(desk.picture_only(data), name="Yak", cost=5, attack=5, health=6, unsure=())
-running.read = read
+    yield replace(queue.picture_only(data), name="Yak", cost=5, attack=5, health=6, unsure=())
+reader_process.read = read
 runpy.run_path({str(ROOT / "app.py")!r}, run_name="__main__")
 """
 
