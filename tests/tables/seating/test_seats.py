@@ -144,6 +144,7 @@ def test_a_lost_phones_owner_gets_their_own_seat_and_a_sleeping_one_can_undo_tha
     assert (seat_of(new), new.record.players["a"].name) == ("a", "Ola")
     assert " Won " in new.reads("/")
     assert "Another phone has taken the seat “Ola”" in amber.reads(amber.path)
+    assert f'primary" hx-post="{amber.path}/takeover/answer?reverse"' in amber.get(amber.path).text
     assert new.post(f"{new.path}/takeover/answer?reverse").status_code == 409
     amber.post(f"{amber.path}/takeover/answer?reverse")
     assert (seat_of(amber), seat_of(new)) == ("a", None)

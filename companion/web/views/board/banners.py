@@ -69,7 +69,8 @@ def _about_seats(viewer: Viewer) -> Iterator[Banner]:
         words = _("The seat “%(player)s” was handed to another phone.", player=player)
         if takeover.reversible:
             words = _("Another phone has taken the seat “%(player)s”.", player=player)
-            keys.insert(0, BannerButton(_("Undo"), post="/takeover/answer?reverse"))
+            # The last button is highlighted. A hurried OK would give the seat up for good, so Undo comes last.
+            keys.append(BannerButton(_("Undo"), post="/takeover/answer?reverse"))
         yield Banner("takeover", "", words, keys, asks=True)
     if viewer.own:
         for seat_request in seat_requests.waiting(record):
