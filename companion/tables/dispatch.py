@@ -121,12 +121,17 @@ def _check_override(change: TableChange, seat: Seat, sent: commands.PageSubmissi
         raise refusal
 
 
+def require_in_time(sent: commands.Submission) -> None:
+    """Refuse a page's tap that arrives after its deadline, because the page has already given it up."""
+    if isinstance(sent, commands.PageSubmission) and sent.deadline is not None and time.time() > sent.deadline:
+        raise Stale("That tap took too long to arrive, so it was not logged.")
+
+
 def _is_new(db: Database, table: Table, sent: commands.Submission) -> bool:
     """Return False for a command that has been applied already. Raise `Stale` for one that comes too late."""
     if sent.id in table.record.recent_requests or stored_games.has_request(db, table.id, sent.id):
         return False
-    if isinstance(sent, commands.PageSubmission) and sent.deadline is not None and time.time() > sent.deadline:
-        raise Stale("That tap took too long to arrive, so it was not logged.")
+    require_in_time(sent)
     if sent.seq is not None and sent.seq != table.last.seq and not _only_dispute_notes_since(db, table, sent.seq):
         raise Stale("The table changed just before that tap, so it was not logged. Look, and tap again.")
     return True

@@ -9,6 +9,7 @@ from flask import Response, request
 from companion.runtime.tasks import when_readable
 from companion.tables.live_table import Listener, Table
 from companion.tables.seating import shared_phone
+from companion.web.common import assets
 from companion.web.common.site import site
 
 HEARTBEAT = 5.0
@@ -26,9 +27,11 @@ def time_event() -> bytes:
     return event("time", b"%.1f" % time.time())
 
 
-def single_event(unsent_events: bytes) -> Response:
-    """Return a stream that ends after one event."""
-    return Response(unsent_events, mimetype="text/event-stream")
+def reload_if_upgraded() -> Response | None:
+    """If the page was loaded from an earlier release, return a stream that only tells it to reload."""
+    if request.args.get("release", assets.release()) == assets.release():
+        return None
+    return Response(event("upgraded", b"reload"), mimetype="text/event-stream")
 
 
 def stream(table: Table, device_id: str, unsent_events: UnsentEvents, heartbeat: Callable[[], bytes]) -> Response:

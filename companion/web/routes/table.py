@@ -14,7 +14,7 @@ from companion.tables import commands, dispatch
 from companion.tables.history.replaying import ReplayFailed
 from companion.tables.live_table import Listener, Table
 from companion.tables.seating import shared_phone
-from companion.web.common import assets, bodies, group_access, language, streams
+from companion.web.common import bodies, group_access, language, streams
 from companion.web.common.site import site
 from companion.web.views import screen
 from companion.web.views.board.refusal_notices import refusal_notice
@@ -92,8 +92,8 @@ class _PageEvents:
 def stream(table_id: str) -> Response:
     """`stamp` identifies the screen that the page already shows. If the table has a newer one, it is sent at once."""
     viewer = viewer_at(table_id)
-    if request.args.get("release", assets.release()) != assets.release():
-        return streams.single_event(streams.event("upgraded", b"reload"))
+    if reload := streams.reload_if_upgraded():
+        return reload
     app: Flask = current_app._get_current_object()  # type: ignore[attr-defined]
     events = _PageEvents(app, viewer.table, viewer.device_id, request.args.get("stamp", type=int))
     return streams.stream(viewer.table, viewer.device_id, events, streams.time_event)

@@ -9,12 +9,12 @@ from werkzeug.wrappers import Response as Reply
 
 from companion.engine import legality, moves
 from companion.problems import Stale, Unknown
-from companion.tables import commands
+from companion.tables import commands, dispatch
 from companion.tables.live_table import Listener
 from companion.tutorial.positions import cards, positions
 from companion.tutorial.progress import LearnerProgress
 from companion.tutorial.script import script
-from companion.web.common import assets, bodies, device, language, streams
+from companion.web.common import bodies, device, language, streams
 from companion.web.common.language import _
 from companion.web.common.site import site
 from companion.web.views import tutorial_screen
@@ -81,8 +81,7 @@ def move() -> Response:
     progress, sent = _progress(), bodies.read_json(commands.PageSubmission)
     # A retry, or a tap in a tab that shows an earlier step, only gets the current screen.
     if sent.seq in (None, progress.seq):
-        if sent.deadline is not None and time.time() > sent.deadline:
-            raise Stale("That tap took too long to arrive, so it was not logged.")
+        dispatch.require_in_time(sent)
         if sent.seq is None or not _is_expected(progress, sent.move):
             return make_response(_refusal(progress, sent.move), 422)
         progress.go_to(progress.step + 1)
@@ -105,8 +104,8 @@ def _refusal(progress: LearnerProgress, move: commands.Command) -> str:
 @blueprint.get("/table/stream")
 def stream() -> Response:
     progress, page_language, shown = _progress(), language.current(), request.args.get("stamp", type=int)
-    if request.args.get("release", assets.release()) != assets.release():
-        return streams.single_event(streams.event("upgraded", b"reload"))
+    if reload := streams.reload_if_upgraded():
+        return reload
     app: Flask = current_app._get_current_object()  # type: ignore[attr-defined]
 
     def unsent_events(listener: Listener) -> bytes:
