@@ -120,6 +120,10 @@ setInterval(() => {
 }, LOOK_EVERY_MS);
 
 onScreen(refresh);
+// The offer lies over End turn, so it goes at once and doesn't wait for the next look.
+document.addEventListener("connected", () => {
+  countOn.hidden = true;
+});
 document.addEventListener("connected", refresh);
 document.addEventListener("connected", showWantedChanges);
 addEventListener("resize", () => offer.hidden || overStrip(offer));
